@@ -1,0 +1,128 @@
+//! Angles and phases that wrap for free.
+
+use core::f64::consts::{FRAC_PI_2, TAU};
+use core::ops::{Add, AddAssign, Neg, Sub};
+
+use super::{Fixed, Fraction, mul, ratio};
+
+/// An angle or a phase, at 2³² to a turn. Sums wrap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Turns(pub u32);
+
+const STEPS: usize = 128;
+
+/// A quarter wave in 16 fractional bits, with one entry past the peak for interpolation.
+static SINE: [i32; STEPS + 2] = {
+    let mut table = [0; STEPS + 2];
+    let mut i = 0;
+    while i < table.len() {
+        let x = i as f64 * FRAC_PI_2 / STEPS as f64;
+        let (mut sum, mut term, mut n) = (0.0, x, 1.0);
+        while n < 20.0 {
+            sum += term;
+            term *= -x * x / ((n + 1.0) * (n + 2.0));
+            n += 2.0;
+        }
+        table[i] = (sum * 65536.0 + 0.5) as i32;
+        i += 1;
+    }
+    table
+};
+
+impl Turns {
+    pub const ZERO: Self = Self(0);
+    pub const QUARTER: Self = Self(1 << 30);
+    pub const HALF: Self = Self(1 << 31);
+
+    pub fn from_radians(radians: Fixed) -> Self {
+        const PER_RADIAN: i64 = (4_294_967_296.0 / TAU) as i64;
+        Self(((i64::from(radians.to_bits()) * PER_RADIAN) >> 16) as u32)
+    }
+
+    /// The angle from −π up to π.
+    pub fn radians(self) -> Fixed {
+        mul(Fixed::from_bits(self.0 as i32 >> 10), fx!(TAU)) >> 6
+    }
+
+    /// How far round the turn this is, from 0 up to 1.
+    pub fn fraction(self) -> Fraction {
+        Fraction::from_bits((self.0 >> 16) as i32)
+    }
+
+    pub fn sin(self) -> Fixed {
+        let half = self.0 & (Self::HALF.0 - 1);
+        let quarter = half.min(Self::HALF.0 - half);
+        let (step, within) = ((quarter >> 23) as usize, (quarter >> 7 & 0xffff) as i32);
+        let size = SINE[step] + (((SINE[step + 1] - SINE[step]) * within + 0x8000) >> 16);
+        Fixed::from_bits(if self.0 < Self::HALF.0 { size } else { -size })
+    }
+
+    pub fn cos(self) -> Fixed {
+        (self + Self::QUARTER).sin()
+    }
+
+    /// The direction of `(x, y)`, anticlockwise from +x, to 0.0002 radians. Zero for the origin.
+    pub fn atan2(y: Fixed, x: Fixed) -> Self {
+        let (across, up) = (x.saturating_abs(), y.saturating_abs());
+        if across == Fixed::ZERO && up == Fixed::ZERO {
+            return Self::ZERO;
+        }
+        // Abramowitz and Stegun 4.4.47, scaled to eighths of a turn.
+        let t = ratio(across.min(up), across.max(up));
+        let t2 = mul(t, t);
+        let terms = [fx!(-0.108_395), fx!(0.229_363), fx!(-0.420_550), fx!(1.273_069)];
+        let series = terms.into_iter().fold(fx!(0.026_528), |sum, term| mul(sum, t2) + term);
+        let octant = Self((mul(series, t).to_bits() as u32) << 13);
+        let quadrant = if up > across { Self::QUARTER - octant } else { octant };
+        let half = if x < Fixed::ZERO { Self::HALF - quadrant } else { quadrant };
+        if y < Fixed::ZERO { -half } else { half }
+    }
+}
+
+impl Add for Turns {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+}
+
+impl AddAssign for Turns {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Turns {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0))
+    }
+}
+
+impl Neg for Turns {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self(self.0.wrapping_neg())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::{Dice, testing::assert_near};
+
+    #[test]
+    fn trigonometry_agrees_with_floats() {
+        let mut dice = Dice::new(3, 0);
+        let corners = [0, 1 << 30, 1 << 31, 3 << 30, u32::MAX];
+        for bits in corners.into_iter().chain((0..50_000).map(|_| dice.bits())) {
+            let angle = Turns(bits);
+            let radians = f64::from(bits as i32) * TAU / 2f64.powi(32);
+            assert_near(angle.sin(), radians.sin(), 4e-5);
+            assert_near(angle.cos(), radians.cos(), 4e-5);
+            assert_near(angle.radians(), radians, 4e-5);
+            assert_near((Turns::from_radians(angle.radians()) - angle).radians(), 0.0, 6e-5);
+            assert_near((Turns::atan2(angle.sin() * 90, angle.cos() * 90) - angle).radians(), 0.0, 2e-4);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Where things are kept. The crate never allocates: the caller chooses the pools.
+
+use core::ops::DerefMut;
+
+/// A list with a fixed upper limit, such as a `heapless::Vec`.
+pub trait Pool<T>: DerefMut<Target = [T]> {
+    /// A pool with nothing in it.
+    const EMPTY: Self;
+    /// The most that it can hold.
+    const CAPACITY: usize;
+
+    /// Adds `item` at the end, or returns `false` if the pool is full.
+    fn add(&mut self, item: T) -> bool;
+
+    /// Keeps only the first `length` items.
+    fn shorten(&mut self, length: usize);
+}
+
+impl<T, const N: usize> Pool<T> for heapless::Vec<T, N> {
+    const EMPTY: Self = Self::new();
+    const CAPACITY: usize = N;
+
+    fn add(&mut self, item: T) -> bool {
+        self.push(item).is_ok()
+    }
+
+    fn shorten(&mut self, length: usize) {
+        self.truncate(length);
+    }
+}
+
+/// A choice of pools. [`Static`] suits a microcontroller; a computer can use the heap instead.
+///
+/// One scene runs at a time, so the scenes' pools share their space.
+pub trait Memory {
+    /// Vehicles on the motorway.
+    type Vehicles<T>: Pool<T>;
+    /// The display list.
+    type Shapes<T>: Pool<T>;
+    /// The town's cars, and its roads.
+    type Town<T>: Pool<T>;
+    /// The city's cars.
+    type City<T>: Pool<T>;
+    /// The cells through which cars find their neighbours.
+    type Grid<T>: Pool<T>;
+}
+
+/// Pools sized at compile time. The defaults draw the full picture at 320×240.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Static<
+    const VEHICLES: usize = 400,
+    const SHAPES: usize = 960,
+    const TOWN: usize = 40,
+    const CITY: usize = 256,
+    const GRID: usize = 2048,
+>;
+
+impl<const VEHICLES: usize, const SHAPES: usize, const TOWN: usize, const CITY: usize, const GRID: usize> Memory
+    for Static<VEHICLES, SHAPES, TOWN, CITY, GRID>
+{
+    type Vehicles<T> = heapless::Vec<T, VEHICLES>;
+    type Shapes<T> = heapless::Vec<T, SHAPES>;
+    type Town<T> = heapless::Vec<T, TOWN>;
+    type City<T> = heapless::Vec<T, CITY>;
+    type Grid<T> = heapless::Vec<T, GRID>;
+}
+
+/// Pools without limit, for tests.
+#[cfg(test)]
+pub mod testing {
+    use super::*;
+
+    pub struct Heap;
+
+    impl<T> Pool<T> for Vec<T> {
+        const EMPTY: Self = Vec::new();
+        const CAPACITY: usize = usize::MAX;
+
+        fn add(&mut self, item: T) -> bool {
+            self.push(item);
+            true
+        }
+
+        fn shorten(&mut self, length: usize) {
+            self.truncate(length);
+        }
+    }
+
+    impl Memory for Heap {
+        type Vehicles<T> = Vec<T>;
+        type Shapes<T> = Vec<T>;
+        type Town<T> = Vec<T>;
+        type City<T> = Vec<T>;
+        type Grid<T> = Vec<T>;
+    }
+}

@@ -1,0 +1,175 @@
+//! What a journey is made from.
+
+use core::{fmt, str::FromStr};
+
+/// A name that is not one of a setting's choices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct UnknownName {
+    /// The names that would have been understood.
+    pub expected: &'static [&'static str],
+}
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("expected one of:")?;
+        self.expected.iter().try_for_each(|name| write!(f, " {name}"))
+    }
+}
+
+impl core::error::Error for UnknownName {}
+
+/// An enum whose choices have the same names on a command line, in a menu and in firmware options.
+macro_rules! choices {
+    ($(#[$doc:meta])* $name:ident { $($(#[$choice_doc:meta])* $choice:ident = $text:literal,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$choice_doc])* $choice,)+
+        }
+
+        impl $name {
+            /// Every choice, in order.
+            pub const ALL: &[Self] = &[$(Self::$choice),+];
+
+            /// The name that [`str::parse`] reads.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$choice => $text,)+
+                }
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = UnknownName;
+
+            fn from_str(text: &str) -> Result<Self, UnknownName> {
+                let found = Self::ALL.iter().find(|choice| choice.name() == text);
+                found.copied().ok_or(UnknownName { expected: &[$($text),+] })
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    };
+}
+
+choices! {
+    /// What is shown.
+    Scene {
+        /// The motorway from the passenger seat.
+        Drive = "drive",
+        /// The original Nightdrive: nothing but circles of light.
+        Classic = "classic",
+        /// The same journey as `Drive`, from above.
+        Overhead = "overhead",
+        /// A small road network from above.
+        Town = "town",
+        /// A street grid from high up.
+        City = "city",
+        /// Each of the others in turn.
+        Tour = "tour",
+    }
+}
+
+choices! {
+    /// Whether it rains.
+    Weather {
+        /// Showers come and go.
+        Auto = "auto",
+        /// It never rains.
+        Dry = "dry",
+        /// It always rains.
+        Rain = "rain",
+    }
+}
+
+choices! {
+    /// How dark it is.
+    TimeOfDay {
+        /// Mostly night, with an occasional dawn, short day and dusk.
+        Auto = "auto",
+        /// Always night.
+        Night = "night",
+        /// Always just after sunset.
+        Dusk = "dusk",
+        /// Always day.
+        Day = "day",
+    }
+}
+
+choices! {
+    /// How busy the roads are.
+    Traffic {
+        /// The small hours.
+        Quiet = "quiet",
+        /// Free-flowing.
+        Normal = "normal",
+        /// Close to capacity.
+        Rush = "rush",
+    }
+}
+
+choices! {
+    /// A side of the road or of a vehicle, facing the way it travels.
+    Side {
+        /// The left, where British traffic keeps.
+        Left = "left",
+        /// The right.
+        Right = "right",
+    }
+}
+
+/// Everything that a picture depends on, apart from the screen and the time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// What is shown.
+    pub scene: Scene,
+    /// Chooses the road, the traffic, the showers and the music.
+    pub seed: u32,
+    /// Whether it rains.
+    pub weather: Weather,
+    /// How dark it is.
+    pub time: TimeOfDay,
+    /// How busy the roads are.
+    pub traffic: Traffic,
+    /// The side that traffic keeps to. Keeping right mirrors the picture.
+    pub keep: Side,
+    /// Leaves out flashing lights.
+    pub calm: bool,
+    /// How far into the journey to start, with fresh traffic. Nothing is replayed.
+    pub start_micros: u64,
+    /// How many vehicles to simulate, if not the scene's usual number. The pool's size limits it.
+    pub vehicles: Option<u32>,
+    /// The share of town drivers who speed or are drunk, and so can crash.
+    pub reckless_percent: u8,
+}
+
+impl Options {
+    /// The `drive` scene with seed 0 and everything else left to itself.
+    pub const fn new() -> Self {
+        Self {
+            scene: Scene::Drive,
+            seed: 0,
+            weather: Weather::Auto,
+            time: TimeOfDay::Auto,
+            traffic: Traffic::Normal,
+            keep: Side::Left,
+            calm: false,
+            start_micros: 0,
+            vehicles: None,
+            reckless_percent: 4,
+        }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,1 @@
+//! A street grid and its drivers.

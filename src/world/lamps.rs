@@ -1,0 +1,181 @@
+//! Vehicle lamps: what the driver has switched on, and what shines at a given moment.
+//! Every camera draws the same [`Lamps`].
+
+use super::vehicle::Body;
+use crate::math::{Fraction, MetresPerSecond2, Time, Turns, ramp, smoothstep};
+use crate::options::Side;
+
+/// How brightly lamps burn at a `darkness` from 0 (day) to 1 (night).
+pub fn level(darkness: Fraction) -> Fraction {
+    level_between(darkness, fx!(0.3), fx!(0.7))
+}
+
+fn level_between(darkness: Fraction, on: Fraction, full: Fraction) -> Fraction {
+    smoothstep(ramp(darkness, on, full.max(on)))
+}
+
+/// What a driver has switched on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Switches(u8);
+
+impl Switches {
+    pub const NONE: Self = Self(0);
+    pub const BRAKE: Self = Self(1);
+    pub const LEFT: Self = Self(2);
+    pub const RIGHT: Self = Self(4);
+    /// Both indicators, whatever the stalk says.
+    pub const HAZARDS: Self = Self(8);
+    pub const LIGHT_BAR: Self = Self(16);
+    /// Parked in the pool, being carried or waiting to respawn: no light at all.
+    pub const GHOST: Self = Self(32);
+
+    pub const fn has(self, switch: Self) -> bool {
+        self.0 & switch.0 != 0
+    }
+
+    pub const fn set(&mut self, switch: Self, on: bool) {
+        self.0 = if on { self.0 | switch.0 } else { self.0 & !switch.0 };
+    }
+
+    pub const fn indicator(self) -> Option<Side> {
+        if self.has(Self::LEFT) {
+            Some(Side::Left)
+        } else if self.has(Self::RIGHT) {
+            Some(Side::Right)
+        } else {
+            None
+        }
+    }
+
+    pub fn indicate(&mut self, side: Option<Side>) {
+        self.set(Self::LEFT, side == Some(Side::Left));
+        self.set(Self::RIGHT, side == Some(Side::Right));
+    }
+
+    /// Works the brake lamps from the acceleration, with a dead band so that they do not flicker.
+    pub fn feel(&mut self, acceleration: MetresPerSecond2) {
+        let threshold = if self.has(Self::BRAKE) { fx!(-0.1) } else { fx!(-0.2) };
+        self.set(Self::BRAKE, acceleration < threshold);
+    }
+}
+
+/// The colour that a light bar is showing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flash {
+    Red,
+    Blue,
+}
+
+impl Flash {
+    /// Two red flashes, then two blue, 1.4 times a second.
+    fn at(time: Time) -> Option<Self> {
+        let phase = time.phase(fx!(1.4)).fraction();
+        let lit = phase.to_bits() & 0x3fff < fx!(0.15).to_bits();
+        lit.then_some(if phase < fx!(0.5) { Self::Red } else { Self::Blue })
+    }
+}
+
+/// What all lamps in a picture share.
+#[derive(Clone, Copy, Debug)]
+pub struct Evening {
+    pub time: Time,
+    /// See [`level`].
+    pub level: Fraction,
+    /// Flashing lamps burn steadily instead.
+    pub calm: bool,
+}
+
+/// The light that one vehicle shows at one moment. Pairs are left, then right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Lamps {
+    pub head: [Fraction; 2],
+    /// Tail, marker and number-plate lamps.
+    pub tail: Fraction,
+    pub brake: bool,
+    pub indicator: [bool; 2],
+    pub bar: Option<Flash>,
+}
+
+impl Lamps {
+    pub fn of(body: Body, switches: Switches, evening: &Evening) -> Self {
+        if switches.has(Switches::GHOST) {
+            return Self::default();
+        }
+        let head = |side: Side| if body.dead_headlamp() == Some(side) { Fraction::ZERO } else { evening.level };
+        let blink = |switch: Switches| {
+            (switches.has(switch) || switches.has(Switches::HAZARDS)) && (evening.calm || blinking(body, evening.time))
+        };
+        let bar = match (switches.has(Switches::LIGHT_BAR), evening.calm) {
+            (false, _) => None,
+            (true, true) => Some(Flash::Blue),
+            (true, false) => Flash::at(evening.time),
+        };
+        Self {
+            head: [head(Side::Left), head(Side::Right)],
+            tail: evening.level,
+            brake: switches.has(Switches::BRAKE),
+            indicator: [blink(Switches::LEFT), blink(Switches::RIGHT)],
+            bar,
+        }
+    }
+}
+
+/// Whether this vehicle's flasher is in the lit half of its cycle.
+pub fn blinking(body: Body, time: Time) -> bool {
+    (time.phase(body.blink_hertz()) + Turns(u32::from(body.style) << 24)).0 < Turns::HALF.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::testing::assert_near;
+    use crate::world::vehicle::Kind;
+
+    const CAR: Body = Body { kind: Kind::Car, style: 0, wiring: 99 };
+
+    fn night(millis: u64) -> Evening {
+        Evening { time: Time::from_micros(millis * 1000), level: Fraction::ONE, calm: false }
+    }
+
+    #[test]
+    fn lamps_ease_on_with_darkness() {
+        for (darkness, expected) in
+            [(0.2, 0.0), (0.35, 0.04297), (0.4, 0.15625), (0.5, 0.5), (0.6, 0.84375), (0.9, 1.0)]
+        {
+            assert_near(level(Fraction::from_num(darkness)), expected, 2e-4);
+        }
+        assert_eq!(level_between(fx!(0.49), fx!(0.5), fx!(0.2)), 0);
+        assert_eq!(level_between(fx!(0.5), fx!(0.5), fx!(0.2)), 1);
+    }
+
+    #[test]
+    fn the_light_bar_follows_its_pattern_only_when_switched_on() {
+        let (red, blue) = (Some(Flash::Red), Some(Flash::Blue));
+        for (millis, expected) in [(50, red), (150, None), (200, red), (400, blue), (500, None), (600, blue)] {
+            assert_eq!(Lamps::of(CAR, Switches::LIGHT_BAR, &night(millis)).bar, expected);
+            assert_eq!(Lamps::of(CAR, Switches::NONE, &night(millis)).bar, None);
+        }
+    }
+
+    #[test]
+    fn a_ghost_shows_nothing() {
+        assert_eq!(Lamps::of(CAR, Switches(0xff), &night(50)), Lamps::default());
+    }
+
+    #[test]
+    fn nothing_flashes_when_calm() {
+        let at = |millis| Lamps::of(CAR, Switches(8 | 16), &Evening { calm: true, ..night(millis) });
+        assert!((0..2000).step_by(20).all(|millis| at(millis) == at(0)));
+        assert_eq!(at(0).indicator, [true; 2]);
+    }
+
+    #[test]
+    fn brake_lamps_hold_through_the_dead_band() {
+        let mut switches = Switches::NONE;
+        let lit = [-0.15, -0.25, -0.15, -0.05].map(|acceleration| {
+            switches.feel(Fraction::from_num(acceleration));
+            switches.has(Switches::BRAKE)
+        });
+        assert_eq!(lit, [false, true, true, false]);
+    }
+}

@@ -1,0 +1,10 @@
+//! What exists, in metres and seconds. Nothing here knows about screens.
+
+pub mod city;
+pub mod lamps;
+pub mod motorway;
+pub mod sample;
+pub mod section;
+pub mod streets;
+pub mod town;
+pub mod vehicle;

@@ -1,0 +1,1 @@
+//! What the town and the city share.

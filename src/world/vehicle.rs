@@ -1,0 +1,129 @@
+//! What a vehicle is, on any road: its kind, its size and its small differences.
+
+use crate::math::{Dice, Fixed, Metres};
+use crate::options::Side;
+
+/// A kind of vehicle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Car,
+    Van,
+    Coach,
+    Motorbike,
+    Lorry,
+    Police,
+    /// A flatbed truck that carries a dark car.
+    Recovery,
+}
+
+/// The measurements that all vehicles of a kind share.
+#[derive(Debug)]
+pub struct Build {
+    pub length: Metres,
+    pub width: Metres,
+    pub height: Metres,
+    /// From the centre line to each head or tail lamp. Zero for a single lamp.
+    pub lamp_spread: Metres,
+    pub headlamp_height: Metres,
+    pub tail_lamp_height: Metres,
+    /// Whether it has marker lamps along its sides and at its top corners.
+    pub markers: bool,
+}
+
+macro_rules! build {
+    ($length:literal x $width:literal x $height:literal, lamps $spread:literal $head:literal $tail:literal, $markers:literal) => {
+        &const {
+            Build {
+                length: fx!($length),
+                width: fx!($width),
+                height: fx!($height),
+                lamp_spread: fx!($spread),
+                headlamp_height: fx!($head),
+                tail_lamp_height: fx!($tail),
+                markers: $markers,
+            }
+        }
+    };
+}
+
+impl Kind {
+    pub const fn build(self) -> &'static Build {
+        match self {
+            Self::Car => build!(4.5 x 1.8 x 1.45, lamps 0.68 0.66 0.82, false),
+            Self::Van => build!(5.6 x 2.0 x 2.4, lamps 0.86 0.85 1.05, false),
+            Self::Coach => build!(12.5 x 2.55 x 3.6, lamps 1.05 0.75 1.15, true),
+            Self::Motorbike => build!(2.1 x 0.8 x 1.6, lamps 0.0 0.9 0.85, false),
+            Self::Lorry => build!(16.5 x 2.55 x 4.0, lamps 1.0 0.85 0.95, true),
+            Self::Police => build!(4.8 x 1.85 x 1.5, lamps 0.7 0.68 0.84, false),
+            Self::Recovery => build!(8.5 x 2.4 x 2.7, lamps 0.98 0.8 0.78, true),
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Car => "car",
+            Self::Van => "van",
+            Self::Coach => "coach",
+            Self::Motorbike => "motorbike",
+            Self::Lorry => "lorry",
+            Self::Police => "police",
+            Self::Recovery => "recovery",
+        }
+    }
+}
+
+/// What a headlamp burns, which sets its tint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bulb {
+    Halogen,
+    Led,
+    Xenon,
+}
+
+/// All that never changes about one vehicle, in three bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Body {
+    pub kind: Kind,
+    /// Chooses the paint and the outline.
+    pub style: u8,
+    /// Chooses the bulbs and the blink rate, and whether a headlamp has failed.
+    pub wiring: u8,
+}
+
+impl Body {
+    /// One vehicle in 32 has a headlamp out.
+    const FAULTY_BELOW: u8 = 8;
+
+    pub fn random(kind: Kind, dice: &mut Dice) -> Self {
+        let [style, wiring, ..] = dice.bits().to_le_bytes();
+        Self { kind, style, wiring }
+    }
+
+    pub const fn build(self) -> &'static Build {
+        self.kind.build()
+    }
+
+    pub const fn bulb(self) -> Bulb {
+        match self.wiring >> 1 & 3 {
+            0 | 1 => Bulb::Halogen,
+            2 => Bulb::Led,
+            _ => Bulb::Xenon,
+        }
+    }
+
+    /// Indicator flashes a second, within the legal 1 to 2.
+    pub const fn blink_hertz(self) -> Fixed {
+        Fixed::from_bits(fx!(1.2).to_bits() + (self.wiring as i32 & 31) * fx!(0.02).to_bits())
+    }
+
+    /// The side whose headlamp has failed, if any.
+    pub const fn dead_headlamp(self) -> Option<Side> {
+        if self.wiring >= Self::FAULTY_BELOW || matches!(self.kind, Kind::Motorbike | Kind::Police) {
+            None
+        } else if self.wiring & 1 == 0 {
+            Some(Side::Left)
+        } else {
+            Some(Side::Right)
+        }
+    }
+}
