@@ -1,0 +1,278 @@
+//! How a car answers its controls. A driver can only accelerate, brake and steer.
+
+use core::f64::consts::TAU;
+
+use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, MetresPerSecond2, Seconds, TICK, TICKS_PER_SECOND};
+use crate::math::{Turns, Vec2, from_decimal, mul, ratio};
+use crate::world::lamps::Switches;
+use crate::world::vehicle::{Body, Kind};
+
+/// What full braking achieves on dry tarmac.
+pub const FULL_BRAKING: MetresPerSecond2 = Fixed::const_from_int(BRAKING);
+const BRAKING: i32 = 8;
+const TICKS: i32 = TICKS_PER_SECOND as i32;
+
+/// The pedals and the wheel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Controls {
+    /// From −1 to 1. Negative is reverse gear.
+    pub throttle: Fixed,
+    pub brake: Fraction,
+    /// From −1 (full right lock) to 1 (full left lock).
+    pub steer: Fixed,
+}
+
+impl Controls {
+    /// Standing on the brake.
+    pub const STOP: Self = Self { throttle: Fixed::ZERO, brake: Fraction::ONE, steer: Fixed::ZERO };
+
+    /// Works the brake lamps. A touch too light to matter leaves them as they are, so they do not flicker.
+    pub fn show(self, switches: &mut Switches) {
+        if self.brake > fx!(0.04) || self.brake == Fraction::ZERO {
+            switches.set(Switches::BRAKE, self.brake > Fraction::ZERO);
+        }
+    }
+}
+
+/// The forces on one vehicle, already divided by its mass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chassis {
+    watts_per_kg: Fixed,
+    /// The most that first gear gives.
+    pull: MetresPerSecond2,
+    /// Air drag at 16 m/s, where the square of the speed is a shift.
+    drag: MetresPerSecond2,
+    engine_braking: MetresPerSecond2,
+    /// One over the radius of the tightest turn, in metres.
+    pub lock: Fixed,
+}
+
+impl Chassis {
+    /// Air drag is `drag · v²` newtons.
+    const fn new(kg: f64, kilowatts: f64, pull_n: f64, drag: f64, engine_braking_n: f64, radius_m: f64) -> Self {
+        Self {
+            watts_per_kg: from_decimal(kilowatts * 1000.0 / kg),
+            pull: from_decimal(pull_n / kg),
+            drag: from_decimal(drag * 256.0 / kg),
+            engine_braking: from_decimal(engine_braking_n / kg),
+            lock: from_decimal(1.0 / radius_m),
+        }
+    }
+
+    /// Engines vary with the body's style, by a quarter either way.
+    #[inline]
+    pub fn of(body: Body) -> Self {
+        let usual = match body.kind {
+            Kind::Car => &const { Self::new(1400.0, 70.0, 4500.0, 0.40, 500.0, 4.0) },
+            Kind::Van => &const { Self::new(2400.0, 85.0, 6200.0, 0.85, 850.0, 4.5) },
+            Kind::Coach => &const { Self::new(14_000.0, 260.0, 25_000.0, 3.2, 4200.0, 7.0) },
+            Kind::Motorbike => &const { Self::new(280.0, 35.0, 1200.0, 0.25, 130.0, 2.5) },
+            Kind::Lorry => &const { Self::new(30_000.0, 330.0, 42_000.0, 3.8, 7500.0, 8.0) },
+            Kind::Police => &const { Self::new(1700.0, 170.0, 7500.0, 0.42, 600.0, 4.0) },
+            Kind::Recovery => &const { Self::new(6500.0, 130.0, 13_000.0, 2.2, 2100.0, 6.0) },
+        };
+        let tune = |value: Fixed| (value >> 7) * (96 + i32::from(body.style >> 2));
+        Self { watts_per_kg: tune(usual.watts_per_kg), pull: tune(usual.pull), ..*usual }
+    }
+
+    /// What full throttle gives at `speed`: first gear's pull, until the power runs out.
+    #[inline]
+    fn thrust(&self, speed: MetresPerSecond) -> MetresPerSecond2 {
+        let (power, speed) = (self.watts_per_kg.to_bits(), speed.to_bits().abs() >> 10);
+        if (self.pull.to_bits() >> 6) * speed <= power { self.pull } else { Fixed::from_bits((power / speed) << 6) }
+    }
+
+    /// Air drag and engine braking together, as a size without a direction.
+    #[inline]
+    fn resistance(&self, speed: MetresPerSecond) -> MetresPerSecond2 {
+        let sixteenths = speed.to_bits() >> 12;
+        self.engine_braking + Fixed::from_bits((((sixteenths * sixteenths) >> 8) * self.drag.to_bits()) >> 8)
+    }
+
+    /// The pedals that come nearest to `acceleration` in a forward gear, with the wheel straight.
+    /// Gentle slowing is done by lifting off, and a car that is not to move off is held on the brake.
+    #[inline]
+    pub fn pedals(&self, speed: MetresPerSecond, acceleration: MetresPerSecond2) -> Controls {
+        if speed < Fixed::ZERO || (speed == Fixed::ZERO && acceleration <= Fixed::ZERO) {
+            return Controls::STOP;
+        }
+        let force = acceleration.clamp(-FULL_BRAKING * 2, FULL_BRAKING) + self.resistance(speed);
+        if force < Fixed::ZERO {
+            Controls { brake: (-force / BRAKING).min(Fraction::ONE), ..Controls::default() }
+        } else {
+            let share = (force.to_bits() << 8) / (self.thrust(speed).to_bits() >> 8).max(1);
+            Controls { throttle: Fixed::from_bits(share).min(Fixed::ONE), ..Controls::default() }
+        }
+    }
+
+    /// The steering for a path of the given curvature: one over its radius, positive to the left.
+    pub fn steer_for(&self, curvature: Fixed) -> Fixed {
+        ratio(curvature, self.lock).clamp(-Fixed::ONE, Fixed::ONE)
+    }
+}
+
+/// Where a car is and how it is moving.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Motion {
+    /// The centre of the body.
+    pub position: Vec2,
+    pub heading: Turns,
+    /// Along the heading; negative when reversing.
+    pub speed: MetresPerSecond,
+}
+
+impl Motion {
+    pub const fn at_rest(position: Vec2, heading: Turns) -> Self {
+        Self { position, heading, speed: Fixed::ZERO }
+    }
+
+    /// Moves on by one tick.
+    #[inline]
+    pub fn step(&mut self, chassis: &Chassis, controls: Controls) {
+        let driven = self.speed + mul(controls.throttle, chassis.thrust(self.speed)) / TICKS;
+        // Brakes and drag take speed away in either direction, and stop at zero.
+        let loss = (controls.brake * BRAKING + chassis.resistance(self.speed)) / TICKS;
+        self.speed = driven - driven.clamp(-loss, loss);
+        if self.speed != Fixed::ZERO {
+            let distance = self.speed / TICKS;
+            self.heading += turn(chassis, controls.steer, distance);
+            self.position += Vec2::towards(self.heading) * distance;
+        }
+    }
+
+    /// Where the car was `lag` ago, up to one tick, if its last step was taken with this `steer`.
+    pub fn rewound(&self, chassis: &Chassis, steer: Fixed, lag: Seconds) -> Self {
+        let distance = mul(self.speed, lag.min(TICK));
+        Self {
+            position: self.position - Vec2::towards(self.heading) * distance,
+            heading: self.heading - turn(chassis, steer, distance),
+            speed: self.speed,
+        }
+    }
+
+    /// `point` as the driver sees it: `x` ahead and `y` to the left.
+    pub fn sees(&self, point: Vec2) -> Vec2 {
+        let (forward, offset) = (Vec2::towards(self.heading), point - self.position);
+        Vec2::new(forward.dot(offset), forward.cross(offset))
+    }
+
+    /// The steering whose arc passes through `target` (pure pursuit); full lock if that is behind.
+    pub fn steer_towards(&self, chassis: &Chassis, target: Vec2) -> Fixed {
+        let seen = self.sees(target);
+        if seen.x < Fixed::ZERO {
+            return if seen.y < Fixed::ZERO { -Fixed::ONE } else { Fixed::ONE };
+        }
+        let distance = seen.length().max(fx!(0.1));
+        chassis.steer_for(ratio(ratio(seen.y, distance) * 2, distance))
+    }
+}
+
+/// The heading changes with distance rolled, not with time, so a standing car cannot turn.
+#[inline]
+fn turn(chassis: &Chassis, steer: Fixed, distance: Metres) -> Turns {
+    if steer == Fixed::ZERO {
+        return Turns::ZERO;
+    }
+    let radians = mul(mul(steer, chassis.lock), distance * 16);
+    Turns(radians.to_bits().wrapping_mul((4096.0 / TAU + 0.5) as i32) as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::{Dice, testing::assert_near};
+
+    const CAR: Body = Body { kind: Kind::Car, style: 128, wiring: 99 };
+    const FLAT_OUT: Controls = Controls { throttle: Fixed::ONE, brake: Fixed::ZERO, steer: Fixed::ZERO };
+
+    fn drive(body: Body, speed: Fixed, controls: Controls, seconds: i32) -> Motion {
+        let mut motion = Motion { speed, ..Motion::default() };
+        (0..seconds * TICKS).for_each(|_| motion.step(&Chassis::of(body), controls));
+        motion
+    }
+
+    #[test]
+    fn braking_and_coasting_stop_at_zero_from_either_direction() {
+        for speed in [fx!(10), fx!(-10)] {
+            assert_eq!(drive(CAR, speed, Controls::default(), 40).speed, 0);
+            let braked = drive(CAR, speed, Controls::STOP, 5);
+            assert_eq!(braked.speed, 0);
+            assert_near(braked.position.x, 5.8 * speed.signum().to_num::<f64>(), 0.1);
+        }
+    }
+
+    #[test]
+    fn reverse_mirrors_forward() {
+        let forward = drive(CAR, fx!(0), Controls { throttle: fx!(0.5), ..FLAT_OUT }, 4);
+        let back = drive(CAR, fx!(0), Controls { throttle: fx!(-0.5), ..FLAT_OUT }, 4);
+        assert!(forward.speed > 4);
+        assert_near(-back.speed, forward.speed.to_num(), 0.01);
+    }
+
+    #[test]
+    fn top_speed_is_where_power_meets_drag() {
+        // 70 kW = (0.4 v² + 500) v
+        assert_near(drive(CAR, fx!(0), FLAT_OUT, 200).speed, 48.6, 0.3);
+    }
+
+    #[test]
+    fn power_and_mass_tell_vehicles_apart() {
+        let bodies = [Body { kind: Kind::Lorry, ..CAR }, Body { style: 0, ..CAR }, CAR, Body { style: 255, ..CAR }];
+        assert!(bodies.map(|body| drive(body, fx!(0), FLAT_OUT, 8).speed).is_sorted_by(|a, b| *a + fx!(2) < *b));
+    }
+
+    #[test]
+    fn a_standing_car_cannot_turn() {
+        assert_eq!(drive(CAR, fx!(0), Controls { steer: fx!(1), ..Controls::default() }, 3), Motion::default());
+    }
+
+    #[test]
+    fn full_lock_follows_the_turning_circle_and_rewinds_to_the_last_tick() {
+        let (chassis, mut motion) = (Chassis::of(CAR), Motion { speed: fx!(3), ..Motion::default() });
+        for _ in 0..300 {
+            let before = motion;
+            motion.step(&chassis, Controls { steer: fx!(1), ..chassis.pedals(motion.speed, fx!(0)) });
+            assert_near((motion.position - Vec2::new(fx!(0), fx!(4))).length(), 4.0, 0.06);
+            let rewound = motion.rewound(&chassis, fx!(1), TICK);
+            assert_eq!((rewound.position, rewound.heading), (before.position, before.heading));
+        }
+    }
+
+    #[test]
+    fn pedals_give_the_acceleration_asked_for_and_are_never_both_down() {
+        let (chassis, mut dice) = (Chassis::of(CAR), Dice::new(1, 0));
+        for _ in 0..5000 {
+            let (speed, wanted) = (dice.between(fx!(1), fx!(20)), dice.between(fx!(-7), fx!(1.8)));
+            let (controls, mut motion) = (chassis.pedals(speed, wanted), Motion { speed, ..Motion::default() });
+            motion.step(&chassis, controls);
+            assert_near((motion.speed - speed) * TICKS, wanted.to_num(), 0.02);
+            assert!(controls.throttle == 0 || controls.brake == 0);
+        }
+    }
+
+    #[test]
+    fn brake_lamps_ignore_dithering_and_stay_lit_at_rest() {
+        let (chassis, mut switches) = (Chassis::of(CAR), Switches::NONE);
+        let lit =
+            [(10, 0.2), (10, -0.5), (10, 0.2), (10, -1.0), (10, -0.5), (0, 0.0), (0, 1.0)].map(|(speed, wanted)| {
+                chassis.pedals(Fixed::from_num(speed), Fixed::from_num(wanted)).show(&mut switches);
+                switches.has(Switches::BRAKE)
+            });
+        assert_eq!(lit, [false, false, false, true, true, true, false]);
+    }
+
+    #[test]
+    fn pursuit_reaches_a_target_on_any_side() {
+        let (chassis, mut dice) = (Chassis::of(CAR), Dice::new(2, 0));
+        for _ in 0..50 {
+            let target = Vec2::towards(Turns(dice.bits())) * dice.between(fx!(10), fx!(60));
+            let mut motion = Motion { speed: fx!(5), ..Motion::default() };
+            assert!((0..1200).any(|_| {
+                let steer = motion.steer_towards(&chassis, target);
+                motion.step(&chassis, Controls { steer, ..chassis.pedals(motion.speed, fx!(0)) });
+                (motion.position - target).length() < fx!(0.5)
+            }));
+        }
+        assert_eq!(Motion::default().steer_towards(&chassis, Vec2::ZERO), 0);
+    }
+}
