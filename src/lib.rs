@@ -1,4 +1,39 @@
-//! An endless night motorway for small displays.
+//! An endless night motorway for small displays: no `std`, no allocator, no `unsafe` and no floats.
+//!
+//! This puts it on any display that has an `embedded-graphics` driver:
+//!
+//! ```
+//! use nightdrive::{Engine, Options, Screen};
+//! # use embedded_graphics::{framebuffer::*, pixelcolor::{raw::*, Rgb565}};
+//! # let mut display = Framebuffer::<Rgb565, _, BigEndian, 160, 128, { buffer_size::<Rgb565>(160, 128) }>::new();
+//! # let clock = (0..3).map(|frame| frame * 16_667);
+//!
+//! let mut engine: Engine = Engine::new();
+//! engine.start(Screen::new(160, 128)?, Options::new());
+//! for micros in clock {
+//!     engine.advance_to(micros);
+//!     engine.frame().draw(&mut display)?;
+//! }
+//! # assert!(display.data().iter().any(|&byte| byte != 0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! For full speed, have a [`Painter`] paint the windows that [`Damage`] lists, and send each by DMA
+//! while the next is painted. For buttons, saved settings and music, use an
+//! [`Ornament`](ornament::Ornament) in place of the [`Engine`].
+//!
+//! # Layers
+//!
+//! Each folder of the source uses only those above it.
+//!
+//! | Folder | Its job |
+//! |---|---|
+//! | `math` | Fixed-point units, angles, time and chance |
+//! | `world` | What exists, in metres: roads, traffic, lamps and weather |
+//! | `raster` | A display list, painted into bands of pixels |
+//! | `view` | Cameras: the world goes in, and a display list comes out |
+//! | `sound` | The synthesiser |
+//! | `ornament` | What a person touches: buttons, settings, the menu and the game |
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -6,16 +41,20 @@
 #[macro_use]
 mod math;
 
+pub mod board;
+mod engine;
 mod memory;
-
 mod options;
-
+pub mod ornament;
+mod raster;
+mod screen;
+pub mod sound;
+mod view;
 mod world;
 
-pub mod sound;
-
-pub mod ornament;
-
+pub use engine::Engine;
 pub use memory::{Memory, Pool, Static};
 pub use options::{Options, Scene, Side, TimeOfDay, Traffic, UnknownName, Weather};
+pub use raster::{Damage, Frame, Painter, is_lit};
+pub use screen::{Screen, UnsupportedSize};
 pub use world::sample::Sample;

@@ -1,1 +1,58 @@
-fn main() {}
+//! Nightdrive on the desktop: a window, picture and sound export, traffic traces and benchmarks.
+
+mod bench;
+mod boards;
+mod cli;
+mod heap;
+mod journey;
+mod music;
+mod output;
+mod picture;
+mod player;
+mod render;
+mod trace;
+#[cfg(feature = "window")]
+mod window;
+
+use std::{io, process::ExitCode};
+
+use anyhow::Result;
+use clap::Parser;
+use nightdrive::{Memory, board::Pools};
+
+use cli::{Cli, Command};
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = if cli.journey().fits_a_board() { run::<Pools>(&cli) } else { run::<heap::Heap>(&cli) };
+    match outcome {
+        Err(error) if !is_closed_pipe(&error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn run<M: Memory>(cli: &Cli) -> Result<()> {
+    match &cli.command {
+        Some(Command::Render(arguments)) => render::run::<M>(arguments),
+        Some(Command::Trace(arguments)) => trace::run::<M>(arguments),
+        Some(Command::Bench(arguments)) => bench::run::<M>(arguments),
+        Some(Command::Music(arguments)) => music::run::<M>(arguments),
+        Some(Command::Boards) => boards::run(),
+        #[cfg(feature = "window")]
+        None => window::run::<M>(&cli.window),
+        #[cfg(not(feature = "window"))]
+        None => anyhow::bail!("this build has no window (feature `window`). {}", cli::RENDER_HINT),
+    }
+}
+
+/// A reader such as `head` may stop when it has seen enough.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = match error.downcast_ref::<csv::Error>().map(csv::Error::kind) {
+        Some(csv::ErrorKind::Io(cause)) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

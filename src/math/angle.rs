@@ -49,9 +49,9 @@ impl Turns {
         Fraction::from_bits((self.0 >> 16) as i32)
     }
 
-    pub fn sin(self) -> Fixed {
+    pub const fn sin(self) -> Fixed {
         let half = self.0 & (Self::HALF.0 - 1);
-        let quarter = half.min(Self::HALF.0 - half);
+        let quarter = if half < Self::QUARTER.0 { half } else { Self::HALF.0 - half };
         let (step, within) = ((quarter >> 23) as usize, (quarter >> 7 & 0xffff) as i32);
         let size = SINE[step] + (((SINE[step + 1] - SINE[step]) * within + 0x8000) >> 16);
         Fixed::from_bits(if self.0 < Self::HALF.0 { size } else { -size })

@@ -35,6 +35,11 @@ impl Time {
         self.0
     }
 
+    /// This moment if it is on a tick, or else the next that is.
+    pub const fn tick_at_or_after(self) -> Self {
+        Self(self.0.next_multiple_of(Self::TICK))
+    }
+
     /// The moment one tick later.
     pub const fn next_tick(self) -> Self {
         Self(self.0 + Self::TICK)

@@ -1,0 +1,130 @@
+//! The command line. Anything past a limit is refused here, before work starts.
+
+use std::{path::PathBuf, time::Duration};
+
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use crate::journey::{Journey, seconds_within};
+
+pub const RENDER_HINT: &str = "To write a picture instead, run: nightdrive-sim render -o night.png";
+
+const WEEK: Duration = Duration::from_secs(7 * 24 * 3600);
+
+/// An endless night motorway. With no command, it opens in a window.
+#[derive(Debug, Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub window: Window,
+}
+
+impl Cli {
+    pub fn journey(&self) -> &Journey {
+        match &self.command {
+            Some(Command::Render(Render { journey, .. }))
+            | Some(Command::Trace(Trace { journey, .. }))
+            | Some(Command::Music(Music { journey, .. }))
+            | Some(Command::Bench(Bench { journey, .. })) => journey,
+            Some(Command::Boards) | None => &self.window.journey,
+        }
+    }
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Write a picture or a film, unscaled
+    Render(Render),
+    /// Print every vehicle's state as CSV
+    Trace(Trace),
+    /// Time the simulation and the drawing, and print JSON
+    Bench(Bench),
+    /// Write the music and the sounds of the road
+    Music(Music),
+    /// List the boards that --board can preview
+    Boards,
+}
+
+#[derive(Debug, Args)]
+pub struct Window {
+    /// Window pixels per picture pixel [default: what suits the desktop]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=16))]
+    pub scale: Option<u32>,
+    #[command(flatten)]
+    pub journey: Journey,
+}
+
+#[derive(Debug, Args)]
+pub struct Render {
+    /// A .png, .gif or .y4m file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// The length of a film [default: 6], or the moment of a PNG [default: 0]
+    #[arg(long, value_name = "S", value_parser = moment, allow_negative_numbers = true)]
+    pub seconds: Option<Duration>,
+    /// Frames a second [default: 25 for GIF, otherwise 30]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1000))]
+    pub fps: Option<u32>,
+    /// Paint this many rows at a time, as firmware does. The picture is the same
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub band_rows: Option<u32>,
+    #[command(flatten)]
+    pub journey: Journey,
+}
+
+#[derive(Debug, Args)]
+pub struct Trace {
+    /// How long to drive for
+    #[arg(long, value_name = "S", value_parser = moment, allow_negative_numbers = true)]
+    pub seconds: Duration,
+    /// Seconds between samples
+    #[arg(long, value_name = "S", value_parser = interval, default_value = "0.5", allow_negative_numbers = true)]
+    pub every: Duration,
+    #[command(flatten)]
+    pub journey: Journey,
+}
+
+#[derive(Debug, Args)]
+pub struct Bench {
+    /// Simulated seconds
+    #[arg(long, value_name = "S", value_parser = interval, allow_negative_numbers = true)]
+    pub seconds: Duration,
+    #[command(flatten)]
+    pub journey: Journey,
+}
+
+#[derive(Debug, Args)]
+pub struct Music {
+    /// A .wav file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// Its length, up to a day
+    #[arg(long, value_name = "S", value_parser = recording, allow_negative_numbers = true)]
+    pub seconds: Duration,
+    #[command(flatten)]
+    pub journey: Journey,
+}
+
+/// A WAV file holds at most 4 GiB, which is 27 hours.
+fn recording(text: &str) -> Result<Duration, String> {
+    seconds_within(text, Duration::from_millis(1)..=WEEK / 7)
+}
+
+fn moment(text: &str) -> Result<Duration, String> {
+    seconds_within(text, Duration::ZERO..=WEEK)
+}
+
+fn interval(text: &str) -> Result<Duration, String> {
+    seconds_within(text, Duration::from_millis(1)..=WEEK)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_definition_is_consistent() {
+        super::Cli::command().debug_assert();
+    }
+}

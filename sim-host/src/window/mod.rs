@@ -1,0 +1,182 @@
+//! The ornament in a window, with keys for buttons.
+
+mod buttons;
+mod clock;
+mod saved;
+mod speaker;
+
+use std::hash::{BuildHasher, RandomState};
+use std::{path::PathBuf, time::Instant};
+
+use anyhow::{Result, anyhow, ensure};
+use embedded_graphics::mono_font::{MonoTextStyleBuilder, ascii::FONT_6X10};
+use embedded_graphics::pixelcolor::{Rgb565, raw::RawU16};
+use embedded_graphics::prelude::*;
+use embedded_graphics::text::{Baseline, Text};
+use embedded_graphics_simulator::{OutputSettingsBuilder, SimulatorDisplay, SimulatorEvent, Window};
+use nightdrive::ornament::{Buttons, Ornament, Panel, Settings};
+use nightdrive::{Memory, Options};
+use sdl2::keyboard::Keycode;
+
+use self::{buttons::Keyboard, clock::Clock, saved::Saved, speaker::Speaker};
+use crate::cli::{self, RENDER_HINT};
+use crate::journey::Journey;
+use crate::output::write_file;
+use crate::picture::Picture;
+
+const HELP: &str = "\
+A      next scene
+B      brightness
+X      game
+Y      menu
+Space  pause
+.      one frame on
+- =    slower, faster
+0      real time
+S      screenshot
+H      this help
+Esc    quit";
+
+struct Desk<M: Memory> {
+    ornament: Box<Ornament<M>>,
+    keyboard: Keyboard,
+    clock: Clock,
+    picture: Picture,
+    shows_help: bool,
+}
+
+pub fn run<M: Memory>(arguments: &cli::Window) -> Result<()> {
+    let journey = &arguments.journey;
+    let (size, desktop) = (journey.screen().size(), desktop_size()?);
+    let fitting = (desktop.width * 3 / 4 / size.width).min(desktop.height * 3 / 4 / size.height).clamp(1, 4);
+    let scale = arguments.scale.unwrap_or(fitting);
+    ensure!(size.width.max(size.height) * scale <= 8192, "--scale {scale} makes the window over 8192 pixels across");
+    let mut window = Window::new("Nightdrive (H for help)", &OutputSettingsBuilder::new().scale(scale).build());
+    window.set_max_fps(60);
+    let mut display = SimulatorDisplay::<Rgb565>::new(size);
+
+    let (mut saved, mut speaker) = (Saved::open(), Speaker::default());
+    let mut desk = Desk::<M>::new(journey, saved.settings);
+    let at_start = desk.ornament.settings();
+    let mut last = Instant::now();
+    loop {
+        desk.draw(&mut display);
+        window.update(&display);
+        let open = window.events().all(|event| desk.obey(event));
+        if desk.ornament.take_unsaved().is_some() || !open {
+            saved.keep(changes_only(desk.ornament.settings(), at_start, saved.settings));
+        }
+        if !open {
+            return Ok(());
+        }
+        desk.pass(std::mem::replace(&mut last, Instant::now()).elapsed());
+        let cues = if desk.clock.is_real_time() { desk.ornament.cues() } else { Default::default() };
+        speaker.cue(cues, desk.ornament.settings().volume > 0);
+    }
+}
+
+/// With no display SDL falls back to drawing nowhere, so that counts as a failure too.
+fn desktop_size() -> Result<Size> {
+    let failed = |cause: String| anyhow!("there is no display to open a window on ({cause}). {RENDER_HINT}");
+    let video = sdl2::init().and_then(|sdl| sdl.video()).map_err(failed)?;
+    let driver = video.current_video_driver();
+    if driver == "offscreen" {
+        return Err(failed(format!("SDL has only its {driver} driver")));
+    }
+    let mode = video.desktop_display_mode(0).map_err(failed)?;
+    Ok(Size::new(mode.w as u32, mode.h as u32))
+}
+
+/// An option on the command line sets a saved choice aside for this run, but does not erase it.
+fn changes_only(mut now: Settings, at_start: Settings, saved: Settings) -> Settings {
+    macro_rules! keep_unless_changed {
+        ($($choice:ident),+) => { $(if now.$choice == at_start.$choice { now.$choice = now.$choice.or(saved.$choice) })+ };
+    }
+    keep_unless_changed!(scene, weather, time, traffic, keep, calm);
+    now
+}
+
+impl<M: Memory> Desk<M> {
+    fn new(journey: &Journey, mut settings: Settings) -> Self {
+        let mut defaults = Options::new();
+        defaults.seed = RandomState::new().hash_one(0) as u32;
+        settings.scene = settings.scene.filter(|_| journey.scene.is_none());
+        settings.weather = settings.weather.filter(|_| journey.weather.is_none());
+        settings.time = settings.time.filter(|_| journey.time.is_none());
+        settings.traffic = settings.traffic.filter(|_| journey.traffic.is_none());
+        settings.keep = settings.keep.filter(|_| journey.keep.is_none());
+        settings.calm = settings.calm.filter(|_| !journey.calm);
+
+        let mut ornament = Box::new(Ornament::new());
+        ornament.start(journey.screen(), journey.options_over(defaults), settings, Buttons::NONE);
+        let (keyboard, picture) = (Keyboard::new(journey.board().buttons), Picture::new(journey.screen(), None));
+        Self { ornament, keyboard, clock: Clock::default(), picture, shows_help: false }
+    }
+
+    /// In small steps, because the ornament takes a large one for a stall.
+    fn pass(&mut self, real_time: std::time::Duration) {
+        let from = self.clock.micros();
+        self.clock.pass(real_time);
+        for micros in (from..self.clock.micros()).step_by(100_000).chain([self.clock.micros()]) {
+            self.ornament.update(micros, self.keyboard.levels(micros));
+        }
+    }
+
+    /// Shows the picture as a panel would after the owner's corrections, and at their brightness.
+    fn draw(&mut self, display: &mut SimulatorDisplay<Rgb565>) {
+        let (panel, backlight) = (self.ornament.settings().panel, self.ornament.backlight());
+        let light = (f32::from(backlight) / f32::from(u16::MAX)).powf(1.0 / 2.2);
+        let frame = self.ornament.frame();
+        if frame.screen().size() != self.picture.size() {
+            self.picture = Picture::new(frame.screen(), None);
+        }
+        self.picture.paint(&frame);
+        let size = self.picture.size();
+        let pixels =
+            embedded_graphics::primitives::Rectangle::new(Point::zero(), size).points().zip(self.picture.pixels());
+        let Ok(()) = display
+            .draw_iter(pixels.map(|(point, &pixel)| Pixel(panel.place(point, size), shade(pixel, panel, light))));
+
+        let style =
+            MonoTextStyleBuilder::new().font(&FONT_6X10).text_color(Rgb565::WHITE).background_color(Rgb565::BLACK);
+        let words = if self.shows_help { HELP.into() } else { self.clock.status().unwrap_or_default() };
+        let Ok(_) = Text::with_baseline(&words, Point::new(3, 3), style.build(), Baseline::Top).draw(display);
+    }
+
+    /// Returns whether the window stays open.
+    fn obey(&mut self, event: SimulatorEvent) -> bool {
+        match event {
+            SimulatorEvent::Quit => return false,
+            SimulatorEvent::KeyUp { keycode, .. } => _ = self.keyboard.set(keycode, false),
+            SimulatorEvent::KeyDown { keycode, .. } if !self.keyboard.set(keycode, true) => match keycode {
+                Keycode::ESCAPE | Keycode::Q => return false,
+                Keycode::SPACE => self.clock.toggle_pause(),
+                Keycode::PERIOD => self.clock.step(),
+                Keycode::MINUS | Keycode::KP_MINUS => self.clock.hurry(-1),
+                Keycode::EQUALS | Keycode::PLUS | Keycode::KP_PLUS => self.clock.hurry(1),
+                Keycode::NUM_0 => self.clock.return_to_real_time(),
+                Keycode::H | Keycode::F1 | Keycode::SLASH => self.shows_help ^= true,
+                Keycode::S => screenshot(&self.picture),
+                _ => {}
+            },
+            _ => {}
+        }
+        true
+    }
+}
+
+fn shade(rgb565: u16, panel: Panel, light: f32) -> Rgb565 {
+    let colour = Rgb565::from(RawU16::new(if panel.inverted { !rgb565 } else { rgb565 }));
+    let [red, green, blue] = [colour.r(), colour.g(), colour.b()].map(|level| (f32::from(level) * light + 0.5) as u8);
+    if panel.swapped_colours { Rgb565::new(blue, green, red) } else { Rgb565::new(red, green, blue) }
+}
+
+/// Takes the first free name in the current folder.
+fn screenshot(picture: &Picture) {
+    let mut names = (1..u32::MAX).map(|number| PathBuf::from(format!("nightdrive-{number:03}.png")));
+    let path = names.find(|path| !path.exists()).unwrap_or_default();
+    match write_file(&path, |file| picture.write_png(file)) {
+        Ok(()) => eprintln!("saved {}", path.display()),
+        Err(error) => eprintln!("warning: {error:#}"),
+    }
+}

@@ -1,0 +1,43 @@
+//! Sound through SDL. The device is opened only when the sound is first switched on.
+
+use nightdrive::sound::{Cues, SAMPLE_RATE, Synth};
+use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
+
+pub struct Player(Synth);
+
+impl AudioCallback for Player {
+    type Channel = i16;
+
+    fn callback(&mut self, samples: &mut [i16]) {
+        self.0.fill(samples);
+    }
+}
+
+#[derive(Default)]
+pub enum Speaker {
+    #[default]
+    Unopened,
+    Missing,
+    Open(AudioDevice<Player>),
+}
+
+impl Speaker {
+    pub fn cue(&mut self, cues: Cues, wanted: bool) {
+        if wanted && matches!(self, Self::Unopened) {
+            *self = open().map(Self::Open).unwrap_or_else(|cause| {
+                eprintln!("warning: there will be no sound: {cause}");
+                Self::Missing
+            });
+        }
+        if let Self::Open(device) = self {
+            device.lock().0.cue(cues);
+        }
+    }
+}
+
+fn open() -> Result<AudioDevice<Player>, String> {
+    let wanted = AudioSpecDesired { freq: Some(SAMPLE_RATE as i32), channels: Some(1), samples: Some(512) };
+    let device = sdl2::init()?.audio()?.open_playback(None, &wanted, |_| Player(Synth::new()))?;
+    device.resume();
+    Ok(device)
+}

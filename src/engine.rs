@@ -1,0 +1,217 @@
+//! One journey: the world, its clock, and the display list that is drawn from it.
+
+use crate::math::{Dice, Fraction, Seconds, Time, Turns, ramp, smoothstep};
+use crate::memory::{Memory, Pool, Static};
+use crate::options::{Options, Scene};
+use crate::raster::{Backdrop, Entry, Frame, Sketch};
+use crate::screen::Screen;
+use crate::sound::Cues;
+use crate::view::drive::{Journey, Sights};
+use crate::view::{self, Moment};
+use crate::world::classic::Classic;
+use crate::world::climate::Climate;
+use crate::world::lamps::blinking;
+use crate::world::motorway::Motorway;
+use crate::world::sample::Sample;
+use crate::world::windscreen::Windscreen;
+
+/// The scenes of the tour, each of which lasts [`LEG_TICKS`].
+const TOUR: [Scene; 6] = [Scene::Drive, Scene::Overhead, Scene::Town, Scene::Drive, Scene::City, Scene::Classic];
+const LEG_TICKS: u64 = 2048;
+
+/// The scenes share one space, since only one runs at a time.
+enum World<M: Memory> {
+    None,
+    Classic(Classic<M>),
+    Motorway(Motorway<M>),
+}
+
+/// Simulates a journey and describes pictures of it.
+///
+/// A picture depends only on the screen, the options and the time. It does not depend on the
+/// frame rate, the chip, or which pictures were asked for before.
+///
+/// An engine is large, so on a microcontroller keep it in a `static` and not on the stack.
+pub struct Engine<M: Memory = Static> {
+    screen: Screen,
+    options: Options,
+    /// The scene that is running, which for a tour is one of its legs.
+    scene: Scene,
+    /// The moment to be shown, and the tick at or just after it that the world has reached.
+    shown: Time,
+    stepped: Time,
+    world: World<M>,
+    windscreen: Windscreen,
+    entries: M::Shapes<Entry>,
+    backdrop: Backdrop,
+}
+
+impl<M: Memory> Engine<M> {
+    /// An engine that shows nothing until it is started.
+    pub const fn new() -> Self {
+        Self {
+            screen: Screen::NONE,
+            options: Options::new(),
+            scene: Scene::Drive,
+            shown: Time::ZERO,
+            stepped: Time::ZERO,
+            world: World::None,
+            windscreen: Windscreen::EMPTY,
+            entries: Pool::EMPTY,
+            backdrop: Backdrop::EMPTY,
+        }
+    }
+
+    /// Begins a journey, and sets the clock to zero.
+    pub fn start(&mut self, screen: Screen, options: Options) {
+        (self.screen, self.options) = (screen, options);
+        self.shown = Time::from_micros(options.start_micros);
+        self.stepped = self.shown.tick_at_or_after();
+        self.world = World::None;
+        self.start_scene();
+    }
+
+    /// Moves on to `micros` after the start, simulating all the time between. An earlier time changes nothing.
+    pub fn advance_to(&mut self, micros: u64) {
+        self.shown = self.shown.max(Time::from_micros(self.options.start_micros.saturating_add(micros)));
+        while self.stepped < self.shown {
+            self.stepped = self.stepped.next_tick();
+            self.tick();
+        }
+    }
+
+    /// Describes the picture at the present moment.
+    pub fn frame(&mut self) -> Frame<'_> {
+        self.sketch(Fraction::ONE).0.finish()
+    }
+
+    /// Visits every vehicle, as it is at the end of the present tick of 1/32 s.
+    pub fn vehicles(&self, mut visit: impl FnMut(Sample)) {
+        match &self.world {
+            World::None => {}
+            World::Classic(classic) => classic.samples(&mut visit),
+            World::Motorway(motorway) => motorway.samples(&mut visit),
+        }
+    }
+
+    /// The picture, left open for more to be drawn over it.
+    pub(crate) fn sketch(&mut self, exposure: Fraction) -> (Sketch<'_>, Sights) {
+        let exposure = exposure.min(self.tour_exposure());
+        let climate = Climate::at(self.shown, &self.options);
+        let moment = &Moment { options: &self.options, time: self.shown, lag: self.stepped.since(self.shown), climate };
+        let mut sketch = Sketch::new(self.screen, &mut self.entries, &mut self.backdrop);
+        sketch.exposure = exposure;
+        let mut sights = Sights::new();
+        match &self.world {
+            World::None => {}
+            World::Classic(classic) => view::classic::draw(&mut sketch, classic.cars(), classic.length(), moment),
+            World::Motorway(motorway) => {
+                sights = view::drive::draw(&mut sketch, journey(motorway), &self.windscreen, moment)
+            }
+        }
+        sketch.exposure = Fraction::ONE;
+        (sketch, sights)
+    }
+
+    pub(crate) fn blank_sketch(&mut self) -> Sketch<'_> {
+        Sketch::new(self.screen, &mut self.entries, &mut self.backdrop)
+    }
+
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Carries on with the same journey. A new scene starts at the next tick.
+    pub(crate) fn retune(&mut self, screen: Screen, options: Options) {
+        (self.screen, self.options) = (screen, options);
+    }
+
+    /// Whether changing to `options` would change the sky or the weather at a stroke.
+    pub(crate) fn looks_unlike(&self, options: &Options) -> bool {
+        *options != self.options && Climate::at(self.shown, options) != Climate::at(self.shown, &self.options)
+    }
+
+    /// What can be heard in the car, with the sound off.
+    pub(crate) fn cues(&self) -> Cues {
+        let (seed, start) = (self.options.seed, Time::from_micros(self.options.start_micros));
+        let mut cues = Cues { seed, start, pace: fx!(0.5), ..Cues::default() };
+        if let (World::Motorway(motorway), Scene::Drive) = (&self.world, self.scene) {
+            let viewer = motorway.viewer();
+            let swing = |progress: Fraction| Turns((progress.to_bits() as u32) << 16).sin().abs();
+            cues.pace = viewer.speed() / 31;
+            cues.rain = Climate::at(self.shown, &self.options).rain;
+            cues.wiper = self.windscreen.progress(Seconds::ZERO).map_or(Fraction::ZERO, swing);
+            cues.blink = viewer.switches.indicator().is_some() && blinking(viewer.body, self.shown);
+        }
+        cues
+    }
+
+    fn wanted_scene(&self) -> Scene {
+        match self.options.scene {
+            Scene::Tour => TOUR[(self.stepped.ticks() / LEG_TICKS % TOUR.len() as u64) as usize],
+            scene => scene,
+        }
+    }
+
+    /// A tour fades through black between its legs, but starts at full strength.
+    fn tour_exposure(&self) -> Fraction {
+        let ticks = self.shown.ticks() + LEG_TICKS / 2;
+        if self.options.scene != Scene::Tour || ticks < LEG_TICKS {
+            return Fraction::ONE;
+        }
+        let change = Time::from_ticks(ticks - ticks % LEG_TICKS);
+        smoothstep(ramp(self.shown.since(change).abs(), fx!(0.1), fx!(3)))
+    }
+
+    fn start_scene(&mut self) {
+        self.scene = self.wanted_scene();
+        let mut dice = self.rain_dice();
+        self.windscreen.start(Climate::at(self.stepped, &self.options).rain, &mut dice);
+        // Each is made empty and then filled where it lies, so that it never has to fit on the stack.
+        match self.scene {
+            Scene::Drive | Scene::Overhead if matches!(self.world, World::Motorway(_)) => return,
+            Scene::Classic => self.world = const { World::Classic(Classic::EMPTY) },
+            _ => self.world = const { World::Motorway(Motorway::EMPTY) },
+        }
+        match &mut self.world {
+            World::None => {}
+            World::Classic(classic) => classic.start(&self.options),
+            World::Motorway(motorway) => motorway.start(&self.options, self.stepped),
+        }
+    }
+
+    fn rain_dice(&self) -> Dice {
+        Dice::new(self.options.seed, self.stepped.ticks() as u32)
+    }
+
+    fn tick(&mut self) {
+        if self.wanted_scene() != self.scene {
+            return self.start_scene();
+        }
+        match &mut self.world {
+            World::None => {}
+            World::Classic(classic) => classic.tick(),
+            World::Motorway(motorway) => motorway.tick(self.stepped, &self.options),
+        }
+        if self.scene == Scene::Drive {
+            let mut dice = self.rain_dice();
+            self.windscreen.tick(Climate::at(self.stepped, &self.options).rain, &mut dice);
+        }
+    }
+}
+
+impl<M: Memory> Default for Engine<M> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+fn journey<M: Memory>(motorway: &Motorway<M>) -> Journey<'_> {
+    Journey {
+        viewer: motorway.viewer(),
+        travelled: motorway.travelled(),
+        ours: motorway.ours(),
+        oncoming: motorway.oncoming(),
+        sight: motorway.sight(),
+    }
+}

@@ -1,0 +1,184 @@
+//! From the levels on the pins to presses.
+
+use core::ops::{BitOr, BitOrAssign};
+
+/// Contacts bounce for a few milliseconds. This is just under a frame, so that no tap is missed.
+const SETTLE_MICROS: u64 = 15_000;
+const LONG_MICROS: u64 = 600_000;
+/// A button held from power-on for longer than this is taken to be stuck.
+const STUCK_MICROS: u64 = 10_000_000;
+
+/// The buttons that are down, straight from the pins. A board with one button has only `A`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Buttons(u8);
+
+impl Buttons {
+    /// Nothing is down.
+    pub const NONE: Self = Self(0);
+    /// Next scene.
+    pub const A: Self = Self(1);
+    /// Brightness.
+    pub const B: Self = Self(2);
+    /// The game.
+    pub const X: Self = Self(4);
+    /// The menu.
+    pub const Y: Self = Self(8);
+
+    const EACH: [Self; 4] = [Self::A, Self::B, Self::X, Self::Y];
+}
+
+/// Whether each button is down, in the order A, B, X, Y. Any that are left out are up.
+impl FromIterator<bool> for Buttons {
+    fn from_iter<I: IntoIterator<Item = bool>>(levels: I) -> Self {
+        Self::EACH.into_iter().zip(levels).filter(|&(_, down)| down).fold(Self::NONE, |all, (one, _)| all | one)
+    }
+}
+
+impl BitOr for Buttons {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Buttons {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+/// Something done to a button. Nothing repeats, so a stuck button falls silent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    /// It has gone down. `Short` or `Long` follows.
+    Down,
+    Short,
+    Long,
+    /// It was held at power-on and has been let go, which a stuck button never is.
+    Restore,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Up,
+    Down,
+    /// Still down, with nothing more to say.
+    Spent,
+    DownFromPowerOn,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Contact {
+    state: State,
+    closed: bool,
+    changed_micros: u64,
+    pressed_micros: u64,
+}
+
+impl Contact {
+    /// Takes the last level to have lasted until `micros`.
+    fn settle(&mut self, micros: u64) -> Option<Gesture> {
+        let steady = micros - self.changed_micros >= SETTLE_MICROS;
+        let held_micros = if self.closed { micros } else { self.changed_micros }.saturating_sub(self.pressed_micros);
+        let (state, gesture) = match (self.state, self.closed) {
+            (State::Up, true) if steady => {
+                self.pressed_micros = self.changed_micros;
+                (State::Down, Some(Gesture::Down))
+            }
+            (State::Down, _) if held_micros >= LONG_MICROS => (State::Spent, Some(Gesture::Long)),
+            (State::Down, false) if steady => (State::Up, Some(Gesture::Short)),
+            (State::Spent, false) if steady => (State::Up, None),
+            (State::DownFromPowerOn, _) if held_micros >= STUCK_MICROS => (State::Spent, None),
+            // A pull-up that is slow to rise looks like a very brief hold.
+            (State::DownFromPowerOn, false) if steady => {
+                (State::Up, (held_micros >= 100_000).then_some(Gesture::Restore))
+            }
+            (state, _) => (state, None),
+        };
+        self.state = state;
+        gesture
+    }
+}
+
+/// Four debounced buttons.
+#[derive(Clone, Debug)]
+pub struct Keypad([Contact; 4]);
+
+impl Keypad {
+    pub const EMPTY: Self =
+        Self([Contact { state: State::Up, closed: false, changed_micros: 0, pressed_micros: 0 }; 4]);
+
+    /// Notes which buttons are already down at time zero.
+    pub fn power_on(&mut self, levels: Buttons) {
+        for (contact, button) in self.0.iter_mut().zip(Buttons::EACH) {
+            contact.closed = levels.0 & button.0 != 0;
+            contact.state = if contact.closed { State::DownFromPowerOn } else { State::Up };
+        }
+    }
+
+    /// What has been done to each button since the last call. `micros` must never decrease.
+    pub fn read(&mut self, micros: u64, levels: Buttons) -> [(Buttons, Option<Gesture>); 4] {
+        core::array::from_fn(|n| {
+            let (contact, button) = (&mut self.0[n], Buttons::EACH[n]);
+            let gesture = contact.settle(micros);
+            if contact.closed != (levels.0 & button.0 != 0) {
+                (contact.closed, contact.changed_micros) = (!contact.closed, micros);
+            }
+            (button, gesture)
+        })
+    }
+
+    /// Ignores the rest of any press that is under way.
+    pub fn swallow(&mut self) {
+        for contact in self.0.iter_mut().filter(|contact| contact.state == State::Down) {
+            contact.state = State::Spent;
+        }
+    }
+
+    /// Whether letting go now would restore the defaults.
+    pub fn offers_restore(&self) -> bool {
+        self.0.iter().any(|contact| contact.state == State::DownFromPowerOn)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Gesture::*;
+    use super::*;
+
+    /// The gestures in 30 s of button B, read every `step_ms`.
+    fn gestures(step_ms: usize, down: impl Fn(u64) -> bool) -> Vec<Gesture> {
+        let levels = |ms| [false, down(ms)].into_iter().collect();
+        let mut keypad = Keypad::EMPTY;
+        keypad.power_on(levels(0));
+        let reads = (0..30_000).step_by(step_ms).flat_map(|ms| keypad.read(ms * 1000, levels(ms)));
+        reads.filter_map(|(button, gesture)| gesture.inspect(|_| assert_eq!(button, Buttons::B))).collect()
+    }
+
+    #[test]
+    fn presses_are_short_or_long_at_any_frame_rate() {
+        for step_ms in [1, 16, 33, 50] {
+            assert_eq!(gestures(step_ms, |ms| (1000..1060).contains(&ms)), [Down, Short]);
+            assert_eq!(gestures(step_ms, |ms| (1000..1700).contains(&ms)), [Down, Long]);
+        }
+    }
+
+    #[test]
+    fn bounces_and_spikes_are_ignored() {
+        let bouncing = |ms: u64| matches!(ms, 1000..1012 | 1200..1212) && ms % 4 < 2;
+        assert_eq!(gestures(1, |ms| bouncing(ms) || (1012..1200).contains(&ms)), [Down, Short]);
+        assert_eq!(gestures(1, |ms| ms % 1000 < 5), []);
+    }
+
+    #[test]
+    fn a_stuck_button_falls_silent_and_restores_nothing() {
+        assert_eq!(gestures(16, |ms| ms > 500), [Down, Long]);
+        assert_eq!(gestures(16, |_| true), []);
+        assert_eq!(gestures(16, |ms| ms < 20_000), []);
+    }
+
+    #[test]
+    fn letting_go_after_power_on_restores() {
+        assert_eq!(gestures(16, |ms| ms < 2000 || (3000..3100).contains(&ms)), [Restore, Down, Short]);
+    }
+}

@@ -1,0 +1,191 @@
+//! Colours packed so that one 32-bit add adds light to all three channels.
+//!
+//! ```text
+//! bit   31  30 .... 21  20  19 ... 11  10  9 ...... 0
+//!       ^   red, 5.5    ^   blue, 5.4  ^   green, 6.4      ^ catches a channel's carry
+//! ```
+//!
+//! The whole parts are RGB565's, so values are in display space and no pixel needs a tone curve.
+//! The fractions feed the dither.
+
+use crate::math::Fraction;
+
+const BLUE: u32 = 11;
+const RED: u32 = 21;
+const CARRIES: u32 = 1 << 10 | 1 << 20 | 1 << 31;
+const WHOLES: u32 = 63 << 4 | 31 << 15 | 31 << 26;
+/// Each channel's low five bits, and the rest of it once shifted down by five.
+const LOW: u32 = pack(31, 31, 31);
+const HIGH: u32 = pack(31, 31, 15);
+/// Every fraction full. A [`Pixel`] carries this, so that taking the dither off never borrows.
+const BIAS: u32 = pack(31, 15, 15);
+
+/// The weight at which a mix is wholly its second colour.
+pub const OPAQUE: u32 = 32;
+
+const fn pack(red: u32, green: u32, blue: u32) -> u32 {
+    red << RED | green | blue << BLUE
+}
+
+const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+
+/// A colour, or an amount of light.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Colour(u32);
+
+impl Colour {
+    pub const BLACK: Self = Self(0);
+    pub const WHITE: Self = Self::hex(0xffffff);
+
+    /// From `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        Self::fine([(rgb >> 16 & 255) * 257, (rgb >> 8 & 255) * 257, (rgb & 255) * 257])
+    }
+
+    /// From red, green and blue out of 65,535.
+    pub const fn fine([red, green, blue]: [u32; 3]) -> Self {
+        Self(pack((red * 992 + 992) >> 16, (green * 1008 + 1008) >> 16, (blue * 496 + 496) >> 16))
+    }
+
+    const fn channels(self) -> [u32; 3] {
+        [self.0 >> RED, self.0 & 1023, self.0 >> BLUE & 511]
+    }
+
+    /// This much of it, from none to all.
+    pub fn times(self, share: Fraction) -> Self {
+        let (share, [red, green, blue]) = (share.to_bits().clamp(0, 1 << 16) as u32, self.channels());
+        Self(pack((red * share) >> 16, (green * share) >> 16, (blue * share) >> 16))
+    }
+
+    /// How paint of this colour looks under `light`.
+    pub fn under(self, light: Self) -> Self {
+        let (paint, light) = (self.channels(), light.channels());
+        Self(pack((paint[0] * light[0]) >> 10, (paint[1] * light[1]) >> 10, (paint[2] * light[2]) >> 9))
+    }
+
+    pub fn lerp(self, to: Self, t: Fraction) -> Self {
+        self.times(Fraction::ONE - t) + to.times(t)
+    }
+
+    /// `weight` out of [`OPAQUE`] of it: two multiplies, where [`Self::times`] unpacks for three.
+    #[inline(always)]
+    pub(super) fn weighted(self, weight: u32) -> Self {
+        Self((self.0 >> 5 & HIGH) * weight + (((self.0 & LOW) * weight) >> 5 & LOW))
+    }
+}
+
+/// Saturates.
+impl core::ops::Add for Colour {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Pixel::of(self).lit(other).colour()
+    }
+}
+
+/// A colour in a band, on its way to the dither.
+#[derive(Clone, Copy, Debug)]
+pub struct Pixel(u32);
+
+impl Pixel {
+    /// Not a colour: it only lets a painter start life in zeroed RAM.
+    pub const UNSET: Self = Self(0);
+
+    #[inline(always)]
+    pub const fn of(colour: Colour) -> Self {
+        Self(colour.0 + BIAS)
+    }
+
+    #[inline(always)]
+    pub const fn colour(self) -> Colour {
+        Colour(self.0 - BIAS)
+    }
+
+    /// With `light` added. Few pixels saturate, so a branch beats always masking by three cycles.
+    #[inline(always)]
+    pub fn lit(self, light: Colour) -> Self {
+        let sum = self.0 + light.0;
+        let carries = sum & CARRIES;
+        if carries == 0 {
+            return Self(sum);
+        }
+        core::hint::cold_path();
+        Self((sum ^ carries) | (carries - (carries >> 9)))
+    }
+
+    /// With `weight` out of [`OPAQUE`] of it covered by `other`.
+    #[inline(always)]
+    pub fn mixed(self, other: Self, weight: u32) -> Self {
+        let part = |a: u32, b: u32| a * (OPAQUE - weight) + b * weight;
+        Self(part(self.0 >> 5 & HIGH, other.0 >> 5 & HIGH) + (part(self.0 & LOW, other.0 & LOW) >> 5 & LOW))
+    }
+
+    #[inline(always)]
+    pub fn halfway(self, other: Self) -> Self {
+        Self((self.0 + other.0) >> 1 & !CARRIES)
+    }
+
+    /// One multiply moves all three channels to their places.
+    #[inline(always)]
+    pub fn rgb565(self, dither: Dither) -> u16 {
+        (((self.0 - dither.0) & WHOLES).wrapping_mul(2 | 1 << 17) >> 16) as u16
+    }
+}
+
+/// One cell of a fixed 4×4 ordered dither.
+#[derive(Clone, Copy, Debug)]
+pub struct Dither(u32);
+
+impl Dither {
+    pub fn row(y: i32) -> [Self; 4] {
+        BAYER[y as usize % 4].map(|level| Self(u32::from(level) * pack(2, 1, 1)))
+    }
+}
+
+/// Whether a one-bit panel should light the pixel at `x`, `y`, given its colour.
+///
+/// Dim things stay dark, so that lamps and markings stand out. Red counts for as much as white.
+pub fn is_lit(rgb565: u16, x: i32, y: i32) -> bool {
+    let brightest = (rgb565 >> 11).max(rgb565 >> 6 & 31).max(rgb565 & 31);
+    brightest > 8 + u16::from(BAYER[y as usize % 4][x as usize % 4]) / 2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::Dice;
+
+    fn shown(pixel: Pixel) -> impl Iterator<Item = u16> {
+        (0..4).flat_map(Dither::row).map(move |dither| pixel.rgb565(dither))
+    }
+
+    #[test]
+    fn pure_colours_are_not_dithered() {
+        for (hex, expected) in [(0, 0), (0xffffff, 0xffff), (0xff0000, 0xf800), (0x00ff00, 0x07e0), (0xff, 0x1f)] {
+            assert!(shown(Pixel::of(Colour::hex(hex))).all(|rgb565| rgb565 == expected));
+        }
+    }
+
+    #[test]
+    fn the_dither_averages_to_the_colour() {
+        for blue in 0..256 {
+            let sum: u16 = shown(Pixel::of(Colour::hex(blue))).sum();
+            assert!((f64::from(sum) / 16.0 - f64::from(blue) * 31.0 / 255.0).abs() < 0.07);
+        }
+    }
+
+    #[test]
+    fn channels_add_and_mix_without_touching_each_other() {
+        let mut dice = Dice::new(1, 0);
+        for _ in 0..20_000 {
+            let (a, b, weight) = (Colour::hex(dice.bits()), Colour::hex(dice.bits()), dice.below(OPAQUE + 1));
+            let (sum, mix) = (a + b, Pixel::of(a).mixed(Pixel::of(b), weight).colour());
+            for channel in 0..3 {
+                let [a, b, sum, mix, most] = [a, b, sum, mix, Colour::WHITE].map(|c| c.channels()[channel]);
+                assert!(sum.abs_diff((a + b).min(most)) <= 1);
+                assert_eq!(mix, (a * (OPAQUE - weight) + b * weight) / OPAQUE);
+            }
+        }
+    }
+}

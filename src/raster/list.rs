@@ -1,0 +1,187 @@
+//! The display list: built back to front by a [`Sketch`], and read as a [`Frame`].
+
+use core::ops::DerefMut;
+
+use super::band::Bounds;
+use super::colour::Colour;
+use super::shapes::{Floor, Shape, Thumbnail};
+use crate::math::{Fraction, Pixels, Vec2, ramp};
+use crate::memory::Pool;
+use crate::screen::Screen;
+
+/// The list is cut into at most this many groups, so that a band can pass over most of it.
+const GROUPS: usize = 64;
+
+/// A shape, and the pixels that it may touch.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub(super) bounds: Bounds,
+    pub(super) shape: Shape,
+}
+
+const _: () = assert!(size_of::<Entry>() == 32);
+
+/// What lies behind every shape: a gradient down the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sky {
+    /// At the top, two thirds of the way to the horizon, and from the horizon down.
+    pub colours: [Colour; 3],
+    pub horizon: Pixels,
+}
+
+impl Sky {
+    pub const fn plain(colour: Colour) -> Self {
+        Self { colours: [colour; 3], horizon: Pixels::ZERO }
+    }
+
+    pub(super) fn at(&self, row: i32) -> Colour {
+        let [top, middle, bottom] = self.colours;
+        let (y, knee) = (Pixels::from_num(row), self.horizon - self.horizon / 3);
+        if y >= self.horizon {
+            bottom
+        } else if y >= knee {
+            middle.lerp(bottom, ramp(y, knee, self.horizon))
+        } else {
+            top.lerp(middle, ramp(y, Pixels::ZERO, knee))
+        }
+    }
+}
+
+/// All of a picture that is not an [`Entry`].
+#[derive(Debug)]
+pub struct Backdrop {
+    pub(super) sky: Sky,
+    pub(super) floor: Floor,
+    /// The rows that the floor covers, under which no sky need be painted.
+    pub(super) floor_rows: core::ops::Range<i16>,
+    pub(super) thumbnail: Thumbnail,
+    pub(super) groups: [Bounds; GROUPS],
+    pub(super) group_length: usize,
+}
+
+impl Backdrop {
+    pub const EMPTY: Self = Self {
+        sky: Sky::plain(Colour::BLACK),
+        floor: Floor::EMPTY,
+        floor_rows: 0..0,
+        thumbnail: Thumbnail::EMPTY,
+        groups: [Bounds::NOTHING; GROUPS],
+        group_length: 0,
+    };
+}
+
+/// One picture, described but not yet painted.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame<'a> {
+    pub(super) screen: Screen,
+    pub(super) entries: &'a [Entry],
+    pub(super) backdrop: &'a Backdrop,
+}
+
+/// A [`Pool`] of entries with its type forgotten, so that views are compiled once.
+trait Shelf: DerefMut<Target = [Entry]> {
+    fn put(&mut self, entry: &Entry) -> bool;
+    fn keep(&mut self, length: usize);
+}
+
+impl<P: Pool<Entry>> Shelf for P {
+    fn put(&mut self, entry: &Entry) -> bool {
+        self.add(*entry)
+    }
+
+    fn keep(&mut self, length: usize) {
+        self.shorten(length);
+    }
+}
+
+/// A picture being described. Each kind of shape adds its own methods.
+pub struct Sketch<'a> {
+    screen: Screen,
+    shelf: &'a mut dyn Shelf,
+    pub(super) backdrop: &'a mut Backdrop,
+    /// Dims all that is added from here on. A fade therefore costs nothing per pixel.
+    pub exposure: Fraction,
+    /// Hides this row, and those below it, of all that is added from here on.
+    pub hide_from_row: i32,
+}
+
+impl<'a> Sketch<'a> {
+    /// Starts a black picture.
+    pub fn new(screen: Screen, entries: &'a mut impl Pool<Entry>, backdrop: &'a mut Backdrop) -> Self {
+        entries.shorten(0);
+        (backdrop.sky, backdrop.floor_rows) = (Sky::default(), 0..0);
+        Self { screen, shelf: entries, backdrop, exposure: Fraction::ONE, hide_from_row: i32::MAX }
+    }
+
+    pub fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    pub fn sky(&mut self, sky: Sky) {
+        self.backdrop.sky = Sky { colours: sky.colours.map(|colour| self.exposed(colour)), ..sky };
+    }
+
+    pub fn finish(self) -> Frame<'a> {
+        let shelf: &'a dyn Shelf = self.shelf;
+        let group_length = shelf.len().div_ceil(GROUPS).max(8);
+        self.backdrop.group_length = group_length;
+        for (bounds, group) in self.backdrop.groups.iter_mut().zip(shelf.chunks(group_length)) {
+            *bounds = group.iter().fold(group[0].bounds, |all, entry| all.around(entry.bounds));
+        }
+        Frame { screen: self.screen, entries: shelf, backdrop: self.backdrop }
+    }
+
+    /// What has been described so far, and the backdrop.
+    pub(super) fn parts(&mut self) -> (&[Entry], &mut Backdrop) {
+        (self.shelf, self.backdrop)
+    }
+
+    #[inline]
+    pub(super) fn exposed(&self, colour: Colour) -> Colour {
+        if self.exposure < Fraction::ONE { colour.times(self.exposure) } else { colour }
+    }
+
+    /// The visible pixels between two corners, if there are any.
+    #[inline]
+    pub(super) fn bounds(&self, from: Vec2, to: Vec2) -> Option<Bounds> {
+        let (floor, ceiling) = (|at: Pixels| at.to_bits() >> 16, |at: Pixels| ((at.to_bits() >> 1) + 0x7fff) >> 15);
+        let (left, right) = (floor(from.x).max(0), ceiling(to.x).min(self.screen.width()));
+        let (top, bottom) = (floor(from.y).max(0), ceiling(to.y).min(self.screen.height()).min(self.hide_from_row));
+        (left < right && top < bottom).then_some(Bounds {
+            top: top as i16,
+            bottom: bottom as i16,
+            left: left as i16,
+            right: right as i16,
+        })
+    }
+
+    /// Returns whether there was room.
+    #[inline]
+    pub(super) fn push(&mut self, bounds: Bounds, shape: Shape) -> bool {
+        let entry = Entry { bounds, shape };
+        self.shelf.put(&entry) || self.make_room(&entry)
+    }
+
+    /// Drops the faintest sixteenth of the list in one pass, since dropping one would mean a pass for each.
+    #[cold]
+    fn make_room(&mut self, newcomer: &Entry) -> bool {
+        let mut counts = [0; Shape::ESSENTIAL + 1];
+        self.shelf.iter().for_each(|entry| counts[entry.shape.rank(&entry.bounds)] += 1);
+        let (mut cut, mut quota) = (0, self.shelf.len() / 16 + 1);
+        while cut + 1 < Shape::ESSENTIAL && counts[cut] < quota {
+            (cut, quota) = (cut + 1, quota - counts[cut]);
+        }
+        let (entries, mut kept) = (&mut **self.shelf, 0);
+        for index in 0..entries.len() {
+            let rank = entries[index].shape.rank(&entries[index].bounds);
+            if rank == cut && quota > 0 {
+                quota -= 1;
+            } else if rank >= cut {
+                entries[kept] = entries[index];
+                kept += 1;
+            }
+        }
+        self.shelf.keep(kept);
+        self.shelf.put(newcomer)
+    }
+}

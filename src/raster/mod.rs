@@ -1,0 +1,21 @@
+//! A display list, painted into bands of pixels. Nothing here knows about cars.
+//!
+//! A view describes a picture to a [`Sketch`], back to front. The result is a [`Frame`], any
+//! window of which a [`Painter`] can paint alone. [`Damage`] says which windows need it.
+
+mod band;
+mod colour;
+mod damage;
+mod list;
+mod painter;
+mod shapes;
+#[cfg(test)]
+mod tests;
+mod tint;
+
+pub use colour::{Colour, is_lit};
+pub use damage::Damage;
+pub use list::{Backdrop, Entry, Frame, Sketch, Sky};
+pub use painter::Painter;
+pub use shapes::{Floor, FloorRow, GLYPH, Line, Oval, Profile, Skyline};
+pub use tint::Tint;

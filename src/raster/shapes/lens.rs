@@ -1,0 +1,111 @@
+//! A drop of water, which shows the scene behind it small and upside down.
+//!
+//! A band cannot read the rest of the picture, so drops look into a thumbnail made from the list.
+
+use super::{Profile, Shape, around, middle, sixteenths, weight};
+use crate::math::{Fraction, Pixels, Vec2};
+use crate::raster::band::Patch;
+use crate::raster::colour::{Colour, OPAQUE, Pixel};
+use crate::raster::list::Sketch;
+use crate::raster::tint::Tint;
+
+const SIDE: usize = 16;
+
+/// The whole screen, whatever its shape, in 16×16.
+#[derive(Debug)]
+pub struct Thumbnail([[Colour; SIDE]; SIDE]);
+
+impl Thumbnail {
+    pub const EMPTY: Self = Self([[Colour::BLACK; SIDE]; SIDE]);
+
+    /// Shares `level` between the four cells round a place, given in 256ths of a cell.
+    fn add(&mut self, [x, y]: [i32; 2], tint: Tint, level: i32) {
+        let (x, y) = (x - 128, y - 128);
+        for (row, down) in [(y >> 8, 256 - (y & 255)), ((y >> 8) + 1, y & 255)] {
+            for (column, across) in [(x >> 8, 256 - (x & 255)), ((x >> 8) + 1, x & 255)] {
+                if let Some(cell) = self.0.get_mut(row as usize).and_then(|row| row.get_mut(column as usize)) {
+                    *cell = *cell + tint.ramp()[((level * down * across) >> 16).min(255) as usize];
+                }
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Lens {
+    /// 2²⁰ over each radius in sixteenths.
+    inverse: [u16; 2],
+    x: i16,
+    y: i16,
+    /// The place in the thumbnail that its middle shows, in 256ths of a cell.
+    focus: [i16; 2],
+    /// How sharp its rim is: the radius in quarter pixels.
+    sharpness: u16,
+    opacity: u8,
+}
+
+impl Sketch<'_> {
+    /// Takes the picture so far as what drops will show.
+    pub fn photograph(&mut self) {
+        let screen = self.screen();
+        let (across, down) = ((SIDE << 16) as i32 / screen.width(), (SIDE << 16) as i32 / screen.height());
+        let (entries, backdrop) = self.parts();
+        for (index, row) in (0..).zip(&mut backdrop.thumbnail.0) {
+            // Water gathers light, so even the sky is a little brighter in it.
+            let sky = backdrop.sky.at((2 * index + 1) * screen.height() / (2 * SIDE as i32));
+            row.fill(sky + Colour::hex(0x0c0e12));
+        }
+        for entry in entries {
+            if let Shape::Glow(glow) = entry.shape
+                && glow.profile == Profile::Halo
+            {
+                let place = [(i32::from(glow.x) * across) >> 12, (i32::from(glow.y) * down) >> 12];
+                let size = ((i32::from(glow.radius) * across) >> 12).min(400);
+                backdrop.thumbnail.add(place, glow.tint, (i32::from(glow.level) * size) >> 6);
+            }
+        }
+    }
+
+    /// A drop, showing the last [`Self::photograph`].
+    pub fn lens(&mut self, centre: Vec2, radii: Vec2, opacity: Fraction) {
+        let [across, down] = [radii.x, radii.y].map(|radius: Pixels| radius.clamp(fx!(1.1), fx!(100)));
+        let (from, to) = around(centre, Vec2::new(across, down));
+        let Some(bounds) = self.bounds(from, to) else { return };
+        let (x, y, screen) = (sixteenths(centre.x), sixteenths(centre.y), self.screen());
+        // A drop's view is so wide that it moves only a third as far as the drop does.
+        let focus = |at: i16, side: i32| (SIDE as i32 * (256 + 16 * i32::from(at) / side) / 3) as i16;
+        let lens = Lens {
+            inverse: [across, down].map(|radius| ((1 << 20) / sixteenths(radius) as u32) as u16),
+            x,
+            y,
+            focus: [focus(x, screen.width()), focus(y, screen.height())],
+            sharpness: sixteenths(across) as u16 / 4,
+            opacity: weight(opacity),
+        };
+        self.push(bounds, Shape::Lens(lens));
+    }
+}
+
+impl Lens {
+    /// Distances are in 256ths of a radius.
+    #[inline(never)]
+    pub fn paint(&self, patch: &mut Patch<'_>, thumbnail: &Thumbnail) {
+        let cell = |focus: i16, offset: i32| ((i32::from(focus) - offset * 6) >> 8).clamp(0, SIDE as i32 - 1) as usize;
+        while let Some((y, row)) = patch.next_row() {
+            let down = ((middle(y) - i32::from(self.y)) * i32::from(self.inverse[1])) >> 12;
+            let view = &thumbnail.0[cell(self.focus[1], down)];
+            // Light from above comes out at the bottom, in a thin bright crescent.
+            let crescent = Colour::hex(0x383c48).weighted((down >> 3).clamp(0, OPAQUE as i32) as u32);
+            let (first, pixels) = patch.span(row, 0..i32::MAX);
+            for (x, pixel) in (first..).zip(pixels) {
+                let across = ((middle(x) - i32::from(self.x)) * i32::from(self.inverse[0])) >> 12;
+                let inside = 65536 - across * across - down * down;
+                if inside > 0 {
+                    let covered = ((inside * i32::from(self.sharpness)) >> 14).min(self.opacity.into());
+                    let seen = Pixel::of(view[cell(self.focus[0], across)]);
+                    *pixel = pixel.mixed(if inside < 36_000 { seen.lit(crescent) } else { seen }, covered as u32);
+                }
+            }
+        }
+    }
+}

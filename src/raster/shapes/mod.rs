@@ -1,0 +1,94 @@
+//! What a display list is made of. Each file has a shape, the [`Sketch`](super::Sketch) methods
+//! that add it, and the loop that paints it.
+//!
+//! Adding a shape does its divisions and brings every number within range, so painting cannot fail.
+
+mod beam;
+mod floor;
+mod glow;
+mod lens;
+mod ridge;
+mod solid;
+mod spark;
+mod text;
+
+pub use floor::{Floor, FloorRow, Line};
+pub use glow::{Oval, Profile};
+pub use lens::Thumbnail;
+pub use ridge::Skyline;
+pub use text::GLYPH;
+
+use super::band::{Bounds, Patch};
+use super::colour::OPAQUE;
+use super::list::Backdrop;
+use crate::math::{Fixed, Fraction, Pixels, Vec2};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Shape {
+    Spark(spark::Spark),
+    Glow(glow::Glow),
+    Beam(beam::Beam),
+    Block(solid::Block),
+    Quad(solid::Quad),
+    Strip(floor::Strip),
+    Ridge(ridge::Ridge),
+    Lens(lens::Lens),
+    Text(text::Text),
+}
+
+impl Shape {
+    /// The rank of what is never dropped from a full list.
+    pub const ESSENTIAL: usize = 20;
+
+    #[inline(always)]
+    pub fn paint(&self, patch: &mut Patch<'_>, backdrop: &Backdrop) {
+        match self {
+            Self::Spark(spark) => spark.paint(patch),
+            Self::Glow(glow) => glow.paint(patch),
+            Self::Beam(beam) => beam.paint(patch),
+            Self::Block(block) => block.paint(patch),
+            Self::Quad(quad) => quad.paint(patch),
+            Self::Strip(strip) => strip.paint(patch, &backdrop.floor),
+            Self::Ridge(ridge) => ridge.paint(patch),
+            Self::Lens(lens) => lens.paint(patch, &backdrop.thumbnail),
+            Self::Text(text) => text.paint(patch),
+        }
+    }
+
+    /// How much it would be missed, in doublings.
+    pub fn rank(&self, bounds: &Bounds) -> usize {
+        let area = (bounds.right - bounds.left) as u32 * (bounds.bottom - bounds.top) as u32;
+        let weight = match self {
+            Self::Strip(_) | Self::Ridge(_) | Self::Text(_) => return Self::ESSENTIAL,
+            Self::Spark(spark) => spark.energy.into(),
+            Self::Glow(glow) => area * u32::from(glow.level) / 4,
+            _ => area * 8,
+        };
+        (weight.max(1).ilog2() as usize).min(Self::ESSENTIAL - 1)
+    }
+}
+
+/// In sixteenths of a pixel, within ±2,048 pixels.
+#[inline]
+fn sixteenths(length: Pixels) -> i16 {
+    (length.to_bits() >> 12).clamp(-0x7fff, 0x7fff) as i16
+}
+
+/// The middle of a row or column, in sixteenths.
+#[inline(always)]
+fn middle(pixel: i32) -> i32 {
+    pixel * 16 + 8
+}
+
+/// A share as a weight out of [`OPAQUE`].
+#[inline]
+fn weight(share: Fraction) -> u8 {
+    (((share.to_bits() >> 10) + 1) >> 1).clamp(0, OPAQUE as i32) as u8
+}
+
+/// The corners of the box that reaches `by` either way from `centre`.
+#[inline]
+fn around(centre: Vec2, by: Vec2) -> (Vec2, Vec2) {
+    let corner = |step: fn(Fixed, Fixed) -> Fixed| Vec2::new(step(centre.x, by.x), step(centre.y, by.y));
+    (corner(Fixed::saturating_sub), corner(Fixed::saturating_add))
+}

@@ -1,0 +1,114 @@
+//! A skyline: hills, or with a finer grain, trees.
+
+use super::{Shape, sixteenths};
+use crate::math::{Fixed, Pixels, Turns, Vec2, hash};
+use crate::raster::band::Patch;
+use crate::raster::colour::{Colour, OPAQUE, Pixel};
+use crate::raster::list::Sketch;
+
+const STEPS: usize = 512;
+
+/// One whole turn of the horizon: five octaves of smooth noise, out of 255.
+static HEIGHTS: [u8; STEPS] = {
+    let mut heights = [0; STEPS];
+    let mut index = 0;
+    while index < STEPS {
+        let (mut sum, mut span) = (0.0, 32);
+        while span >= 2 {
+            let (cell, t) = (index / span, (index % span) as f64 / span as f64);
+            let here = (hash(span as u32, cell as u32) >> 24) as f64;
+            let next = (hash(span as u32, ((cell + 1) % (STEPS / span)) as u32) >> 24) as f64;
+            sum += (here + (next - here) * t * t * (3.0 - 2.0 * t)) * span as f64 / 62.0;
+            span /= 2;
+        }
+        heights[index] = sum as u8;
+        index += 1;
+    }
+    heights
+};
+
+/// A range of hills right across the screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Skyline {
+    /// Where the lowest valley would be at the left of the screen, and how much lower at each column.
+    pub foot: Pixels,
+    pub tilt: Fixed,
+    pub height: Pixels,
+    /// It is filled down to here.
+    pub bottom: Pixels,
+    /// The place on the horizon at the left of the screen, and how much further each column is.
+    pub bearing: Turns,
+    pub per_column: Turns,
+    pub colour: Colour,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ridge {
+    bearing: u32,
+    per_column: u32,
+    colour: Colour,
+    /// In sixteenths of a pixel.
+    foot: i16,
+    height: i16,
+    /// In 2¹⁶ths.
+    tilt: i16,
+}
+
+impl Sketch<'_> {
+    pub fn skyline(&mut self, skyline: &Skyline) {
+        let tilt = skyline.tilt.clamp(fx!(-0.25), fx!(0.25));
+        let (foot, height) = (skyline.foot.clamp(fx!(-2000), fx!(2000)), skyline.height.clamp(fx!(0), fx!(2000)));
+        let top = foot - height + (tilt * self.screen().width()).min(Pixels::ZERO);
+        if let Some(bounds) = self.bounds(Vec2::new(Pixels::ZERO, top), Vec2::new(Pixels::MAX, skyline.bottom)) {
+            let ridge = Ridge {
+                bearing: skyline.bearing.0,
+                per_column: skyline.per_column.0,
+                colour: self.exposed(skyline.colour),
+                foot: sixteenths(foot),
+                height: sixteenths(height),
+                tilt: tilt.to_bits() as i16,
+            };
+            self.push(bounds, Shape::Ridge(ridge));
+        }
+    }
+}
+
+impl Ridge {
+    /// The crest at column `x`, in 32nds of a pixel.
+    #[inline(always)]
+    fn crest(&self, x: i32) -> i32 {
+        let bearing = self.bearing.wrapping_add(self.per_column.wrapping_mul(x as u32));
+        let (step, within) = (bearing as usize >> 23, (bearing >> 15 & 255) as i32);
+        let (here, next) = (i32::from(HEIGHTS[step]), i32::from(HEIGHTS[(step + 1) % STEPS]));
+        let rise = ((here * 256 + (next - here) * within) * i32::from(self.height)) >> 15;
+        2 * i32::from(self.foot) + ((i32::from(self.tilt) * x) >> 11) - rise
+    }
+
+    #[inline(never)]
+    pub fn paint(&self, patch: &mut Patch<'_>) {
+        let colour = Pixel::of(self.colour);
+        let (top, origin) = (patch.top(), patch.origin);
+        let (pixels, stride) = patch.remaining();
+        let rows = (pixels.len() / stride) as i32;
+        // Four columns at a time, since most lie wholly above or below the crest.
+        let mut crest = self.crest(origin) - top * 32;
+        for column in (0..stride).step_by(4) {
+            let (before, after) = (crest, self.crest(origin + column as i32 + 4) - top * 32);
+            crest = after;
+            for y in (before.min(after) >> 5).max(0)..rows {
+                let Some(run) = pixels.get_mut(y as usize * stride + column..).and_then(<[_]>::first_chunk_mut::<4>)
+                else {
+                    break;
+                };
+                if y * 32 >= before.max(after) {
+                    [run[0], run[1], run[2], run[3]] = [colour; 4];
+                    continue;
+                }
+                for (index, pixel) in (0..).zip(run) {
+                    let covered = y * 32 + 32 - before - (((after - before) * index) >> 2);
+                    *pixel = pixel.mixed(colour, covered.clamp(0, OPAQUE as i32) as u32);
+                }
+            }
+        }
+    }
+}

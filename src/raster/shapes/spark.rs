@@ -1,0 +1,89 @@
+//! The smallest light: nine pixels that share a fixed amount of light, wherever it sits between them.
+
+use super::glow::{Oval, Profile};
+use super::{Shape, around, sixteenths};
+use crate::math::{Fixed, Pixels, Vec2, mul, ratio, sqrt};
+use crate::raster::band::Patch;
+use crate::raster::list::Sketch;
+use crate::raster::tint::{FULL, Tint};
+
+/// The radius of the glow that looks like a spark. Any smaller would twinkle as it crossed pixels.
+const LEAST_RADIUS: f64 = 1.6;
+/// Keeps squared lengths in range.
+const MOST_RADIUS: Pixels = fx!(100);
+
+/// A quadratic B-spline in 256ths, for each sixteenth of a pixel.
+static SHARES: [[u8; 4]; 16] = {
+    let mut shares = [[0; 4]; 16];
+    let mut at = 0;
+    while at < 16 {
+        let (before, after) = ((16 - at) * (16 - at) / 2, at * at / 2);
+        shares[at] = [before as u8, (256 - before - after) as u8, after as u8, 0];
+        at += 1;
+    }
+    shares
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Spark {
+    pub(super) x: i16,
+    pub(super) y: i16,
+    /// The sum of the nine pixels' levels.
+    pub(super) energy: u16,
+    pub(super) tint: Tint,
+}
+
+impl Sketch<'_> {
+    /// A round light, smeared along `trail`. At a `gain` of 1 its middle is `tint`, and at 2 nearly
+    /// white. Below a pixel it dims instead of shrinking.
+    pub fn light(&mut self, centre: Vec2, radius: Pixels, trail: Vec2, tint: Tint, gain: Fixed) {
+        let (radius, gain) = (radius.clamp(Pixels::ZERO, MOST_RADIUS), gain.clamp(Fixed::ZERO, fx!(16)));
+        let still = trail.x.saturating_abs() < fx!(0.5) && trail.y.saturating_abs() < fx!(0.5);
+        if still && radius < fx!(LEAST_RADIUS) {
+            return self.spark(centre, tint, mul(mul(radius, radius), gain));
+        }
+        let gain = match radius < fx!(LEAST_RADIUS) {
+            true => mul(mul(mul(radius, radius), fx!(1.0 / (LEAST_RADIUS * LEAST_RADIUS))), gain),
+            false => gain,
+        };
+        let radius = radius.max(fx!(LEAST_RADIUS));
+        if still {
+            return self.glow(Oval::round(centre, radius), Profile::Soft, tint, gain);
+        }
+        // The ellipse whose spread is that of the light and of its trail together. It holds the same light.
+        let [x, y] = [trail.x, trail.y].map(|part| part.clamp(-MOST_RADIUS, MOST_RADIUS));
+        let tall = sqrt(mul(radius, radius) + mul(y, y));
+        let (flat, steep) = (ratio(x, tall), ratio(y, tall));
+        let widening = sqrt(Fixed::ONE + mul(flat, flat));
+        let oval = Oval { centre, radii: Vec2::new(mul(radius, widening), tall), shear: mul(flat, steep) };
+        self.glow(oval, Profile::Soft, tint, mul(gain, ratio(radius, mul(tall, widening))));
+    }
+
+    /// A point that gives as much light as a [`Self::light`] of radius 1 and this `gain`.
+    pub fn spark(&mut self, centre: Vec2, tint: Tint, gain: Fixed) {
+        let gain = mul(gain.clamp(Fixed::ZERO, fx!(64)), self.exposure);
+        let energy = (gain.to_bits() * (FULL as f64 * core::f64::consts::FRAC_PI_3) as i32) >> 16;
+        let pixel = Vec2::new(centre.x.floor() + fx!(0.5), centre.y.floor() + fx!(0.5));
+        let (from, to) = around(pixel, Vec2::new(fx!(1.5), fx!(1.5)));
+        if let Some(bounds) = self.bounds(from, to).filter(|_| energy > 1) {
+            let spark = Spark { x: sixteenths(centre.x), y: sixteenths(centre.y), energy: energy as u16, tint };
+            self.push(bounds, Shape::Spark(spark));
+        }
+    }
+}
+
+impl Spark {
+    #[inline(never)]
+    pub fn paint(&self, patch: &mut Patch<'_>) {
+        let (left, top) = (i32::from(self.x >> 4) - 1, i32::from(self.y >> 4) - 1);
+        let (across, down) = (&SHARES[self.x as usize % 16], &SHARES[self.y as usize % 16]);
+        let across = &across[(patch.left - left) as usize % 4..];
+        let ramp = self.tint.ramp();
+        while let Some((y, row)) = patch.next_row() {
+            let energy = u32::from(self.energy) * u32::from(down[(y - top) as usize % 4]);
+            for (pixel, &share) in patch.span(row, left..left + 3).1.iter_mut().zip(across) {
+                *pixel = pixel.lit(ramp[((energy * u32::from(share) + 0x8000) >> 16).min(255) as usize]);
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The size and kind of the display.
+
+use core::{fmt, ops::Range};
+
+use embedded_graphics::geometry::Size;
+
+use crate::math::{Pixels, Vec2};
+
+/// A display to compose the picture for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Screen {
+    width: u16,
+    height: u16,
+    round: bool,
+    one_bit: bool,
+}
+
+/// A size that is not from 64×32 to 1920×1080, either way up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct UnsupportedSize;
+
+impl fmt::Display for UnsupportedSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the size must be from 64x32 to 1920x1080, either way up")
+    }
+}
+
+impl core::error::Error for UnsupportedSize {}
+
+impl Screen {
+    /// Shows nothing.
+    pub(crate) const NONE: Self = Self { width: 0, height: 0, round: false, one_bit: false };
+
+    /// A rectangular colour display, from 64×32 to 1920×1080 pixels, landscape or portrait.
+    pub const fn new(width: u32, height: u32) -> Result<Self, UnsupportedSize> {
+        let (long, short) = if width > height { (width, height) } else { (height, width) };
+        if long < 64 || short < 32 || long > 1920 || short > 1080 {
+            return Err(UnsupportedSize);
+        }
+        Ok(Self { width: width as u16, height: height as u16, ..Self::NONE })
+    }
+
+    /// The same, showing only the ellipse that fits inside it.
+    pub const fn round(self) -> Self {
+        Self { round: true, ..self }
+    }
+
+    /// The same, with pixels that are only on or off. See [`is_lit`](crate::is_lit).
+    pub const fn one_bit(self) -> Self {
+        Self { one_bit: true, ..self }
+    }
+
+    /// In pixels.
+    pub const fn size(self) -> Size {
+        Size::new(self.width as u32, self.height as u32)
+    }
+
+    /// Whether its corners are missing.
+    pub const fn is_round(self) -> bool {
+        self.round
+    }
+
+    /// Whether its pixels are only on or off.
+    pub const fn is_one_bit(self) -> bool {
+        self.one_bit
+    }
+
+    /// Turned on its side.
+    pub(crate) const fn turned(self) -> Self {
+        Self { width: self.height, height: self.width, ..self }
+    }
+
+    pub(crate) const fn width(self) -> i32 {
+        self.width as i32
+    }
+
+    pub(crate) const fn height(self) -> i32 {
+        self.height as i32
+    }
+
+    /// The bottom right corner.
+    pub(crate) const fn extent(self) -> Vec2 {
+        Vec2::new(Pixels::from_bits(self.width() << 16), Pixels::from_bits(self.height() << 16))
+    }
+
+    /// The columns of row `y` that can be seen.
+    pub(crate) fn columns_shown(self, y: i32) -> Range<i32> {
+        let (width, height) = (self.width(), self.height());
+        if !self.round {
+            return 0..width;
+        }
+        let off_middle = 2 * y + 1 - height;
+        let chord = ((height * height - off_middle * off_middle).max(0) as u32).isqrt() as i32 * width / height;
+        (width - chord) / 2..(width + chord + 1) / 2
+    }
+}

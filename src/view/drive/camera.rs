@@ -1,0 +1,159 @@
+//! The passenger's eye, and the road bending and climbing away from it.
+
+use crate::math::{Fixed, Fraction, Metres, Odometer, Pixels, Time, Turns, Vec2, mul, noise, ramp, ratio};
+use crate::screen::Screen;
+use crate::view::Moment;
+use crate::world::motorway::Vehicle;
+use crate::world::road::Road;
+
+pub const EYE_HEIGHT: Metres = fx!(1.55);
+/// From the middle of the car to the passenger.
+const SEAT: Metres = fx!(-0.3);
+/// The road ahead is lifted by this gradient per kilometre, so that far traffic is more often in view.
+const LIFT: Fixed = fx!(0.07);
+
+/// Slice `n` starts `1.5 n²` metres ahead. Spaced like this, each is straight to a sixth of a pixel.
+pub const SLICES: usize = 33;
+
+/// A straight piece of road. Pairs are to the right, then up.
+#[derive(Clone, Copy, Debug, Default)]
+struct Slice {
+    offset: Vec2,
+    slope: Vec2,
+    /// The highest that the road has reached on the screen so far.
+    crest: Pixels,
+}
+
+pub fn slice_depth(index: usize) -> Metres {
+    fx!(1.5) * (index * index) as i32
+}
+
+/// Projects the road's coordinates: `x` to the right of the central reservation, depth ahead of
+/// the eye, and height above the tarmac.
+pub struct Camera {
+    pub focal: Pixels,
+    /// Where the road would vanish if it ran straight on.
+    pub vanishing: Vec2,
+    pub handedness: i32,
+    pub eye_x: Metres,
+    /// The middle of the viewer's car.
+    pub car_x: Metres,
+    pub place: Odometer,
+    /// In radians, clockwise as the screen shows it.
+    pub bearing: Fixed,
+    pub gradient: Fixed,
+    /// How far the far horizon leans, in pixels down per pixel across.
+    pub tilt: Fixed,
+    slices: [Slice; SLICES],
+}
+
+/// An upright plane across the road.
+#[derive(Clone, Copy, Debug)]
+pub struct Plane {
+    pub depth: Metres,
+    pub scale: Pixels,
+    /// [`Self::scale`], negative if the picture is mirrored.
+    pub across: Pixels,
+    /// The tarmac straight ahead of the eye.
+    pub origin: Vec2,
+    eye_x: Metres,
+    /// How far a nearer crest covers it.
+    sunk: Pixels,
+}
+
+impl Camera {
+    pub fn new(screen: Screen, road: &Road, viewer: &Vehicle, travelled: Odometer, moment: &Moment<'_>) -> Self {
+        let focal = fx!(0.6) * screen.width() + fx!(0.45) * screen.height();
+        let (car_x, handedness) = (viewer.centre(moment.lag, viewer.speed()).x, moment.handedness());
+        let place = travelled.plus(-mul(viewer.speed(), moment.lag));
+        let course = road.from(place);
+        let (bearing, gradient) = (course.bearing(Metres::ZERO), course.gradient(Metres::ZERO));
+
+        // The head turns a little into a bend, and with the car as it changes lane.
+        let bend = course.bearing(fx!(80)) - bearing;
+        let swerve = ratio(viewer.sideways_speed(), viewer.speed().max(fx!(10)));
+        let yaw = (bend / 3 + swerve / 2) * handedness;
+        let horizon = mul(screen.extent().y, if screen.is_round() { fx!(0.47) } else { fx!(0.46) });
+        let vanishing = Vec2::new(screen.extent().x / 2 - mul(yaw, focal), horizon);
+
+        let mut slices = [Slice::default(); SLICES];
+        let rise = EYE_HEIGHT + mul(tremor(moment.time), viewer.speed());
+        let (mut offset, mut crest) = (Vec2::new(Metres::ZERO, -rise), fx!(16_000));
+        for (index, slice) in slices.iter_mut().enumerate() {
+            let (near, far) = (slice_depth(index), slice_depth(index + 1));
+            let middle = (near + far) / 2;
+            let climb = course.gradient(middle) - gradient + mul(middle / 1000, LIFT);
+            let slope = Vec2::new((course.bearing(middle) - bearing) * handedness, climb);
+            if index > 0 {
+                crest = crest.min(horizon - mul(offset.y, ratio(focal, near)));
+            }
+            *slice = Slice { offset, slope, crest };
+            offset += slope * (far - near);
+        }
+        let (bearing, tilt) = (bearing * handedness, -(bend / 5 + swerve / 4) * handedness);
+        Self { focal, vanishing, handedness, eye_x: car_x + SEAT, car_x, place, bearing, gradient, tilt, slices }
+    }
+
+    /// The plane at `depth`, which is taken to be at least 1.25 m.
+    pub fn plane(&self, depth: Metres) -> Plane {
+        let depth = depth.max(fx!(1.25));
+        let index = ((depth.to_bits() as u32 >> 15) / 3).isqrt().min(SLICES as u32 - 1) as usize;
+        let slice = &self.slices[index];
+        let (offset, scale) = (slice.offset + slice.slope * (depth - slice_depth(index)), ratio(self.focal, depth));
+        let origin = Vec2::new(self.vanishing.x + mul(offset.x, scale), self.vanishing.y - mul(offset.y, scale));
+        let sunk = (origin.y - slice.crest).max(Pixels::ZERO);
+        Plane { depth, scale, across: scale * self.handedness, origin, eye_x: self.eye_x, sunk }
+    }
+
+    /// The highest that the road reaches on the screen.
+    pub fn summit(&self) -> Pixels {
+        self.slices[SLICES - 1].crest
+    }
+
+    /// Nearer than this, what is `x` across the road is off the side of the screen.
+    pub fn nearest_seen(&self, x: Metres) -> Metres {
+        mul(x.dist(self.eye_x), fx!(0.8))
+    }
+
+    /// The direction of the left edge of the screen, and the turn from one column to the next.
+    pub fn panorama(&self) -> (Turns, Turns) {
+        let per_column = Turns(Turns::from_radians(Fixed::ONE).0 / self.focal.to_num::<u32>());
+        let back = (per_column.0 >> 8).wrapping_mul((self.vanishing.x.to_bits() >> 8) as u32);
+        (Turns::from_radians(self.bearing) - Turns(back), per_column)
+    }
+}
+
+/// How far the road lifts the eye, per metre a second: a few millimetres at full speed.
+fn tremor(time: Time) -> Fixed {
+    let wobble = |seed, hertz: u64| noise(seed, time.to_bits().wrapping_mul(hertz)) - fx!(0.5);
+    (wobble(1, 1) * 3 + wobble(2, 7)) / 3000
+}
+
+impl Plane {
+    /// Far off the screen, `x` is cut short before it can overflow.
+    #[inline]
+    pub fn at(&self, x: Metres, height: Metres) -> Vec2 {
+        let most = if self.scale > fx!(128) { fx!(16) } else { fx!(128) };
+        Vec2::new(self.origin.x + mul((x - self.eye_x).clamp(-most, most), self.across), self.row(height))
+    }
+
+    #[inline]
+    pub fn row(&self, height: Metres) -> Pixels {
+        self.origin.y - mul(height, self.scale)
+    }
+
+    /// The first row of it that a crest hides.
+    pub fn hidden_from_row(&self) -> i32 {
+        if self.sunk > Pixels::ZERO { (self.origin.y - self.sunk).ceil().to_num() } else { i32::MAX }
+    }
+
+    /// How much of a lamp at `height` shows over the crest.
+    #[inline]
+    pub fn shows(&self, height: Metres) -> Fraction {
+        if self.sunk == Pixels::ZERO {
+            return Fraction::ONE;
+        }
+        let (above, soft) = (mul(height, self.scale), self.scale / 4);
+        ramp(self.sunk, above + soft + fx!(0.3), (above - soft).max(Pixels::ZERO))
+    }
+}

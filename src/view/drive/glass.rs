@@ -1,0 +1,33 @@
+//! The windscreen: drops that show the scene upside down, and the wiper.
+
+use crate::math::{Fixed, Fraction, Vec2, mul};
+use crate::raster::{Colour, Sketch};
+use crate::view::Moment;
+use crate::world::windscreen::{PIVOT, Windscreen};
+
+pub fn draw(sketch: &mut Sketch<'_>, windscreen: &Windscreen, moment: &Moment<'_>) {
+    // The glass covers the screen's longer side, and its foot is at the bottom.
+    let extent = sketch.screen().extent();
+    let side = extent.x.max(extent.y);
+    let place = |at: Vec2| {
+        let across = mul(at.x - fx!(0.5), side) * moment.handedness();
+        Vec2::new(extent.x / 2 + across, extent.y + mul(at.y - Fixed::ONE, side))
+    };
+    if !windscreen.drops().is_empty() {
+        sketch.photograph();
+    }
+    for drop in windscreen.drops() {
+        sketch.lens(place(drop.centre(moment.lag)), drop.radii() * side, fx!(0.9));
+    }
+    if let Some(along) = windscreen.wiper(moment.lag) {
+        let ink = if sketch.screen().is_one_bit() { Colour::WHITE } else { Colour::hex(0x040406) };
+        let mut bar = |from: Fixed, to: Fixed, offset: Fixed, half_widths: [Fixed; 2], colour: Colour| {
+            let corner = |out: Fixed, aside: Fixed| place(PIVOT + along * out + along.left() * (offset + aside));
+            let [root, tip] = half_widths;
+            let corners = [corner(from, -root), corner(to, -tip), corner(to, tip), corner(from, root)];
+            sketch.quad(corners, colour, Fraction::ONE);
+        };
+        bar(fx!(0.1), fx!(0.72), fx!(0.014), [fx!(0.011), fx!(0.006)], ink);
+        bar(fx!(0.3), fx!(1.35), fx!(0), [fx!(0.007), fx!(0.005)], ink);
+    }
+}

@@ -1,0 +1,200 @@
+//! The motorway from the passenger seat.
+//!
+//! Things hide each other simply by being drawn later. From the viewer's side of the road, a line
+//! of sight always crosses our lanes, then the central reservation, then the oncoming lanes.
+
+mod bodies;
+mod camera;
+mod glass;
+mod landmarks;
+mod models;
+mod roadside;
+mod sky;
+mod tarmac;
+mod traffic;
+
+use self::camera::{Camera, Plane};
+use super::Moment;
+use super::ambience::{self, Ambience};
+use super::optics::{Lamp, Optics, Sighting};
+use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Odometer, Pixels, Turns, Vec2, mul, ramp, ratio};
+use crate::raster::{Colour, Oval, Sketch};
+use crate::world::lamps::Evening;
+use crate::world::motorway::Vehicle;
+use crate::world::road::{COLUMN_SPACING, Road};
+use crate::world::vehicle::Kind;
+use crate::world::windscreen::Windscreen;
+
+/// A trail is where a light went in this many seconds, times the 0.8 that makes an ellipse look as long.
+const SHUTTER: Fixed = fx!(0.8 / 60.0);
+/// Within this, the road is straight enough for things to be drawn from the outside in.
+const NEAR: Metres = fx!(126);
+/// Columns whose light on the road is worked out.
+const POOLS: usize = 14;
+
+/// The motorway, as far as a camera needs it.
+#[derive(Clone, Copy)]
+pub struct Journey<'a> {
+    pub viewer: &'a Vehicle,
+    pub travelled: Odometer,
+    /// Each by increasing distance ahead.
+    pub ours: &'a [Vehicle],
+    pub oncoming: &'a [Vehicle],
+    /// Vehicles come and go beyond this.
+    pub sight: Metres,
+}
+
+/// Something that a passenger might call out: a vehicle with one headlamp, or a police car.
+#[derive(Clone, Copy, Debug)]
+pub struct Sight {
+    pub id: u32,
+    pub kind: Kind,
+    /// The lamp that gives it away. Something nearer may hide it.
+    pub at: Vec2,
+}
+
+pub type Sights = heapless::Vec<Sight, 4>;
+
+/// All that the parts of one picture share.
+struct Scene<'a, 'b> {
+    sketch: &'a mut Sketch<'b>,
+    moment: &'a Moment<'a>,
+    road: Road,
+    camera: Camera,
+    optics: Optics,
+    ambience: Ambience,
+    evening: Evening,
+    speed: MetresPerSecond,
+    sight: Metres,
+    /// The number of the last column passed, and how far back it is.
+    column: (u32, Metres),
+    /// The light on the road under that column and those after it.
+    pools: [Colour; POOLS],
+    ripple: Turns,
+    sights: Sights,
+}
+
+pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, windscreen: &Windscreen, moment: &Moment<'_>) -> Sights {
+    let mut scene = Scene::new(sketch, &journey, moment);
+    let floor_top = scene.tarmac();
+    scene.sky(floor_top);
+    scene.studs();
+
+    let (mut ours, mut oncoming) = (journey.ours, journey.oncoming);
+    let columns = (scene.sight + scene.column.1).to_bits() / COLUMN_SPACING.to_bits();
+    for count in (0..=columns).rev() {
+        let (number, depth) = (scene.column.0.wrapping_add(count as u32), COLUMN_SPACING * count - scene.column.1);
+        if let Some(landmark) = scene.road.landmark(number) {
+            let depth = depth + COLUMN_SPACING / 2;
+            scene.traffic_beyond(depth, &mut oncoming);
+            scene.traffic_beyond(depth.max(NEAR), &mut ours);
+            scene.landmark(landmark, depth);
+        }
+        scene.traffic_beyond(depth, &mut oncoming);
+        scene.traffic_beyond(depth.max(NEAR), &mut ours);
+        scene.column(number, depth);
+    }
+    scene.barriers();
+    scene.near_traffic(ours);
+    glass::draw(scene.sketch, windscreen, moment);
+    scene.sights
+}
+
+impl<'a, 'b> Scene<'a, 'b> {
+    fn new(sketch: &'a mut Sketch<'b>, journey: &Journey<'_>, moment: &'a Moment<'a>) -> Self {
+        let (screen, climate, road) = (sketch.screen(), &moment.climate, Road::new(moment.options.seed));
+        let camera = Camera::new(screen, &road, journey.viewer, journey.travelled, moment);
+        let (mut evening, column) = (moment.evening(), camera.place.last_marker(COLUMN_SPACING));
+        let mut pools = core::array::from_fn(|count| {
+            let lantern = road.lantern(column.0.wrapping_add(count as u32));
+            lantern.map_or(Colour::BLACK, |lantern| ambience::pool(lantern, evening.level, climate.wet))
+        });
+        let mut ambience = Ambience::of(climate);
+        if screen.is_one_bit() {
+            (ambience, pools, evening.level) = (Ambience::stark(), [Colour::BLACK; POOLS], Fraction::ONE);
+        }
+        Self {
+            optics: Optics::new(screen, climate.rain, climate.darkness),
+            speed: journey.viewer.speed(),
+            sight: journey.sight,
+            ripple: camera.place.phase(Turns(u32::MAX / 24)),
+            sketch,
+            moment,
+            road,
+            camera,
+            ambience,
+            evening,
+            column,
+            pools,
+            sights: Sights::new(),
+        }
+    }
+
+    /// The street lamps' light on the middle of the road. Far off, the pools run together.
+    fn street_light(&self, depth: Metres) -> Colour {
+        let along = mul(depth + self.column.1, fx!(1.0 / 42.0)).max(Fixed::ZERO);
+        let (count, between) = ((along.to_num::<usize>()).min(POOLS - 2), along.frac());
+        let (near, far) = (self.pools[count], self.pools[count + 1]);
+        let colour = if near == far { near } else { near.lerp(far, between) };
+        let contrast = (fx!(0.62) - depth / 256).max(Fixed::ZERO);
+        let dip = mul(between, Fixed::ONE - between) * 4;
+        colour.times(fx!(0.7) + mul(contrast, fx!(0.48) - mul(dip, dip)))
+    }
+
+    /// How much of our own beam reaches something `depth` ahead, if it fades out at `range`.
+    fn beam_on(&self, x: Metres, depth: Metres, range: Metres) -> Fraction {
+        if depth >= range {
+            return Fraction::ZERO;
+        }
+        let within = ramp(x.dist(self.camera.car_x), fx!(2) + depth / 2, depth / 8);
+        mul(mul(within, ramp(depth, range, range / 8)), self.evening.level)
+    }
+
+    /// How lamps at this distance are seen, if they are coming nearer at `closing`.
+    fn viewpoint(&self, plane: Plane, closing: MetresPerSecond) -> Viewpoint {
+        let rush = if plane.depth < NEAR { ratio(mul(closing, SHUTTER), plane.depth) } else { Fixed::ZERO };
+        Viewpoint {
+            glare: self.optics.glare(plane.scale),
+            rush: rush.clamp(fx!(-0.25), fx!(0.25)),
+            clarity: ramp(plane.depth, self.sight, self.sight / 2),
+            plane,
+        }
+    }
+
+    fn sighting(&self, view: &Viewpoint, x: Metres, height: Metres, level: Fraction) -> Sighting {
+        let at = view.plane.at(x, height);
+        let trail = if view.rush == Fixed::ZERO { Vec2::ZERO } else { (at - self.camera.vanishing) * view.rush };
+        Sighting { at, glare: view.glare, trail, level: mul(mul(level, view.clarity), view.plane.shows(height)) }
+    }
+
+    /// The streak that a lamp draws down the road. Even dry tarmac has a faint one.
+    fn reflect(&mut self, view: &Viewpoint, lamp: &Lamp, seen: &Sighting, height: Metres) {
+        let wet = self.moment.climate.wet;
+        let range = fx!(70) + wet * 190;
+        if view.plane.depth >= range || self.sketch.screen().is_one_bit() {
+            return;
+        }
+        let sheen = mul(fx!(0.1) + mul(wet, fx!(0.72)), ramp(view.plane.depth, range, range / 4));
+        let length = view.glare * 15 + mul(view.plane.scale, height / 2);
+        let ground = view.plane.origin.y;
+        let centre = Vec2::new(seen.at.x, ground + mul(length, fx!(0.8)));
+        let oval = Oval::upright(centre, mul(view.glare, lamp.size) + self.optics.unit / 2, length);
+        let gain = mul(mul(sheen, seen.level.min(Fraction::ONE)), lamp.halo + fx!(0.45));
+        self.sketch.reflection(oval, ground, self.ripple, lamp.tint, gain);
+    }
+
+    /// An upright rectangle on `plane`: from one `x` to another, and from one height to another.
+    fn panel(&mut self, plane: &Plane, x: [Metres; 2], height: [Metres; 2], colour: Colour, opacity: Fraction) {
+        self.sketch.block(plane.at(x[0], height[0]), plane.at(x[1], height[1]), [colour; 2], opacity);
+    }
+}
+
+/// What all lamps at one distance share.
+struct Viewpoint {
+    plane: Plane,
+    glare: Pixels,
+    /// A lamp's trail over its distance from the vanishing point.
+    rush: Fixed,
+    /// Falls to nothing at the limit of sight.
+    clarity: Fraction,
+}

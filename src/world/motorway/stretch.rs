@@ -1,0 +1,67 @@
+//! How much road is simulated, and how much of that can be seen.
+
+use core::ops::Range;
+
+use super::vehicle::Way;
+use crate::math::Metres;
+use crate::options::Traffic;
+
+/// Nothing further behind the viewer than this is in any picture.
+pub const HINDSIGHT: Metres = fx!(70);
+/// Keeps the whole of a lorry out of sight, not only its centre.
+const MARGIN: Metres = fx!(10);
+
+/// The length of road that a pool can fill at rush hour.
+#[derive(Clone, Copy, Debug)]
+pub struct Stretch {
+    /// The most vehicles, on both carriageways together.
+    pub vehicles: usize,
+    /// Of each carriageway's ring.
+    pub length: Metres,
+    pub sight: Metres,
+}
+
+impl Stretch {
+    /// Any more would need a ring too long for [`Metres`].
+    const MOST_VEHICLES: usize = 4000;
+
+    pub const fn holding(vehicles: usize) -> Self {
+        let vehicles = if vehicles < Self::MOST_VEHICLES { vehicles } else { Self::MOST_VEHICLES };
+        // The smallest pools give up some density to keep a view.
+        let length = if vehicles < 24 { 359 } else { 200 + vehicles as i32 * 53 / 8 };
+        let sight = if length < 2028 { length * 3 / 4 - 21 } else { 1500 };
+        Self { vehicles, length: Metres::const_from_int(length), sight: Metres::const_from_int(sight) }
+    }
+
+    /// Where the ring is cut open. Ours has room behind for traffic to catch up naturally.
+    pub fn span(&self, way: Way) -> Range<Metres> {
+        let behind = match way {
+            Way::Ours => (self.length - self.sight) / 4 * 3,
+            Way::Oncoming => HINDSIGHT + MARGIN,
+        };
+        -behind..self.length - behind
+    }
+
+    /// The nearest place ahead at which a vehicle can come or go unseen.
+    pub fn horizon(&self) -> Metres {
+        self.sight + MARGIN
+    }
+
+    pub fn hides(&self, y: Metres) -> bool {
+        y <= -HINDSIGHT || y >= self.horizon()
+    }
+
+    /// How many vehicles a carriageway should have. One place in the pool is kept for events.
+    pub fn quota(&self, way: Way, traffic: Traffic) -> usize {
+        let per_km = match traffic {
+            Traffic::Quiet => 13,
+            Traffic::Normal => 42,
+            Traffic::Rush => 70,
+        };
+        let room = match way {
+            Way::Ours => (self.vehicles / 2).max(self.vehicles.min(1)),
+            Way::Oncoming => self.vehicles.saturating_sub(1) / 2,
+        };
+        (self.length.to_num::<usize>() * per_km / 1000).min(room)
+    }
+}

@@ -1,0 +1,251 @@
+//! An observer who watches a journey, checks what must always hold, and counts the rest.
+
+use std::collections::{HashMap, HashSet};
+
+use super::super::driving::FREE_FLOW;
+use super::super::{Motorway, Vehicle};
+use crate::math::{TICK, TICKS_PER_SECOND, Time};
+use crate::memory::testing::Heap;
+use crate::options::{Options, Side, Traffic};
+use crate::world::lamps::Switches;
+use crate::world::sample::Sample;
+use crate::world::vehicle::Kind;
+
+/// A motorway and its clock.
+pub struct Journey {
+    pub road: Motorway<Heap>,
+    pub options: Options,
+    pub now: Time,
+}
+
+impl Journey {
+    pub fn new(seed: u32, traffic: Traffic, vehicles: u32) -> Self {
+        Self::from(Options { seed, traffic, vehicles: Some(vehicles), ..Options::new() })
+    }
+
+    pub fn from(options: Options) -> Self {
+        let (mut road, now) = (Motorway::EMPTY, Time::from_micros(options.start_micros));
+        road.start(&options, now);
+        Self { road, options, now }
+    }
+
+    pub fn tick(&mut self) {
+        self.now = self.now.next_tick();
+        self.road.tick(self.now, &self.options);
+    }
+
+    pub fn run(&mut self, seconds: u32) {
+        (0..seconds * TICKS_PER_SECOND).for_each(|_| self.tick());
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Vehicle> {
+        self.road.ours().iter().chain(self.road.oncoming())
+    }
+
+    /// Steps once, checking that whatever can be seen carries on exactly from where it was.
+    pub fn tick_seamlessly(&mut self) {
+        let places = |journey: &Self, lag| -> HashMap<_, _> {
+            let speed = journey.road.viewer().speed();
+            journey.all().map(|vehicle| (vehicle.id(), vehicle.centre(lag, speed))).collect()
+        };
+        let before = places(self, fx!(0));
+        self.tick();
+        let after = places(self, TICK);
+        assert_eq!(after.len(), self.all().count(), "ids are shared");
+        for (these, those) in [(&before, &after), (&after, &before)] {
+            for (id, centre) in these.iter().filter(|(_, centre)| (fx!(-64)..self.road.sight()).contains(&centre.y)) {
+                assert_eq!(those.get(id), Some(centre), "vehicle {id} jumped");
+            }
+        }
+    }
+}
+
+/// What is remembered of a vehicle from one look to the next.
+#[derive(Clone, Copy)]
+struct Track {
+    sample: Sample,
+    indicating_looks: u32,
+    slow_looks: u32,
+}
+
+/// Totals over any number of journeys.
+#[derive(Debug, Default)]
+pub struct Survey {
+    pub looks: u32,
+    pub lane_looks: [f64; 3],
+    pub lane_speed_sums: [f64; 3],
+    pub braking_looks: f64,
+    pub changes: u32,
+    pub indicated_changes: u32,
+    pub overtakes: u32,
+    pub undertakes: u32,
+    /// The longest that any vehicle spent below 5 m/s.
+    pub longest_crawl_seconds: f64,
+    pub viewer_lane_looks: [u32; 3],
+    pub viewer_speed_sum: f64,
+    /// Looks at which at least two vehicles were within 100 m ahead.
+    pub company_looks: u32,
+    /// Of vehicles within 500 m ahead, on our side and the other.
+    pub near_sums: [u32; 2],
+    /// Looks at which a tall vehicle was within 50 m ahead in the viewer's lane.
+    pub blocked_looks: u32,
+    pub lorries_passed: u32,
+    pub times_overtaken: u32,
+    /// Police, oncoming police, breakdowns and recovery trucks that came within 60 m ahead.
+    pub sights: [u32; 4],
+    /// Times that four vehicles within 250 m ahead were braking at once, after 20 s without.
+    pub brake_waves: u32,
+}
+
+impl Survey {
+    const LOOKS_PER_SECOND: u32 = 4;
+
+    pub fn watch(&mut self, journey: &mut Journey, seconds: u32) {
+        let (mut tracks, mut seen, mut calm_looks) = (HashMap::new(), HashSet::new(), 0);
+        for _ in 0..seconds * Self::LOOKS_PER_SECOND {
+            (0..TICKS_PER_SECOND / Self::LOOKS_PER_SECOND).for_each(|_| journey.tick());
+            let mut samples = Vec::new();
+            journey.road.samples(&mut |sample| samples.push(sample));
+            let (ours, oncoming) = samples.split_at(journey.road.ours().len());
+            for side in [ours, oncoming] {
+                assert_apart(side);
+                self.count_passes(side, &tracks);
+            }
+            tracks = samples.iter().map(|sample| (sample.id, self.track(*sample, tracks.get(&sample.id)))).collect();
+            self.look_ahead(journey, ours, &mut seen);
+            let braking = ours.iter().filter(|sample| sample.braking && sample.y > 0 && sample.y < 250).count();
+            self.brake_waves += u32::from(braking >= 4 && calm_looks > 20 * Self::LOOKS_PER_SECOND);
+            calm_looks = if braking >= 4 { 0 } else { calm_looks + 1 };
+        }
+    }
+
+    fn track(&mut self, sample: Sample, last: Option<&Track>) -> Track {
+        let mut track = last.copied().unwrap_or(Track { sample, indicating_looks: 99, slow_looks: 0 });
+        let (lane, was) = (lane_of(&sample), lane_of(&track.sample));
+        assert!(lane < 3 || !["lorry", "coach", "recovery"].contains(&sample.kind), "{sample:?}");
+        if lane != was {
+            let side = if lane > was { Side::Right } else { Side::Left };
+            self.changes += 1;
+            self.indicated_changes +=
+                u32::from(track.sample.indicator == Some(side) && track.indicating_looks > Self::LOOKS_PER_SECOND);
+        }
+        if lane > 0 {
+            self.lane_looks[lane - 1] += 1.0;
+            self.lane_speed_sums[lane - 1] += sample.speed.to_num::<f64>();
+            self.braking_looks += f64::from(sample.braking);
+            track.slow_looks = if sample.speed < 5 { track.slow_looks + 1 } else { 0 };
+            let crawl = f64::from(track.slow_looks) / f64::from(Self::LOOKS_PER_SECOND);
+            self.longest_crawl_seconds = self.longest_crawl_seconds.max(crawl);
+        }
+        track.indicating_looks = if sample.indicator.is_some() { track.indicating_looks + 1 } else { 0 };
+        Track { sample, ..track }
+    }
+
+    fn count_passes(&mut self, side: &[Sample], tracks: &HashMap<u32, Track>) {
+        for (index, near) in side.iter().enumerate() {
+            for far in side[index + 1..].iter().take_while(|far| far.y - near.y < 5) {
+                let (Some(a), Some(b)) = (tracks.get(&near.id), tracks.get(&far.id)) else { continue };
+                if a.sample.y > b.sample.y && near.speed.min(far.speed) > FREE_FLOW {
+                    let (passer, passed) = if far.lane > Some(0) { (far, near) } else { (near, far) };
+                    self.overtakes += u32::from(lane_of(passer) > lane_of(passed));
+                    self.undertakes += u32::from(lane_of(passer) < lane_of(passed));
+                    self.lorries_passed += u32::from(passer.id == 0 && passed.kind == "lorry");
+                    self.times_overtaken += u32::from(passed.id == 0);
+                }
+            }
+        }
+    }
+
+    fn look_ahead(&mut self, journey: &Journey, ours: &[Sample], seen: &mut HashSet<u32>) {
+        let road = &journey.road;
+        let within =
+            |side: &[Vehicle], range| side.iter().filter(|other| other.y > 0 && other.y < range).count() as u32;
+        let Some(viewer) = ours.iter().find(|sample| sample.id == road.viewer().id()) else { return };
+        self.looks += 1;
+        self.viewer_lane_looks[lane_of(viewer) - 1] += 1;
+        self.viewer_speed_sum += viewer.speed.to_num::<f64>();
+        self.company_looks += u32::from(within(road.ours(), 100) >= 2);
+        self.near_sums[0] += within(road.ours(), 500);
+        self.near_sums[1] += within(road.oncoming(), 500);
+        let leader = ours.iter().zip(road.ours()).find(|(sample, _)| sample.y > 0 && sample.lane == viewer.lane);
+        self.blocked_looks += u32::from(leader.is_some_and(|(_, it)| it.y < 50 && it.body.build().height > 2));
+        for (index, other) in journey.all().enumerate().filter(|(_, other)| other.y > 0 && other.y < 60) {
+            let (police, our_side) = (other.switches.has(Switches::LIGHT_BAR), index < ours.len());
+            let recovery = other.body.kind == Kind::Recovery && our_side;
+            let sights = [police && our_side, police && !our_side, other.switches.has(Switches::HAZARDS), recovery];
+            if let Some(sight) = sights.iter().position(|is| *is) {
+                self.sights[sight] += u32::from(seen.insert(other.id()));
+            }
+        }
+    }
+
+    fn vehicle_looks(&self) -> f64 {
+        self.lane_looks.iter().sum()
+    }
+
+    pub fn lane_shares(&self) -> [f64; 3] {
+        self.lane_looks.map(|looks| looks / self.vehicle_looks())
+    }
+
+    pub fn lane_mph(&self) -> [f64; 3] {
+        [0, 1, 2].map(|lane| self.lane_speed_sums[lane] / self.lane_looks[lane] / crate::math::MPH)
+    }
+
+    pub fn changes_per_km(&self) -> f64 {
+        let metres = self.lane_speed_sums.iter().sum::<f64>() / f64::from(Self::LOOKS_PER_SECOND);
+        f64::from(self.changes) / metres * 1000.0
+    }
+
+    pub fn indicated_share(&self) -> f64 {
+        f64::from(self.indicated_changes) / f64::from(self.changes)
+    }
+
+    pub fn share(&self, looks: u32) -> f64 {
+        f64::from(looks) / f64::from(self.looks)
+    }
+
+    pub fn per_hour(&self, count: u32) -> f64 {
+        self.share(count) * f64::from(3600 * Self::LOOKS_PER_SECOND)
+    }
+
+    /// Vehicles per km in the 500 m ahead, on our side and the other.
+    pub fn densities(&self) -> [f64; 2] {
+        self.near_sums.map(|sum| self.share(sum) * 2.0)
+    }
+
+    pub fn print(&self, title: &str) {
+        println!("{title}: {:.1} hours", 1.0 / self.per_hour(1));
+        println!("  vehicles/km {:.0?}, lane shares {:.2?}", self.densities(), self.lane_shares());
+        println!("  mph {:.1?}, braking {:.3}", self.lane_mph(), self.braking_looks / self.vehicle_looks());
+        println!("  changes/km {:.2}, indicated {:.3}", self.changes_per_km(), self.indicated_share());
+        println!("  overtakes {}, undertakes {}", self.overtakes, self.undertakes);
+        println!("  longest crawl {} s", self.longest_crawl_seconds);
+        let mph = self.viewer_speed_sum / f64::from(self.looks) / crate::math::MPH;
+        println!("  viewer: {mph:.1} mph, lanes {:.2?}", self.viewer_lane_looks.map(|looks| self.share(looks)));
+        println!("  in company {:.3}, blocked {:.3}", self.share(self.company_looks), self.share(self.blocked_looks));
+        let [lorries, overtaken, waves] =
+            [self.lorries_passed, self.times_overtaken, self.brake_waves].map(|count| self.per_hour(count));
+        println!("  an hour: passes {lorries:.0} lorries, is passed {overtaken:.0} times, {waves:.0} brake waves");
+        println!("  police, oncoming police, breakdowns, recovery {:.0?}", self.sights.map(|n| self.per_hour(n)));
+    }
+}
+
+fn lane_of(sample: &Sample) -> usize {
+    sample.lane.unwrap().unsigned_abs().into()
+}
+
+/// One side's samples are in order, and boxes drawn round the turned vehicles do not touch.
+fn assert_apart(side: &[Sample]) {
+    assert!(side.is_sorted_by_key(|sample| sample.y));
+    let reach = |sample: &Sample| {
+        let (sin, cos) = sample.heading.to_num::<f32>().sin_cos();
+        let (length, width) = (sample.length.to_num::<f32>() / 2.0, sample.width.to_num::<f32>() / 2.0);
+        (length * cos.abs() + width * sin.abs(), length * sin.abs() + width * cos.abs())
+    };
+    for (index, near) in side.iter().enumerate() {
+        for far in side[index + 1..].iter().take_while(|far| far.y - near.y < (near.length + far.length) / 2 + fx!(1)) {
+            let (a, b) = (reach(near), reach(far));
+            assert!(near.x.dist(far.x) > a.0 + b.0 || far.y - near.y > a.1 + b.1, "{near:?} overlaps {far:?}");
+        }
+    }
+}

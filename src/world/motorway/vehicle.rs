@@ -1,0 +1,238 @@
+//! One vehicle on the motorway, in 32 bytes, and how it moves between decisions.
+
+use super::driver::{Driver, Temper};
+use super::idm::{HARDEST_BRAKING, Idm};
+use crate::math::{
+    Fraction, Metres, MetresPerSecond, MetresPerSecond2, Seconds, TICK, TICKS_PER_SECOND, Time, Turns, Vec2, lerp, mul,
+    smoothstep,
+};
+use crate::world::lamps::Switches;
+use crate::world::sample::Sample;
+use crate::world::section::{INNER_EDGE, LANE_WIDTH, lane_centre};
+use crate::world::vehicle::{Body, Kind};
+
+/// Turns a rate per second into a step per tick.
+const PER_TICK: u32 = TICKS_PER_SECOND.ilog2();
+
+/// The hard shoulder's lane number.
+pub const SHOULDER: u8 = 0;
+
+/// Which carriageway.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Ours = 1,
+    Oncoming = -1,
+}
+
+impl Way {
+    /// Converts between the viewer's axes and those of a driver going this way.
+    pub const fn turn(self, length: Metres) -> Metres {
+        Metres::from_bits(length.to_bits() * self as i32)
+    }
+}
+
+/// How far a driver has got with changing lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plan {
+    /// The timer counts down the quarter seconds until another change may be considered.
+    Keep,
+    /// The timer counts the quarter seconds spent indicating.
+    Signal,
+    /// As `Signal`, but for a police car, so that others make room.
+    GiveWay,
+    /// The timer counts the ticks spent moving over.
+    Move,
+}
+
+/// A vehicle and its driver.
+#[derive(Clone, Copy, Debug)]
+pub struct Vehicle {
+    pub body: Body,
+    pub switches: Switches,
+    pub(super) id: u32,
+    /// The centre, to the right of the central reservation.
+    x: Metres,
+    /// The centre, ahead of the viewer's.
+    pub(super) y: Metres,
+    pub(super) speed: MetresPerSecond,
+    /// The bits that each tick adds to `speed`.
+    speed_step: i16,
+    /// The bits that the last tick added to `x`.
+    x_step: i16,
+    pub(super) driver: Driver,
+    pub(super) plan: Plan,
+    pub(super) timer: u8,
+    /// The lane it is in, or is leaving.
+    pub(super) lane: u8,
+    /// The lane it means to be in.
+    pub(super) target: u8,
+    /// Bit `n` is set while any of it may be in lane `n`. Vehicles that share a bit follow one another.
+    pub(super) claims: u8,
+    /// In sixteenths of a metre. Every gap needs two of these, so they are not looked up.
+    half_length: u8,
+}
+
+const _: () = assert!(size_of::<Vehicle>() == 32);
+
+impl Vehicle {
+    /// The viewer's car as it sets off.
+    pub(super) const VIEWER: Self = Self::new(
+        Body { kind: Kind::Car, style: 0, wiring: 12 },
+        Driver { temper: Temper::Chauffeur, wanted_mph: 72 },
+        (Way::Ours, 2),
+        Metres::ZERO,
+        fx!(30),
+    );
+
+    const MOVE_TICKS: u8 = 112;
+    /// Quarter seconds to stay in a lane after reaching it.
+    const SETTLING: u8 = 16;
+
+    pub(super) const fn new(body: Body, driver: Driver, place: (Way, u8), y: Metres, speed: MetresPerSecond) -> Self {
+        let (way, lane) = place;
+        Self {
+            body,
+            switches: Switches::NONE,
+            id: 0,
+            x: way.turn(lane_centre(lane)),
+            y,
+            speed,
+            speed_step: 0,
+            x_step: 0,
+            driver,
+            plan: Plan::Keep,
+            timer: 0,
+            lane,
+            target: lane,
+            claims: 1 << lane,
+            half_length: Self::half_length_of(body),
+        }
+    }
+
+    /// Someone else in the same place, doing the same thing.
+    pub(super) fn recast(self, body: Body, driver: Driver) -> Self {
+        let mut switches = self.switches;
+        switches.set(Switches::LIGHT_BAR, false);
+        Self { body, driver, switches, half_length: Self::half_length_of(body), ..self }
+    }
+
+    const fn half_length_of(body: Body) -> u8 {
+        (body.build().length.to_bits() as u32).div_ceil(1 << 13) as u8
+    }
+
+    /// A recycled vehicle gets a new one.
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    pub fn is_viewer(&self) -> bool {
+        self.driver.temper == Temper::Chauffeur
+    }
+
+    /// Along its own carriageway, so never negative.
+    pub fn speed(&self) -> MetresPerSecond {
+        self.speed
+    }
+
+    /// To the viewer's right.
+    pub fn sideways_speed(&self) -> MetresPerSecond {
+        MetresPerSecond::from_bits(i32::from(self.x_step) << PER_TICK)
+    }
+
+    /// Where its centre was `lag` ago: right of the central reservation, and ahead of the viewer's
+    /// centre. A lag of one tick, the most allowed, gives exactly the last tick's place.
+    #[inline]
+    pub fn centre(&self, lag: Seconds, viewer_speed: MetresPerSecond) -> Vec2 {
+        let back = |step: i32| Metres::from_bits((step * lag.to_bits()) >> TICK.to_bits().ilog2());
+        Vec2::new(self.x - back(self.x_step.into()), self.y - back(self.y_step(self.way(), viewer_speed).to_bits()))
+    }
+
+    /// Anticlockwise from +x.
+    pub fn heading(&self) -> Turns {
+        Turns::atan2(self.way().turn(self.speed.max(Metres::DELTA)), self.sideways_speed())
+    }
+
+    pub(super) fn way(&self) -> Way {
+        if self.x < Metres::ZERO { Way::Ours } else { Way::Oncoming }
+    }
+
+    pub(super) fn half_length(&self) -> Metres {
+        Metres::from_bits(i32::from(self.half_length) << 12)
+    }
+
+    pub(super) fn idm(&self) -> Idm {
+        self.driver.idm(self.body.kind)
+    }
+
+    pub(super) fn sample(&self, viewer: &Self) -> Sample {
+        let centre = Vec2::new(self.x - viewer.x, self.y);
+        let lanes_out = (self.x.abs() - INNER_EDGE).to_bits() / LANE_WIDTH.to_bits();
+        let lane = Some((3 - lanes_out as i8) * self.way() as i8);
+        Sample { lane, ..Sample::new(self.id, self.body, self.switches, centre, self.heading(), self.speed) }
+    }
+
+    /// Holds this acceleration until the next decision.
+    pub(super) fn accelerate(&mut self, acceleration: MetresPerSecond2) {
+        self.speed_step = (acceleration.max(-HARDEST_BRAKING) >> PER_TICK).to_bits() as i16;
+    }
+
+    /// Lights the brake lamps if drag alone would not slow it this much, or if it is being held at rest.
+    pub(super) fn show_braking(&mut self) {
+        let acceleration = MetresPerSecond2::from_bits(i32::from(self.speed_step) << PER_TICK);
+        let drag = (self.speed >> 6) - if self.speed < fx!(0.5) { fx!(0.5) } else { fx!(0) };
+        self.switches.feel(acceleration + drag);
+    }
+
+    pub(super) fn next_speed(&self) -> MetresPerSecond {
+        (self.speed + MetresPerSecond::from_bits(self.speed_step.into())).max(MetresPerSecond::ZERO)
+    }
+
+    /// How far a tick at `speed` goes.
+    pub(super) fn stride(speed: MetresPerSecond) -> Metres {
+        speed >> PER_TICK
+    }
+
+    fn y_step(&self, way: Way, viewer_speed: MetresPerSecond) -> Metres {
+        way.turn(Self::stride(self.speed)) - Self::stride(viewer_speed)
+    }
+
+    #[inline]
+    pub(super) fn advance(&mut self, way: Way, viewer_speed: MetresPerSecond) {
+        self.speed = self.next_speed();
+        self.y += self.y_step(way, viewer_speed);
+        self.x += Metres::from_bits(self.x_step.into());
+    }
+
+    /// Whether steering only at each decision would show.
+    pub(super) fn steers_every_tick(&self) -> bool {
+        self.plan == Plan::Move || matches!(self.driver.temper, Temper::Chauffeur | Temper::Drunk)
+    }
+
+    /// Closes on a point that wanders about the lane, or eases across to the next.
+    pub(super) fn steer(&mut self, now: Time) {
+        let way = self.way();
+        let line = if self.plan == Plan::Move { self.move_over() } else { lane_centre(self.lane) };
+        let hertz = if self.driver.temper == Temper::Drunk { fx!(0.16) } else { fx!(0.05) };
+        let phase = now.phase(hertz + Fraction::from_bits(i32::from(self.body.style) << 3)) + Turns(self.id << 27);
+        let aim = line + mul(self.driver.temper.habits().wander, phase.sin());
+        // Wheels roll: nothing moves sideways by more than a sixteenth of what it moves forwards.
+        let most = Self::stride(self.speed.min(self.next_speed())) >> 4u32;
+        self.x_step = ((way.turn(aim) - self.x) >> 4u32).min(most).max(-most).to_bits() as i16;
+    }
+
+    /// One tick of a lane change. Returns the line to aim for.
+    fn move_over(&mut self) -> Metres {
+        let (from, to) = (lane_centre(self.lane), lane_centre(self.target));
+        self.timer = (self.timer + 1).min(Self::MOVE_TICKS);
+        let margin = if self.body.build().markers { fx!(0.35) } else { fx!(0.7) };
+        if self.way().turn(self.x).dist(to) < margin {
+            self.claims = 1 << self.target;
+        }
+        if self.timer == Self::MOVE_TICKS && self.claims == 1 << self.target {
+            (self.lane, self.plan, self.timer) = (self.target, Plan::Keep, Self::SETTLING);
+            self.switches.indicate(None);
+            return to;
+        }
+        lerp(from, to, smoothstep(fx!(1.0 / Vehicle::MOVE_TICKS as f64) * i32::from(self.timer)))
+    }
+}
