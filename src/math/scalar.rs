@@ -42,11 +42,27 @@ pub fn ratio(a: Fixed, b: Fixed) -> Fixed {
 
 /// The square root to 14 significant bits or better; zero for a negative number.
 pub fn sqrt(value: Fixed) -> Fixed {
-    let (mut bits, mut shift) = (value.to_bits().max(0) as u32, 8);
-    while bits < 1 << 30 && shift > 0 {
-        (bits, shift) = (bits << 2, shift - 1);
+    /// A first guess for each value of the top byte.
+    static ROOTS: [u8; 256] = {
+        let (mut roots, mut index) = ([0; 256], 0);
+        while index < 256 {
+            roots[index] = (index * 256 + 128).isqrt() as u8;
+            index += 1;
+        }
+        roots
+    };
+    if value <= Fixed::ZERO {
+        return Fixed::ZERO;
     }
-    Fixed::from_bits((bits.isqrt() << shift) as i32)
+    let (mut bits, mut doublings) = (value.to_bits() as u32, 0);
+    for step in [8, 4, 2, 1] {
+        if bits >> (32 - 2 * step) == 0 {
+            (bits, doublings) = (bits << (2 * step), doublings + step);
+        }
+    }
+    // One step of Newton's method doubles the guess's eight good bits.
+    let guess = u32::from(ROOTS[bits as usize >> 24]) << 8 | 128;
+    Fixed::from_bits((((guess + bits / guess) << 7) >> doublings) as i32)
 }
 
 /// `from` when `t` is 0, `to` when it is 1.

@@ -9,28 +9,29 @@ pub const CELL: usize = 16;
 
 /// Whole pixels, from `left` and `top` up to but not including `right` and `bottom`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(4))] // so that each pair is one load
 pub struct Bounds {
-    pub top: i16,
-    pub bottom: i16,
-    pub left: i16,
-    pub right: i16,
+    pub top: u16,
+    pub bottom: u16,
+    pub left: u16,
+    pub right: u16,
 }
 
 impl Bounds {
     pub const NOTHING: Self = Self { top: 0, bottom: 0, left: 0, right: 0 };
 
+    /// One subtraction compares both ends of a range: the low half must borrow, and the high half not.
     #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
-        self.top < other.bottom && other.top < self.bottom && self.left < other.right && other.left < self.right
+        let pair = |low: u16, high: u16| u32::from(low) | u32::from(high) << 16;
+        let overlap = |own: u32, reversed: u32| own.wrapping_sub(reversed) & 0x8000_8000 == 0x8000;
+        overlap(pair(self.top, self.bottom), pair(other.bottom, other.top))
+            && overlap(pair(self.left, self.right), pair(other.right, other.left))
     }
 
-    pub fn around(self, other: Self) -> Self {
-        Self {
-            top: self.top.min(other.top),
-            bottom: self.bottom.max(other.bottom),
-            left: self.left.min(other.left),
-            right: self.right.max(other.right),
-        }
+    pub fn widen_to(&mut self, other: &Self) {
+        (self.top, self.bottom) = (self.top.min(other.top), self.bottom.max(other.bottom));
+        (self.left, self.right) = (self.left.min(other.left), self.right.max(other.right));
     }
 }
 
@@ -90,11 +91,9 @@ impl<'a> Patch<'a> {
 
 /// `slice::fill` costs a Cortex-M0+ six cycles a pixel. Eight at a time, it is under three.
 #[inline(never)]
-pub fn fill(pixels: &mut [Pixel], with: Pixel) {
-    let (eights, rest) = pixels.as_chunks_mut::<8>();
-    for eight in eights {
-        let [a, b, c, d, e, f, g, h] = eight;
-        (*a, *b, *c, *d, *e, *f, *g, *h) = (with, with, with, with, with, with, with, with);
+pub fn fill(mut pixels: &mut [Pixel], with: Pixel) {
+    while let [a, b, c, d, e, f, g, h, rest @ ..] = pixels {
+        (*a, *b, *c, *d, *e, *f, *g, *h, pixels) = (with, with, with, with, with, with, with, with, rest);
     }
-    rest.fill(with);
+    pixels.fill(with);
 }

@@ -27,7 +27,8 @@ const fn pack(red: u32, green: u32, blue: u32) -> u32 {
     red << RED | green | blue << BLUE
 }
 
-const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+/// An ordered dither only two pixels wide, so that a row's thresholds stay in two registers.
+const DITHER: [[u8; 2]; 8] = [[0, 8], [12, 4], [2, 10], [15, 7], [1, 9], [13, 5], [3, 11], [14, 6]];
 
 /// A colour, or an amount of light.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,7 +86,7 @@ impl core::ops::Add for Colour {
 }
 
 /// A colour in a band, on its way to the dither.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pixel(u32);
 
 impl Pixel {
@@ -117,7 +118,7 @@ impl Pixel {
     /// With `weight` out of [`OPAQUE`] of it covered by `other`.
     #[inline(always)]
     pub fn mixed(self, other: Self, weight: u32) -> Self {
-        let part = |a: u32, b: u32| a * (OPAQUE - weight) + b * weight;
+        let part = |a: u32, b: u32| (a * OPAQUE).wrapping_add(b.wrapping_sub(a).wrapping_mul(weight));
         Self(part(self.0 >> 5 & HIGH, other.0 >> 5 & HIGH) + (part(self.0 & LOW, other.0 & LOW) >> 5 & LOW))
     }
 
@@ -133,13 +134,14 @@ impl Pixel {
     }
 }
 
-/// One cell of a fixed 4×4 ordered dither.
+/// One cell of the dither.
 #[derive(Clone, Copy, Debug)]
 pub struct Dither(u32);
 
 impl Dither {
-    pub fn row(y: i32) -> [Self; 4] {
-        BAYER[y as usize % 4].map(|level| Self(u32::from(level) * pack(2, 1, 1)))
+    pub fn row(y: i32) -> [Self; 2] {
+        let [even, odd] = DITHER[y as usize % 8];
+        [Self(u32::from(even) * pack(2, 1, 1)), Self(u32::from(odd) * pack(2, 1, 1))]
     }
 }
 
@@ -148,7 +150,7 @@ impl Dither {
 /// Dim things stay dark, so that lamps and markings stand out. Red counts for as much as white.
 pub fn is_lit(rgb565: u16, x: i32, y: i32) -> bool {
     let brightest = (rgb565 >> 11).max(rgb565 >> 6 & 31).max(rgb565 & 31);
-    brightest > 8 + u16::from(BAYER[y as usize % 4][x as usize % 4]) / 2
+    brightest > 8 + u16::from(DITHER[y as usize % 4][x as usize % 2]) / 2
 }
 
 #[cfg(test)]
@@ -157,7 +159,7 @@ mod tests {
     use crate::math::Dice;
 
     fn shown(pixel: Pixel) -> impl Iterator<Item = u16> {
-        (0..4).flat_map(Dither::row).map(move |dither| pixel.rgb565(dither))
+        (0..8).flat_map(Dither::row).map(move |dither| pixel.rgb565(dither))
     }
 
     #[test]

@@ -4,7 +4,8 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use super::band::CELL;
-use super::list::{Frame, Sky};
+use super::list::Frame;
+use super::sky::Sky;
 use crate::screen::Screen;
 
 /// The screen is cut into at most 32 tiles each way, so that a row of them is one word.
@@ -42,11 +43,11 @@ impl Damage {
 
         let mut busy = [0; TILES];
         for bounds in frame.entries.iter().map(|entry| &entry.bounds) {
-            let columns = run(bounds.left as u32 >> across, (bounds.right - 1) as u32 >> across);
+            let columns = run(u32::from(bounds.left) >> across, u32::from(bounds.right - 1) >> across);
             let rows = bounds.top as usize >> down..((bounds.bottom - 1) as usize >> down) + 1;
             busy[rows].iter_mut().for_each(|row| *row |= columns);
         }
-        let behind = Some((screen, frame.backdrop.sky));
+        let behind = Some((screen, frame.backdrop.sky.of));
         let everything = if self.behind == behind { 0 } else { u32::MAX };
         let mut stale = [0; TILES];
         for (row, top) in (0..screen.height()).step_by(tile.height as usize).enumerate() {

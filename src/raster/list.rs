@@ -1,11 +1,12 @@
 //! The display list: built back to front by a [`Sketch`], and read as a [`Frame`].
 
-use core::ops::DerefMut;
+use core::ops::{DerefMut, Range};
 
 use super::band::Bounds;
 use super::colour::Colour;
-use super::shapes::{Floor, Shape, Thumbnail};
-use crate::math::{Fraction, Pixels, Vec2, ramp};
+use super::shapes::{Ruling, Shape, Thumbnail};
+use super::sky::{Gradient, Sky};
+use crate::math::{Fraction, Pixels, Vec2};
 use crate::memory::Pool;
 use crate::screen::Screen;
 
@@ -21,39 +22,13 @@ pub struct Entry {
 
 const _: () = assert!(size_of::<Entry>() == 32);
 
-/// What lies behind every shape: a gradient down the screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sky {
-    /// At the top, two thirds of the way to the horizon, and from the horizon down.
-    pub colours: [Colour; 3],
-    pub horizon: Pixels,
-}
-
-impl Sky {
-    pub const fn plain(colour: Colour) -> Self {
-        Self { colours: [colour; 3], horizon: Pixels::ZERO }
-    }
-
-    pub(super) fn at(&self, row: i32) -> Colour {
-        let [top, middle, bottom] = self.colours;
-        let (y, knee) = (Pixels::from_num(row), self.horizon - self.horizon / 3);
-        if y >= self.horizon {
-            bottom
-        } else if y >= knee {
-            middle.lerp(bottom, ramp(y, knee, self.horizon))
-        } else {
-            top.lerp(middle, ramp(y, Pixels::ZERO, knee))
-        }
-    }
-}
-
 /// All of a picture that is not an [`Entry`].
 #[derive(Debug)]
 pub struct Backdrop {
-    pub(super) sky: Sky,
-    pub(super) floor: Floor,
+    pub(super) sky: Gradient,
+    pub(super) floor: Ruling,
     /// The rows that the floor covers, under which no sky need be painted.
-    pub(super) floor_rows: core::ops::Range<i16>,
+    pub(super) floor_rows: Range<u16>,
     pub(super) thumbnail: Thumbnail,
     pub(super) groups: [Bounds; GROUPS],
     pub(super) group_length: usize,
@@ -61,8 +36,8 @@ pub struct Backdrop {
 
 impl Backdrop {
     pub const EMPTY: Self = Self {
-        sky: Sky::plain(Colour::BLACK),
-        floor: Floor::EMPTY,
+        sky: Gradient::BLACK,
+        floor: Ruling::EMPTY,
         floor_rows: 0..0,
         thumbnail: Thumbnail::EMPTY,
         groups: [Bounds::NOTHING; GROUPS],
@@ -99,6 +74,7 @@ pub struct Sketch<'a> {
     screen: Screen,
     shelf: &'a mut dyn Shelf,
     pub(super) backdrop: &'a mut Backdrop,
+    sky: Sky,
     /// Dims all that is added from here on. A fade therefore costs nothing per pixel.
     pub exposure: Fraction,
     /// Hides this row, and those below it, of all that is added from here on.
@@ -109,8 +85,8 @@ impl<'a> Sketch<'a> {
     /// Starts a black picture.
     pub fn new(screen: Screen, entries: &'a mut impl Pool<Entry>, backdrop: &'a mut Backdrop) -> Self {
         entries.shorten(0);
-        (backdrop.sky, backdrop.floor_rows) = (Sky::default(), 0..0);
-        Self { screen, shelf: entries, backdrop, exposure: Fraction::ONE, hide_from_row: i32::MAX }
+        backdrop.floor_rows = 0..0;
+        Self { screen, shelf: entries, backdrop, sky: Sky::default(), exposure: Fraction::ONE, hide_from_row: i32::MAX }
     }
 
     pub fn screen(&self) -> Screen {
@@ -118,21 +94,25 @@ impl<'a> Sketch<'a> {
     }
 
     pub fn sky(&mut self, sky: Sky) {
-        self.backdrop.sky = Sky { colours: sky.colours.map(|colour| self.exposed(colour)), ..sky };
+        self.sky = Sky { colours: sky.colours.map(|colour| self.exposed(colour)), ..sky };
     }
 
     pub fn finish(self) -> Frame<'a> {
+        self.backdrop.sky.set(&self.sky);
         let shelf: &'a dyn Shelf = self.shelf;
         let group_length = shelf.len().div_ceil(GROUPS).max(8);
         self.backdrop.group_length = group_length;
         for (bounds, group) in self.backdrop.groups.iter_mut().zip(shelf.chunks(group_length)) {
-            *bounds = group.iter().fold(group[0].bounds, |all, entry| all.around(entry.bounds));
+            let mut all = group[0].bounds;
+ group.iter().for_each(|entry| all.widen_to(&entry.bounds));
+ *bounds = all;
         }
         Frame { screen: self.screen, entries: shelf, backdrop: self.backdrop }
     }
 
     /// What has been described so far, and the backdrop.
     pub(super) fn parts(&mut self) -> (&[Entry], &mut Backdrop) {
+        self.backdrop.sky.set(&self.sky);
         (self.shelf, self.backdrop)
     }
 
@@ -142,16 +122,20 @@ impl<'a> Sketch<'a> {
     }
 
     /// The visible pixels between two corners, if there are any.
-    #[inline]
     pub(super) fn bounds(&self, from: Vec2, to: Vec2) -> Option<Bounds> {
         let (floor, ceiling) = (|at: Pixels| at.to_bits() >> 16, |at: Pixels| ((at.to_bits() >> 1) + 0x7fff) >> 15);
-        let (left, right) = (floor(from.x).max(0), ceiling(to.x).min(self.screen.width()));
-        let (top, bottom) = (floor(from.y).max(0), ceiling(to.y).min(self.screen.height()).min(self.hide_from_row));
+        self.whole_bounds(floor(from.x)..ceiling(to.x), floor(from.y)..ceiling(to.y))
+    }
+
+    #[inline(always)]
+    pub(super) fn whole_bounds(&self, columns: Range<i32>, rows: Range<i32>) -> Option<Bounds> {
+        let (left, right) = (columns.start.max(0), columns.end.min(self.screen.width()));
+        let (top, bottom) = (rows.start.max(0), rows.end.min(self.screen.height()).min(self.hide_from_row));
         (left < right && top < bottom).then_some(Bounds {
-            top: top as i16,
-            bottom: bottom as i16,
-            left: left as i16,
-            right: right as i16,
+            top: top as u16,
+            bottom: bottom as u16,
+            left: left as u16,
+            right: right as u16,
         })
     }
 

@@ -9,13 +9,15 @@ mod damage;
 mod list;
 mod painter;
 mod shapes;
+mod sky;
 #[cfg(test)]
 mod tests;
 mod tint;
 
 pub use colour::{Colour, is_lit};
 pub use damage::Damage;
-pub use list::{Backdrop, Entry, Frame, Sketch, Sky};
+pub use list::{Backdrop, Entry, Frame, Sketch};
+pub use sky::Sky;
 pub use painter::Painter;
 pub use shapes::{Floor, FloorRow, GLYPH, Line, Oval, Profile, Skyline};
 pub use tint::Tint;

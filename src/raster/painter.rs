@@ -5,7 +5,7 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use super::band::{Bounds, CELL, Patch, fill};
 use super::colour::{Dither, Pixel};
-use super::list::Frame;
+use super::list::{Backdrop, Entry, Frame};
 use crate::screen::Screen;
 
 /// Scratch space for `PIXELS` pixels, at four bytes each. Any size from 16 gives the same picture;
@@ -82,10 +82,10 @@ fn paint_window(scratch: &mut [Pixel], frame: &Frame<'_>, window: Rectangle, rgb
             let rows = (scratch.len() / width).min((bottom - top) as usize);
             let (band_right, band_bottom) = (band_left + width as i32, top + rows as i32);
             let band = Bounds {
-                top: top as i16,
-                bottom: band_bottom as i16,
-                left: band_left as i16,
-                right: band_right as i16,
+                top: top as u16,
+                bottom: band_bottom as u16,
+                left: band_left as u16,
+                right: band_right as u16,
             };
             let pixels = &mut scratch[..rows * width];
             paint_band(frame, &band, pixels);
@@ -108,47 +108,47 @@ fn paint_band(frame: &Frame<'_>, band: &Bounds, pixels: &mut [Pixel]) {
     let backdrop = frame.backdrop;
     let mut sky = Patch::new(pixels, band, band);
     while let Some((y, row)) = sky.next_row() {
-        if !backdrop.floor_rows.contains(&(y as i16)) {
+        if !backdrop.floor_rows.contains(&(y as u16)) {
             fill(row, Pixel::of(backdrop.sky.at(y)));
         }
     }
-    let mut rest = frame.entries;
+    let (mut rest, limits) = (frame.entries, *band);
     for bounds in &backdrop.groups {
         let group;
         (group, rest) = rest.split_at(backdrop.group_length.min(rest.len()));
-        if bounds.meets(band) {
-            for entry in group.iter().filter(|entry| entry.bounds.meets(band)) {
-                entry.shape.paint(&mut Patch::new(pixels, band, &entry.bounds), backdrop);
-            }
+        if bounds.meets(&limits) {
+            group.iter().filter(|entry| entry.bounds.meets(&limits)).for_each(|entry| paint_entry(entry, band, pixels, backdrop));
         }
     }
+}
+
+#[inline(never)]
+fn paint_entry(entry: &Entry, band: &Bounds, pixels: &mut [Pixel], backdrop: &Backdrop) {
+    entry.shape.paint(&mut Patch::new(pixels, band, &entry.bounds), backdrop);
 }
 
 /// Fills `out`, whose first pixel is at `x`, `y`.
-#[inline(never)]
 fn convert(pixels: &[Pixel], out: &mut [u16], x: i32, y: i32) {
-    let dither = Dither::row(y);
-    let mut done = 0;
-    if x % 4 == 0 {
-        // One dither column at a time leaves the loop few enough values for the eight low registers.
-        let (pixels, out) = (pixels.as_chunks::<CELL>().0, out.as_chunks_mut::<CELL>().0);
-        convert_column::<0>(pixels, out, dither[0]);
-        convert_column::<1>(pixels, out, dither[1]);
-        convert_column::<2>(pixels, out, dither[2]);
-        convert_column::<3>(pixels, out, dither[3]);
-        done = out.len() * CELL;
+    let mut dither = Dither::row(y);
+    if x % 2 == 1 {
+        dither.reverse();
     }
-    for (index, (out, pixel)) in out.iter_mut().zip(pixels).enumerate().skip(done) {
-        *out = pixel.rgb565(dither[(x as usize + index) % 4]);
+    let (cells, rest) = out.as_chunks_mut::<CELL>();
+    convert_cells(pixels.as_chunks().0, cells, dither[0], dither[1]);
+    for (index, (out, pixel)) in rest.iter_mut().zip(&pixels[cells.len() * CELL..]).enumerate() {
+        *out = pixel.rgb565(dither[index % 2]);
     }
 }
 
+/// Every pixel that is sent passes through here, so it is written out in full: eight cycles each.
 #[inline(never)]
-fn convert_column<const COLUMN: usize>(pixels: &[[Pixel; CELL]], out: &mut [[u16; CELL]], dither: Dither) {
-    for (out, pixels) in out.iter_mut().zip(pixels) {
-        for index in [COLUMN, COLUMN + 4, COLUMN + 8, COLUMN + 12] {
-            out[index] = pixels[index].rgb565(dither);
+fn convert_cells(mut pixels: &[[Pixel; CELL]], out: &mut [[u16; CELL]], even: Dither, odd: Dither) {
+    for out in out {
+        let Some(cell) = pixels.split_off_first() else { return };
+        macro_rules! pairs {
+            ($($at:literal)+) => { $(out[$at] = cell[$at].rgb565(even); out[$at + 1] = cell[$at + 1].rgb565(odd);)+ };
         }
+        pairs!(0 2 4 6 8 10 12 14);
     }
 }
 

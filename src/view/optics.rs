@@ -7,6 +7,9 @@ use crate::world::lamps::Flash;
 use crate::world::road::Lantern;
 use crate::world::vehicle::Bulb;
 
+/// Below this many pixels to the metre, a vehicle's two lamps fall on one pixel.
+pub const SPECK_SCALE: Pixels = fx!(0.8);
+
 /// One kind of lamp.
 #[derive(Clone, Copy, Debug)]
 pub struct Lamp {
@@ -70,6 +73,7 @@ pub struct Optics {
     pub unit: Fixed,
     /// [`Self::unit`], except that a tiny screen still needs lamps a pixel wide.
     bloom: Fixed,
+    speck: Fixed,
     /// Cores smaller than this have no halo, and those twice the size have all of it.
     least_for_halo: Pixels,
     per_least: Fixed,
@@ -87,9 +91,10 @@ impl Optics {
         Self {
             unit,
             bloom,
+            speck: mul(bloom, fx!(0.31)) + fx!(0.05),
             least_for_halo,
             per_least: ratio(Fixed::ONE, least_for_halo),
-            halo_size: fx!(4.6) + mul(rain, fx!(1.4)),
+            halo_size: fx!(3.7) + mul(rain, fx!(1.1)),
             halo_gain: if screen.is_one_bit() { Fraction::ZERO } else { ramp(darkness, fx!(-0.2), fx!(0.9)) },
         }
     }
@@ -99,6 +104,13 @@ impl Optics {
     pub fn glare(&self, pixels_per_metre: Pixels) -> Pixels {
         let pixels_per_metre = pixels_per_metre.min(self.unit * 70);
         mul(pixels_per_metre, fx!(0.07)) + mul(sqrt(mul(pixels_per_metre, self.bloom)), fx!(0.54))
+    }
+
+    /// A lamp at under [`SPECK_SCALE`] pixels to the metre: as [`Self::shine`], for a fifth of the work.
+    pub fn speck(&self, sketch: &mut Sketch<'_>, lamp: &Lamp, at: Vec2, pixels_per_metre: Pixels, level: Fraction) {
+        // The square of the glare is all but proportional to the scale here.
+        let [size, gain, area] = [lamp.size, lamp.gain, mul(pixels_per_metre, self.speck)].map(|part| part.to_bits() >> 8);
+        sketch.spark(at, lamp.tint, mul(Fixed::from_bits((((size * size * gain) >> 8) * area) >> 8), level));
     }
 
     pub fn shine(&self, sketch: &mut Sketch<'_>, lamp: &Lamp, seen: &Sighting) {

@@ -1,5 +1,7 @@
 //! Installs what a task needs and the machine lacks.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
@@ -25,6 +27,44 @@ pub const SDL2: Tool = Tool {
     probe: &["sdl2-config", "--version"],
     packages: ["libsdl2-dev", "SDL2-devel", "sdl2-compat", "sdl2"],
 };
+
+pub const NODE: Tool =
+    Tool { name: "Node.js", probe: &["npm", "--version"], packages: ["nodejs npm", "nodejs npm", "nodejs npm", "node"] };
+
+pub const QEMU_ARM: Tool = Tool {
+    name: "QEMU for Arm",
+    probe: &["qemu-system-arm", "--version"],
+    packages: ["qemu-system-arm", "qemu-system-arm", "qemu-system-arm", "qemu"],
+};
+
+pub const QEMU_RISCV: Tool = Tool {
+    name: "QEMU for RISC-V",
+    probe: &["qemu-system-riscv32", "--version"],
+    packages: ["qemu-system-misc", "qemu-system-riscv", "qemu-system-riscv", "qemu"],
+};
+
+/// Installs the standard library for a bare-metal `target`.
+pub fn need_target(sh: &Shell, target: &str) -> Result<()> {
+    if !sh.path_exists(cmd!(sh, "rustc --print target-libdir --target {target}").read()?) {
+        eprintln!("Installing the {target} target with rustup");
+        cmd!(sh, "rustup target add {target}").run()?;
+    }
+    Ok(())
+}
+
+/// The user's own espflash, or else one that is kept under `target/`.
+pub fn need_espflash(sh: &Shell) -> Result<PathBuf> {
+    if succeeds(sh, &["espflash", "--version"]) {
+        return Ok("espflash".into());
+    }
+    let tools = crate::root().join("target/tools");
+    if !sh.path_exists(tools.join("bin")) {
+        eprintln!("Installing espflash with cargo");
+        // Unoptimised, it builds in a third of the time and is still instant.
+        cmd!(sh, "cargo install espflash@^4 --locked --debug --root {tools}").env("CARGO_PROFILE_DEV_DEBUG", "0").run()?;
+    }
+    Ok(tools.join("bin/espflash"))
+}
 
 /// Installs those of `tools` that are missing.
 pub fn need(sh: &Shell, tools: &[Tool]) -> Result<()> {

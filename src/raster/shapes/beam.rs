@@ -49,7 +49,7 @@ impl Sketch<'_> {
         }
         let (tip, side) = (from + reach, reach.left() * fx!(SPREAD));
         let corners = [from + side * fx!(0.25), from - side * fx!(0.25), tip + side, tip - side];
-        let (least, most) = super::solid::extremes(&corners);
+        let (least, most) = super::quad::extremes(&corners);
         if let Some(bounds) = self.bounds(least, most) {
             let axis = [reach.x, reach.y].map(|part| ratio(ratio(part, length), length).to_bits());
             let beam = Beam { axis, x: sixteenths(from.x), y: sixteenths(from.y), level: level as u8, tint };

@@ -1,16 +1,18 @@
 //! A lit, ruled floor in perspective, one row at a time.
 //!
-//! Light is worked out every 16 pixels and halved down to runs of four. Lines add more of the same
+//! Light is worked out every 4 to 32 pixels and halved down to runs of four. Lines add more of the same
 //! light, by how much of each pixel they cover, so they never crawl.
 
 use super::{Shape, sixteenths, weight};
-use crate::math::{Fraction, Metres, Pixels, Vec2};
+use crate::math::{Fraction, Metres, Pixels};
 use crate::raster::band::{CELL, Patch};
 use crate::raster::colour::{Colour, OPAQUE, Pixel};
 use crate::raster::list::Sketch;
 
 /// Below this many 64ths of a pixel to the metre, the light changes too fast to be sampled sparsely.
-const NARROW: u16 = 200;
+const NARROW: u16 = 160;
+/// Above this, it changes so slowly that every other cell will do.
+const WIDE: u16 = 900;
 
 /// `(1 − x²)²` out of [`OPAQUE`], reaching nothing at 63.
 static BELL: [u8; 64] = {
@@ -48,15 +50,28 @@ pub struct Floor {
     pub lines: [Line; 8],
 }
 
-impl Floor {
+/// A [`Floor`] as it is painted. Places are in 256ths of a metre.
+#[derive(Debug)]
+pub struct Ruling {
+    middle: i32,
+    half_width: i32,
+    lobe: i32,
+    verge: Colour,
+    beam: Colour,
+    paint: Colour,
+    /// Each line's place, its width, and whether it is dashed.
+    lines: [(i32, i32, bool); 8],
+}
+
+impl Ruling {
     pub const EMPTY: Self = Self {
-        middle: Metres::ZERO,
-        half_width: Metres::ZERO,
+        middle: 0,
+        half_width: 0,
+        lobe: 0,
         verge: Colour::BLACK,
         beam: Colour::BLACK,
-        lobe: Metres::ZERO,
         paint: Colour::BLACK,
-        lines: [Line { across: Metres::ZERO, width: Metres::ZERO, dashed: false }; 8],
+        lines: [(0, 0, false); 8],
     };
 }
 
@@ -92,23 +107,21 @@ pub struct Strip {
 
 impl Sketch<'_> {
     pub fn floor(&mut self, floor: Floor) {
-        let near = |place: Metres| place.clamp(fx!(-64), fx!(64));
-        self.backdrop.floor = Floor {
+        let near = |place: Metres| place.clamp(fx!(-64), fx!(64)).to_bits() >> 8;
+        self.backdrop.floor = Ruling {
             middle: near(floor.middle),
             half_width: near(floor.half_width),
             verge: self.exposed(floor.verge),
             beam: self.exposed(floor.beam),
             lobe: near(floor.lobe),
             paint: self.exposed(floor.paint),
-            lines: floor.lines.map(|line| Line { across: near(line.across), width: near(line.width), ..line }),
+            lines: floor.lines.map(|line| (near(line.across), near(line.width), line.dashed)),
         };
     }
 
     /// Covers the whole of row `y`. Rows go from the bottom up, before any other shape that they meet.
     pub fn floor_row(&mut self, y: i32, row: &FloorRow) {
-        let top = Pixels::saturating_from_num(y);
-        let corners = (Vec2::new(Pixels::ZERO, top), Vec2::new(Pixels::MAX, top.saturating_add(Pixels::ONE)));
-        let Some(bounds) = self.bounds(corners.0, corners.1) else { return };
+        let Some(bounds) = self.whole_bounds(0..i32::MAX, y..y.saturating_add(1)) else { return };
         let [left, right] = row.axis.map(|axis| i32::from(sixteenths(axis)));
         let [far, near] = row.pixels_per_metre.map(|scale| (scale.to_bits() >> 10).clamp(17, 0xffff));
         let scale = (far + near) >> 1;
@@ -128,42 +141,39 @@ impl Sketch<'_> {
     }
 }
 
-/// A strip made ready for sampling. Places are in 256ths of a metre.
-struct Lighting {
+/// A strip made ready for sampling.
+struct Lighting<'a> {
+    floor: &'a Ruling,
+    /// In quarter pixels.
     axis: i32,
     /// In 2¹⁴ths of a metre to the pixel.
     inverse_scale: i32,
-    middle: i32,
-    half_width: i32,
-    lobe: i32,
     inverse_spread: u32,
     unlit: Pixel,
-    verge: Pixel,
     pool: Colour,
     beam: Colour,
-    paint: Colour,
 }
 
-impl Lighting {
-    #[inline(always)]
+impl Lighting<'_> {
+    #[inline(never)]
     fn at(&self, x: i32) -> Pixel {
         let across = ((x * 4 - self.axis) * self.inverse_scale) >> 8;
-        let off_middle = (across - self.middle).abs();
-        let (mut pixel, pool) = (self.unlit, (off_middle as usize * 21) >> 11);
-        if pool >= BELL.len() && off_middle > self.half_width + 1024 {
-            return self.verge;
+        let off_middle = (across - self.floor.middle).abs();
+        let beyond = off_middle - self.floor.half_width;
+        if beyond >= 768 {
+            return Pixel::of(self.floor.verge);
         }
-        if let Some(&share) = BELL.get(pool) {
+        let mut pixel = self.unlit;
+        if let Some(&share) = BELL.get((off_middle as usize * 21) >> 11) {
             pixel = pixel.lit(self.pool.weighted(share.into()));
         }
-        if let Some(&share) = BELL.get(((across.abs() - self.lobe).unsigned_abs() * self.inverse_spread) as usize >> 9)
-        {
+        let off_lobe = (across.abs() - self.floor.lobe).unsigned_abs();
+        if let Some(&share) = BELL.get((off_lobe * self.inverse_spread) as usize >> 9) {
             pixel = pixel.lit(self.beam.weighted(share.into()));
         }
-        let beyond = off_middle - self.half_width;
         if beyond > 0 {
-            // The paving ends within a metre. The verge then catches a little light for three more.
-            pixel = pixel.mixed(self.verge, (beyond >> 3).min(20 + (beyond >> 6)).min(OPAQUE as i32) as u32);
+            // The paving ends within a metre. The verge then catches a little light for two more.
+            pixel = pixel.mixed(Pixel::of(self.floor.verge), (beyond >> 3).min(20 + (beyond >> 6)) as u32);
         }
         pixel
     }
@@ -171,81 +181,78 @@ impl Lighting {
 
 impl Strip {
     #[inline(never)]
-    pub fn paint(&self, patch: &mut Patch<'_>, floor: &Floor) {
+    pub fn paint(&self, patch: &mut Patch<'_>, floor: &Ruling) {
         let Some((_, row)) = patch.next_row() else { return };
-        let lighting = Lighting {
+        let lighting = &Lighting {
+            floor,
             axis: i32::from(self.axis[0]) >> 2,
-            inverse_scale: (1 << 20) / i32::from(self.scale[0]),
-            middle: floor.middle.to_bits() >> 8,
-            half_width: floor.half_width.to_bits() >> 8,
-            lobe: floor.lobe.to_bits() >> 8,
+            inverse_scale: ((1 << 20) / u32::from(self.scale[0])) as i32,
             inverse_spread: self.inverse_spread.into(),
             unlit: Pixel::of(self.unlit),
-            verge: Pixel::of(floor.verge),
             pool: self.pool,
-            paint: floor.paint,
             beam: floor.beam.times(Fraction::from_bits(i32::from(self.beam) << 8)),
         };
-        if self.scale[0] < NARROW {
-            shade_closely(row, patch.origin, &lighting);
-        } else {
-            shade(row, patch.origin, &lighting);
-        }
-        for line in &floor.lines {
-            let strength = if line.dashed { self.dash.into() } else { OPAQUE as i32 };
-            if strength > 0 {
-                self.rule(patch, row, line, strength, &lighting);
+        shade(row, patch.origin, lighting, self.scale[0]);
+        for &(across, width, dashed) in &floor.lines {
+            // In sixteenths of a pixel. No line reaches as far as 64 pixels from its middle.
+            let centre = i32::from(self.axis[0]) + ((across * i32::from(self.scale[0])) >> 10);
+            let strength = if dashed { self.dash.into() } else { OPAQUE as i32 };
+            if strength > 0 && centre > patch.left * 16 - 1024 && centre < patch.right * 16 + 1024 {
+                let slant = (i32::from(self.axis[1]) + ((across * i32::from(self.scale[1])) >> 10)).abs().clamp(16, 512);
+                let width = ((width * i32::from(self.scale[0])) >> 10).clamp(0, 1500);
+                let (start, end) = (centre - (slant + width) / 2, centre + (slant + width) / 2);
+                let (first, pixels) = patch.span(row, (start + 8) >> 4..(end + 8) >> 4);
+                if !pixels.is_empty() {
+                    // Paint sends back three times what the paving does.
+                    let paving = lighting.at((centre >> 4).clamp(-64, 2048)).colour();
+                    let rise = ((strength << 12) as u32 / slant as u32) as i32;
+                    let ends = [first * 16 + 8 - start, end - first * 16 - 8];
+                    stroke(pixels, paving + paving + floor.paint, [ends[0] * rise, ends[1] * rise], rise * 16, width.min(slant) * rise);
+                }
             }
         }
     }
+}
 
-    /// Lengths are in sixteenths of a pixel. A slanting line's coverage rises, holds and falls along the row.
-    #[inline(always)]
-    fn rule(&self, patch: &Patch<'_>, row: &mut [Pixel], line: &Line, strength: i32, lighting: &Lighting) {
-        let scaled = |metres: Metres, scale: u16| ((metres.to_bits() >> 8) * i32::from(scale)) >> 10;
-        let centre = i32::from(self.axis[0]) + scaled(line.across, self.scale[0]);
-        let slant = (i32::from(self.axis[1]) + scaled(line.across, self.scale[1])).abs().max(16);
-        let width = scaled(line.width, self.scale[0]);
-        let (start, end) = (centre - (slant + width) / 2, centre + (slant + width) / 2);
-        let (first, pixels) = patch.span(row, (start + 8) >> 4..(end + 8) >> 4);
-        if pixels.is_empty() || width <= 0 {
-            return;
-        }
-        let light = paint_light(lighting, (centre >> 4).clamp(-2048, 2048));
-        let (most, rise) = (width.min(slant), (strength << 12) / slant);
-        for (x, pixel) in (first..).zip(pixels) {
-            let covered = (x * 16 + 8 - start).min(end - x * 16 - 8).clamp(0, most);
-            *pixel = pixel.lit(light.weighted(((covered * rise + 2048) >> 12).min(OPAQUE as i32) as u32));
-        }
+/// A slanting line's coverage rises, holds at `most` and falls along the row. All are out of `OPAQUE << 12`.
+#[inline(never)]
+fn stroke(pixels: &mut [Pixel], light: Colour, [mut rising, mut falling]: [i32; 2], step: i32, most: i32) {
+    for pixel in pixels {
+        *pixel = pixel.lit(light.weighted((rising.min(falling).min(most) + 2048) as u32 >> 12));
+        (rising, falling) = (rising + step, falling - step);
     }
 }
 
-/// What paint reflects, over and above the paving.
 #[inline(never)]
-fn paint_light(lighting: &Lighting, x: i32) -> Colour {
-    let paving = lighting.at(x).colour();
-    paving + paving + lighting.paint
-}
-
-#[inline(never)]
-fn shade(row: &mut [Pixel], origin: i32, lighting: &Lighting) {
-    let (mut x, mut start) = (origin + 2, lighting.at(origin + 2));
+fn shade(row: &mut [Pixel], origin: i32, lighting: &Lighting<'_>, scale: u16) {
+    const STEP: i32 = CELL as i32;
+    let sample = |x: i32| lighting.at(x + 2);
+    let mut x = origin;
+    let (mut start, mut after_next) = (sample(x), sample((x + STEP) & !(2 * STEP - 1)));
+    if scale > WIDE && x & STEP != 0 {
+        start = sample(x - STEP).halfway(after_next);
+    }
     for cell in row.as_chunks_mut::<CELL>().0 {
-        x += CELL as i32;
-        let end = lighting.at(x);
-        let half = start.halfway(end);
-        for (run, pixel) in
-            cell.as_chunks_mut::<4>().0.iter_mut().zip([start, start.halfway(half), half, half.halfway(end)])
-        {
-            [run[0], run[1], run[2], run[3]] = [pixel; 4];
+        x += STEP;
+        let end = if scale <= WIDE {
+            sample(x)
+        } else if x & STEP == 0 {
+            after_next
+        } else {
+            after_next = sample(x + STEP);
+            start.halfway(after_next)
+        };
+        if scale < NARROW && start != end {
+            spread(cell, start, sample(x - 12), sample(x - 8), sample(x - 4));
+        } else {
+            let half = start.halfway(end);
+            spread(cell, start, start.halfway(half), half, half.halfway(end));
         }
         start = end;
     }
 }
 
-#[inline(never)]
-fn shade_closely(row: &mut [Pixel], origin: i32, lighting: &Lighting) {
-    for (index, run) in row.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-        [run[0], run[1], run[2], run[3]] = [lighting.at(origin + 4 * index as i32 + 2); 4];
-    }
+#[inline(always)]
+fn spread(cell: &mut [Pixel; CELL], a: Pixel, b: Pixel, c: Pixel, d: Pixel) {
+    *cell = [a, a, a, a, b, b, b, b, c, c, c, c, d, d, d, d];
 }

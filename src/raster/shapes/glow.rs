@@ -47,7 +47,7 @@ static FALLOFFS: [Falloff; 4] = {
     while index < 256 {
         let squared = (index as f64 + 0.5) / 256.0;
         let (inside, rim) = (1.0 - squared, (1.0 - (squared - 0.72).abs() / 0.28).max(0.0));
-        let shares = [inside * inside, inside * inside / (1.0 + 6.0 * squared), (inside * 3.0).min(1.0), rim];
+        let shares = [inside * inside, inside * (0.3 + 0.7 * inside) / (1.0 + 4.0 * squared), (inside * 3.0).min(1.0), rim];
         let mut profile = 0;
         while profile < 4 {
             tables[profile][index] = (shares[profile] * 255.0 + 0.5) as u8;
@@ -135,9 +135,9 @@ impl Glow {
     /// Such a run may stick out of the bounds, but never out of their cell.
     pub fn paint(&self, patch: &mut Patch<'_>) {
         let (radius, level) = (i32::from(self.radius), i32::from(self.level));
-        if radius < 96 || radius < level * 3 || matches!(self.profile, Profile::Disc | Profile::Ring) {
+        if radius < 80 || radius < level * 2 || matches!(self.profile, Profile::Disc | Profile::Ring) {
             self.paint_runs::<1>(patch);
-        } else if radius < 256 || radius < level * 12 {
+        } else if radius < 192 || radius < level * 8 {
             self.paint_runs::<2>(patch);
         } else {
             self.paint_runs::<4>(patch);

@@ -4,22 +4,23 @@
 //! Adding a shape does its divisions and brings every number within range, so painting cannot fail.
 
 mod beam;
+mod block;
 mod floor;
 mod glow;
 mod lens;
+mod quad;
 mod ridge;
-mod solid;
 mod spark;
 mod text;
 
-pub use floor::{Floor, FloorRow, Line};
+pub use floor::{Floor, FloorRow, Line, Ruling};
 pub use glow::{Oval, Profile};
 pub use lens::Thumbnail;
 pub use ridge::Skyline;
 pub use text::GLYPH;
 
-use super::band::{Bounds, Patch};
-use super::colour::OPAQUE;
+use super::band::{Bounds, Patch, fill};
+use super::colour::{OPAQUE, Pixel};
 use super::list::Backdrop;
 use crate::math::{Fixed, Fraction, Pixels, Vec2};
 
@@ -28,8 +29,8 @@ pub enum Shape {
     Spark(spark::Spark),
     Glow(glow::Glow),
     Beam(beam::Beam),
-    Block(solid::Block),
-    Quad(solid::Quad),
+    Block(block::Block),
+    Quad(quad::Quad),
     Strip(floor::Strip),
     Ridge(ridge::Ridge),
     Lens(lens::Lens),
@@ -57,7 +58,7 @@ impl Shape {
 
     /// How much it would be missed, in doublings.
     pub fn rank(&self, bounds: &Bounds) -> usize {
-        let area = (bounds.right - bounds.left) as u32 * (bounds.bottom - bounds.top) as u32;
+        let area = u32::from(bounds.right - bounds.left) * u32::from(bounds.bottom - bounds.top);
         let weight = match self {
             Self::Strip(_) | Self::Ridge(_) | Self::Text(_) => return Self::ESSENTIAL,
             Self::Spark(spark) => spark.energy.into(),
@@ -78,6 +79,17 @@ fn sixteenths(length: Pixels) -> i16 {
 #[inline(always)]
 fn middle(pixel: i32) -> i32 {
     pixel * 16 + 8
+}
+
+/// Covers `pixels` by `weight` out of [`OPAQUE`].
+#[inline(always)]
+fn cover(pixels: &mut [Pixel], with: Pixel, weight: u32) {
+    if weight >= OPAQUE { fill(pixels, with) } else { veil(pixels, with, weight) }
+}
+
+#[inline(never)]
+fn veil(pixels: &mut [Pixel], with: Pixel, weight: u32) {
+    pixels.iter_mut().for_each(|pixel| *pixel = pixel.mixed(with, weight));
 }
 
 /// A share as a weight out of [`OPAQUE`].

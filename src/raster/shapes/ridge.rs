@@ -1,12 +1,14 @@
 //! A skyline: hills, or with a finer grain, trees.
 
 use super::{Shape, sixteenths};
-use crate::math::{Fixed, Pixels, Turns, Vec2, hash};
+use crate::math::{Fixed, Pixels, Turns, hash};
 use crate::raster::band::Patch;
 use crate::raster::colour::{Colour, OPAQUE, Pixel};
 use crate::raster::list::Sketch;
 
 const STEPS: usize = 512;
+/// The columns in one entry.
+const PIECE: i32 = 64;
 
 /// One whole turn of the horizon: five octaves of smooth noise, out of 255.
 static HEIGHTS: [u8; STEPS] = {
@@ -58,17 +60,21 @@ impl Sketch<'_> {
     pub fn skyline(&mut self, skyline: &Skyline) {
         let tilt = skyline.tilt.clamp(fx!(-0.25), fx!(0.25));
         let (foot, height) = (skyline.foot.clamp(fx!(-2000), fx!(2000)), skyline.height.clamp(fx!(0), fx!(2000)));
-        let top = foot - height + (tilt * self.screen().width()).min(Pixels::ZERO);
-        if let Some(bounds) = self.bounds(Vec2::new(Pixels::ZERO, top), Vec2::new(Pixels::MAX, skyline.bottom)) {
-            let ridge = Ridge {
-                bearing: skyline.bearing.0,
-                per_column: skyline.per_column.0,
-                colour: self.exposed(skyline.colour),
-                foot: sixteenths(foot),
-                height: sixteenths(height),
-                tilt: tilt.to_bits() as i16,
-            };
-            self.push(bounds, Shape::Ridge(ridge));
+        let ridge = Ridge {
+            bearing: skyline.bearing.0,
+            per_column: skyline.per_column.0,
+            colour: self.exposed(skyline.colour),
+            foot: sixteenths(foot),
+            height: sixteenths(height),
+            tilt: tilt.to_bits() as i16,
+        };
+        // In pieces, each with its own top, so that the sky in the valleys is left alone.
+        let bottom = skyline.bottom.saturating_ceil().to_num();
+        for left in (0..self.screen().width()).step_by(PIECE as usize) {
+            let top = (0..=PIECE / 4).map(|run| ridge.crest(left + run * 4)).min().unwrap_or(0) >> 5;
+            if let Some(bounds) = self.whole_bounds(left..left + PIECE, top..bottom) {
+                self.push(bounds, Shape::Ridge(ridge));
+            }
         }
     }
 }
@@ -87,27 +93,26 @@ impl Ridge {
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
         let colour = Pixel::of(self.colour);
-        let (top, origin) = (patch.top(), patch.origin);
+        let (top, origin, left, right) = (patch.top(), patch.origin, patch.left, patch.right);
         let (pixels, stride) = patch.remaining();
-        let rows = (pixels.len() / stride) as i32;
-        // Four columns at a time, since most lie wholly above or below the crest.
-        let mut crest = self.crest(origin) - top * 32;
-        for column in (0..stride).step_by(4) {
-            let (before, after) = (crest, self.crest(origin + column as i32 + 4) - top * 32);
+        // The crest is worked out at every fourth column, and is straight in between.
+        let mut crest = self.crest(left) - top * 32;
+        for x in (left..right).step_by(4) {
+            let (before, after) = (crest, self.crest(x + 4) - top * 32);
             crest = after;
-            for y in (before.min(after) >> 5).max(0)..rows {
-                let Some(run) = pixels.get_mut(y as usize * stride + column..).and_then(<[_]>::first_chunk_mut::<4>)
-                else {
-                    break;
-                };
+            let mut y = (before.min(after) >> 5).max(0);
+            let mut from = y as usize * stride + (x - origin) as usize;
+            while let Some([a, b, c, d]) = pixels.get_mut(from..from + 4) {
                 if y * 32 >= before.max(after) {
-                    [run[0], run[1], run[2], run[3]] = [colour; 4];
-                    continue;
+                    (*a, *b, *c, *d) = (colour, colour, colour, colour);
+                } else {
+                    let mut covered = (y * 32 + 32 - before) * 4;
+                    for pixel in &mut pixels[from..from + 4] {
+                        *pixel = pixel.mixed(colour, (covered >> 2).clamp(0, OPAQUE as i32) as u32);
+                        covered += before - after;
+                    }
                 }
-                for (index, pixel) in (0..).zip(run) {
-                    let covered = y * 32 + 32 - before - (((after - before) * index) >> 2);
-                    *pixel = pixel.mixed(colour, covered.clamp(0, OPAQUE as i32) as u32);
-                }
+                (y, from) = (y + 1, from + stride);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The smallest light: nine pixels that share a fixed amount of light, wherever it sits between them.
 
 use super::glow::{Oval, Profile};
-use super::{Shape, around, sixteenths};
+use super::Shape;
 use crate::math::{Fixed, Pixels, Vec2, mul, ratio, sqrt};
 use crate::raster::band::Patch;
 use crate::raster::list::Sketch;
@@ -61,13 +61,12 @@ impl Sketch<'_> {
 
     /// A point that gives as much light as a [`Self::light`] of radius 1 and this `gain`.
     pub fn spark(&mut self, centre: Vec2, tint: Tint, gain: Fixed) {
-        let gain = mul(gain.clamp(Fixed::ZERO, fx!(64)), self.exposure);
-        let energy = (gain.to_bits() * (FULL as f64 * core::f64::consts::FRAC_PI_3) as i32) >> 16;
-        let pixel = Vec2::new(centre.x.floor() + fx!(0.5), centre.y.floor() + fx!(0.5));
-        let (from, to) = around(pixel, Vec2::new(fx!(1.5), fx!(1.5)));
-        if let Some(bounds) = self.bounds(from, to).filter(|_| energy > 1) {
-            let spark = Spark { x: sixteenths(centre.x), y: sixteenths(centre.y), energy: energy as u16, tint };
-            self.push(bounds, Shape::Spark(spark));
+        let (gain, exposure) = (gain.to_bits().clamp(0, 5 << 16) >> 4, self.exposure.to_bits() >> 8);
+        let energy = (gain * exposure / 256 * (FULL as f64 * core::f64::consts::FRAC_PI_3) as i32) >> 12;
+        let (x, y) = (centre.x.to_bits() >> 12, centre.y.to_bits() >> 12);
+        let (column, row) = (x >> 4, y >> 4);
+        if energy > 1 && let Some(bounds) = self.whole_bounds(column - 1..column + 2, row - 1..row + 2) {
+            self.push(bounds, Shape::Spark(Spark { x: x as i16, y: y as i16, energy: energy as u16, tint }));
         }
     }
 }
@@ -76,14 +75,25 @@ impl Spark {
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
         let (left, top) = (i32::from(self.x >> 4) - 1, i32::from(self.y >> 4) - 1);
-        let (across, down) = (&SHARES[self.x as usize % 16], &SHARES[self.y as usize % 16]);
-        let across = &across[(patch.left - left) as usize % 4..];
-        let ramp = self.tint.ramp();
-        while let Some((y, row)) = patch.next_row() {
-            let energy = u32::from(self.energy) * u32::from(down[(y - top) as usize % 4]);
-            for (pixel, &share) in patch.span(row, left..left + 3).1.iter_mut().zip(across) {
-                *pixel = pixel.lit(ramp[((energy * u32::from(share) + 0x8000) >> 16).min(255) as usize]);
+        let (across, ramp) = (&SHARES[self.x as usize % 16], self.tint.ramp());
+        let mut down = &SHARES[self.y as usize % 16][(patch.top() - top) as usize % 4..];
+        let (cut, width) = ((patch.left - left) as usize % 4, (patch.right - patch.left) as usize);
+        let mut from = (patch.left - patch.origin) as usize;
+        let (pixels, stride) = patch.remaining();
+        while let Some((row, &share)) = pixels.get_mut(from..from + width).zip(down.split_off_first()) {
+            let energy = u32::from(self.energy) * u32::from(share);
+            let level = |share: u8| (energy * u32::from(share) + 0x8000) >> 16;
+            if let [a, b, c] = row {
+                // Only the middle can be off the end of the ramp.
+                *a = a.lit(ramp[usize::from(level(across[0]) as u8)]);
+                *b = b.lit(ramp[level(across[1]).min(255) as usize]);
+                *c = c.lit(ramp[usize::from(level(across[2]) as u8)]);
+            } else {
+                for (pixel, &share) in row.iter_mut().zip(&across[cut..]) {
+                    *pixel = pixel.lit(ramp[level(share).min(255) as usize]);
+                }
             }
+            from += stride;
         }
     }
 }

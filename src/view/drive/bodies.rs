@@ -7,9 +7,10 @@ use super::traffic::Placed;
 use crate::math::{Fixed, Fraction, Metres, Pixels, Vec2, mul, ramp, ratio};
 use crate::raster::Colour;
 use crate::view::ambience::paint;
+use crate::view::optics::SPECK_SCALE;
 
-/// Below this many pixels to the metre a vehicle is one rectangle, and below a third of it, only lamps.
-const SOLID_SCALE: Pixels = fx!(1.8);
+/// Below this many pixels to the metre a vehicle is one rectangle.
+const SOLID_SCALE: Pixels = fx!(2.5);
 
 fn metres(centimetres: i16) -> Metres {
     fx!(0.01) * i32::from(centimetres)
@@ -40,7 +41,7 @@ struct Solid<'a> {
 impl Scene<'_, '_> {
     /// `plane` is that of the nearer end.
     pub(super) fn body(&mut self, placed: &Placed, plane: &Plane) {
-        if plane.scale < SOLID_SCALE / 3 {
+        if plane.scale < SPECK_SCALE {
             return;
         }
         let (build, x) = (placed.body.build(), placed.centre.x);
@@ -48,7 +49,7 @@ impl Scene<'_, '_> {
         self.sketch.hide_from_row = plane.hidden_from_row();
         if plane.scale < SOLID_SCALE {
             let (half, opacity) =
-                (mul(build.width, fx!(0.46)), ramp(plane.scale, SOLID_SCALE / 3, SOLID_SCALE * 2 / 3));
+                (mul(build.width, fx!(0.46)), ramp(plane.scale, SPECK_SCALE, SPECK_SCALE * 2));
             self.panel(plane, [x - half, x + half], [fx!(0.2), build.height - fx!(0.1)], end.painted, opacity);
         } else {
             let x = x - self.camera.eye_x;

@@ -15,6 +15,17 @@ const LIFT: Fixed = fx!(0.07);
 /// Slice `n` starts `1.5 n²` metres ahead. Spaced like this, each is straight to a sixth of a pixel.
 pub const SLICES: usize = 33;
 
+/// The slice at each multiple of 1.5 m.
+static SLICE_AT: [u8; (SLICES - 1) * (SLICES - 1)] = {
+    let mut table = [0; (SLICES - 1) * (SLICES - 1)];
+    let mut index = 0;
+    while index < table.len() {
+        table[index] = index.isqrt() as u8;
+        index += 1;
+    }
+    table
+};
+
 /// A straight piece of road. Pairs are to the right, then up.
 #[derive(Clone, Copy, Debug, Default)]
 struct Slice {
@@ -73,7 +84,7 @@ impl Camera {
         let bend = course.bearing(fx!(80)) - bearing;
         let swerve = ratio(viewer.sideways_speed(), viewer.speed().max(fx!(10)));
         let yaw = (bend / 3 + swerve / 2) * handedness;
-        let horizon = mul(screen.extent().y, if screen.is_round() { fx!(0.47) } else { fx!(0.46) });
+        let horizon = mul(screen.extent().y, if screen.is_round() { fx!(0.52) } else { fx!(0.54) });
         let vanishing = Vec2::new(screen.extent().x / 2 - mul(yaw, focal), horizon);
 
         let mut slices = [Slice::default(); SLICES];
@@ -97,7 +108,7 @@ impl Camera {
     /// The plane at `depth`, which is taken to be at least 1.25 m.
     pub fn plane(&self, depth: Metres) -> Plane {
         let depth = depth.max(fx!(1.25));
-        let index = ((depth.to_bits() as u32 >> 15) / 3).isqrt().min(SLICES as u32 - 1) as usize;
+        let index = SLICE_AT.get(((depth.to_bits() as usize >> 15) * 21_846) >> 16).map_or(SLICES - 1, |&index| index.into());
         let slice = &self.slices[index];
         let (offset, scale) = (slice.offset + slice.slope * (depth - slice_depth(index)), ratio(self.focal, depth));
         let origin = Vec2::new(self.vanishing.x + mul(offset.x, scale), self.vanishing.y - mul(offset.y, scale));

@@ -66,6 +66,8 @@ struct Scene<'a, 'b> {
     evening: Evening,
     speed: MetresPerSecond,
     sight: Metres,
+    /// The clarity lost with each metre.
+    haze: Fixed,
     /// The number of the last column passed, and how far back it is.
     column: (u32, Metres),
     /// The light on the road under that column and those after it.
@@ -117,6 +119,7 @@ impl<'a, 'b> Scene<'a, 'b> {
             optics: Optics::new(screen, climate.rain, climate.darkness),
             speed: journey.viewer.speed(),
             sight: journey.sight,
+            haze: ratio(fx!(2), journey.sight),
             ripple: camera.place.phase(Turns(u32::MAX / 24)),
             sketch,
             moment,
@@ -156,9 +159,20 @@ impl<'a, 'b> Scene<'a, 'b> {
         Viewpoint {
             glare: self.optics.glare(plane.scale),
             rush: rush.clamp(fx!(-0.25), fx!(0.25)),
-            clarity: ramp(plane.depth, self.sight, self.sight / 2),
+            clarity: self.clarity(plane.depth),
             plane,
         }
+    }
+
+    /// Falls to nothing over the last half of what can be seen.
+    fn clarity(&self, depth: Metres) -> Fraction {
+        mul(self.sight - depth, self.haze).clamp(Fraction::ZERO, Fraction::ONE)
+    }
+
+    /// A far lamp at `place`, which is across the road and up from it.
+    fn speck(&mut self, plane: &Plane, lamp: &Lamp, place: Vec2, level: Fraction) {
+        let level = mul(mul(level, self.clarity(plane.depth)), plane.shows(place.y));
+        self.optics.speck(self.sketch, lamp, plane.at(place.x, place.y), plane.scale, level);
     }
 
     fn sighting(&self, view: &Viewpoint, x: Metres, height: Metres, level: Fraction) -> Sighting {
@@ -195,6 +209,5 @@ struct Viewpoint {
     glare: Pixels,
     /// A lamp's trail over its distance from the vanishing point.
     rush: Fixed,
-    /// Falls to nothing at the limit of sight.
     clarity: Fraction,
 }

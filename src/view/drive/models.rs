@@ -51,9 +51,9 @@ pub struct Face {
 }
 
 const ALWAYS: u8 = 0;
-const FAR: u8 = 10;
-const MIDDLE: u8 = 20;
-const CLOSE: u8 = 36;
+const FAR: u8 = 14;
+const MIDDLE: u8 = 30;
+const CLOSE: u8 = 52;
 
 const fn end(facing: Facing, finish: Finish, detail: u8, heights: [i16; 2], across: [i16; 2], along: [i16; 2]) -> Face {
     Face { facing, finish, detail, heights, across, inner: 0, from: along, to: along }

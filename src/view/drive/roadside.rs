@@ -4,7 +4,7 @@ use super::camera::Plane;
 use super::{NEAR, Scene};
 use crate::math::{Fraction, Metres, Vec2, mul, ramp};
 use crate::raster::Colour;
-use crate::view::optics::{Lamp, Sighting};
+use crate::view::optics::{Lamp, SPECK_SCALE, Sighting};
 use crate::world::section::VERGE;
 
 const LANTERN_HEIGHT: Metres = fx!(11);
@@ -19,8 +19,14 @@ const RAIL_HEIGHTS: [Metres; 2] = [fx!(0.42), fx!(0.7)];
 impl Scene<'_, '_> {
     pub(super) fn column(&mut self, number: u32, depth: Metres) {
         let Some(lantern) = self.road.lantern(number).filter(|_| depth > fx!(5)) else { return };
-        let view = self.viewpoint(self.camera.plane(depth), self.speed);
-        let (plane, lamp) = (&view.plane, Lamp::street(lantern));
+        let (plane, lamp) = (&self.camera.plane(depth), Lamp::street(lantern));
+        if plane.scale < SPECK_SCALE * 2 / 3 && depth > COLUMN_RANGE {
+            for x in [-OUTREACH, OUTREACH] {
+                self.speck(plane, &lamp, Vec2::new(x, LANTERN_HEIGHT), self.evening.level);
+            }
+            return;
+        }
+        let view = self.viewpoint(*plane, self.speed);
         let seen = self.sighting(&view, Metres::ZERO, LANTERN_HEIGHT, self.evening.level);
         let apart = Vec2::new(mul(OUTREACH, plane.scale), Metres::ZERO);
         if self.moment.climate.wet > Fraction::ZERO {

@@ -2,11 +2,12 @@
 
 use heapless::Vec;
 
+use super::camera::Plane;
 use super::{Scene, Sight, Viewpoint};
 use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Pixels, Vec2, mul, ramp, ratio};
 use crate::raster::{Oval, Profile, Tint};
-use crate::view::optics::{Lamp, Sighting};
-use crate::world::lamps::Lamps;
+use crate::view::optics::{Lamp, SPECK_SCALE, Sighting};
+use crate::world::lamps::{Lamps, Switches};
 use crate::world::motorway::Vehicle;
 use crate::world::vehicle::{Body, Kind};
 
@@ -78,25 +79,35 @@ impl Scene<'_, '_> {
         vehicle.centre(self.moment.lag, self.speed)
     }
 
+    /// Most vehicles are so far off that they are one speck, red or white.
     fn vehicle(&mut self, vehicle: &Vehicle) {
-        let (centre, body) = (self.centre(vehicle), vehicle.body);
-        if centre.y >= self.sight || centre.y + body.build().length / 2 < fx!(1.25) {
+        let (centre, body, switches) = (self.centre(vehicle), vehicle.body, vehicle.switches);
+        let (build, oncoming) = (body.build(), centre.x > Metres::ZERO);
+        if centre.y >= self.sight || centre.y + build.length / 2 < fx!(1.25) {
             return;
         }
-        let oncoming = centre.x > Metres::ZERO;
-        let closing = if oncoming { self.speed + vehicle.speed() } else { self.speed - vehicle.speed() };
-        let placed = &Placed {
-            id: vehicle.id(),
-            body,
-            lamps: Lamps::of(body, vehicle.switches, &self.evening),
-            centre,
-            oncoming,
-            closing,
+        let plane = &self.camera.plane(centre.y - build.length / 2);
+        if plane.scale >= SPECK_SCALE || switches.has(Switches::LIGHT_BAR) || switches.has(Switches::HAZARDS) {
+            return self.near_vehicle(vehicle, centre, plane);
+        }
+        let (lamp, height, level) = match (oncoming, switches.has(Switches::BRAKE)) {
+            (true, _) => (Lamp::head(body.bulb()), build.headlamp_height, self.evening.level),
+            (false, true) => (Lamp::BRAKE, build.tail_lamp_height, Fraction::ONE),
+            (false, false) => (Lamp::TAIL, build.tail_lamp_height, self.evening.level),
         };
-        let plane = self.camera.plane(placed.near_end());
+        let single = build.lamp_spread == Metres::ZERO || oncoming && body.dead_headlamp().is_some();
+        self.speck(plane, &lamp, Vec2::new(centre.x, height), if single { level } else { level * 2 });
+    }
+
+    #[inline(never)]
+    fn near_vehicle(&mut self, vehicle: &Vehicle, centre: Vec2, &plane: &Plane) {
+        let (body, oncoming) = (vehicle.body, centre.x > Metres::ZERO);
         if plane.shows(body.build().height) == Fraction::ZERO {
             return;
         }
+        let closing = if oncoming { self.speed + vehicle.speed() } else { self.speed - vehicle.speed() };
+        let lamps = Lamps::of(body, vehicle.switches, &self.evening);
+        let placed = &Placed { id: vehicle.id(), body, lamps, centre, oncoming, closing };
         let view = &self.viewpoint(plane, closing);
         if plane.depth < GLOW_RANGE && !self.sketch.screen().is_one_bit() {
             self.light_on_the_road(placed);

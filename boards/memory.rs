@@ -1,0 +1,6 @@
+//! The build script of every Arm chip: tells the linker where the chip's `memory.x` is.
+
+fn main() {
+    println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
+    println!("cargo::rerun-if-changed=memory.x");
+}

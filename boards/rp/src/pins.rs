@@ -1,0 +1,89 @@
+//! Pins by number, so that a board's wiring can be plain data.
+
+use embedded_hal::digital::{OutputPin, PinState};
+
+use crate::hal::{
+    gpio::{self, DynBankId, DynPinId, Function, FunctionSioInput, FunctionSioOutput, Pin, PullNone, PullType, PullUp},
+    pac,
+};
+
+pub type Output = Pin<DynPinId, FunctionSioOutput, PullNone>;
+pub type Input = Pin<DynPinId, FunctionSioInput, PullUp>;
+
+/// Hands out each pin once.
+pub struct Pins {
+    taken: u32,
+}
+
+impl Pins {
+    /// Gives up the HAL's typed pins.
+    pub fn new(_: gpio::Pins) -> Self {
+        Self { taken: 0 }
+    }
+
+    pub fn take<F: Function, P: PullType>(&mut self, number: u8) -> Pin<DynPinId, F, P> {
+        assert!(number < 30 && self.taken & 1 << number == 0, "no such pin, or it is wired twice");
+        self.taken |= 1 << number;
+        // SAFETY: `new` took every pin, and `taken` shows that this one has not been handed out since.
+        let pin = unsafe { gpio::new_pin(DynPinId { bank: DynBankId::Bank0, num: number }) };
+        let Ok(pin) = pin.into_pull_type().try_into_function() else { panic!("the pin has no such function") };
+        pin
+    }
+
+    pub fn output(&mut self, number: u8, level: PinState) -> Output {
+        let mut pin = self.take::<FunctionSioOutput, PullNone>(number);
+        let Ok(()) = pin.set_state(level);
+        pin
+    }
+}
+
+/// An [`Output`] that costs one store to change, where the HAL's must first work out its bank and mask.
+pub struct FastOutput {
+    mask: u32,
+}
+
+impl From<Output> for FastOutput {
+    fn from(pin: Output) -> Self {
+        Self { mask: 1 << pin.id().num }
+    }
+}
+
+impl FastOutput {
+    #[inline(always)]
+    fn registers() -> &'static pac::sio::RegisterBlock {
+        // SAFETY: only the atomic set and clear registers are written, and only with this pin's bit.
+        unsafe { &*pac::SIO::PTR }
+    }
+}
+
+impl embedded_hal::digital::ErrorType for FastOutput {
+    type Error = core::convert::Infallible;
+}
+
+impl OutputPin for FastOutput {
+    #[inline(always)]
+    fn set_low(&mut self) -> Result<(), Self::Error> {
+        // SAFETY: any mask is valid.
+        Self::registers().gpio_out_clr().write(|w| unsafe { w.bits(self.mask) });
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn set_high(&mut self) -> Result<(), Self::Error> {
+        // SAFETY: any mask is valid.
+        Self::registers().gpio_out_set().write(|w| unsafe { w.bits(self.mask) });
+        Ok(())
+    }
+}
+
+impl embedded_hal::digital::StatefulOutputPin for FastOutput {
+    #[inline(always)]
+    fn is_set_high(&mut self) -> Result<bool, Self::Error> {
+        Ok(Self::registers().gpio_out().read().bits() & self.mask != 0)
+    }
+
+    #[inline(always)]
+    fn is_set_low(&mut self) -> Result<bool, Self::Error> {
+        self.is_set_high().map(|high| !high)
+    }
+}

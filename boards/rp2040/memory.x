@@ -1,0 +1,23 @@
+MEMORY {
+    BOOT2 : ORIGIN = 0x10000000, LENGTH = 0x100
+    /* The last 8 KiB of the flash hold the settings. */
+    FLASH : ORIGIN = 0x10000100, LENGTH = 2048K - 8K - 0x100
+    /* The chip has 264 KiB. Nightdrive keeps to 96 KiB, stack included. */
+    SOUND : ORIGIN = 0x20000000, LENGTH = 4K
+    RAM   : ORIGIN = 0x20001000, LENGTH = 92K
+}
+
+SECTIONS {
+    .boot2 ORIGIN(BOOT2) : { KEEP(*(.boot2)) } > BOOT2
+    .sound (NOLOAD) : { *(.sound) } > SOUND
+} INSERT BEFORE .vector_table;
+
+/* The pixel loops run from RAM, which leaves the 16 KiB flash cache to their tables. They are copied with .data. */
+SECTIONS {
+    .pixel_loops : ALIGN(4) {
+        *(.text.*raster*paint_band* .text.*raster*paint_entry* .text.*raster*convert_cells* .text.*raster*4fill*)
+        *(.text.*raster*shapes*5paint* .text.*raster*paint_runs* .text.*raster*4veil* .text.*raster*feather*)
+        *(.text.*raster*descend* .text.*raster*floor*5shade* .text.*raster*stroke* .text.*raster*Lighting*)
+        . = ALIGN(4);
+    } > RAM AT > FLASH
+} INSERT AFTER .data;

@@ -1,0 +1,74 @@
+//! Upright rectangles with smooth edges.
+
+use super::{Shape, cover, sixteenths, weight};
+use crate::math::{Fraction, Vec2};
+use crate::raster::band::Patch;
+use crate::raster::colour::{Colour, OPAQUE, Pixel};
+use crate::raster::list::Sketch;
+
+/// Shaded from top to bottom. Edges are in sixteenths of a pixel.
+#[derive(Clone, Copy, Debug)]
+pub struct Block {
+    colours: [Colour; 2],
+    left: i16,
+    right: i16,
+    top: i16,
+    bottom: i16,
+    /// 2²⁰ over the height.
+    inverse_height: u16,
+    opacity: u8,
+}
+
+impl Sketch<'_> {
+    /// A rectangle between any two opposite corners. `colours` are for its top and its bottom.
+    pub fn block(&mut self, a: Vec2, b: Vec2, colours: [Colour; 2], opacity: Fraction) {
+        let (from, to) = (Vec2::new(a.x.min(b.x), a.y.min(b.y)), Vec2::new(a.x.max(b.x), a.y.max(b.y)));
+        let opacity = weight(opacity);
+        let Some(bounds) = self.bounds(from, to).filter(|_| opacity > 0) else { return };
+        let (top, bottom) = (sixteenths(from.y), sixteenths(to.y));
+        let height = (i32::from(bottom) - i32::from(top)).max(17) as u32;
+        let block = Block {
+            colours: [self.exposed(colours[0]), self.exposed(colours[1])],
+            left: sixteenths(from.x),
+            right: sixteenths(to.x),
+            top,
+            bottom,
+            inverse_height: if colours[0] == colours[1] { 0 } else { ((1 << 20) / height) as u16 },
+            opacity,
+        };
+        self.push(bounds, Shape::Block(block));
+    }
+
+}
+
+/// How many sixteenths of row or column `pixel` lie between `from` and `to`.
+#[inline(always)]
+fn overlap(pixel: i32, from: i16, to: i16) -> u32 {
+    (i32::from(to).min(pixel * 16 + 16) - i32::from(from).max(pixel * 16)).max(0) as u32
+}
+
+impl Block {
+    #[inline(never)]
+    pub fn paint(&self, patch: &mut Patch<'_>) {
+        let (first, last) = (overlap(patch.left, self.left, self.right), overlap(patch.right - 1, self.left, self.right));
+        let (upper, lower) = (Pixel::of(self.colours[0]), Pixel::of(self.colours[1]));
+        let (mut y, mut from, width) = (patch.top(), (patch.left - patch.origin) as usize, (patch.right - patch.left) as usize);
+        let (pixels, stride) = patch.remaining();
+        while let Some([start, rest @ ..]) = pixels.get_mut(from..from + width) {
+            let mut colour = upper;
+            if self.inverse_height != 0 {
+                let down = (y * 16 + 8 - i32::from(self.top)).max(0) as u32 * u32::from(self.inverse_height);
+                colour = upper.mixed(lower, (down >> 15).min(OPAQUE));
+            }
+            let weight = (overlap(y, self.top, self.bottom) * u32::from(self.opacity)) >> 4;
+            *start = start.mixed(colour, (weight * first) >> 4);
+            if let [inside @ .., end] = rest {
+                *end = end.mixed(colour, (weight * last) >> 4);
+                if !inside.is_empty() {
+                    cover(inside, colour, weight);
+                }
+            }
+            (y, from) = (y + 1, from + stride);
+        }
+    }
+}
