@@ -15,9 +15,10 @@ SECTIONS {
 /* The pixel loops run from RAM, which leaves the 16 KiB flash cache to their tables. They are copied with .data. */
 SECTIONS {
     .pixel_loops : ALIGN(4) {
-        *(.text.*raster*paint_band* .text.*raster*paint_entry* .text.*raster*convert_cells* .text.*raster*4fill*)
-        *(.text.*raster*shapes*5paint* .text.*raster*paint_runs* .text.*raster*4veil* .text.*raster*feather*)
-        *(.text.*raster*descend* .text.*raster*floor*5shade* .text.*raster*stroke* .text.*raster*Lighting*)
+        *(.text.*raster*paint_band* .text.*raster*paint_group* .text.*raster*convert_cells* .text.*raster*4fill*)
+        *(.text.*raster*shapes*5paint* .text.*raster*veil* .text.*raster*feather*)
+        *(.text.*raster*paint_between* .text.*raster*descend* .text.*raster*floor*shade* .text.*raster*stroke* .text.*raster*spread* .text.*raster*4rule* .text.*raster*Lighting*)
+        *(.text.*raster*paint_column* .text.*raster*Sweep* .text.*raster*add_three*)
         . = ALIGN(4);
     } > RAM AT > FLASH
 } INSERT AFTER .data;

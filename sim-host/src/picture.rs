@@ -8,12 +8,12 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use nightdrive::{Frame, Painter, Screen, is_lit};
 
 /// Small enough to stay in the processor's cache.
-const SCRATCH_PIXELS: usize = 32 * 1024;
+const SCRATCH_ROWS: usize = 24;
 
 pub struct Picture {
     screen: Screen,
     band_rows: u32,
-    painter: Box<Painter<SCRATCH_PIXELS>>,
+    painter: Box<Painter<SCRATCH_ROWS>>,
     /// RGB565, row by row.
     pixels: Vec<u16>,
 }

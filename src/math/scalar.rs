@@ -19,6 +19,7 @@ pub fn mul(a: Fixed, b: Fixed) -> Fixed {
 }
 
 /// `a / b` to 14 significant bits or better, from 32-bit divisions. Saturates, even if `b` is zero.
+#[inline(never)]
 pub fn ratio(a: Fixed, b: Fixed) -> Fixed {
     let (top, bottom) = (a.to_bits().unsigned_abs(), b.to_bits().unsigned_abs());
     let size = if top >> 15 >= bottom {
@@ -41,6 +42,7 @@ pub fn ratio(a: Fixed, b: Fixed) -> Fixed {
 }
 
 /// The square root to 14 significant bits or better; zero for a negative number.
+#[inline(never)]
 pub fn sqrt(value: Fixed) -> Fixed {
     /// A first guess for each value of the top byte.
     static ROOTS: [u8; 256] = {
@@ -72,6 +74,7 @@ pub fn lerp(from: Fixed, to: Fixed, t: Fraction) -> Fixed {
 }
 
 /// How far `value` has gone from `from` to `to`, held within 0 to 1. The ends may be in either order.
+#[inline(never)]
 pub fn ramp(value: Fixed, from: Fixed, to: Fixed) -> Fraction {
     let (gone, span) = if from <= to { (value - from, to - from) } else { (from - value, from - to) };
     if gone >= span {
@@ -79,8 +82,20 @@ pub fn ramp(value: Fixed, from: Fixed, to: Fixed) -> Fraction {
     } else if gone <= Fixed::ZERO {
         Fraction::ZERO
     } else {
-        ratio(gone, span)
+        share(gone.to_bits() as u32, span.to_bits() as u32)
     }
+}
+
+/// One division, good to 11 bits at the worst and exact for a `whole` under 1.
+#[inline(always)]
+fn share(part: u32, whole: u32) -> Fraction {
+    let shift = match whole >> 16 {
+        0 => 0,
+        ..0x20 => 5,
+        ..0x400 => 10,
+        _ => 15,
+    };
+    Fraction::from_bits(((part << (16 - shift)) / (whole >> shift)).min(1 << 16) as i32)
 }
 
 /// Eases `t` in and out: `t²(3 − 2t)`.

@@ -57,7 +57,7 @@ impl Game {
         for &sight in sights {
             let mut pixel = [0];
             let place = Point::new(sight.at.x.to_num(), sight.at.y.to_num());
-            Painter::<16>::new().paint(frame, Rectangle::new(place, Size::new(1, 1)), &mut pixel);
+            Painter::<1>::new().paint(frame, Rectangle::new(place, Size::new(1, 1)), &mut pixel);
             if (pixel[0] >> 11).max(pixel[0] & 31) < 20 {
                 continue;
             }

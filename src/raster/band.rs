@@ -6,6 +6,10 @@ use super::colour::Pixel;
 
 /// A band starts and ends on a multiple of this many columns, so that shapes can work in whole runs.
 pub const CELL: usize = 16;
+/// A wider window is painted in several bands. With the length of a row fixed, moving to the next is one add.
+pub const MOST_COLUMNS: usize = 320;
+
+pub type Row = [Pixel; MOST_COLUMNS];
 
 /// Whole pixels, from `left` and `top` up to but not including `right` and `bottom`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,29 +22,39 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub const NOTHING: Self = Self { top: 0, bottom: 0, left: 0, right: 0 };
-
-    /// One subtraction compares both ends of a range: the low half must borrow, and the high half not.
     #[inline(always)]
-    pub fn meets(&self, other: &Self) -> bool {
-        let pair = |low: u16, high: u16| u32::from(low) | u32::from(high) << 16;
-        let overlap = |own: u32, reversed: u32| own.wrapping_sub(reversed) & 0x8000_8000 == 0x8000;
-        overlap(pair(self.top, self.bottom), pair(other.bottom, other.top))
-            && overlap(pair(self.left, self.right), pair(other.right, other.left))
+    pub fn rows(&self) -> Span {
+        Span::new(self.top, self.bottom)
     }
 
-    pub fn widen_to(&mut self, other: &Self) {
-        (self.top, self.bottom) = (self.top.min(other.top), self.bottom.max(other.bottom));
-        (self.left, self.right) = (self.left.min(other.left), self.right.max(other.right));
+    #[inline(always)]
+    pub fn columns(&self) -> Span {
+        Span::new(self.left, self.right)
+    }
+}
+
+/// A range of rows or of columns in one word.
+#[derive(Clone, Copy, Debug)]
+pub struct Span(u32);
+
+impl Span {
+    #[inline(always)]
+    pub const fn new(start: u16, end: u16) -> Self {
+        Self(start as u32 | (end as u32) << 16)
+    }
+
+    /// One subtraction compares both ends: the low half must borrow, and the high half not.
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        self.0.wrapping_sub(other.0.rotate_left(16)) & 0x8000_8000 == 0x8000
     }
 }
 
 /// The part of one shape that lies in a band.
 pub struct Patch<'a> {
-    /// Whole rows of the band, from the shape's first.
-    pixels: &'a mut [Pixel],
-    stride: usize,
-    top: i32,
+    /// Whole rows of the band, from `top`.
+    pub rows: &'a mut [Row],
+    pub top: i32,
     /// The screen column of each row's first pixel.
     pub origin: i32,
     /// The screen columns that the shape may touch.
@@ -49,14 +63,12 @@ pub struct Patch<'a> {
 }
 
 impl<'a> Patch<'a> {
-    /// `pixels` cover `band`, which `shape` must meet.
+    /// `rows` cover `band`, which `shape` must meet.
     #[inline(always)]
-    pub fn new(pixels: &'a mut [Pixel], band: &Bounds, shape: &Bounds) -> Self {
-        let stride = (band.right - band.left) as usize;
+    pub fn new(rows: &'a mut [Row], band: &Bounds, shape: &Bounds) -> Self {
         let (top, bottom) = (shape.top.max(band.top), shape.bottom.min(band.bottom));
         Self {
-            pixels: &mut pixels[(top - band.top) as usize * stride..(bottom - band.top) as usize * stride],
-            stride,
+            rows: rows.get_mut(usize::from(top - band.top)..usize::from(bottom - band.top)).unwrap_or_default(),
             top: top.into(),
             origin: band.left.into(),
             left: shape.left.max(band.left).into(),
@@ -64,28 +76,23 @@ impl<'a> Patch<'a> {
         }
     }
 
-    pub fn top(&self) -> i32 {
-        self.top
-    }
-
-    /// All the rows that have not been taken, and the length of each.
-    pub fn remaining(&mut self) -> (&mut [Pixel], usize) {
-        (self.pixels, self.stride)
-    }
-
-    /// Takes the next row. Unlike `chunks_mut`, this needs no division to set up.
+    /// Each row, and its place on the screen.
     #[inline(always)]
-    pub fn next_row(&mut self) -> Option<(i32, &'a mut [Pixel])> {
-        let (row, rest) = core::mem::take(&mut self.pixels).split_at_mut_checked(self.stride)?;
-        (self.pixels, self.top) = (rest, self.top + 1);
-        Some((self.top - 1, row))
+    pub fn take_rows(&mut self) -> impl Iterator<Item = (i32, &'a mut Row)> + use<'a> {
+        (self.top..).zip(core::mem::take(&mut self.rows))
+    }
+
+    /// Where in a row the shape may touch.
+    #[inline(always)]
+    pub fn columns(&self) -> Range<usize> {
+        (self.left - self.origin) as usize..(self.right - self.origin) as usize
     }
 
     /// The pixels of `row` in `columns` that the shape may touch, and the column of the first.
     #[inline(always)]
-    pub fn span<'r>(&self, row: &'r mut [Pixel], columns: Range<i32>) -> (i32, &'r mut [Pixel]) {
+    pub fn span<'r>(&self, row: &'r mut Row, columns: Range<i32>) -> (i32, &'r mut [Pixel]) {
         let (from, to) = (columns.start.max(self.left), columns.end.min(self.right));
-        (from, row.get_mut((from - self.origin) as usize..(to.max(from) - self.origin) as usize).unwrap_or_default())
+        (from, row.get_mut((from - self.origin) as usize..(to - self.origin) as usize).unwrap_or_default())
     }
 }
 

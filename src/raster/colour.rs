@@ -53,12 +53,14 @@ impl Colour {
     }
 
     /// This much of it, from none to all.
+    #[inline(never)]
     pub fn times(self, share: Fraction) -> Self {
         let (share, [red, green, blue]) = (share.to_bits().clamp(0, 1 << 16) as u32, self.channels());
         Self(pack((red * share) >> 16, (green * share) >> 16, (blue * share) >> 16))
     }
 
     /// How paint of this colour looks under `light`.
+    #[inline(never)]
     pub fn under(self, light: Self) -> Self {
         let (paint, light) = (self.channels(), light.channels());
         Self(pack((paint[0] * light[0]) >> 10, (paint[1] * light[1]) >> 10, (paint[2] * light[2]) >> 9))

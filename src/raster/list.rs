@@ -2,7 +2,7 @@
 
 use core::ops::{DerefMut, Range};
 
-use super::band::Bounds;
+use super::band::{Bounds, Span};
 use super::colour::Colour;
 use super::shapes::{Ruling, Shape, Thumbnail};
 use super::sky::{Gradient, Sky};
@@ -11,13 +11,18 @@ use crate::memory::Pool;
 use crate::screen::Screen;
 
 /// The list is cut into at most this many groups, so that a band can pass over most of it.
-const GROUPS: usize = 64;
+const GROUPS: usize = 48;
 
 /// A shape, and the pixels that it may touch.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
     pub(super) bounds: Bounds,
     pub(super) shape: Shape,
+}
+
+impl Entry {
+    const BLANK: Self =
+        Self { bounds: Bounds { top: 0, bottom: 0, left: 0, right: 0 }, shape: Shape::Fill(Colour::BLACK) };
 }
 
 const _: () = assert!(size_of::<Entry>() == 32);
@@ -30,7 +35,8 @@ pub struct Backdrop {
     /// The rows that the floor covers, under which no sky need be painted.
     pub(super) floor_rows: Range<u16>,
     pub(super) thumbnail: Thumbnail,
-    pub(super) groups: [Bounds; GROUPS],
+    /// The rows that each group of entries touches.
+    pub(super) groups: [Span; GROUPS],
     pub(super) group_length: usize,
 }
 
@@ -40,7 +46,7 @@ impl Backdrop {
         floor: Ruling::EMPTY,
         floor_rows: 0..0,
         thumbnail: Thumbnail::EMPTY,
-        groups: [Bounds::NOTHING; GROUPS],
+        groups: [Span::new(0, 0); GROUPS],
         group_length: 0,
     };
 }
@@ -61,7 +67,12 @@ trait Shelf: DerefMut<Target = [Entry]> {
 
 impl<P: Pool<Entry>> Shelf for P {
     fn put(&mut self, entry: &Entry) -> bool {
-        self.add(*entry)
+        // Handing the entry itself to `add` compiles to an unaligned `memcpy`, at five times the cost.
+        let added = self.add(Entry::BLANK);
+        if added && let Some(last) = self.last_mut() {
+            *last = *entry;
+        }
+        added
     }
 
     fn keep(&mut self, length: usize) {
@@ -102,10 +113,11 @@ impl<'a> Sketch<'a> {
         let shelf: &'a dyn Shelf = self.shelf;
         let group_length = shelf.len().div_ceil(GROUPS).max(8);
         self.backdrop.group_length = group_length;
-        for (bounds, group) in self.backdrop.groups.iter_mut().zip(shelf.chunks(group_length)) {
-            let mut all = group[0].bounds;
- group.iter().for_each(|entry| all.widen_to(&entry.bounds));
- *bounds = all;
+        for (rows, group) in self.backdrop.groups.iter_mut().zip(shelf.chunks(group_length)) {
+            let widen =
+                |(top, bottom): (u16, u16), entry: &Entry| (top.min(entry.bounds.top), bottom.max(entry.bounds.bottom));
+            let (top, bottom) = group.iter().fold((u16::MAX, 0), widen);
+            *rows = Span::new(top, bottom);
         }
         Frame { screen: self.screen, entries: shelf, backdrop: self.backdrop }
     }

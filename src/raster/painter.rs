@@ -3,23 +3,23 @@
 use embedded_graphics::pixelcolor::{Rgb565, raw::RawU16};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::band::{Bounds, CELL, Patch, fill};
+use super::band::{Bounds, CELL, MOST_COLUMNS, Patch, Row, fill};
 use super::colour::{Dither, Pixel};
 use super::list::{Backdrop, Entry, Frame};
 use crate::screen::Screen;
 
-/// Scratch space for `PIXELS` pixels, at four bytes each. Any size from 16 gives the same picture;
-/// eight rows of the screen is enough for full speed.
+/// Scratch space for `ROWS` rows of the picture, at 1,280 bytes each. Any number gives the same
+/// picture, and eight is enough for full speed.
 #[derive(Debug)]
-pub struct Painter<const PIXELS: usize> {
-    scratch: [Pixel; PIXELS],
+pub struct Painter<const ROWS: usize = 8> {
+    scratch: [Row; ROWS],
 }
 
-impl<const PIXELS: usize> Painter<PIXELS> {
+impl<const ROWS: usize> Painter<ROWS> {
     /// A painter that is all zeroes, and so takes no flash as a `static`.
     pub const fn new() -> Self {
-        const { assert!(PIXELS >= CELL, "a painter needs at least 16 pixels") };
-        Self { scratch: [Pixel::UNSET; PIXELS] }
+        const { assert!(ROWS > 0, "a painter needs at least one row") };
+        Self { scratch: [[Pixel::UNSET; MOST_COLUMNS]; ROWS] }
     }
 
     /// Paints `window` of `frame` into `rgb565`, row by row. Whatever lies off the screen, or
@@ -29,7 +29,7 @@ impl<const PIXELS: usize> Painter<PIXELS> {
     }
 }
 
-impl<const PIXELS: usize> Default for Painter<PIXELS> {
+impl<const ROWS: usize> Default for Painter<ROWS> {
     fn default() -> Self {
         Self::new()
     }
@@ -41,14 +41,14 @@ impl Frame<'_> {
         self.screen
     }
 
-    /// Draws the whole picture on any display, using 6 KiB of stack.
+    /// Draws the whole picture on any display, using 4 KiB of stack.
     ///
     /// A [`Painter`] and [`Damage`](super::Damage) are quicker where the display takes raw pixels.
     pub fn draw<D: DrawTarget<Color: From<Rgb565>>>(&self, display: &mut D) -> Result<(), D::Error> {
-        const PIXELS: u32 = 1024;
-        let (mut painter, mut rgb565) = (Painter::<{ PIXELS as usize }>::new(), [0; PIXELS as usize]);
+        const ROWS: usize = 2;
+        let (mut painter, mut rgb565) = (Painter::<ROWS>::new(), [0; ROWS * MOST_COLUMNS]);
         let screen = Rectangle::new(Point::zero(), self.screen.size());
-        let tile = Size::new(128, PIXELS / 128);
+        let tile = Size::new(MOST_COLUMNS as u32, ROWS as u32);
         for y in screen.rows().step_by(tile.height as usize) {
             for x in screen.columns().step_by(tile.width as usize) {
                 let window = Rectangle::new(Point::new(x, y), tile).intersection(&screen);
@@ -65,66 +65,61 @@ impl Frame<'_> {
     }
 }
 
-fn paint_window(scratch: &mut [Pixel], frame: &Frame<'_>, window: Rectangle, rgb565: &mut [u16]) {
+fn paint_window(scratch: &mut [Row], frame: &Frame<'_>, window: Rectangle, rgb565: &mut [u16]) {
     let (corner, stride) = (window.top_left, window.size.width as usize);
     let end = |start: i32, length: u32, limit: i32| start.saturating_add_unsigned(length).clamp(0, limit);
-    let (left, right) = (corner.x.max(0), end(corner.x, window.size.width, frame.screen.width()));
+    let right = end(corner.x, window.size.width, frame.screen.width());
     let bottom = end(corner.y, window.size.height, frame.screen.height());
 
-    let most_columns = (scratch.len().min(2048) / CELL * CELL) as i32;
-    let mut from = left;
+    let mut from = corner.x.max(0);
     while from < right {
-        let band_left = from & -(CELL as i32);
-        let to = right.min(band_left + most_columns);
-        let width = ((to - band_left) as usize).next_multiple_of(CELL);
-        let mut top = corner.y.max(0);
-        while top < bottom {
-            let rows = (scratch.len() / width).min((bottom - top) as usize);
-            let (band_right, band_bottom) = (band_left + width as i32, top + rows as i32);
-            let band = Bounds {
-                top: top as u16,
-                bottom: band_bottom as u16,
-                left: band_left as u16,
-                right: band_right as u16,
-            };
-            let pixels = &mut scratch[..rows * width];
-            paint_band(frame, &band, pixels);
-            for (y, row) in (top..).zip(pixels.chunks(width)) {
-                let start = (y.abs_diff(corner.y) as usize).saturating_mul(stride);
-                let start = start.saturating_add(from.abs_diff(corner.x) as usize);
+        let left = from & -(CELL as i32);
+        let to = right.min(left + MOST_COLUMNS as i32);
+        let mut y = corner.y.max(0);
+        let skipped = (y.abs_diff(corner.y) as usize).saturating_mul(stride);
+        let mut start = skipped.saturating_add(from.abs_diff(corner.x) as usize);
+        while y < bottom {
+            let height = scratch.len().min((bottom - y) as usize);
+            let (top, right) = (y as u16, (to as u16).next_multiple_of(CELL as u16));
+            paint_band(
+                frame,
+                &Bounds { top, bottom: top + height as u16, left: left as u16, right },
+                &mut scratch[..height],
+            );
+            for row in &scratch[..height] {
                 if let Some(out) = rgb565.get_mut(start..).and_then(|rest| rest.get_mut(..(to - from) as usize)) {
-                    convert(&row[(from - band_left) as usize..], out, from, y);
+                    convert(&row[(from - left) as usize..], out, from, y);
                     mask(frame.screen, out, from, y);
                 }
+                (y, start) = (y + 1, start.saturating_add(stride));
             }
-            top = band_bottom;
         }
         from = to;
     }
 }
 
 #[inline(never)]
-fn paint_band(frame: &Frame<'_>, band: &Bounds, pixels: &mut [Pixel]) {
+fn paint_band(frame: &Frame<'_>, band: &Bounds, rows: &mut [Row]) {
     let backdrop = frame.backdrop;
-    let mut sky = Patch::new(pixels, band, band);
-    while let Some((y, row)) = sky.next_row() {
-        if !backdrop.floor_rows.contains(&(y as u16)) {
-            fill(row, Pixel::of(backdrop.sky.at(y)));
-        }
+    for (y, row) in (band.top..).zip(&mut *rows).filter(|(y, _)| !backdrop.floor_rows.contains(y)) {
+        fill(&mut row[..usize::from(band.right - band.left)], Pixel::of(backdrop.sky.at(y.into())));
     }
-    let (mut rest, limits) = (frame.entries, *band);
-    for bounds in &backdrop.groups {
-        let group;
-        (group, rest) = rest.split_at(backdrop.group_length.min(rest.len()));
-        if bounds.meets(&limits) {
-            group.iter().filter(|entry| entry.bounds.meets(&limits)).for_each(|entry| paint_entry(entry, band, pixels, backdrop));
-        }
+    let (mut groups, band_rows) = (backdrop.groups.iter(), band.rows());
+    while groups.any(|rows| rows.meets(band_rows)) {
+        let start = (backdrop.groups.len() - groups.len() - 1) * backdrop.group_length;
+        let Some(rest) = frame.entries.get(start..) else { break };
+        paint_group(&rest[..rest.len().min(backdrop.group_length)], band, rows, backdrop);
     }
 }
 
 #[inline(never)]
-fn paint_entry(entry: &Entry, band: &Bounds, pixels: &mut [Pixel], backdrop: &Backdrop) {
-    entry.shape.paint(&mut Patch::new(pixels, band, &entry.bounds), backdrop);
+fn paint_group(entries: &[Entry], band: &Bounds, rows: &mut [Row], backdrop: &Backdrop) {
+    let (mut entries, band_rows) = (entries.iter(), band.rows());
+    while let Some(entry) = entries.find(|entry| entry.bounds.rows().meets(band_rows)) {
+        if entry.bounds.columns().meets(band.columns()) {
+            entry.shape.paint(&mut Patch::new(rows, band, &entry.bounds), backdrop);
+        }
+    }
 }
 
 /// Fills `out`, whose first pixel is at `x`, `y`.
@@ -142,9 +137,8 @@ fn convert(pixels: &[Pixel], out: &mut [u16], x: i32, y: i32) {
 
 /// Every pixel that is sent passes through here, so it is written out in full: eight cycles each.
 #[inline(never)]
-fn convert_cells(mut pixels: &[[Pixel; CELL]], out: &mut [[u16; CELL]], even: Dither, odd: Dither) {
-    for out in out {
-        let Some(cell) = pixels.split_off_first() else { return };
+fn convert_cells(pixels: &[[Pixel; CELL]], out: &mut [[u16; CELL]], even: Dither, odd: Dither) {
+    for (out, cell) in out.iter_mut().zip(pixels) {
         macro_rules! pairs {
             ($($at:literal)+) => { $(out[$at] = cell[$at].rgb565(even); out[$at + 1] = cell[$at + 1].rgb565(odd);)+ };
         }

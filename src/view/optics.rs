@@ -109,7 +109,8 @@ impl Optics {
     /// A lamp at under [`SPECK_SCALE`] pixels to the metre: as [`Self::shine`], for a fifth of the work.
     pub fn speck(&self, sketch: &mut Sketch<'_>, lamp: &Lamp, at: Vec2, pixels_per_metre: Pixels, level: Fraction) {
         // The square of the glare is all but proportional to the scale here.
-        let [size, gain, area] = [lamp.size, lamp.gain, mul(pixels_per_metre, self.speck)].map(|part| part.to_bits() >> 8);
+        let [size, gain, area] =
+            [lamp.size, lamp.gain, mul(pixels_per_metre, self.speck)].map(|part| part.to_bits() >> 8);
         sketch.spark(at, lamp.tint, mul(Fixed::from_bits((((size * size * gain) >> 8) * area) >> 8), level));
     }
 

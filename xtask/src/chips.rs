@@ -5,9 +5,14 @@ use nightdrive::board::Board;
 /// The form that an owner flashes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
-    Uf2 { family: u32 },
+    Uf2 {
+        family: u32,
+    },
     /// Boot loader, partition table and program in one file, for address 0.
-    Esp { name: &'static str, id: u16 },
+    Esp {
+        name: &'static str,
+        id: u16,
+    },
     /// The flash's bytes as they are.
     Dfu,
 }

@@ -50,7 +50,10 @@ impl Defaults {
             Some((name, value?.to_string()))
         }
         let choices = [pair("scene", self.scene), pair("weather", self.weather), pair("time", self.time)];
-        choices.into_iter().chain([pair("traffic", self.traffic), pair("seed", self.seed), pair("micros", self.at)]).flatten()
+        choices
+            .into_iter()
+            .chain([pair("traffic", self.traffic), pair("seed", self.seed), pair("micros", self.at)])
+            .flatten()
     }
 }
 
@@ -128,7 +131,8 @@ pub fn package(sh: &Shell, board: &Board, linked: &Path, defaults: Option<&Defau
 /// Gathers every image, with checksums and instructions, in `target/dist`.
 pub fn dist(sh: &Shell) -> Result<()> {
     let (folder, mut sums) = (root().join("target/dist"), String::new());
-    let images: Vec<_> = Board::ALL.iter().map(|board| release(sh, board, &Defaults::default())).collect::<Result<_>>()?;
+    let images: Vec<_> =
+        Board::ALL.iter().map(|board| release(sh, board, &Defaults::default())).collect::<Result<_>>()?;
     sh.remove_path(&folder)?;
     sh.create_dir(&folder)?;
     let papers = ["docs/boards.md", "LICENSE-MIT", "LICENSE-APACHE"].map(|name| root().join(name));

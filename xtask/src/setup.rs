@@ -28,8 +28,11 @@ pub const SDL2: Tool = Tool {
     packages: ["libsdl2-dev", "SDL2-devel", "sdl2-compat", "sdl2"],
 };
 
-pub const NODE: Tool =
-    Tool { name: "Node.js", probe: &["npm", "--version"], packages: ["nodejs npm", "nodejs npm", "nodejs npm", "node"] };
+pub const NODE: Tool = Tool {
+    name: "Node.js",
+    probe: &["npm", "--version"],
+    packages: ["nodejs npm", "nodejs npm", "nodejs npm", "node"],
+};
 
 pub const QEMU_ARM: Tool = Tool {
     name: "QEMU for Arm",
@@ -61,7 +64,9 @@ pub fn need_espflash(sh: &Shell) -> Result<PathBuf> {
     if !sh.path_exists(tools.join("bin")) {
         eprintln!("Installing espflash with cargo");
         // Unoptimised, it builds in a third of the time and is still instant.
-        cmd!(sh, "cargo install espflash@^4 --locked --debug --root {tools}").env("CARGO_PROFILE_DEV_DEBUG", "0").run()?;
+        cmd!(sh, "cargo install espflash@^4 --locked --debug --root {tools}")
+            .env("CARGO_PROFILE_DEV_DEBUG", "0")
+            .run()?;
     }
     Ok(tools.join("bin/espflash"))
 }

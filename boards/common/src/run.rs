@@ -13,7 +13,6 @@ use crate::{Chip, Display, Sectors, Speaker, defaults};
 
 /// Just under a sixtieth of a second. The panels refresh no faster.
 const FRAME_MICROS: u64 = 16_600;
-const SCRATCH_PIXELS: usize = 2560;
 
 /// The journey times of the last few frames, by frame number, for a debugger or a test to read.
 #[unsafe(no_mangle)]
@@ -55,7 +54,7 @@ fn pressed(buttons: &mut [impl InputPin]) -> Buttons {
 /// It must be called only once, since it owns some statics.
 pub unsafe fn run<C: Chip, D: Display, B: InputPin, F: Sectors, S: Speaker>(hardware: Hardware<'_, C, D, B, F, S>) -> ! {
     static mut ORNAMENT: Ornament<Pools> = Ornament::new();
-    static mut PAINTER: Painter<SCRATCH_PIXELS> = Painter::new();
+    static mut PAINTER: Painter = Painter::new();
     let (ornament, painter) = (&raw mut ORNAMENT, &raw mut PAINTER);
     // SAFETY: only this function can name them, and the caller calls it once.
     let (ornament, painter) = unsafe { (&mut *ornament, &mut *painter) };

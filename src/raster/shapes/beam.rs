@@ -64,7 +64,7 @@ impl Beam {
         const ALONG_SHIFT: u32 = 20 - ALONG.ilog2();
         const ACROSS_SHIFT: u32 = 18 - ACROSS.ilog2();
         let ([cos, sin], ramp) = (self.axis, self.tint.ramp());
-        while let Some((y, row)) = patch.next_row() {
+        for (y, row) in patch.take_rows() {
             let (right, below) = (middle(patch.left) - i32::from(self.x), middle(y) - i32::from(self.y));
             let (mut along, mut across) = (right * cos + below * sin, below * cos - right * sin);
             for pixel in patch.span(row, 0..i32::MAX).1 {

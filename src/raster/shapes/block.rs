@@ -2,7 +2,7 @@
 
 use super::{Shape, cover, sixteenths, weight};
 use crate::math::{Fraction, Vec2};
-use crate::raster::band::Patch;
+use crate::raster::band::{Patch, Row};
 use crate::raster::colour::{Colour, OPAQUE, Pixel};
 use crate::raster::list::Sketch;
 
@@ -38,7 +38,6 @@ impl Sketch<'_> {
         };
         self.push(bounds, Shape::Block(block));
     }
-
 }
 
 /// How many sixteenths of row or column `pixel` lie between `from` and `to`.
@@ -50,25 +49,35 @@ fn overlap(pixel: i32, from: i16, to: i16) -> u32 {
 impl Block {
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
-        let (first, last) = (overlap(patch.left, self.left, self.right), overlap(patch.right - 1, self.left, self.right));
-        let (upper, lower) = (Pixel::of(self.colours[0]), Pixel::of(self.colours[1]));
-        let (mut y, mut from, width) = (patch.top(), (patch.left - patch.origin) as usize, (patch.right - patch.left) as usize);
-        let (pixels, stride) = patch.remaining();
-        while let Some([start, rest @ ..]) = pixels.get_mut(from..from + width) {
-            let mut colour = upper;
+        let (first, last) =
+            (overlap(patch.left, self.left, self.right), overlap(patch.right - 1, self.left, self.right));
+        let (columns, mut rest) = (patch.columns(), core::mem::take(&mut patch.rows));
+        let (mut y, mut colour) = (patch.top, Pixel::of(self.colours[0]));
+        while !rest.is_empty() {
+            // Rows that are covered alike go together, and are shaded in fours.
+            let covered = overlap(y, self.top, self.bottom);
+            let mut end = if covered < 16 { y + 1 } else { i32::from(self.bottom >> 4) };
             if self.inverse_height != 0 {
-                let down = (y * 16 + 8 - i32::from(self.top)).max(0) as u32 * u32::from(self.inverse_height);
-                colour = upper.mixed(lower, (down >> 15).min(OPAQUE));
+                let down = ((y & !3) * 16 + 32 - i32::from(self.top)).max(0) as u32 * u32::from(self.inverse_height);
+                colour = Pixel::of(self.colours[0]).mixed(Pixel::of(self.colours[1]), (down >> 15).min(OPAQUE));
+                end = end.min((y | 3) + 1);
             }
-            let weight = (overlap(y, self.top, self.bottom) * u32::from(self.opacity)) >> 4;
-            *start = start.mixed(colour, (weight * first) >> 4);
-            if let [inside @ .., end] = rest {
-                *end = end.mixed(colour, (weight * last) >> 4);
-                if !inside.is_empty() {
-                    cover(inside, colour, weight);
-                }
+            let (weight, rows);
+            (weight, (rows, rest)) =
+                ((covered * u32::from(self.opacity)) >> 4, rest.split_at_mut(rest.len().min((end - y) as usize)));
+            veil_column(rows, columns.start, colour, (weight * first) >> 4);
+            if columns.len() > 1 {
+                veil_column(rows, columns.end - 1, colour, (weight * last) >> 4);
             }
-            (y, from) = (y + 1, from + stride);
+            if columns.len() > 2 {
+                rows.iter_mut().for_each(|row| cover(&mut row[columns.start + 1..columns.end - 1], colour, weight));
+            }
+            y = end;
         }
     }
+}
+
+#[inline(never)]
+fn veil_column(rows: &mut [Row], column: usize, with: Pixel, weight: u32) {
+    rows.iter_mut().filter_map(|row| row.get_mut(column)).for_each(|pixel| *pixel = pixel.mixed(with, weight));
 }

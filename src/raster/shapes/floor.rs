@@ -1,18 +1,20 @@
-//! A lit, ruled floor in perspective, one row at a time.
+//! A lit, ruled floor in perspective, in strips of one to four rows.
 //!
-//! Light is worked out every 4 to 32 pixels and halved down to runs of four. Lines add more of the same
+//! Light is worked out every 4 to 64 pixels and halved down to runs of four. Lines add more of the same
 //! light, by how much of each pixel they cover, so they never crawl.
+
+use core::ops::Range;
 
 use super::{Shape, sixteenths, weight};
 use crate::math::{Fraction, Metres, Pixels};
-use crate::raster::band::{CELL, Patch};
+use crate::raster::band::{CELL, MOST_COLUMNS, Patch};
 use crate::raster::colour::{Colour, OPAQUE, Pixel};
 use crate::raster::list::Sketch;
 
 /// Below this many 64ths of a pixel to the metre, the light changes too fast to be sampled sparsely.
 const NARROW: u16 = 160;
-/// Above this, it changes so slowly that every other cell will do.
-const WIDE: u16 = 900;
+/// Above this, it changes so slowly that every other cell will do; and at three times this, every fourth.
+const WIDE: u16 = 800;
 
 /// `(1 − x²)²` out of [`OPAQUE`], reaching nothing at 63.
 static BELL: [u8; 64] = {
@@ -75,9 +77,9 @@ impl Ruling {
     };
 }
 
-/// One row of the floor. Pairs are for its top edge and its bottom edge.
+/// One strip of the floor. Pairs are for its top edge and its bottom edge.
 #[derive(Clone, Copy, Debug)]
-pub struct FloorRow {
+pub struct FloorStrip {
     pub axis: [Pixels; 2],
     pub pixels_per_metre: [Pixels; 2],
     /// The paving with no lamp on it.
@@ -87,7 +89,7 @@ pub struct FloorRow {
     pub beam: Fraction,
     /// How far each lobe reaches either way, from 0.6 m.
     pub beam_spread: Metres,
-    /// How much of the row a dashed line is painted on.
+    /// How much of the strip a dashed line is painted on.
     pub dash: Fraction,
 }
 
@@ -95,12 +97,14 @@ pub struct FloorRow {
 pub struct Strip {
     unlit: Colour,
     pool: Colour,
-    /// In sixteenths of a pixel, and its change down the row.
+    /// In sixteenths of a pixel halfway down, and its change from row to row.
     axis: [i16; 2],
-    /// In 64ths of a pixel to the metre, and its change down the row.
+    /// In 64ths of a pixel to the metre, likewise.
     scale: [u16; 2],
     /// Steps of [`BELL`] to the metre, in halves.
     inverse_spread: u8,
+    /// The low bits of twice its middle row.
+    middle: u8,
     beam: u8,
     dash: u8,
 }
@@ -119,17 +123,19 @@ impl Sketch<'_> {
         };
     }
 
-    /// Covers the whole of row `y`. Rows go from the bottom up, before any other shape that they meet.
-    pub fn floor_row(&mut self, y: i32, row: &FloorRow) {
-        let Some(bounds) = self.whole_bounds(0..i32::MAX, y..y.saturating_add(1)) else { return };
+    /// Covers the whole of `rows`, which share their light. Strips go from the bottom up, before any other shape that they meet.
+    pub fn floor_strip(&mut self, rows: Range<i32>, row: &FloorStrip) {
+        let Some(bounds) = self.whole_bounds(0..i32::MAX, rows.clone()) else { return };
+        let height = rows.end.saturating_sub(rows.start).clamp(1, 4);
         let [left, right] = row.axis.map(|axis| i32::from(sixteenths(axis)));
         let [far, near] = row.pixels_per_metre.map(|scale| (scale.to_bits() >> 10).clamp(17, 0xffff));
         let scale = (far + near) >> 1;
         let strip = Strip {
             unlit: self.exposed(row.unlit),
             pool: self.exposed(row.pool),
-            axis: [((left + right) >> 1) as i16, (right - left).clamp(-0x7fff, 0x7fff) as i16],
-            scale: [scale as u16, (near - far).max(0) as u16],
+            axis: [((left + right) >> 1) as i16, ((right - left) / height).clamp(-0x7fff, 0x7fff) as i16],
+            scale: [scale as u16, ((near - far).max(0) / height) as u16],
+            middle: (bounds.top + bounds.bottom) as u8,
             inverse_spread: ((126 << 16) / row.beam_spread.max(fx!(0.6)).to_bits() as u32) as u8,
             beam: (row.beam.to_bits() >> 8).clamp(0, 255) as u8,
             dash: weight(row.dash),
@@ -182,7 +188,6 @@ impl Lighting<'_> {
 impl Strip {
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>, floor: &Ruling) {
-        let Some((_, row)) = patch.next_row() else { return };
         let lighting = &Lighting {
             floor,
             axis: i32::from(self.axis[0]) >> 2,
@@ -192,24 +197,56 @@ impl Strip {
             pool: self.pool,
             beam: floor.beam.times(Fraction::from_bits(i32::from(self.beam) << 8)),
         };
-        shade(row, patch.origin, lighting, self.scale[0]);
+        let mut runs = [Pixel::UNSET; MOST_COLUMNS / 4];
+        let count = patch.columns().end.div_ceil(CELL);
+        shade(&mut runs[..count * 4], patch.origin, lighting, self.scale[0]);
+        for row in &mut *patch.rows {
+            spread(&mut row.as_chunks_mut().0[..count], runs.as_chunks().0);
+        }
         for &(across, width, dashed) in &floor.lines {
-            // In sixteenths of a pixel. No line reaches as far as 64 pixels from its middle.
+            let strength = if dashed { self.dash.into() } else { OPAQUE as u8 };
+            // In sixteenths of a pixel. No line reaches as far as 100 pixels from its middle.
             let centre = i32::from(self.axis[0]) + ((across * i32::from(self.scale[0])) >> 10);
-            let strength = if dashed { self.dash.into() } else { OPAQUE as i32 };
-            if strength > 0 && centre > patch.left * 16 - 1024 && centre < patch.right * 16 + 1024 {
-                let slant = (i32::from(self.axis[1]) + ((across * i32::from(self.scale[1])) >> 10)).abs().clamp(16, 512);
-                let width = ((width * i32::from(self.scale[0])) >> 10).clamp(0, 1500);
-                let (start, end) = (centre - (slant + width) / 2, centre + (slant + width) / 2);
-                let (first, pixels) = patch.span(row, (start + 8) >> 4..(end + 8) >> 4);
-                if !pixels.is_empty() {
-                    // Paint sends back three times what the paving does.
-                    let paving = lighting.at((centre >> 4).clamp(-64, 2048)).colour();
-                    let rise = ((strength << 12) as u32 / slant as u32) as i32;
-                    let ends = [first * 16 + 8 - start, end - first * 16 - 8];
-                    stroke(pixels, paving + paving + floor.paint, [ends[0] * rise, ends[1] * rise], rise * 16, width.min(slant) * rise);
-                }
+            if strength > 0 && centre > patch.left * 16 - 1600 && centre < patch.right * 16 + 1600 {
+                self.rule(patch, lighting, centre, [across, width], strength);
             }
+        }
+    }
+
+    #[inline(never)]
+    fn rule(
+        &self,
+        patch: &mut Patch<'_>,
+        lighting: &Lighting<'_>,
+        centre: i32,
+        [across, width]: [i32; 2],
+        strength: u8,
+    ) {
+        let drift = (i32::from(self.axis[1]) + ((across * i32::from(self.scale[1])) >> 10)).clamp(-400, 400);
+        let (slant, width) = (drift.abs().max(16), ((width * i32::from(self.scale[0])) >> 10).clamp(0, 1500));
+        let below = ((2 * patch.top + 1) as u8).wrapping_sub(self.middle) as i8;
+        let mut start = centre + ((drift * i32::from(below) - slant - width) >> 1);
+        let mut paint = None;
+        for index in 0..patch.rows.len() {
+            let (first, end) =
+                (((start + 8) >> 4).max(patch.left), ((start + slant + width + 8) >> 4).min(patch.right));
+            if first < end {
+                let (light, rise) = *paint.get_or_insert_with(|| {
+                    // Paint sends back three times what the paving does.
+                    let paving = lighting.at((centre >> 4).clamp(-100, 2048)).colour();
+                    (paving + paving + lighting.floor.paint, ((u32::from(strength) << 12) / slant as u32) as i32)
+                });
+                let pixels = &mut patch.rows[index][(first - patch.origin) as usize..(end - patch.origin) as usize];
+                let risen = first * 16 + 8 - start;
+                stroke(
+                    pixels,
+                    light,
+                    [risen * rise, (slant + width - risen) * rise],
+                    rise * 16,
+                    width.min(slant) * rise,
+                );
+            }
+            start += drift;
         }
     }
 }
@@ -223,36 +260,34 @@ fn stroke(pixels: &mut [Pixel], light: Colour, [mut rising, mut falling]: [i32; 
     }
 }
 
+/// Fills in the light at every fourth column from `origin`. It is sampled on a grid that is fixed to the screen.
 #[inline(never)]
-fn shade(row: &mut [Pixel], origin: i32, lighting: &Lighting<'_>, scale: u16) {
-    const STEP: i32 = CELL as i32;
-    let sample = |x: i32| lighting.at(x + 2);
-    let mut x = origin;
-    let (mut start, mut after_next) = (sample(x), sample((x + STEP) & !(2 * STEP - 1)));
-    if scale > WIDE && x & STEP != 0 {
-        start = sample(x - STEP).halfway(after_next);
-    }
-    for cell in row.as_chunks_mut::<CELL>().0 {
-        x += STEP;
-        let end = if scale <= WIDE {
-            sample(x)
-        } else if x & STEP == 0 {
-            after_next
-        } else {
-            after_next = sample(x + STEP);
-            start.halfway(after_next)
+fn shade(runs: &mut [Pixel], origin: i32, lighting: &Lighting<'_>, scale: u16) {
+    let step = (CELL as i32) << (u32::from(scale > WIDE) + u32::from(scale > 3 * WIDE));
+    let (mut x, mut skip) = (origin & -step, (origin & (step - 1)) as usize / CELL);
+    let (mut start, mut cells) = (lighting.at(x + 2), runs.as_chunks_mut::<4>().0.iter_mut());
+    while cells.len() > 0 {
+        let end = lighting.at(x + step + 2);
+        let half = start.halfway(end);
+        let knots = match step / CELL as i32 {
+            1 => &[start, end][..],
+            2 => &[start, half, end],
+            _ => &[start, start.halfway(half), half, half.halfway(end), end],
         };
-        if scale < NARROW && start != end {
-            spread(cell, start, sample(x - 12), sample(x - 8), sample(x - 4));
-        } else {
-            let half = start.halfway(end);
-            spread(cell, start, start.halfway(half), half, half.halfway(end));
+        for (ends, cell) in knots[skip..].windows(2).zip(&mut cells) {
+            let half = ends[0].halfway(ends[1]);
+            *cell = match scale < NARROW && start != end {
+                true => [start, lighting.at(x + 6), lighting.at(x + 10), lighting.at(x + 14)],
+                false => [ends[0], ends[0].halfway(half), half, half.halfway(ends[1])],
+            };
         }
-        start = end;
+        (x, start, skip) = (x + step, end, 0);
     }
 }
 
-#[inline(always)]
-fn spread(cell: &mut [Pixel; CELL], a: Pixel, b: Pixel, c: Pixel, d: Pixel) {
-    *cell = [a, a, a, a, b, b, b, b, c, c, c, c, d, d, d, d];
+#[inline(never)]
+fn spread(cells: &mut [[Pixel; CELL]], runs: &[[Pixel; 4]]) {
+    for (cell, &[a, b, c, d]) in cells.iter_mut().zip(runs) {
+        *cell = [a, a, a, a, b, b, b, b, c, c, c, c, d, d, d, d];
+    }
 }

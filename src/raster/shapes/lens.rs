@@ -91,7 +91,7 @@ impl Lens {
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>, thumbnail: &Thumbnail) {
         let cell = |focus: i16, offset: i32| ((i32::from(focus) - offset * 6) >> 8).clamp(0, SIDE as i32 - 1) as usize;
-        while let Some((y, row)) = patch.next_row() {
+        for (y, row) in patch.take_rows() {
             let down = ((middle(y) - i32::from(self.y)) * i32::from(self.inverse[1])) >> 12;
             let view = &thumbnail.0[cell(self.focus[1], down)];
             // Light from above comes out at the bottom, in a thin bright crescent.

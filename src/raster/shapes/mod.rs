@@ -11,16 +11,17 @@ mod lens;
 mod quad;
 mod ridge;
 mod spark;
+mod streak;
 mod text;
 
-pub use floor::{Floor, FloorRow, Line, Ruling};
+pub use floor::{Floor, FloorStrip, Line, Ruling};
 pub use glow::{Oval, Profile};
 pub use lens::Thumbnail;
 pub use ridge::Skyline;
 pub use text::GLYPH;
 
 use super::band::{Bounds, Patch, fill};
-use super::colour::{OPAQUE, Pixel};
+use super::colour::{Colour, OPAQUE, Pixel};
 use super::list::Backdrop;
 use crate::math::{Fixed, Fraction, Pixels, Vec2};
 
@@ -28,9 +29,12 @@ use crate::math::{Fixed, Fraction, Pixels, Vec2};
 pub enum Shape {
     Spark(spark::Spark),
     Glow(glow::Glow),
+    Streak(streak::Streak),
     Beam(beam::Beam),
     Block(block::Block),
     Quad(quad::Quad),
+    /// Every pixel of its bounds.
+    Fill(Colour),
     Strip(floor::Strip),
     Ridge(ridge::Ridge),
     Lens(lens::Lens),
@@ -46,9 +50,13 @@ impl Shape {
         match self {
             Self::Spark(spark) => spark.paint(patch),
             Self::Glow(glow) => glow.paint(patch),
+            Self::Streak(streak) => streak.paint(patch),
             Self::Beam(beam) => beam.paint(patch),
             Self::Block(block) => block.paint(patch),
             Self::Quad(quad) => quad.paint(patch),
+            Self::Fill(colour) => {
+                patch.take_rows().for_each(|(_, row)| fill(&mut row[patch.columns()], Pixel::of(*colour)))
+            }
             Self::Strip(strip) => strip.paint(patch, &backdrop.floor),
             Self::Ridge(ridge) => ridge.paint(patch),
             Self::Lens(lens) => lens.paint(patch, &backdrop.thumbnail),
@@ -60,7 +68,7 @@ impl Shape {
     pub fn rank(&self, bounds: &Bounds) -> usize {
         let area = u32::from(bounds.right - bounds.left) * u32::from(bounds.bottom - bounds.top);
         let weight = match self {
-            Self::Strip(_) | Self::Ridge(_) | Self::Text(_) => return Self::ESSENTIAL,
+            Self::Strip(_) | Self::Ridge(_) | Self::Fill(_) | Self::Text(_) => return Self::ESSENTIAL,
             Self::Spark(spark) => spark.energy.into(),
             Self::Glow(glow) => area * u32::from(glow.level) / 4,
             _ => area * 8,

@@ -2,9 +2,12 @@
 
 use super::{Shape, cover, sixteenths, weight};
 use crate::math::{Fraction, Pixels, Vec2};
-use crate::raster::band::Patch;
+use crate::raster::band::{Patch, Row};
 use crate::raster::colour::{Colour, Pixel};
 use crate::raster::list::Sketch;
+
+/// A side that moves less than this across a row, in 256ths of a pixel, is taken to be upright in it.
+const STEEP: i32 = 384;
 
 /// Corners are in eighths of a pixel, clockwise from the highest.
 #[derive(Clone, Copy, Debug)]
@@ -106,9 +109,14 @@ impl Crossing {
     #[inline(always)]
     fn between(a: i32, b: i32) -> Self {
         let width = (a - b).abs();
-        if width <= 384 {
+        if width <= STEEP {
             let middle = (a + b) >> 1;
-            return Self { start: middle >> 8, end: (middle >> 8) + 1, share: (256 - (middle & 255)) << 8, rise: 65536 };
+            return Self {
+                start: middle >> 8,
+                end: (middle >> 8) + 1,
+                share: (256 - (middle & 255)) << 8,
+                rise: 65536,
+            };
         }
         let (from, rise) = (a.min(b), (1 << 24) / width);
         let start = (from + 128) >> 8;
@@ -136,36 +144,70 @@ impl Quad {
         let (corners, colour) = (self.corners, Pixel::of(self.colour));
         let bottom = i32::from(corners[1][1].max(corners[2][1]).max(corners[3][1]));
         let (mut left, mut right) = (Side::new(&corners, 3), Side::new(&corners, 1));
-        let mut from = (patch.top() * 8).max(corners[0][1].into());
+        let mut from = (patch.top * 8).max(corners[0][1].into());
         // Looking just below the top skips an edge that is level.
         left.descend(from + 1);
         right.descend(from + 1);
         let mut above = (left.at(from), right.at(from));
-        while let Some((y, row)) = patch.next_row() {
+        for (y, row) in patch.take_rows() {
             let to = (y * 8 + 8).min(bottom);
             if to <= from {
                 continue;
             }
             let below = (left.at(to), right.at(to));
-            let (enters, leaves) = (Crossing::between(above.0, below.0), Crossing::between(above.1, below.1));
             let weight = ((to - from) * i32::from(self.opacity)) >> 3;
-            (from, above) = (to, below);
-
-            // Between these columns, coverage changes evenly: it rises, then holds or drifts, then falls.
-            let (inside, outside) = (enters.end.min(leaves.start), enters.end.max(leaves.start));
-            let (x, pixels) = patch.span(row, enters.start..inside);
-            feather(pixels, colour, enters.share_at(x) * weight, enters.rise * weight);
-            let (x, pixels) = patch.span(row, inside.max(enters.start)..outside.min(leaves.end));
-            if enters.end <= leaves.start {
-                cover(pixels, colour, weight as u32);
+            let steep = |a: i32, b: i32| (a - b + STEEP) as u32 <= 2 * STEEP as u32;
+            if steep(above.0, below.0) && steep(above.1, below.1) {
+                paint_between_steep(patch, row, [(above.0 + below.0) >> 1, (above.1 + below.1) >> 1], colour, weight);
             } else {
-                for (x, pixel) in (x..).zip(pixels) {
-                    let share = (enters.share_at(x) - leaves.share_at(x)).max(0);
-                    *pixel = pixel.mixed(colour, ((share * weight + 0x8000) >> 16) as u32);
-                }
+                paint_between_slanting(patch, row, [above, below], colour, weight);
             }
-            let (x, pixels) = patch.span(row, outside..leaves.end);
-            feather(pixels, colour, (65536 - leaves.share_at(x)) * weight, -leaves.rise * weight);
+            (from, above) = (to, below);
         }
     }
+}
+
+/// Each side covers part of only one pixel.
+#[inline(never)]
+fn paint_between_steep(patch: &Patch<'_>, row: &mut Row, [left, right]: [i32; 2], colour: Pixel, weight: i32) {
+    let (left, right) = (left.max(patch.left * 256), right.min(patch.right * 256));
+    let part = |width: i32| ((width * weight + 128) >> 8) as u32;
+    if left >= right {
+        return;
+    }
+    match row.get_mut(((left >> 8) - patch.origin) as usize..(((right + 255) >> 8) - patch.origin) as usize) {
+        Some([only]) => *only = only.mixed(colour, part(right - left)),
+        Some([first, inside @ .., last]) => {
+            *first = first.mixed(colour, part(256 - (left & 255)));
+            *last = last.mixed(colour, part(((right - 1) & 255) + 1));
+            cover(inside, colour, weight as u32);
+        }
+        _ => {}
+    }
+}
+
+#[inline(never)]
+fn paint_between_slanting(
+    patch: &Patch<'_>,
+    row: &mut Row,
+    [above, below]: [(i32, i32); 2],
+    colour: Pixel,
+    weight: i32,
+) {
+    let (enters, leaves) = (Crossing::between(above.0, below.0), Crossing::between(above.1, below.1));
+    // Between these columns, coverage changes evenly: it rises, then holds or drifts, then falls.
+    let (inside, outside) = (enters.end.min(leaves.start), enters.end.max(leaves.start));
+    let (x, pixels) = patch.span(row, enters.start..inside);
+    feather(pixels, colour, enters.share_at(x) * weight, enters.rise * weight);
+    let (x, pixels) = patch.span(row, inside.max(enters.start)..outside.min(leaves.end));
+    if enters.end <= leaves.start {
+        cover(pixels, colour, weight as u32);
+    } else {
+        for (x, pixel) in (x..).zip(pixels) {
+            let share = (enters.share_at(x) - leaves.share_at(x)).max(0);
+            *pixel = pixel.mixed(colour, ((share * weight + 0x8000) >> 16) as u32);
+        }
+    }
+    let (x, pixels) = patch.span(row, outside..leaves.end);
+    feather(pixels, colour, (65536 - leaves.share_at(x)) * weight, -leaves.rise * weight);
 }

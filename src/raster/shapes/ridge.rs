@@ -2,7 +2,7 @@
 
 use super::{Shape, sixteenths};
 use crate::math::{Fixed, Pixels, Turns, hash};
-use crate::raster::band::Patch;
+use crate::raster::band::{Patch, Row};
 use crate::raster::colour::{Colour, OPAQUE, Pixel};
 use crate::raster::list::Sketch;
 
@@ -71,9 +71,16 @@ impl Sketch<'_> {
         // In pieces, each with its own top, so that the sky in the valleys is left alone.
         let bottom = skyline.bottom.saturating_ceil().to_num();
         for left in (0..self.screen().width()).step_by(PIECE as usize) {
-            let top = (0..=PIECE / 4).map(|run| ridge.crest(left + run * 4)).min().unwrap_or(0) >> 5;
-            if let Some(bounds) = self.whole_bounds(left..left + PIECE, top..bottom) {
+            let widen = |(top, foot): (i32, i32), run: i32| {
+                let crest = ridge.crest(left + run * 4);
+                (top.min(crest >> 5), foot.max((crest + 31) >> 5))
+            };
+            let (top, foot) = (0..=PIECE / 4).fold((i32::MAX, i32::MIN), widen);
+            if let Some(bounds) = self.whole_bounds(left..left + PIECE, top..foot.min(bottom)) {
                 self.push(bounds, Shape::Ridge(ridge));
+            }
+            if let Some(bounds) = self.whole_bounds(left..left + PIECE, foot..bottom) {
+                self.push(bounds, Shape::Fill(ridge.colour));
             }
         }
     }
@@ -93,27 +100,31 @@ impl Ridge {
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
         let colour = Pixel::of(self.colour);
-        let (top, origin, left, right) = (patch.top(), patch.origin, patch.left, patch.right);
-        let (pixels, stride) = patch.remaining();
         // The crest is worked out at every fourth column, and is straight in between.
-        let mut crest = self.crest(left) - top * 32;
-        for x in (left..right).step_by(4) {
-            let (before, after) = (crest, self.crest(x + 4) - top * 32);
+        let mut crest = self.crest(patch.left) - patch.top * 32;
+        for x in (patch.left..patch.right).step_by(4) {
+            let (before, after) = (crest, self.crest(x + 4) - patch.top * 32);
             crest = after;
-            let mut y = (before.min(after) >> 5).max(0);
-            let mut from = y as usize * stride + (x - origin) as usize;
-            while let Some([a, b, c, d]) = pixels.get_mut(from..from + 4) {
-                if y * 32 >= before.max(after) {
-                    (*a, *b, *c, *d) = (colour, colour, colour, colour);
-                } else {
-                    let mut covered = (y * 32 + 32 - before) * 4;
-                    for pixel in &mut pixels[from..from + 4] {
-                        *pixel = pixel.mixed(colour, (covered >> 2).clamp(0, OPAQUE as i32) as u32);
-                        covered += before - after;
-                    }
+            let run = (x - patch.origin) as usize / 4;
+            let (first, solid) = ((before.min(after) >> 5).max(0), ((before.max(after) + 31) >> 5).max(0));
+            for (y, row) in (first..solid).zip(patch.rows.iter_mut().skip(first as usize)) {
+                let (mut covered, Some(run)) = ((y * 32 + 32 - before) * 4, row.as_chunks_mut::<4>().0.get_mut(run))
+                else {
+                    return;
+                };
+                for pixel in run {
+                    *pixel = pixel.mixed(colour, (covered >> 2).clamp(0, OPAQUE as i32) as u32);
+                    covered += before - after;
                 }
-                (y, from) = (y + 1, from + stride);
+            }
+            if let Some(rows) = patch.rows.get_mut(solid as usize..) {
+                paint_column(rows, run, colour);
             }
         }
     }
+}
+
+#[inline(never)]
+fn paint_column(rows: &mut [Row], run: usize, colour: Pixel) {
+    rows.iter_mut().filter_map(|row| row.as_chunks_mut().0.get_mut(run)).for_each(|run| *run = [colour; 4]);
 }

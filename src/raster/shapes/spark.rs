@@ -1,9 +1,10 @@
 //! The smallest light: nine pixels that share a fixed amount of light, wherever it sits between them.
 
-use super::glow::{Oval, Profile};
 use super::Shape;
+use super::glow::{Oval, Profile};
 use crate::math::{Fixed, Pixels, Vec2, mul, ratio, sqrt};
 use crate::raster::band::Patch;
+use crate::raster::colour::{Colour, Pixel};
 use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
 
@@ -65,7 +66,9 @@ impl Sketch<'_> {
         let energy = (gain * exposure / 256 * (FULL as f64 * core::f64::consts::FRAC_PI_3) as i32) >> 12;
         let (x, y) = (centre.x.to_bits() >> 12, centre.y.to_bits() >> 12);
         let (column, row) = (x >> 4, y >> 4);
-        if energy > 1 && let Some(bounds) = self.whole_bounds(column - 1..column + 2, row - 1..row + 2) {
+        if energy > 1
+            && let Some(bounds) = self.whole_bounds(column - 1..column + 2, row - 1..row + 2)
+        {
             self.push(bounds, Shape::Spark(Spark { x: x as i16, y: y as i16, energy: energy as u16, tint }));
         }
     }
@@ -76,24 +79,35 @@ impl Spark {
     pub fn paint(&self, patch: &mut Patch<'_>) {
         let (left, top) = (i32::from(self.x >> 4) - 1, i32::from(self.y >> 4) - 1);
         let (across, ramp) = (&SHARES[self.x as usize % 16], self.tint.ramp());
-        let mut down = &SHARES[self.y as usize % 16][(patch.top() - top) as usize % 4..];
-        let (cut, width) = ((patch.left - left) as usize % 4, (patch.right - patch.left) as usize);
-        let mut from = (patch.left - patch.origin) as usize;
-        let (pixels, stride) = patch.remaining();
-        while let Some((row, &share)) = pixels.get_mut(from..from + width).zip(down.split_off_first()) {
+        let down = &SHARES[self.y as usize % 16][(patch.top - top) as usize % 4..];
+        let (columns, cut) = (patch.columns(), (patch.left - left) as usize % 4);
+        for (row, &share) in patch.rows.iter_mut().zip(down) {
             let energy = u32::from(self.energy) * u32::from(share);
-            let level = |share: u8| (energy * u32::from(share) + 0x8000) >> 16;
-            if let [a, b, c] = row {
-                // Only the middle can be off the end of the ramp.
-                *a = a.lit(ramp[usize::from(level(across[0]) as u8)]);
-                *b = b.lit(ramp[level(across[1]).min(255) as usize]);
-                *c = c.lit(ramp[usize::from(level(across[2]) as u8)]);
-            } else {
-                for (pixel, &share) in row.iter_mut().zip(&across[cut..]) {
-                    *pixel = pixel.lit(ramp[level(share).min(255) as usize]);
-                }
+            let pixels = row.get_mut(columns.clone()).unwrap_or_default();
+            match pixels.try_into() {
+                Ok(three) => add_three(three, energy, across, ramp),
+                Err(_) => add_some(pixels, energy, &across[cut..], ramp),
             }
-            from += stride;
         }
+    }
+}
+
+#[inline(always)]
+fn level(energy: u32, share: u8) -> u32 {
+    (energy * u32::from(share) + 0x8000) >> 16
+}
+
+#[inline(never)]
+fn add_three([a, b, c]: &mut [Pixel; 3], energy: u32, shares: &[u8; 4], ramp: &[Colour; 256]) {
+    // Only the middle can be off the end of the ramp.
+    *a = a.lit(ramp[usize::from(level(energy, shares[0]) as u8)]);
+    *b = b.lit(ramp[level(energy, shares[1]).min(255) as usize]);
+    *c = c.lit(ramp[usize::from(level(energy, shares[2]) as u8)]);
+}
+
+#[cold]
+fn add_some(pixels: &mut [Pixel], energy: u32, shares: &[u8], ramp: &[Colour; 256]) {
+    for (pixel, &share) in pixels.iter_mut().zip(shares) {
+        *pixel = pixel.lit(ramp[level(energy, share).min(255) as usize]);
     }
 }

@@ -74,7 +74,7 @@ impl Text {
             [4, 12].map(|within| ((pixel * 16 + within - i32::from(start)) * i32::from(self.inverse_scale)) >> 16)
         };
         let mut last = (i32::MIN, [0; LETTERS]);
-        while let Some((y, row)) = patch.next_row() {
+        for (y, row) in patch.take_rows() {
             let inks = sample(y, self.y).map(|font_row| {
                 if font_row != last.0 {
                     last = (font_row, self.ink(font_row));

@@ -48,8 +48,7 @@ impl Scene<'_, '_> {
         let [end, flank, top] = self.shadings(placed, plane.depth);
         self.sketch.hide_from_row = plane.hidden_from_row();
         if plane.scale < SOLID_SCALE {
-            let (half, opacity) =
-                (mul(build.width, fx!(0.46)), ramp(plane.scale, SPECK_SCALE, SPECK_SCALE * 2));
+            let (half, opacity) = (mul(build.width, fx!(0.46)), ramp(plane.scale, SPECK_SCALE, SPECK_SCALE * 2));
             self.panel(plane, [x - half, x + half], [fx!(0.2), build.height - fx!(0.1)], end.painted, opacity);
         } else {
             let x = x - self.camera.eye_x;
@@ -118,12 +117,13 @@ impl Scene<'_, '_> {
 
     fn shadow(&mut self, solid: &mut Solid<'_>) {
         let (build, x) = (solid.placed.body.build(), solid.placed.centre.x);
-        let opacity = mul(ramp(solid.last.scale, fx!(3), fx!(6)), fx!(0.65));
+        let opacity = ramp(solid.last.scale, fx!(4), fx!(7));
         if opacity > Fraction::ZERO {
             let [front, rear] = [(build.length * 100).to_num(), 0].map(|along| self.section(solid, along));
+            let colour = (self.ambience.tarmac + self.street_light(solid.placed.centre.y)).times(fx!(0.4));
             let half = build.width / 2 + fx!(0.08);
             let corners = [(&rear, -half), (&rear, half), (&front, half), (&front, -half)];
-            self.sketch.quad(corners.map(|(plane, aside)| plane.at(x + aside, Metres::ZERO)), Colour::BLACK, opacity);
+            self.sketch.quad(corners.map(|(plane, aside)| plane.at(x + aside, Metres::ZERO)), colour, opacity);
         }
     }
 

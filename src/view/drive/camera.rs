@@ -93,7 +93,7 @@ impl Camera {
         for (index, slice) in slices.iter_mut().enumerate() {
             let (near, far) = (slice_depth(index), slice_depth(index + 1));
             let middle = (near + far) / 2;
-            let climb = course.gradient(middle) - gradient + mul(middle / 1000, LIFT);
+            let climb = course.gradient(middle) - gradient + mul(middle, LIFT) / 1024;
             let slope = Vec2::new((course.bearing(middle) - bearing) * handedness, climb);
             if index > 0 {
                 crest = crest.min(horizon - mul(offset.y, ratio(focal, near)));
@@ -106,14 +106,28 @@ impl Camera {
     }
 
     /// The plane at `depth`, which is taken to be at least 1.25 m.
+    #[inline(never)]
     pub fn plane(&self, depth: Metres) -> Plane {
         let depth = depth.max(fx!(1.25));
-        let index = SLICE_AT.get(((depth.to_bits() as usize >> 15) * 21_846) >> 16).map_or(SLICES - 1, |&index| index.into());
+        let index =
+            SLICE_AT.get(((depth.to_bits() as usize >> 15) * 21_846) >> 16).map_or(SLICES - 1, |&index| index.into());
         let slice = &self.slices[index];
-        let (offset, scale) = (slice.offset + slice.slope * (depth - slice_depth(index)), ratio(self.focal, depth));
+        let offset = slice.offset + slice.slope * (depth - slice_depth(index));
+        // One division, keeping more bits of the depth when it is small and more of the scale when that is.
+        let shift = if depth < fx!(64) { 6 } else { 10 };
+        let scale = Pixels::from_bits(
+            (((self.focal.to_bits() as u32 * 16) / (depth.to_bits() as u32 >> shift)) << (12 - shift)) as i32,
+        );
         let origin = Vec2::new(self.vanishing.x + mul(offset.x, scale), self.vanishing.y - mul(offset.y, scale));
         let sunk = (origin.y - slice.crest).max(Pixels::ZERO);
         Plane { depth, scale, across: scale * self.handedness, origin, eye_x: self.eye_x, sunk }
+    }
+
+    /// The depth at which a metre is `scale` pixels, to a millimetre or a part in a thousand.
+    pub fn depth_at(&self, scale: Pixels) -> Metres {
+        Metres::from_bits(
+            (((self.focal.to_bits() as u32 * 16) / (scale.to_bits().max(16_384) as u32 >> 5)) << 7) as i32,
+        )
     }
 
     /// The highest that the road reaches on the screen.
@@ -142,7 +156,7 @@ fn tremor(time: Time) -> Fixed {
 
 impl Plane {
     /// Far off the screen, `x` is cut short before it can overflow.
-    #[inline]
+    #[inline(never)]
     pub fn at(&self, x: Metres, height: Metres) -> Vec2 {
         let most = if self.scale > fx!(128) { fx!(16) } else { fx!(128) };
         Vec2::new(self.origin.x + mul((x - self.eye_x).clamp(-most, most), self.across), self.row(height))
@@ -159,7 +173,7 @@ impl Plane {
     }
 
     /// How much of a lamp at `height` shows over the crest.
-    #[inline]
+    #[inline(never)]
     pub fn shows(&self, height: Metres) -> Fraction {
         if self.sunk == Pixels::ZERO {
             return Fraction::ONE;

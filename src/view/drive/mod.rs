@@ -18,7 +18,7 @@ use super::Moment;
 use super::ambience::{self, Ambience};
 use super::optics::{Lamp, Optics, Sighting};
 use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Odometer, Pixels, Turns, Vec2, mul, ramp, ratio};
-use crate::raster::{Colour, Oval, Sketch};
+use crate::raster::{Colour, Sketch};
 use crate::world::lamps::Evening;
 use crate::world::motorway::Vehicle;
 use crate::world::road::{COLUMN_SPACING, Road};
@@ -29,6 +29,7 @@ use crate::world::windscreen::Windscreen;
 const SHUTTER: Fixed = fx!(0.8 / 60.0);
 /// Within this, the road is straight enough for things to be drawn from the outside in.
 const NEAR: Metres = fx!(126);
+const REFLECTION_RANGE: Metres = fx!(200);
 /// Columns whose light on the road is worked out.
 const POOLS: usize = 14;
 
@@ -72,6 +73,7 @@ struct Scene<'a, 'b> {
     column: (u32, Metres),
     /// The light on the road under that column and those after it.
     pools: [Colour; POOLS],
+    wet: Fraction,
     ripple: Turns,
     sights: Sights,
 }
@@ -117,6 +119,7 @@ impl<'a, 'b> Scene<'a, 'b> {
         }
         Self {
             optics: Optics::new(screen, climate.rain, climate.darkness),
+            wet: if screen.is_one_bit() { Fraction::ZERO } else { climate.wet },
             speed: journey.viewer.speed(),
             sight: journey.sight,
             haze: ratio(fx!(2), journey.sight),
@@ -181,20 +184,23 @@ impl<'a, 'b> Scene<'a, 'b> {
         Sighting { at, glare: view.glare, trail, level: mul(mul(level, view.clarity), view.plane.shows(height)) }
     }
 
-    /// The streak that a lamp draws down the road. Even dry tarmac has a faint one.
+    /// The streak that a lamp draws down a wet road.
+    #[inline(never)]
     fn reflect(&mut self, view: &Viewpoint, lamp: &Lamp, seen: &Sighting, height: Metres) {
-        let wet = self.moment.climate.wet;
-        let range = fx!(70) + wet * 190;
-        if view.plane.depth >= range || self.sketch.screen().is_one_bit() {
-            return;
+        if self.wet > Fraction::ZERO && view.plane.depth < REFLECTION_RANGE {
+            let sheen = mul(self.wet, ramp(view.plane.depth, REFLECTION_RANGE, REFLECTION_RANGE / 4));
+            let gain = mul(mul(sheen, seen.level.min(Fraction::ONE)), lamp.halo / 2 + fx!(0.5));
+            let half_width = mul(view.glare, lamp.size + fx!(0.3)) + self.optics.unit / 2;
+            let length = view.glare * 26 + mul(view.plane.scale, height);
+            self.sketch.streak(
+                Vec2::new(seen.at.x, view.plane.origin.y),
+                half_width,
+                length,
+                self.ripple,
+                lamp.tint,
+                gain,
+            );
         }
-        let sheen = mul(fx!(0.1) + mul(wet, fx!(0.72)), ramp(view.plane.depth, range, range / 4));
-        let length = view.glare * 15 + mul(view.plane.scale, height / 2);
-        let ground = view.plane.origin.y;
-        let centre = Vec2::new(seen.at.x, ground + mul(length, fx!(0.8)));
-        let oval = Oval::upright(centre, mul(view.glare, lamp.size) + self.optics.unit / 2, length);
-        let gain = mul(mul(sheen, seen.level.min(Fraction::ONE)), lamp.halo + fx!(0.45));
-        self.sketch.reflection(oval, ground, self.ripple, lamp.tint, gain);
     }
 
     /// An upright rectangle on `plane`: from one `x` to another, and from one height to another.

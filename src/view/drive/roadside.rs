@@ -10,7 +10,7 @@ use crate::world::section::VERGE;
 const LANTERN_HEIGHT: Metres = fx!(11);
 /// From the column to each of its two lanterns.
 const OUTREACH: Metres = fx!(2);
-const COLUMN_RANGE: Metres = fx!(420);
+const COLUMN_RANGE: Metres = fx!(300);
 const STEEL: Colour = Colour::hex(0xa0a4a8);
 /// A rail is drawn in lengths of this, with a post at each joint.
 const RAIL: Metres = fx!(7);
@@ -20,16 +20,18 @@ impl Scene<'_, '_> {
     pub(super) fn column(&mut self, number: u32, depth: Metres) {
         let Some(lantern) = self.road.lantern(number).filter(|_| depth > fx!(5)) else { return };
         let (plane, lamp) = (&self.camera.plane(depth), Lamp::street(lantern));
-        if plane.scale < SPECK_SCALE * 2 / 3 && depth > COLUMN_RANGE {
-            for x in [-OUTREACH, OUTREACH] {
-                self.speck(plane, &lamp, Vec2::new(x, LANTERN_HEIGHT), self.evening.level);
+        if plane.scale < SPECK_SCALE && depth > COLUMN_RANGE {
+            let (places, share) =
+                if plane.scale < fx!(0.36) { (&[Metres::ZERO][..], 2) } else { (&[-OUTREACH, OUTREACH][..], 1) };
+            for &x in places {
+                self.speck(plane, &lamp, Vec2::new(x, LANTERN_HEIGHT), self.evening.level * share);
             }
             return;
         }
         let view = self.viewpoint(*plane, self.speed);
         let seen = self.sighting(&view, Metres::ZERO, LANTERN_HEIGHT, self.evening.level);
         let apart = Vec2::new(mul(OUTREACH, plane.scale), Metres::ZERO);
-        if self.moment.climate.wet > Fraction::ZERO {
+        if self.wet > Fraction::ZERO {
             self.reflect(
                 &view,
                 &lamp,
@@ -60,7 +62,7 @@ impl Scene<'_, '_> {
         let mut far = self.camera.plane(RAIL * count - passed);
         while count > 0 {
             // Far off, three lengths do as one.
-            let step = if count > 9 { (number.wrapping_add(count as u32 + 2) % 3 + 1) as i32 } else { 1 };
+            let step = if count > 5 { (number.wrapping_add(count as u32 + 2) % 3 + 1) as i32 } else { 1 };
             count -= step;
             let near = self.camera.plane(RAIL * count - passed);
             let lamps = self.street_light((near.depth + far.depth) / 2);

@@ -5,7 +5,7 @@ use crate::math::{Fixed, Fraction, Pixels, Turns, Vec2, hash, mul, ramp};
 use crate::raster::{Oval, Profile, Sky, Skyline, Tint};
 
 /// Of each in a whole turn.
-const STARS: u32 = 256;
+const STARS: u32 = 128;
 const TOWNS: u32 = 16;
 /// An aeroplane takes 64 s to cross, once in this many seconds.
 const FLIGHT_EVERY: u64 = 192;
@@ -86,11 +86,11 @@ impl Scene<'_, '_> {
         let area = mul(self.optics.unit, self.optics.unit).clamp(fx!(1), fx!(4));
         for star in panorama.sectors(STARS, self.sketch.screen().width()) {
             let (bits, more) = (hash(0x57a5, star), hash(0x57a6, star));
-            let x = panorama.column(Turns(star << 24 | bits >> 8));
+            let x = panorama.column(Turns(star << 25 | bits >> 7));
             let (height, size) = (share(more), share(more >> 16));
             let y = horizon - mul(fx!(0.08) + mul(height, fx!(0.55)), self.camera.focal);
             // Those low down are lost in the haze.
-            let gain = mul(fx!(0.16) + mul(mul(size, size), size), ramp(height, fx!(-0.05), fx!(0.3)));
+            let gain = mul(fx!(0.3) + mul(size, size), ramp(height, fx!(-0.05), fx!(0.3)));
             let tint = [Tint::Cool, Tint::White, Tint::Cool, Tint::Warm][bits as usize % 4];
             self.sketch.spark(Vec2::new(x, y), tint, mul(mul(gain, area), clear));
         }
@@ -135,12 +135,12 @@ impl Scene<'_, '_> {
         let glow = mul(self.evening.level, Fixed::ONE - self.moment.climate.rain / 2);
         for town in panorama.sectors(TOWNS, self.sketch.screen().width()).filter(|town| town % 4 != 1) {
             let middle = panorama.column(Turns(town << 28 | 1 << 27));
-            for window in 0..8 + hash(0x70, town) % 12 {
+            for window in 0..6 + hash(0x70, town) % 6 {
                 let (bits, more) = (hash(town, window), hash(town + TOWNS, window));
                 let x = middle + mul(share(bits) + share(bits >> 16) - Fixed::ONE, unit * 34);
                 let y = level_with + mul(self.camera.tilt, x - self.camera.vanishing.x) - mul(share(more), unit * 5);
                 let tint = if more >> 30 == 0 { Tint::Warm } else { Tint::Sodium };
-                let gain = mul(fx!(0.2) + share(more >> 14) / 2, glow);
+                let gain = mul(fx!(0.35) + share(more >> 14) / 2, glow);
                 self.sketch.light(Vec2::new(x, y), unit, Vec2::ZERO, tint, gain);
             }
         }

@@ -3,7 +3,7 @@
 use super::Scene;
 use super::camera::{Plane, SLICES, slice_depth};
 use crate::math::{Fixed, Fraction, Metres, Pixels, mul, ramp, ratio};
-use crate::raster::{Colour, Floor, FloorRow, Line, Tint};
+use crate::raster::{Colour, Floor, FloorStrip, Line, Tint};
 use crate::view::optics::Lamp;
 use crate::world::section::{INNER_EDGE, LANE_WIDTH, OUTER_EDGE, VERGE};
 
@@ -15,11 +15,12 @@ const STUD_SPACING: Metres = fx!(18);
 /// Beyond this the road is left to its lights.
 const RANGE: Metres = fx!(480);
 const BEAM_RANGE_METRES: i32 = 64;
-const STUD_RANGE: Metres = fx!(190);
+const STUD_RANGE: Metres = fx!(140);
 
-/// Where the road crosses the boundary between two rows.
+/// Where the road crosses the boundary between two strips.
 #[derive(Clone, Copy)]
 struct Edge {
+    y: i32,
     axis: Pixels,
     scale: Pixels,
     depth: Metres,
@@ -44,16 +45,24 @@ impl Scene<'_, '_> {
             while Pixels::from_num(y) >= far.origin.y && y >= 0 {
                 let up = near.origin.y - Pixels::from_num(y);
                 let scale = near.scale + mul(shrink, up);
-                let above = Edge { axis: axis(&near) + mul(lean, up), scale, depth: ratio(self.camera.focal, scale) };
+                let above = Edge { y, axis: axis(&near) + mul(lean, up), scale, depth: self.camera.depth_at(scale) };
                 if let Some(below) = below {
-                    let row = self.floor_row(above, below, dashes_passed);
-                    self.sketch.floor_row(y, &row);
+                    let strip = self.strip(above, below, dashes_passed);
+                    self.sketch.floor_strip(y..below.y, &strip);
                 }
-                (below, y) = (Some(above), y - 1);
+                // The nearer the road, the less its light changes from row to row.
+                let rows: i32 = if scale > fx!(40) {
+                    4
+                } else if scale > fx!(14) {
+                    2
+                } else {
+                    1
+                };
+                (below, y) = (Some(above), (y - 1) & -rows);
             }
             near = far;
         }
-        Pixels::from_num(y + 1)
+        Pixels::from_num(below.map_or(y, |edge| edge.y))
     }
 
     fn rule_floor(&mut self) {
@@ -77,7 +86,7 @@ impl Scene<'_, '_> {
         });
     }
 
-    fn floor_row(&self, above: Edge, below: Edge, dashes_passed: Metres) -> FloorRow {
+    fn strip(&self, above: Edge, below: Edge, dashes_passed: Metres) -> FloorStrip {
         let depth = (above.depth + below.depth) / 2;
         let (mut unlit, mut pool) = (self.ambience.tarmac, self.street_light(depth));
         if depth > RANGE / 4 {
@@ -87,21 +96,21 @@ impl Scene<'_, '_> {
         let left = (Fixed::ONE - depth / BEAM_RANGE_METRES).max(Fixed::ZERO);
         let landed = ((depth - fx!(2)) / 4).clamp(Fixed::ZERO, Fixed::ONE);
 
-        // The paint's share of all the road that the row sees while the shutter is open.
+        // The paint's share of all the road that the strip sees while the shutter is open.
         let blur = self.speed >> 8;
         let (from, to) = (below.depth + dashes_passed - blur, above.depth + dashes_passed + blur + fx!(0.01));
         let painted = |along: Metres| {
-            let whole = along.to_bits().max(0) / DASH_SPACING.to_bits();
+            let whole = (along.to_bits().max(0) as u32 / DASH_SPACING.to_bits() as u32) as i32;
             DASH * whole + (along - DASH_SPACING * whole).min(DASH)
         };
-        FloorRow {
+        FloorStrip {
             axis: [above.axis, below.axis],
             pixels_per_metre: [above.scale, below.scale],
             unlit,
             pool,
             beam: mul(mul(left, left), landed),
             beam_spread: fx!(1.3) + mul(depth, fx!(0.24)),
-            dash: ratio(painted(to) - painted(from), to - from),
+            dash: ramp(painted(to) - painted(from), Metres::ZERO, to - from),
         }
     }
 

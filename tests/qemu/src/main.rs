@@ -39,7 +39,7 @@ const CONDITIONS: [(Weather, TimeOfDay, Traffic, u64); 3] = [
 
 struct Rig {
     engine: Engine<Pools>,
-    painter: Painter<BAND_PIXELS>,
+    painter: Painter<1>,
     band: [u16; BAND_PIXELS],
 }
 
