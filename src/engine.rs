@@ -1,13 +1,18 @@
 //! One journey: the world, its clock, and the display list that is drawn from it.
 
-use crate::math::{Dice, Fraction, Seconds, Time, Turns, ramp, smoothstep};
+use crate::math::{Dice, Fixed, Fraction, Seconds, Time, Turns, Vec2, ramp, smoothstep};
 use crate::memory::{Memory, Pool, Static};
-use crate::options::{Options, Scene};
+use crate::options::{Options, Scene, Side};
 use crate::raster::{Backdrop, Entry, Frame, Sketch};
 use crate::screen::Screen;
 use crate::sound::Cues;
-use crate::view::drive::{Journey, Sights};
-use crate::view::{self, Moment};
+use crate::view::above::{self, Lookout};
+use crate::view::drive::Sights;
+use crate::view::{self, Journey, Moment};
+use crate::world::city::{City, Drivers};
+use crate::world::rig::Rig;
+use crate::world::town::Town;
+use crate::world::town::map::{Map, MapError};
 use crate::world::classic::Classic;
 use crate::world::climate::Climate;
 use crate::world::lamps::blinking;
@@ -24,6 +29,8 @@ enum World<M: Memory> {
     None,
     Classic(Classic<M>),
     Motorway(Motorway<M>),
+    Town(Town<M>),
+    City(City<M>),
 }
 
 /// Simulates a journey and describes pictures of it.
@@ -42,6 +49,10 @@ pub struct Engine<M: Memory = Static> {
     stepped: Time,
     world: World<M>,
     windscreen: Windscreen,
+    rig: Rig,
+    map: Option<Map<'static>>,
+    lookout: Option<Lookout>,
+    spread: fn(Drivers<'_>),
     entries: M::Shapes<Entry>,
     backdrop: Backdrop,
 }
@@ -57,6 +68,10 @@ impl<M: Memory> Engine<M> {
             stepped: Time::ZERO,
             world: World::None,
             windscreen: Windscreen::EMPTY,
+            rig: Rig::new(Vec2::ZERO),
+            map: None,
+            lookout: None,
+            spread: |drivers| drivers.drive(),
             entries: Pool::EMPTY,
             backdrop: Backdrop::EMPTY,
         }
@@ -91,7 +106,37 @@ impl<M: Memory> Engine<M> {
             World::None => {}
             World::Classic(classic) => classic.samples(&mut visit),
             World::Motorway(motorway) => motorway.samples(&mut visit),
+            World::Town(town) => town.cars().iter().filter(|car| !car.is_ghost()).map(|car| car.sample()).for_each(visit),
+            World::City(city) => city.samples().for_each(visit),
         }
+    }
+
+    /// Has the `town` scene use `map`, which should have passed [`Map::check`], in place of those built in.
+    ///
+    /// A town that is running starts again, and is left empty if the map does not fit its pools.
+    pub fn set_map(&mut self, map: Map<'static>) -> Result<(), MapError> {
+        self.map = Some(map);
+        match &mut self.world {
+            World::Town(town) => town.start(Some(&map), &self.options, self.stepped),
+            _ => Ok(()),
+        }
+    }
+
+    /// Drops a car into the town, in metres east and north, from where it finds the nearest road.
+    /// Returns its [`Sample::id`], or nothing if there is no town or no room.
+    pub fn add_car(&mut self, [east, north]: [Fixed; 2]) -> Option<u32> {
+        let World::Town(town) = &mut self.world else { return None };
+        town.add_car(Vec2::new(if self.options.keep == Side::Left { east } else { east.saturating_neg() }, north), &self.options)
+    }
+
+    /// Takes over the camera of the town and the city, or with `None` gives it back.
+    pub fn look(&mut self, lookout: Option<Lookout>) {
+        self.lookout = lookout;
+    }
+
+    /// Has `spread` share the city's drivers between threads. The result is the same however it does so.
+    pub fn spread_with(&mut self, spread: fn(Drivers<'_>)) {
+        self.spread = spread;
     }
 
     /// The picture, left open for more to be drawn over it.
@@ -105,6 +150,11 @@ impl<M: Memory> Engine<M> {
         match &self.world {
             World::None => {}
             World::Classic(classic) => view::classic::draw(&mut sketch, classic.cars(), classic.length(), moment),
+            World::Town(town) => above::town::draw(&mut sketch, town.network(), town.cars(), &self.rig, self.lookout, moment),
+            World::City(city) => above::city::draw(&mut sketch, city.streets(), self.lookout, moment),
+            World::Motorway(motorway) if self.scene == Scene::Overhead => {
+                above::overhead::draw(&mut sketch, journey(motorway), &self.rig, moment);
+            }
             World::Motorway(motorway) => {
                 sights = view::drive::draw(&mut sketch, journey(motorway), &self.windscreen, moment)
             }
@@ -123,7 +173,11 @@ impl<M: Memory> Engine<M> {
 
     /// Carries on with the same journey. A new scene starts at the next tick.
     pub(crate) fn retune(&mut self, screen: Screen, options: Options) {
+        let turned_round = options.keep != self.options.keep;
         (self.screen, self.options) = (screen, options);
+        if turned_round && self.scene == Scene::Town {
+            self.start_scene();
+        }
     }
 
     /// Whether changing to `options` would change the sky or the weather at a stroke.
@@ -171,12 +225,23 @@ impl<M: Memory> Engine<M> {
         match self.scene {
             Scene::Drive | Scene::Overhead if matches!(self.world, World::Motorway(_)) => return,
             Scene::Classic => self.world = const { World::Classic(Classic::EMPTY) },
+            Scene::Town => self.world = const { World::Town(Town::EMPTY) },
+            Scene::City => self.world = const { World::City(City::EMPTY) },
             _ => self.world = const { World::Motorway(Motorway::EMPTY) },
         }
         match &mut self.world {
             World::None => {}
             World::Classic(classic) => classic.start(&self.options),
-            World::Motorway(motorway) => motorway.start(&self.options, self.stepped),
+            World::Motorway(motorway) => {
+                motorway.start(&self.options, self.stepped);
+                self.rig = Rig::new(flight_path(motorway));
+            }
+            World::Town(town) => {
+                // `set_map` is where a map's faults are reported.
+                _ = town.start(self.map.as_ref(), &self.options, self.stepped);
+                self.rig = Rig::new(town.focus());
+            }
+            World::City(city) => city.start(&self.options, self.stepped),
         }
     }
 
@@ -191,7 +256,20 @@ impl<M: Memory> Engine<M> {
         match &mut self.world {
             World::None => {}
             World::Classic(classic) => classic.tick(),
-            World::Motorway(motorway) => motorway.tick(self.stepped, &self.options),
+            World::Motorway(motorway) => {
+                motorway.tick(self.stepped, &self.options);
+                self.rig.follow(flight_path(motorway));
+                if let Some(distance) = motorway.distance_to_a_lorry().filter(|_| !self.options.calm) {
+                    self.rig.knock(fx!(0.036), distance, fx!(12));
+                }
+            }
+            World::Town(town) => {
+                if let Some(crash) = town.tick(self.stepped, &self.options).filter(|_| !self.options.calm) {
+                    self.rig.knock(fx!(1.2), (crash - self.rig.place(Seconds::ZERO)).length(), fx!(250));
+                }
+                self.rig.drift(town.focus());
+            }
+            World::City(city) => city.tick(self.spread),
         }
         if self.scene == Scene::Drive {
             let mut dice = self.rain_dice();
@@ -204,6 +282,12 @@ impl<M: Memory> Default for Engine<M> {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// What the overhead camera follows: halfway from the car to the middle of the road.
+fn flight_path<M: Memory>(motorway: &Motorway<M>) -> Vec2 {
+    let car = motorway.viewer().centre(Seconds::ZERO, Fixed::ZERO).x;
+    Vec2::new(car / 2, Fixed::ZERO)
 }
 
 fn journey<M: Memory>(motorway: &Motorway<M>) -> Journey<'_> {

@@ -57,4 +57,7 @@ pub use memory::{Memory, Pool, Static};
 pub use options::{Options, Scene, Side, TimeOfDay, Traffic, UnknownName, Weather};
 pub use raster::{Damage, Frame, Painter, is_lit};
 pub use screen::{Screen, UnsupportedSize};
+pub use view::above::Lookout;
+pub use world::city::Drivers;
 pub use world::sample::Sample;
+pub use world::town::map::{Junction, Map, MapError, Road};

@@ -14,6 +14,12 @@ pub trait Pool<T>: DerefMut<Target = [T]> {
 
     /// Keeps only the first `length` items.
     fn shorten(&mut self, length: usize);
+
+    /// Holds as many of `items` as fit, and nothing else.
+    fn refill(&mut self, items: impl Iterator<Item = T>) {
+        self.shorten(0);
+        items.for_each(|item| _ = self.add(item));
+    }
 }
 
 impl<T, const N: usize> Pool<T> for heapless::Vec<T, N> {
@@ -39,9 +45,9 @@ pub trait Memory {
     type Shapes<T>: Pool<T>;
     /// The town's cars, and its roads.
     type Town<T>: Pool<T>;
-    /// The city's cars.
+    /// The city's cars, and the cells through which the town's find their neighbours.
     type City<T>: Pool<T>;
-    /// The cells through which cars find their neighbours.
+    /// The cells through which the city's cars find theirs.
     type Grid<T>: Pool<T>;
 }
 

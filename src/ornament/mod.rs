@@ -145,6 +145,11 @@ impl<M: Memory> Ornament<M> {
         frame
     }
 
+    /// The engine inside, for giving it a map, a car or a camera.
+    pub fn engine(&mut self) -> &mut Engine<M> {
+        &mut self.engine
+    }
+
     /// How far the journey has got. An [`Engine`] with the same options shows the same picture at this time.
     pub fn journey_micros(&self) -> u64 {
         self.journey_micros

@@ -1,11 +1,16 @@
 //! Cameras: the world goes in, and a display list comes out.
 
+pub mod above;
 mod ambience;
+mod carriageway;
 pub mod classic;
 pub mod drive;
 mod optics;
 
-use crate::math::{Seconds, Time};
+use self::ambience::Ambience;
+use crate::math::{Fraction, Metres, Odometer, Seconds, Time, mul};
+use crate::screen::Screen;
+use crate::world::motorway::Vehicle;
 use crate::options::{Options, Side};
 use crate::world::climate::Climate;
 use crate::world::lamps::{self, Evening};
@@ -21,12 +26,37 @@ pub struct Moment<'a> {
 }
 
 impl Moment<'_> {
-    fn evening(&self) -> Evening {
-        Evening { time: self.time, level: lamps::level(self.climate.darkness), calm: self.options.calm }
+    /// A one-bit screen has nothing but lamps to show, so there it is always night.
+    fn evening(&self, screen: Screen) -> Evening {
+        let level = if screen.is_one_bit() { Fraction::ONE } else { lamps::level(self.climate.darkness) };
+        Evening { time: self.time, level, calm: self.options.calm }
+    }
+
+    fn ambience(&self, screen: Screen) -> Ambience {
+        if screen.is_one_bit() { Ambience::stark() } else { Ambience::of(&self.climate) }
     }
 
     /// The world always keeps left. Multiplying by this mirrors it where traffic keeps right.
     fn handedness(&self) -> i32 {
         if self.options.keep == Side::Left { 1 } else { -1 }
+    }
+}
+
+/// The motorway, as far as a camera needs it.
+#[derive(Clone, Copy)]
+pub struct Journey<'a> {
+    pub viewer: &'a Vehicle,
+    pub travelled: Odometer,
+    /// Each by increasing distance ahead.
+    pub ours: &'a [Vehicle],
+    pub oncoming: &'a [Vehicle],
+    /// Vehicles come and go beyond this.
+    pub sight: Metres,
+}
+
+impl Journey<'_> {
+    /// Where the viewer was `lag` ago.
+    fn place(&self, lag: Seconds) -> Odometer {
+        self.travelled.plus(-mul(self.viewer.speed(), lag))
     }
 }

@@ -1,11 +1,15 @@
 //! What exists, in metres and seconds. Nothing here knows about screens.
 
+pub mod city;
 pub mod classic;
 pub mod climate;
 pub mod lamps;
 pub mod motorway;
+pub mod rig;
 pub mod road;
 pub mod sample;
 pub mod section;
+pub mod streets;
+pub mod town;
 pub mod vehicle;
 pub mod windscreen;

@@ -73,7 +73,7 @@ impl Scene<'_, '_> {
 
     /// For its nearer end, its flank and its roof.
     fn shadings(&self, placed: &Placed, depth: Metres) -> [Shading; 3] {
-        let (sky, street, x) = (self.ambience.light, self.street_light(placed.centre.y), placed.centre.x);
+        let (sky, street, x) = (self.ambience.light, self.pools.at(placed.centre.y), placed.centre.x);
         let beam = Colour::hex(0x686050).times(self.beam_on(x, depth, fx!(75)));
         let own = if placed.oncoming { Colour::BLACK } else { Colour::hex(0x200404).times(placed.lamps.tail) };
         let retro = sky + street + Colour::hex(0xb0b0b0).times(self.beam_on(x, depth, fx!(140)));
@@ -120,7 +120,7 @@ impl Scene<'_, '_> {
         let opacity = ramp(solid.last.scale, fx!(4), fx!(7));
         if opacity > Fraction::ZERO {
             let [front, rear] = [(build.length * 100).to_num(), 0].map(|along| self.section(solid, along));
-            let colour = (self.ambience.tarmac + self.street_light(solid.placed.centre.y)).times(fx!(0.4));
+            let colour = (self.ambience.tarmac + self.pools.at(solid.placed.centre.y)).times(fx!(0.4));
             let half = build.width / 2 + fx!(0.08);
             let corners = [(&rear, -half), (&rear, half), (&front, half), (&front, -half)];
             self.sketch.quad(corners.map(|(plane, aside)| plane.at(x + aside, Metres::ZERO)), colour, opacity);

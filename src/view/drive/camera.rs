@@ -2,8 +2,7 @@
 
 use crate::math::{Fixed, Fraction, Metres, Odometer, Pixels, Time, Turns, Vec2, mul, noise, ramp, ratio};
 use crate::screen::Screen;
-use crate::view::Moment;
-use crate::world::motorway::Vehicle;
+use crate::view::{Journey, Moment};
 use crate::world::road::Road;
 
 pub const EYE_HEIGHT: Metres = fx!(1.55);
@@ -73,11 +72,11 @@ pub struct Plane {
 }
 
 impl Camera {
-    pub fn new(screen: Screen, road: &Road, viewer: &Vehicle, travelled: Odometer, moment: &Moment<'_>) -> Self {
+    pub fn new(screen: Screen, road: &Road, journey: &Journey<'_>, moment: &Moment<'_>) -> Self {
         let focal = fx!(0.6) * screen.width() + fx!(0.45) * screen.height();
+        let (viewer, place) = (journey.viewer, journey.place(moment.lag));
         let (car_x, handedness) = (viewer.centre(moment.lag, viewer.speed()).x, moment.handedness());
-        let place = travelled.plus(-mul(viewer.speed(), moment.lag));
-        let course = road.from(place);
+                let course = road.from(place);
         let (bearing, gradient) = (course.bearing(Metres::ZERO), course.gradient(Metres::ZERO));
 
         // The head turns a little into a bend, and with the car as it changes lane.

@@ -31,7 +31,7 @@ impl Scene<'_, '_> {
             return;
         }
         let (plane, opacity) = (self.camera.plane(depth.max(fx!(4))), ramp(depth, range, range * 5 / 8));
-        let light = self.ambience.light.times(fx!(0.8)) + self.street_light(depth);
+        let light = self.ambience.light.times(fx!(0.8)) + self.pools.at(depth);
         self.sketch.hide_from_row = plane.hidden_from_row();
         match landmark {
             Landmark::Bridge => self.bridge(&plane, depth, light, opacity),

@@ -14,13 +14,13 @@ mod tarmac;
 mod traffic;
 
 use self::camera::{Camera, Plane};
-use super::Moment;
-use super::ambience::{self, Ambience};
+use super::ambience::Ambience;
+use super::carriageway::Pools;
+use super::{Journey, Moment};
 use super::optics::{Lamp, Optics, Sighting};
-use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Odometer, Pixels, Turns, Vec2, mul, ramp, ratio};
+use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Pixels, Turns, Vec2, mul, ramp, ratio};
 use crate::raster::{Colour, Sketch};
 use crate::world::lamps::Evening;
-use crate::world::motorway::Vehicle;
 use crate::world::road::{COLUMN_SPACING, Road};
 use crate::world::vehicle::Kind;
 use crate::world::windscreen::Windscreen;
@@ -30,20 +30,6 @@ const SHUTTER: Fixed = fx!(0.8 / 60.0);
 /// Within this, the road is straight enough for things to be drawn from the outside in.
 const NEAR: Metres = fx!(126);
 const REFLECTION_RANGE: Metres = fx!(200);
-/// Columns whose light on the road is worked out.
-const POOLS: usize = 14;
-
-/// The motorway, as far as a camera needs it.
-#[derive(Clone, Copy)]
-pub struct Journey<'a> {
-    pub viewer: &'a Vehicle,
-    pub travelled: Odometer,
-    /// Each by increasing distance ahead.
-    pub ours: &'a [Vehicle],
-    pub oncoming: &'a [Vehicle],
-    /// Vehicles come and go beyond this.
-    pub sight: Metres,
-}
 
 /// Something that a passenger might call out: a vehicle with one headlamp, or a police car.
 #[derive(Clone, Copy, Debug)]
@@ -69,10 +55,7 @@ struct Scene<'a, 'b> {
     sight: Metres,
     /// The clarity lost with each metre.
     haze: Fixed,
-    /// The number of the last column passed, and how far back it is.
-    column: (u32, Metres),
-    /// The light on the road under that column and those after it.
-    pools: [Colour; POOLS],
+    pools: Pools,
     wet: Fraction,
     ripple: Turns,
     sights: Sights,
@@ -85,9 +68,9 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, windscreen: &Windscre
     scene.studs();
 
     let (mut ours, mut oncoming) = (journey.ours, journey.oncoming);
-    let columns = (scene.sight + scene.column.1).to_bits() / COLUMN_SPACING.to_bits();
+    let columns = (scene.sight + scene.pools.column.1).to_bits() / COLUMN_SPACING.to_bits();
     for count in (0..=columns).rev() {
-        let (number, depth) = (scene.column.0.wrapping_add(count as u32), COLUMN_SPACING * count - scene.column.1);
+        let (number, depth) = (scene.pools.column.0.wrapping_add(count as u32), COLUMN_SPACING * count - scene.pools.column.1);
         if let Some(landmark) = scene.road.landmark(number) {
             let depth = depth + COLUMN_SPACING / 2;
             scene.traffic_beyond(depth, &mut oncoming);
@@ -107,16 +90,8 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, windscreen: &Windscre
 impl<'a, 'b> Scene<'a, 'b> {
     fn new(sketch: &'a mut Sketch<'b>, journey: &Journey<'_>, moment: &'a Moment<'a>) -> Self {
         let (screen, climate, road) = (sketch.screen(), &moment.climate, Road::new(moment.options.seed));
-        let camera = Camera::new(screen, &road, journey.viewer, journey.travelled, moment);
-        let (mut evening, column) = (moment.evening(), camera.place.last_marker(COLUMN_SPACING));
-        let mut pools = core::array::from_fn(|count| {
-            let lantern = road.lantern(column.0.wrapping_add(count as u32));
-            lantern.map_or(Colour::BLACK, |lantern| ambience::pool(lantern, evening.level, climate.wet))
-        });
-        let mut ambience = Ambience::of(climate);
-        if screen.is_one_bit() {
-            (ambience, pools, evening.level) = (Ambience::stark(), [Colour::BLACK; POOLS], Fraction::ONE);
-        }
+        let camera = Camera::new(screen, &road, journey, moment);
+        let (ambience, evening, pools) = (moment.ambience(screen), moment.evening(screen), Pools::new(&road, camera.place, screen, moment));
         Self {
             optics: Optics::new(screen, climate.rain, climate.darkness),
             wet: if screen.is_one_bit() { Fraction::ZERO } else { climate.wet },
@@ -130,21 +105,9 @@ impl<'a, 'b> Scene<'a, 'b> {
             camera,
             ambience,
             evening,
-            column,
             pools,
             sights: Sights::new(),
         }
-    }
-
-    /// The street lamps' light on the middle of the road. Far off, the pools run together.
-    fn street_light(&self, depth: Metres) -> Colour {
-        let along = mul(depth + self.column.1, fx!(1.0 / 42.0)).max(Fixed::ZERO);
-        let (count, between) = ((along.to_num::<usize>()).min(POOLS - 2), along.frac());
-        let (near, far) = (self.pools[count], self.pools[count + 1]);
-        let colour = if near == far { near } else { near.lerp(far, between) };
-        let contrast = (fx!(0.62) - depth / 256).max(Fixed::ZERO);
-        let dip = mul(between, Fixed::ONE - between) * 4;
-        colour.times(fx!(0.7) + mul(contrast, fx!(0.48) - mul(dip, dip)))
     }
 
     /// How much of our own beam reaches something `depth` ahead, if it fades out at `range`.

@@ -4,12 +4,10 @@ use super::camera::Plane;
 use super::{NEAR, Scene};
 use crate::math::{Fraction, Metres, Vec2, mul, ramp};
 use crate::raster::Colour;
+use crate::view::carriageway::{LANTERN_HEIGHT, OUTREACH};
 use crate::view::optics::{Lamp, SPECK_SCALE, Sighting};
 use crate::world::section::VERGE;
 
-const LANTERN_HEIGHT: Metres = fx!(11);
-/// From the column to each of its two lanterns.
-const OUTREACH: Metres = fx!(2);
 const COLUMN_RANGE: Metres = fx!(300);
 const STEEL: Colour = Colour::hex(0xa0a4a8);
 /// A rail is drawn in lengths of this, with a post at each joint.
@@ -41,7 +39,7 @@ impl Scene<'_, '_> {
         }
         if depth < COLUMN_RANGE {
             let opacity = ramp(depth, COLUMN_RANGE, COLUMN_RANGE / 2);
-            let (unlit, glow) = (STEEL.under(self.ambience.light).times(fx!(0.6)), self.street_light(depth));
+            let (unlit, glow) = (STEEL.under(self.ambience.light).times(fx!(0.6)), self.pools.at(depth));
             let colours = [unlit + glow, unlit + glow.times(fx!(0.3))];
             self.sketch.hide_from_row = plane.hidden_from_row();
             self.sketch.block(plane.at(fx!(-0.11), LANTERN_HEIGHT), plane.at(fx!(0.11), fx!(0.4)), colours, opacity);
@@ -65,7 +63,7 @@ impl Scene<'_, '_> {
             let step = if count > 5 { (number.wrapping_add(count as u32 + 2) % 3 + 1) as i32 } else { 1 };
             count -= step;
             let near = self.camera.plane(RAIL * count - passed);
-            let lamps = self.street_light((near.depth + far.depth) / 2);
+            let lamps = self.pools.at((near.depth + far.depth) / 2);
             self.sketch.hide_from_row = near.hidden_from_row();
             self.rail(-VERGE - fx!(0.4), &near, &far, lamps.times(fx!(0.45)));
             self.rail(fx!(-0.5), &near, &far, lamps);

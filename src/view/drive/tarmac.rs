@@ -3,13 +3,12 @@
 use super::Scene;
 use super::camera::{Plane, SLICES, slice_depth};
 use crate::math::{Fixed, Fraction, Metres, Pixels, mul, ramp, ratio};
-use crate::raster::{Colour, Floor, FloorStrip, Line, Tint};
+use crate::raster::{Colour, FloorStrip, Tint};
+use crate::view::carriageway;
 use crate::view::optics::Lamp;
-use crate::world::section::{INNER_EDGE, LANE_WIDTH, OUTER_EDGE, VERGE};
+use crate::world::section::{LANE_WIDTH, OUTER_EDGE};
 
-/// A 2 m mark in every 9 m, and a stud in every other gap (Traffic Signs Manual, chapter 5).
-const DASH: Metres = fx!(2);
-const DASH_SPACING: Metres = fx!(9);
+/// One in every other gap between dashes.
 const STUD_SPACING: Metres = fx!(18);
 
 /// Beyond this the road is left to its lights.
@@ -30,7 +29,7 @@ impl Scene<'_, '_> {
     /// Lays the road from the bottom of the screen up, and returns the top of the last row.
     pub(super) fn tarmac(&mut self) -> Pixels {
         self.rule_floor();
-        let (car_x, dashes_passed) = (self.camera.car_x, self.camera.place.last_marker(DASH_SPACING).1);
+        let (car_x, dashes_passed) = (self.camera.car_x, carriageway::dashes_passed(self.camera.place));
         let mut y = self.sketch.screen().height();
         let (mut near, mut below) = (self.camera.plane(slice_depth(1)), None::<Edge>);
         for index in 2..SLICES {
@@ -66,43 +65,23 @@ impl Scene<'_, '_> {
     }
 
     fn rule_floor(&mut self) {
-        let across = |x: Metres| (x - self.camera.car_x) * self.camera.handedness;
-        let one_bit = self.sketch.screen().is_one_bit();
-        let lines = [-4, -3, -2, -1, 1, 2, 3, 4].map(|number: i32| {
-            let dashed = matches!(number.abs(), 2 | 3);
-            let width = if dashed { fx!(0.15) } else { fx!(0.2) };
-            let width = if one_bit { width * 2 } else { width };
-            Line { across: across((INNER_EDGE + LANE_WIDTH * (number.abs() - 1)) * number.signum()), width, dashed }
-        });
-        let beam = Colour::hex(0x484438).times(mul(self.evening.level, Fixed::ONE - self.moment.climate.wet / 2));
-        self.sketch.floor(Floor {
-            middle: across(Metres::ZERO),
-            half_width: VERGE,
-            verge: self.ambience.land,
-            beam: if one_bit { Colour::BLACK } else { beam },
-            lobe: fx!(0.5),
-            paint: if one_bit { Colour::WHITE } else { Colour::BLACK },
-            lines,
-        });
+        let screen = self.sketch.screen();
+        let mut floor = carriageway::floor(self.camera.car_x, self.camera.handedness, screen, &self.ambience);
+        if !screen.is_one_bit() {
+            floor.beam = Colour::hex(0x403c34).times(mul(self.evening.level, Fixed::ONE - self.wet / 2));
+        }
+        self.sketch.floor(floor);
     }
 
     fn strip(&self, above: Edge, below: Edge, dashes_passed: Metres) -> FloorStrip {
         let depth = (above.depth + below.depth) / 2;
-        let (mut unlit, mut pool) = (self.ambience.tarmac, self.street_light(depth));
+        let (mut unlit, mut pool) = (self.ambience.tarmac, self.pools.at(depth));
         if depth > RANGE / 4 {
             let gone = ramp(depth, RANGE / 4, RANGE);
             (unlit, pool) = (unlit.lerp(self.ambience.land, gone), pool.times(Fraction::ONE - gone));
         }
         let left = (Fixed::ONE - depth / BEAM_RANGE_METRES).max(Fixed::ZERO);
         let landed = ((depth - fx!(2)) / 4).clamp(Fixed::ZERO, Fixed::ONE);
-
-        // The paint's share of all the road that the strip sees while the shutter is open.
-        let blur = self.speed >> 8;
-        let (from, to) = (below.depth + dashes_passed - blur, above.depth + dashes_passed + blur + fx!(0.01));
-        let painted = |along: Metres| {
-            let whole = (along.to_bits().max(0) as u32 / DASH_SPACING.to_bits() as u32) as i32;
-            DASH * whole + (along - DASH_SPACING * whole).min(DASH)
-        };
         FloorStrip {
             axis: [above.axis, below.axis],
             pixels_per_metre: [above.scale, below.scale],
@@ -110,7 +89,7 @@ impl Scene<'_, '_> {
             pool,
             beam: mul(mul(left, left), landed),
             beam_spread: fx!(1.3) + mul(depth, fx!(0.24)),
-            dash: ramp(painted(to) - painted(from), Metres::ZERO, to - from),
+            dash: carriageway::dash(below.depth + dashes_passed, above.depth + dashes_passed, self.speed),
         }
     }
 

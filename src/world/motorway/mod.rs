@@ -128,6 +128,12 @@ impl<M: Memory> Motorway<M> {
         self.stretch.sight
     }
 
+    /// The nearest heavy vehicle alongside the viewer, whose wake can be felt.
+    pub fn distance_to_a_lorry(&self) -> Option<Metres> {
+        let near = &self.ours()[self.viewer.saturating_sub(3)..(self.viewer + 4).min(self.split)];
+        near.iter().filter(|vehicle| vehicle.body.build().markers).map(|vehicle| vehicle.y.abs()).min()
+    }
+
     pub fn samples(&self, visit: &mut dyn FnMut(Sample)) {
         self.pool.iter().for_each(|vehicle| visit(vehicle.sample(self.viewer())));
     }

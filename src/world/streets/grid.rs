@@ -3,7 +3,7 @@
 //! The caller owns the cells and says what a mark is. The city numbers its cells along its lanes.
 //! Open ground of any size folds into a few cells with [`Presence`].
 
-use crate::math::{Fixed, Metres, MetresPerSecond, Vec2};
+use crate::math::{Metres, Vec2};
 
 /// What a car leaves in its cell.
 pub trait Mark: Copy + Ord {
@@ -53,21 +53,16 @@ pub struct Presence {
     /// One more than the car's index.
     number: u16,
     square: [u8; 2],
-    speed_256ths: i16,
 }
 
 impl Mark for Presence {
-    const VACANT: Self = Self { number: 0, square: [0; 2], speed_256ths: 0 };
+    const VACANT: Self = Self { number: 0, square: [0; 2] };
 }
 
 impl Presence {
     /// The car's index, as it was given to [`Grid::survey`].
     pub fn car(self) -> usize {
         usize::from(self.number - 1)
-    }
-
-    pub fn speed(self) -> MetresPerSecond {
-        Fixed::from_bits(i32::from(self.speed_256ths) << 8)
     }
 }
 
@@ -82,14 +77,14 @@ fn home(square: [u8; 2], cells: usize) -> usize {
 }
 
 impl<'a> Grid<'a, Presence> {
-    /// Writes each car's index (below 65,535), position and speed. Four cells a car keep reading quick.
-    pub fn survey(cells: &'a mut [Presence], cars: impl IntoIterator<Item = (usize, Vec2, MetresPerSecond)>) -> Self {
+    /// Writes each car's index (below 65,535) and position. Four cells a car keep reading quick.
+    pub fn survey(cells: &'a mut [Presence], cars: impl IntoIterator<Item = (usize, Vec2)>) -> Self {
         let count = cells.len();
-        let marks = cars.into_iter().map(|(car, position, speed)| {
+        let marks = cars.into_iter().map(|(car, position)| {
             let square = [square(position.x) as u8, square(position.y) as u8];
             (
                 home(square, count),
-                Presence { number: car as u16 + 1, square, speed_256ths: (speed.to_bits() >> 8) as i16 },
+                Presence { number: car as u16 + 1, square },
             )
         });
         Self::write(cells, marks)
@@ -114,10 +109,10 @@ mod tests {
     use super::*;
     use crate::math::Dice;
 
-    fn crowd(seed: u32, count: usize) -> Vec<(usize, Vec2, Fixed)> {
+    fn crowd(seed: u32, count: usize) -> Vec<(usize, Vec2)> {
         let mut dice = Dice::new(seed, 0);
         let mut any = || dice.between(fx!(-60), fx!(60));
-        (0..count).map(|car| (car, Vec2::new(any(), any()), any())).collect()
+        (0..count).map(|car| (car, Vec2::new(any(), any()))).collect()
     }
 
     #[test]
@@ -125,10 +120,9 @@ mod tests {
         for (seed, size) in (0..20).zip([100, 400].into_iter().cycle()) {
             let (cars, mut cells) = (crowd(seed, 100), vec![Presence::VACANT; size]);
             let grid = Grid::survey(&mut cells, cars.iter().copied());
-            for &(_, centre, _) in &cars {
+            for &(_, centre) in &cars {
                 let found: Vec<_> = grid.around(centre, fx!(12)).collect();
-                assert!(found.iter().all(|mark| mark.speed().dist(cars[mark.car()].2) < fx!(0.004)));
-                for &(car, position, _) in &cars {
+                for &(car, position) in &cars {
                     let apart = position.x.dist(centre.x).max(position.y.dist(centre.y));
                     let times = found.iter().filter(|mark| mark.car() == car).count();
                     assert!(usize::from(apart <= 12) <= times && times <= usize::from(apart <= 20));

@@ -1,0 +1,159 @@
+//! The city as a whole, judged from its samples alone.
+
+use std::collections::HashMap;
+
+use super::*;
+use crate::math::TICKS_PER_SECOND;
+use crate::memory::{Static, testing::Heap};
+
+fn city<M: Memory>(seed: u32, traffic: Traffic, vehicles: Option<u32>) -> City<M> {
+    let mut city = City::EMPTY;
+    city.start(&Options { seed, traffic, vehicles, ..Options::new() }, Time::ZERO);
+    city
+}
+
+fn in_turn(drivers: Drivers<'_>) {
+    drivers.drive();
+}
+
+/// Whether two bodies overlap, by separating axes.
+fn overlap(a: &Sample, b: &Sample) -> bool {
+    let float = |value: crate::math::Fixed| value.to_num::<f32>();
+    let (east, north) = (float(b.x) - float(a.x), float(b.y) - float(a.y));
+    let reach = |car: &Sample, axis: f32| {
+        let (sin, cos) = (float(car.heading) - axis).sin_cos();
+        (float(car.length) * cos.abs() + float(car.width) * sin.abs()) / 2.0
+    };
+    let mut axes =
+        [a, b].into_iter().flat_map(|car| [0.0, std::f32::consts::FRAC_PI_2].map(|by| float(car.heading) + by));
+    east.hypot(north) < 13.0
+        && axes.all(|axis| (east * axis.cos() + north * axis.sin()).abs() < reach(a, axis) + reach(b, axis))
+}
+
+#[derive(Debug, Default)]
+struct Record {
+    longest_wait_s: u32,
+    mean_speed: f64,
+    turns: u32,
+    brake_flickers: u32,
+}
+
+/// Runs the city, checking four times a second that nothing overlaps, strays or runs a stale red.
+fn watch<M: Memory>(city: &mut City<M>, seconds: u32) -> Record {
+    let (mut record, ticks) = (Record::default(), seconds * TICKS_PER_SECOND);
+    let (mut moved_at, mut brake_changed_at) = (vec![0; city.cars.len()], vec![0; city.cars.len()]);
+    for tick in 1..=ticks {
+        let before = city.cars.to_vec();
+        city.tick(in_turn);
+        for (number, (old, new)) in before.iter().zip(city.cars.iter()).enumerate() {
+            if new.motion.speed > fx!(0.5) {
+                moved_at[number] = tick;
+            }
+            record.longest_wait_s = record.longest_wait_s.max((tick - moved_at[number]) / TICKS_PER_SECOND);
+            record.mean_speed += new.motion.speed.to_num::<f64>() / f64::from(ticks) / before.len() as f64;
+            if old.towards != new.towards {
+                assert!(old.switches.indicator().is_some(), "turned without indicating");
+                record.turns += 1;
+            }
+            if old.sample(number).braking != new.sample(number).braking {
+                record.brake_flickers += u32::from(tick > 64 && tick - brake_changed_at[number] < 4);
+                brake_changed_at[number] = tick;
+            }
+            let place = new.towards.to_lane(plan::within_tile(new.motion.position));
+            assert!(place.x.abs() < 11 || place.y.dist(LANE) < fx!(0.4), "out of its lane at {place:?}");
+        }
+        if tick % 8 == 0 {
+            let mut samples: Vec<_> = city.samples().collect();
+            samples.sort_by_key(|sample| sample.x);
+            for (i, a) in samples.iter().enumerate() {
+                let hit = samples[i + 1..].iter().take_while(|b| b.x - a.x < 13).find(|b| overlap(a, b));
+                assert!(hit.is_none(), "at tick {tick}, {a:?} overlaps {hit:?}");
+            }
+        }
+    }
+    record
+}
+
+fn assert_flows(seed: u32, traffic: Traffic, vehicles: u32, seconds: u32) {
+    let record = watch(&mut city::<Heap>(seed, traffic, Some(vehicles)), seconds);
+    println!("seed {seed}, {traffic}: {record:?}");
+    let car_minutes = vehicles * seconds / 60;
+    assert!(record.longest_wait_s < 90 && record.mean_speed > 4.0, "{record:?}");
+    assert!(record.turns > car_minutes / 4 && record.brake_flickers < car_minutes / 4, "{record:?}");
+}
+
+#[test]
+fn traffic_flows_without_overlaps() {
+    for (seed, &traffic) in (0..).zip(Traffic::ALL) {
+        assert_flows(seed, traffic, 310, 300);
+    }
+}
+
+#[test]
+#[ignore = "an hour at each density for eight seeds"]
+fn traffic_flows_for_an_hour() {
+    for seed in 0..8 {
+        Traffic::ALL.iter().for_each(|&traffic| assert_flows(seed, traffic, 490, 3600));
+    }
+}
+
+#[test]
+fn the_most_crowded_city_still_moves() {
+    let mut city = city::<Static<0, 0, 0, 999, 2048>>(1, Traffic::Rush, Some(u32::MAX));
+    assert_eq!(city.cars.len(), 16 * 24);
+    assert!(watch(&mut city, 300).longest_wait_s < 120);
+}
+
+#[test]
+fn threads_and_order_make_no_difference() {
+    fn backwards_on_threads(drivers: Drivers<'_>) {
+        match drivers.split() {
+            (all, None) => all.drive(),
+            (first, Some(second)) => std::thread::scope(|scope| {
+                backwards_on_threads(second);
+                scope.spawn(|| backwards_on_threads(first));
+            }),
+        }
+    }
+    let [mut plain, mut spread] = [(); 2].map(|()| city::<Heap>(3, Traffic::Rush, Some(5000)));
+    for _ in 0..200 {
+        plain.tick(in_turn);
+        spread.tick(backwards_on_threads);
+    }
+    assert!(plain.cars == spread.cars);
+}
+
+#[test]
+fn the_largest_city_fits_the_range_of_a_position() {
+    let mut city = city::<Heap>(1, Traffic::Quiet, Some(u32::MAX));
+    city.tick(in_turn);
+    assert_eq!(city.cells.iter().filter(|cell| **cell != Tail::VACANT).count(), MOST_CARS as usize);
+}
+
+#[test]
+fn a_car_keeps_its_id_only_while_it_moves_smoothly() {
+    let mut city = city::<Static>(2, Traffic::Normal, None);
+    let mut seen = HashMap::new();
+    for _ in 0..1000 {
+        city.tick(in_turn);
+        for now in city.samples() {
+            let last = seen.insert(now.id, now).unwrap_or(now);
+            assert!(now.x.dist(last.x) + now.y.dist(last.y) < 1);
+        }
+    }
+    assert!(seen.len() > city.cars.len());
+}
+
+#[test]
+fn any_pools_hold_what_they_can() {
+    fn cars<M: Memory>(vehicles: Option<u32>) -> usize {
+        let mut city = city::<M>(1, Traffic::Normal, vehicles);
+        watch(&mut city, 30);
+        city.cars.len()
+    }
+    assert_eq!(cars::<Static<0, 0, 0, 0, 0>>(None), 0);
+    assert_eq!(cars::<Static<0, 0, 0, 50, 127>>(None), 0);
+    assert_eq!(cars::<Static<0, 0, 0, 50, 128>>(None), 15);
+    assert_eq!(cars::<Static<0, 0, 0, 1, 2048>>(None), 1);
+    assert_eq!([Some(0), Some(7), None].map(cars::<Static>), [0, 7, 240]);
+}
