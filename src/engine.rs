@@ -10,14 +10,14 @@ use crate::view::above::{self, Lookout};
 use crate::view::drive::Sights;
 use crate::view::{self, Journey, Moment};
 use crate::world::city::{City, Drivers};
-use crate::world::rig::Rig;
-use crate::world::town::Town;
-use crate::world::town::map::{Map, MapError};
 use crate::world::classic::Classic;
 use crate::world::climate::Climate;
 use crate::world::lamps::blinking;
 use crate::world::motorway::Motorway;
+use crate::world::rig::Rig;
 use crate::world::sample::Sample;
+use crate::world::town::Town;
+use crate::world::town::map::{Map, MapError};
 use crate::world::windscreen::Windscreen;
 
 /// The scenes of the tour, each of which lasts [`LEG_TICKS`].
@@ -106,7 +106,9 @@ impl<M: Memory> Engine<M> {
             World::None => {}
             World::Classic(classic) => classic.samples(&mut visit),
             World::Motorway(motorway) => motorway.samples(&mut visit),
-            World::Town(town) => town.cars().iter().filter(|car| !car.is_ghost()).map(|car| car.sample()).for_each(visit),
+            World::Town(town) => {
+                town.cars().iter().filter(|car| !car.is_ghost()).map(|car| car.sample()).for_each(visit)
+            }
             World::City(city) => city.samples().for_each(visit),
         }
     }
@@ -126,7 +128,10 @@ impl<M: Memory> Engine<M> {
     /// Returns its [`Sample::id`], or nothing if there is no town or no room.
     pub fn add_car(&mut self, [east, north]: [Fixed; 2]) -> Option<u32> {
         let World::Town(town) = &mut self.world else { return None };
-        town.add_car(Vec2::new(if self.options.keep == Side::Left { east } else { east.saturating_neg() }, north), &self.options)
+        town.add_car(
+            Vec2::new(if self.options.keep == Side::Left { east } else { east.saturating_neg() }, north),
+            &self.options,
+        )
     }
 
     /// Takes over the camera of the town and the city, or with `None` gives it back.
@@ -150,7 +155,9 @@ impl<M: Memory> Engine<M> {
         match &self.world {
             World::None => {}
             World::Classic(classic) => view::classic::draw(&mut sketch, classic.cars(), classic.length(), moment),
-            World::Town(town) => above::town::draw(&mut sketch, town.network(), town.cars(), &self.rig, self.lookout, moment),
+            World::Town(town) => {
+                above::town::draw(&mut sketch, town.network(), town.cars(), &self.rig, self.lookout, moment)
+            }
             World::City(city) => above::city::draw(&mut sketch, city.streets(), self.lookout, moment),
             World::Motorway(motorway) if self.scene == Scene::Overhead => {
                 above::overhead::draw(&mut sketch, journey(motorway), &self.rig, moment);

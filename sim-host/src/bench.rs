@@ -9,7 +9,7 @@ use nightdrive::Memory;
 use crate::cli::Bench;
 use crate::journey::micros;
 use crate::picture::Picture;
-use crate::player::Player;
+use crate::player;
 
 /// One step of the world.
 const TICK_MICROS: u64 = 31_250;
@@ -19,7 +19,11 @@ const MOST_FRAMES: u64 = 240;
 pub fn run<M: Memory>(arguments: &Bench) -> Result<()> {
     let journey = &arguments.journey;
     let options = journey.sober_options();
-    let mut player = Player::<M>::new(journey, options);
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(arguments.threads.unwrap_or(0).into())
+        .use_current_thread()
+        .build_global()?;
+    let mut player = player::start::<M>(journey, options)?;
 
     let ticks = micros(arguments.seconds).div_ceil(TICK_MICROS);
     let (mut updates, mut simulating) = (0, 0.0);
@@ -43,6 +47,7 @@ pub fn run<M: Memory>(arguments: &Bench) -> Result<()> {
         "scene": options.scene.name(),
         "seed": options.seed,
         "simulated_seconds": (ticks * TICK_MICROS) as f64 / 1e6,
+        "threads": rayon::current_num_threads(),
         "ticks": ticks,
         "vehicles": updates / ticks,
         "vehicle_updates": updates,

@@ -27,7 +27,7 @@ impl Cli {
             | Some(Command::Trace(Trace { journey, .. }))
             | Some(Command::Music(Music { journey, .. }))
             | Some(Command::Bench(Bench { journey, .. })) => journey,
-            Some(Command::Boards) | None => &self.window.journey,
+            Some(Command::Map(_) | Command::Boards) | None => &self.window.journey,
         }
     }
 }
@@ -42,6 +42,8 @@ pub enum Command {
     Bench(Bench),
     /// Write the music and the sounds of the road
     Music(Music),
+    /// Check a town map
+    Map(Map),
     /// List the boards that --board can preview
     Boards,
 }
@@ -51,6 +53,9 @@ pub struct Window {
     /// Window pixels per picture pixel [default: what suits the desktop]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=16))]
     pub scale: Option<u32>,
+    /// Draw a town with the mouse, starting from this file if it exists
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "scene", "board"])]
+    pub edit: Option<PathBuf>,
     #[command(flatten)]
     pub journey: Journey,
 }
@@ -90,8 +95,20 @@ pub struct Bench {
     /// Simulated seconds
     #[arg(long, value_name = "S", value_parser = interval, allow_negative_numbers = true)]
     pub seconds: Duration,
+    /// Threads for the city's drivers [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
     #[command(flatten)]
     pub journey: Journey,
+}
+
+#[derive(Debug, Args)]
+pub struct Map {
+    /// A map in TOML
+    pub file: PathBuf,
+    /// Print it as a Rust expression, for firmware
+    #[arg(long)]
+    pub rust: bool,
 }
 
 #[derive(Debug, Args)]

@@ -1,6 +1,6 @@
 //! The options that every command shares: which journey, on which screen.
 
-use std::{ops::RangeInclusive, str::FromStr, time::Duration};
+use std::{ops::RangeInclusive, path::PathBuf, str::FromStr, time::Duration};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
@@ -46,6 +46,9 @@ pub struct Journey {
     /// How many vehicles to simulate [default: the scene's usual number]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MOST_CARS), allow_negative_numbers = true)]
     pub cars: Option<u32>,
+    /// A town of your own, in TOML. It makes `town` the default scene
+    #[arg(long, value_name = "FILE")]
+    pub map: Option<PathBuf>,
     /// The share of town drivers who speed or are drunk [default: 4; 0 in trace and bench]
     #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(..=100), allow_negative_numbers = true)]
     pub reckless: Option<u8>,
@@ -57,19 +60,23 @@ impl Journey {
         self.board.unwrap_or(&Board::PICO_DISPLAY_2)
     }
 
+    pub fn scene(&self) -> Option<Scene> {
+        self.scene.or(self.map.as_ref().map(|_| Scene::Town))
+    }
+
     pub fn screen(&self) -> Screen {
         self.size.unwrap_or(self.board().screen)
     }
 
     /// Whether to run in a board's static pools, and so give exactly its picture.
     pub fn fits_a_board(&self) -> bool {
-        self.board.is_some() || (self.cars.is_none() && self.screen() == self.board().screen)
+        self.board.is_some() || (self.cars.is_none() && self.map.is_none() && self.screen() == self.board().screen)
     }
 
     /// `base`, overridden by whatever was given.
     pub fn options_over(&self, base: Options) -> Options {
         let mut options = base;
-        options.scene = self.scene.unwrap_or(base.scene);
+        options.scene = self.scene().unwrap_or(base.scene);
         options.seed = self.seed.unwrap_or(base.seed);
         options.weather = self.weather.unwrap_or(base.weather);
         options.time = self.time.unwrap_or(base.time);

@@ -5,6 +5,7 @@ mod boards;
 mod cli;
 mod heap;
 mod journey;
+mod map;
 mod music;
 mod output;
 mod picture;
@@ -24,7 +25,11 @@ use cli::{Cli, Command};
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let outcome = if cli.journey().fits_a_board() { run::<Pools>(&cli) } else { run::<heap::Heap>(&cli) };
+    let outcome = if cli.journey().fits_a_board() && cli.window.edit.is_none() {
+        run::<Pools>(&cli)
+    } else {
+        run::<heap::Heap>(&cli)
+    };
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {
             eprintln!("error: {error:#}");
@@ -40,6 +45,7 @@ fn run<M: Memory>(cli: &Cli) -> Result<()> {
         Some(Command::Trace(arguments)) => trace::run::<M>(arguments),
         Some(Command::Bench(arguments)) => bench::run::<M>(arguments),
         Some(Command::Music(arguments)) => music::run::<M>(arguments),
+        Some(Command::Map(arguments)) => map::run(arguments),
         Some(Command::Boards) => boards::run(),
         #[cfg(feature = "window")]
         None => window::run::<M>(&cli.window),

@@ -31,6 +31,13 @@ fn replace(path: &Path, contents: impl FnOnce(&mut BufWriter<File>) -> Result<()
     Ok(())
 }
 
+/// The first of `stem-001.extension` and so on that is not in the current folder.
+#[cfg(feature = "window")]
+pub fn free_name(stem: &str, extension: &str) -> std::path::PathBuf {
+    let mut names = (1..u32::MAX).map(|number| format!("{stem}-{number:03}.{extension}"));
+    names.find(|name| !Path::new(name).exists()).unwrap_or_default().into()
+}
+
 /// A bar on standard error. It shows only on a terminal, and clears itself at the end.
 pub fn progress(steps: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left").expect("a valid template");

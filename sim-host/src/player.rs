@@ -1,29 +1,34 @@
-//! A journey played on a clock that the caller moves.
+//! Starting an engine on the journey that the command line describes.
 
-use nightdrive::{Engine, Frame, Memory, Options, Sample};
+use anyhow::Result;
+use nightdrive::{Drivers, Engine, Memory, Options};
 
 use crate::journey::Journey;
+use crate::map::Town;
 
-pub struct Player<M: Memory> {
-    engine: Box<Engine<M>>,
+pub fn start<M: Memory>(journey: &Journey, options: Options) -> Result<Box<Engine<M>>> {
+    let mut engine = Box::new(Engine::new());
+    equip(&mut engine, journey)?;
+    engine.start(journey.screen(), options);
+    Ok(engine)
 }
 
-impl<M: Memory> Player<M> {
-    pub fn new(journey: &Journey, options: Options) -> Self {
-        let mut engine = Box::new(Engine::new());
-        engine.start(journey.screen(), options);
-        Self { engine }
+/// Gives an engine that has yet to start its map and its threads.
+pub fn equip<M: Memory>(engine: &mut Engine<M>, journey: &Journey) -> Result<()> {
+    engine.spread_with(on_every_thread);
+    if let Some(path) = &journey.map {
+        let town = Town::load(path)?;
+        if journey.board.is_some() {
+            town.check_it_fits_a_board()?;
+        }
+        engine.set_map(town.to_map())?;
     }
+    Ok(())
+}
 
-    pub fn advance_to(&mut self, micros: u64) {
-        self.engine.advance_to(micros);
-    }
-
-    pub fn frame(&mut self) -> Frame<'_> {
-        self.engine.frame()
-    }
-
-    pub fn vehicles(&self, visit: impl FnMut(Sample)) {
-        self.engine.vehicles(visit);
+fn on_every_thread(drivers: Drivers<'_>) {
+    match drivers.split() {
+        (all, None) => all.drive(),
+        (first, Some(second)) => _ = rayon::join(|| on_every_thread(first), || on_every_thread(second)),
     }
 }

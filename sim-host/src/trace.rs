@@ -8,13 +8,13 @@ use nightdrive::{Memory, Sample, Side};
 
 use crate::cli::Trace;
 use crate::journey::micros;
-use crate::player::Player;
+use crate::player;
 
 const COLUMNS: [&str; 12] =
     ["time", "id", "kind", "x", "y", "heading", "speed", "length", "width", "lane", "indicator", "braking"];
 
 pub fn run<M: Memory>(arguments: &Trace) -> Result<()> {
-    let mut player = Player::<M>::new(&arguments.journey, arguments.journey.sober_options());
+    let mut player = player::start::<M>(&arguments.journey, arguments.journey.sober_options())?;
     let mut table = csv::Writer::from_writer(io::stdout().lock());
     table.write_record(COLUMNS)?;
     let mut samples = Vec::new();

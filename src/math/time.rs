@@ -63,6 +63,7 @@ pub struct Odometer(i64);
 impl Odometer {
     pub const ZERO: Self = Self(0);
 
+    #[cfg(test)]
     pub const fn from_metres(metres: i64) -> Self {
         Self(metres << 16)
     }
@@ -72,19 +73,9 @@ impl Odometer {
         Self(((i128::from(time.0) * i128::from(metres_per_second.to_bits())) >> 16) as i64)
     }
 
-    /// Metres from the start, with 16 fractional bits.
-    pub const fn to_bits(self) -> i64 {
-        self.0
-    }
-
     /// The place `ahead` further on.
     pub fn plus(self, ahead: Metres) -> Self {
         Self(self.0.wrapping_add(ahead.to_bits().into()))
-    }
-
-    /// How far this is beyond `other`, saturating at about 32 km either way.
-    pub fn beyond(self, other: Self) -> Metres {
-        Metres::from_bits(narrow(self.0.wrapping_sub(other.0)))
     }
 
     /// The phase of a wave along the road that advances by `per_metre`.
@@ -131,7 +122,6 @@ mod tests {
         assert_eq!(Odometer::from_metres(40).last_marker(fx!(18)), (2, fx!(4)));
         assert_eq!(Odometer::from_metres(-1).last_marker(fx!(18)), (u32::MAX, fx!(17)));
         let far = Odometer::after(Time::from_micros(TEN_YEARS_US), fx!(30));
-        assert_eq!(far.plus(fx!(2.5)).beyond(far), fx!(2.5));
         assert_eq!(far.plus(fx!(2.5)).last_marker(fx!(30)), (315_576_000, fx!(2.5)));
     }
 }

@@ -76,7 +76,7 @@ impl Settings {
 }
 
 fn open<F: NorFlash>(flash: &mut F, range: Range<u32>) -> Option<Log<'_, F>> {
-    let config = QueueConfig::try_new(Some(range).filter(|range| !range.is_empty())?).ok()?;
+    let config = QueueConfig::try_new(Some(range).filter(|range| range.len() >= 2 * F::ERASE_SIZE)?).ok()?;
     Some(QueueStorage::new(flash, config, Cache::new_uncached()))
 }
 

@@ -1,1 +1,200 @@
+//! The rasteriser as a whole: its lights, its edges, and that any route to a picture gives the same bits.
 
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+
+use super::*;
+use crate::math::{Dice, Fixed, Turns, Vec2};
+use crate::screen::Screen;
+
+const WIDTH: u32 = 100;
+const HEIGHT: u32 = 60;
+
+fn with_frame<const SHAPES: usize, T>(draw: impl FnOnce(&mut Sketch<'_>), look: impl FnOnce(&Frame<'_>) -> T) -> T {
+    let (mut entries, mut backdrop) = (heapless::Vec::<Entry, SHAPES>::new(), Backdrop::EMPTY);
+    let mut sketch = Sketch::new(Screen::new(WIDTH, HEIGHT).unwrap(), &mut entries, &mut backdrop);
+    draw(&mut sketch);
+    look(&sketch.finish())
+}
+
+fn whole(frame: &Frame<'_>) -> Vec<u16> {
+    let mut pixels = vec![0; (WIDTH * HEIGHT) as usize];
+    Painter::<64>::new().paint(frame, Rectangle::new(Point::zero(), frame.screen.size()), &mut pixels);
+    pixels
+}
+
+/// The sum of green, in whole pixels' worth.
+fn light_in(draw: impl FnOnce(&mut Sketch<'_>)) -> f64 {
+    with_frame::<8, _>(draw, whole).iter().map(|pixel| f64::from(pixel >> 5 & 63) / 63.0).sum()
+}
+
+fn at(x: f64, y: f64) -> Vec2 {
+    Vec2::new(Fixed::from_num(x), Fixed::from_num(y))
+}
+
+fn paste(frame: &Frame<'_>, window: Rectangle, panel: &mut [u16]) {
+    let mut pixels = vec![0xdead; (window.size.width * window.size.height) as usize];
+    Painter::<3>::new().paint(frame, window, &mut pixels);
+    for (point, pixel) in window.points().zip(pixels) {
+        panel[(point.y * WIDTH as i32 + point.x) as usize] = pixel;
+    }
+}
+
+/// Adds `count` shapes of every kind. One number in `wildness` may be anything at all.
+fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32) {
+    for _ in 0..count {
+        let [a, b, c, d, e, f, g, h] = [100, 60, 100, 60, 20, 20, 2, 1].map(|usual| match dice.below(wildness) {
+            0 => Fixed::from_bits(dice.bits() as i32 >> dice.below(16)),
+            _ => dice.fraction() * usual,
+        });
+        let (p, q, size, colour) = (Vec2::new(a, b), Vec2::new(c, d), Vec2::new(e, f), Colour::hex(dice.bits()));
+        let profile = [Profile::Soft, Profile::Halo, Profile::Disc, Profile::Ring][dice.below(4) as usize];
+        match dice.below(12) {
+            0 => sketch.light(p, e / 4, Vec2::new(f / 4, g), Tint::Warm, g),
+            1 => sketch.spark(p, Tint::Red, e),
+            2 => sketch.glow(Oval { centre: p, radii: size, shear: h }, profile, Tint::Blue, h),
+            3 => sketch.glow(Oval::round(p, c), profile, Tint::Amber, h / 4),
+            4 => sketch.streak(p, e, d, Turns(dice.bits()), Tint::Red, g),
+            5 => sketch.beam(p, size, Tint::Cool, g),
+            6 => sketch.block(p, q, [colour, Colour::hex(dice.bits())], g),
+            7 => sketch.quad([p, q, size, Vec2::new(d, c)], colour, g),
+            8 => sketch.text(p, g, "Nightdrive é\u{1} 123", colour, g),
+            9 => {
+                sketch.photograph();
+                sketch.lens(p, size, g);
+            }
+            10 => {
+                let (bearing, per_column) = (Turns(dice.bits()), Turns(dice.bits() >> 8));
+                sketch.skyline(&Skyline { foot: b, tilt: h / 8, height: e, bottom: d, bearing, per_column, colour });
+            }
+            _ => {
+                let lines = [Line { across: g, width: h, dashed: false }; 8];
+                sketch.floor(Floor {
+                    middle: g,
+                    half_width: e,
+                    verge: colour,
+                    beam: colour,
+                    lobe: h,
+                    paint: colour,
+                    lines,
+                });
+                let (axis, pixels_per_metre, top) = ([a, c], [b, d], dice.below(HEIGHT) as i32);
+                let strip = FloorStrip {
+                    axis,
+                    pixels_per_metre,
+                    unlit: colour,
+                    pool: colour,
+                    beam: h,
+                    beam_spread: f,
+                    dash: g,
+                };
+                sketch.floor_strip(top..top + 1 + dice.below(4) as i32, &strip);
+            }
+        }
+    }
+}
+
+#[test]
+fn no_display_list_panics_and_any_windows_give_the_same_bits() {
+    for seed in 0..3000 {
+        let dice = &mut Dice::new(seed, 0);
+        let cuts = [0, dice.below(WIDTH), WIDTH].map(|x| x as i32);
+        let rows = 1 + dice.below(9);
+        with_frame::<24, _>(
+            |sketch| scribble(sketch, dice, 30, 2 + seed % 40),
+            |frame| {
+                let mut panel = vec![0xbeef; (WIDTH * HEIGHT) as usize];
+                for (top, x) in
+                    (0..HEIGHT).step_by(rows as usize).flat_map(|top| cuts.windows(2).map(move |x| (top, x)))
+                {
+                    let size = Size::new((x[1] - x[0]) as u32, rows.min(HEIGHT - top));
+                    paste(frame, Rectangle::new(Point::new(x[0], top as i32), size), &mut panel);
+                }
+                assert!(panel == whole(frame), "seed {seed}");
+            },
+        );
+    }
+}
+
+#[test]
+fn sending_only_the_damage_leaves_the_whole_picture() {
+    let (mut damage, mut panel, mut sent) = (Damage::new(), vec![0xbeef; (WIDTH * HEIGHT) as usize], 0);
+    for seed in 0..600 {
+        let draw = |sketch: &mut Sketch<'_>| {
+            sketch.sky(Sky { colours: [Colour::hex(seed / 50 * 9), Colour::WHITE, Colour::BLACK], horizon: fx!(40) });
+            scribble(sketch, &mut Dice::new(seed, 0), seed % 2, 1000);
+        };
+        with_frame::<24, _>(draw, |frame| {
+            for window in damage.windows(frame, 100) {
+                assert!(window.size.width * window.size.height <= 100);
+                sent += window.size.width * window.size.height;
+                paste(frame, window, &mut panel);
+            }
+            assert!(panel == whole(frame), "frame {seed}");
+        });
+    }
+    assert!(sent < 300 * WIDTH * HEIGHT, "{sent}");
+}
+
+#[test]
+fn a_window_may_hang_off_the_screen_or_outgrow_its_buffer() {
+    let white = |sketch: &mut Sketch<'_>| sketch.sky(Sky::plain(Colour::WHITE));
+    with_frame::<1, _>(white, |frame| {
+        let mut pixels = [0; 7];
+        Painter::<1>::new().paint(frame, Rectangle::new(Point::new(-1, -1), Size::new(3, u32::MAX)), &mut pixels);
+        Painter::<1>::new().paint(frame, Rectangle::new(Point::new(i32::MIN, i32::MAX), Size::new(9, 9)), &mut pixels);
+        assert_eq!(pixels, [0, 0, 0, 0, 0xffff, 0xffff, 0]);
+    });
+}
+
+#[test]
+fn a_light_keeps_its_brightness_as_it_drifts_and_as_it_trails() {
+    for radius in [fx!(1.1), fx!(1.5), fx!(1.7), fx!(3)] {
+        let ideal = radius.to_num::<f64>().powi(2) * std::f64::consts::FRAC_PI_3 * 0.88;
+        for step in 0..64 {
+            let centre = at(40.0 + f64::from(step) / 16.0, 30.0 + f64::from(step) / 27.0);
+            let trail = if step % 4 == 3 { at(4.0, -2.0) } else { Vec2::ZERO };
+            let light = light_in(|sketch| sketch.light(centre, radius, trail, Tint::White, fx!(1)));
+            assert!((light / ideal - 1.0).abs() < 0.1, "radius {radius} at {centre:?}: {light}, not {ideal}");
+        }
+    }
+}
+
+#[test]
+fn a_receding_light_fades_to_nothing_without_a_pop() {
+    let light =
+        |step: i32| light_in(|sketch| sketch.light(at(40.3, 30.6), fx!(0.02) * step, Vec2::ZERO, Tint::White, fx!(1)));
+    let fading: Vec<_> = (0..150).map(light).collect();
+    assert_eq!(fading[0], 0.0);
+    assert!(fading.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.06 + pair[0] * 0.07), "{fading:?}");
+}
+
+#[test]
+fn solid_shapes_cover_their_true_area() {
+    let mut dice = Dice::new(1, 0);
+    for _ in 0..300 {
+        let (centre, ahead) = (at(50.0, 30.0) + at(1.0, 1.0) * dice.fraction(), Vec2::towards(Turns(dice.bits())));
+        let (long, wide) = (dice.between(fx!(4), fx!(20)), dice.between(fx!(1), fx!(9)));
+        let area = 4.0 * long.to_num::<f64>() * wide.to_num::<f64>();
+        let mut corners =
+            [(1, 1), (1, -1), (-1, -1), (-1, 1)].map(|(x, y)| centre + ahead * (long * x) + ahead.left() * (wide * y));
+        if dice.chance(fx!(0.5)) {
+            corners.reverse();
+        }
+        let half = Vec2::new(long, wide);
+        let quad = light_in(|sketch| sketch.quad(corners, Colour::WHITE, fx!(1)));
+        let block = light_in(|sketch| sketch.block(centre + half, centre - half, [Colour::WHITE; 2], fx!(1)));
+        assert!((quad - area).abs() < 12.0 + area / 20.0 && (block - area).abs() < 4.0, "{quad}, {block}, not {area}");
+    }
+}
+
+#[test]
+fn a_full_list_drops_its_faintest() {
+    let lights = |sketch: &mut Sketch<'_>| {
+        for x in 0..20 {
+            sketch.spark(at(f64::from(x) * 5.0 + 2.5, 30.5), Tint::White, if x % 4 == 0 { fx!(2) } else { fx!(0.2) });
+        }
+    };
+    let pixels = with_frame::<8, _>(lights, whole);
+    let lit = |x: usize| pixels[30 * WIDTH as usize + x * 5 + 2] != 0;
+    assert!((0..20).step_by(4).all(lit) && (0..20).filter(|&x| lit(x)).count() == 8);
+}

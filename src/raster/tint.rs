@@ -29,15 +29,19 @@ tints! {
 
 const fn ramp(colour: u32, hottest: u32) -> [Colour; 256] {
     let mut ramp = [Colour::BLACK; 256];
-    let mut level = 0;
+    // Painters round levels down, so each holds the middle of its step. Nothing stays nothing.
+    let mut level = 1;
     while level < 256 {
         let mut channels = [0; 3];
         let mut channel = 0;
         while channel < 3 {
             let shift = 16 - 8 * channel;
             let (own, hot) = ((colour >> shift & 255) * 257, (hottest >> shift & 255) * 257);
-            channels[channel] =
-                if level < FULL { own * level / FULL } else { own + (hot - own) * (level - FULL) / (255 - FULL) };
+            channels[channel] = if level < FULL {
+                own * (2 * level + 1) / (2 * FULL)
+            } else {
+                own + (hot - own) * (level - FULL) / (255 - FULL)
+            };
             channel += 1;
         }
         ramp[level as usize] = Colour::fine(channels);

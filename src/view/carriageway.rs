@@ -26,7 +26,15 @@ pub fn floor(axis: Metres, handedness: i32, screen: Screen, ambience: &Ambience)
         Line { across: across((INNER_EDGE + LANE_WIDTH * (number.abs() - 1)) * number.signum()), width, dashed }
     });
     let paint = if screen.is_one_bit() { Colour::WHITE } else { Colour::BLACK };
-    Floor { middle: across(Metres::ZERO), half_width: VERGE, verge: ambience.land, beam: Colour::BLACK, lobe: fx!(0.5), paint, lines }
+    Floor {
+        middle: across(Metres::ZERO),
+        half_width: VERGE,
+        verge: ambience.land,
+        beam: Colour::BLACK,
+        lobe: fx!(0.5),
+        paint,
+        lines,
+    }
 }
 
 /// How far back the last dash began.

@@ -9,11 +9,11 @@ mod optics;
 
 use self::ambience::Ambience;
 use crate::math::{Fraction, Metres, Odometer, Seconds, Time, mul};
-use crate::screen::Screen;
-use crate::world::motorway::Vehicle;
 use crate::options::{Options, Side};
+use crate::screen::Screen;
 use crate::world::climate::Climate;
 use crate::world::lamps::{self, Evening};
+use crate::world::motorway::Vehicle;
 
 /// The instant that a picture is of.
 #[derive(Clone, Copy, Debug)]

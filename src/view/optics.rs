@@ -27,6 +27,7 @@ impl Lamp {
     pub const BRAKE: Self = Self { tint: Tint::Red, size: fx!(1.4), gain: fx!(2), halo: fx!(0.95) };
     pub const INDICATOR: Self = Self { tint: Tint::Amber, size: fx!(1.05), gain: fx!(1.9), halo: fx!(0.6) };
     pub const MARKER: Self = Self { tint: Tint::Amber, size: fx!(0.42), gain: fx!(1.6), halo: fx!(0) };
+    pub const SIDELIGHT: Self = Self { tint: Tint::Amber, size: fx!(1), gain: fx!(1.1), halo: fx!(0) };
     pub const STUD: Self = Self { tint: Tint::Warm, size: fx!(0.42), gain: fx!(2), halo: fx!(0) };
 
     pub const fn head(bulb: Bulb) -> Self {

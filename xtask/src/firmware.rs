@@ -4,16 +4,16 @@ use std::fmt::{Display, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use nightdrive::{Scene, TimeOfDay, Traffic, Weather, board::Board};
+use nightdrive::{Options, Scene, TimeOfDay, Traffic, Weather, board::Board};
 use sha2::{Digest, Sha256};
 use xshell::{Shell, cmd};
 
-use crate::chips::{self, Format};
+use crate::chips::{self, Chip, Format};
 use crate::image::{self, Elf};
 use crate::{root, setup};
 
 /// What must be left for the stack. The firmware tests measure what is really used.
-pub const STACK_BYTES: u64 = 7 * 1024;
+pub const STACK_BYTES: u64 = 9 * 1024;
 
 /// What an image starts with, until its owner chooses otherwise.
 #[derive(Clone, Default, clap::Args)]
@@ -36,6 +36,9 @@ pub struct Defaults {
     /// Start this far into the journey
     #[arg(long, value_name = "SECONDS", value_parser = start_micros)]
     pub at: Option<u64>,
+    /// A town to build in, in place of the usual ones
+    #[arg(long, value_name = "FILE")]
+    pub map: Option<PathBuf>,
 }
 
 fn start_micros(text: &str) -> Result<u64> {
@@ -44,16 +47,22 @@ fn start_micros(text: &str) -> Result<u64> {
 }
 
 impl Defaults {
-    /// Names and values, which are the same for the firmware and, but for `micros`, for the simulator.
-    pub fn pairs(&self) -> impl Iterator<Item = (&'static str, String)> {
-        fn pair(name: &'static str, value: Option<impl Display>) -> Option<(&'static str, String)> {
-            Some((name, value?.to_string()))
+    /// As the firmware reads them.
+    fn words(&self) -> String {
+        fn word(name: &str, value: Option<impl Display>) -> String {
+            value.map(|value| format!("{name}={value} ")).unwrap_or_default()
         }
-        let choices = [pair("scene", self.scene), pair("weather", self.weather), pair("time", self.time)];
-        choices
-            .into_iter()
-            .chain([pair("traffic", self.traffic), pair("seed", self.seed), pair("micros", self.at)])
-            .flatten()
+        let choices = [word("scene", self.scene), word("weather", self.weather), word("time", self.time)];
+        choices.concat() + &[word("traffic", self.traffic), word("seed", self.seed), word("micros", self.at)].concat()
+    }
+
+    /// What the firmware should make of them.
+    pub fn options(&self) -> Options {
+        let mut options = Options::new();
+        (options.scene, options.seed) = (self.scene.unwrap_or(options.scene), self.seed.unwrap_or(options.seed));
+        (options.weather, options.time) = (self.weather.unwrap_or(options.weather), self.time.unwrap_or(options.time));
+        (options.traffic, options.start_micros) = (self.traffic.unwrap_or(options.traffic), self.at.unwrap_or(0));
+        options
     }
 }
 
@@ -71,6 +80,7 @@ pub fn board(name: &str) -> Result<&'static Board> {
 
 /// Builds `board` into `target/firmware`, and says how large it is.
 pub fn release(sh: &Shell, board: &Board, defaults: &Defaults) -> Result<Image> {
+    eprintln!("Building {}", board.name);
     let image = build(sh, board, defaults, &root().join("target/firmware").join(board.name))?;
     let (chip, file) = (chips::of(board), image.file.strip_prefix(root())?.display());
     let (flash, ram) = (image.flash_bytes as f64 / 1024.0, image.ram_bytes as f64 / 1024.0);
@@ -81,25 +91,42 @@ pub fn release(sh: &Shell, board: &Board, defaults: &Defaults) -> Result<Image> 
 
 /// Writes `stem.elf`, and `stem.uf2` or `stem.bin`.
 pub fn build(sh: &Shell, board: &Board, defaults: &Defaults, stem: &Path) -> Result<Image> {
+    let chip = chips::of(board);
     // Cargo allows no full stop in a program's name.
     let program = board.name.replace('.', "_");
-    package(sh, board, &compile(sh, board, &program)?, Some(defaults), stem)
+    let _map =
+        defaults.map.as_ref().map(|map| anyhow::Ok(sh.push_env("NIGHTDRIVE_MAP", map_source(sh, map)?))).transpose()?;
+    package(sh, chip, &compile(sh, chip, chip.folder, &program)?, Some(defaults), stem)
 }
 
-pub fn compile(sh: &Shell, board: &Board, program: &str) -> Result<PathBuf> {
-    let chip = chips::of(board);
+/// Has the simulator check a map and turn it into Rust, and returns the file that holds that.
+fn map_source(sh: &Shell, map: &Path) -> Result<PathBuf> {
+    let (map, manifest) = (std::path::absolute(map)?, root().join("sim-host/Cargo.toml"));
+    let simulator = cmd!(sh, "cargo run --quiet --no-default-features --manifest-path {manifest} -- map --rust {map}");
+    let (source, file) =
+        (simulator.read().context("the map cannot be built in")?, root().join("target/firmware/map.rs"));
+    sh.write_file(&file, format!("Some({source})"))?;
+    Ok(file)
+}
+
+/// The program in `boards/baseline`, which needs all of an RP2040's RAM for its framebuffer.
+pub fn build_baseline(sh: &Shell, stem: &Path) -> Result<Image> {
+    let chip = &Chip { ram: 0x2000_0000..0x2004_0000, ..*chips::of(&Board::PICO_DISPLAY_2) };
+    package(sh, chip, &compile(sh, chip, "baseline", "baseline")?, None, stem)
+}
+
+fn compile(sh: &Shell, chip: &Chip, folder: &str, program: &str) -> Result<PathBuf> {
     setup::need_target(sh, chip.target)?;
-    let (_folder, target) = (sh.push_dir(root().join("boards").join(chip.folder)), root().join("target/boards"));
-    cmd!(sh, "cargo build --release --bin {program} --target-dir {target}").quiet().run()?;
+    let (_folder, target) = (sh.push_dir(root().join("boards").join(folder)), root().join("target/boards"));
+    cmd!(sh, "cargo build --quiet --release --bin {program} --target-dir {target}").quiet().run()?;
     Ok(target.join(chip.target).join("release").join(program))
 }
 
-pub fn package(sh: &Shell, board: &Board, linked: &Path, defaults: Option<&Defaults>, stem: &Path) -> Result<Image> {
-    let (chip, mut bytes) = (chips::of(board), sh.read_binary_file(linked)?);
+fn package(sh: &Shell, chip: &Chip, linked: &Path, defaults: Option<&Defaults>, stem: &Path) -> Result<Image> {
+    let mut bytes = sh.read_binary_file(linked)?;
     if let Some(defaults) = defaults {
         let place = Elf::parse(&bytes)?.place_of("NIGHTDRIVE_DEFAULTS")?;
-        let words: Vec<_> = defaults.pairs().map(|(name, value)| format!("{name}={value}")).collect();
-        bytes[place.clone()].copy_from_slice(format!("{:1$}", words.join(" "), place.len()).as_bytes());
+        bytes[place.clone()].copy_from_slice(format!("{:1$}", defaults.words(), place.len()).as_bytes());
     }
     let (elf, parsed) = (stem.with_added_extension("elf"), Elf::parse(&bytes)?);
     sh.write_file(&elf, &bytes)?;
@@ -115,9 +142,12 @@ pub fn package(sh: &Shell, board: &Board, linked: &Path, defaults: Option<&Defau
         _ => parsed.flash()?,
     };
     let ram_bytes = parsed.static_ram_bytes(chip);
-    image::check_header(&flash, chip).with_context(|| format!("{} would not boot", board.name))?;
-    ensure!(flash.len() <= chip.flash_bytes, "{} does not fit its flash", board.name);
-    ensure!(ram_bytes + STACK_BYTES <= chip.ram.end - chip.ram.start, "{} leaves no room for its stack", board.name);
+    image::check_header(&flash, chip).with_context(|| format!("the {} would not boot it", chip.name))?;
+    ensure!(flash.len() <= chip.flash_bytes, "the image, of {} bytes, does not fit the flash", flash.len());
+    ensure!(
+        ram_bytes + STACK_BYTES <= chip.ram.end - chip.ram.start,
+        "statics of {ram_bytes} bytes leave no room for the stack"
+    );
 
     let (extension, contents) = match chip.format {
         Format::Uf2 { family } => ("uf2", &image::uf2(&flash, family)),

@@ -1,8 +1,12 @@
 //! `cargo xtask`: each task installs what it lacks, says so, and then does its job.
 
+mod bench;
 mod chips;
+mod emulator;
 mod firmware;
+mod firmware_test;
 mod image;
+mod qemu;
 mod setup;
 
 use std::{path::Path, process::ExitCode};
@@ -35,6 +39,14 @@ enum Task {
         #[command(flatten)]
         defaults: firmware::Defaults,
     },
+    /// Run the firmware, and the core, in emulators
+    FirmwareTest,
+    /// Measure each scene on an emulated Pico, and fail if one has slowed by more than 10%
+    Bench {
+        /// Take these figures as the ones to compare with from now on
+        #[arg(long)]
+        record: bool,
+    },
     /// Gather every image, with checksums, in target/dist
     Dist,
 }
@@ -64,12 +76,18 @@ fn run(task: Task) -> Result<()> {
         }
         Task::Test { options } => {
             setup::need(sh, &[setup::SDL2])?;
-            Ok(cmd!(sh, "cargo test --workspace --no-fail-fast {options...}").run()?)
+            let options = &options;
+            let core = cmd!(sh, "cargo test --workspace --no-fail-fast {options...}").run();
+            sh.change_dir("boards");
+            cmd!(sh, "cargo test --no-fail-fast {options...}").run()?;
+            Ok(core?)
         }
         Task::Firmware { board, defaults } => {
             let boards = board.map_or(Board::ALL, std::slice::from_ref);
             boards.iter().try_for_each(|board| firmware::release(sh, board, &defaults).map(drop))
         }
+        Task::FirmwareTest => firmware_test::run(sh),
+        Task::Bench { record } => bench::run(sh, record),
         Task::Dist => firmware::dist(sh),
     }
 }

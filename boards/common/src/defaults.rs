@@ -3,7 +3,10 @@
 //! `cargo xtask firmware` writes them into the linked file. Every choice of options therefore runs the very same
 //! code, and trying another takes no compiling.
 
-use nightdrive::Options;
+use nightdrive::{Map, Options};
+
+/// The town that `cargo xtask firmware --map` built in, if it did.
+pub const MAP: Option<Map<'static>> = include!(env!("MAP_SOURCE"));
 
 const BYTES: usize = 128;
 

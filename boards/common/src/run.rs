@@ -64,6 +64,10 @@ pub unsafe fn run<C: Chip, D: Display, B: InputPin, F: Sectors, S: Speaker>(hard
     let settings = block_on(Settings::load(&mut flash, Flash::<F>::RANGE));
     chip.feed_watchdog();
     display.start(&mut Sleeper(&mut chip));
+    if let Some(map) = defaults::MAP {
+        // No town is running yet, so this cannot fail.
+        _ = ornament.engine().set_map(map);
+    }
     ornament.start(board.screen, defaults::options(chip.entropy()), settings, pressed(buttons));
 
     let (mut damage, mut frames) = (Damage::new(), 0usize);

@@ -31,7 +31,7 @@ const SAMPLES: usize = 2048;
 const CHUNK: usize = 64;
 
 /// Pulse widths waiting to be played. The DMA wraps its address by itself, so they are aligned to their size.
-#[repr(align(4096))]
+#[repr(C, align(4096))]
 struct SoundRing([u16; SAMPLES]);
 
 // First in RAM, where its alignment wastes nothing.

@@ -8,13 +8,13 @@ use std::{io::Write, time::Duration};
 
 use anyhow::{Result, bail, ensure};
 use embedded_graphics::geometry::Size;
-use nightdrive::{Memory, Options};
+use nightdrive::{Engine, Memory, Options};
 
 use crate::cli::Render;
 use crate::journey::micros;
 use crate::output::{progress, write_file};
 use crate::picture::Picture;
-use crate::player::Player;
+use crate::player;
 
 const USUAL_LENGTH: Duration = Duration::from_secs(6);
 const USUAL_FPS: u32 = 30;
@@ -29,13 +29,16 @@ pub fn run<M: Memory>(arguments: &Render) -> Result<()> {
     }
 }
 
-fn start<M: Memory>(arguments: &Render) -> (Player<M>, Picture) {
+fn start<M: Memory>(arguments: &Render) -> Result<(Box<Engine<M>>, Picture)> {
     let journey = &arguments.journey;
-    (Player::new(journey, journey.options_over(Options::new())), Picture::new(journey.screen(), arguments.band_rows))
+    Ok((
+        player::start(journey, journey.options_over(Options::new()))?,
+        Picture::new(journey.screen(), arguments.band_rows),
+    ))
 }
 
 fn still<M: Memory>(arguments: &Render, file: impl Write) -> Result<()> {
-    let (mut player, mut picture) = start::<M>(arguments);
+    let (mut player, mut picture) = start::<M>(arguments)?;
     let end = micros(arguments.seconds.unwrap_or_default());
     let step = 1_000_000 / u64::from(arguments.fps.unwrap_or(USUAL_FPS));
     for index in progress(end / step).wrap_iter(0..end / step) {
@@ -74,7 +77,7 @@ impl<'a> Film<'a> {
     }
 
     fn project<M: Memory>(&self, viewer: Viewer<'_>) -> Result<()> {
-        let (mut player, mut picture) = start::<M>(self.arguments);
+        let (mut player, mut picture) = start::<M>(self.arguments)?;
         progress(self.frames).wrap_iter(0..self.frames).try_for_each(|index| {
             player.advance_to(index * 1_000_000 / u64::from(self.fps));
             picture.paint(&player.frame());

@@ -2,27 +2,28 @@
 
 mod buttons;
 mod clock;
+mod editor;
 mod saved;
 mod speaker;
 
 use std::hash::{BuildHasher, RandomState};
 use std::{path::PathBuf, time::Instant};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use embedded_graphics::mono_font::{MonoTextStyleBuilder, ascii::FONT_6X10};
 use embedded_graphics::pixelcolor::{Rgb565, raw::RawU16};
 use embedded_graphics::prelude::*;
 use embedded_graphics::text::{Baseline, Text};
 use embedded_graphics_simulator::{OutputSettingsBuilder, SimulatorDisplay, SimulatorEvent, Window};
 use nightdrive::ornament::{Buttons, Ornament, Panel, Settings};
-use nightdrive::{Memory, Options};
+use nightdrive::{Memory, Options, Scene};
 use sdl2::keyboard::Keycode;
 
-use self::{buttons::Keyboard, clock::Clock, saved::Saved, speaker::Speaker};
+use self::{buttons::Keyboard, clock::Clock, editor::Editor, saved::Saved, speaker::Speaker};
 use crate::cli::{self, RENDER_HINT};
-use crate::journey::Journey;
-use crate::output::write_file;
+use crate::output::{free_name, write_file};
 use crate::picture::Picture;
+use crate::player;
 
 const HELP: &str = "\
 A      next scene
@@ -33,6 +34,7 @@ Space  pause
 .      one frame on
 - =    slower, faster
 0      real time
+E      explore the town or city
 S      screenshot
 H      this help
 Esc    quit";
@@ -43,6 +45,10 @@ struct Desk<M: Memory> {
     clock: Clock,
     picture: Picture,
     shows_help: bool,
+    /// As the command line gave them.
+    options: Options,
+    map: Option<PathBuf>,
+    editor: Option<Editor>,
 }
 
 pub fn run<M: Memory>(arguments: &cli::Window) -> Result<()> {
@@ -56,7 +62,7 @@ pub fn run<M: Memory>(arguments: &cli::Window) -> Result<()> {
     let mut display = SimulatorDisplay::<Rgb565>::new(size);
 
     let (mut saved, mut speaker) = (Saved::open(), Speaker::default());
-    let mut desk = Desk::<M>::new(journey, saved.settings);
+    let mut desk = Desk::<M>::new(arguments, saved.settings)?;
     let at_start = desk.ornament.settings();
     let mut last = Instant::now();
     loop {
@@ -67,7 +73,7 @@ pub fn run<M: Memory>(arguments: &cli::Window) -> Result<()> {
             saved.keep(changes_only(desk.ornament.settings(), at_start, saved.settings));
         }
         if !open {
-            return Ok(());
+            return desk.editor.as_ref().map_or(Ok(()), Editor::close);
         }
         desk.pass(std::mem::replace(&mut last, Instant::now()).elapsed());
         let cues = if desk.clock.is_real_time() { desk.ornament.cues() } else { Default::default() };
@@ -97,10 +103,13 @@ fn changes_only(mut now: Settings, at_start: Settings, saved: Settings) -> Setti
 }
 
 impl<M: Memory> Desk<M> {
-    fn new(journey: &Journey, mut settings: Settings) -> Self {
-        let mut defaults = Options::new();
+    fn new(arguments: &cli::Window, mut settings: Settings) -> Result<Self> {
+        let (journey, mut defaults) = (&arguments.journey, Options::new());
+        if arguments.edit.is_some() {
+            (defaults.scene, settings.scene) = (Scene::Town, None);
+        }
         defaults.seed = RandomState::new().hash_one(0) as u32;
-        settings.scene = settings.scene.filter(|_| journey.scene.is_none());
+        settings.scene = settings.scene.filter(|_| journey.scene().is_none());
         settings.weather = settings.weather.filter(|_| journey.weather.is_none());
         settings.time = settings.time.filter(|_| journey.time.is_none());
         settings.traffic = settings.traffic.filter(|_| journey.traffic.is_none());
@@ -108,9 +117,16 @@ impl<M: Memory> Desk<M> {
         settings.calm = settings.calm.filter(|_| !journey.calm);
 
         let mut ornament = Box::new(Ornament::new());
-        ornament.start(journey.screen(), journey.options_over(defaults), settings, Buttons::NONE);
+        let options = journey.options_over(defaults);
+        player::equip(ornament.engine(), journey)?;
+        ornament.start(journey.screen(), options, settings, Buttons::NONE);
         let (keyboard, picture) = (Keyboard::new(journey.board().buttons), Picture::new(journey.screen(), None));
-        Self { ornament, keyboard, clock: Clock::default(), picture, shows_help: false }
+        let (clock, map) = (Clock::default(), arguments.edit.clone().or(journey.map.clone()));
+        let mut desk = Self { ornament, keyboard, clock, picture, shows_help: false, options, map, editor: None };
+        if arguments.edit.is_some() {
+            desk.toggle_editor()?;
+        }
+        Ok(desk)
     }
 
     /// In small steps, because the ornament takes a large one for a stall.
@@ -126,6 +142,8 @@ impl<M: Memory> Desk<M> {
     fn draw(&mut self, display: &mut SimulatorDisplay<Rgb565>) {
         let (panel, backlight) = (self.ornament.settings().panel, self.ornament.backlight());
         let light = (f32::from(backlight) / f32::from(u16::MAX)).powf(1.0 / 2.2);
+        let keep = self.ornament.settings().keep.unwrap_or(self.options.keep);
+        self.editor.iter_mut().for_each(|editor| editor.aim(self.ornament.engine(), keep));
         let frame = self.ornament.frame();
         if frame.screen().size() != self.picture.size() {
             self.picture = Picture::new(frame.screen(), None);
@@ -139,12 +157,34 @@ impl<M: Memory> Desk<M> {
 
         let style =
             MonoTextStyleBuilder::new().font(&FONT_6X10).text_color(Rgb565::WHITE).background_color(Rgb565::BLACK);
-        let words = if self.shows_help { HELP.into() } else { self.clock.status().unwrap_or_default() };
+        self.editor.iter().for_each(|editor| editor.draw(display));
+        let words = match (&self.editor, self.shows_help) {
+            (None, true) => HELP.into(),
+            (Some(_), true) => format!("{HELP}\n\n{}", editor::HELP),
+            (Some(editor), false) => textwrap::fill(&editor.message, (size.width as usize - 6) / 6),
+            (None, false) => self.clock.status().unwrap_or_default(),
+        };
         let Ok(_) = Text::with_baseline(&words, Point::new(3, 3), style.build(), Baseline::Top).draw(display);
+    }
+
+    fn toggle_editor(&mut self) -> Result<()> {
+        let (size, scene) = (self.picture.size(), self.ornament.settings().scene.unwrap_or(self.options.scene));
+        if let Some(editor) = self.editor.take() {
+            self.ornament.engine().look(None);
+            return editor.close();
+        }
+        self.editor = Some(match scene {
+            Scene::Town => Editor::for_town(size, self.map.clone(), self.ornament.engine())?,
+            Scene::City => Editor::for_city(size),
+            _ => bail!("only the town and the city can be explored: press A until one shows"),
+        });
+        Ok(())
     }
 
     /// Returns whether the window stays open.
     fn obey(&mut self, event: SimulatorEvent) -> bool {
+        let keep = self.ornament.settings().keep.unwrap_or(self.options.keep);
+        self.editor.iter_mut().for_each(|editor| editor.obey(event, self.ornament.engine(), keep));
         match event {
             SimulatorEvent::Quit => return false,
             SimulatorEvent::KeyUp { keycode, .. } => _ = self.keyboard.set(keycode, false),
@@ -157,6 +197,7 @@ impl<M: Memory> Desk<M> {
                 Keycode::NUM_0 => self.clock.return_to_real_time(),
                 Keycode::H | Keycode::F1 | Keycode::SLASH => self.shows_help ^= true,
                 Keycode::S => screenshot(&self.picture),
+                Keycode::E => self.toggle_editor().unwrap_or_else(|error| eprintln!("warning: {error:#}")),
                 _ => {}
             },
             _ => {}
@@ -171,10 +212,8 @@ fn shade(rgb565: u16, panel: Panel, light: f32) -> Rgb565 {
     if panel.swapped_colours { Rgb565::new(blue, green, red) } else { Rgb565::new(red, green, blue) }
 }
 
-/// Takes the first free name in the current folder.
 fn screenshot(picture: &Picture) {
-    let mut names = (1..u32::MAX).map(|number| PathBuf::from(format!("nightdrive-{number:03}.png")));
-    let path = names.find(|path| !path.exists()).unwrap_or_default();
+    let path = free_name("nightdrive", "png");
     match write_file(&path, |file| picture.write_png(file)) {
         Ok(()) => eprintln!("saved {}", path.display()),
         Err(error) => eprintln!("warning: {error:#}"),

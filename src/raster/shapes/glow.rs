@@ -90,7 +90,7 @@ impl Sketch<'_> {
     /// Adds light. At a `gain` of 1 the brightest part is `tint`, and at 2 nearly white.
     pub fn glow(&mut self, oval: Oval, profile: Profile, tint: Tint, gain: Fixed) {
         let gain = mul(gain.clamp(Fixed::ZERO, fx!(2)), self.exposure);
-        let level = ((gain.to_bits() * FULL as i32) >> 16).min(255);
+        let level = ((gain.to_bits() * FULL as i32 + 0x8000) >> 16).min(255);
         let [across, down] = [oval.radii.x, oval.radii.y].map(|radius| radius.clamp(fx!(0.75), fx!(1000)));
         let shear = oval.shear.clamp(fx!(-30), fx!(30));
         let (from, to) = around(oval.centre, Vec2::new(across + mul(shear.abs(), down), down));

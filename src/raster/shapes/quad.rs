@@ -144,10 +144,11 @@ impl Quad {
         let (corners, colour) = (self.corners, Pixel::of(self.colour));
         let bottom = i32::from(corners[1][1].max(corners[2][1]).max(corners[3][1]));
         let (mut left, mut right) = (Side::new(&corners, 3), Side::new(&corners, 1));
-        let mut from = (patch.top * 8).max(corners[0][1].into());
+        let top = i32::from(corners[0][1]);
+        let mut from = (patch.top * 8).max(top);
         // Looking just below the top skips an edge that is level.
-        left.descend(from + 1);
-        right.descend(from + 1);
+        left.descend(from.max(top + 1));
+        right.descend(from.max(top + 1));
         let mut above = (left.at(from), right.at(from));
         for (y, row) in patch.take_rows() {
             let to = (y * 8 + 8).min(bottom);

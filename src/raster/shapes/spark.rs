@@ -94,7 +94,7 @@ impl Spark {
 
 #[inline(always)]
 fn level(energy: u32, share: u8) -> u32 {
-    (energy * u32::from(share) + 0x8000) >> 16
+    (energy * u32::from(share)) >> 16
 }
 
 #[inline(never)]

@@ -4,7 +4,9 @@ use super::{Camera, Lookout, Scene};
 use crate::math::{Fixed, Fraction, Metres, Turns, Vec2, hash, lerp, mul, ramp, sqrt};
 use crate::raster::{Colour, Oval, Profile, Sketch, Sky, Tint};
 use crate::view::Moment;
-use crate::world::city::plan::{BLOCK, CELLS_PER_LANE, Compass, HALF_BLOCK, Junction, LANE, STOP_LINE, blocks, within_tile};
+use crate::world::city::plan::{
+    BLOCK, CELLS_PER_LANE, Compass, HALF_BLOCK, Junction, LANE, STOP_LINE, blocks, within_tile,
+};
 use crate::world::city::{Car, Streets};
 use crate::world::streets::physics::Motion;
 
@@ -17,7 +19,7 @@ fn wander(sketch: &Sketch<'_>, moment: &Moment<'_>) -> (Vec2, Fixed) {
     let centre = Vec2::towards(moment.time.phase(fx!(1.0 / 512.0)) + start) * fx!(330);
     let low = (Fixed::ONE - moment.time.phase(fx!(1.0 / 128.0)).cos()) / 2;
     // A larger screen shows more of the city, as well as showing it larger.
-    (centre, mul(lerp(fx!(0.62), fx!(2.4), mul(low, low)), sqrt((extent.x + extent.y) / 560)))
+    (centre, mul(lerp(fx!(0.6), fx!(1.9), mul(low, low)), sqrt((extent.x + extent.y) / 560)))
 }
 
 pub fn draw(sketch: &mut Sketch<'_>, streets: Streets<'_>, lookout: Option<Lookout>, moment: &Moment<'_>) {
@@ -44,11 +46,13 @@ pub fn draw(sketch: &mut Sketch<'_>, streets: Streets<'_>, lookout: Option<Looko
         for (junction, at) in tiles() {
             for towards in Compass::ALL {
                 let start = streets.plan.lane(junction, towards);
-                for (cell, tail) in (0..CELLS_PER_LANE).filter_map(|cell| Some((cell, streets.grid.at(start + cell)?))) {
+                for (cell, tail) in (0..CELLS_PER_LANE).filter_map(|cell| Some((cell, streets.grid.at(start + cell)?)))
+                {
                     let cell = at + towards.to_map(Vec2::new(fx!(4) * cell as i32 + fx!(2) - HALF_BLOCK, LANE));
                     scene.city_car(&streets.cars[tail.car()], cell, pass == 0);
                     if pass == 1 && lookout.is_some_and(|lookout| lookout.overlay) {
-                        let [from, to] = [-1, 1].map(|side| scene.flat(cell + Vec2::new(fx!(1.8), fx!(1.8)) * Fixed::from_num(side)));
+                        let [from, to] = [-1, 1]
+                            .map(|side| scene.flat(cell + Vec2::new(fx!(1.8), fx!(1.8)) * Fixed::from_num(side)));
                         scene.sketch.block(from, to, [Tint::Green.colour(); 2], fx!(0.5));
                     }
                 }
@@ -64,7 +68,8 @@ impl Scene<'_, '_> {
             return;
         }
         let motion = car.rewound(self.moment.lag);
-        let position = cell + within_tile(Vec2::new(motion.position.x.wrapping_sub(cell.x), motion.position.y.wrapping_sub(cell.y)));
+        let position = cell
+            + within_tile(Vec2::new(motion.position.x.wrapping_sub(cell.x), motion.position.y.wrapping_sub(cell.y)));
         let mut placed = self.place(car.body, car.switches, Motion { position, ..motion });
         placed.light = Colour::hex(0x20140a);
         if only_its_light { self.light_road(&placed, BEAM_REACH) } else { self.vehicle(&placed) }
@@ -74,16 +79,20 @@ impl Scene<'_, '_> {
     fn buildings(&mut self, bits: u32, junction: Vec2) {
         for quarter in (0..4u32).filter(|_| !bits.is_multiple_of(7)) {
             let [across, down, shade, lit] = hash(bits, quarter).to_le_bytes().map(i32::from);
-            let centre = junction + Vec2::new(fx!(37) + fx!(54) * (quarter & 1) as i32, fx!(37) + fx!(54) * (quarter >> 1) as i32);
+            let centre = junction
+                + Vec2::new(fx!(37) + fx!(54) * (quarter & 1) as i32, fx!(37) + fx!(54) * (quarter >> 1) as i32);
             let half = Vec2::new(fx!(16) + fx!(0.035) * across, fx!(16) + fx!(0.035) * down);
             if self.outside(centre) > fx!(28) {
                 continue;
             }
-            let roof = self.ambience.light.times(fx!(0.24) + fx!(0.0012) * shade);
+            let roof = self.ambience.light.times(fx!(0.3) + fx!(0.0016) * shade);
             let (from, to) = (self.flat(centre - half), self.flat(centre + half));
             self.sketch.block(from, to, [roof; 2], Fraction::ONE);
-            let (tint, at) = ([Tint::Cool, Tint::Warm, Tint::Cool, Tint::Green][lit as usize % 4], from.lerp(to, fx!(0.003) * lit + fx!(0.1)));
-            self.sketch.light(at, self.optics.glare(self.scale), Vec2::ZERO, tint, self.evening.level);
+            let (tint, at) = (
+                [Tint::Cool, Tint::Warm, Tint::Cool, Tint::Green][lit as usize % 4],
+                from.lerp(to, fx!(0.003) * lit + fx!(0.1)),
+            );
+            self.sketch.light(at, self.optics.glare(self.scale), Vec2::ZERO, tint, self.evening.level * 3);
         }
     }
 

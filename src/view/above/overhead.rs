@@ -11,13 +11,14 @@ use crate::view::{Journey, Moment};
 use crate::world::motorway::Vehicle;
 use crate::world::rig::Rig;
 use crate::world::road::{COLUMN_SPACING, Road};
+use crate::world::section::VERGE;
 use crate::world::streets::physics::Motion;
 
 const PITCH: Fixed = fx!(1.1);
 /// The tangent of half the vertical field of view, which is 0.8.
 const HALF_VIEW: Fixed = fx!(0.422_793);
 const TOP_SPEED: MetresPerSecond = fx!(80.0 * MPH);
-const BEAM_REACH: Metres = fx!(17);
+const BEAM_REACH: Metres = fx!(20);
 
 /// How far ahead of a camera the ground is that shows `screen_y` of the way up the picture.
 fn ground_ahead(height: Metres, pitch: Fixed, screen_y: Fraction) -> Metres {
@@ -53,7 +54,7 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &M
     let bend = (course.bearing(fx!(32)) - course.bearing(Metres::ZERO)) * 4;
     let mut flight = Flight { scene: Scene::new(sketch, camera, moment), pools, bend };
     flight.tarmac(carriageway::dashes_passed(place), speed);
-    flight.barrier();
+    flight.verges();
 
     let in_view = |vehicle: &&Vehicle| (fx!(-36)..fx!(70)).contains(&vehicle.centre(moment.lag, speed).y);
     let vehicles = || journey.ours.iter().chain(journey.oncoming).filter(in_view);
@@ -79,7 +80,10 @@ impl Flight<'_, '_> {
     fn row(&self, y: i32) -> (Metres, Pixels, Pixels) {
         let camera = &self.scene.camera;
         let sight = Vec2::new(camera.focal, Pixels::from_num(y) - camera.middle.y);
-        let (forward, down) = (mul(sight.x, camera.pitch.x) - mul(sight.y, camera.pitch.y), mul(sight.x, camera.pitch.y) + mul(sight.y, camera.pitch.x));
+        let (forward, down) = (
+            mul(sight.x, camera.pitch.x) - mul(sight.y, camera.pitch.y),
+            mul(sight.x, camera.pitch.y) + mul(sight.y, camera.pitch.x),
+        );
         let (ahead, scale) = (camera.over.y + mul(camera.height, ratio(forward, down)), ratio(down, camera.height));
         let middle = self.bent(Vec2::new(Metres::ZERO, ahead)).x - camera.over.x;
         (ahead, camera.middle.x + mul(middle, scale) * camera.handedness, scale)
@@ -88,6 +92,8 @@ impl Flight<'_, '_> {
     fn tarmac(&mut self, dashes_passed: Metres, speed: MetresPerSecond) {
         let (screen, handedness) = (self.scene.sketch.screen(), self.scene.camera.handedness);
         let mut floor = carriageway::floor(Metres::ZERO, handedness, screen, &self.scene.ambience);
+        // Its edge would be coarse from here, so the verges are laid over it instead.
+        floor.half_width += fx!(4);
         floor.paint = floor.paint + Colour::hex(0x181818);
         self.scene.sketch.floor(floor);
         let (mut y, rows) = (screen.height(), if screen.height() > 150 { 3 } else { 1 });
@@ -108,14 +114,17 @@ impl Flight<'_, '_> {
         }
     }
 
-    fn barrier(&mut self) {
+    fn verges(&mut self) {
         let (light, stark) = (self.scene.ambience.light, self.scene.sketch.screen().is_one_bit());
-        for length in (-2..5).filter(|_| !stark) {
-            let ends = [fx!(12) * length, fx!(12) * length + fx!(12.3)];
-            let corner = |x: Metres, end: usize| self.scene.camera.project(self.bent(Vec2::new(x, ends[end])), fx!(0.3)).0;
-            let strip = |half: Metres| [corner(-half, 0), corner(-half, 1), corner(half, 1), corner(half, 0)];
-            let (verge, rail) = (strip(fx!(1.5)), strip(fx!(0.16)));
-            self.scene.sketch.quad(verge, self.scene.ambience.land, Fraction::ONE);
+        for length in (-1..3).filter(|_| !stark) {
+            let ends = [fx!(20) * length, fx!(20) * length + fx!(20.3)];
+            let corner =
+                |x: Metres, end: usize| self.scene.camera.project(self.bent(Vec2::new(x, ends[end])), fx!(0.3)).0;
+            let strip = |[from, to]: [Metres; 2]| [corner(from, 0), corner(from, 1), corner(to, 1), corner(to, 0)];
+            let (rail, far) = (strip([fx!(-0.16), fx!(0.16)]), VERGE + fx!(12));
+            for verge in [[-far, -VERGE], [fx!(-1.5), fx!(1.5)], [VERGE, far]].map(strip) {
+                self.scene.sketch.quad(verge, self.scene.ambience.land, Fraction::ONE);
+            }
             self.scene.sketch.quad(rail, light.times(fx!(0.7)) + self.pools.at(fx!(200)), Fraction::ONE);
         }
     }
@@ -125,7 +134,8 @@ impl Flight<'_, '_> {
         for count in 1..4 {
             let Some(lantern) = road.lantern(number.wrapping_add(count as u32)) else { continue };
             let ahead = COLUMN_SPACING * (count - 1) - passed;
-            let (at, scale) = self.scene.camera.project(self.bent(Vec2::new(Metres::ZERO, ahead)), carriageway::LANTERN_HEIGHT);
+            let (at, scale) =
+                self.scene.camera.project(self.bent(Vec2::new(Metres::ZERO, ahead)), carriageway::LANTERN_HEIGHT);
             let (apart, scene) = (Vec2::new(mul(carriageway::OUTREACH, scale), Pixels::ZERO), &mut self.scene);
             let arm = Vec2::new(apart.x, scale / 8);
             scene.sketch.block(at - arm, at + arm, [scene.ambience.light; 2], Fraction::ONE);

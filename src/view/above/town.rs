@@ -16,7 +16,14 @@ const LAMP_SPACING: Metres = fx!(34);
 const DASH_SPACING: Metres = fx!(8);
 const BEAM_REACH: Metres = fx!(13);
 
-pub fn draw(sketch: &mut Sketch<'_>, network: Network<'_>, cars: &[Car], rig: &Rig, lookout: Option<Lookout>, moment: &Moment<'_>) {
+pub fn draw(
+    sketch: &mut Sketch<'_>,
+    network: Network<'_>,
+    cars: &[Car],
+    rig: &Rig,
+    lookout: Option<Lookout>,
+    moment: &Moment<'_>,
+) {
     let extent = sketch.screen().extent();
     let own = (rig.place(moment.lag), ((extent.x + extent.y) / 190).max(fx!(1.7)));
     let (centre, scale) = lookout.map_or(own, |lookout| (lookout.place(moment), lookout.pixels_per_metre));
@@ -38,7 +45,8 @@ pub fn draw(sketch: &mut Sketch<'_>, network: Network<'_>, cars: &[Car], rig: &R
             if scene.outside(car.motion.position) < if pass == 0 { BEAM_REACH } else { fx!(4) } {
                 let mut placed = scene.place(car.body, car.switches, car.rewound(moment.lag));
                 let solidity = if let State::Ghost(left) = car.state { left } else { car.age.min(Car::FADE) };
-                (placed.opacity, placed.light) = (Fixed::ONE / Car::FADE as i32 * i32::from(solidity), Colour::hex(0x18120c));
+                (placed.opacity, placed.light) =
+                    (Fixed::ONE / Car::FADE as i32 * i32::from(solidity), Colour::hex(0x18120c));
                 if pass == 0 { scene.light_road(&placed, BEAM_REACH) } else { scene.vehicle(&placed) }
             }
         }
@@ -54,7 +62,14 @@ pub fn draw(sketch: &mut Sketch<'_>, network: Network<'_>, cars: &[Car], rig: &R
 
 impl Scene<'_, '_> {
     /// Visits the places in or near the picture at each `spacing` along a street, skipping quickly over the rest.
-    fn along(&mut self, curve: &Curve, span: [Metres; 2], spacing: Metres, margin: Metres, mut visit: impl FnMut(&mut Self, Pose, Metres)) {
+    fn along(
+        &mut self,
+        curve: &Curve,
+        span: [Metres; 2],
+        spacing: Metres,
+        margin: Metres,
+        mut visit: impl FnMut(&mut Self, Pose, Metres),
+    ) {
         let mut along = span[0];
         while along < span[1] {
             let pose = curve.pose(along);
@@ -69,7 +84,12 @@ impl Scene<'_, '_> {
     /// A rectangle on the ground, from `pose` onwards.
     fn slab(&mut self, pose: Pose, length: Metres, half_width: Metres, colour: Colour) {
         let corner = |onward: Metres, left: Metres| self.flat(pose.onward(onward).beside(left).at);
-        let corners = [corner(fx!(0), half_width), corner(length, half_width), corner(length, -half_width), corner(fx!(0), -half_width)];
+        let corners = [
+            corner(fx!(0), half_width),
+            corner(length, half_width),
+            corner(length, -half_width),
+            corner(fx!(0), -half_width),
+        ];
         self.sketch.quad(corners, colour, Fraction::ONE);
     }
 
@@ -80,7 +100,8 @@ impl Scene<'_, '_> {
             let [upper, lower] = [strip, strip + 1].map(|edge| Vec2::towards(Turns(edge << 28)) * radius);
             let corner = |edge: Vec2, side: i32, lap: Fixed| centre + Vec2::new(edge.y * side, lap - edge.x);
             let lap = if strip < 7 { Fixed::ONE } else { Fixed::ZERO };
-            let corners = [corner(upper, -1, fx!(0)), corner(upper, 1, fx!(0)), corner(lower, 1, lap), corner(lower, -1, lap)];
+            let corners =
+                [corner(upper, -1, fx!(0)), corner(upper, 1, fx!(0)), corner(lower, 1, lap), corner(lower, -1, lap)];
             self.sketch.quad(corners, colour, Fraction::ONE);
         }
     }
@@ -108,7 +129,12 @@ impl Scene<'_, '_> {
                 let length = fx!(8) + fx!(0.8) * (bits >> 8 & 3) as i32;
                 if bits >> 12 & 3 != 0 {
                     let window = scene.flat(plot.onward(length / 3).beside(fx!(-3.6) * side).at);
-                    scene.sketch.glow(Oval::round(window, scene.scale * 3), Profile::Halo, Tint::Warm, scene.evening.level / 2);
+                    scene.sketch.glow(
+                        Oval::round(window, scene.scale * 4),
+                        Profile::Soft,
+                        Tint::Sodium,
+                        scene.evening.level / 5,
+                    );
                 }
                 scene.slab(plot, length, fx!(3.4), roof.times(fx!(0.6)));
                 scene.slab(plot.beside(fx!(-1.7) * side), length, fx!(1.7), roof);
@@ -121,7 +147,8 @@ impl Scene<'_, '_> {
         let piece = if matches!(curve, Curve::Line { .. }) { fx!(24) } else { fx!(7) };
         self.along(curve, [Metres::ZERO, curve.length()], piece, piece + HALF_WIDTH, |scene, from, along| {
             let to = curve.pose(along + piece).onward(fx!(0.6));
-            let corners = [from.beside(HALF_WIDTH), to.beside(HALF_WIDTH), to.beside(-HALF_WIDTH), from.beside(-HALF_WIDTH)];
+            let corners =
+                [from.beside(HALF_WIDTH), to.beside(HALF_WIDTH), to.beside(-HALF_WIDTH), from.beside(-HALF_WIDTH)];
             scene.sketch.quad(corners.map(|corner| scene.flat(corner.at)), colour, Fraction::ONE);
         });
         for node in self.nodes_of(street, network) {
@@ -131,7 +158,8 @@ impl Scene<'_, '_> {
             }
             // The corners between arms are paved, since that is where cars turn.
             for (arm, &lane) in node.arms.iter().enumerate() {
-                let (here, next) = (network.start(lane).mouth, network.start(node.arms[(arm + 1) % node.arms.len()]).mouth);
+                let (here, next) =
+                    (network.start(lane).mouth, network.start(node.arms[(arm + 1) % node.arms.len()]).mouth);
                 let corners = [here.beside(-HALF_WIDTH).at, next.beside(HALF_WIDTH).at, node.at, node.at];
                 self.sketch.quad(corners.map(|corner| self.flat(corner)), colour, Fraction::ONE);
             }
@@ -184,7 +212,12 @@ impl Scene<'_, '_> {
         self.along(&street.curve, [from + spacing / 2, from + street.length], spacing, fx!(16), |scene, pose, _| {
             let (level, post) = (scene.evening.level, scene.flat(pose.beside(HALF_WIDTH + fx!(0.4)).at));
             let pool = Oval::round(scene.flat(pose.beside(fx!(1.5)).at), scene.scale * 13);
-            scene.sketch.glow(pool, Profile::Halo, tint, mul(level, if tint == Tint::Sodium { fx!(0.33) } else { fx!(0.24) }));
+            scene.sketch.glow(
+                pool,
+                Profile::Halo,
+                tint,
+                mul(level, if tint == Tint::Sodium { fx!(0.33) } else { fx!(0.24) }),
+            );
             scene.sketch.light(post, scene.optics.glare(scene.scale) * 5 / 4, Vec2::ZERO, tint, level * 2);
         });
     }

@@ -53,13 +53,23 @@ type Part = (Coat, bool, [u8; 2], [u8; 2]);
 fn parts(kind: Kind) -> &'static [Part] {
     use Coat::{Cargo, Glass, Paint, Shade};
     match kind {
-        Kind::Car | Kind::Police => {
-            &[(Shade, false, [0, 100], [100, 92]), (Glass, false, [12, 74], [80, 86]), (Paint, true, [24, 58], [72, 74])]
+        Kind::Car | Kind::Police => &[
+            (Shade, false, [0, 100], [100, 92]),
+            (Glass, false, [12, 74], [80, 86]),
+            (Paint, true, [24, 58], [72, 74]),
+        ],
+        Kind::Van => {
+            &[(Shade, false, [0, 100], [100, 94]), (Glass, false, [60, 88], [88, 88]), (Paint, true, [0, 74], [92, 90])]
         }
-        Kind::Van => &[(Shade, false, [0, 100], [100, 94]), (Glass, false, [60, 88], [88, 88]), (Paint, true, [0, 74], [92, 90])],
-        Kind::Coach => &[(Glass, false, [0, 100], [100; 2]), (Paint, true, [1, 97], [94; 2]), (Shade, true, [55, 75], [55; 2])],
-        Kind::Lorry => &[(Glass, false, [0, 100], [96; 2]), (Shade, true, [86, 97], [92, 84]), (Paint, true, [0, 83], [100; 2])],
-        Kind::Recovery => &[(Shade, false, [0, 100], [100; 2]), (Cargo, true, [8, 62], [72; 2]), (Paint, true, [76, 94], [88; 2])],
+        Kind::Coach => {
+            &[(Glass, false, [0, 100], [100; 2]), (Paint, true, [1, 97], [94; 2]), (Shade, true, [55, 75], [55; 2])]
+        }
+        Kind::Lorry => {
+            &[(Glass, false, [0, 100], [96; 2]), (Shade, true, [86, 97], [92, 84]), (Paint, true, [0, 83], [100; 2])]
+        }
+        Kind::Recovery => {
+            &[(Shade, false, [0, 100], [100; 2]), (Cargo, true, [8, 62], [72; 2]), (Paint, true, [76, 94], [88; 2])]
+        }
         Kind::Motorbike => &[(Shade, false, [0, 100], [35; 2]), (Paint, true, [30, 62], [55, 80])],
     }
 }
@@ -67,13 +77,22 @@ fn parts(kind: Kind) -> &'static [Part] {
 impl Scene<'_, '_> {
     pub(super) fn place(&self, body: Body, switches: Switches, motion: Motion) -> Placed {
         let (lamps, ahead) = (Lamps::of(body, switches, &self.evening), Vec2::towards(motion.heading));
-        Placed { body, lamps, centre: motion.position, ahead, speed: motion.speed, light: Colour::BLACK, opacity: Fraction::ONE }
+        Placed {
+            body,
+            lamps,
+            centre: motion.position,
+            ahead,
+            speed: motion.speed,
+            light: Colour::BLACK,
+            opacity: Fraction::ONE,
+        }
     }
 
     fn deck(&self, placed: &Placed, height: Metres) -> Deck {
         let build = placed.body.build();
         let half = placed.ahead * (build.length / 2);
-        let ((rear, scale), front) = (self.camera.project(placed.centre - half, height), self.camera.project(placed.centre + half, height).0);
+        let ((rear, scale), front) =
+            (self.camera.project(placed.centre - half, height), self.camera.project(placed.centre + half, height).0);
         Deck { rear, length: front - rear, side: self.camera.step(placed.ahead.left() * (build.width / 2), scale) }
     }
 
@@ -102,7 +121,8 @@ impl Scene<'_, '_> {
         if self.scale <= BODY_SCALE {
             return self.dashes(placed);
         }
-        let (build, opacity) = (placed.body.build(), mul(placed.opacity, ramp(self.scale, BODY_SCALE, BODY_SCALE * 5 / 4)));
+        let (build, opacity) =
+            (placed.body.build(), mul(placed.opacity, ramp(self.scale, BODY_SCALE, BODY_SCALE * 5 / 4)));
         let decks = [build.height / 3, build.height].map(|height| self.deck(placed, height));
         let light = self.ambience.light + placed.light + placed.light + Colour::hex(0x505058).times(self.evening.level);
         let painted = paint(placed.body).under(light);
@@ -154,10 +174,17 @@ impl Scene<'_, '_> {
         let (centre, step) = (self.flat(placed.centre), self.camera.step(placed.ahead, self.scale));
         let long = ramp(self.scale, BODY_SCALE, BODY_SCALE * 3 / 4);
         let (trail, half) = (step * mul(placed.speed * 2 / 3, long), step * (placed.body.build().length / 2));
-        let (radius, boost) = (mul(self.optics.glare(self.scale), Fixed::ONE + long / 2), Fixed::ONE + mul(long, placed.speed / 5));
+        let (radius, boost) =
+            (mul(self.optics.glare(self.scale), Fixed::ONE + long / 2), Fixed::ONE + mul(long, placed.speed / 5));
         let lamps = &placed.lamps;
         let head = mul(lamps.head[0] + lamps.head[1], fx!(2.2)).max(fx!(1));
-        self.sketch.light(centre + half + trail * fx!(0.5), radius, trail, Lamp::head(placed.body.bulb()).tint, mul(head, boost));
+        self.sketch.light(
+            centre + half + trail * fx!(0.5),
+            radius,
+            trail,
+            Lamp::head(placed.body.bulb()).tint,
+            mul(head, boost),
+        );
         let tail = if lamps.brake { fx!(5) } else { mul(lamps.tail, fx!(3.4)) };
         self.sketch.light(centre - half - trail * fx!(0.5), radius, trail, Tint::Red, mul(tail, boost));
     }

@@ -76,7 +76,7 @@ impl Camera {
         let focal = fx!(0.6) * screen.width() + fx!(0.45) * screen.height();
         let (viewer, place) = (journey.viewer, journey.place(moment.lag));
         let (car_x, handedness) = (viewer.centre(moment.lag, viewer.speed()).x, moment.handedness());
-                let course = road.from(place);
+        let course = road.from(place);
         let (bearing, gradient) = (course.bearing(Metres::ZERO), course.gradient(Metres::ZERO));
 
         // The head turns a little into a bend, and with the car as it changes lane.

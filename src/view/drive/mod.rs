@@ -16,8 +16,8 @@ mod traffic;
 use self::camera::{Camera, Plane};
 use super::ambience::Ambience;
 use super::carriageway::Pools;
-use super::{Journey, Moment};
 use super::optics::{Lamp, Optics, Sighting};
+use super::{Journey, Moment};
 use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Pixels, Turns, Vec2, mul, ramp, ratio};
 use crate::raster::{Colour, Sketch};
 use crate::world::lamps::Evening;
@@ -70,7 +70,8 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, windscreen: &Windscre
     let (mut ours, mut oncoming) = (journey.ours, journey.oncoming);
     let columns = (scene.sight + scene.pools.column.1).to_bits() / COLUMN_SPACING.to_bits();
     for count in (0..=columns).rev() {
-        let (number, depth) = (scene.pools.column.0.wrapping_add(count as u32), COLUMN_SPACING * count - scene.pools.column.1);
+        let (number, depth) =
+            (scene.pools.column.0.wrapping_add(count as u32), COLUMN_SPACING * count - scene.pools.column.1);
         if let Some(landmark) = scene.road.landmark(number) {
             let depth = depth + COLUMN_SPACING / 2;
             scene.traffic_beyond(depth, &mut oncoming);
@@ -91,7 +92,8 @@ impl<'a, 'b> Scene<'a, 'b> {
     fn new(sketch: &'a mut Sketch<'b>, journey: &Journey<'_>, moment: &'a Moment<'a>) -> Self {
         let (screen, climate, road) = (sketch.screen(), &moment.climate, Road::new(moment.options.seed));
         let camera = Camera::new(screen, &road, journey, moment);
-        let (ambience, evening, pools) = (moment.ambience(screen), moment.evening(screen), Pools::new(&road, camera.place, screen, moment));
+        let (ambience, evening, pools) =
+            (moment.ambience(screen), moment.evening(screen), Pools::new(&road, camera.place, screen, moment));
         Self {
             optics: Optics::new(screen, climate.rain, climate.darkness),
             wet: if screen.is_one_bit() { Fraction::ZERO } else { climate.wet },

@@ -15,6 +15,7 @@ use crate::world::vehicle::{Body, Kind};
 const MOST_NEAR: usize = 64;
 /// Half the gap between two lamps, from which a passenger can tell that one is out.
 const TELLING_SPREAD: Pixels = fx!(1.1);
+const BEAM_REACH: Metres = fx!(17);
 const GLOW_RANGE: Metres = fx!(110);
 const MARKER_RANGE: Metres = fx!(320);
 const MARKER_SPACING: Metres = fx!(2.6);
@@ -62,7 +63,7 @@ impl Scene<'_, '_> {
         let mut order = Vec::<&Vehicle, MOST_NEAR>::new();
         for vehicle in vehicles.iter().rev().filter(|vehicle| !vehicle.is_viewer()) {
             let centre = self.centre(vehicle);
-            if centre.y < fx!(-9) {
+            if centre.y < -BEAM_REACH - fx!(9) {
                 break;
             }
             let hides_it = |other: &&Vehicle| {
@@ -83,7 +84,7 @@ impl Scene<'_, '_> {
     fn vehicle(&mut self, vehicle: &Vehicle) {
         let (centre, body, switches) = (self.centre(vehicle), vehicle.body, vehicle.switches);
         let (build, oncoming) = (body.build(), centre.x > Metres::ZERO);
-        if centre.y >= self.sight || centre.y + build.length / 2 < fx!(1.25) {
+        if centre.y >= self.sight || centre.y + build.length / 2 < -BEAM_REACH {
             return;
         }
         let plane = &self.camera.plane(centre.y - build.length / 2);
@@ -112,7 +113,9 @@ impl Scene<'_, '_> {
         if plane.depth < GLOW_RANGE && !self.sketch.screen().is_one_bit() {
             self.light_on_the_road(placed);
         }
-        self.body(placed, &plane);
+        if placed.near_end() + body.build().length > fx!(1.25) {
+            self.body(placed, &plane);
+        }
         if body.build().markers && plane.depth < MARKER_RANGE {
             self.markers(placed, view);
         }
@@ -136,7 +139,11 @@ impl Scene<'_, '_> {
             levels => {
                 for (side, level) in [-1, 1].into_iter().zip(levels) {
                     // A dead headlamp leaves its sidelight, so that the vehicle is not taken for a motorbike.
-                    let (lamp, level) = if level > 0 { (lamp, level) } else { (Lamp::MARKER, placed.lamps.tail) };
+                    let (lamp, level) = if level > 0 {
+                        (Lamp { size: fx!(1.45), ..lamp }, level)
+                    } else {
+                        (Lamp::SIDELIGHT, placed.lamps.tail)
+                    };
                     let x = placed.beside(build.lamp_spread * side);
                     self.lamp(view, &lamp, x, build.headlamp_height, level);
                     if lamp.halo > 0 && mul(build.lamp_spread, view.plane.scale) > TELLING_SPREAD {
@@ -239,7 +246,7 @@ impl Scene<'_, '_> {
     fn light_on_the_road(&mut self, placed: &Placed) {
         let (lamps, x, length) = (&placed.lamps, placed.centre.x, placed.body.build().length);
         let near = ramp(placed.near_end(), GLOW_RANGE, GLOW_RANGE / 2);
-        let ahead = [placed.depth_of(length + fx!(0.5)), placed.depth_of(length + fx!(17))];
+        let ahead = [placed.depth_of(length + fx!(0.5)), placed.depth_of(length + BEAM_REACH)];
         let gain = mul(near, mul(lamps.head[0] + lamps.head[1], fx!(0.13)));
         self.wash(x, ahead, fx!(2.4), Lamp::head(placed.body.bulb()).tint, gain);
         if !placed.oncoming {

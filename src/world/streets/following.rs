@@ -5,7 +5,8 @@ use crate::math::{Fixed, Metres, MetresPerSecond, MetresPerSecond2, mul};
 /// The interaction term of the Intelligent Driver Model, with a headway of 0.75 s.
 #[inline]
 pub fn follow(speed: MetresPerSecond, gap: Metres, leader_speed: MetresPerSecond) -> MetresPerSecond2 {
-    let wanted_gap = fx!(2) + mul(speed, fx!(0.75) + mul(speed - leader_speed, fx!(0.18))).clamp(Fixed::ZERO, fx!(1000));
+    let wanted_gap =
+        fx!(2) + mul(speed, fx!(0.75) + mul(speed - leader_speed, fx!(0.18))).clamp(Fixed::ZERO, fx!(1000));
     let crowding = Fixed::from_bits(((wanted_gap.to_bits() << 4) / (gap.to_bits() >> 8).max(1)).min(4 << 12) << 4);
     fx!(2.4) - mul(mul(crowding, crowding), fx!(2.4))
 }

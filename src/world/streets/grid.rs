@@ -82,10 +82,7 @@ impl<'a> Grid<'a, Presence> {
         let count = cells.len();
         let marks = cars.into_iter().map(|(car, position)| {
             let square = [square(position.x) as u8, square(position.y) as u8];
-            (
-                home(square, count),
-                Presence { number: car as u16 + 1, square },
-            )
+            (home(square, count), Presence { number: car as u16 + 1, square })
         });
         Self::write(cells, marks)
     }

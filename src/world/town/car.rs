@@ -137,13 +137,15 @@ impl Car {
 
     /// Whether the two bodies overlap, by separating axes.
     pub fn touches(&self, other: &Self) -> bool {
-        let (apart, headings) = (other.motion.position - self.motion.position, [self, other].map(|car| car.motion.heading));
+        let (apart, headings) =
+            (other.motion.position - self.motion.position, [self, other].map(|car| car.motion.heading));
         if apart.x.abs().max(apart.y.abs()) > self.half_length() + other.half_length() + fx!(1) {
             return false;
         }
         let [mine, theirs] = headings.map(Vec2::towards);
         let reach = |car: &Self, ahead: Vec2, axis: Vec2| {
-            Vec2::new(ahead.dot(axis).abs(), ahead.cross(axis).abs()).dot(Vec2::new(car.half_length(), car.body.build().width / 2))
+            Vec2::new(ahead.dot(axis).abs(), ahead.cross(axis).abs())
+                .dot(Vec2::new(car.half_length(), car.body.build().width / 2))
         };
         let axes = [mine, mine.left(), theirs, theirs.left()];
         axes.into_iter().all(|axis| axis.dot(apart).abs() < reach(self, mine, axis) + reach(other, theirs, axis))

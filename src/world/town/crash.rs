@@ -24,11 +24,13 @@ impl Crash {
     /// Returns whether it is still going on. The first car is the police's.
     pub fn tick(&mut self, cars: &mut [Car]) -> bool {
         self.ticks_left -= 1;
-        if let Some(police) = cars.first_mut().filter(|police| !matches!(police.state, State::Wreck | State::Ghost(_))) {
+        if let Some(police) = cars.first_mut().filter(|police| !matches!(police.state, State::Wreck | State::Ghost(_)))
+        {
             police.switches.set(Switches::LIGHT_BAR, self.ticks_left > 0);
             // As near as the queue lets them get.
             let reach = if police.motion.speed == Fixed::ZERO { fx!(45) } else { fx!(18) };
-            if police.state == State::Driving && !police.claiming && (police.motion.position - self.at).length() < reach {
+            if police.state == State::Driving && !police.claiming && (police.motion.position - self.at).length() < reach
+            {
                 (police.state, self.ticks_left) = (State::Attending, self.ticks_left.min(ATTENDANCE_TICKS));
             }
         }

@@ -108,7 +108,8 @@ impl Car {
         let wanted = self.wanted_speed(network, &turn, &aim, to_line);
         let acceleration = (wanted - speed).clamp(fx!(-3.5), fx!(2.4)).min(most);
         // Nobody creeps: a crawling car stops, and waits for a gap worth moving into.
-        let acceleration = if speed < fx!(0.3) && acceleration < fx!(0.6) { acceleration.min(fx!(-1)) } else { acceleration };
+        let acceleration =
+            if speed < fx!(0.3) && acceleration < fx!(0.6) { acceleration.min(fx!(-1)) } else { acceleration };
         self.controls = Controls { steer, ..chassis.pedals(speed, acceleration) };
         let indicator = turn.indicator(-to_line).filter(|_| to_line < fx!(28) && self.temper != Temper::Drunk);
         self.switches.indicate(if matches!(self.state, State::Passing(_)) { Some(Side::Right) } else { indicator });
@@ -153,7 +154,10 @@ impl Car {
     fn wanted_speed(&self, network: Network<'_>, turn: &Turn<'_>, aim: &Pose, to_line: Metres) -> MetresPerSecond {
         let hurried = self.temper == Temper::Speeder || self.switches.has(Switches::LIGHT_BAR);
         let street = network.street(self.lane);
-        let mut wanted = mul(street.limit, if hurried { fx!(1.4) } else { fx!(0.88) + Fixed::from_bits(i32::from(self.body.wiring) * 30) });
+        let mut wanted = mul(
+            street.limit,
+            if hurried { fx!(1.4) } else { fx!(0.88) + Fixed::from_bits(i32::from(self.body.wiring) * 30) },
+        );
         if self.off_lane && self.temper != Temper::Drunk || self.state != State::Driving {
             return wanted.min(fx!(3));
         }
@@ -163,7 +167,8 @@ impl Car {
         if to_line > fx!(4) {
             wanted = wanted.min(sqrt(ratio(look * 5 / 2, (further.ahead - aim.ahead).length())).max(fx!(4)));
         }
-        let gives_way = network.node_after(self.lane).gives_way(network.finish(self.lane).arm) && to_line > Metres::ZERO;
+        let gives_way =
+            network.node_after(self.lane).gives_way(network.finish(self.lane).arm) && to_line > Metres::ZERO;
         let entry = if gives_way { turn.speed().min(fx!(3.5)) } else { turn.speed() };
         wanted.min(entry + mul((to_line - fx!(4)).max(Metres::ZERO), fx!(0.22)))
     }
@@ -189,14 +194,18 @@ impl Car {
                 gaps[1] = self.gap_in_the_way(other, ahead, curvature);
             }
             if let Some(gap) = gaps[0] {
-                outlook.most = outlook.most.min(follow(speed, gap.max(Fixed::DELTA), other.motion.speed.max(Fixed::ZERO)));
+                outlook.most =
+                    outlook.most.min(follow(speed, gap.max(Fixed::DELTA), other.motion.speed.max(Fixed::ZERO)));
             }
             if let Some(gap) = gaps[1] {
                 // Stopping well short of a wreck leaves room to pull out.
                 let margin = if other.seen.broken_down && self.state == State::Driving { fx!(3) } else { fx!(-1.2) };
                 let closing = ahead.dot(Vec2::towards(other.motion.heading) * other.motion.speed);
                 outlook.most = outlook.most.min(follow(speed, (gap - margin).max(Fixed::DELTA), closing));
-                if gap < margin + fx!(3) && other.motion.speed < fx!(0.5) && outlook.obstacle.is_none_or(|(least, _)| gap < least) {
+                if gap < margin + fx!(3)
+                    && other.motion.speed < fx!(0.5)
+                    && outlook.obstacle.is_none_or(|(least, _)| gap < least)
+                {
                     outlook.obstacle = Some((gap, other.seen.broken_down));
                 }
             }
@@ -225,11 +234,13 @@ impl Car {
         let green = aspect(node, request.arm, around.time).is_none_or(|aspect| aspect == Aspect::Green);
         let near = to_line < fx!(4) + if node.gives_way(request.arm) { speed } else { speed * 3 };
         let ready = near && green && outlook.next_in_line && outlook.obstacle.is_none() && around.has_room(self.exit);
-        request.waited = if ready && self.state == State::Driving { request.waited.saturating_add(1) } else { 0 };
+        request.waited = if ready && self.state == State::Driving { request.waited.max(1) } else { 0 };
 
-        let has_the_floor = (around.time.ticks() as u32 / DECISION_TICKS) % node.arms.len() as u32 == u32::from(request.arm);
+        let has_the_floor =
+            (around.time.ticks() as u32 / DECISION_TICKS) % node.arms.len() as u32 == u32::from(request.arm);
         let tally = &around.tallies[usize::from(network.finish(self.lane).node)];
-        let chances_it = self.temper != Temper::Sober && near && hash(self.id, turn.length.to_bits() as u32).is_multiple_of(3);
+        let chances_it =
+            self.temper != Temper::Sober && near && hash(self.id, turn.length.to_bits() as u32).is_multiple_of(3);
         self.claiming = request.waited > 0 && has_the_floor && tally.allows(request) || chances_it;
         self.request = Some(request);
     }

@@ -29,13 +29,13 @@ pub struct Request {
     pub arm: u8,
     pub wedges: u8,
     pub has_priority: bool,
-    /// In decisions, while nothing but other traffic held it up.
+    /// In ticks, while nothing but other traffic held it up. All count at once, so the longest wait is agreed.
     pub waited: u16,
 }
 
 impl Tally {
     /// After twelve seconds, others let a waiting driver go.
-    const PATIENCE: u16 = 96;
+    const PATIENCE: u16 = 12 * TICKS_PER_SECOND as u16;
 
     pub fn claim(&mut self, request: Request) {
         self.claimed[usize::from(request.arm)] |= request.wedges;

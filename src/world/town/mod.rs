@@ -60,7 +60,8 @@ impl<M: Memory> Town<M> {
     pub fn start(&mut self, map: Option<&Map<'_>>, options: &Options, time: Time) -> Result<(), MapError> {
         let built_in = &maps::BUILT_IN[options.seed as usize % maps::BUILT_IN.len()];
         // The view mirrors a town that keeps right, so this mirrors it first.
-        let laid = survey::lay_out(map.unwrap_or(built_in), options.keep == Side::Right, &mut self.streets, &mut self.nodes);
+        let laid =
+            survey::lay_out(map.unwrap_or(built_in), options.keep == Side::Right, &mut self.streets, &mut self.nodes);
         if laid.is_err() {
             self.streets.shorten(0);
             self.nodes.shorten(0);
@@ -108,7 +109,8 @@ impl<M: Memory> Town<M> {
             let (mut car, directions) = (self.cars[index].clone(), self.crash.map(|_| &*self.directions));
             car.decide(&Surroundings { network, tallies: &self.tallies, grid, cars: &self.cars, directions, time });
             car.age = car.age.saturating_add(1);
-            let mut others = grid.around(car.motion.position, fx!(6)).map(Presence::car).filter(|&other| other != index);
+            let mut others =
+                grid.around(car.motion.position, fx!(6)).map(Presence::car).filter(|&other| other != index);
             let sound = !matches!(car.state, State::Wreck | State::Ghost(_));
             if let Some(other) = others.find(|&other| sound && car.touches(&self.cars[other])) {
                 impact = Some(index);
@@ -227,10 +229,15 @@ fn report(car: &mut Car, network: Network<'_>, tallies: &mut [Tally]) {
     if matches!(car.state, State::Passing(_)) {
         tally.borrowed |= 1 << finish.arm;
     }
+    if let Some(request) = car.request.as_mut().filter(|request| request.waited > 0) {
+        request.waited = request.waited.saturating_add(1);
+    }
     let soon = network.street(car.lane).length - car.along < car.motion.speed * 4;
     match car.request {
         Some(request) if car.claiming => tally.claim(request),
-        Some(request) if !broken_down && (request.waited > 0 || soon && car.motion.speed > fx!(4)) => tally.want(request),
+        Some(request) if !broken_down && (request.waited > 0 || soon && car.motion.speed > fx!(4)) => {
+            tally.want(request)
+        }
         _ => {}
     }
 }

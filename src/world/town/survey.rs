@@ -130,7 +130,9 @@ fn setback_needed(node: &Node, streets: &[Street]) -> Result<Metres, MapError> {
         let half = Turns(angle.0 / 2);
         if node.ring().is_none() {
             let least = if node.arms.len() > 2 { fx!(8) } else { Metres::ZERO };
-            setback = setback.max(least).max(mul(CORNER_RADIUS + LANE_OFFSET, ratio(half.cos().max(Fixed::ZERO), half.sin())));
+            setback = setback
+                .max(least)
+                .max(mul(CORNER_RADIUS + LANE_OFFSET, ratio(half.cos().max(Fixed::ZERO), half.sin())));
         }
     }
     Ok(setback)
@@ -154,7 +156,8 @@ pub fn inspect(network: Network<'_>) -> Result<(), MapError> {
         let step = fx!(2);
         let headings = (0..=(street.curve.length() / 2).to_num()).map(|n: i32| street.curve.pose(step * n).ahead);
         // The very ends are left out: a handle that lies on one gives it no direction.
-        let mut pairs = headings.clone().skip(1).zip(headings.skip(2)).take((street.curve.length() / 2).to_num::<usize>() - 2);
+        let mut pairs =
+            headings.clone().skip(1).zip(headings.skip(2)).take((street.curve.length() / 2).to_num::<usize>() - 2);
         if pairs.any(|(a, b)| (b - a).length() > ratio(step, TIGHTEST_BEND)) {
             return Err(Fault::TooSharp.on(index));
         }

@@ -131,7 +131,7 @@ fn a_dropped_car_finds_the_road() {
     let place = Vec2::new(fx!(120), fx!(-40));
     assert!(run.town.add_car(place, &run.options).is_some());
     assert_eq!(run.town.add_car(place, &run.options), None);
-    run.for_seconds(25, |_| {});
+    run.for_seconds(20, |_| {});
     assert!(run.town.cars[0].motion.position.y.abs() < 3 && run.town.cars[0].motion.speed > 5);
 }
 

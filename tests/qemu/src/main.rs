@@ -12,7 +12,7 @@ use setup::{Pools, SCENES, SIZE};
 #[cfg(feature = "tiny")]
 mod setup {
     use super::*;
-    pub type Pools = Static<24, 160, 0, 0, 0>;
+    pub type Pools = Static<24, 128, 0, 0, 0>;
     pub const SIZE: Size = Size::new(128, 64);
     pub const SCENES: &[Scene] = &[Scene::Classic, Scene::Drive];
 }

@@ -1,17 +1,62 @@
 //! The traffic as a whole, judged from outside.
 
+mod models;
 mod survey;
+
+use std::ops::Range;
 
 use self::survey::{Journey, Survey};
 use crate::options::Traffic;
 
+fn survey(traffic: Traffic, vehicles: u32, seeds: Range<u32>, seconds: u32) -> Survey {
+    let mut survey = Survey::default();
+    seeds.for_each(|seed| survey.watch(&mut Journey::new(seed, traffic, vehicles), seconds));
+    assert!(survey.changes == 0 || survey.indicated_share() >= 0.95, "{traffic}: {survey:?}");
+    assert!(
+        survey.longest_crawl_seconds < 120.0 && survey.undertakes * 1000 < survey.overtakes,
+        "{traffic}: {survey:?}"
+    );
+    survey
+}
+
 #[test]
-fn tune() {
-    for (traffic, n) in [(Traffic::Quiet, 400), (Traffic::Normal, 400), (Traffic::Rush, 400), (Traffic::Normal, 24)] {
-        let mut s = Survey::default();
-        for seed in 0..2 {
-            s.watch(&mut Journey::new(seed, traffic, n), 1800);
+fn normal_traffic_sorts_itself_into_lanes() {
+    let survey = survey(Traffic::Normal, 400, 0..2, 900);
+    assert!(survey.lane_mph().is_sorted(), "{:?}", survey.lane_mph());
+    assert!(survey.lane_shares().iter().all(|share| (0.15..0.5).contains(share)), "{:?}", survey.lane_shares());
+    assert!((0.1..0.8).contains(&survey.changes_per_km()), "{}", survey.changes_per_km());
+}
+
+#[test]
+fn the_viewer_has_company_a_view_and_something_to_watch_every_minute() {
+    let survey = survey(Traffic::Normal, 400, 2..4, 900);
+    assert!(survey.share(survey.company_looks) > 0.9 && survey.share(survey.blocked_looks) < 0.1);
+    assert!(survey.viewer_lane_looks[2] > 0 && survey.lorries_passed > 10 && survey.times_overtaken > 10);
+    assert!(survey.sights[..3].iter().all(|&count| count > 0) && survey.brake_waves > 0, "{survey:?}");
+    assert!(survey.per_hour(survey.sights.iter().sum::<u32>() + survey.brake_waves) > 50.0, "{survey:?}");
+}
+
+#[test]
+fn each_density_and_the_smallest_pool_keep_the_rules() {
+    let [quiet, rush] = [Traffic::Quiet, Traffic::Rush].map(|traffic| survey(traffic, 400, 4..5, 600).densities());
+    assert!(quiet[1] < 20.0 && rush[1] > 60.0, "{quiet:?} {rush:?}");
+    survey(Traffic::Rush, 24, 0..4, 900);
+}
+
+#[test]
+#[ignore = "an hour at each density for twelve seeds"]
+fn traffic_keeps_the_rules_for_an_hour() {
+    Traffic::ALL.iter().for_each(|&traffic| _ = survey(traffic, 400, 0..12, 3600));
+}
+
+#[test]
+fn nothing_appears_or_vanishes_in_sight_even_when_the_density_changes() {
+    for vehicles in [24, 400] {
+        let mut journey = Journey::new(5, Traffic::Quiet, vehicles);
+        journey.run(30);
+        for traffic in [Traffic::Rush, Traffic::Quiet] {
+            journey.options.traffic = traffic;
+            (0..2500).for_each(|_| journey.tick_seamlessly());
         }
-        s.print(&format!("{traffic} {n}"));
     }
 }

@@ -74,7 +74,6 @@ pub struct Survey {
     pub looks: u32,
     pub lane_looks: [f64; 3],
     pub lane_speed_sums: [f64; 3],
-    pub braking_looks: f64,
     pub changes: u32,
     pub indicated_changes: u32,
     pub overtakes: u32,
@@ -82,7 +81,6 @@ pub struct Survey {
     /// The longest that any vehicle spent below 5 m/s.
     pub longest_crawl_seconds: f64,
     pub viewer_lane_looks: [u32; 3],
-    pub viewer_speed_sum: f64,
     /// Looks at which at least two vehicles were within 100 m ahead.
     pub company_looks: u32,
     /// Of vehicles within 500 m ahead, on our side and the other.
@@ -132,7 +130,6 @@ impl Survey {
         if lane > 0 {
             self.lane_looks[lane - 1] += 1.0;
             self.lane_speed_sums[lane - 1] += sample.speed.to_num::<f64>();
-            self.braking_looks += f64::from(sample.braking);
             track.slow_looks = if sample.speed < 5 { track.slow_looks + 1 } else { 0 };
             let crawl = f64::from(track.slow_looks) / f64::from(Self::LOOKS_PER_SECOND);
             self.longest_crawl_seconds = self.longest_crawl_seconds.max(crawl);
@@ -163,7 +160,6 @@ impl Survey {
         let Some(viewer) = ours.iter().find(|sample| sample.id == road.viewer().id()) else { return };
         self.looks += 1;
         self.viewer_lane_looks[lane_of(viewer) - 1] += 1;
-        self.viewer_speed_sum += viewer.speed.to_num::<f64>();
         self.company_looks += u32::from(within(road.ours(), 100) >= 2);
         self.near_sums[0] += within(road.ours(), 500);
         self.near_sums[1] += within(road.oncoming(), 500);
@@ -211,22 +207,6 @@ impl Survey {
     /// Vehicles per km in the 500 m ahead, on our side and the other.
     pub fn densities(&self) -> [f64; 2] {
         self.near_sums.map(|sum| self.share(sum) * 2.0)
-    }
-
-    pub fn print(&self, title: &str) {
-        println!("{title}: {:.1} hours", 1.0 / self.per_hour(1));
-        println!("  vehicles/km {:.0?}, lane shares {:.2?}", self.densities(), self.lane_shares());
-        println!("  mph {:.1?}, braking {:.3}", self.lane_mph(), self.braking_looks / self.vehicle_looks());
-        println!("  changes/km {:.2}, indicated {:.3}", self.changes_per_km(), self.indicated_share());
-        println!("  overtakes {}, undertakes {}", self.overtakes, self.undertakes);
-        println!("  longest crawl {} s", self.longest_crawl_seconds);
-        let mph = self.viewer_speed_sum / f64::from(self.looks) / crate::math::MPH;
-        println!("  viewer: {mph:.1} mph, lanes {:.2?}", self.viewer_lane_looks.map(|looks| self.share(looks)));
-        println!("  in company {:.3}, blocked {:.3}", self.share(self.company_looks), self.share(self.blocked_looks));
-        let [lorries, overtaken, waves] =
-            [self.lorries_passed, self.times_overtaken, self.brake_waves].map(|count| self.per_hour(count));
-        println!("  an hour: passes {lorries:.0} lorries, is passed {overtaken:.0} times, {waves:.0} brake waves");
-        println!("  police, oncoming police, breakdowns, recovery {:.0?}", self.sights.map(|n| self.per_hour(n)));
     }
 }
 

@@ -1,0 +1,103 @@
+//! The program as a user runs it.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Output, Stdio};
+use std::{fs, path::Path};
+
+fn command(folder: &Path, words: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_nightdrive-sim"));
+    command.args(words.split_whitespace()).current_dir(folder);
+    command
+}
+
+fn succeeds(folder: &Path, words: &str) -> String {
+    let Output { status, stdout, stderr } = command(folder, words).output().unwrap();
+    assert!(status.success(), "{words}: {}", String::from_utf8_lossy(&stderr));
+    String::from_utf8(stdout).unwrap()
+}
+
+#[test]
+fn it_writes_each_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = [
+        ("render", "a.png", "PNG"),
+        ("render", "a.gif", "GIF89a"),
+        ("render", "a.y4m", "YUV4MPEG2"),
+        ("music", "a.wav", "WAVE"),
+    ];
+    for (verb, name, magic) in cases {
+        succeeds(folder.path(), &format!("{verb} --size 96x64 --seconds 0.3 -o {name}"));
+        let bytes = fs::read(folder.path().join(name)).unwrap();
+        assert!(bytes.len() > 1000 && String::from_utf8_lossy(&bytes[..12]).contains(magic), "{name}");
+    }
+}
+
+#[test]
+fn bands_and_frame_rates_give_the_same_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let render = |extra: &str| {
+        succeeds(folder.path(), &format!("render --weather rain --seconds 2.5 -o a.png {extra}"));
+        fs::read(folder.path().join("a.png")).unwrap()
+    };
+    assert!(
+        ["--band-rows 1", "--band-rows 7 --fps 13", "--board pico-display-2"]
+            .iter()
+            .all(|extra| render(extra) == render(""))
+    );
+    assert!(render("--seed 1") != render(""));
+}
+
+#[test]
+fn bad_input_is_named_and_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = [
+        ("render --size 8x8 -o a.png", "64x32"),
+        ("render --size big -o a.png", "320x240"),
+        ("render --scene moon -o a.png", "overhead"),
+        ("render --board toaster -o a.png", "pico-display-2"),
+        ("render --seconds nan -o a.gif", "seconds"),
+        ("render --fps 60 -o a.gif", "50 frames"),
+        ("render --cars 2000000 -o a.png", "1000000"),
+        ("render --map none.toml -o a.png", "none.toml"),
+        ("render -o a.jpg", ".png, .gif or .y4m"),
+        ("render -o none/a.png", "no folder none"),
+        ("music --seconds 1 -o a.mp3", ".wav"),
+        ("trace --seconds 1 --every 0", "0.001"),
+        ("bench --seconds 1 --threads 0", "threads"),
+    ];
+    for (words, cause) in cases {
+        let output = command(folder.path(), words).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(matches!(output.status.code(), Some(1 | 2)) && message.contains(cause), "{words}: {message}");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn with_no_display_it_points_to_render() {
+    let output = command(Path::new("."), "").env("SDL_VIDEODRIVER", "offscreen").output().unwrap();
+    assert!(
+        output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("nightdrive-sim render")
+    );
+}
+
+#[test]
+fn a_trace_has_its_columns_and_ends_quietly_when_the_pipe_closes() {
+    let mut child =
+        command(Path::new("."), "trace --seconds 9000").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let lines: Vec<_> = BufReader::new(child.stdout.take().unwrap()).lines().take(2).map(Result::unwrap).collect();
+    assert_eq!(lines[0], "time,id,kind,x,y,heading,speed,length,width,lane,indicator,braking");
+    assert_eq!(lines[1].split(',').count(), 12);
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn a_map_is_driven_on_and_a_bench_counts_its_updates() {
+    let trace = succeeds(Path::new("."), "trace --map samples/map-v1.toml --cars 5 --seconds 1 --every 1");
+    assert_eq!(trace.lines().count(), 11);
+    let report = succeeds(Path::new("."), "bench --scene city --cars 5000 --seconds 0.5 --threads 2");
+    let report: serde_json::Value = serde_json::from_str(&report).unwrap();
+    assert_eq!(report["vehicle_updates"], 5000 * 16);
+    assert!(report["vehicle_updates_per_second"].as_f64() > Some(0.0));
+}

@@ -1,0 +1,90 @@
+//! Pictures are exactly as checked in, by whatever route they are reached.
+//! After a change that is meant, run this with `BLESS=1`, and look at what it wrote in `tests/golden`.
+
+mod common;
+
+use std::{env, fs::File, io::BufReader};
+
+use common::{options, pixels, screen, started};
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+use nightdrive::{Damage, Painter, Scene, Screen, is_lit};
+
+fn matches_golden(name: &str, screen: Screen, words: &str, seconds: f64) -> bool {
+    let mut engine = started(screen, options(words));
+    engine.advance_to((seconds * 1e6) as u64);
+    let points = Rectangle::new(Point::zero(), screen.size()).points();
+    let shown = points.zip(pixels(&engine.frame())).map(|(at, pixel)| match screen.is_one_bit() {
+        true => u16::MAX * u16::from(is_lit(pixel, at.x, at.y)),
+        false => pixel,
+    });
+    let widen =
+        |pixel: u16| [(11, 31), (5, 63), (0, 31)].map(|(shift, most)| ((pixel >> shift & most) * 255 / most) as u8);
+    let actual: Vec<u8> = shown.flat_map(widen).collect();
+
+    let path = format!("{}/tests/golden/{name}.png", env!("CARGO_MANIFEST_DIR"));
+    if env::var_os("BLESS").is_some() {
+        let mut encoder = png::Encoder::new(File::create(&path).unwrap(), screen.size().width, screen.size().height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.write_header().unwrap().write_image_data(&actual).unwrap();
+    }
+    let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
+    let mut expected = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut expected).unwrap();
+    actual == expected
+}
+
+#[test]
+fn each_condition_matches_its_golden_picture() {
+    let full = screen(320, 240);
+    let cases = [
+        ("night", full, "dry night 1", 9.0),
+        ("unlit", full, "dry night rush 6", 170.0),
+        ("rain", full, "rain night rush 2", 6.5),
+        ("dusk", full, "dry dusk 3", 3.0),
+        ("day", full, "dry day right 4", 5.0),
+        ("classic", full, "classic 4", 21.0),
+        ("overhead", full, "overhead dry night 1", 20.0),
+        ("town", full, "town dry night 2", 14.0),
+        ("city", full, "city dry night 0", 13.0),
+        ("round", screen(240, 240).round(), "dry night 1", 20.0),
+        ("wide", screen(240, 135), "rain night 5", 8.0),
+        ("one-bit", screen(128, 64).one_bit(), "dry night 1", 9.0),
+    ];
+    let differs =
+        cases.into_iter().filter(|&(name, screen, words, seconds)| !matches_golden(name, screen, words, seconds));
+    assert_eq!(differs.map(|case| case.0).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn the_frame_rate_changes_nothing_and_damage_misses_nothing() {
+    for scene in Scene::ALL {
+        let options = options(&format!("{scene} rain 3"));
+        let (mut often, mut once) = (started(screen(320, 172), options), started(screen(320, 172), options));
+        let (mut damage, mut panel, mut window_pixels) = (Damage::new(), vec![0xbeef; 320 * 172], [0; 2560]);
+        for micros in (0..3_000_000).step_by(23_456).chain([3_000_001]) {
+            often.advance_to(micros);
+            let frame = often.frame();
+            for window in damage.windows(&frame, window_pixels.len()) {
+                Painter::<5>::new().paint(&frame, window, &mut window_pixels);
+                window.points().zip(window_pixels).for_each(|(at, pixel)| panel[(at.y * 320 + at.x) as usize] = pixel);
+            }
+        }
+        once.advance_to(3_000_001);
+        assert!(panel == pixels(&once.frame()), "{scene}");
+    }
+}
+
+#[test]
+fn every_scene_shows_something_at_the_extreme_sizes() {
+    for scene in Scene::ALL {
+        for (width, height) in [(64, 32), (32, 64), (1920, 1080), (1080, 1920), (1920, 32), (32, 1920), (333, 77)] {
+            let mut engine = started(screen(width, height), options(&format!("{scene} rain night rush 1")));
+            let lit = (0..12).any(|_| pixels(&engine.frame()).iter().any(|&pixel| pixel != 0));
+            for step in 0..400 {
+                engine.advance_to(step * 77_000);
+                engine.frame();
+            }
+            assert!(lit && pixels(&engine.frame()).iter().any(|&pixel| pixel != 0), "{scene} at {width}x{height}");
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The core on each kind of processor under QEMU, by way of the program in `tests/qemu`.
+
+use anyhow::{Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::{root, setup};
+
+/// A name, a target, its features, and the QEMU that runs it.
+const MACHINES: [(&str, &str, &str, &str); 4] = [
+    ("cortex_m0_in_16_kib", "thumbv6m-none-eabi", "tiny", "qemu-system-arm -machine microbit"),
+    ("cortex_m4", "thumbv7em-none-eabihf", "", "qemu-system-arm -machine mps2-an386"),
+    ("cortex_m33", "thumbv8m.main-none-eabihf", "", "qemu-system-arm -machine mps2-an505"),
+    ("rv32", "riscv32imac-unknown-none-elf", "", "qemu-system-riscv32 -machine virt -bios none"),
+];
+
+/// Builds everything, and returns the tests that are then ready to run.
+pub fn tests(sh: &Shell) -> Result<Vec<(String, impl Fn() -> Result<()> + use<>)>> {
+    setup::need(sh, &[setup::QEMU_ARM, setup::QEMU_RISCV])?;
+    let (_folder, built) = (sh.push_dir(root().join("tests/qemu")), root().join("target/qemu"));
+    let mut tests = Vec::new();
+    for (name, target, features, qemu) in MACHINES {
+        setup::need_target(sh, target)?;
+        let expected = cmd!(sh, "cargo run --quiet --release --features={features} --target-dir {built}").read()?;
+        cmd!(sh, "cargo build --quiet --release --features={features} --target {target} --target-dir {built}")
+            .quiet()
+            .run()?;
+        let program = built.join(target).join("release/frame-hashes");
+        tests.push((format!("{name}_hashes_every_frame_as_the_host_does"), move || {
+            let (sh, mut words) = (Shell::new()?, qemu.split(' '));
+            let run =
+                sh.cmd(words.next().unwrap_or_default()).args(words).args(["-nographic", "-semihosting", "-kernel"]);
+            let printed = run.arg(&program).stdin("").read()?;
+            ensure!(
+                printed == expected && !printed.is_empty(),
+                "it printed\n{printed}\nbut the host printed\n{expected}"
+            );
+            Ok(())
+        }));
+    }
+    Ok(tests)
+}
