@@ -224,6 +224,7 @@ impl<M: Memory> Engine<M> {
         smoothstep(ramp(self.shown.since(change).abs(), fx!(0.1), fx!(3)))
     }
 
+    #[inline(never)]
     fn start_scene(&mut self) {
         self.scene = self.wanted_scene();
         let mut dice = self.rain_dice();
@@ -256,6 +257,7 @@ impl<M: Memory> Engine<M> {
         Dice::new(self.options.seed, self.stepped.ticks() as u32)
     }
 
+    #[inline(never)]
     fn tick(&mut self) {
         if self.wanted_scene() != self.scene {
             return self.start_scene();

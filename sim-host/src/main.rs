@@ -45,7 +45,7 @@ fn run<M: Memory>(cli: &Cli) -> Result<()> {
         Some(Command::Trace(arguments)) => trace::run::<M>(arguments),
         Some(Command::Bench(arguments)) => bench::run::<M>(arguments),
         Some(Command::Music(arguments)) => music::run::<M>(arguments),
-        Some(Command::Map(arguments)) => map::run(arguments),
+        Some(Command::Map(arguments)) => map::run(&arguments.file, arguments.rust),
         Some(Command::Boards) => boards::run(),
         #[cfg(feature = "window")]
         None => window::run::<M>(&cli.window),

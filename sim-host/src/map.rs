@@ -9,8 +9,6 @@ use nightdrive::{Junction, Map, Road};
 use serde::Deserialize;
 use serde_spanned::Spanned;
 
-use crate::cli;
-
 pub const VERSION: i64 = 1;
 const MOST_BYTES: u64 = 1 << 20;
 /// The size of the `Town` pool in [`nightdrive::board::Pools`].
@@ -182,9 +180,9 @@ pub fn between(from: Point, to: Point, t: f32) -> Point {
 }
 
 /// `map`: checks a file, and says what is in it.
-pub fn run(arguments: &cli::Map) -> Result<()> {
-    let town = Town::load(&arguments.file)?;
-    let report = if arguments.rust {
+pub fn run(file: &Path, as_rust: bool) -> Result<()> {
+    let town = Town::load(file)?;
+    let report = if as_rust {
         town.check_it_fits_a_board()?;
         town.to_rust()
     } else {

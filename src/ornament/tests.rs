@@ -117,7 +117,7 @@ fn a_button_held_at_power_on_restores_the_defaults() {
 fn shows_a_padiddle(pixels: &[u16]) -> bool {
     let rgb = |x: usize, y: usize| [11, 6, 0].map(|shift| i32::from(pixels[y * 240 + x] >> shift & 31));
     let white = |x: usize, y: usize| rgb(x, y).into_iter().min() > Some(24);
-    let amber = |x: usize, y: usize| matches!(rgb(x, y), [red @ 20.., green, ..9] if (red * 2 / 5..red * 3 / 4).contains(&green));
+    let amber = |x: usize, y: usize| matches!(rgb(x, y), [red @ 20..32, green, 0..9] if (red * 2 / 5..red * 3 / 4).contains(&green));
     let sidelight = |x: usize, y: usize| {
         let beside = |side: isize| (3..13).any(|away| white(x.wrapping_add_signed(side * away), y));
         amber(x, y)

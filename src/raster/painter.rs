@@ -129,20 +129,22 @@ fn convert(pixels: &[Pixel], out: &mut [u16], x: i32, y: i32) {
         dither.reverse();
     }
     let (cells, rest) = out.as_chunks_mut::<CELL>();
-    convert_cells(pixels.as_chunks().0, cells, dither[0], dither[1]);
+    convert_cells::<0>(pixels.as_chunks().0, cells, dither[0]);
+    convert_cells::<1>(pixels.as_chunks().0, cells, dither[1]);
     for (index, (out, pixel)) in rest.iter_mut().zip(&pixels[cells.len() * CELL..]).enumerate() {
         *out = pixel.rgb565(dither[index % 2]);
     }
 }
 
-/// Every pixel that is sent passes through here, so it is written out in full: eight cycles each.
+/// Every pixel that is sent passes through here, at eight cycles each. Taking the even columns
+/// and the odd ones in turn leaves few enough values for the seven free registers.
 #[inline(never)]
-fn convert_cells(pixels: &[[Pixel; CELL]], out: &mut [[u16; CELL]], even: Dither, odd: Dither) {
+fn convert_cells<const FIRST: usize>(pixels: &[[Pixel; CELL]], out: &mut [[u16; CELL]], dither: Dither) {
     for (out, cell) in out.iter_mut().zip(pixels) {
-        macro_rules! pairs {
-            ($($at:literal)+) => { $(out[$at] = cell[$at].rgb565(even); out[$at + 1] = cell[$at + 1].rgb565(odd);)+ };
+        macro_rules! columns {
+            ($($at:literal)+) => { $(out[FIRST + $at] = cell[FIRST + $at].rgb565(dither);)+ };
         }
-        pairs!(0 2 4 6 8 10 12 14);
+        columns!(0 2 4 6 8 10 12 14);
     }
 }
 

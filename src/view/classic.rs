@@ -101,6 +101,7 @@ struct Lights {
     level: Fraction,
 }
 
+#[inline(never)]
 pub fn draw(sketch: &mut Sketch<'_>, cars: &[Car], length: Metres, moment: &Moment<'_>) {
     let screen = sketch.screen();
     let (camera, optics) = (Camera::new(screen, classic::travelled(moment.time)), Optics::new(screen, fx!(0), fx!(1)));

@@ -88,14 +88,14 @@ impl Optics {
     pub fn new(screen: Screen, rain: Fraction, darkness: Fraction) -> Self {
         let unit = fx!(0.002) * screen.width() + fx!(0.0015) * screen.height();
         let bloom = unit.max(fx!(0.6));
-        let least_for_halo = mul(bloom, fx!(0.95));
+        let least_for_halo = mul(bloom, fx!(1.15));
         Self {
             unit,
             bloom,
-            speck: mul(bloom, fx!(0.31)) + fx!(0.05),
+            speck: mul(bloom, fx!(0.32)) + fx!(0.05),
             least_for_halo,
             per_least: ratio(Fixed::ONE, least_for_halo),
-            halo_size: fx!(3.7) + mul(rain, fx!(1.1)),
+            halo_size: fx!(3.7) + mul(rain, fx!(0.8)),
             halo_gain: if screen.is_one_bit() { Fraction::ZERO } else { ramp(darkness, fx!(-0.2), fx!(0.9)) },
         }
     }
@@ -107,14 +107,15 @@ impl Optics {
         mul(pixels_per_metre, fx!(0.07)) + mul(sqrt(mul(pixels_per_metre, self.bloom)), fx!(0.54))
     }
 
-    /// A lamp at under [`SPECK_SCALE`] pixels to the metre: as [`Self::shine`], for a fifth of the work.
-    pub fn speck(&self, sketch: &mut Sketch<'_>, lamp: &Lamp, at: Vec2, pixels_per_metre: Pixels, level: Fraction) {
-        // The square of the glare is all but proportional to the scale here.
-        let [size, gain, area] =
-            [lamp.size, lamp.gain, mul(pixels_per_metre, self.speck)].map(|part| part.to_bits() >> 8);
-        sketch.spark(at, lamp.tint, mul(Fixed::from_bits((((size * size * gain) >> 8) * area) >> 8), level));
+    /// The gain of the spark that a lamp is, at under twice [`SPECK_SCALE`] pixels to the metre.
+    /// The square of the glare is all but proportional to the scale there, which saves a root.
+    pub fn speck(&self, lamp: &Lamp, pixels_per_metre: Pixels) -> Fixed {
+        let bits = |part: Fixed| part.to_bits() >> 8;
+        let area = bits(mul(pixels_per_metre, self.speck));
+        Fixed::from_bits((((bits(lamp.size) * bits(lamp.size) * bits(lamp.gain)) >> 8) * area) >> 8)
     }
 
+    #[inline(never)]
     pub fn shine(&self, sketch: &mut Sketch<'_>, lamp: &Lamp, seen: &Sighting) {
         if seen.level <= Fraction::ZERO {
             return;

@@ -1,5 +1,6 @@
 //! The main loop.
 
+use core::mem::MaybeUninit;
 use core::sync::atomic::{AtomicU32, Ordering};
 
 use embassy_futures::block_on;
@@ -53,11 +54,12 @@ fn pressed(buttons: &mut [impl InputPin]) -> Buttons {
 /// # Safety
 /// It must be called only once, since it owns some statics.
 pub unsafe fn run<C: Chip, D: Display, B: InputPin, F: Sectors, S: Speaker>(hardware: Hardware<'_, C, D, B, F, S>) -> ! {
-    static mut ORNAMENT: Ornament<Pools> = Ornament::new();
+    // Made at run time: as a constant, its empty pools would take 43 KiB of flash.
+    static mut ORNAMENT: MaybeUninit<Ornament<Pools>> = MaybeUninit::uninit();
     static mut PAINTER: Painter = Painter::new();
     let (ornament, painter) = (&raw mut ORNAMENT, &raw mut PAINTER);
     // SAFETY: only this function can name them, and the caller calls it once.
-    let (ornament, painter) = unsafe { (&mut *ornament, &mut *painter) };
+    let (ornament, painter) = unsafe { ((*ornament).write(Ornament::new()), &mut *painter) };
     let Hardware { board, mut chip, mut display, buttons, sectors, mut speaker } = hardware;
 
     let mut flash = Flash(sectors);

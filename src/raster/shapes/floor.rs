@@ -16,6 +16,9 @@ const NARROW: u16 = 160;
 /// Above this, it changes so slowly that every other cell will do; and at three times this, every fourth.
 const WIDE: u16 = 800;
 
+/// A band's runs of four pixels, and those out to the samples on either side of it.
+const RUNS: usize = MOST_COLUMNS / 4 + 17;
+
 /// `(1 − x²)²` out of [`OPAQUE`], reaching nothing at 63.
 static BELL: [u8; 64] = {
     let mut bell = [0; 64];
@@ -197,9 +200,8 @@ impl Strip {
             pool: self.pool,
             beam: floor.beam.times(Fraction::from_bits(i32::from(self.beam) << 8)),
         };
-        let mut runs = [Pixel::UNSET; MOST_COLUMNS / 4];
-        let count = patch.columns().end.div_ceil(CELL);
-        shade(&mut runs[..count * 4], patch.origin, lighting, self.scale[0]);
+        let (mut runs, count) = ([Pixel::UNSET; RUNS], patch.columns().end.div_ceil(CELL));
+        let runs = shade(&mut runs, patch.origin, count, lighting, self.scale[0]);
         for row in &mut *patch.rows {
             spread(&mut row.as_chunks_mut().0[..count], runs.as_chunks().0);
         }
@@ -207,7 +209,7 @@ impl Strip {
             let strength = if dashed { self.dash.into() } else { OPAQUE as u8 };
             // In sixteenths of a pixel. No line reaches as far as 100 pixels from its middle.
             let centre = i32::from(self.axis[0]) + ((across * i32::from(self.scale[0])) >> 10);
-            if strength > 0 && centre > patch.left * 16 - 1600 && centre < patch.right * 16 + 1600 {
+            if strength > 0 && width > 0 && centre > patch.left * 16 - 1600 && centre < patch.right * 16 + 1600 {
                 self.rule(patch, lighting, centre, [across, width], strength);
             }
         }
@@ -260,29 +262,42 @@ fn stroke(pixels: &mut [Pixel], light: Colour, [mut rising, mut falling]: [i32; 
     }
 }
 
-/// Fills in the light at every fourth column from `origin`. It is sampled on a grid that is fixed to the screen.
+/// The light at every fourth column of `cells` from `origin`. It is sampled on a grid that is fixed to the screen.
 #[inline(never)]
-fn shade(runs: &mut [Pixel], origin: i32, lighting: &Lighting<'_>, scale: u16) {
-    let step = (CELL as i32) << (u32::from(scale > WIDE) + u32::from(scale > 3 * WIDE));
-    let (mut x, mut skip) = (origin & -step, (origin & (step - 1)) as usize / CELL);
-    let (mut start, mut cells) = (lighting.at(x + 2), runs.as_chunks_mut::<4>().0.iter_mut());
-    while cells.len() > 0 {
-        let end = lighting.at(x + step + 2);
+fn shade<'a>(runs: &'a mut [Pixel; RUNS], origin: i32, cells: usize, lighting: &Lighting<'_>, scale: u16) -> &'a [Pixel] {
+    let step: usize = 4 << (u32::from(scale > WIDE) + u32::from(scale > 3 * WIDE));
+    let (first, left) = ((origin as usize / 4) & (step - 1), origin & -(4 * step as i32));
+    let sample = |run: usize| lighting.at(left + 4 * run as i32 + 2);
+    let (mut run, mut start) = (0, sample(0));
+    while run < first + 4 * cells {
+        let end = sample(run + step);
+        let [cell, rest @ ..] = runs[run..run + step].as_chunks_mut().0 else { break };
         let half = start.halfway(end);
-        let knots = match step / CELL as i32 {
-            1 => &[start, end][..],
-            2 => &[start, half, end],
-            _ => &[start, start.halfway(half), half, half.halfway(end), end],
-        };
-        for (ends, cell) in knots[skip..].windows(2).zip(&mut cells) {
-            let half = ends[0].halfway(ends[1]);
-            *cell = match scale < NARROW && start != end {
-                true => [start, lighting.at(x + 6), lighting.at(x + 10), lighting.at(x + 14)],
-                false => [ends[0], ends[0].halfway(half), half, half.halfway(ends[1])],
-            };
+        match rest {
+            [] if scale < NARROW && start != end => *cell = [start, sample(run + 1), sample(run + 2), sample(run + 3)],
+            [] => quarter(cell, start, end),
+            [second] => {
+                quarter(cell, start, half);
+                quarter(second, half, end);
+            }
+            [second, third, fourth, ..] => {
+                let (early, late) = (start.halfway(half), half.halfway(end));
+                quarter(cell, start, early);
+                quarter(second, early, half);
+                quarter(third, half, late);
+                quarter(fourth, late, end);
+            }
+            [_, _] => {}
         }
-        (x, start, skip) = (x + step, end, 0);
+        (run, start) = (run + step, end);
     }
+    &runs[first..]
+}
+
+#[inline(always)]
+fn quarter(runs: &mut [Pixel; 4], start: Pixel, end: Pixel) {
+    let half = start.halfway(end);
+    *runs = [start, start.halfway(half), half, half.halfway(end)];
 }
 
 #[inline(never)]

@@ -17,7 +17,7 @@ static LENGTHWISE: [u8; 64] = {
     let (mut table, mut index) = ([0; 64], 0);
     while index < 64 {
         let left = 1.0 - (index as f64 + 0.5) / 64.0;
-        table[index] = (255.0 * (1.3 * left * (0.4 + 0.6 * left)).min(0.35 + 5.0 * (1.0 - left)).min(1.0)) as u8;
+        table[index] = (255.0 * (1.2 * left).min(0.35 + 5.0 * (1.0 - left)).min(1.0)) as u8;
         index += 1;
     }
     table
@@ -51,8 +51,8 @@ impl Sketch<'_> {
         let level = (mul(gain.clamp(Fixed::ZERO, fx!(1.9)), self.exposure).to_bits() * FULL as i32) >> 16;
         let (across, down) = (half_width.clamp(fx!(1.25), fx!(200)), length.clamp(fx!(2), fx!(2000)));
         let near = top.x.saturating_abs().max(top.y.saturating_abs()) < fx!(2047);
-        // Only columns whose middles are inside.
-        let reach = across - fx!(0.5);
+        // The outermost eighth is too faint to see.
+        let reach = across - across / 8 - fx!(0.5);
         let corners = || (Vec2::new(top.x - reach, top.y), Vec2::new(top.x + reach, top.y + down));
         if let Some(bounds) = (near && level > 3).then(corners).and_then(|(from, to)| self.bounds(from, to)) {
             let inverse = [across, down].map(|size| ((1 << 20) / sixteenths(size) as u32) as u16);
@@ -73,21 +73,36 @@ impl Streak {
                 let inside = (65535 - across * across).max(0) as u32 >> 8;
                 *share = ((inside * inside * u32::from(self.level)) >> 16) as u8;
             }
-            for (y, row) in (patch.top..).zip(&mut *patch.rows) {
-                let down = ((middle(y) - i32::from(self.top)) * i32::from(self.inverse[1])) >> 14;
-                let (Some(&fade), Some(pixels)) = (LENGTHWISE.get(down as usize), row.get_mut(columns.start..)) else {
-                    continue;
-                };
-                let ripple = RIPPLES[usize::from((y as u8).wrapping_mul(6).wrapping_sub(self.ripple))];
-                add_streak(pixels, &shares[..count], ((u32::from(fade) * u32::from(ripple)) >> 8) as u8, ramp);
+            // Rows go in pairs, which is as fine as the ripples are.
+            let (mut y, mut rest) = (patch.top, &mut *patch.rows);
+            while !rest.is_empty() {
+                let rows;
+                (rows, rest) = rest.split_at_mut(rest.len().min(2 - (y as usize & 1)));
+                let down = (((y | 1) * 16 - i32::from(self.top)).max(0) * i32::from(self.inverse[1])) >> 14;
+                let ripple = RIPPLES[usize::from((y as u8 | 1).wrapping_mul(5).wrapping_sub(self.ripple))];
+                let Some(&fade) = LENGTHWISE.get(down as usize) else { break };
+                let strength = ((u32::from(fade) * u32::from(ripple)) >> 8) as u8;
+                match rows {
+                    [upper, lower] => add_to_both(&mut upper[columns.start..], &mut lower[columns.start..], &shares[..count], strength, ramp),
+                    _ => rows.iter_mut().for_each(|row| add_to_one(&mut row[columns.start..], &shares[..count], strength, ramp)),
+                }
+                y = (y | 1) + 1;
             }
             columns.start += count;
         }
     }
 }
 
-#[inline(always)]
-fn add_streak(pixels: &mut [Pixel], shares: &[u8], strength: u8, ramp: &[Colour; 256]) {
+#[inline(never)]
+fn add_to_both(upper: &mut [Pixel], lower: &mut [Pixel], shares: &[u8], strength: u8, ramp: &[Colour; 256]) {
+    for ((upper, lower), &share) in upper.iter_mut().zip(lower).zip(shares) {
+        let light = ramp[(usize::from(share) * usize::from(strength)) >> 8];
+        (*upper, *lower) = (upper.lit(light), lower.lit(light));
+    }
+}
+
+#[inline(never)]
+fn add_to_one(pixels: &mut [Pixel], shares: &[u8], strength: u8, ramp: &[Colour; 256]) {
     for (pixel, &share) in pixels.iter_mut().zip(shares) {
         *pixel = pixel.lit(ramp[(usize::from(share) * usize::from(strength)) >> 8]);
     }

@@ -22,6 +22,7 @@ fn wander(sketch: &Sketch<'_>, moment: &Moment<'_>) -> (Vec2, Fixed) {
     (centre, mul(lerp(fx!(0.6), fx!(1.9), mul(low, low)), sqrt((extent.x + extent.y) / 560)))
 }
 
+#[inline(never)]
 pub fn draw(sketch: &mut Sketch<'_>, streets: Streets<'_>, lookout: Option<Lookout>, moment: &Moment<'_>) {
     let (centre, scale) = lookout.map_or_else(|| wander(sketch, moment), |it| (it.place(moment), it.pixels_per_metre));
     // Everything is measured from the nearest junction, so nothing is large however large the city is.

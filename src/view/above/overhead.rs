@@ -40,6 +40,7 @@ struct Flight<'a, 'b> {
     bend: Metres,
 }
 
+#[inline(never)]
 pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &Moment<'_>) {
     let (speed, extent) = (journey.viewer.speed(), sketch.screen().extent());
     let (height, screen_y) = framing(speed);

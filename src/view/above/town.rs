@@ -16,6 +16,7 @@ const LAMP_SPACING: Metres = fx!(34);
 const DASH_SPACING: Metres = fx!(8);
 const BEAM_REACH: Metres = fx!(13);
 
+#[inline(never)]
 pub fn draw(
     sketch: &mut Sketch<'_>,
     network: Network<'_>,

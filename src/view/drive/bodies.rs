@@ -4,13 +4,13 @@ use super::Scene;
 use super::camera::{EYE_HEIGHT, Plane};
 use super::models::{Face, Facing, Finish, faces};
 use super::traffic::Placed;
-use crate::math::{Fixed, Fraction, Metres, Pixels, Vec2, mul, ramp, ratio};
+use crate::math::{Fixed, Fraction, Metres, Vec2, mul, ramp};
 use crate::raster::Colour;
 use crate::view::ambience::paint;
 use crate::view::optics::SPECK_SCALE;
 
-/// Below this many pixels to the metre a vehicle is one rectangle.
-const SOLID_SCALE: Pixels = fx!(2.5);
+/// Below this much detail a vehicle is one rectangle.
+const SOLID_DETAIL: Fixed = fx!(9);
 
 fn metres(centimetres: i16) -> Metres {
     fx!(0.01) * i32::from(centimetres)
@@ -41,24 +41,28 @@ struct Solid<'a> {
 impl Scene<'_, '_> {
     /// `plane` is that of the nearer end.
     pub(super) fn body(&mut self, placed: &Placed, plane: &Plane) {
-        if plane.scale < SPECK_SCALE {
+        let (build, x) = (placed.body.build(), placed.centre.x);
+        let least = if build.markers { SPECK_SCALE } else { self.speck_scale };
+        if plane.scale < least {
             return;
         }
-        let (build, x) = (placed.body.build(), placed.centre.x);
+        // In quarter pixels to the metre. What is behind its own headlamps is harder to make out.
+        let detail = mul(plane.scale, self.keenness) * if placed.oncoming { 3 } else { 4 };
         let [end, flank, top] = self.shadings(placed, plane.depth);
         self.sketch.hide_from_row = plane.hidden_from_row();
-        if plane.scale < SOLID_SCALE {
-            let (half, opacity) = (mul(build.width, fx!(0.46)), ramp(plane.scale, SPECK_SCALE, SPECK_SCALE * 2));
+        if detail < SOLID_DETAIL {
+            let (half, opacity) = (mul(build.width, fx!(0.46)), ramp(plane.scale, least, least + SPECK_SCALE));
             self.panel(plane, [x - half, x + half], [fx!(0.2), build.height - fx!(0.1)], end.painted, opacity);
         } else {
             let x = x - self.camera.eye_x;
             let nearest = mul(x.abs() - build.width / 2, fx!(0.8));
             let mut solid = Solid { placed, x, flank: if x < Metres::ZERO { 1 } else { -1 }, nearest, last: *plane };
-            self.shadow(&mut solid);
+            if !placed.oncoming {
+                self.shadow(&mut solid);
+            }
             let hidden = if placed.oncoming { Facing::Rear } else { Facing::Front };
             // Detail fades in over a quarter of the distance at which it appears.
-            let detail = ratio(plane.scale * 4, self.optics.unit.clamp(fx!(0.7), fx!(1)));
-            for face in faces(placed.body).iter().filter(|face| face.facing != hidden && detail > face.detail) {
+            for face in faces(placed.body).iter().filter(|face| face.facing != hidden && detail > Fixed::from_num(face.detail)) {
                 let least = Fixed::from_num(face.detail);
                 let shading = match face.facing {
                     Facing::Flank => &flank,
@@ -107,6 +111,7 @@ impl Scene<'_, '_> {
     }
 
     /// The plane `along` from the rear bumper, brought forward if that is off the screen.
+    #[inline(never)]
     fn section(&self, solid: &mut Solid<'_>, along: i16) -> Plane {
         let depth = solid.placed.depth_of(metres(along)).max(solid.nearest);
         if depth != solid.last.depth {
@@ -117,7 +122,7 @@ impl Scene<'_, '_> {
 
     fn shadow(&mut self, solid: &mut Solid<'_>) {
         let (build, x) = (solid.placed.body.build(), solid.placed.centre.x);
-        let opacity = ramp(solid.last.scale, fx!(4), fx!(7));
+        let opacity = ramp(mul(solid.last.scale, self.keenness), fx!(5), fx!(7));
         if opacity > Fraction::ZERO {
             let [front, rear] = [(build.length * 100).to_num(), 0].map(|along| self.section(solid, along));
             let colour = (self.ambience.tarmac + self.pools.at(solid.placed.centre.y)).times(fx!(0.4));
@@ -127,6 +132,7 @@ impl Scene<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn face(&mut self, solid: &mut Solid<'_>, face: &Face, shading: &Shading, opacity: Fraction) {
         let (x, heights, across) = (solid.placed.centre.x, face.heights.map(metres), face.across.map(metres));
         let furthest = solid.placed.depth_of(metres(face.from[0])).max(solid.placed.depth_of(metres(face.to[0])));
@@ -177,12 +183,14 @@ impl Scene<'_, '_> {
         }
     }
 
-    /// A plain rectangle is cheaper to paint, and can be shaded: paint mirrors the sky above and the road below.
+    /// What is all but a rectangle is cheaper to paint, and can be shaded: paint mirrors the sky above and the road below.
     fn upright(&mut self, face: &Face, corners: [Vec2; 4], colour: Colour, opacity: Fraction) {
-        if face.across[0] != face.across[1] || face.from[0] != face.from[1] {
+        if corners[0].x.dist(corners[1].x).max(corners[2].x.dist(corners[3].x)) > fx!(0.75) {
             return self.sketch.quad(corners, colour, opacity);
         }
-        let lower = if face.finish == Finish::Paint { colour.times(fx!(0.68)) } else { colour };
-        self.sketch.block(corners[0], corners[2], [colour, lower], opacity);
+        let between = |a: Vec2, b: Vec2| Vec2::new((a.x + b.x) / 2, a.y);
+        let corners = [between(corners[0], corners[1]), between(corners[2], corners[3])];
+        let lower = if face.finish == Finish::Paint && face.across[0] == face.across[1] { colour.times(fx!(0.68)) } else { colour };
+        self.sketch.block(corners[0], corners[1], [colour, lower], opacity);
     }
 }

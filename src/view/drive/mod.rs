@@ -16,7 +16,7 @@ mod traffic;
 use self::camera::{Camera, Plane};
 use super::ambience::Ambience;
 use super::carriageway::Pools;
-use super::optics::{Lamp, Optics, Sighting};
+use super::optics::{Lamp, Optics, SPECK_SCALE, Sighting};
 use super::{Journey, Moment};
 use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Pixels, Turns, Vec2, mul, ramp, ratio};
 use crate::raster::{Colour, Sketch};
@@ -29,7 +29,7 @@ use crate::world::windscreen::Windscreen;
 const SHUTTER: Fixed = fx!(0.8 / 60.0);
 /// Within this, the road is straight enough for things to be drawn from the outside in.
 const NEAR: Metres = fx!(126);
-const REFLECTION_RANGE: Metres = fx!(200);
+const REFLECTION_RANGE: Metres = fx!(150);
 
 /// Something that a passenger might call out: a vehicle with one headlamp, or a police car.
 #[derive(Clone, Copy, Debug)]
@@ -56,11 +56,16 @@ struct Scene<'a, 'b> {
     /// The clarity lost with each metre.
     haze: Fixed,
     pools: Pools,
+    /// What a body's detail is multiplied by. At night, little of a far one can be seen.
+    keenness: Fraction,
+    /// Below this many pixels to the metre, a car is only its lamps.
+    speck_scale: Pixels,
     wet: Fraction,
     ripple: Turns,
     sights: Sights,
 }
 
+#[inline(never)]
 pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, windscreen: &Windscreen, moment: &Moment<'_>) -> Sights {
     let mut scene = Scene::new(sketch, &journey, moment);
     let floor_top = scene.tarmac();
@@ -94,9 +99,12 @@ impl<'a, 'b> Scene<'a, 'b> {
         let camera = Camera::new(screen, &road, journey, moment);
         let (ambience, evening, pools) =
             (moment.ambience(screen), moment.evening(screen), Pools::new(&road, camera.place, screen, moment));
+        let (optics, night) = (Optics::new(screen, climate.rain, climate.darkness), ramp(climate.darkness, fx!(0.4), fx!(0.9)));
         Self {
-            optics: Optics::new(screen, climate.rain, climate.darkness),
+            optics,
             wet: if screen.is_one_bit() { Fraction::ZERO } else { climate.wet },
+            keenness: ratio(Fixed::ONE - mul(night, fx!(0.3)), optics.unit.clamp(fx!(0.7), fx!(1))),
+            speck_scale: SPECK_SCALE + mul(night, fx!(0.8)),
             speed: journey.viewer.speed(),
             sight: journey.sight,
             haze: ratio(fx!(2), journey.sight),
@@ -137,10 +145,18 @@ impl<'a, 'b> Scene<'a, 'b> {
         mul(self.sight - depth, self.haze).clamp(Fraction::ZERO, Fraction::ONE)
     }
 
-    /// A far lamp at `place`, which is across the road and up from it.
-    fn speck(&mut self, plane: &Plane, lamp: &Lamp, place: Vec2, level: Fraction) {
+    /// A far lamp at `place`, which is across the road and up from it, or a pair of them `spread` either side.
+    #[inline(never)]
+    fn speck(&mut self, plane: &Plane, lamp: &Lamp, place: Vec2, spread: Metres, level: Fraction) {
         let level = mul(mul(level, self.clarity(plane.depth)), plane.shows(place.y));
-        self.optics.speck(self.sketch, lamp, plane.at(place.x, place.y), plane.scale, level);
+        let (at, apart) = (plane.at(place.x, place.y), Vec2::new(mul(spread, plane.scale), Pixels::ZERO));
+        let gain = mul(self.optics.speck(lamp, plane.scale), level);
+        if apart.x > fx!(0.7) {
+            self.sketch.spark(at - apart, lamp.tint, gain);
+            self.sketch.spark(at + apart, lamp.tint, gain);
+        } else {
+            self.sketch.spark(at, lamp.tint, if spread > Metres::ZERO { gain * 2 } else { gain });
+        }
     }
 
     fn sighting(&self, view: &Viewpoint, x: Metres, height: Metres, level: Fraction) -> Sighting {
@@ -153,10 +169,10 @@ impl<'a, 'b> Scene<'a, 'b> {
     #[inline(never)]
     fn reflect(&mut self, view: &Viewpoint, lamp: &Lamp, seen: &Sighting, height: Metres) {
         if self.wet > Fraction::ZERO && view.plane.depth < REFLECTION_RANGE {
-            let sheen = mul(self.wet, ramp(view.plane.depth, REFLECTION_RANGE, REFLECTION_RANGE / 4));
+            let sheen = mul(self.wet, ramp(view.plane.depth, REFLECTION_RANGE, REFLECTION_RANGE / 3));
             let gain = mul(mul(sheen, seen.level.min(Fraction::ONE)), lamp.halo / 2 + fx!(0.5));
             let half_width = mul(view.glare, lamp.size + fx!(0.3)) + self.optics.unit / 2;
-            let length = view.glare * 26 + mul(view.plane.scale, height);
+            let length = view.glare * 22 + mul(view.plane.scale, height);
             self.sketch.streak(
                 Vec2::new(seen.at.x, view.plane.origin.y),
                 half_width,

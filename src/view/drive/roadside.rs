@@ -1,30 +1,27 @@
 //! What lines the road all the way: lighting columns and crash barriers.
 
 use super::camera::Plane;
-use super::{NEAR, Scene};
+use super::Scene;
 use crate::math::{Fraction, Metres, Vec2, mul, ramp};
 use crate::raster::Colour;
 use crate::view::carriageway::{LANTERN_HEIGHT, OUTREACH};
 use crate::view::optics::{Lamp, SPECK_SCALE, Sighting};
 use crate::world::section::VERGE;
 
-const COLUMN_RANGE: Metres = fx!(300);
+const COLUMN_RANGE: Metres = fx!(250);
 const STEEL: Colour = Colour::hex(0xa0a4a8);
 /// A rail is drawn in lengths of this, with a post at each joint.
 const RAIL: Metres = fx!(7);
+const RAIL_RANGE: Metres = fx!(90);
+const POST_RANGE: Metres = fx!(42);
 const RAIL_HEIGHTS: [Metres; 2] = [fx!(0.42), fx!(0.7)];
 
 impl Scene<'_, '_> {
     pub(super) fn column(&mut self, number: u32, depth: Metres) {
         let Some(lantern) = self.road.lantern(number).filter(|_| depth > fx!(5)) else { return };
         let (plane, lamp) = (&self.camera.plane(depth), Lamp::street(lantern));
-        if plane.scale < SPECK_SCALE && depth > COLUMN_RANGE {
-            let (places, share) =
-                if plane.scale < fx!(0.36) { (&[Metres::ZERO][..], 2) } else { (&[-OUTREACH, OUTREACH][..], 1) };
-            for &x in places {
-                self.speck(plane, &lamp, Vec2::new(x, LANTERN_HEIGHT), self.evening.level * share);
-            }
-            return;
+        if plane.scale < SPECK_SCALE * 3 / 2 && depth > COLUMN_RANGE {
+            return self.speck(plane, &lamp, Vec2::new(Metres::ZERO, LANTERN_HEIGHT), OUTREACH, self.evening.level);
         }
         let view = self.viewpoint(*plane, self.speed);
         let seen = self.sighting(&view, Metres::ZERO, LANTERN_HEIGHT, self.evening.level);
@@ -56,11 +53,11 @@ impl Scene<'_, '_> {
             return;
         }
         let (number, passed) = self.camera.place.last_marker(RAIL);
-        let mut count = NEAR.to_bits() / RAIL.to_bits() + 1;
+        let mut count = RAIL_RANGE.to_bits() / RAIL.to_bits() + 1;
         let mut far = self.camera.plane(RAIL * count - passed);
         while count > 0 {
             // Far off, three lengths do as one.
-            let step = if count > 5 { (number.wrapping_add(count as u32 + 2) % 3 + 1) as i32 } else { 1 };
+            let step = if count > 4 { (number.wrapping_add(count as u32 + 2) % 3 + 1) as i32 } else { 1 };
             count -= step;
             let near = self.camera.plane(RAIL * count - passed);
             let lamps = self.pools.at((near.depth + far.depth) / 2);
@@ -77,13 +74,13 @@ impl Scene<'_, '_> {
         if far.depth <= nearest {
             return;
         }
-        let opacity = ramp(far.depth, NEAR, NEAR / 2);
+        let opacity = ramp(far.depth, RAIL_RANGE + RAIL * 3, RAIL_RANGE / 2);
         let beam = Colour::hex(0x605c50).times(self.beam_on(x, far.depth, fx!(90)));
         let colour = STEEL.under(self.ambience.light + beam) + lamps;
         let near = &if near.depth < nearest { self.camera.plane(nearest) } else { *near };
-        if far.depth < NEAR / 2 {
+        if far.depth < POST_RANGE {
             let post = [x - fx!(0.07), x + fx!(0.07)];
-            self.panel(far, post, [fx!(0), fx!(0.5)], colour.times(fx!(0.3)), ramp(far.depth, NEAR / 2, NEAR / 4));
+            self.panel(far, post, [fx!(0), fx!(0.5)], colour.times(fx!(0.3)), ramp(far.depth, POST_RANGE, POST_RANGE / 2));
         }
         // Joints on whole pixels leave no seam.
         let corner = |plane: &Plane, end: usize| {

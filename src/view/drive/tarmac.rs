@@ -70,6 +70,8 @@ impl Scene<'_, '_> {
         if !screen.is_one_bit() {
             floor.beam = Colour::hex(0x403c34).times(mul(self.evening.level, Fixed::ONE - self.wet / 2));
         }
+        // From here, the barrier hides the oncoming lanes' dashes.
+        floor.lines[5..7].iter_mut().for_each(|line| line.width = Metres::ZERO);
         self.sketch.floor(floor);
     }
 

@@ -5,6 +5,7 @@ use heapless::Vec;
 use super::camera::Plane;
 use super::{Scene, Sight, Viewpoint};
 use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Pixels, Vec2, mul, ramp, ratio};
+use crate::options::Side;
 use crate::raster::{Oval, Profile, Tint};
 use crate::view::optics::{Lamp, SPECK_SCALE, Sighting};
 use crate::world::lamps::{Lamps, Switches};
@@ -16,7 +17,7 @@ const MOST_NEAR: usize = 64;
 /// Half the gap between two lamps, from which a passenger can tell that one is out.
 const TELLING_SPREAD: Pixels = fx!(1.1);
 const BEAM_REACH: Metres = fx!(17);
-const GLOW_RANGE: Metres = fx!(110);
+const GLOW_RANGE: Metres = fx!(60);
 const MARKER_RANGE: Metres = fx!(320);
 const MARKER_SPACING: Metres = fx!(2.6);
 
@@ -80,7 +81,7 @@ impl Scene<'_, '_> {
         vehicle.centre(self.moment.lag, self.speed)
     }
 
-    /// Most vehicles are so far off that they are one speck, red or white.
+    /// Most vehicles are so far off that they are specks, red or white.
     fn vehicle(&mut self, vehicle: &Vehicle) {
         let (centre, body, switches) = (self.centre(vehicle), vehicle.body, vehicle.switches);
         let (build, oncoming) = (body.build(), centre.x > Metres::ZERO);
@@ -88,7 +89,9 @@ impl Scene<'_, '_> {
             return;
         }
         let plane = &self.camera.plane(centre.y - build.length / 2);
-        if plane.scale >= SPECK_SCALE || switches.has(Switches::LIGHT_BAR) || switches.has(Switches::HAZARDS) {
+        let least = if build.markers { SPECK_SCALE } else { self.speck_scale };
+        let flashing = switches.has(Switches::LIGHT_BAR) || switches.has(Switches::HAZARDS);
+        if plane.scale >= least || flashing || plane.scale >= SPECK_SCALE && switches.indicator().is_some() {
             return self.near_vehicle(vehicle, centre, plane);
         }
         let (lamp, height, level) = match (oncoming, switches.has(Switches::BRAKE)) {
@@ -96,8 +99,12 @@ impl Scene<'_, '_> {
             (false, true) => (Lamp::BRAKE, build.tail_lamp_height, Fraction::ONE),
             (false, false) => (Lamp::TAIL, build.tail_lamp_height, self.evening.level),
         };
-        let single = build.lamp_spread == Metres::ZERO || oncoming && body.dead_headlamp().is_some();
-        self.speck(plane, &lamp, Vec2::new(centre.x, height), if single { level } else { level * 2 });
+        let (place, spread) = (Vec2::new(centre.x, height), build.lamp_spread);
+        match body.dead_headlamp().filter(|_| oncoming) {
+            Some(Side::Left) => self.speck(plane, &lamp, place - Vec2::new(spread, fx!(0)), Metres::ZERO, level),
+            Some(Side::Right) => self.speck(plane, &lamp, place + Vec2::new(spread, fx!(0)), Metres::ZERO, level),
+            None => self.speck(plane, &lamp, place, spread, level),
+        }
     }
 
     #[inline(never)]
@@ -139,14 +146,14 @@ impl Scene<'_, '_> {
             levels => {
                 for (side, level) in [-1, 1].into_iter().zip(levels) {
                     // A dead headlamp leaves its sidelight, so that the vehicle is not taken for a motorbike.
-                    let (lamp, level) = if level > 0 {
+                    let (lamp, level) = if level > Fraction::ZERO {
                         (Lamp { size: fx!(1.45), ..lamp }, level)
                     } else {
                         (Lamp::SIDELIGHT, placed.lamps.tail)
                     };
                     let x = placed.beside(build.lamp_spread * side);
                     self.lamp(view, &lamp, x, build.headlamp_height, level);
-                    if lamp.halo > 0 && mul(build.lamp_spread, view.plane.scale) > TELLING_SPREAD {
+                    if lamp.halo > Fixed::ZERO && mul(build.lamp_spread, view.plane.scale) > TELLING_SPREAD {
                         self.note(placed, view.plane.at(x, build.headlamp_height));
                     }
                 }
@@ -212,7 +219,7 @@ impl Scene<'_, '_> {
         }
         let aside = x - self.camera.eye_x;
         let level =
-            mul(mul(level, ramp(aside.abs(), build.width / 2, build.width)), ramp(view.plane.depth, fx!(130), fx!(70)));
+            mul(mul(level, ramp(aside.abs(), build.width / 2, build.width)), ramp(view.plane.depth, fx!(95), fx!(55)));
         let flank = x - build.width / 2 * aside.signum().to_num::<i32>();
         let mut depth = placed.near_end() + MARKER_SPACING / 2;
         while level > Fraction::ZERO && depth < placed.near_end() + build.length {

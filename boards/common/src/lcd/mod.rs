@@ -51,11 +51,7 @@ impl<P: Port, R: OutputPin<Error = Infallible>, L: SetDutyCycle> Lcd<P, R, L> {
     fn options(&self, panel: Panel) -> ModelOptions {
         let glass = self.glass;
         let mut options = ModelOptions::with_all(glass.size, glass.offset);
-        let mut turns = usize::from(panel.quarter_turns % 4);
-        // Seen in a mirror, clockwise is anticlockwise.
-        if glass.orientation.mirrored {
-            turns = (4 - turns) % 4;
-        }
+        let turns = usize::from(panel.quarter_turns % 4);
         let rotation = [Rotation::Deg0, Rotation::Deg90, Rotation::Deg180, Rotation::Deg270][turns];
         let turned = glass.orientation.rotate(rotation);
         options.orientation = if panel.mirrored { turned.flip_horizontal() } else { turned };
