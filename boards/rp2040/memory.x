@@ -19,7 +19,7 @@ SECTIONS {
         *(.text.*raster*shapes*5paint* .text.*raster*veil* .text.*raster*feather*)
         *(.text.*raster*paint_between* .text.*raster*descend* .text.*raster*floor*shade* .text.*raster*stroke* .text.*raster*spread* .text.*raster*4rule* .text.*raster*Lighting*)
         *(.text.*raster*paint_column* .text.*raster*Sweep* .text.*raster*add_three*)
-        *(.text.*raster*streak*add_to*)
+        *(.text.*raster*streak*add_to* .text.*raster*Beam*sweep*)
         /* So does what a view calls for every lamp and face, which would otherwise evict the view itself. */
         *(.text.*Camera*5plane* .text.*Plane*2at* .text.*Plane*5shows* .text.*Scene*5speck* .text.*Optics*5shine*)
         *(.text.*Sketch*5spark* .text.*Sketch*5light* .text.*Sketch*4glow* .text.*Sketch*5block* .text.*Sketch*4quad*)

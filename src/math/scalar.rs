@@ -91,8 +91,8 @@ pub fn ramp(value: Fixed, from: Fixed, to: Fixed) -> Fraction {
 fn share(part: u32, whole: u32) -> Fraction {
     let shift = match whole >> 16 {
         0 => 0,
-        ..0x20 => 5,
-        ..0x400 => 10,
+        1..0x20 => 5,
+        0x20..0x400 => 10,
         _ => 15,
     };
     Fraction::from_bits(((part << (16 - shift)) / (whole >> shift)).min(1 << 16) as i32)

@@ -33,6 +33,7 @@ fn seconds(micros: u64) -> Seconds {
 
 /// What the buttons are doing.
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "there is only one, and no heap to box it on")]
 enum Mode {
     Watching,
     Menu(Menu),

@@ -32,7 +32,7 @@ impl Damage {
         self.behind = None;
     }
 
-    /// The windows in which `frame` may differ from the last, from the top down. None has more
+    /// The windows in which `frame` may differ from the last. None has more
     /// than `most_pixels`, which is taken to be at least 64. All of them must be sent.
     pub fn windows(&mut self, frame: &Frame<'_>, most_pixels: usize) -> impl Iterator<Item = Rectangle> + use<> {
         let screen = frame.screen;
@@ -61,7 +61,8 @@ impl Damage {
         (self.busy, self.behind) = (busy, behind);
         Windows {
             stale,
-            row: 0,
+            turn: 0,
+            rows: screen.size().height.div_ceil(tile.height) as usize,
             rest: Rectangle::zero(),
             tile,
             screen,
@@ -77,7 +78,9 @@ fn run(first: u32, last: u32) -> u32 {
 
 struct Windows {
     stale: [u32; TILES],
-    row: usize,
+    /// How many rows of tiles have been handed out, of how many.
+    turn: usize,
+    rows: usize,
     /// What is left of the run of tiles that is being handed out.
     rest: Rectangle,
     tile: Size,
@@ -85,20 +88,35 @@ struct Windows {
     most_pixels: u32,
 }
 
+impl Windows {
+    /// The rows round the horizon are slower to paint than to send, and the rest are quicker.
+    /// Making every sixth row one of the first keeps both the processor and the wire busy.
+    fn row(&self) -> usize {
+        let (first_slow, slow) = (self.rows * 7 / 15, self.rows / 6);
+        let (round, step) = (self.turn / 6, self.turn % 6);
+        if step == 3 && round < slow {
+            return first_slow + round;
+        }
+        let quick = self.turn - (round + usize::from(step > 3)).min(slow);
+        if quick < first_slow { quick } else { quick + slow }
+    }
+}
+
 impl Iterator for Windows {
     type Item = Rectangle;
 
     fn next(&mut self) -> Option<Rectangle> {
         while self.rest.is_zero_sized() {
-            let stale = self.stale.get_mut(self.row)?;
+            let row = (self.turn < self.rows).then(|| self.row())?;
+            let stale = &mut self.stale[row];
             if *stale == 0 {
-                self.row += 1;
+                self.turn += 1;
                 continue;
             }
             let first = stale.trailing_zeros();
             let count = (*stale >> first).trailing_ones().min(self.most_pixels / self.tile.width);
             *stale &= !run(first, first + count - 1);
-            let (left, top) = (first * self.tile.width, self.row as u32 * self.tile.height);
+            let (left, top) = (first * self.tile.width, row as u32 * self.tile.height);
             let room = self.screen.size().saturating_sub(Size::new(left, top));
             let size = Size::new(count * self.tile.width, self.tile.height).component_min(room);
             self.rest = Rectangle::new(Point::new(left as i32, top as i32), size);

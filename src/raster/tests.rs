@@ -154,7 +154,11 @@ fn a_light_keeps_its_brightness_as_it_drifts_and_as_it_trails() {
             let centre = at(40.0 + f64::from(step) / 16.0, 30.0 + f64::from(step) / 27.0);
             let trail = if step % 4 == 3 { at(4.0, -2.0) } else { Vec2::ZERO };
             let light = light_in(|sketch| sketch.light(centre, radius, trail, Tint::White, fx!(1)));
-            assert!((light / ideal - 1.0).abs() < 0.1, "radius {radius} at {centre:?}: {light}, not {ideal}");
+            // The dither alone can move the sum by a few steps of green.
+            assert!(
+                (light - ideal).abs() < ideal * 0.06 + 4.0 / 63.0,
+                "radius {radius} at {centre:?}: {light}, not {ideal}"
+            );
         }
     }
 }
@@ -165,7 +169,8 @@ fn a_receding_light_fades_to_nothing_without_a_pop() {
         |step: i32| light_in(|sketch| sketch.light(at(40.3, 30.6), fx!(0.02) * step, Vec2::ZERO, Tint::White, fx!(1)));
     let fading: Vec<_> = (0..150).map(light).collect();
     assert_eq!(fading[0], 0.0);
-    assert!(fading.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.06 + pair[0] * 0.07), "{fading:?}");
+    let pop = fading.windows(2).position(|pair| (pair[1] - pair[0]).abs() > 0.06 + pair[0] * 0.07);
+    assert_eq!(pop.map(|step| (step, &fading[step - 1..step + 3])), None);
 }
 
 #[test]

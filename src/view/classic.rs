@@ -23,7 +23,7 @@ const CRESTS: usize = 88;
 fn crest_depth(index: usize) -> Metres {
     Metres::from_num(match index {
         ..32 => index * 16,
-        ..56 => (index - 24) * 64,
+        32..56 => (index - 24) * 64,
         _ => (index - 48) * 256,
     })
 }
@@ -32,7 +32,7 @@ fn crest_depth(index: usize) -> Metres {
 fn crest_index(depth: Metres) -> usize {
     match depth.to_num::<usize>() {
         metres @ ..512 => metres / 16,
-        metres @ ..2048 => metres / 64 + 24,
+        metres @ 512..2048 => metres / 64 + 24,
         metres => (metres / 256 + 48).min(CRESTS - 1),
     }
 }
@@ -104,7 +104,7 @@ struct Lights {
 #[inline(never)]
 pub fn draw(sketch: &mut Sketch<'_>, cars: &[Car], length: Metres, moment: &Moment<'_>) {
     let screen = sketch.screen();
-    let (camera, optics) = (Camera::new(screen, classic::travelled(moment.time)), Optics::new(screen, fx!(0), fx!(1)));
+    let (camera, optics) = (Camera::new(screen, classic::travelled(moment.time)), Optics::new(screen, fx!(1), fx!(1)));
     let mut scene = Scene { sketch, camera, optics, handedness: moment.handedness() };
     scene.street_lamps(length.min(LAMP_RANGE));
     scene.studs();
@@ -142,7 +142,7 @@ impl Scene<'_, '_> {
         let height = fx!(0.45) + quirk(style, fx!(0.035));
         let Some(lights) = self.lights(place.y, height, -car.parting_speed(), range) else { return };
         let mut lamp = if car.is_oncoming() { Lamp::head(car.body.bulb()) } else { Lamp::TAIL };
-        lamp.size += quirk(style >> 3, fx!(0.04));
+        lamp.size += fx!(0.25) + quirk(style >> 3, fx!(0.04));
         lamp.gain -= quirk(wiring >> 5, fx!(0.04));
         let wander = quirk(wiring, fx!(0.1)) - fx!(0.35);
         self.pair(&lights, &lamp, place.x + wander, fx!(0.58) + quirk(style >> 5, fx!(0.03)));

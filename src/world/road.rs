@@ -81,8 +81,8 @@ impl Road {
         let [kind, wording, ..] = hash(self.seed ^ 0x22, number).to_le_bytes();
         match kind {
             ..44 => Some(Landmark::Bridge),
-            ..100 => Some(Landmark::Gantry(wording)),
-            ..164 => Some(Landmark::Sign(wording)),
+            44..100 => Some(Landmark::Gantry(wording)),
+            100..164 => Some(Landmark::Sign(wording)),
             _ => None,
         }
     }

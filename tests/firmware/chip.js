@@ -64,7 +64,8 @@ export class Chip {
         continue;
       }
       const cycles = (core.PC < ROM_END ? this.#callRom() : core.executeInstruction()) + this.#stall;
-      [this.cycles, this.#stall] = [this.cycles + cycles, 0];
+      this.cycles += cycles;
+      this.#stall = 0;
       if (this.stackTop - core.SP > this.stackBytes) this.stackBytes = this.stackTop - core.SP;
       clock.tick((cycles * 1e9) / this.mcu.clkSys);
     }
@@ -72,7 +73,8 @@ export class Chip {
 
   /** @param {number} line */
   #fetch(line) {
-    const [lines, set] = [this.#lines, (line % CACHE_SETS) * 2];
+    const lines = this.#lines;
+    const set = (line % CACHE_SETS) * 2;
     if (lines[set] === line) return;
     if (lines[set + 1] !== line) [this.misses, this.#stall] = [this.misses + 1, this.#stall + MISS_CYCLES];
     lines[set + 1] = lines[set];

@@ -18,7 +18,7 @@ const COLUMNS: usize = 128;
 const ROWS: usize = 64;
 /// A byte of the controller's memory is eight rows of one column.
 const PAGES: usize = ROWS / 8;
-const WINDOW_PIXELS: usize = COLUMNS * 8;
+const WINDOW_PIXELS: usize = COLUMNS * 4;
 /// Moving to another column costs about as many bytes as this.
 const JUMP_BYTES: usize = 12;
 const BUS_FAULT: &str = "the panel does not answer";

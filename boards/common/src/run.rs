@@ -26,7 +26,7 @@ pub struct Hardware<'a, C, D, B, F, S> {
     /// Its clock and watchdog.
     pub chip: C,
     /// Its panel.
-    pub display: D,
+    pub display: &'a mut D,
     /// A, B, X and Y, or as many of them as there are. Each is low when pressed.
     pub buttons: &'a mut [B],
     /// Where the settings are kept.
@@ -60,7 +60,7 @@ pub unsafe fn run<C: Chip, D: Display, B: InputPin, F: Sectors, S: Speaker>(hard
     let (ornament, painter) = (&raw mut ORNAMENT, &raw mut PAINTER);
     // SAFETY: only this function can name them, and the caller calls it once.
     let (ornament, painter) = unsafe { ((*ornament).write(Ornament::new()), &mut *painter) };
-    let Hardware { board, mut chip, mut display, buttons, sectors, mut speaker } = hardware;
+    let Hardware { board, mut chip, display, buttons, sectors, mut speaker } = hardware;
 
     let mut flash = Flash(sectors);
     let settings = block_on(Settings::load(&mut flash, Flash::<F>::RANGE));

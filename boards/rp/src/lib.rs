@@ -97,7 +97,7 @@ fn start() -> Started {
 }
 
 impl Common {
-    fn run(&self, chip: chip::Chip, mut pins: Pins, mut slices: Slices, display: impl Display) -> ! {
+    fn run(&self, chip: chip::Chip, mut pins: Pins, mut slices: Slices, display: &mut impl Display) -> ! {
         let mut buttons: heapless::Vec<Input, 4> = self.buttons.iter().map(|&number| pins.take(number)).collect();
         let speaker = Speaker::new(&mut slices, &mut pins, self.speaker);
         let hardware = Hardware { board: &self.board, chip, display, buttons: &mut buttons, sectors: flash::Flash, speaker };
@@ -133,7 +133,7 @@ impl LcdBoard {
             pin.set_slew_rate(hal::gpio::OutputSlewRate::Fast);
         }
         let reset = self.reset.map(|number| pins.output(number, High));
-        let display = Lcd::new(&self.glass, spi::Port::new(bus, control, reader), writer, reset, backlight);
+        let display = &mut Lcd::new(&self.glass, spi::Port::new(bus, control, reader), writer, reset, backlight);
         self.common.run(chip, pins, slices, display)
     }
 }
@@ -145,7 +145,7 @@ impl OledBoard {
         let scl = ValidatedPinScl::validate(pins.take::<FunctionI2C, PullUp>(self.scl), &i2c);
         let (Ok(sda), Ok(scl)) = (sda, scl) else { panic!("those pins are not I2C0's") };
         let bus = hal::I2C::new_controller(i2c, sda, scl, I2C_HERTZ.Hz(), &mut resets, SYSTEM_HERTZ.Hz());
-        let display = Oled::new(bus, self.address, Some(pins.output(self.common.frame, Low)));
+        let display = &mut Oled::new(bus, self.address, Some(pins.output(self.common.frame, Low)));
         self.common.run(chip, pins, slices, display)
     }
 }

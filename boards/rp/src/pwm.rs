@@ -26,7 +26,7 @@ impl Slices {
         Self { taken: 0 }
     }
 
-    pub fn start(&mut self, index: u8, period_cycles: u32) -> Slice {
+    fn start(&mut self, index: u8, period_cycles: u32) -> Slice {
         assert!(self.taken & 1 << index == 0, "the backlight and the speaker need different PWM slices");
         self.taken |= 1 << index;
         // SAFETY: `new` took the block, and this slice has not been handed out. Every period used fits 16 bits.

@@ -23,8 +23,6 @@ const REFILL_MICROS: u32 = 30_000;
 /// Each sample lasts this many whole pulses, which puts the carrier above hearing without any beating.
 const PULSES: u32 = 40_000_u32.div_ceil(SAMPLE_RATE);
 const PULSE_CYCLES: u32 = (SYSTEM_HERTZ + SAMPLE_RATE * PULSES / 2) / (SAMPLE_RATE * PULSES);
-/// A slice that drives no pin, and only asks the DMA for each sample.
-const METRONOME: u8 = 7;
 const CHANNEL: usize = 1;
 /// Twice as long as the usual flash erase, during which nothing can be synthesised.
 const SAMPLES: usize = 2048;
@@ -47,16 +45,16 @@ impl Speaker {
     pub fn new(slices: &mut Slices, pins: &mut Pins, pin: u8) -> Self {
         let slice = slices.drive(pins, pin, PULSE_CYCLES);
         set_level(slice, pulse_width(0));
-        slices.start(METRONOME, PULSES * PULSE_CYCLES);
         let channel = dma().ch(CHANNEL);
         // SAFETY: the channel can only ever read the ring and write the slice's level.
         unsafe {
+            dma().timer0().write(|w| w.x().bits(1).y().bits((PULSES * PULSE_CYCLES) as u16));
             channel.ch_read_addr().write(|w| w.bits(&raw const RING as u32));
             channel.ch_write_addr().write(|w| w.bits(slice.cc().as_ptr() as u32));
             channel.ch_al1_ctrl().write(|w| {
                 w.data_size().size_halfword().incr_read().set_bit();
                 w.ring_size().bits(size_of::<SoundRing>().ilog2() as u8);
-                w.treq_sel().pwm_wrap7().chain_to().bits(CHANNEL as u8).en().set_bit()
+                w.treq_sel().timer0().chain_to().bits(CHANNEL as u8).en().set_bit()
             });
         }
         // SAFETY: no critical section depends on the mask or the priority, which is below the panel's.

@@ -53,7 +53,7 @@ pub fn run(board: &Board, glass: &'static Glass, wire_up: impl FnOnce(Free) -> W
     let hardware = Hardware {
         board,
         chip: chip::Chip::new(all.TIM2, all.IWDG, all.ADC1, &mut rcc),
-        display: Lcd::new(glass, wire, writer, Some(wiring.reset), backlight),
+        display: &mut Lcd::new(glass, wire, writer, Some(wiring.reset), backlight),
         buttons: &mut [wiring.button],
         sectors: chip::Flash(all.FLASH),
         speaker: Mute,

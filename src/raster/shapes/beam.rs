@@ -3,6 +3,7 @@
 use super::{Shape, middle, sixteenths};
 use crate::math::{Fixed, Vec2, mul, ratio};
 use crate::raster::band::Patch;
+use crate::raster::colour::Pixel;
 use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
 
@@ -47,8 +48,9 @@ impl Sketch<'_> {
         if !near || level < 2 || !(fx!(2)..fx!(2000)).contains(&length) {
             return;
         }
-        let (tip, side) = (from + reach, reach.left() * fx!(SPREAD));
-        let corners = [from + side * fx!(0.25), from - side * fx!(0.25), tip + side, tip - side];
+        // The last eighth is too faint to see.
+        let (tip, side) = (from + reach * fx!(0.875), reach.left() * fx!(SPREAD * 0.75));
+        let corners = [from + side * fx!(0.33), from - side * fx!(0.33), tip + side, tip - side];
         let (least, most) = super::quad::extremes(&corners);
         if let Some(bounds) = self.bounds(least, most) {
             let axis = [reach.x, reach.y].map(|part| ratio(ratio(part, length), length).to_bits());
@@ -59,22 +61,32 @@ impl Sketch<'_> {
 }
 
 impl Beam {
+    /// One sample serves two pixels side by side, which may stick out of the bounds but never out of their cell.
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
+        let ([cos, sin], columns) = (self.axis, patch.columns());
+        let right = (patch.left | 1) * 16 - i32::from(self.x);
+        for (y, row) in patch.take_rows() {
+            let below = middle(y) - i32::from(self.y);
+            let pairs = &mut row.as_chunks_mut().0[columns.start / 2..columns.end.div_ceil(2)];
+            self.sweep(pairs, right * cos + below * sin, below * cos - right * sin);
+        }
+    }
+
+    #[inline(never)]
+    fn sweep(&self, pairs: &mut [[Pixel; 2]], mut along: i32, mut across: i32) {
         const ALONG_SHIFT: u32 = 20 - ALONG.ilog2();
         const ACROSS_SHIFT: u32 = 18 - ACROSS.ilog2();
-        let ([cos, sin], ramp) = (self.axis, self.tint.ramp());
-        for (y, row) in patch.take_rows() {
-            let (right, below) = (middle(patch.left) - i32::from(self.x), middle(y) - i32::from(self.y));
-            let (mut along, mut across) = (right * cos + below * sin, below * cos - right * sin);
-            for pixel in patch.span(row, 0..i32::MAX).1 {
-                if let Some(slice) = FAN.get(along as u32 as usize >> ALONG_SHIFT)
-                    && let Some(&share) = slice.get(across.unsigned_abs() as usize >> ACROSS_SHIFT)
-                {
-                    *pixel = pixel.lit(ramp[(usize::from(share) * usize::from(self.level)) >> 8]);
-                }
-                (along, across) = (along + 16 * cos, across - 16 * sin);
+        let ramp = self.tint.ramp();
+        for [left, right] in pairs {
+            if let Some(slice) = FAN.get(along as u32 as usize >> ALONG_SHIFT)
+                && let Some(&share) = slice.get(across.unsigned_abs() as usize >> ACROSS_SHIFT)
+                && share > 0
+            {
+                let light = ramp[(usize::from(share) * usize::from(self.level)) >> 8];
+                (*left, *right) = (left.lit(light), right.lit(light));
             }
+            (along, across) = (along + 32 * self.axis[0], across - 32 * self.axis[1]);
         }
     }
 }

@@ -206,7 +206,7 @@ impl Strip {
             spread(&mut row.as_chunks_mut().0[..count], runs.as_chunks().0);
         }
         for &(across, width, dashed) in &floor.lines {
-            let strength = if dashed { self.dash.into() } else { OPAQUE as u8 };
+            let strength = if dashed { self.dash } else { OPAQUE as u8 };
             // In sixteenths of a pixel. No line reaches as far as 100 pixels from its middle.
             let centre = i32::from(self.axis[0]) + ((across * i32::from(self.scale[0])) >> 10);
             if strength > 0 && width > 0 && centre > patch.left * 16 - 1600 && centre < patch.right * 16 + 1600 {
@@ -264,7 +264,13 @@ fn stroke(pixels: &mut [Pixel], light: Colour, [mut rising, mut falling]: [i32; 
 
 /// The light at every fourth column of `cells` from `origin`. It is sampled on a grid that is fixed to the screen.
 #[inline(never)]
-fn shade<'a>(runs: &'a mut [Pixel; RUNS], origin: i32, cells: usize, lighting: &Lighting<'_>, scale: u16) -> &'a [Pixel] {
+fn shade<'a>(
+    runs: &'a mut [Pixel; RUNS],
+    origin: i32,
+    cells: usize,
+    lighting: &Lighting<'_>,
+    scale: u16,
+) -> &'a [Pixel] {
     let step: usize = 4 << (u32::from(scale > WIDE) + u32::from(scale > 3 * WIDE));
     let (first, left) = ((origin as usize / 4) & (step - 1), origin & -(4 * step as i32));
     let sample = |run: usize| lighting.at(left + 4 * run as i32 + 2);

@@ -90,7 +90,7 @@ impl Sketch<'_> {
     /// Adds light. At a `gain` of 1 the brightest part is `tint`, and at 2 nearly white.
     pub fn glow(&mut self, oval: Oval, profile: Profile, tint: Tint, gain: Fixed) {
         let gain = mul(gain.clamp(Fixed::ZERO, fx!(2)), self.exposure);
-        let level = ((gain.to_bits() * FULL as i32 + 0x8000) >> 16).min(255);
+        let level = ((gain.to_bits() * FULL as i32 + 0xffff) >> 16).min(255);
         let [across, down] = [oval.radii.x, oval.radii.y].map(|radius| radius.clamp(fx!(0.75), fx!(1000)));
         let shear = oval.shear.clamp(fx!(-30), fx!(30));
         let (from, to) = around(oval.centre, Vec2::new(across + mul(shear.abs(), down), down));
@@ -98,9 +98,9 @@ impl Sketch<'_> {
         let Some(bounds) = self.bounds(from, to).filter(|_| level > 1 && near) else {
             return;
         };
-        let radius = sixteenths(across);
-        let inverse_across = (1 << 24) / radius as u32;
-        let inverse_down = if down == across { inverse_across } else { (1 << 24) / sixteenths(down) as u32 };
+        let inverse = |radius: Pixels| u32::MAX / (radius.to_bits() as u32 >> 4);
+        let (radius, inverse_across) = (sixteenths(across), inverse(across));
+        let inverse_down = if down == across { inverse_across } else { inverse(down) };
         let glow = Glow {
             inverse: [inverse_across, inverse_down],
             x: sixteenths(oval.centre.x),

@@ -125,7 +125,7 @@ impl Crossing {
 
     #[inline(always)]
     fn share_at(&self, x: i32) -> i32 {
-        self.share + (x - self.start) * self.rise
+        (self.share + (x - self.start) * self.rise).clamp(0, 65536)
     }
 }
 

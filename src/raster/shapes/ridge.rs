@@ -113,7 +113,11 @@ impl Ridge {
                     return;
                 };
                 for pixel in run {
-                    *pixel = pixel.mixed(colour, (covered >> 2).clamp(0, OPAQUE as i32) as u32);
+                    if covered >= 4 * OPAQUE as i32 {
+                        *pixel = colour;
+                    } else if covered > 0 {
+                        *pixel = pixel.mixed(colour, covered as u32 >> 2);
+                    }
                     covered += before - after;
                 }
             }

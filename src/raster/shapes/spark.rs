@@ -9,7 +9,7 @@ use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
 
 /// The radius of the glow that looks like a spark. Any smaller would twinkle as it crossed pixels.
-const LEAST_RADIUS: f64 = 1.6;
+const LEAST_RADIUS: f64 = 1.45;
 /// Keeps squared lengths in range.
 const MOST_RADIUS: Pixels = fx!(100);
 

@@ -83,8 +83,16 @@ impl Streak {
                 let Some(&fade) = LENGTHWISE.get(down as usize) else { break };
                 let strength = ((u32::from(fade) * u32::from(ripple)) >> 8) as u8;
                 match rows {
-                    [upper, lower] => add_to_both(&mut upper[columns.start..], &mut lower[columns.start..], &shares[..count], strength, ramp),
-                    _ => rows.iter_mut().for_each(|row| add_to_one(&mut row[columns.start..], &shares[..count], strength, ramp)),
+                    [upper, lower] => add_to_both(
+                        &mut upper[columns.start..],
+                        &mut lower[columns.start..],
+                        &shares[..count],
+                        strength,
+                        ramp,
+                    ),
+                    _ => rows
+                        .iter_mut()
+                        .for_each(|row| add_to_one(&mut row[columns.start..], &shares[..count], strength, ramp)),
                 }
                 y = (y | 1) + 1;
             }

@@ -19,7 +19,7 @@ fn wander(sketch: &Sketch<'_>, moment: &Moment<'_>) -> (Vec2, Fixed) {
     let centre = Vec2::towards(moment.time.phase(fx!(1.0 / 512.0)) + start) * fx!(330);
     let low = (Fixed::ONE - moment.time.phase(fx!(1.0 / 128.0)).cos()) / 2;
     // A larger screen shows more of the city, as well as showing it larger.
-    (centre, mul(lerp(fx!(0.6), fx!(1.9), mul(low, low)), sqrt((extent.x + extent.y) / 560)))
+    (centre, mul(lerp(fx!(0.66), fx!(1.9), mul(low, low)), sqrt((extent.x + extent.y) / 560)))
 }
 
 #[inline(never)]

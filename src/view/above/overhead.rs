@@ -97,7 +97,7 @@ impl Flight<'_, '_> {
         floor.half_width += fx!(4);
         floor.paint = floor.paint + Colour::hex(0x181818);
         self.scene.sketch.floor(floor);
-        let (mut y, rows) = (screen.height(), if screen.height() > 150 { 3 } else { 1 });
+        let (mut y, rows) = (screen.height(), if screen.height() > 150 { 4 } else { 1 });
         let mut below = self.row(y);
         while y > 0 {
             let above = self.row(y - rows);

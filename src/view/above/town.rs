@@ -11,7 +11,7 @@ use crate::world::town::junction::aspect;
 use crate::world::town::network::{HALF_WIDTH, LANE_OFFSET, Network, Node, Street};
 use crate::world::town::{Car, State};
 
-const PLOT: Metres = fx!(17);
+const PLOT: Metres = fx!(19);
 const LAMP_SPACING: Metres = fx!(34);
 const DASH_SPACING: Metres = fx!(8);
 const BEAM_REACH: Metres = fx!(13);
@@ -26,7 +26,7 @@ pub fn draw(
     moment: &Moment<'_>,
 ) {
     let extent = sketch.screen().extent();
-    let own = (rig.place(moment.lag), ((extent.x + extent.y) / 190).max(fx!(1.7)));
+    let own = (rig.place(moment.lag), ((extent.x + extent.y) / 165).max(fx!(1.7)));
     let (centre, scale) = lookout.map_or(own, |lookout| (lookout.place(moment), lookout.pixels_per_metre));
     let camera = Camera::plumb(sketch, centre + rig.shake(moment.time), scale, moment);
     let mut scene = Scene::new(sketch, camera, moment);
@@ -128,7 +128,7 @@ impl Scene<'_, '_> {
                 let tiles = Colour::hex([0xb07058, 0x808898, 0x987060, 0x707880][(bits >> 4) as usize % 4]);
                 let roof = tiles.under(scene.ambience.light + Colour::hex(0x100c08));
                 let length = fx!(8) + fx!(0.8) * (bits >> 8 & 3) as i32;
-                if bits >> 12 & 3 != 0 {
+                if bits >> 12 & 1 != 0 {
                     let window = scene.flat(plot.onward(length / 3).beside(fx!(-3.6) * side).at);
                     scene.sketch.glow(
                         Oval::round(window, scene.scale * 4),
@@ -145,7 +145,7 @@ impl Scene<'_, '_> {
 
     fn tarmac(&mut self, street: &Street, network: Network<'_>) {
         let (colour, curve) = (self.tarmac_colour(), &street.curve);
-        let piece = if matches!(curve, Curve::Line { .. }) { fx!(24) } else { fx!(7) };
+        let piece = if matches!(curve, Curve::Line { .. }) { fx!(32) } else { fx!(8) };
         self.along(curve, [Metres::ZERO, curve.length()], piece, piece + HALF_WIDTH, |scene, from, along| {
             let to = curve.pose(along + piece).onward(fx!(0.6));
             let corners =
@@ -212,7 +212,7 @@ impl Scene<'_, '_> {
         let tint = if street.limit > fx!(10) { Tint::Sodium } else { Tint::Cool };
         self.along(&street.curve, [from + spacing / 2, from + street.length], spacing, fx!(16), |scene, pose, _| {
             let (level, post) = (scene.evening.level, scene.flat(pose.beside(HALF_WIDTH + fx!(0.4)).at));
-            let pool = Oval::round(scene.flat(pose.beside(fx!(1.5)).at), scene.scale * 13);
+            let pool = Oval::round(scene.flat(pose.beside(fx!(1.5)).at), scene.scale * 11);
             scene.sketch.glow(
                 pool,
                 Profile::Halo,

@@ -176,16 +176,17 @@ impl Scene<'_, '_> {
         let (trail, half) = (step * mul(placed.speed * 2 / 3, long), step * (placed.body.build().length / 2));
         let (radius, boost) =
             (mul(self.optics.glare(self.scale), Fixed::ONE + long / 2), Fixed::ONE + mul(long, placed.speed / 5));
-        let lamps = &placed.lamps;
-        let head = mul(lamps.head[0] + lamps.head[1], fx!(2.2)).max(fx!(1));
-        self.sketch.light(
-            centre + half + trail * fx!(0.5),
-            radius,
-            trail,
-            Lamp::head(placed.body.bulb()).tint,
-            mul(head, boost),
-        );
-        let tail = if lamps.brake { fx!(5) } else { mul(lamps.tail, fx!(3.4)) };
-        self.sketch.light(centre - half - trail * fx!(0.5), radius, trail, Tint::Red, mul(tail, boost));
+        // As if seen at a slant, traffic that is heading north or east shows red, and the rest white.
+        let (lamps, shows_red) = (&placed.lamps, placed.ahead.x + placed.ahead.y > Fixed::ZERO);
+        let share = |shown: bool| if shown { boost } else { Fixed::ONE - long };
+        let head = mul(mul(lamps.head[0] + lamps.head[1], fx!(2.2)).max(fx!(1)), share(!shows_red));
+        let tail = mul(if lamps.brake { fx!(6) } else { mul(lamps.tail, fx!(4.5)).max(fx!(2)) }, share(shows_red));
+        for (at, tint, gain) in
+            [(centre + half, Lamp::head(placed.body.bulb()).tint, head), (centre - half, Tint::Red, tail)]
+        {
+            if gain > Fixed::ZERO {
+                self.sketch.light(at, radius, trail, tint, gain);
+            }
+        }
     }
 }

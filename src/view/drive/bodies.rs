@@ -62,7 +62,9 @@ impl Scene<'_, '_> {
             }
             let hidden = if placed.oncoming { Facing::Rear } else { Facing::Front };
             // Detail fades in over a quarter of the distance at which it appears.
-            for face in faces(placed.body).iter().filter(|face| face.facing != hidden && detail > Fixed::from_num(face.detail)) {
+            for face in
+                faces(placed.body).iter().filter(|face| face.facing != hidden && detail > Fixed::from_num(face.detail))
+            {
                 let least = Fixed::from_num(face.detail);
                 let shading = match face.facing {
                     Facing::Flank => &flank,
@@ -190,7 +192,11 @@ impl Scene<'_, '_> {
         }
         let between = |a: Vec2, b: Vec2| Vec2::new((a.x + b.x) / 2, a.y);
         let corners = [between(corners[0], corners[1]), between(corners[2], corners[3])];
-        let lower = if face.finish == Finish::Paint && face.across[0] == face.across[1] { colour.times(fx!(0.68)) } else { colour };
+        let lower = if face.finish == Finish::Paint && face.across[0] == face.across[1] {
+            colour.times(fx!(0.68))
+        } else {
+            colour
+        };
         self.sketch.block(corners[0], corners[1], [colour, lower], opacity);
     }
 }

@@ -60,7 +60,7 @@ impl Scene<'_, '_> {
         }
         if depth > fx!(12) {
             for side in [-1, 1] {
-                let bank = [(SPAN, fx!(-0.3)), (SPAN, DECK), (fx!(34), DECK), (fx!(90), fx!(-0.3))];
+                let bank = [(SPAN, fx!(-0.3)), (SPAN, DECK), (fx!(30), DECK), (fx!(80), fx!(-0.3))];
                 self.sketch.quad(bank.map(|(x, height)| near.at(x * side, height)), self.ambience.land, opacity);
                 self.panel(near, [SPAN * side, (SPAN + fx!(1.5)) * side], [fx!(0), DECK], face, opacity);
             }
@@ -80,7 +80,7 @@ impl Scene<'_, '_> {
             self.panel(plane, [left, fx!(0)], heights, steel, opacity);
         }
         self.panel(plane, [left, fx!(0)], [fx!(6.35), fx!(7.35)], steel, opacity / 2);
-        if wording % 3 == 0 {
+        if wording.is_multiple_of(3) {
             let floodlit = light + Colour::hex(0x909090).times(self.evening.level);
             self.sign(plane, Vec2::new(lane_centre(2), fx!(9.1)), wording >> 2, floodlit, opacity);
         }

@@ -99,7 +99,8 @@ impl<'a, 'b> Scene<'a, 'b> {
         let camera = Camera::new(screen, &road, journey, moment);
         let (ambience, evening, pools) =
             (moment.ambience(screen), moment.evening(screen), Pools::new(&road, camera.place, screen, moment));
-        let (optics, night) = (Optics::new(screen, climate.rain, climate.darkness), ramp(climate.darkness, fx!(0.4), fx!(0.9)));
+        let (optics, night) =
+            (Optics::new(screen, climate.rain, climate.darkness), ramp(climate.darkness, fx!(0.4), fx!(0.9)));
         Self {
             optics,
             wet: if screen.is_one_bit() { Fraction::ZERO } else { climate.wet },

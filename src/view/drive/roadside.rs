@@ -1,7 +1,7 @@
 //! What lines the road all the way: lighting columns and crash barriers.
 
-use super::camera::Plane;
 use super::Scene;
+use super::camera::Plane;
 use crate::math::{Fraction, Metres, Vec2, mul, ramp};
 use crate::raster::Colour;
 use crate::view::carriageway::{LANTERN_HEIGHT, OUTREACH};
@@ -80,7 +80,13 @@ impl Scene<'_, '_> {
         let near = &if near.depth < nearest { self.camera.plane(nearest) } else { *near };
         if far.depth < POST_RANGE {
             let post = [x - fx!(0.07), x + fx!(0.07)];
-            self.panel(far, post, [fx!(0), fx!(0.5)], colour.times(fx!(0.3)), ramp(far.depth, POST_RANGE, POST_RANGE / 2));
+            self.panel(
+                far,
+                post,
+                [fx!(0), fx!(0.5)],
+                colour.times(fx!(0.3)),
+                ramp(far.depth, POST_RANGE, POST_RANGE / 2),
+            );
         }
         // Joints on whole pixels leave no seam.
         let corner = |plane: &Plane, end: usize| {

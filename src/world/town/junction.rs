@@ -68,7 +68,7 @@ pub fn aspect(node: &Node, arm: u8, time: Time) -> Option<Aspect> {
     let ticks = (ticks + if node.main.contains(&arm) { 0 } else { HALF_CYCLE }) % (2 * HALF_CYCLE);
     (node.control == Control::Signals).then_some(match ticks as u32 / TICKS_PER_SECOND {
         ..11 => Aspect::Green,
-        ..14 => Aspect::Amber,
+        11..14 => Aspect::Amber,
         _ => Aspect::Red,
     })
 }

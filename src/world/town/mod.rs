@@ -179,7 +179,7 @@ impl<M: Memory> Town<M> {
         let kind = match dice.below(100) {
             _ if index == 0 => Kind::Police,
             ..5 => Kind::Motorbike,
-            ..18 => Kind::Van,
+            5..18 => Kind::Van,
             _ => Kind::Car,
         };
         let reckless = index > 0 && dice.below(100) < u32::from(options.reckless_percent);

@@ -11,7 +11,7 @@ use core::{
 
 use heapless::spsc;
 
-const RING_PIXELS: usize = 5120;
+const RING_PIXELS: usize = 6400;
 const JOBS: usize = 32;
 
 /// The largest window that can be queued.

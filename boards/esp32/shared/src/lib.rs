@@ -74,7 +74,7 @@ impl LcdBoard {
         let hardware = Hardware {
             board: &self.board,
             chip: chip::Chip::new(all.TIMG0),
-            display: Lcd::new(&self.glass, wire, writer, self.reset.map(high), backlight),
+            display: &mut Lcd::new(&self.glass, wire, writer, self.reset.map(high), backlight),
             buttons: &mut [button],
             sectors: chip::Flash::new(all.FLASH),
             speaker: Mute,
