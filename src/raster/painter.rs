@@ -1,5 +1,7 @@
 //! From a [`Frame`] to RGB565, a window at a time.
 
+use core::cell::LazyCell;
+
 use embedded_graphics::pixelcolor::{Rgb565, raw::RawU16};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
@@ -25,7 +27,13 @@ impl<const ROWS: usize> Painter<ROWS> {
     /// Paints `window` of `frame` into `rgb565`, row by row. Whatever lies off the screen, or
     /// past the end of `rgb565`, is left out.
     pub fn paint(&mut self, frame: &Frame<'_>, window: Rectangle, rgb565: &mut [u16]) {
-        paint_window(&mut self.scratch, frame, window, rgb565);
+        self.paint_into(frame, window, || rgb565);
+    }
+
+    /// As [`Self::paint`], but asks for the buffer only when the first rows are ready for it.
+    /// Until then, DMA can go on sending what it held.
+    pub fn paint_into<'b>(&mut self, frame: &Frame<'_>, window: Rectangle, rgb565: impl FnOnce() -> &'b mut [u16]) {
+        paint_window(&mut self.scratch, frame, window, LazyCell::new(rgb565));
     }
 }
 
@@ -65,7 +73,12 @@ impl Frame<'_> {
     }
 }
 
-fn paint_window(scratch: &mut [Row], frame: &Frame<'_>, window: Rectangle, rgb565: &mut [u16]) {
+fn paint_window<'b>(
+    scratch: &mut [Row],
+    frame: &Frame<'_>,
+    window: Rectangle,
+    mut buffer: LazyCell<&'b mut [u16], impl FnOnce() -> &'b mut [u16]>,
+) {
     let (corner, stride) = (window.top_left, window.size.width as usize);
     let end = |start: i32, length: u32, limit: i32| start.saturating_add_unsigned(length).clamp(0, limit);
     let right = end(corner.x, window.size.width, frame.screen.width());
@@ -86,6 +99,7 @@ fn paint_window(scratch: &mut [Row], frame: &Frame<'_>, window: Rectangle, rgb56
                 &Bounds { top, bottom: top + height as u16, left: left as u16, right },
                 &mut scratch[..height],
             );
+            let rgb565 = &mut **buffer;
             for row in &scratch[..height] {
                 if let Some(out) = rgb565.get_mut(start..).and_then(|rest| rest.get_mut(..(to - from) as usize)) {
                     convert(&row[(from - left) as usize..], out, from, y);

@@ -36,7 +36,7 @@ pub trait Chip {
 
 /// A panel of any kind. A fault on its bus panics, and so resets the chip.
 pub trait Display {
-    /// The largest window that [`Self::draw`] takes.
+    /// The largest window that [`Self::room_for`] takes.
     const WINDOW_PIXELS: usize;
 
     /// Resets and wakes the panel, but leaves it dark. [`Self::correct`] must come next.
@@ -45,8 +45,11 @@ pub trait Display {
     /// Applies the owner's corrections. The whole picture must then be drawn again.
     fn correct(&mut self, panel: Panel);
 
-    /// Has `paint` fill in `window`, row by row in RGB565, and sets it on its way.
-    fn draw(&mut self, window: Rectangle, paint: impl FnOnce(&mut [u16]));
+    /// Waits until there is somewhere to put `window`, row by row in RGB565.
+    fn room_for(&mut self, window: Rectangle) -> &mut [u16];
+
+    /// Sets on its way the `window` that there was last room for.
+    fn send(&mut self, window: Rectangle);
 
     /// Follows a frame's last window.
     fn end_frame(&mut self);

@@ -18,7 +18,7 @@ const COLUMNS: usize = 128;
 const ROWS: usize = 64;
 /// A byte of the controller's memory is eight rows of one column.
 const PAGES: usize = ROWS / 8;
-const WINDOW_PIXELS: usize = COLUMNS * 4;
+const WINDOW_PIXELS: usize = COLUMNS * 2;
 /// Moving to another column costs about as many bytes as this.
 const JUMP_BYTES: usize = 12;
 const BUS_FAULT: &str = "the panel does not answer";
@@ -28,6 +28,7 @@ pub struct Oled<I, P> {
     driver: Ssd1306<I2CInterface<I>, DisplaySize128x64, BasicMode>,
     frame_pin: Option<P>,
     panel: Panel,
+    window: [u16; WINDOW_PIXELS],
     pages: [[u8; COLUMNS]; PAGES],
     /// For each page, a bit for each column that the panel has yet to be sent.
     unsent: [u128; PAGES],
@@ -41,6 +42,7 @@ impl<I: I2c, P: StatefulOutputPin<Error = Infallible>> Oled<I, P> {
             driver: Ssd1306::new(interface, DisplaySize128x64, DisplayRotation::Rotate0),
             frame_pin,
             panel: Panel::default(),
+            window: [0; WINDOW_PIXELS],
             pages: [[0; COLUMNS]; PAGES],
             unsent: [u128::MAX; PAGES],
         }
@@ -49,12 +51,13 @@ impl<I: I2c, P: StatefulOutputPin<Error = Infallible>> Oled<I, P> {
     /// The column and row of a point of the picture.
     fn place(&self, point: Point) -> (usize, usize) {
         let (long, short) = (COLUMNS as u32, ROWS as u32);
-        let size = if self.panel.quarter_turns.is_multiple_of(2) { Size::new(long, short) } else { Size::new(short, long) };
+        let size =
+            if self.panel.quarter_turns.is_multiple_of(2) { Size::new(long, short) } else { Size::new(short, long) };
         let place = self.panel.place(point, size);
         (place.x as usize, place.y as usize)
     }
 
-    fn send(&mut self, page: usize) {
+    fn send_page(&mut self, page: usize) {
         let mut unsent = core::mem::take(&mut self.unsent[page]);
         let mut start = 0;
         while unsent != 0 {
@@ -87,14 +90,15 @@ impl<I: I2c, P: StatefulOutputPin<Error = Infallible>> Display for Oled<I, P> {
         self.driver.set_invert(panel.inverted).expect(BUS_FAULT);
     }
 
-    fn draw(&mut self, window: Rectangle, paint: impl FnOnce(&mut [u16])) {
-        let mut pixels = [0; WINDOW_PIXELS];
-        let pixels = &mut pixels[..(window.size.width * window.size.height) as usize];
-        paint(pixels);
-        for (point, &colour) in window.points().zip(&*pixels) {
+    fn room_for(&mut self, window: Rectangle) -> &mut [u16] {
+        &mut self.window[..(window.size.width * window.size.height) as usize]
+    }
+
+    fn send(&mut self, window: Rectangle) {
+        for (index, point) in window.points().enumerate() {
             let (column, row) = self.place(point);
             let (byte, bit) = (&mut self.pages[row / 8][column], 1 << (row % 8));
-            if is_lit(colour, point.x, point.y) != (*byte & bit != 0) {
+            if is_lit(self.window[index], point.x, point.y) != (*byte & bit != 0) {
                 *byte ^= bit;
                 self.unsent[row / 8] |= 1 << column;
             }
@@ -102,7 +106,7 @@ impl<I: I2c, P: StatefulOutputPin<Error = Infallible>> Display for Oled<I, P> {
     }
 
     fn end_frame(&mut self) {
-        (0..PAGES).for_each(|page| self.send(page));
+        (0..PAGES).for_each(|page| self.send_page(page));
         if let Some(pin) = &mut self.frame_pin {
             let Ok(()) = pin.toggle();
         }

@@ -53,7 +53,9 @@ fn pressed(buttons: &mut [impl InputPin]) -> Buttons {
 ///
 /// # Safety
 /// It must be called only once, since it owns some statics.
-pub unsafe fn run<C: Chip, D: Display, B: InputPin, F: Sectors, S: Speaker>(hardware: Hardware<'_, C, D, B, F, S>) -> ! {
+pub unsafe fn run<C: Chip, D: Display, B: InputPin, F: Sectors, S: Speaker>(
+    hardware: Hardware<'_, C, D, B, F, S>,
+) -> ! {
     // Made at run time: as a constant, its empty pools would take 43 KiB of flash.
     static mut ORNAMENT: MaybeUninit<Ornament<Pools>> = MaybeUninit::uninit();
     static mut PAINTER: Painter = Painter::new();
@@ -96,7 +98,9 @@ pub unsafe fn run<C: Chip, D: Display, B: InputPin, F: Sectors, S: Speaker>(hard
             frames = frames.wrapping_add(1);
             let frame = ornament.frame();
             for window in damage.windows(&frame, D::WINDOW_PIXELS) {
-                display.draw(window, |rgb565| painter.paint(&frame, window, rgb565));
+                let lent = &mut *display;
+                painter.paint_into(&frame, window, move || lent.room_for(window));
+                display.send(window);
             }
             display.end_frame();
         }

@@ -79,9 +79,11 @@ fn every_pixel_lands_in_its_place_and_an_unchanged_frame_sends_nothing() {
         oled.correct(panel);
         let size = if quarter_turns % 2 == 0 { Size::new(128, 64) } else { Size::new(64, 128) };
         for _ in 0..2 {
-            for top in (0..size.height as i32).step_by(4) {
-                let window = Rectangle::new(Point::new(0, top), Size::new(size.width, 4));
-                oled.draw(window, |pixels| window.points().zip(pixels).for_each(|(at, pixel)| *pixel = 0xffff * u16::from(is_white(at))));
+            for top in (0..size.height as i32).step_by(2) {
+                let window = Rectangle::new(Point::new(0, top), Size::new(size.width, 2));
+                oled.draw(window, |pixels| {
+                    window.points().zip(pixels).for_each(|(at, pixel)| *pixel = 0xffff * u16::from(is_white(at)))
+                });
             }
             oled.end_frame();
         }

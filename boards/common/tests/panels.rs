@@ -59,7 +59,10 @@ impl Model {
 
     fn begin(&mut self, command: u8) {
         let since = |nanos: u64| self.nanos - nanos;
-        assert!(since(self.reset_nanos) >= if command == 0x11 { 120 * MILLI } else { 5 * MILLI }, "{command:x} too soon");
+        assert!(
+            since(self.reset_nanos) >= if command == 0x11 { 120 * MILLI } else { 5 * MILLI },
+            "{command:x} too soon"
+        );
         if let Some(changed) = self.sleep_changed_nanos {
             assert!(since(changed) >= if matches!(command, 0x10 | 0x11) { 120 * MILLI } else { 5 * MILLI });
         }
@@ -189,7 +192,8 @@ impl SetDutyCycle for Mock {
 
 fn started(glass: &'static Glass, has_reset: bool) -> (impl Display, Mock) {
     let size = (glass.controller.memory().0.into(), glass.controller.memory().1.into());
-    let model = Rc::new(RefCell::new(Model { size, memory: vec![0; size.0 * size.1], levels: [true; 3], ..Model::default() }));
+    let model =
+        Rc::new(RefCell::new(Model { size, memory: vec![0; size.0 * size.1], levels: [true; 3], ..Model::default() }));
     let mock = |pin| Mock(model.clone(), pin);
     let (writer, reader) = Box::leak(Box::new(Queue::new())).split();
     let wire = Wire::new(mock(0), Pins { select: mock(0), data: mock(1), frame: None }, reader);
@@ -211,15 +215,22 @@ fn every_pixel_lands_in_its_place_in_every_rotation() {
             (panel.quarter_turns, panel.mirrored) = (quarter_turns, mirrored);
             lcd.correct(panel);
             let Size { width, height } = board.screen.size();
-            let picture = Rectangle::new(Point::zero(), if quarter_turns % 2 == 0 { Size::new(width, height) } else { Size::new(height, width) });
+            let picture = Rectangle::new(
+                Point::zero(),
+                if quarter_turns % 2 == 0 { Size::new(width, height) } else { Size::new(height, width) },
+            );
             // The left of the picture goes in windows that follow on, and the rest in ones that do not.
             let halves = [(0, 37, 8), (37, 100, 8), (100, 400, 8)];
             let bands = |&(left, right, rows): &(i32, i32, u32)| {
-                picture.rows().step_by(8).map(move |top| Rectangle::new(Point::new(left, top), Size::new((right - left) as u32, rows)))
+                picture
+                    .rows()
+                    .step_by(8)
+                    .map(move |top| Rectangle::new(Point::new(left, top), Size::new((right - left) as u32, rows)))
             };
             for window in bands(&halves[0]).chain(bands(&halves[1]).zip(bands(&halves[2])).flat_map(<[_; 2]>::from)) {
                 let window = window.intersection(&picture);
-                lcd.draw(window, |pixels| window.points().zip(pixels).for_each(|(point, pixel)| *pixel = colour(point)));
+                window.points().zip(lcd.room_for(window)).for_each(|(point, pixel)| *pixel = colour(point));
+                lcd.send(window);
             }
             lcd.end_frame();
             lcd.finish();
@@ -235,7 +246,12 @@ fn every_pixel_lands_in_its_place_in_every_rotation() {
             let seen: Vec<_> = cells.filter(on_glass).map(|cell| model.memory[cell]).collect();
             for point in picture.points() {
                 let place = panel.place(point, picture.size);
-                assert_eq!(seen[(place.y * width as i32 + place.x) as usize], colour(point), "{} {panel:?}", board.name);
+                assert_eq!(
+                    seen[(place.y * width as i32 + place.x) as usize],
+                    colour(point),
+                    "{} {panel:?}",
+                    board.name
+                );
             }
         }
     }
@@ -284,6 +300,6 @@ fn each_chip_divides_down_to_exactly_the_clock_that_is_documented() {
 fn the_mock_rejects_an_early_chip_select() {
     let (mut lcd, mut select) = started(&PANELS[0].1, false);
     lcd.correct(Panel::default());
-    lcd.draw(Rectangle::new(Point::zero(), Size::new(4, 4)), |_| {});
+    lcd.send(Rectangle::new(Point::zero(), Size::new(4, 4)));
     let Ok(()) = select.set_high();
 }

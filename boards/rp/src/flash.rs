@@ -74,7 +74,9 @@ fn change(address: u32, page: Option<&[u8; PAGE_BYTES]>) {
             erase: rom_data::flash_range_erase::ptr(),
             program: rom_data::flash_range_program::ptr(),
             flush_cache: rom_data::flash_flush_cache::ptr(),
-            enter_fast_mode: core::mem::transmute::<*const u8, unsafe extern "C" fn()>(code.as_ptr().cast::<u8>().add(1)),
+            enter_fast_mode: core::mem::transmute::<*const u8, unsafe extern "C" fn()>(
+                code.as_ptr().cast::<u8>().add(1),
+            ),
         };
         change_from_ram(&routines, address, page);
     });

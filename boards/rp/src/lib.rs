@@ -15,10 +15,10 @@ pub use nightdrive_firmware::lcd::Glass;
 use nightdrive_firmware::lcd::{self, Lcd, Queue};
 use nightdrive_firmware::oled::{I2C_HERTZ, Oled};
 use nightdrive_firmware::{Display, Hardware};
-#[cfg(feature = "rp2040")]
-use rp2040_hal as hal;
 #[cfg(feature = "rp2350")]
 use rp235x_hal as hal;
+#[cfg(feature = "rp2040")]
+use rp2040_hal as hal;
 
 pub use self::hal::entry;
 use self::hal::fugit::RateExtU32;
@@ -100,7 +100,8 @@ impl Common {
     fn run(&self, chip: chip::Chip, mut pins: Pins, mut slices: Slices, display: &mut impl Display) -> ! {
         let mut buttons: heapless::Vec<Input, 4> = self.buttons.iter().map(|&number| pins.take(number)).collect();
         let speaker = Speaker::new(&mut slices, &mut pins, self.speaker);
-        let hardware = Hardware { board: &self.board, chip, display, buttons: &mut buttons, sectors: flash::Flash, speaker };
+        let hardware =
+            Hardware { board: &self.board, chip, display, buttons: &mut buttons, sectors: flash::Flash, speaker };
         // SAFETY: there is only ever one `Chip`.
         unsafe { nightdrive_firmware::run(hardware) }
     }
@@ -153,5 +154,6 @@ impl OledBoard {
 /// The wiring of Pimoroni's Display Packs, which is the same for every size and for both chips.
 pub const fn display_pack(board: Board, glass: Glass) -> LcdBoard {
     let common = Common { board, buttons: &[12, 13, 14, 15], speaker: 0, frame: 2 };
-    LcdBoard { common, glass, clock: 18, data_out: 19, select: 17, data_or_command: 16, reset: None, backlight: 20 }.checked()
+    LcdBoard { common, glass, clock: 18, data_out: 19, select: 17, data_or_command: 16, reset: None, backlight: 20 }
+        .checked()
 }

@@ -113,7 +113,9 @@ impl Player {
         for _ in 0..(SAMPLES - 1 - self.waiting()) / CHUNK {
             self.synth.fill(&mut samples);
             // SAFETY: `next` is a multiple of the chunk's length within the ring, and the DMA is not reading there.
-            unsafe { (&raw mut RING).cast::<u16>().add(self.next).cast::<[u16; CHUNK]>().write(samples.map(pulse_width)) };
+            unsafe {
+                (&raw mut RING).cast::<u16>().add(self.next).cast::<[u16; CHUNK]>().write(samples.map(pulse_width))
+            };
             self.next = (self.next + CHUNK) % SAMPLES;
         }
         self.play();

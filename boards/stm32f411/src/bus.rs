@@ -21,7 +21,10 @@ impl Bus {
     /// In mode 0, which every controller takes.
     pub fn new(spi: SPI1, dma: DMA2, (clock, data): (gpioa::PA5, gpioa::PA7), glass: &Glass, rcc: &mut Rcc) -> Self {
         let divider = glass.spi_divider(SYSTEM_HERTZ);
-        assert!(divider.is_power_of_two() && (2..=256).contains(&divider), "this chip cannot make the panel's SPI clock");
+        assert!(
+            divider.is_power_of_two() && (2..=256).contains(&divider),
+            "this chip cannot make the panel's SPI clock"
+        );
         clock.into_alternate::<5>().speed(Speed::VeryHigh);
         data.into_alternate::<5>().speed(Speed::VeryHigh);
         SPI1::enable(rcc);
@@ -30,7 +33,9 @@ impl Bus {
         spi.cr1().write(|w| w.mstr().set_bit().ssm().set_bit().ssi().set_bit().br().set(divider.ilog2() as u8 - 1));
         // SAFETY: it is the address of the data register.
         dma.st(STREAM).par().write(|w| unsafe { w.bits(spi.dr().as_ptr() as u32) });
-        dma.st(STREAM).cr().write(|w| w.chsel().set(2).dir().memory_to_peripheral().minc().set_bit().msize().bits16().psize().bits16());
+        dma.st(STREAM).cr().write(|w| {
+            w.chsel().set(2).dir().memory_to_peripheral().minc().set_bit().msize().bits16().psize().bits16()
+        });
         let mut bus = Self { spi, dma };
         bus.use_words(true);
         bus
@@ -66,7 +71,9 @@ impl lcd::Bus for Bus {
     unsafe fn start(&mut self, pixels: &[u16]) {
         compiler_fence(Ordering::Release);
         let stream = self.dma.st(STREAM);
-        self.dma.lifcr().write(|w| w.ctcif2().set_bit().chtif2().set_bit().cteif2().set_bit().cdmeif2().set_bit().cfeif2().set_bit());
+        self.dma.lifcr().write(|w| {
+            w.ctcif2().set_bit().chtif2().set_bit().cteif2().set_bit().cdmeif2().set_bit().cfeif2().set_bit()
+        });
         // SAFETY: the caller keeps `pixels` until the stream has stopped.
         stream.m0ar().write(|w| unsafe { w.bits(pixels.as_ptr() as u32) });
         stream.ndtr().write(|w| w.ndt().set(pixels.len() as u16));

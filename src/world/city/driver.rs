@@ -47,13 +47,14 @@ enum Stage {
     Leaving,
 }
 
-/// One car, in 24 bytes. Its indicator is also its memory of which way it means to turn.
+/// One car, in 28 bytes. Its indicator is also its memory of which way it means to turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Car {
     pub motion: Motion,
     pub body: Body,
     pub switches: Switches,
     pub towards: Compass,
+    acceleration: MetresPerSecond2,
     stage: Stage,
     /// The last tick's steering, in 127ths.
     steer: i8,
@@ -64,7 +65,16 @@ pub struct Car {
 impl Car {
     pub fn new(body: Body, position: Vec2, towards: Compass, speed: MetresPerSecond) -> Self {
         let motion = Motion { position, heading: towards.heading(), speed };
-        Self { motion, body, switches: Switches::NONE, towards, stage: Stage::Leaving, steer: 0, laps: 0 }
+        Self {
+            motion,
+            body,
+            switches: Switches::NONE,
+            towards,
+            acceleration: Fixed::ZERO,
+            stage: Stage::Leaving,
+            steer: 0,
+            laps: 0,
+        }
     }
 
     /// A car that leaves by one edge of the city comes in by the other as a new one.
@@ -97,10 +107,13 @@ impl Car {
         self.navigate(self.towards.to_lane(offset), hash(around.luck, number as u32));
         let place = self.towards.to_lane(offset);
         let chassis = Chassis::of(self.body);
-        let acceleration = self.choose_acceleration(number, junction, self.progress(place), around);
+        // The road ahead is judged eight times a second, on the ticks when a claim can be made.
+        if around.turn_to_claim == self.towards {
+            self.acceleration = self.choose_acceleration(number, junction, self.progress(place), around);
+        }
         let controls = Controls {
             steer: self.choose_steering(place, &chassis),
-            ..chassis.pedals(self.motion.speed, acceleration)
+            ..chassis.pedals(self.motion.speed, self.acceleration)
         };
         controls.show(&mut self.switches);
         self.steer = (controls.steer.to_bits() >> 9).min(127) as i8;
@@ -170,7 +183,7 @@ impl Car {
 
         if self.stage == Stage::Approaching {
             let to_line = -STOP_LINE - front;
-            let due = around.turn_to_claim == self.towards && to_line < fx!(4) + speed * 2 + (speed >> 2u32);
+            let due = to_line < fx!(4) + speed * 2 + (speed >> 2u32);
             if due && leader.is_none_or(|(tail, mark)| mark.is_claiming() || tail > -STOP_LINE) {
                 self.try_to_claim(number, junction, along - half_length, around);
             }

@@ -112,13 +112,17 @@ impl<P: Port, R: OutputPin<Error = Infallible>, L: SetDutyCycle> Display for Lcd
         self.port.with(|wire| wire.set_last_row(origin.1 + rows - 1));
     }
 
-    fn draw(&mut self, window: Rectangle, paint: impl FnOnce(&mut [u16])) {
+    fn room_for(&mut self, window: Rectangle) -> &mut [u16] {
+        let pixels = (window.size.width * window.size.height) as usize;
+        self.wait_for_room(pixels);
+        self.queue.next_window(pixels)
+    }
+
+    fn send(&mut self, window: Rectangle) {
         let (left, top) = (self.origin.0 + window.top_left.x as u16, self.origin.1 + window.top_left.y as u16);
         let (width, height) = (window.size.width as u16, window.size.height as u16);
         let area = Area { columns: [left, left + width - 1], rows: [top, top + height - 1] };
-        let pixels = usize::from(width) * usize::from(height);
-        self.wait_for_room(pixels);
-        self.queue.push(area, pixels, paint);
+        self.queue.push(area, usize::from(width) * usize::from(height));
         self.port.pump();
     }
 

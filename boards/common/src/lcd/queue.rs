@@ -11,7 +11,7 @@ use core::{
 
 use heapless::spsc;
 
-const RING_PIXELS: usize = 6400;
+const RING_PIXELS: usize = 5760;
 const JOBS: usize = 32;
 
 /// The largest window that can be queued.
@@ -30,7 +30,12 @@ pub(super) struct Area {
 #[derive(Clone, Copy)]
 enum Entry {
     /// `length` pixels from `start`. Those `skipped` at the end of the ring are freed with them.
-    Window { area: Area, start: u16, length: u16, skipped: u16 },
+    Window {
+        area: Area,
+        start: u16,
+        length: u16,
+        skipped: u16,
+    },
     EndOfFrame,
 }
 
@@ -95,12 +100,17 @@ impl Writer {
         self.entries.is_empty()
     }
 
-    /// Queues `length` pixels, which `paint` fills in. There must be room.
-    pub(super) fn push(&mut self, area: Area, length: usize, paint: impl FnOnce(&mut [u16])) {
+    /// Where the next `length` pixels go. There must be room.
+    pub(super) fn next_window(&mut self, length: usize) -> &mut [u16] {
+        assert!(length <= WINDOW_PIXELS && self.has_room(length));
+        // SAFETY: `place` keeps the slice inside the ring, and `has_room` keeps it clear of all that the reader holds.
+        unsafe { NonNull::slice_from_raw_parts(self.ring.add(self.place(length).0), length).as_mut() }
+    }
+
+    /// Queues the `length` pixels of [`Self::next_window`].
+    pub(super) fn push(&mut self, area: Area, length: usize) {
         assert!(length <= WINDOW_PIXELS && self.has_room(length));
         let (start, skipped) = self.place(length);
-        // SAFETY: `place` keeps the slice inside the ring, and `has_room` keeps it clear of all that the reader holds.
-        paint(unsafe { NonNull::slice_from_raw_parts(self.ring.add(start), length).as_mut() });
         self.next = start + length;
         self.taken = self.taken.wrapping_add(skipped + length);
         self.enqueue(Entry::Window { area, start: start as u16, length: length as u16, skipped: skipped as u16 });
@@ -133,7 +143,8 @@ impl Reader {
         Some(match *self.entries.peek()? {
             Entry::Window { area, start, length, .. } => {
                 // SAFETY: the writer made this very slice, and leaves it alone until it is freed.
-                let pixels = unsafe { NonNull::slice_from_raw_parts(self.ring.add(start.into()), length.into()).as_ref() };
+                let pixels =
+                    unsafe { NonNull::slice_from_raw_parts(self.ring.add(start.into()), length.into()).as_ref() };
                 Job::Window(area, pixels)
             }
             Entry::EndOfFrame => Job::EndOfFrame,

@@ -61,7 +61,9 @@ impl LcdBoard {
         let (duty, clock_source) = (timer::config::Duty::Duty10Bit, timer::LSClockSource::APBClk);
         counter.configure(timer::config::Config { duty, clock_source, frequency: Rate::from_khz(25) }).unwrap();
         let mut backlight = ledc.channel(channel::Number::Channel0, pin(self.backlight));
-        backlight.configure(channel::config::Config { timer: &counter, duty_pct: 0, drive_mode: DriveMode::PushPull }).unwrap();
+        backlight
+            .configure(channel::config::Config { timer: &counter, duty_pct: 0, drive_mode: DriveMode::PushPull })
+            .unwrap();
 
         // Every controller takes mode 0, and this chip leaves no gaps in it.
         let config = master::Config::default().with_frequency(Rate::from_hz(self.glass.spi_hertz)).with_mode(Mode::_0);

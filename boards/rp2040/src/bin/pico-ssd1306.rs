@@ -4,7 +4,12 @@
 
 use nightdrive_rp::{Board, Common, OledBoard, entry};
 
-static BOARD: OledBoard = OledBoard { common: Common { board: Board::PICO_SSD1306, buttons: &[12], speaker: 0, frame: 2 }, address: 0x3c, sda: 4, scl: 5 };
+static BOARD: OledBoard = OledBoard {
+    common: Common { board: Board::PICO_SSD1306, buttons: &[12], speaker: 0, frame: 2 },
+    address: 0x3c,
+    sda: 4,
+    scl: 5,
+};
 
 #[entry]
 fn main() -> ! {
