@@ -81,9 +81,10 @@ fn every_pixel_lands_in_its_place_and_an_unchanged_frame_sends_nothing() {
         for _ in 0..2 {
             for top in (0..size.height as i32).step_by(2) {
                 let window = Rectangle::new(Point::new(0, top), Size::new(size.width, 2));
-                oled.draw(window, |pixels| {
-                    window.points().zip(pixels).for_each(|(at, pixel)| *pixel = 0xffff * u16::from(is_white(at)))
-                });
+                for (at, pixel) in window.points().zip(oled.room_for(window)) {
+                    *pixel = 0xffff * u16::from(is_white(at));
+                }
+                oled.send(window);
             }
             oled.end_frame();
         }
