@@ -1,9 +1,10 @@
-// An RP2040 with what rp2040js leaves out: the boot ROM's routines, and the flash cache.
+// An RP2040 with what rp2040js leaves out: the boot ROM's routines, the flash cache and the DMA's pacing.
 import { ConsoleLogger, LogLevel, Simulator } from 'rp2040js';
 
 const [FLASH, RAM, ROM_END, ROM_ROUTINES] = [0x10000000, 0x20000000, 0x4000, 0x100];
 const CACHE_SETS = 1024; // of two 8-byte lines each
 const MISS_CYCLES = 56;
+const DMA_TIMER_0 = 0x3b;
 
 export class Chip {
   /** Cycles spent awake, the share of them lost to the cache, and the deepest the stack has been. */
@@ -30,6 +31,9 @@ export class Chip {
       mcu.flash.set(uf2.subarray(at + 32, at + 288), uf2.readUInt32LE(at + 12) - FLASH);
     }
     mcu.sram.fill(0xa5);
+    // The timer fires at X/Y of the system clock. rp2040js takes X/Y for its period, and so does not pace at all.
+    mcu.dma.getTimer = (request) =>
+      request === DMA_TIMER_0 ? ((mcu.dma.timer0 & 0xffff) / (mcu.dma.timer0 >>> 16) / mcu.clkSys) * 1e6 : 0;
     mcu.core.VTOR = FLASH + 0x100;
     mcu.core.reset();
     mcu.gpio.forEach((pin) => pin.setInputValue(true));

@@ -26,7 +26,9 @@ impl Slices {
         Self { taken: 0 }
     }
 
-    fn start(&mut self, index: u8, period_cycles: u32) -> Slice {
+    pub fn drive(&mut self, pins: &mut Pins, pin: u8, period_cycles: u32) -> Slice {
+        pins.take::<FunctionPwm, PullDown>(pin);
+        let index = pin / 2 % 8;
         assert!(self.taken & 1 << index == 0, "the backlight and the speaker need different PWM slices");
         self.taken |= 1 << index;
         // SAFETY: `new` took the block, and this slice has not been handed out. Every period used fits 16 bits.
@@ -36,11 +38,6 @@ impl Slices {
             slice.csr().write(|w| w.en().set_bit());
             slice
         }
-    }
-
-    pub fn drive(&mut self, pins: &mut Pins, pin: u8, period_cycles: u32) -> Slice {
-        pins.take::<FunctionPwm, PullDown>(pin);
-        self.start(pin / 2 % 8, period_cycles)
     }
 }
 

@@ -27,6 +27,8 @@ const CHANNEL: usize = 1;
 /// Twice as long as the usual flash erase, during which nothing can be synthesised.
 const SAMPLES: usize = 2048;
 const CHUNK: usize = 64;
+/// A little more than is played between refills. An empty ring fills over several frames, so that none stutters.
+const MOST_CHUNKS: usize = (SAMPLE_RATE * REFILL_MICROS / 1_000_000) as usize / CHUNK + 2;
 
 /// Pulse widths waiting to be played. The DMA wraps its address by itself, so they are aligned to their size.
 #[repr(C, align(4096))]
@@ -110,7 +112,7 @@ impl Player {
             return;
         }
         let mut samples = [0; CHUNK];
-        for _ in 0..(SAMPLES - 1 - self.waiting()) / CHUNK {
+        for _ in 0..((SAMPLES - 1 - self.waiting()) / CHUNK).min(MOST_CHUNKS) {
             self.synth.fill(&mut samples);
             // SAFETY: `next` is a multiple of the chunk's length within the ring, and the DMA is not reading there.
             unsafe {
