@@ -11,26 +11,11 @@ pub const MOST_COLUMNS: usize = 320;
 
 pub type Row = [Pixel; MOST_COLUMNS];
 
-/// Whole pixels, from `left` and `top` up to but not including `right` and `bottom`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C, align(4))] // so that each pair is one load
+/// The whole pixels that a shape may touch.
+#[derive(Clone, Copy, Debug)]
 pub struct Bounds {
-    pub top: u16,
-    pub bottom: u16,
-    pub left: u16,
-    pub right: u16,
-}
-
-impl Bounds {
-    #[inline(always)]
-    pub fn rows(&self) -> Span {
-        Span::new(self.top, self.bottom)
-    }
-
-    #[inline(always)]
-    pub fn columns(&self) -> Span {
-        Span::new(self.left, self.right)
-    }
+    pub rows: Span,
+    pub columns: Span,
 }
 
 /// A range of rows or of columns in one word.
@@ -38,15 +23,67 @@ impl Bounds {
 pub struct Span(u32);
 
 impl Span {
+    pub const EMPTY: Self = Self(0);
+
+    /// Both ends must be from 0 to 32,767.
     #[inline(always)]
-    pub const fn new(start: u16, end: u16) -> Self {
-        Self(start as u32 | (end as u32) << 16)
+    pub const fn new(start: i32, end: i32) -> Self {
+        Self((start | end << 16) as u32)
     }
 
-    /// One subtraction compares both ends: the low half must borrow, and the high half not.
     #[inline(always)]
-    pub fn meets(self, other: Self) -> bool {
-        self.0.wrapping_sub(other.0.rotate_left(16)) & 0x8000_8000 == 0x8000
+    pub fn start(self) -> i32 {
+        (self.0 & 0xffff) as i32
+    }
+
+    #[inline(always)]
+    pub fn end(self) -> i32 {
+        (self.0 >> 16) as i32
+    }
+
+    #[inline(always)]
+    pub fn length(self) -> i32 {
+        self.end() - self.start()
+    }
+}
+
+/// A [`Span`] made ready to be compared with many others.
+#[derive(Clone, Copy)]
+pub struct Probe(u32);
+
+impl Probe {
+    pub fn new(span: Span) -> Self {
+        Self((((span.start() + 1) << 16) + span.end() - 0x8000) as u32)
+    }
+
+    /// One subtraction compares both ends, and leaves each verdict in the top bit of its half.
+    #[inline(always)]
+    pub fn meets(self, other: Span) -> bool {
+        other.0.wrapping_sub(self.0) & 0x8000_8000 == 0
+    }
+}
+
+/// The rows that are being painted, and their place on the screen.
+pub struct Band<'a> {
+    pub rows: &'a mut [Row],
+    pub top: i32,
+    pub left: i32,
+    pub right: i32,
+}
+
+impl Band<'_> {
+    /// `shape` must meet the band.
+    #[inline(always)]
+    pub fn patch(&mut self, shape: &Bounds) -> Patch<'_> {
+        let end = ((shape.rows.end() - self.top) as usize).min(self.rows.len());
+        let start = ((shape.rows.start() - self.top).max(0) as usize).min(end);
+        Patch {
+            rows: &mut self.rows[start..end],
+            top: self.top + start as i32,
+            origin: self.left,
+            left: shape.columns.start().max(self.left),
+            right: shape.columns.end().min(self.right),
+        }
     }
 }
 
@@ -63,19 +100,6 @@ pub struct Patch<'a> {
 }
 
 impl<'a> Patch<'a> {
-    /// `rows` cover `band`, which `shape` must meet.
-    #[inline(always)]
-    pub fn new(rows: &'a mut [Row], band: &Bounds, shape: &Bounds) -> Self {
-        let (top, bottom) = (shape.top.max(band.top), shape.bottom.min(band.bottom));
-        Self {
-            rows: rows.get_mut(usize::from(top - band.top)..usize::from(bottom - band.top)).unwrap_or_default(),
-            top: top.into(),
-            origin: band.left.into(),
-            left: shape.left.max(band.left).into(),
-            right: shape.right.min(band.right).into(),
-        }
-    }
-
     /// Each row, and its place on the screen.
     #[inline(always)]
     pub fn take_rows(&mut self) -> impl Iterator<Item = (i32, &'a mut Row)> + use<'a> {

@@ -109,12 +109,12 @@ impl Pixel {
     #[inline(always)]
     pub fn lit(self, light: Colour) -> Self {
         let sum = self.0 + light.0;
-        let carries = sum & CARRIES;
-        if carries == 0 {
+        if sum & CARRIES == 0 {
             return Self(sum);
         }
         core::hint::cold_path();
-        Self((sum ^ carries) | (carries - (carries >> 9)))
+        // Worked out afresh, so that the test above is one `tst` which keeps nothing.
+        Self(sum & !CARRIES | ((sum >> 9 & CARRIES >> 9) * 511))
     }
 
     /// With `weight` out of [`OPAQUE`] of it covered by `other`.

@@ -3,8 +3,8 @@
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::band::CELL;
-use super::list::Frame;
+use super::band::{Bounds, CELL};
+use super::list::{Entry, Frame};
 use super::sky::Sky;
 use crate::screen::Screen;
 
@@ -41,12 +41,7 @@ impl Damage {
             Size::new(tile_side(screen.size().width, CELL as u32), tile_side(screen.size().height, LEAST_TILE_ROWS));
         let (across, down) = (tile.width.ilog2(), tile.height.ilog2());
 
-        let mut busy = [0; TILES];
-        for bounds in frame.entries.iter().map(|entry| &entry.bounds) {
-            let columns = run(u32::from(bounds.left) >> across, u32::from(bounds.right - 1) >> across);
-            let rows = bounds.top as usize >> down..((bounds.bottom - 1) as usize >> down) + 1;
-            busy[rows].iter_mut().for_each(|row| *row |= columns);
-        }
+        let busy = tiles_touched(frame.entries, across, down);
         let behind = Some((screen, frame.backdrop.sky.of));
         let everything = if self.behind == behind { 0 } else { u32::MAX };
         let mut stale = [0; TILES];
@@ -61,7 +56,8 @@ impl Damage {
         (self.busy, self.behind) = (busy, behind);
         Windows {
             stale,
-            turn: 0,
+            row: 0,
+            turn: 1,
             rows: screen.size().height.div_ceil(tile.height) as usize,
             rest: Rectangle::zero(),
             tile,
@@ -71,6 +67,21 @@ impl Damage {
     }
 }
 
+/// Tiles are `1 << across` pixels wide and `1 << down` high.
+#[inline(never)]
+fn tiles_touched(entries: &[Entry], across: u32, down: u32) -> [u32; TILES] {
+    let mut touched = [0; TILES];
+    for Bounds { rows, columns } in entries.iter().map(|entry| entry.bounds) {
+        let tiles = run(columns.start() as u32 >> across, (columns.end() - 1) as u32 >> across);
+        let mut row = (rows.start() >> down) as usize;
+        while row << down < rows.end() as usize {
+            touched[row % TILES] |= tiles;
+            row += 1;
+        }
+    }
+    touched
+}
+
 /// The bits from `first` to `last`.
 fn run(first: u32, last: u32) -> u32 {
     u32::MAX << first & u32::MAX >> (31 - last)
@@ -78,7 +89,8 @@ fn run(first: u32, last: u32) -> u32 {
 
 struct Windows {
     stale: [u32; TILES],
-    /// How many rows of tiles have been handed out, of how many.
+    row: usize,
+    /// How many rows of tiles have been started, of how many.
     turn: usize,
     rows: usize,
     /// What is left of the run of tiles that is being handed out.
@@ -91,7 +103,7 @@ struct Windows {
 impl Windows {
     /// The rows round the horizon are slower to paint than to send, and the rest are quicker.
     /// Making every sixth row one of the first keeps both the processor and the wire busy.
-    fn row(&self) -> usize {
+    fn row_in_turn(&self) -> usize {
         let (first_slow, slow) = (self.rows * 7 / 15, self.rows / 6);
         let (round, step) = (self.turn / 6, self.turn % 6);
         if step == 3 && round < slow {
@@ -107,9 +119,9 @@ impl Iterator for Windows {
 
     fn next(&mut self) -> Option<Rectangle> {
         while self.rest.is_zero_sized() {
-            let row = (self.turn < self.rows).then(|| self.row())?;
-            let stale = &mut self.stale[row];
+            let (row, stale) = (self.row, &mut self.stale[self.row]);
             if *stale == 0 {
+                self.row = (self.turn < self.rows).then(|| self.row_in_turn())?;
                 self.turn += 1;
                 continue;
             }

@@ -22,7 +22,7 @@ pub struct Entry {
 
 impl Entry {
     const BLANK: Self =
-        Self { bounds: Bounds { top: 0, bottom: 0, left: 0, right: 0 }, shape: Shape::Fill(Colour::BLACK) };
+        Self { bounds: Bounds { rows: Span::EMPTY, columns: Span::EMPTY }, shape: Shape::Fill(Colour::BLACK) };
 }
 
 const _: () = assert!(size_of::<Entry>() == 32);
@@ -33,7 +33,7 @@ pub struct Backdrop {
     pub(super) sky: Gradient,
     pub(super) floor: Ruling,
     /// The rows that the floor covers, under which no sky need be painted.
-    pub(super) floor_rows: Range<u16>,
+    pub(super) floor_rows: Range<i32>,
     pub(super) thumbnail: Thumbnail,
     /// The rows that each group of entries touches.
     pub(super) groups: [Span; GROUPS],
@@ -46,7 +46,7 @@ impl Backdrop {
         floor: Ruling::EMPTY,
         floor_rows: 0..0,
         thumbnail: Thumbnail::EMPTY,
-        groups: [Span::new(0, 0); GROUPS],
+        groups: [Span::EMPTY; GROUPS],
         group_length: 0,
     };
 }
@@ -113,11 +113,9 @@ impl<'a> Sketch<'a> {
         let shelf: &'a dyn Shelf = self.shelf;
         let group_length = shelf.len().div_ceil(GROUPS).max(8);
         self.backdrop.group_length = group_length;
+        self.backdrop.groups.fill(Span::EMPTY);
         for (rows, group) in self.backdrop.groups.iter_mut().zip(shelf.chunks(group_length)) {
-            let widen =
-                |(top, bottom): (u16, u16), entry: &Entry| (top.min(entry.bounds.top), bottom.max(entry.bounds.bottom));
-            let (top, bottom) = group.iter().fold((u16::MAX, 0), widen);
-            *rows = Span::new(top, bottom);
+            *rows = rows_of(group);
         }
         Frame { screen: self.screen, entries: shelf, backdrop: self.backdrop }
     }
@@ -143,12 +141,7 @@ impl<'a> Sketch<'a> {
     pub(super) fn whole_bounds(&self, columns: Range<i32>, rows: Range<i32>) -> Option<Bounds> {
         let (left, right) = (columns.start.max(0), columns.end.min(self.screen.width()));
         let (top, bottom) = (rows.start.max(0), rows.end.min(self.screen.height()).min(self.hide_from_row));
-        (left < right && top < bottom).then_some(Bounds {
-            top: top as u16,
-            bottom: bottom as u16,
-            left: left as u16,
-            right: right as u16,
-        })
+        (left < right && top < bottom).then_some(Bounds { rows: Span::new(top, bottom), columns: Span::new(left, right) })
     }
 
     /// Returns whether there was room.
@@ -180,4 +173,11 @@ impl<'a> Sketch<'a> {
         self.shelf.keep(kept);
         self.shelf.put(newcomer)
     }
+}
+
+#[inline(never)]
+fn rows_of(entries: &[Entry]) -> Span {
+    let widen = |(top, bottom): (i32, i32), rows: Span| (top.min(rows.start()), bottom.max(rows.end()));
+    let (top, bottom) = entries.iter().map(|entry| entry.bounds.rows).fold((0x7fff, 0), widen);
+    Span::new(top, bottom)
 }

@@ -1,11 +1,11 @@
 //! From a [`Frame`] to RGB565, a window at a time.
 
-use core::cell::LazyCell;
+use core::{cell::LazyCell, ops::Range};
 
 use embedded_graphics::pixelcolor::{Rgb565, raw::RawU16};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::band::{Bounds, CELL, MOST_COLUMNS, Patch, Row, fill};
+use super::band::{Band, CELL, MOST_COLUMNS, Probe, Row, Span, fill};
 use super::colour::{Dither, Pixel};
 use super::list::{Backdrop, Entry, Frame};
 use crate::screen::Screen;
@@ -88,69 +88,78 @@ fn paint_window<'b>(
     while from < right {
         let left = from & -(CELL as i32);
         let to = right.min(left + MOST_COLUMNS as i32);
-        let mut y = corner.y.max(0);
-        let skipped = (y.abs_diff(corner.y) as usize).saturating_mul(stride);
+        let mut top = corner.y.max(0);
+        let skipped = (top.abs_diff(corner.y) as usize).saturating_mul(stride);
         let mut start = skipped.saturating_add(from.abs_diff(corner.x) as usize);
-        while y < bottom {
-            let height = scratch.len().min((bottom - y) as usize);
-            let (top, right) = (y as u16, (to as u16).next_multiple_of(CELL as u16));
-            paint_band(
-                frame,
-                &Bounds { top, bottom: top + height as u16, left: left as u16, right },
-                &mut scratch[..height],
-            );
-            let rgb565 = &mut **buffer;
-            for row in &scratch[..height] {
-                if let Some(out) = rgb565.get_mut(start..).and_then(|rest| rest.get_mut(..(to - from) as usize)) {
-                    convert(&row[(from - left) as usize..], out, from, y);
-                    mask(frame.screen, out, from, y);
-                }
-                (y, start) = (y + 1, start.saturating_add(stride));
-            }
+        while top < bottom {
+            let height = scratch.len().min((bottom - top) as usize);
+            let right = (to + CELL as i32 - 1) & -(CELL as i32);
+            let band = &mut Band { rows: &mut scratch[..height], top, left, right };
+            paint_band(frame, band);
+            convert_band(band, from..to, buffer.get_mut(start..).unwrap_or_default(), stride, frame.screen);
+            (top, start) = (top + height as i32, start.saturating_add(stride.saturating_mul(height)));
         }
         from = to;
     }
 }
 
 #[inline(never)]
-fn paint_band(frame: &Frame<'_>, band: &Bounds, rows: &mut [Row]) {
-    let backdrop = frame.backdrop;
-    for (y, row) in (band.top..).zip(&mut *rows).filter(|(y, _)| !backdrop.floor_rows.contains(y)) {
-        fill(&mut row[..usize::from(band.right - band.left)], Pixel::of(backdrop.sky.at(y.into())));
+fn paint_band(frame: &Frame<'_>, band: &mut Band<'_>) {
+    let (backdrop, width) = (frame.backdrop, (band.right - band.left) as usize);
+    for (y, row) in (band.top..).zip(&mut *band.rows).filter(|(y, _)| !backdrop.floor_rows.contains(y)) {
+        fill(&mut row[..width], Pixel::of(backdrop.sky.at(y)));
     }
-    let (mut groups, band_rows) = (backdrop.groups.iter(), band.rows());
-    while groups.any(|rows| rows.meets(band_rows)) {
-        let start = (backdrop.groups.len() - groups.len() - 1) * backdrop.group_length;
-        let Some(rest) = frame.entries.get(start..) else { break };
-        paint_group(&rest[..rest.len().min(backdrop.group_length)], band, rows, backdrop);
+    let rows = Probe::new(Span::new(band.top, band.top + band.rows.len() as i32));
+    let (columns, mut groups) = (Probe::new(Span::new(band.left, band.right)), &backdrop.groups[..]);
+    while let [_, rest @ ..] = skip_to(groups, rows, |span| *span) {
+        let start = (backdrop.groups.len() - rest.len() - 1) * backdrop.group_length;
+        let mut entries = frame.entries.get(start..).unwrap_or_default();
+        entries = &entries[..entries.len().min(backdrop.group_length)];
+        while let [entry, rest @ ..] = skip_to(entries, rows, |entry| entry.bounds.rows) {
+            if columns.meets(entry.bounds.columns) {
+                paint_entry(entry, band, backdrop);
+            }
+            entries = rest;
+        }
+        groups = rest;
     }
+}
+
+#[inline(always)]
+fn skip_to<T>(mut items: &[T], rows: Probe, span: impl Fn(&T) -> Span) -> &[T] {
+    while let [first, rest @ ..] = items
+        && !rows.meets(span(first))
+    {
+        items = rest;
+    }
+    items
 }
 
 #[inline(never)]
-fn paint_group(entries: &[Entry], band: &Bounds, rows: &mut [Row], backdrop: &Backdrop) {
-    let (mut entries, band_rows) = (entries.iter(), band.rows());
-    while let Some(entry) = entries.find(|entry| entry.bounds.rows().meets(band_rows)) {
-        if entry.bounds.columns().meets(band.columns()) {
-            entry.shape.paint(&mut Patch::new(rows, band, &entry.bounds), backdrop);
+fn paint_entry(entry: &Entry, band: &mut Band<'_>, backdrop: &Backdrop) {
+    entry.shape.paint(&mut band.patch(&entry.bounds), backdrop);
+}
+
+/// Dithers `columns` of each row into `rgb565`, whose rows are `stride` apart, for as long as it lasts.
+#[inline(never)]
+fn convert_band(band: &Band<'_>, columns: Range<i32>, mut rgb565: &mut [u16], stride: usize, screen: Screen) {
+    let (first, width) = ((columns.start - band.left) as usize, columns.len());
+    for (y, row) in (band.top..).zip(&*band.rows) {
+        let (Some(out), pixels) = (rgb565.get_mut(..width), &row[first..]) else { return };
+        let (dither, (cells, rest)) = (Dither::row(y), out.as_chunks_mut::<CELL>());
+        convert_cells::<0>(pixels.as_chunks().0, cells, dither[first % 2]);
+        convert_cells::<1>(pixels.as_chunks().0, cells, dither[(first + 1) % 2]);
+        for (index, out) in (cells.len() * CELL..).zip(rest) {
+            *out = pixels[index].rgb565(dither[(first + index) % 2]);
         }
+        if screen.is_round() {
+            mask(screen, out, columns.start, y);
+        }
+        rgb565 = rgb565.get_mut(stride..).unwrap_or_default();
     }
 }
 
-/// Fills `out`, whose first pixel is at `x`, `y`.
-fn convert(pixels: &[Pixel], out: &mut [u16], x: i32, y: i32) {
-    let mut dither = Dither::row(y);
-    if x % 2 == 1 {
-        dither.reverse();
-    }
-    let (cells, rest) = out.as_chunks_mut::<CELL>();
-    convert_cells::<0>(pixels.as_chunks().0, cells, dither[0]);
-    convert_cells::<1>(pixels.as_chunks().0, cells, dither[1]);
-    for (index, (out, pixel)) in rest.iter_mut().zip(&pixels[cells.len() * CELL..]).enumerate() {
-        *out = pixel.rgb565(dither[index % 2]);
-    }
-}
-
-/// Every pixel that is sent passes through here, at eight cycles each. Taking the even columns
+/// Every pixel that is sent passes through here, at under nine cycles each. Taking the even columns
 /// and the odd ones in turn leaves few enough values for the seven free registers.
 #[inline(never)]
 fn convert_cells<const FIRST: usize>(pixels: &[[Pixel; CELL]], out: &mut [[u16; CELL]], dither: Dither) {
@@ -163,11 +172,10 @@ fn convert_cells<const FIRST: usize>(pixels: &[[Pixel; CELL]], out: &mut [[u16; 
 }
 
 /// Blacks out what a round screen does not show.
+#[inline(never)]
 fn mask(screen: Screen, out: &mut [u16], x: i32, y: i32) {
-    if screen.is_round() {
-        let shown = screen.columns_shown(y);
-        let [start, end] = [shown.start, shown.end].map(|column| (column - x).clamp(0, out.len() as i32) as usize);
-        out[..start].fill(0);
-        out[end..].fill(0);
-    }
+    let shown = screen.columns_shown(y);
+    let [start, end] = [shown.start, shown.end].map(|column| (column - x).clamp(0, out.len() as i32) as usize);
+    out[..start].fill(0);
+    out[end..].fill(0);
 }

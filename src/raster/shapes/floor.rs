@@ -129,6 +129,7 @@ impl Sketch<'_> {
     /// Covers the whole of `rows`, which share their light. Strips go from the bottom up, before any other shape that they meet.
     pub fn floor_strip(&mut self, rows: Range<i32>, row: &FloorStrip) {
         let Some(bounds) = self.whole_bounds(0..i32::MAX, rows.clone()) else { return };
+        let (top, bottom) = (bounds.rows.start(), bounds.rows.end());
         let height = rows.end.saturating_sub(rows.start).clamp(1, 4);
         let [left, right] = row.axis.map(|axis| i32::from(sixteenths(axis)));
         let [far, near] = row.pixels_per_metre.map(|scale| (scale.to_bits() >> 10).clamp(17, 0xffff));
@@ -138,14 +139,14 @@ impl Sketch<'_> {
             pool: self.exposed(row.pool),
             axis: [((left + right) >> 1) as i16, ((right - left) / height).clamp(-0x7fff, 0x7fff) as i16],
             scale: [scale as u16, ((near - far).max(0) / height) as u16],
-            middle: (bounds.top + bounds.bottom) as u8,
+            middle: (top + bottom) as u8,
             inverse_spread: ((126 << 16) / row.beam_spread.max(fx!(0.6)).to_bits() as u32) as u8,
             beam: (row.beam.to_bits() >> 8).clamp(0, 255) as u8,
             dash: weight(row.dash),
         };
         if self.push(bounds, Shape::Strip(strip)) {
             let rows = &mut self.backdrop.floor_rows;
-            *rows = bounds.top..if rows.start == bounds.bottom { rows.end } else { bounds.bottom };
+            *rows = top..if rows.start == bottom { rows.end } else { bottom };
         }
     }
 }

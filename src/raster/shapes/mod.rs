@@ -66,7 +66,7 @@ impl Shape {
 
     /// How much it would be missed, in doublings.
     pub fn rank(&self, bounds: &Bounds) -> usize {
-        let area = u32::from(bounds.right - bounds.left) * u32::from(bounds.bottom - bounds.top);
+        let area = (bounds.columns.length() * bounds.rows.length()) as u32;
         let weight = match self {
             Self::Strip(_) | Self::Ridge(_) | Self::Fill(_) | Self::Text(_) => return Self::ESSENTIAL,
             Self::Spark(spark) => spark.energy.into(),

@@ -2,8 +2,8 @@
 
 use super::{Shape, sixteenths};
 use crate::math::{Fixed, Pixels, Turns, hash};
-use crate::raster::band::{Patch, Row};
-use crate::raster::colour::{Colour, OPAQUE, Pixel};
+use crate::raster::band::{MOST_COLUMNS, Patch, Row};
+use crate::raster::colour::{Colour, Pixel};
 use crate::raster::list::Sketch;
 
 const STEPS: usize = 512;
@@ -107,24 +107,32 @@ impl Ridge {
             crest = after;
             let run = (x - patch.origin) as usize / 4;
             let (first, solid) = ((before.min(after) >> 5).max(0), ((before.max(after) + 31) >> 5).max(0));
-            for (y, row) in (first..solid).zip(patch.rows.iter_mut().skip(first as usize)) {
-                let (mut covered, Some(run)) = ((y * 32 + 32 - before) * 4, row.as_chunks_mut::<4>().0.get_mut(run))
-                else {
-                    return;
-                };
-                for pixel in run {
-                    if covered >= 4 * OPAQUE as i32 {
-                        *pixel = colour;
-                    } else if covered > 0 {
-                        *pixel = pixel.mixed(colour, covered as u32 >> 2);
-                    }
-                    covered += before - after;
-                }
+            if solid > 0 && (first as usize) < patch.rows.len() {
+                let crossed = patch.rows.len().min(solid as usize);
+                paint_crest(&mut patch.rows[..crossed], run * 4, [before, after], colour);
             }
             if let Some(rows) = patch.rows.get_mut(solid as usize..) {
                 paint_column(rows, run, colour);
             }
         }
+    }
+}
+
+/// Four columns from `first`, in each of which the crest partly covers one pixel.
+#[inline(never)]
+fn paint_crest(rows: &mut [Row], first: usize, [before, after]: [i32; 2], colour: Pixel) {
+    // In 128ths of a pixel.
+    let mut crest = before * 4;
+    for column in first..(first + 4).min(MOST_COLUMNS) {
+        let mut y = crest >> 7;
+        if let Some(row) = rows.get_mut(y as usize) {
+            row[column] = row[column].mixed(colour, (128 - (crest & 127)) as u32 >> 2);
+        }
+        y = y.max(-1) + 1;
+        while let Some(row) = rows.get_mut(y as usize) {
+            (row[column], y) = (colour, y + 1);
+        }
+        crest += after - before;
     }
 }
 

@@ -3,8 +3,7 @@
 use super::Shape;
 use super::glow::{Oval, Profile};
 use crate::math::{Fixed, Pixels, Vec2, mul, ratio, sqrt};
-use crate::raster::band::Patch;
-use crate::raster::colour::{Colour, Pixel};
+use crate::raster::band::{MOST_COLUMNS, Patch};
 use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
 
@@ -77,37 +76,37 @@ impl Sketch<'_> {
 impl Spark {
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
-        let (left, top) = (i32::from(self.x >> 4) - 1, i32::from(self.y >> 4) - 1);
-        let (across, ramp) = (&SHARES[self.x as usize % 16], self.tint.ramp());
-        let down = &SHARES[self.y as usize % 16][(patch.top - top) as usize % 4..];
-        let (columns, cut) = (patch.columns(), (patch.left - left) as usize % 4);
+        let down = &SHARES[self.y as usize % 16][(patch.top + 1 - i32::from(self.y >> 4)) as usize % 4..];
+        let column = (patch.left - patch.origin) as usize;
+        if patch.right - patch.left != 3 || column > MOST_COLUMNS - 3 {
+            return self.paint_part(patch, down);
+        }
+        let [left, middle, right, _] = SHARES[self.x as usize % 16].map(|share| self.share_of(share));
+        let ramp = self.tint.ramp();
         for (row, &share) in patch.rows.iter_mut().zip(down) {
-            let energy = u32::from(self.energy) * u32::from(share);
-            let pixels = row.get_mut(columns.clone()).unwrap_or_default();
-            match pixels.try_into() {
-                Ok(three) => add_three(three, energy, across, ramp),
-                Err(_) => add_some(pixels, energy, &across[cut..], ramp),
+            let level = |energy: u32| (energy * u32::from(share)) as usize >> 16;
+            // Only the middle can be off the end of the ramp.
+            row[column] = row[column].lit(ramp[level(left) % 256]);
+            row[column + 1] = row[column + 1].lit(ramp[level(middle).min(255)]);
+            row[column + 2] = row[column + 2].lit(ramp[level(right) % 256]);
+        }
+    }
+
+    /// At the side of the screen or of a window.
+    #[cold]
+    #[inline(never)]
+    fn paint_part(&self, patch: &mut Patch<'_>, down: &[u8]) {
+        let across = &SHARES[self.x as usize % 16][(patch.left + 1 - i32::from(self.x >> 4)) as usize % 4..];
+        for ((_, row), &down) in patch.take_rows().zip(down) {
+            for (pixel, &across) in row[patch.columns()].iter_mut().zip(across) {
+                let level = (self.share_of(across) * u32::from(down)) as usize >> 16;
+                *pixel = pixel.lit(self.tint.ramp()[level.min(255)]);
             }
         }
     }
-}
 
-#[inline(always)]
-fn level(energy: u32, share: u8) -> u32 {
-    (energy * u32::from(share)) >> 16
-}
-
-#[inline(never)]
-fn add_three([a, b, c]: &mut [Pixel; 3], energy: u32, shares: &[u8; 4], ramp: &[Colour; 256]) {
-    // Only the middle can be off the end of the ramp.
-    *a = a.lit(ramp[usize::from(level(energy, shares[0]) as u8)]);
-    *b = b.lit(ramp[level(energy, shares[1]).min(255) as usize]);
-    *c = c.lit(ramp[usize::from(level(energy, shares[2]) as u8)]);
-}
-
-#[cold]
-fn add_some(pixels: &mut [Pixel], energy: u32, shares: &[u8], ramp: &[Colour; 256]) {
-    for (pixel, &share) in pixels.iter_mut().zip(shares) {
-        *pixel = pixel.lit(ramp[level(energy, share).min(255) as usize]);
+    #[inline(always)]
+    fn share_of(&self, share: u8) -> u32 {
+        u32::from(self.energy) * u32::from(share)
     }
 }
