@@ -17,7 +17,7 @@ SECTIONS {
     .pixel_loops : ALIGN(4) {
         *(.text.*raster*paint_band* .text.*raster*paint_entry* .text.*raster*convert_* .text.*raster*4fill*)
         *(.text.*raster*shapes*5paint* .text.*raster*veil* .text.*raster*feather*)
-        *(.text.*raster*paint_between* .text.*raster*descend* .text.*raster*floor*shade* .text.*raster*stroke* .text.*raster*spread* .text.*raster*4rule* .text.*raster*Lighting*)
+        *(.text.*raster*Slab* .text.*raster*cover_softly* .text.*Lens*refract* .text.*raster*descend* .text.*raster*5shade* .text.*raster*stroke* .text.*raster*spread* .text.*raster*4rule* .text.*raster*Lighting*)
         *(.text.*raster*paint_column* .text.*raster*Sweep* .text.*raster*paint_crest*)
         *(.text.*raster*streak*add_to* .text.*raster*Beam*sweep*)
         /* So does what a view calls for every lamp and face, which would otherwise evict the view itself. */

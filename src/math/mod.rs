@@ -15,7 +15,7 @@ mod vector;
 
 pub use angle::Turns;
 pub use chance::{Dice, hash, noise};
-pub use scalar::{from_decimal, lerp, mul, ramp, ratio, smoothstep, sqrt};
+pub use scalar::{from_decimal, lerp, mul, mul_roughly, ramp, ratio, smoothstep, sqrt};
 pub use time::{Odometer, TICK, TICKS_PER_SECOND, Time};
 pub use vector::Vec2;
 

@@ -18,6 +18,13 @@ pub fn mul(a: Fixed, b: Fixed) -> Fixed {
     Fixed::from_bits((a >> 16).wrapping_mul(b).wrapping_add(a_low * (b >> 16)).wrapping_add(low as i32))
 }
 
+/// `a * b` from one product, for results under 2,048. Each side is first cut to a thousandth, which is
+/// finer than any brightness can be shown.
+#[inline(always)]
+pub fn mul_roughly(a: Fixed, b: Fixed) -> Fixed {
+    Fixed::from_bits(((a.to_bits() >> 6) * (b.to_bits() >> 6)) >> 4)
+}
+
 /// `a / b` to 14 significant bits or better, from 32-bit divisions. Saturates, even if `b` is zero.
 #[inline(never)]
 pub fn ratio(a: Fixed, b: Fixed) -> Fixed {
@@ -120,6 +127,15 @@ mod tests {
             if let Some(product) = a.checked_mul(b) {
                 assert_eq!(mul(a, b), product);
             }
+        }
+    }
+
+    #[test]
+    fn a_rough_product_loses_a_thousandth_of_each_side() {
+        let mut dice = Dice::new(3, 0);
+        for _ in 0..100_000 {
+            let [a, b] = [(); 2].map(|()| dice.between(fx!(-45), fx!(45)));
+            assert_near(mul_roughly(a, b), mul(a, b).to_num(), (a.abs() + b.abs()).to_num::<f64>() / 1024.0 + 1e-4);
         }
     }
 

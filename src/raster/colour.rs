@@ -14,9 +14,8 @@ const BLUE: u32 = 11;
 const RED: u32 = 21;
 const CARRIES: u32 = 1 << 10 | 1 << 20 | 1 << 31;
 const WHOLES: u32 = 63 << 4 | 31 << 15 | 31 << 26;
-/// Each channel's low five bits, and the rest of it once shifted down by five.
+/// Each channel's low five bits. They and the rest are weighted apart, so that neither outgrows its field.
 const LOW: u32 = pack(31, 31, 31);
-const HIGH: u32 = pack(31, 31, 15);
 /// Every fraction full. A [`Pixel`] carries this, so that taking the dither off never borrows.
 const BIAS: u32 = pack(31, 15, 15);
 
@@ -73,7 +72,7 @@ impl Colour {
     /// `weight` out of [`OPAQUE`] of it: two multiplies, where [`Self::times`] unpacks for three.
     #[inline(always)]
     pub(super) fn weighted(self, weight: u32) -> Self {
-        Self((self.0 >> 5 & HIGH) * weight + (((self.0 & LOW) * weight) >> 5 & LOW))
+        Self(((self.0 & !LOW) >> 5) * weight + (((self.0 & LOW) * weight) >> 5 & LOW))
     }
 }
 
@@ -120,8 +119,10 @@ impl Pixel {
     /// With `weight` out of [`OPAQUE`] of it covered by `other`.
     #[inline(always)]
     pub fn mixed(self, other: Self, weight: u32) -> Self {
-        let part = |a: u32, b: u32| (a * OPAQUE).wrapping_add(b.wrapping_sub(a).wrapping_mul(weight));
-        Self(part(self.0 >> 5 & HIGH, other.0 >> 5 & HIGH) + (part(self.0 & LOW, other.0 & LOW) >> 5 & LOW))
+        let (low, high) = (self.0 & LOW, self.0 & !LOW);
+        let gain = |from: u32, to: u32| to.wrapping_sub(from).wrapping_mul(weight);
+        let low = (low << 5).wrapping_add(gain(low, other.0 & LOW)) >> 5 & LOW;
+        Self(high.wrapping_add(gain(high >> 5, (other.0 & !LOW) >> 5)) + low)
     }
 
     #[inline(always)]

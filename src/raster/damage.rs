@@ -1,10 +1,12 @@
 //! Which parts of the panel need sending. A pixel costs 32 cycles on the wire, and most of the
 //! sky is the same as last time.
 
+use core::ops::Range;
+
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::band::{Bounds, CELL};
-use super::list::{Entry, Frame};
+use super::band::{Bounds, CELL, Span};
+use super::list::Frame;
 use super::sky::Sky;
 use crate::screen::Screen;
 
@@ -12,6 +14,8 @@ use crate::screen::Screen;
 const TILES: usize = 32;
 const LEAST_TILE_ROWS: u32 = 8;
 const WIDEST_TILE: usize = 64;
+/// The order in which the three zones of a picture take turns.
+const ROTA: [usize; 6] = [0, 2, 1, 0, 0, 2];
 
 /// Remembers where the last frame had anything but sky.
 #[derive(Clone, Debug, Default)]
@@ -41,7 +45,7 @@ impl Damage {
             Size::new(tile_side(screen.size().width, CELL as u32), tile_side(screen.size().height, LEAST_TILE_ROWS));
         let (across, down) = (tile.width.ilog2(), tile.height.ilog2());
 
-        let busy = tiles_touched(frame.entries, across, down);
+        let busy = tiles_touched(frame, across, down);
         let behind = Some((screen, frame.backdrop.sky.of));
         let everything = if self.behind == behind { 0 } else { u32::MAX };
         let mut stale = [0; TILES];
@@ -54,11 +58,13 @@ impl Damage {
             stale[row] = changed | (changed << 1 & changed >> 1) | everything;
         }
         (self.busy, self.behind) = (busy, behind);
+        let rows = screen.size().height.div_ceil(tile.height) as usize;
+        let horizon = rows / 2..rows * 2 / 3;
         Windows {
             stale,
             row: 0,
-            turn: 1,
-            rows: screen.size().height.div_ceil(tile.height) as usize,
+            zones: [1..horizon.start, horizon.clone(), horizon.end..rows],
+            turn: 0,
             rest: Rectangle::zero(),
             tile,
             screen,
@@ -69,17 +75,22 @@ impl Damage {
 
 /// Tiles are `1 << across` pixels wide and `1 << down` high.
 #[inline(never)]
-fn tiles_touched(entries: &[Entry], across: u32, down: u32) -> [u32; TILES] {
-    let mut touched = [0; TILES];
-    for Bounds { rows, columns } in entries.iter().map(|entry| entry.bounds) {
-        let tiles = run(columns.start() as u32 >> across, (columns.end() - 1) as u32 >> across);
-        let mut row = (rows.start() >> down) as usize;
-        while row << down < rows.end() as usize {
-            touched[row % TILES] |= tiles;
-            row += 1;
+fn tiles_touched(frame: &Frame<'_>, across: u32, down: u32) -> [u32; TILES] {
+    let (mut touched, whole_row) = ([0; TILES], run(0, (frame.screen.size().width - 1) >> across));
+    for Bounds { rows, columns } in frame.entries.iter().map(|entry| entry.bounds) {
+        let (first, last) = (rows.start() as usize >> down, (rows.end() - 1) as usize >> down);
+        // Most shapes are small, and lie in rows that the floor or the hills have already filled.
+        if last > first + 1 || touched[first % TILES] & touched[last % TILES] != whole_row {
+            touch(&mut touched[first..=last], columns, across);
         }
     }
     touched
+}
+
+#[inline(never)]
+fn touch(rows: &mut [u32], columns: Span, across: u32) {
+    let tiles = run(columns.start() as u32 >> across, (columns.end() - 1) as u32 >> across);
+    rows.iter_mut().for_each(|row| *row |= tiles);
 }
 
 /// The bits from `first` to `last`.
@@ -90,9 +101,10 @@ fn run(first: u32, last: u32) -> u32 {
 struct Windows {
     stale: [u32; TILES],
     row: usize,
-    /// How many rows of tiles have been started, of how many.
+    /// The rows of tiles that have not been started: in the sky, round the horizon, and below it.
+    zones: [Range<usize>; 3],
+    /// The place in [`ROTA`].
     turn: usize,
-    rows: usize,
     /// What is left of the run of tiles that is being handed out.
     rest: Rectangle,
     tile: Size,
@@ -101,16 +113,16 @@ struct Windows {
 }
 
 impl Windows {
-    /// The rows round the horizon are slower to paint than to send, and the rest are quicker.
-    /// Making every sixth row one of the first keeps both the processor and the wire busy.
-    fn row_in_turn(&self) -> usize {
-        let (first_slow, slow) = (self.rows * 7 / 15, self.rows / 6);
-        let (round, step) = (self.turn / 6, self.turn % 6);
-        if step == 3 && round < slow {
-            return first_slow + round;
+    /// The rows round the horizon are slower to paint than to send, and the full rows below it are quicker.
+    /// Taking turns at those, and at the sky, keeps both the processor and the wire busy.
+    fn next_row(&mut self) -> Option<usize> {
+        while !self.zones.iter().all(Range::is_empty) {
+            self.turn = (self.turn + 1) % ROTA.len();
+            if let Some(row) = self.zones[ROTA[self.turn]].next() {
+                return Some(row);
+            }
         }
-        let quick = self.turn - (round + usize::from(step > 3)).min(slow);
-        if quick < first_slow { quick } else { quick + slow }
+        None
     }
 }
 
@@ -121,8 +133,7 @@ impl Iterator for Windows {
         while self.rest.is_zero_sized() {
             let (row, stale) = (self.row, &mut self.stale[self.row]);
             if *stale == 0 {
-                self.row = (self.turn < self.rows).then(|| self.row_in_turn())?;
-                self.turn += 1;
+                self.row = self.next_row()?;
                 continue;
             }
             let first = stale.trailing_zeros();

@@ -60,7 +60,7 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
             8 => sketch.text(p, g, "Nightdrive é\u{1} 123", colour, g),
             9 => {
                 sketch.photograph();
-                sketch.lens(p, size, g);
+                sketch.lens(p, size);
             }
             10 => {
                 let (bearing, per_column) = (Turns(dice.bits()), Turns(dice.bits() >> 8));

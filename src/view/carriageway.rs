@@ -2,7 +2,7 @@
 
 use super::Moment;
 use super::ambience::{self, Ambience};
-use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Odometer, mul, ramp};
+use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Odometer, mul, mul_roughly, ramp};
 use crate::raster::{Colour, Floor, Line};
 use crate::screen::Screen;
 use crate::world::road::{COLUMN_SPACING, Road};
@@ -78,7 +78,7 @@ impl Pools {
         let (near, far) = (self.colours[count], self.colours[count + 1]);
         let colour = if near == far { near } else { near.lerp(far, between) };
         let contrast = (fx!(0.72) - ahead / 256).max(Fixed::ZERO);
-        let dip = mul(between, Fixed::ONE - between) * 4;
-        colour.times(fx!(0.68) + mul(contrast, fx!(0.44) - mul(dip, dip)))
+        let dip = mul_roughly(between, Fixed::ONE - between) * 4;
+        colour.times(fx!(0.68) + mul_roughly(contrast, fx!(0.44) - mul_roughly(dip, dip)))
     }
 }

@@ -1,6 +1,6 @@
 //! What a lamp looks like to the eye: a hot core in a halo of its own colour. Every camera shares this.
 
-use crate::math::{Fixed, Fraction, Pixels, Vec2, mul, ramp, ratio, sqrt};
+use crate::math::{Fixed, Fraction, Pixels, Vec2, mul, mul_roughly, ramp, ratio, sqrt};
 use crate::raster::{Oval, Profile, Sketch, Tint};
 use crate::screen::Screen;
 use crate::world::lamps::Flash;
@@ -111,7 +111,7 @@ impl Optics {
     /// The square of the glare is all but proportional to the scale there, which saves a root.
     pub fn speck(&self, lamp: &Lamp, pixels_per_metre: Pixels) -> Fixed {
         let bits = |part: Fixed| part.to_bits() >> 8;
-        let area = bits(mul(pixels_per_metre, self.speck));
+        let area = bits(mul_roughly(pixels_per_metre, self.speck));
         Fixed::from_bits((((bits(lamp.size) * bits(lamp.size) * bits(lamp.gain)) >> 8) * area) >> 8)
     }
 
@@ -120,18 +120,18 @@ impl Optics {
         if seen.level <= Fraction::ZERO {
             return;
         }
-        let radius = mul(seen.glare, lamp.size);
+        let radius = mul_roughly(seen.glare, lamp.size);
         if radius > self.least_for_halo && lamp.halo > Fixed::ZERO {
-            let grown = mul(radius - self.least_for_halo, self.per_least).min(Fraction::ONE);
-            let gain = mul(mul(lamp.halo, self.halo_gain), mul(grown, seen.level));
-            sketch.glow(Oval::round(seen.at, mul(radius, self.halo_size)), Profile::Halo, lamp.tint, gain);
+            let grown = mul_roughly(radius - self.least_for_halo, self.per_least).min(Fraction::ONE);
+            let gain = mul_roughly(mul_roughly(lamp.halo, self.halo_gain), mul_roughly(grown, seen.level));
+            sketch.glow(Oval::round(seen.at, mul_roughly(radius, self.halo_size)), Profile::Halo, lamp.tint, gain);
         }
-        sketch.light(seen.at, radius, seen.trail, lamp.tint, mul(lamp.gain, seen.level));
+        sketch.light(seen.at, radius, seen.trail, lamp.tint, mul_roughly(lamp.gain, seen.level));
     }
 
     /// Two lamps, `apart` either side of where they are seen. Within a pixel they are one, which looks the same.
     pub fn shine_pair(&self, sketch: &mut Sketch<'_>, lamp: &Lamp, seen: &Sighting, apart: Vec2) {
-        if apart.x.abs().max(apart.y.abs()) < fx!(0.5) && mul(seen.glare, lamp.size) < self.least_for_halo {
+        if apart.x.abs().max(apart.y.abs()) < fx!(0.5) && mul_roughly(seen.glare, lamp.size) < self.least_for_halo {
             return self.shine(sketch, lamp, &Sighting { level: seen.level * 2, ..*seen });
         }
         for at in [seen.at - apart, seen.at + apart] {

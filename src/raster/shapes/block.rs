@@ -1,8 +1,8 @@
 //! Upright rectangles with smooth edges.
 
-use super::{Shape, cover, sixteenths, weight};
+use super::{Shape, cover_softly, sixteenths, weight};
 use crate::math::{Fraction, Vec2};
-use crate::raster::band::{Patch, Row};
+use crate::raster::band::Patch;
 use crate::raster::colour::{Colour, OPAQUE, Pixel};
 use crate::raster::list::Sketch;
 
@@ -49,35 +49,22 @@ fn overlap(pixel: i32, from: i16, to: i16) -> u32 {
 impl Block {
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
-        let (first, last) =
-            (overlap(patch.left, self.left, self.right), overlap(patch.right - 1, self.left, self.right));
-        let (columns, mut rest) = (patch.columns(), core::mem::take(&mut patch.rows));
-        let (mut y, mut colour) = (patch.top, Pixel::of(self.colours[0]));
-        while !rest.is_empty() {
-            // Rows that are covered alike go together, and are shaded in fours.
-            let covered = overlap(y, self.top, self.bottom);
-            let mut end = if covered < 16 { y + 1 } else { i32::from(self.bottom >> 4) };
-            if self.inverse_height != 0 {
-                let down = ((y & !3) * 16 + 32 - i32::from(self.top)).max(0) as u32 * u32::from(self.inverse_height);
-                colour = Pixel::of(self.colours[0]).mixed(Pixel::of(self.colours[1]), (down >> 15).min(OPAQUE));
-                end = end.min((y | 3) + 1);
+        let end = |column: i32| ((overlap(column, self.left, self.right) * 16).max(1) - 1) as u8;
+        let (ends, columns) = ([end(patch.left), end(patch.right - 1)], patch.columns());
+        let (mut colour, top) = (Pixel::of(self.colours[0]), patch.top);
+        for (y, row) in patch.take_rows() {
+            // Rows are shaded in fours.
+            if self.inverse_height != 0 && (y == top || y & 3 == 0) {
+                colour = self.shade(y);
             }
-            let (weight, rows);
-            (weight, (rows, rest)) =
-                ((covered * u32::from(self.opacity)) >> 4, rest.split_at_mut(rest.len().min((end - y) as usize)));
-            veil_column(rows, columns.start, colour, (weight * first) >> 4);
-            if columns.len() > 1 {
-                veil_column(rows, columns.end - 1, colour, (weight * last) >> 4);
-            }
-            if columns.len() > 2 {
-                rows.iter_mut().for_each(|row| cover(&mut row[columns.start + 1..columns.end - 1], colour, weight));
-            }
-            y = end;
+            let Some(pixels) = row.get_mut(columns.clone()) else { return };
+            cover_softly(pixels, colour, (overlap(y, self.top, self.bottom) * u32::from(self.opacity)) >> 4, ends);
         }
     }
-}
 
-#[inline(never)]
-fn veil_column(rows: &mut [Row], column: usize, with: Pixel, weight: u32) {
-    rows.iter_mut().filter_map(|row| row.get_mut(column)).for_each(|pixel| *pixel = pixel.mixed(with, weight));
+    #[inline(never)]
+    fn shade(&self, y: i32) -> Pixel {
+        let down = ((y & !3) * 16 + 32 - i32::from(self.top)).max(0) as u32 * u32::from(self.inverse_height);
+        Pixel::of(self.colours[0]).mixed(Pixel::of(self.colours[1]), (down >> 15).min(OPAQUE))
+    }
 }

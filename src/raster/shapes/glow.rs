@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::{Shape, around, middle, sixteenths};
-use crate::math::{Fixed, Pixels, Vec2, mul};
+use crate::math::{Fixed, Pixels, Vec2, mul, mul_roughly};
 use crate::raster::band::{Patch, Row};
 use crate::raster::colour::{Colour, Pixel};
 use crate::raster::list::Sketch;
@@ -89,7 +89,7 @@ pub struct Glow {
 impl Sketch<'_> {
     /// Adds light. At a `gain` of 1 the brightest part is `tint`, and at 2 nearly white.
     pub fn glow(&mut self, oval: Oval, profile: Profile, tint: Tint, gain: Fixed) {
-        let gain = mul(gain.clamp(Fixed::ZERO, fx!(2)), self.exposure);
+        let gain = mul_roughly(gain.clamp(Fixed::ZERO, fx!(2)), self.exposure);
         let level = ((gain.to_bits() * FULL as i32 + 0xffff) >> 16).min(255);
         let [across, down] = [oval.radii.x, oval.radii.y].map(|radius| radius.clamp(fx!(0.75), fx!(1000)));
         let shear = oval.shear.clamp(fx!(-30), fx!(30));
@@ -156,12 +156,15 @@ impl Glow {
             let half = (i32::from(self.radius) * i32::from(chord)) >> 8;
             // The runs whose middles are inside.
             let (first, end) = (((centre - half) >> (4 + runs)) + 1, ((centre + half) >> (4 + runs)) + 1);
-            let from = first.max(left);
+            let (from, to) = (first.max(left), end.min(right));
+            if from >= to {
+                continue;
+            }
             // Counted from the row's own start, so that every window rounds alike.
             let across = (((first * size - centre) * self.inverse[0] as i32) >> 9) + (from - first) * step;
             sweep.squared = (across.wrapping_mul(across) as u32).wrapping_add(down * down);
             sweep.change = (2 * across + step).wrapping_mul(step) as u32;
-            let span = (from - origin) as usize..(end.min(right) - origin).max(0) as usize;
+            let span = (from - origin) as usize..(to - origin) as usize;
             match runs {
                 0 => sweep.add::<1>(rows, span),
                 1 => sweep.add::<2>(rows, span),
@@ -186,7 +189,7 @@ impl Sweep {
     #[inline(always)]
     fn add<const RUN: usize>(&self, rows: &mut [Row], span: Range<usize>) {
         fn runs<const RUN: usize>(row: &mut Row, span: Range<usize>) -> &mut [[Pixel; RUN]] {
-            row.as_chunks_mut().0.get_mut(span).unwrap_or_default()
+            &mut row.as_chunks_mut().0[span]
         }
         match rows {
             [upper, lower] if RUN > 1 => self.add_to_both::<RUN>(runs(upper, span.clone()), runs(lower, span)),

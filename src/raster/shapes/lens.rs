@@ -2,8 +2,8 @@
 //!
 //! A band cannot read the rest of the picture, so drops look into a thumbnail made from the list.
 
-use super::{Profile, Shape, around, middle, sixteenths, weight};
-use crate::math::{Fraction, Pixels, Vec2};
+use super::{Profile, Shape, around, middle, sixteenths};
+use crate::math::{Pixels, Vec2};
 use crate::raster::band::Patch;
 use crate::raster::colour::{Colour, OPAQUE, Pixel};
 use crate::raster::list::Sketch;
@@ -41,7 +41,6 @@ pub struct Lens {
     focus: [i16; 2],
     /// How sharp its rim is: the radius in quarter pixels.
     sharpness: u16,
-    opacity: u8,
 }
 
 impl Sketch<'_> {
@@ -67,7 +66,7 @@ impl Sketch<'_> {
     }
 
     /// A drop, showing the last [`Self::photograph`].
-    pub fn lens(&mut self, centre: Vec2, radii: Vec2, opacity: Fraction) {
+    pub fn lens(&mut self, centre: Vec2, radii: Vec2) {
         let [across, down] = [radii.x, radii.y].map(|radius: Pixels| radius.clamp(fx!(1.1), fx!(100)));
         let (from, to) = around(centre, Vec2::new(across, down));
         let Some(bounds) = self.bounds(from, to) else { return };
@@ -80,7 +79,6 @@ impl Sketch<'_> {
             y,
             focus: [focus(x, screen.width()), focus(y, screen.height())],
             sharpness: sixteenths(across) as u16 / 4,
-            opacity: weight(opacity),
         };
         self.push(bounds, Shape::Lens(lens));
     }
@@ -90,22 +88,33 @@ impl Lens {
     /// Distances are in 256ths of a radius.
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>, thumbnail: &Thumbnail) {
-        let cell = |focus: i16, offset: i32| ((i32::from(focus) - offset * 6) >> 8).clamp(0, SIDE as i32 - 1) as usize;
+        let (columns, left) = (patch.columns(), (middle(patch.left) - i32::from(self.x)) * i32::from(self.inverse[0]));
         for (y, row) in patch.take_rows() {
             let down = ((middle(y) - i32::from(self.y)) * i32::from(self.inverse[1])) >> 12;
-            let view = &thumbnail.0[cell(self.focus[1], down)];
-            // Light from above comes out at the bottom, in a thin bright crescent.
-            let crescent = Colour::hex(0x383c48).weighted((down >> 3).clamp(0, OPAQUE as i32) as u32);
-            let (first, pixels) = patch.span(row, 0..i32::MAX);
-            for (x, pixel) in (first..).zip(pixels) {
-                let across = ((middle(x) - i32::from(self.x)) * i32::from(self.inverse[0])) >> 12;
-                let inside = 65536 - across * across - down * down;
-                if inside > 0 {
-                    let covered = ((inside * i32::from(self.sharpness)) >> 14).min(self.opacity.into());
-                    let seen = Pixel::of(view[cell(self.focus[0], across)]);
-                    *pixel = pixel.mixed(if inside < 36_000 { seen.lit(crescent) } else { seen }, covered as u32);
-                }
+            self.refract(&mut row[columns.clone()], &thumbnail.0[self.cell(1, down)], left, down);
+        }
+    }
+
+    #[inline(always)]
+    fn cell(&self, axis: usize, offset: i32) -> usize {
+        ((i32::from(self.focus[axis]) - offset * 5) >> 8) as usize % SIDE
+    }
+
+    /// `left` has 12 more fractional bits.
+    #[inline(never)]
+    fn refract(&self, pixels: &mut [Pixel], view: &[Colour; SIDE], mut left: i32, down: i32) {
+        // Light from above comes out at the bottom, in a thin bright crescent.
+        let crescent = Colour::hex(0x383c48).weighted((down >> 3).clamp(0, OPAQUE as i32) as u32);
+        for pixel in pixels {
+            let across = left >> 12;
+            let inside = 65536 - down * down - across * across;
+            if inside > 0 {
+                let seen = Pixel::of(view[self.cell(0, across)]);
+                let seen = if inside < 36_000 { seen.lit(crescent) } else { seen };
+                let covered = (inside as u32 * u32::from(self.sharpness)) >> 14;
+                *pixel = if covered < OPAQUE { pixel.mixed(seen, covered) } else { seen };
             }
+            left += 16 * i32::from(self.inverse[0]);
         }
     }
 }

@@ -95,6 +95,19 @@ fn cover(pixels: &mut [Pixel], with: Pixel, weight: u32) {
     if weight >= OPAQUE { fill(pixels, with) } else { veil(pixels, with, weight) }
 }
 
+/// As [`cover`], but the first and last pixels are covered by only `ends` 256ths of `weight`.
+#[inline(never)]
+fn cover_softly(pixels: &mut [Pixel], with: Pixel, weight: u32, ends: [u8; 2]) {
+    let part = |share: u8| (weight * (u32::from(share) + 1) + 128) >> 8;
+    let [first, rest @ ..] = pixels else { return };
+    *first = first.mixed(with, part(ends[0]));
+    let [inside @ .., last] = rest else { return };
+    *last = last.mixed(with, part(ends[1]));
+    if !inside.is_empty() {
+        cover(inside, with, weight);
+    }
+}
+
 #[inline(never)]
 fn veil(pixels: &mut [Pixel], with: Pixel, weight: u32) {
     pixels.iter_mut().for_each(|pixel| *pixel = pixel.mixed(with, weight));

@@ -1,13 +1,13 @@
 //! Convex four-sided shapes with smooth edges.
 
-use super::{Shape, cover, sixteenths, weight};
+use super::{Shape, cover, cover_softly, sixteenths, weight};
 use crate::math::{Fraction, Pixels, Vec2};
 use crate::raster::band::{Patch, Row};
 use crate::raster::colour::{Colour, Pixel};
 use crate::raster::list::Sketch;
 
-/// A side that moves less than this across a row, in 256ths of a pixel, is taken to be upright in it.
-const STEEP: i32 = 384;
+/// A side that moves less than this across a row, in 2¹⁶ths of a pixel, is taken to be upright in it.
+const STEEP: i32 = 3 << 15;
 
 /// Corners are in eighths of a pixel, clockwise from the highest.
 #[derive(Clone, Copy, Debug)]
@@ -84,131 +84,139 @@ impl<'a> Side<'a> {
         self.slope = if run == 0 || fall == 0 { 0 } else { run / fall };
     }
 
-    /// Where it is at `y`, in 256ths of a pixel.
+    /// Where it is at `y`, in 2¹⁶ths of a pixel.
     #[inline(always)]
     fn at(&mut self, y: i32) -> i32 {
         if self.y < y {
             self.descend(y);
         }
-        (self.x - self.slope * (self.y - y).max(0)) >> 8
+        self.x - self.slope * (self.y - y).max(0)
     }
 }
 
-/// How much of each pixel in turn is to the right of a side that crosses a row from `a` to `b`.
-#[derive(Clone, Copy)]
-struct Crossing {
-    /// The columns that it partly covers.
-    start: i32,
-    end: i32,
-    /// At `start`, and the gain at each column, out of 65,536.
-    share: i32,
-    rise: i32,
-}
-
-impl Crossing {
-    #[inline(always)]
-    fn between(a: i32, b: i32) -> Self {
-        let width = (a - b).abs();
-        if width <= STEEP {
-            let middle = (a + b) >> 1;
-            return Self {
-                start: middle >> 8,
-                end: (middle >> 8) + 1,
-                share: (256 - (middle & 255)) << 8,
-                rise: 65536,
-            };
-        }
-        let (from, rise) = (a.min(b), (1 << 24) / width);
-        let start = (from + 128) >> 8;
-        Self { start, end: (from + width + 128) >> 8, share: ((start * 256 + 128 - from) * rise) >> 8, rise }
-    }
-
-    #[inline(always)]
-    fn share_at(&self, x: i32) -> i32 {
-        (self.share + (x - self.start) * self.rise).clamp(0, 65536)
-    }
-}
-
-/// Covers each pixel by `weight`, out of `OPAQUE << 16`, which changes by `rise` from one to the next.
-#[inline(never)]
-fn feather(pixels: &mut [Pixel], with: Pixel, mut weight: i32, rise: i32) {
-    for pixel in pixels {
-        *pixel = pixel.mixed(with, (weight + 0x8000) as u32 >> 16);
-        weight += rise;
-    }
+/// Rows that both sides cross without a corner. Places are in 2¹⁶ths of a pixel from the start of a row.
+struct Slab {
+    /// Where each side is halfway down the first row, and its move from one row to the next.
+    sides: [i32; 2],
+    steps: [i32; 2],
+    /// The columns that may be touched.
+    clip: [i32; 2],
+    colour: Pixel,
+    weight: i32,
 }
 
 impl Quad {
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
-        let (corners, colour) = (self.corners, Pixel::of(self.colour));
-        let bottom = i32::from(corners[1][1].max(corners[2][1]).max(corners[3][1]));
+        let corners = self.corners;
+        let (top, bottom) = (i32::from(corners[0][1]), i32::from(corners[1][1].max(corners[2][1]).max(corners[3][1])));
         let (mut left, mut right) = (Side::new(&corners, 3), Side::new(&corners, 1));
-        let top = i32::from(corners[0][1]);
         let mut from = (patch.top * 8).max(top);
         // Looking just below the top skips an edge that is level.
         left.descend(from.max(top + 1));
         right.descend(from.max(top + 1));
-        let mut above = (left.at(from), right.at(from));
-        for (y, row) in patch.take_rows() {
-            let to = (y * 8 + 8).min(bottom);
-            if to <= from {
-                continue;
-            }
-            let below = (left.at(to), right.at(to));
-            let weight = ((to - from) * i32::from(self.opacity)) >> 3;
-            let steep = |a: i32, b: i32| (a - b + STEEP) as u32 <= 2 * STEEP as u32;
-            if steep(above.0, below.0) && steep(above.1, below.1) {
-                paint_between_steep(patch, row, [(above.0 + below.0) >> 1, (above.1 + below.1) >> 1], colour, weight);
+        let (origin, clip) = (patch.origin << 16, [patch.left - patch.origin, patch.right - patch.origin]);
+        while from < bottom
+            && let Some(rest @ [_, ..]) = patch.rows.get_mut(((from >> 3) - patch.top) as usize..)
+        {
+            let whole_rows = if from & 7 == 0 { (left.y.min(right.y) - from) >> 3 } else { 0 };
+            let (count, to) = ((whole_rows.max(1) as usize).min(rest.len()), ((from | 7) + 1).min(bottom));
+            let (above, below) = ([left.at(from), right.at(from)], [left.at(to), right.at(to)]);
+            let slab = Slab {
+                sides: [((above[0] + below[0]) >> 1) - origin, ((above[1] + below[1]) >> 1) - origin],
+                steps: [below[0] - above[0], below[1] - above[1]],
+                clip,
+                colour: Pixel::of(self.colour),
+                weight: ((to - from) * i32::from(self.opacity)) >> 3,
+            };
+            if slab.steps[0].abs().max(slab.steps[1].abs()) <= STEEP {
+                slab.paint_steep(&mut rest[..count]);
             } else {
-                paint_between_slanting(patch, row, [above, below], colour, weight);
+                slab.paint_slanting(&mut rest[..count]);
             }
-            (from, above) = (to, below);
+            from = to + 8 * (count as i32 - 1);
         }
     }
 }
 
-/// Each side covers part of only one pixel.
-#[inline(never)]
-fn paint_between_steep(patch: &Patch<'_>, row: &mut Row, [left, right]: [i32; 2], colour: Pixel, weight: i32) {
-    let (left, right) = (left.max(patch.left * 256), right.min(patch.right * 256));
-    let part = |width: i32| ((width * weight + 128) >> 8) as u32;
-    if left >= right {
-        return;
-    }
-    match row.get_mut(((left >> 8) - patch.origin) as usize..(((right + 255) >> 8) - patch.origin) as usize) {
-        Some([only]) => *only = only.mixed(colour, part(right - left)),
-        Some([first, inside @ .., last]) => {
-            *first = first.mixed(colour, part(256 - (left & 255)));
-            *last = last.mixed(colour, part(((right - 1) & 255) + 1));
-            cover(inside, colour, weight as u32);
+impl Slab {
+    /// Each side covers part of only one pixel.
+    #[inline(never)]
+    fn paint_steep(&self, rows: &mut [Row]) {
+        let mut sides = self.sides;
+        for row in rows {
+            let (left, last) = ((sides[0] >> 8).max(self.clip[0] << 8), (sides[1] >> 8).min(self.clip[1] << 8) - 1);
+            if left <= last
+                && let Some(pixels) = row.get_mut((left >> 8) as usize..(last >> 8) as usize + 1)
+            {
+                let ends = [((left | 255).min(last) - left) as u8, last as u8];
+                cover_softly(pixels, self.colour, self.weight as u32, ends);
+            }
+            sides = [sides[0] + self.steps[0], sides[1] + self.steps[1]];
         }
-        _ => {}
+    }
+
+    #[inline(never)]
+    fn paint_slanting(&self, rows: &mut [Row]) {
+        let (mut enters, mut leaves) = (self.crossing(0), self.crossing(1));
+        let clip = |place: i32| (place >> 16).max(self.clip[0]).min(self.clip[1]);
+        for row in rows {
+            // Between these columns, coverage changes evenly: it rises, then holds or drifts, then falls.
+            let (start, risen) = (clip(enters.start), clip(enters.start + enters.width));
+            let (falls, end) = (clip(leaves.start), clip(leaves.start + leaves.width));
+            let (inside, outside) = (risen.min(falls).max(start), risen.max(falls).min(end).max(start));
+            if start < inside {
+                feather(&mut row[start as usize..inside as usize], self.colour, enters.weight_at(start), enters.rise);
+            }
+            if inside < outside {
+                let pixels = &mut row[inside as usize..outside as usize];
+                if risen < falls {
+                    cover(pixels, self.colour, self.weight as u32);
+                } else {
+                    let weight = enters.weight_at(inside) - leaves.weight_at(inside);
+                    feather(pixels, self.colour, weight, enters.rise - leaves.rise);
+                }
+            }
+            if outside < end {
+                let weight = (self.weight << 16) - leaves.weight_at(outside);
+                feather(&mut row[outside as usize..end as usize], self.colour, weight, -leaves.rise);
+            }
+            (enters.start, leaves.start) = (enters.start + self.steps[0], leaves.start + self.steps[1]);
+        }
+    }
+
+    #[inline(always)]
+    fn crossing(&self, side: usize) -> Crossing {
+        let width = self.steps[side].abs().max(1 << 16);
+        let rise = if width == 1 << 16 { 1 << 16 } else { ((1 << 24) / (width as u32 >> 8).max(256)) as i32 };
+        Crossing { start: self.sides[side] - (width >> 1) + 0x8000, width, rise: rise * self.weight }
     }
 }
 
-#[inline(never)]
-fn paint_between_slanting(
-    patch: &Patch<'_>,
-    row: &mut Row,
-    [above, below]: [(i32, i32); 2],
-    colour: Pixel,
-    weight: i32,
-) {
-    let (enters, leaves) = (Crossing::between(above.0, below.0), Crossing::between(above.1, below.1));
-    // Between these columns, coverage changes evenly: it rises, then holds or drifts, then falls.
-    let (inside, outside) = (enters.end.min(leaves.start), enters.end.max(leaves.start));
-    let (x, pixels) = patch.span(row, enters.start..inside);
-    feather(pixels, colour, enters.share_at(x) * weight, enters.rise * weight);
-    let (x, pixels) = patch.span(row, inside.max(enters.start)..outside.min(leaves.end));
-    if enters.end <= leaves.start {
-        cover(pixels, colour, weight as u32);
-    } else {
-        for (x, pixel) in (x..).zip(pixels) {
-            let share = (enters.share_at(x) - leaves.share_at(x)).max(0);
-            *pixel = pixel.mixed(colour, ((share * weight + 0x8000) >> 16) as u32);
-        }
+/// The stretch of a row over which a side crosses it. Cutting off either end's fraction gives its column.
+struct Crossing {
+    start: i32,
+    width: i32,
+    /// How much more of each pixel is to the right of the side than of the last, out of `OPAQUE << 16`.
+    rise: i32,
+}
+
+impl Crossing {
+    #[inline(always)]
+    fn weight_at(&self, column: i32) -> i32 {
+        let first = (self.rise * (256 - (self.start >> 8 & 255))) >> 8;
+        first + (column - (self.start >> 16)) * self.rise
     }
-    let (x, pixels) = patch.span(row, outside..leaves.end);
-    feather(pixels, colour, (65536 - leaves.share_at(x)) * weight, -leaves.rise * weight);
+}
+
+/// Covers each pixel by `weight`, out of `OPAQUE << 16`, which changes by `rise` from one to the next.
+#[inline(never)]
+fn feather(pixels: &mut [Pixel], with: Pixel, weight: i32, rise: i32) {
+    let mut weight = weight + 0x8000;
+    for pixel in pixels {
+        if weight >= 1 << 16 {
+            *pixel = pixel.mixed(with, weight as u32 >> 16);
+        }
+        weight += rise;
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::Shape;
 use super::glow::{Oval, Profile};
-use crate::math::{Fixed, Pixels, Vec2, mul, ratio, sqrt};
+use crate::math::{Fixed, Pixels, Vec2, mul, mul_roughly, ratio, sqrt};
 use crate::raster::band::{MOST_COLUMNS, Patch};
 use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
@@ -40,10 +40,10 @@ impl Sketch<'_> {
         let (radius, gain) = (radius.clamp(Pixels::ZERO, MOST_RADIUS), gain.clamp(Fixed::ZERO, fx!(16)));
         let still = trail.x.saturating_abs() < fx!(0.5) && trail.y.saturating_abs() < fx!(0.5);
         if still && radius < fx!(LEAST_RADIUS) {
-            return self.spark(centre, tint, mul(mul(radius, radius), gain));
+            return self.spark(centre, tint, mul_roughly(mul_roughly(radius, radius), gain));
         }
         let gain = match radius < fx!(LEAST_RADIUS) {
-            true => mul(mul(mul(radius, radius), fx!(1.0 / (LEAST_RADIUS * LEAST_RADIUS))), gain),
+            true => mul_roughly(mul_roughly(mul_roughly(radius, radius), fx!(1.0 / (LEAST_RADIUS * LEAST_RADIUS))), gain),
             false => gain,
         };
         let radius = radius.max(fx!(LEAST_RADIUS));
@@ -62,7 +62,7 @@ impl Sketch<'_> {
     /// A point that gives as much light as a [`Self::light`] of radius 1 and this `gain`.
     pub fn spark(&mut self, centre: Vec2, tint: Tint, gain: Fixed) {
         let (gain, exposure) = (gain.to_bits().clamp(0, 5 << 16) >> 4, self.exposure.to_bits() >> 8);
-        let energy = (gain * exposure / 256 * (FULL as f64 * core::f64::consts::FRAC_PI_3) as i32) >> 12;
+        let energy = ((gain * exposure >> 8) * (FULL as f64 * core::f64::consts::FRAC_PI_3) as i32) >> 12;
         let (x, y) = (centre.x.to_bits() >> 12, centre.y.to_bits() >> 12);
         let (column, row) = (x >> 4, y >> 4);
         if energy > 1

@@ -71,6 +71,14 @@ pub struct Plane {
     sunk: Pixels,
 }
 
+/// A far lamp.
+pub struct Glimpse {
+    pub at: Vec2,
+    pub scale: Pixels,
+    /// How much of it is over the crest.
+    pub shows: Fraction,
+}
+
 impl Camera {
     pub fn new(screen: Screen, road: &Road, journey: &Journey<'_>, moment: &Moment<'_>) -> Self {
         let focal = fx!(0.6) * screen.width() + fx!(0.45) * screen.height();
@@ -108,18 +116,43 @@ impl Camera {
     #[inline(never)]
     pub fn plane(&self, depth: Metres) -> Plane {
         let depth = depth.max(fx!(1.25));
-        let index =
-            SLICE_AT.get(((depth.to_bits() as usize >> 15) * 21_846) >> 16).map_or(SLICES - 1, |&index| index.into());
-        let slice = &self.slices[index];
-        let offset = slice.offset + slice.slope * (depth - slice_depth(index));
-        // One division, keeping more bits of the depth when it is small and more of the scale when that is.
-        let shift = if depth < fx!(64) { 6 } else { 10 };
-        let scale = Pixels::from_bits(
-            (((self.focal.to_bits() as u32 * 16) / (depth.to_bits() as u32 >> shift)) << (12 - shift)) as i32,
-        );
+        let (slice, along) = self.slice_at(depth);
+        let (offset, scale) = (slice.offset + slice.slope * along, self.scale_at(depth));
         let origin = Vec2::new(self.vanishing.x + mul(offset.x, scale), self.vanishing.y - mul(offset.y, scale));
         let sunk = (origin.y - slice.crest).max(Pixels::ZERO);
         Plane { depth, scale, across: scale * self.handedness, origin, eye_x: self.eye_x, sunk }
+    }
+
+    /// A lamp at `place`, which is across the road and up from it, where a metre is under two pixels.
+    /// There are hundreds of these, and at that size single products are as good as [`Self::plane`]'s.
+    #[inline(always)]
+    pub fn glimpse(&self, depth: Metres, place: Vec2) -> Glimpse {
+        let ((slice, along), scale) = (self.slice_at(depth), self.scale_at(depth));
+        let gone = |slope: Fixed| Metres::from_bits((slope.to_bits() * (along.to_bits() >> 10)) >> 6);
+        let pixels = |length: Metres| Pixels::from_bits(((length.to_bits() >> 10) * (scale.to_bits() >> 2)) >> 4);
+        let right = slice.offset.x + gone(slice.slope.x) + (place.x - self.eye_x) * self.handedness;
+        let (ground, above) = (self.vanishing.y - pixels(slice.offset.y + gone(slice.slope.y)), pixels(place.y));
+        Glimpse {
+            at: Vec2::new(self.vanishing.x + pixels(right), ground - above),
+            scale,
+            shows: over_crest(ground - slice.crest, above, scale),
+        }
+    }
+
+    /// The slice that holds `depth`, and how far into it that is.
+    #[inline(always)]
+    fn slice_at(&self, depth: Metres) -> (&Slice, Metres) {
+        let index =
+            SLICE_AT.get(((depth.to_bits() as usize >> 15) * 21_846) >> 16).map_or(SLICES - 1, |&index| index.into());
+        (&self.slices[index], depth - slice_depth(index))
+    }
+
+    /// One division, keeping more bits of the depth when it is small and more of the scale when that is.
+    #[inline(always)]
+    fn scale_at(&self, depth: Metres) -> Pixels {
+        let shift = if depth < fx!(64) { 6 } else { 10 };
+        let scale = (self.focal.to_bits() as u32 * 16) / (depth.to_bits() as u32 >> shift).max(1);
+        Pixels::from_bits((scale << (12 - shift)) as i32)
     }
 
     /// The depth at which a metre is `scale` pixels, to a millimetre or a part in a thousand.
@@ -174,10 +207,14 @@ impl Plane {
     /// How much of a lamp at `height` shows over the crest.
     #[inline(never)]
     pub fn shows(&self, height: Metres) -> Fraction {
-        if self.sunk == Pixels::ZERO {
-            return Fraction::ONE;
-        }
-        let (above, soft) = (mul(height, self.scale), self.scale / 4);
-        ramp(self.sunk, above + soft + fx!(0.3), (above - soft).max(Pixels::ZERO))
+        if self.sunk == Pixels::ZERO { Fraction::ONE } else { over_crest(self.sunk, mul(height, self.scale), self.scale) }
     }
+}
+
+/// The share of a lamp that shows, if it is `above` ground that a crest covers by `sunk`.
+#[inline(always)]
+fn over_crest(sunk: Pixels, above: Pixels, scale: Pixels) -> Fraction {
+    let soft: Pixels = scale >> 2;
+    let clear = (above - soft).max(Pixels::ZERO);
+    if sunk <= clear { Fraction::ONE } else { ramp(sunk, above + soft + fx!(0.3), clear) }
 }

@@ -17,7 +17,7 @@ pub fn draw(sketch: &mut Sketch<'_>, windscreen: &Windscreen, moment: &Moment<'_
         sketch.photograph();
     }
     for drop in windscreen.drops() {
-        sketch.lens(place(drop.centre(moment.lag)), drop.radii() * side, fx!(0.9));
+        sketch.lens(place(drop.centre(moment.lag)), drop.radii() * side);
     }
     if let Some(along) = windscreen.wiper(moment.lag) {
         let ink = if sketch.screen().is_one_bit() { Colour::WHITE } else { Colour::hex(0x040406) };

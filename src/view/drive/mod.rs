@@ -13,12 +13,12 @@ mod sky;
 mod tarmac;
 mod traffic;
 
-use self::camera::{Camera, Plane};
+use self::camera::{Camera, Glimpse, Plane};
 use super::ambience::Ambience;
 use super::carriageway::Pools;
 use super::optics::{Lamp, Optics, SPECK_SCALE, Sighting};
 use super::{Journey, Moment};
-use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Pixels, Turns, Vec2, mul, ramp, ratio};
+use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Pixels, Turns, Vec2, mul, mul_roughly, ramp, ratio};
 use crate::raster::{Colour, Sketch};
 use crate::world::lamps::Evening;
 use crate::world::road::{COLUMN_SPACING, Road};
@@ -60,6 +60,8 @@ struct Scene<'a, 'b> {
     keenness: Fraction,
     /// Below this many pixels to the metre, a car is only its lamps.
     speck_scale: Pixels,
+    /// From where that is so of a car, and of a lorry.
+    speck_depths: [Metres; 2],
     wet: Fraction,
     ripple: Turns,
     sights: Sights,
@@ -101,11 +103,13 @@ impl<'a, 'b> Scene<'a, 'b> {
             (moment.ambience(screen), moment.evening(screen), Pools::new(&road, camera.place, screen, moment));
         let (optics, night) =
             (Optics::new(screen, climate.rain, climate.darkness), ramp(climate.darkness, fx!(0.4), fx!(0.9)));
+        let speck_scale = SPECK_SCALE + mul(night, fx!(0.8));
         Self {
             optics,
             wet: if screen.is_one_bit() { Fraction::ZERO } else { climate.wet },
             keenness: ratio(Fixed::ONE - mul(night, fx!(0.3)), optics.unit.clamp(fx!(0.7), fx!(1))),
-            speck_scale: SPECK_SCALE + mul(night, fx!(0.8)),
+            speck_scale,
+            speck_depths: [speck_scale, SPECK_SCALE].map(|scale| camera.depth_at(scale)),
             speed: journey.viewer.speed(),
             sight: journey.sight,
             haze: ratio(fx!(2), journey.sight),
@@ -127,7 +131,7 @@ impl<'a, 'b> Scene<'a, 'b> {
             return Fraction::ZERO;
         }
         let within = ramp(x.dist(self.camera.car_x), fx!(2) + depth / 2, depth / 8);
-        mul(mul(within, ramp(depth, range, range / 8)), self.evening.level)
+        mul_roughly(mul_roughly(within, ramp(depth, range, range / 8)), self.evening.level)
     }
 
     /// How lamps at this distance are seen, if they are coming nearer at `closing`.
@@ -143,15 +147,19 @@ impl<'a, 'b> Scene<'a, 'b> {
 
     /// Falls to nothing over the last half of what can be seen.
     fn clarity(&self, depth: Metres) -> Fraction {
-        mul(self.sight - depth, self.haze).clamp(Fraction::ZERO, Fraction::ONE)
+        (self.haze * (self.sight - depth).to_num::<i32>()).clamp(Fraction::ZERO, Fraction::ONE)
     }
 
     /// A far lamp at `place`, which is across the road and up from it, or a pair of them `spread` either side.
     #[inline(never)]
-    fn speck(&mut self, plane: &Plane, lamp: &Lamp, place: Vec2, spread: Metres, level: Fraction) {
-        let level = mul(mul(level, self.clarity(plane.depth)), plane.shows(place.y));
-        let (at, apart) = (plane.at(place.x, place.y), Vec2::new(mul(spread, plane.scale), Pixels::ZERO));
-        let gain = mul(self.optics.speck(lamp, plane.scale), level);
+    fn speck(&mut self, depth: Metres, lamp: &Lamp, place: Vec2, spread: Metres, level: Fraction) {
+        let Glimpse { at, scale, shows } = self.camera.glimpse(depth, place);
+        if shows == Fraction::ZERO {
+            return;
+        }
+        let level = mul_roughly(mul_roughly(level, self.clarity(depth)), shows);
+        let gain = mul_roughly(self.optics.speck(lamp, scale), level);
+        let apart = Vec2::new(mul_roughly(spread, scale), Pixels::ZERO);
         if apart.x > fx!(0.7) {
             self.sketch.spark(at - apart, lamp.tint, gain);
             self.sketch.spark(at + apart, lamp.tint, gain);
@@ -163,16 +171,17 @@ impl<'a, 'b> Scene<'a, 'b> {
     fn sighting(&self, view: &Viewpoint, x: Metres, height: Metres, level: Fraction) -> Sighting {
         let at = view.plane.at(x, height);
         let trail = if view.rush == Fixed::ZERO { Vec2::ZERO } else { (at - self.camera.vanishing) * view.rush };
-        Sighting { at, glare: view.glare, trail, level: mul(mul(level, view.clarity), view.plane.shows(height)) }
+        let level = mul_roughly(mul_roughly(level, view.clarity), view.plane.shows(height));
+        Sighting { at, glare: view.glare, trail, level }
     }
 
     /// The streak that a lamp draws down a wet road.
     #[inline(never)]
     fn reflect(&mut self, view: &Viewpoint, lamp: &Lamp, seen: &Sighting, height: Metres) {
         if self.wet > Fraction::ZERO && view.plane.depth < REFLECTION_RANGE {
-            let sheen = mul(self.wet, ramp(view.plane.depth, REFLECTION_RANGE, REFLECTION_RANGE / 3));
-            let gain = mul(mul(sheen, seen.level.min(Fraction::ONE)), lamp.halo / 2 + fx!(0.5));
-            let half_width = mul(view.glare, lamp.size + fx!(0.3)) + self.optics.unit / 2;
+            let sheen = mul_roughly(self.wet, ramp(view.plane.depth, REFLECTION_RANGE, REFLECTION_RANGE / 3));
+            let gain = mul_roughly(mul_roughly(sheen, seen.level.min(Fraction::ONE)), lamp.halo / 2 + fx!(0.5));
+            let half_width = mul_roughly(view.glare, lamp.size + fx!(0.3)) + self.optics.unit / 2;
             let length = view.glare * 22 + mul(view.plane.scale, height);
             self.sketch.streak(
                 Vec2::new(seen.at.x, view.plane.origin.y),

@@ -5,7 +5,7 @@ use super::camera::Plane;
 use crate::math::{Fraction, Metres, Vec2, mul, ramp};
 use crate::raster::Colour;
 use crate::view::carriageway::{LANTERN_HEIGHT, OUTREACH};
-use crate::view::optics::{Lamp, SPECK_SCALE, Sighting};
+use crate::view::optics::{Lamp, Sighting};
 use crate::world::section::VERGE;
 
 const COLUMN_RANGE: Metres = fx!(250);
@@ -19,10 +19,11 @@ const RAIL_HEIGHTS: [Metres; 2] = [fx!(0.42), fx!(0.7)];
 impl Scene<'_, '_> {
     pub(super) fn column(&mut self, number: u32, depth: Metres) {
         let Some(lantern) = self.road.lantern(number).filter(|_| depth > fx!(5)) else { return };
-        let (plane, lamp) = (&self.camera.plane(depth), Lamp::street(lantern));
-        if plane.scale < SPECK_SCALE * 3 / 2 && depth > COLUMN_RANGE {
-            return self.speck(plane, &lamp, Vec2::new(Metres::ZERO, LANTERN_HEIGHT), OUTREACH, self.evening.level);
+        let lamp = Lamp::street(lantern);
+        if depth > COLUMN_RANGE.max(self.speck_depths[1] * 2 / 3) {
+            return self.speck(depth, &lamp, Vec2::new(Metres::ZERO, LANTERN_HEIGHT), OUTREACH, self.evening.level);
         }
+        let plane = &self.camera.plane(depth);
         let view = self.viewpoint(*plane, self.speed);
         let seen = self.sighting(&view, Metres::ZERO, LANTERN_HEIGHT, self.evening.level);
         let apart = Vec2::new(mul(OUTREACH, plane.scale), Metres::ZERO);

@@ -1,7 +1,7 @@
 //! Everything that is too far away to pass: the sky, the hills, and the towns on them.
 
 use super::Scene;
-use crate::math::{Fixed, Fraction, Pixels, Turns, Vec2, hash, mul, ramp};
+use crate::math::{Fixed, Fraction, Pixels, Turns, Vec2, hash, mul, mul_roughly, ramp};
 use crate::raster::{Oval, Profile, Sky, Skyline, Tint};
 
 /// Of each in a whole turn.
@@ -90,9 +90,9 @@ impl Scene<'_, '_> {
             let (height, size) = (share(more), share(more >> 16));
             let y = horizon - mul(fx!(0.08) + mul(height, fx!(0.55)), self.camera.focal);
             // Those low down are lost in the haze.
-            let gain = mul(fx!(0.3) + mul(size, size), ramp(height, fx!(-0.05), fx!(0.3)));
+            let gain = mul_roughly(fx!(0.3) + mul_roughly(size, size), ramp(height, fx!(-0.05), fx!(0.3)));
             let tint = [Tint::Cool, Tint::White, Tint::Cool, Tint::Warm][bits as usize % 4];
-            self.sketch.spark(Vec2::new(x, y), tint, mul(mul(gain, area), clear));
+            self.sketch.spark(Vec2::new(x, y), tint, mul_roughly(mul_roughly(gain, area), clear));
         }
     }
 
@@ -137,10 +137,10 @@ impl Scene<'_, '_> {
             let middle = panorama.column(Turns(town << 28 | 1 << 27));
             for window in 0..6 + hash(0x70, town) % 6 {
                 let (bits, more) = (hash(town, window), hash(town + TOWNS, window));
-                let x = middle + mul(share(bits) + share(bits >> 16) - Fixed::ONE, unit * 34);
-                let y = level_with + mul(self.camera.tilt, x - self.camera.vanishing.x) - mul(share(more), unit * 5);
+                let x = middle + mul_roughly(share(bits) + share(bits >> 16) - Fixed::ONE, unit * 34);
+                let y = level_with + mul(self.camera.tilt, x - self.camera.vanishing.x) - mul_roughly(share(more), unit * 5);
                 let tint = if more >> 30 == 0 { Tint::Warm } else { Tint::Sodium };
-                let gain = mul(fx!(0.35) + share(more >> 14) / 2, glow);
+                let gain = mul_roughly(fx!(0.35) + share(more >> 14) / 2, glow);
                 self.sketch.light(Vec2::new(x, y), unit, Vec2::ZERO, tint, gain);
             }
         }

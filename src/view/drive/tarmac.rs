@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::camera::{Plane, SLICES, slice_depth};
-use crate::math::{Fixed, Fraction, Metres, Pixels, mul, ramp, ratio};
+use crate::math::{Fixed, Fraction, Metres, Pixels, mul, mul_roughly, ramp, ratio};
 use crate::raster::{Colour, FloorStrip, Tint};
 use crate::view::carriageway;
 use crate::view::optics::Lamp;
@@ -89,8 +89,8 @@ impl Scene<'_, '_> {
             pixels_per_metre: [above.scale, below.scale],
             unlit,
             pool,
-            beam: mul(mul(left, left), landed),
-            beam_spread: fx!(1.3) + mul(depth, fx!(0.24)),
+            beam: mul_roughly(mul_roughly(left, left), landed),
+            beam_spread: fx!(1.3) + mul_roughly(depth, fx!(0.24)),
             dash: carriageway::dash(below.depth + dashes_passed, above.depth + dashes_passed, self.speed),
         }
     }

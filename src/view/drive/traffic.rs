@@ -2,12 +2,11 @@
 
 use heapless::Vec;
 
-use super::camera::Plane;
 use super::{Scene, Sight, Viewpoint};
-use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Pixels, Vec2, mul, ramp, ratio};
+use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Pixels, Vec2, mul, mul_roughly, ramp, ratio};
 use crate::options::Side;
 use crate::raster::{Oval, Profile, Tint};
-use crate::view::optics::{Lamp, SPECK_SCALE, Sighting};
+use crate::view::optics::{Lamp, Sighting};
 use crate::world::lamps::{Lamps, Switches};
 use crate::world::motorway::Vehicle;
 use crate::world::vehicle::{Body, Kind};
@@ -88,28 +87,28 @@ impl Scene<'_, '_> {
         if centre.y >= self.sight || centre.y + build.length / 2 < -BEAM_REACH {
             return;
         }
-        let plane = &self.camera.plane(centre.y - build.length / 2);
-        let least = if build.markers { SPECK_SCALE } else { self.speck_scale };
+        let depth = centre.y - build.length / 2;
+        let conspicuous = build.markers || switches.indicator().is_some();
         let flashing = switches.has(Switches::LIGHT_BAR) || switches.has(Switches::HAZARDS);
-        if plane.scale >= least || flashing || plane.scale >= SPECK_SCALE && switches.indicator().is_some() {
-            return self.near_vehicle(vehicle, centre, plane);
+        if depth <= self.speck_depths[usize::from(conspicuous)] || flashing {
+            return self.near_vehicle(vehicle, centre, depth);
         }
         let (lamp, height, level) = match (oncoming, switches.has(Switches::BRAKE)) {
             (true, _) => (Lamp::head(body.bulb()), build.headlamp_height, self.evening.level),
             (false, true) => (Lamp::BRAKE, build.tail_lamp_height, Fraction::ONE),
             (false, false) => (Lamp::TAIL, build.tail_lamp_height, self.evening.level),
         };
-        let (place, spread) = (Vec2::new(centre.x, height), build.lamp_spread);
-        match body.dead_headlamp().filter(|_| oncoming) {
-            Some(Side::Left) => self.speck(plane, &lamp, place - Vec2::new(spread, fx!(0)), Metres::ZERO, level),
-            Some(Side::Right) => self.speck(plane, &lamp, place + Vec2::new(spread, fx!(0)), Metres::ZERO, level),
-            None => self.speck(plane, &lamp, place, spread, level),
-        }
+        let (aside, spread) = match body.dead_headlamp().filter(|_| oncoming) {
+            Some(Side::Left) => (-build.lamp_spread, Metres::ZERO),
+            Some(Side::Right) => (build.lamp_spread, Metres::ZERO),
+            None => (Metres::ZERO, build.lamp_spread),
+        };
+        self.speck(depth, &lamp, Vec2::new(centre.x + aside, height), spread, level);
     }
 
     #[inline(never)]
-    fn near_vehicle(&mut self, vehicle: &Vehicle, centre: Vec2, &plane: &Plane) {
-        let (body, oncoming) = (vehicle.body, centre.x > Metres::ZERO);
+    fn near_vehicle(&mut self, vehicle: &Vehicle, centre: Vec2, depth: Metres) {
+        let (body, oncoming, plane) = (vehicle.body, centre.x > Metres::ZERO, self.camera.plane(depth));
         if plane.shows(body.build().height) == Fraction::ZERO {
             return;
         }
@@ -209,7 +208,7 @@ impl Scene<'_, '_> {
     /// At the top corners of the nearer end, and in a row down the flank.
     fn markers(&mut self, placed: &Placed, view: &Viewpoint) {
         let (build, x) = (placed.body.build(), placed.centre.x);
-        let level = mul(placed.lamps.tail, ramp(view.plane.depth, MARKER_RANGE, MARKER_RANGE / 2));
+        let level = mul_roughly(placed.lamps.tail, ramp(view.plane.depth, MARKER_RANGE, MARKER_RANGE / 2));
         if placed.near_end() > fx!(1.25) && placed.body.kind != Kind::Recovery {
             let lamp =
                 Lamp { size: fx!(0.55), ..Lamp::MARKER.tinted(if placed.oncoming { Tint::Warm } else { Tint::Red }) };
@@ -219,7 +218,7 @@ impl Scene<'_, '_> {
         }
         let aside = x - self.camera.eye_x;
         let level =
-            mul(mul(level, ramp(aside.abs(), build.width / 2, build.width)), ramp(view.plane.depth, fx!(95), fx!(55)));
+            mul_roughly(mul_roughly(level, ramp(aside.abs(), build.width / 2, build.width)), ramp(view.plane.depth, fx!(95), fx!(55)));
         let flank = x - build.width / 2 * aside.signum().to_num::<i32>();
         let mut depth = placed.near_end() + MARKER_SPACING / 2;
         while level > Fraction::ZERO && depth < placed.near_end() + build.length {
@@ -254,10 +253,10 @@ impl Scene<'_, '_> {
         let (lamps, x, length) = (&placed.lamps, placed.centre.x, placed.body.build().length);
         let near = ramp(placed.near_end(), GLOW_RANGE, GLOW_RANGE / 2);
         let ahead = [placed.depth_of(length + fx!(0.5)), placed.depth_of(length + BEAM_REACH)];
-        let gain = mul(near, mul(lamps.head[0] + lamps.head[1], fx!(0.13)));
+        let gain = mul_roughly(near, mul_roughly(lamps.head[0] + lamps.head[1], fx!(0.13)));
         self.wash(x, ahead, fx!(2.4), Lamp::head(placed.body.bulb()).tint, gain);
         if !placed.oncoming {
-            let gain = mul(near, if lamps.brake { fx!(0.32) } else { mul(lamps.tail, fx!(0.13)) });
+            let gain = mul_roughly(near, if lamps.brake { fx!(0.32) } else { mul_roughly(lamps.tail, fx!(0.13)) });
             self.wash(x, [placed.depth_of(fx!(-2.6)), placed.depth_of(fx!(0.6))], fx!(1.7), Tint::Red, gain);
         }
     }
@@ -267,7 +266,7 @@ impl Scene<'_, '_> {
         let (from, to) = (depths[0].min(depths[1]), depths[0].max(depths[1]));
         // Near the eye it would fill the screen, so it is cut short, and fades as its far end comes up.
         let nearest = self.camera.nearest_seen(x).max(fx!(4));
-        let gain = mul(gain, ramp(to, nearest + fx!(0.5), nearest + fx!(5)));
+        let gain = mul_roughly(gain, ramp(to, nearest + fx!(0.5), nearest + fx!(5)));
         if gain <= Fixed::ZERO {
             return;
         }
@@ -278,6 +277,6 @@ impl Scene<'_, '_> {
         let across = mul(half_width, (near.scale + far.scale) / 2);
         let oval = Oval { centre, radii: Vec2::new(across, down), shear: ratio(half.x, down) };
         let thin = ramp(half.y, Fixed::ZERO, Fixed::ONE);
-        self.sketch.glow(oval, Profile::Soft, tint, mul(mul(gain, thin), near.shows(fx!(0.1))));
+        self.sketch.glow(oval, Profile::Soft, tint, mul_roughly(mul_roughly(gain, thin), near.shows(fx!(0.1))));
     }
 }
