@@ -15,9 +15,9 @@ SECTIONS {
 /* The pixel loops run from RAM, which leaves the 16 KiB flash cache to their tables. They are copied with .data. */
 SECTIONS {
     .pixel_loops : ALIGN(4) {
-        *(.text.*raster*paint_band* .text.*raster*paint_entry* .text.*raster*convert_* .text.*raster*4fill*)
+        *(.text.*raster*paint_band* .text.*raster*paint_entry* .text.*raster*convert_band* .text.*raster*convert_columns* .text.*raster*4fill*)
         *(.text.*raster*shapes*5paint* .text.*raster*veil* .text.*raster*feather*)
-        *(.text.*raster*Slab* .text.*raster*cover_softly* .text.*Lens*refract* .text.*raster*descend* .text.*raster*5shade* .text.*raster*stroke* .text.*raster*spread* .text.*raster*4rule* .text.*raster*Lighting*)
+        *(.text.*raster*Slab* .text.*raster*cover_softly* .text.*Lens*refract* .text.*raster*descend* .text.*raster*5shade* .text.*raster*stroke* .text.*raster*6sample* .text.*raster*6spread* .text.*raster*4rule* .text.*raster*Lighting*)
         *(.text.*raster*paint_column* .text.*raster*Sweep* .text.*raster*paint_crest*)
         *(.text.*raster*streak*add_to* .text.*raster*Beam*sweep*)
         /* So does what a view calls for every lamp and face, which would otherwise evict the view itself. */

@@ -15,7 +15,7 @@ const TILES: usize = 32;
 const LEAST_TILE_ROWS: u32 = 8;
 const WIDEST_TILE: usize = 64;
 /// The order in which the three zones of a picture take turns.
-const ROTA: [usize; 6] = [0, 2, 1, 0, 0, 2];
+const ROTA: [usize; 4] = [0, 1, 0, 2];
 
 /// Remembers where the last frame had anything but sky.
 #[derive(Clone, Debug, Default)]
@@ -59,7 +59,7 @@ impl Damage {
         }
         (self.busy, self.behind) = (busy, behind);
         let rows = screen.size().height.div_ceil(tile.height) as usize;
-        let horizon = rows / 2..rows * 2 / 3;
+        let horizon = (rows * 2 / 5).max(1)..rows * 7 / 10;
         Windows {
             stale,
             row: 0,

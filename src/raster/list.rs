@@ -141,7 +141,8 @@ impl<'a> Sketch<'a> {
     pub(super) fn whole_bounds(&self, columns: Range<i32>, rows: Range<i32>) -> Option<Bounds> {
         let (left, right) = (columns.start.max(0), columns.end.min(self.screen.width()));
         let (top, bottom) = (rows.start.max(0), rows.end.min(self.screen.height()).min(self.hide_from_row));
-        (left < right && top < bottom).then_some(Bounds { rows: Span::new(top, bottom), columns: Span::new(left, right) })
+        (left < right && top < bottom)
+            .then_some(Bounds { rows: Span::new(top, bottom), columns: Span::new(left, right) })
     }
 
     /// Returns whether there was room.

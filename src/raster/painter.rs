@@ -144,38 +144,51 @@ fn paint_entry(entry: &Entry, band: &mut Band<'_>, backdrop: &Backdrop) {
 #[inline(never)]
 fn convert_band(band: &Band<'_>, columns: Range<i32>, mut rgb565: &mut [u16], stride: usize, screen: Screen) {
     let (first, width) = ((columns.start - band.left) as usize, columns.len());
+    let in_cells = first == 0 && width % CELL == 0 && !screen.is_round();
     for (y, row) in (band.top..).zip(&*band.rows) {
-        let (Some(out), pixels) = (rgb565.get_mut(..width), &row[first..]) else { return };
-        let (dither, (cells, rest)) = (Dither::row(y), out.as_chunks_mut::<CELL>());
-        convert_cells::<0>(pixels.as_chunks().0, cells, dither[first % 2]);
-        convert_cells::<1>(pixels.as_chunks().0, cells, dither[(first + 1) % 2]);
-        for (index, out) in (cells.len() * CELL..).zip(rest) {
-            *out = pixels[index].rgb565(dither[(first + index) % 2]);
+        let Some(out) = rgb565.get_mut(..width) else { return };
+        if in_cells {
+            convert_cells(row, out, Dither::row(y));
+        } else {
+            convert_ragged(&row[first..], out, Point::new(columns.start, y), screen);
         }
-        if screen.is_round() {
-            mask(screen, out, columns.start, y);
-        }
-        rgb565 = rgb565.get_mut(stride..).unwrap_or_default();
+        let Some(rest) = rgb565.get_mut(stride..) else { return };
+        rgb565 = rest;
     }
+}
+
+/// Fills `out`, whose first pixel is `at` any column, and blacks out what a round screen does not show.
+#[inline(never)]
+fn convert_ragged(pixels: &[Pixel], out: &mut [u16], at: Point, screen: Screen) {
+    let [even, odd] = Dither::row(at.y);
+    let dither = if at.x % 2 == 0 { [even, odd] } else { [odd, even] };
+    convert_cells(pixels, out, dither);
+    for index in out.len() / CELL * CELL..out.len() {
+        out[index] = pixels[index].rgb565(dither[index % 2]);
+    }
+    if screen.is_round() {
+        let shown = screen.columns_shown(at.y);
+        let [start, end] = [shown.start, shown.end].map(|column| (column - at.x).clamp(0, out.len() as i32) as usize);
+        out[..start].fill(0);
+        out[end..].fill(0);
+    }
+}
+
+#[inline(always)]
+fn convert_cells(pixels: &[Pixel], out: &mut [u16], [even, odd]: [Dither; 2]) {
+    let (pixels, out) = (pixels.as_chunks().0, out.as_chunks_mut().0);
+    convert_columns::<0>(pixels, out, even);
+    convert_columns::<1>(pixels, out, odd);
 }
 
 /// Every pixel that is sent passes through here, at under nine cycles each. Taking the even columns
 /// and the odd ones in turn leaves few enough values for the seven free registers.
 #[inline(never)]
-fn convert_cells<const FIRST: usize>(pixels: &[[Pixel; CELL]], out: &mut [[u16; CELL]], dither: Dither) {
+fn convert_columns<const FIRST: usize>(pixels: &[[Pixel; CELL]], out: &mut [[u16; CELL]], dither: Dither) {
     for (out, cell) in out.iter_mut().zip(pixels) {
         macro_rules! columns {
             ($($at:literal)+) => { $(out[FIRST + $at] = cell[FIRST + $at].rgb565(dither);)+ };
         }
         columns!(0 2 4 6 8 10 12 14);
     }
-}
-
-/// Blacks out what a round screen does not show.
-#[inline(never)]
-fn mask(screen: Screen, out: &mut [u16], x: i32, y: i32) {
-    let shown = screen.columns_shown(y);
-    let [start, end] = [shown.start, shown.end].map(|column| (column - x).clamp(0, out.len() as i32) as usize);
-    out[..start].fill(0);
-    out[end..].fill(0);
 }

@@ -80,7 +80,7 @@ pub struct Optics {
     per_least: Fixed,
     /// The radius of a halo over that of its core.
     halo_size: Fixed,
-    halo_gain: Fraction,
+    pub halo_gain: Fraction,
 }
 
 impl Optics {

@@ -16,8 +16,8 @@ const NARROW: u16 = 160;
 /// Above this, it changes so slowly that every other cell will do; and at three times this, every fourth.
 const WIDE: u16 = 800;
 
-/// A band's runs of four pixels, and those out to the samples on either side of it.
-const RUNS: usize = MOST_COLUMNS / 4 + 17;
+/// The edges of a band's cells, and those out to the samples on either side of it.
+const EDGES: usize = MOST_COLUMNS / CELL + 5;
 
 /// `(1 − x²)²` out of [`OPAQUE`], reaching nothing at 63.
 static BELL: [u8; 64] = {
@@ -201,11 +201,7 @@ impl Strip {
             pool: self.pool,
             beam: floor.beam.times(Fraction::from_bits(i32::from(self.beam) << 8)),
         };
-        let (mut runs, count) = ([Pixel::UNSET; RUNS], patch.columns().end.div_ceil(CELL));
-        let runs = shade(&mut runs, patch.origin, count, lighting, self.scale[0]);
-        for row in &mut *patch.rows {
-            spread(&mut row.as_chunks_mut().0[..count], runs.as_chunks().0);
-        }
+        shade(patch, lighting, self.scale[0]);
         for &(across, width, dashed) in &floor.lines {
             let strength = if dashed { self.dash } else { OPAQUE as u8 };
             // In sixteenths of a pixel. No line reaches as far as 100 pixels from its middle.
@@ -263,53 +259,61 @@ fn stroke(pixels: &mut [Pixel], light: Colour, [mut rising, mut falling]: [i32; 
     }
 }
 
-/// The light at every fourth column of `cells` from `origin`. It is sampled on a grid that is fixed to the screen.
+/// Covers the patch's cells. Light is sampled on a grid that is fixed to the screen.
 #[inline(never)]
-fn shade<'a>(
-    runs: &'a mut [Pixel; RUNS],
-    origin: i32,
-    cells: usize,
-    lighting: &Lighting<'_>,
-    scale: u16,
-) -> &'a [Pixel] {
-    let step: usize = 4 << (u32::from(scale > WIDE) + u32::from(scale > 3 * WIDE));
-    let (first, left) = ((origin as usize / 4) & (step - 1), origin & -(4 * step as i32));
-    let sample = |run: usize| lighting.at(left + 4 * run as i32 + 2);
-    let (mut run, mut start) = (0, sample(0));
-    while run < first + 4 * cells {
-        let end = sample(run + step);
-        let [cell, rest @ ..] = runs[run..run + step].as_chunks_mut().0 else { break };
-        let half = start.halfway(end);
-        match rest {
-            [] if scale < NARROW && start != end => *cell = [start, sample(run + 1), sample(run + 2), sample(run + 3)],
-            [] => quarter(cell, start, end),
-            [second] => {
-                quarter(cell, start, half);
-                quarter(second, half, end);
-            }
-            [second, third, fourth, ..] => {
-                let (early, late) = (start.halfway(half), half.halfway(end));
-                quarter(cell, start, early);
-                quarter(second, early, half);
-                quarter(third, half, late);
-                quarter(fourth, late, end);
-            }
-            [_, _] => {}
+fn shade(patch: &mut Patch<'_>, lighting: &Lighting<'_>, scale: u16) {
+    let step: usize = 1 << (u32::from(scale > WIDE) + u32::from(scale > 3 * WIDE));
+    let (first, cells) = ((patch.origin as usize / CELL) & (step - 1), patch.columns().end.div_ceil(CELL));
+    let mut edges = [Pixel::UNSET; EDGES];
+    let edges = &mut edges[..=(first + cells + step - 1) & !(step - 1)];
+    sample(edges, patch.origin - (first * CELL) as i32, step, lighting);
+    let edges = &edges[first..=first + cells];
+    for row in &mut *patch.rows {
+        let cells = &mut row.as_chunks_mut().0[..cells];
+        spread(cells, edges);
+        if scale < NARROW {
+            refine(cells, edges, patch.origin, lighting);
         }
-        (run, start) = (run + step, end);
     }
-    &runs[first..]
 }
 
-#[inline(always)]
-fn quarter(runs: &mut [Pixel; 4], start: Pixel, end: Pixel) {
-    let half = start.halfway(end);
-    *runs = [start, start.halfway(half), half, half.halfway(end)];
-}
-
+/// Works out every `step`th of `edges`, of which the first is at column `left`, and halves its way to the others.
 #[inline(never)]
-fn spread(cells: &mut [[Pixel; CELL]], runs: &[[Pixel; 4]]) {
-    for (cell, &[a, b, c, d]) in cells.iter_mut().zip(runs) {
-        *cell = [a, a, a, a, b, b, b, b, c, c, c, c, d, d, d, d];
+fn sample(edges: &mut [Pixel], left: i32, step: usize, lighting: &Lighting<'_>) {
+    let mut index = 0;
+    while index < edges.len() {
+        edges[index] = lighting.at(left + (index * CELL) as i32 + 2);
+        index += step;
+    }
+    let mut gap = step / 2;
+    while gap > 0 {
+        let mut index = gap;
+        while index + gap < edges.len() {
+            edges[index] = edges[index - gap].halfway(edges[index + gap]);
+            index += 2 * gap;
+        }
+        gap /= 2;
+    }
+}
+
+/// Shades each cell from one of `edges` to the next.
+#[inline(never)]
+fn spread(cells: &mut [[Pixel; CELL]], edges: &[Pixel]) {
+    let [mut a, ref ends @ ..] = *edges else { return };
+    for (cell, &end) in cells.iter_mut().zip(ends) {
+        let c = a.halfway(end);
+        let runs: &mut [[Pixel; 4]] = cell.as_chunks_mut().0;
+        (runs[0], runs[1]) = ([a; 4], [a.halfway(c); 4]);
+        (runs[2], runs[3], a) = ([c; 4], [c.halfway(end); 4], end);
+    }
+}
+
+/// Samples every run of those cells whose edges differ.
+#[inline(never)]
+fn refine(cells: &mut [[Pixel; CELL]], edges: &[Pixel], origin: i32, lighting: &Lighting<'_>) {
+    for (index, _) in edges.array_windows().enumerate().filter(|(_, [start, end])| start != end) {
+        for (run, pixels) in (0..).zip(cells[index].as_chunks_mut::<4>().0).skip(1) {
+            *pixels = [lighting.at(origin + (index * CELL) as i32 + 4 * run + 2); 4];
+        }
     }
 }

@@ -50,7 +50,7 @@ static FALLOFFS: [Falloff; 4] = {
         let squared = (index as f64 + 0.5) / 256.0;
         let (inside, rim) = (1.0 - squared, (1.0 - (squared - 0.72).abs() / 0.28).max(0.0));
         let shares =
-            [inside * inside, inside * (0.3 + 0.7 * inside) / (1.0 + 4.0 * squared), (inside * 3.0).min(1.0), rim];
+            [inside * inside, inside * (0.45 + 0.55 * inside) / (1.0 + 3.0 * squared), (inside * 3.0).min(1.0), rim];
         let mut profile = 0;
         while profile < 4 {
             tables[profile][index] = (shares[profile] * 255.0 + 0.5) as u8;

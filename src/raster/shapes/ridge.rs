@@ -2,7 +2,7 @@
 
 use super::{Shape, sixteenths};
 use crate::math::{Fixed, Pixels, Turns, hash};
-use crate::raster::band::{MOST_COLUMNS, Patch, Row};
+use crate::raster::band::{Patch, Row};
 use crate::raster::colour::{Colour, Pixel};
 use crate::raster::list::Sketch;
 
@@ -107,9 +107,10 @@ impl Ridge {
             crest = after;
             let run = (x - patch.origin) as usize / 4;
             let (first, solid) = ((before.min(after) >> 5).max(0), ((before.max(after) + 31) >> 5).max(0));
-            if solid > 0 && (first as usize) < patch.rows.len() {
-                let crossed = patch.rows.len().min(solid as usize);
-                paint_crest(&mut patch.rows[..crossed], run * 4, [before, after], colour);
+            for y in first..solid.min(patch.rows.len() as i32) {
+                if let Some(run) = patch.rows[y as usize].as_chunks_mut().0.get_mut(run) {
+                    paint_crest(run, colour, (y * 32 + 32 - before) * 4, before - after);
+                }
             }
             if let Some(rows) = patch.rows.get_mut(solid as usize..) {
                 paint_column(rows, run, colour);
@@ -118,21 +119,16 @@ impl Ridge {
     }
 }
 
-/// Four columns from `first`, in each of which the crest partly covers one pixel.
+/// The first pixel is `covered` by this many 128ths, and each of the others by `more`.
 #[inline(never)]
-fn paint_crest(rows: &mut [Row], first: usize, [before, after]: [i32; 2], colour: Pixel) {
-    // In 128ths of a pixel.
-    let mut crest = before * 4;
-    for column in first..(first + 4).min(MOST_COLUMNS) {
-        let mut y = crest >> 7;
-        if let Some(row) = rows.get_mut(y as usize) {
-            row[column] = row[column].mixed(colour, (128 - (crest & 127)) as u32 >> 2);
+fn paint_crest(run: &mut [Pixel; 4], colour: Pixel, mut covered: i32, more: i32) {
+    for pixel in run {
+        if covered >= 128 {
+            *pixel = colour;
+        } else if covered >= 4 {
+            *pixel = pixel.mixed(colour, covered as u32 >> 2);
         }
-        y = y.max(-1) + 1;
-        while let Some(row) = rows.get_mut(y as usize) {
-            (row[column], y) = (colour, y + 1);
-        }
-        crest += after - before;
+        covered += more;
     }
 }
 

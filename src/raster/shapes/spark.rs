@@ -43,7 +43,9 @@ impl Sketch<'_> {
             return self.spark(centre, tint, mul_roughly(mul_roughly(radius, radius), gain));
         }
         let gain = match radius < fx!(LEAST_RADIUS) {
-            true => mul_roughly(mul_roughly(mul_roughly(radius, radius), fx!(1.0 / (LEAST_RADIUS * LEAST_RADIUS))), gain),
+            true => {
+                mul_roughly(mul_roughly(mul_roughly(radius, radius), fx!(1.0 / (LEAST_RADIUS * LEAST_RADIUS))), gain)
+            }
             false => gain,
         };
         let radius = radius.max(fx!(LEAST_RADIUS));

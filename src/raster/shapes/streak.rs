@@ -74,30 +74,30 @@ impl Streak {
                 *share = ((inside * inside * u32::from(self.level)) >> 16) as u8;
             }
             // Rows go in pairs, which is as fine as the ripples are.
-            let (mut y, mut rest) = (patch.top, &mut *patch.rows);
-            while !rest.is_empty() {
-                let rows;
-                (rows, rest) = rest.split_at_mut(rest.len().min(2 - (y as usize & 1)));
-                let down = (((y | 1) * 16 - i32::from(self.top)).max(0) * i32::from(self.inverse[1])) >> 14;
-                let ripple = RIPPLES[usize::from((y as u8 | 1).wrapping_mul(5).wrapping_sub(self.ripple))];
-                let Some(&fade) = LENGTHWISE.get(down as usize) else { break };
-                let strength = ((u32::from(fade) * u32::from(ripple)) >> 8) as u8;
-                match rows {
-                    [upper, lower] => add_to_both(
-                        &mut upper[columns.start..],
-                        &mut lower[columns.start..],
-                        &shares[..count],
-                        strength,
-                        ramp,
-                    ),
-                    _ => rows
-                        .iter_mut()
-                        .for_each(|row| add_to_one(&mut row[columns.start..], &shares[..count], strength, ramp)),
-                }
-                y = (y | 1) + 1;
+            let (shares, (odd, rest)) = (&shares[..count], patch.rows.split_at_mut(patch.top as usize & 1));
+            let (pairs, last) = rest.as_chunks_mut();
+            let mut y = patch.top | 1;
+            if let [row] = odd {
+                add_to_one(&mut row[columns.start..], shares, self.strength(y), ramp);
+                y += 2;
+            }
+            for [upper, lower] in pairs {
+                add_to_both(&mut upper[columns.start..], &mut lower[columns.start..], shares, self.strength(y), ramp);
+                y += 2;
+            }
+            if let [row] = last {
+                add_to_one(&mut row[columns.start..], shares, self.strength(y), ramp);
             }
             columns.start += count;
         }
+    }
+
+    /// Of the pair of rows that ends with `y`, out of 255.
+    #[inline(always)]
+    fn strength(&self, y: i32) -> u8 {
+        let down = ((y * 16 - i32::from(self.top)).max(0) * i32::from(self.inverse[1])) >> 14;
+        let ripple = RIPPLES[usize::from((y as u8).wrapping_mul(5).wrapping_sub(self.ripple))];
+        LENGTHWISE.get(down as usize).map_or(0, |&fade| ((u32::from(fade) * u32::from(ripple)) >> 8) as u8)
     }
 }
 

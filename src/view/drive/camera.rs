@@ -199,15 +199,24 @@ impl Plane {
         self.origin.y - mul(height, self.scale)
     }
 
+    /// Its tarmac, or the crest that hides that.
+    pub fn skyline(&self) -> Pixels {
+        self.origin.y - self.sunk
+    }
+
     /// The first row of it that a crest hides.
     pub fn hidden_from_row(&self) -> i32 {
-        if self.sunk > Pixels::ZERO { (self.origin.y - self.sunk).ceil().to_num() } else { i32::MAX }
+        if self.sunk > Pixels::ZERO { self.skyline().ceil().to_num() } else { i32::MAX }
     }
 
     /// How much of a lamp at `height` shows over the crest.
     #[inline(never)]
     pub fn shows(&self, height: Metres) -> Fraction {
-        if self.sunk == Pixels::ZERO { Fraction::ONE } else { over_crest(self.sunk, mul(height, self.scale), self.scale) }
+        if self.sunk == Pixels::ZERO {
+            Fraction::ONE
+        } else {
+            over_crest(self.sunk, mul(height, self.scale), self.scale)
+        }
     }
 }
 

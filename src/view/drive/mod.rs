@@ -29,7 +29,10 @@ use crate::world::windscreen::Windscreen;
 const SHUTTER: Fixed = fx!(0.8 / 60.0);
 /// Within this, the road is straight enough for things to be drawn from the outside in.
 const NEAR: Metres = fx!(126);
-const REFLECTION_RANGE: Metres = fx!(150);
+const REFLECTION_RANGE: Metres = fx!(125);
+/// How far lamps can be seen, through clear air and through heavy rain.
+const CLEAR_SIGHT: Metres = fx!(1500);
+const RAINY_SIGHT: Metres = fx!(850);
 
 /// Something that a passenger might call out: a vehicle with one headlamp, or a police car.
 #[derive(Clone, Copy, Debug)]
@@ -72,9 +75,11 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, windscreen: &Windscre
     let mut scene = Scene::new(sketch, &journey, moment);
     let floor_top = scene.tarmac();
     scene.sky(floor_top);
+    scene.loom();
     scene.studs();
 
-    let (mut ours, mut oncoming) = (journey.ours, journey.oncoming);
+    let [mut ours, mut oncoming] = [journey.ours, journey.oncoming]
+        .map(|vehicles| &vehicles[..vehicles.partition_point(|vehicle| scene.centre(vehicle).y < scene.sight)]);
     let columns = (scene.sight + scene.pools.column.1).to_bits() / COLUMN_SPACING.to_bits();
     for count in (0..=columns).rev() {
         let (number, depth) =
@@ -103,6 +108,7 @@ impl<'a, 'b> Scene<'a, 'b> {
             (moment.ambience(screen), moment.evening(screen), Pools::new(&road, camera.place, screen, moment));
         let (optics, night) =
             (Optics::new(screen, climate.rain, climate.darkness), ramp(climate.darkness, fx!(0.4), fx!(0.9)));
+        let sight = journey.sight.min(CLEAR_SIGHT - mul(CLEAR_SIGHT - RAINY_SIGHT, climate.rain));
         let speck_scale = SPECK_SCALE + mul(night, fx!(0.8));
         Self {
             optics,
@@ -111,8 +117,8 @@ impl<'a, 'b> Scene<'a, 'b> {
             speck_scale,
             speck_depths: [speck_scale, SPECK_SCALE].map(|scale| camera.depth_at(scale)),
             speed: journey.viewer.speed(),
-            sight: journey.sight,
-            haze: ratio(fx!(2), journey.sight),
+            sight,
+            haze: ratio(fx!(2), sight),
             ripple: camera.place.phase(Turns(u32::MAX / 24)),
             sketch,
             moment,
@@ -179,7 +185,7 @@ impl<'a, 'b> Scene<'a, 'b> {
     #[inline(never)]
     fn reflect(&mut self, view: &Viewpoint, lamp: &Lamp, seen: &Sighting, height: Metres) {
         if self.wet > Fraction::ZERO && view.plane.depth < REFLECTION_RANGE {
-            let sheen = mul_roughly(self.wet, ramp(view.plane.depth, REFLECTION_RANGE, REFLECTION_RANGE / 3));
+            let sheen = mul_roughly(self.wet, ramp(view.plane.depth, REFLECTION_RANGE, REFLECTION_RANGE / 2));
             let gain = mul_roughly(mul_roughly(sheen, seen.level.min(Fraction::ONE)), lamp.halo / 2 + fx!(0.5));
             let half_width = mul_roughly(view.glare, lamp.size + fx!(0.3)) + self.optics.unit / 2;
             let length = view.glare * 22 + mul(view.plane.scale, height);

@@ -1,12 +1,13 @@
 //! Everything that is too far away to pass: the sky, the hills, and the towns on them.
 
 use super::Scene;
-use crate::math::{Fixed, Fraction, Pixels, Turns, Vec2, hash, mul, mul_roughly, ramp};
+use crate::math::{Fixed, Fraction, Metres, Pixels, Turns, Vec2, hash, mul, mul_roughly, ramp};
 use crate::raster::{Oval, Profile, Sky, Skyline, Tint};
 
 /// Of each in a whole turn.
 const STARS: u32 = 128;
 const TOWNS: u32 = 16;
+const LOOM_DEPTH: Metres = fx!(320);
 /// An aeroplane takes 64 s to cross, once in this many seconds.
 const FLIGHT_EVERY: u64 = 192;
 
@@ -82,6 +83,19 @@ impl Scene<'_, '_> {
         });
     }
 
+    /// The air over the far road, lit by all that is on it.
+    pub(super) fn loom(&mut self) {
+        let (plane, unit) = (self.camera.plane(LOOM_DEPTH), self.optics.unit);
+        let centre = Vec2::new(plane.at(Metres::ZERO, Metres::ZERO).x, plane.skyline() - unit * 2);
+        let gain = mul_roughly(self.optics.halo_gain, fx!(0.27) + self.moment.climate.rain / 16);
+        self.sketch.glow(
+            Oval::upright(centre, unit * 36, unit * 18),
+            Profile::Halo,
+            Tint::Warm,
+            mul_roughly(gain, self.evening.level),
+        );
+    }
+
     fn stars(&mut self, panorama: Panorama, horizon: Pixels, clear: Fraction) {
         let area = mul(self.optics.unit, self.optics.unit).clamp(fx!(1), fx!(4));
         for star in panorama.sectors(STARS, self.sketch.screen().width()) {
@@ -138,7 +152,8 @@ impl Scene<'_, '_> {
             for window in 0..6 + hash(0x70, town) % 6 {
                 let (bits, more) = (hash(town, window), hash(town + TOWNS, window));
                 let x = middle + mul_roughly(share(bits) + share(bits >> 16) - Fixed::ONE, unit * 34);
-                let y = level_with + mul(self.camera.tilt, x - self.camera.vanishing.x) - mul_roughly(share(more), unit * 5);
+                let y = level_with + mul(self.camera.tilt, x - self.camera.vanishing.x)
+                    - mul_roughly(share(more), unit * 5);
                 let tint = if more >> 30 == 0 { Tint::Warm } else { Tint::Sodium };
                 let gain = mul_roughly(fx!(0.35) + share(more >> 14) / 2, glow);
                 self.sketch.light(Vec2::new(x, y), unit, Vec2::ZERO, tint, gain);

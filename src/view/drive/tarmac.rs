@@ -50,9 +50,9 @@ impl Scene<'_, '_> {
                     self.sketch.floor_strip(y..below.y, &strip);
                 }
                 // The nearer the road, the less its light changes from row to row.
-                let rows: i32 = if scale > fx!(40) {
+                let rows: i32 = if scale > fx!(30) {
                     4
-                } else if scale > fx!(14) {
+                } else if scale > fx!(12) {
                     2
                 } else {
                     1

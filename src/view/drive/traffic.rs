@@ -76,7 +76,7 @@ impl Scene<'_, '_> {
         order.iter().for_each(|vehicle| self.vehicle(vehicle));
     }
 
-    fn centre(&self, vehicle: &Vehicle) -> Vec2 {
+    pub(super) fn centre(&self, vehicle: &Vehicle) -> Vec2 {
         vehicle.centre(self.moment.lag, self.speed)
     }
 
@@ -84,7 +84,7 @@ impl Scene<'_, '_> {
     fn vehicle(&mut self, vehicle: &Vehicle) {
         let (centre, body, switches) = (self.centre(vehicle), vehicle.body, vehicle.switches);
         let (build, oncoming) = (body.build(), centre.x > Metres::ZERO);
-        if centre.y >= self.sight || centre.y + build.length / 2 < -BEAM_REACH {
+        if centre.y + build.length / 2 < -BEAM_REACH {
             return;
         }
         let depth = centre.y - build.length / 2;
@@ -217,8 +217,10 @@ impl Scene<'_, '_> {
             self.optics.shine_pair(self.sketch, &lamp, &seen, Vec2::new(apart, Fixed::ZERO));
         }
         let aside = x - self.camera.eye_x;
-        let level =
-            mul_roughly(mul_roughly(level, ramp(aside.abs(), build.width / 2, build.width)), ramp(view.plane.depth, fx!(95), fx!(55)));
+        let level = mul_roughly(
+            mul_roughly(level, ramp(aside.abs(), build.width / 2, build.width)),
+            ramp(view.plane.depth, fx!(95), fx!(55)),
+        );
         let flank = x - build.width / 2 * aside.signum().to_num::<i32>();
         let mut depth = placed.near_end() + MARKER_SPACING / 2;
         while level > Fraction::ZERO && depth < placed.near_end() + build.length {

@@ -62,6 +62,7 @@ impl<P: Port, R: OutputPin<Error = Infallible>, L: SetDutyCycle> Lcd<P, R, L> {
     }
 
     fn wait_for_room(&mut self, pixels: usize) {
+        self.queue.rewind();
         while !self.queue.has_room(pixels) {
             self.port.wait();
         }

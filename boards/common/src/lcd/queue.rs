@@ -96,6 +96,13 @@ impl Writer {
         self.entries.ready() && used + self.place(length).1 + length <= RING_PIXELS
     }
 
+    /// An empty ring starts again from its beginning, where there is room for two whole windows.
+    pub(super) fn rewind(&mut self) {
+        if self.is_empty() {
+            self.next = 0;
+        }
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
