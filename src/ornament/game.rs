@@ -52,6 +52,7 @@ impl Game {
     }
 
     /// Notes which of `sights` really show. It paints the pixel at each lamp, so that whatever hides one counts.
+    #[inline(never)] // Or every picture would be composed on top of its painter's stack.
     pub fn watch(&mut self, frame: &Frame<'_>, sights: &[Sight], micros: u64) {
         self.seen.retain(|seen| micros - seen.last_micros < 8_000_000);
         for &sight in sights {

@@ -88,6 +88,7 @@ impl<M: Memory> Ornament<M> {
     }
 
     /// Powers on with the `settings` that were saved. Letting go of a button that is `held` now restores the defaults.
+    #[inline(never)]
     pub fn start(&mut self, screen: Screen, options: Options, settings: Settings, held: Buttons) {
         (self.screen, self.options, self.settings, self.saved) = (screen, options, settings, settings);
         (self.keypad, self.mode, self.outside_micros) = (Keypad::EMPTY, Mode::Watching, None);
@@ -98,6 +99,7 @@ impl<M: Memory> Ornament<M> {
     }
 
     /// Moves on to `micros` on any clock, with these buttons down. The clock may stall or step back.
+    #[inline(never)]
     pub fn update(&mut self, micros: u64, down: Buttons) {
         let step = self.outside_micros.replace(micros).map_or(0, |last| micros.saturating_sub(last));
         let step = step.min(LONGEST_STEP_MICROS);

@@ -14,8 +14,6 @@ use crate::screen::Screen;
 const TILES: usize = 32;
 const LEAST_TILE_ROWS: u32 = 8;
 const WIDEST_TILE: usize = 64;
-/// The order in which the three zones of a picture take turns.
-const ROTA: [usize; 4] = [0, 1, 0, 2];
 
 /// Remembers where the last frame had anything but sky.
 #[derive(Clone, Debug, Default)]
@@ -63,8 +61,8 @@ impl Damage {
         Windows {
             stale,
             row: 0,
-            zones: [1..horizon.start, horizon.clone(), horizon.end..rows],
-            turn: 0,
+            sky: 1..horizon.start,
+            turns: [horizon.clone(), horizon.end..rows],
             rest: Rectangle::zero(),
             tile,
             screen,
@@ -101,10 +99,9 @@ fn run(first: u32, last: u32) -> u32 {
 struct Windows {
     stale: [u32; TILES],
     row: usize,
-    /// The rows of tiles that have not been started: in the sky, round the horizon, and below it.
-    zones: [Range<usize>; 3],
-    /// The place in [`ROTA`].
-    turn: usize,
+    /// The rows of tiles that have not been started: the sky, and the two zones below it.
+    sky: Range<usize>,
+    turns: [Range<usize>; 2],
     /// What is left of the run of tiles that is being handed out.
     rest: Rectangle,
     tile: Size,
@@ -113,16 +110,13 @@ struct Windows {
 }
 
 impl Windows {
-    /// The rows round the horizon are slower to paint than to send, and the full rows below it are quicker.
-    /// Taking turns at those, and at the sky, keeps both the processor and the wire busy.
+    /// The rows round the horizon are slower to paint than to send, and those below are quicker. After the
+    /// sky's small windows, taking them in turn keeps both the processor and the wire busy.
     fn next_row(&mut self) -> Option<usize> {
-        while !self.zones.iter().all(Range::is_empty) {
-            self.turn = (self.turn + 1) % ROTA.len();
-            if let Some(row) = self.zones[ROTA[self.turn]].next() {
-                return Some(row);
-            }
-        }
-        None
+        self.sky.next().or_else(|| {
+            self.turns.swap(0, 1);
+            self.turns.iter_mut().find_map(Range::next)
+        })
     }
 }
 

@@ -62,6 +62,7 @@ impl Score {
     }
 
     /// The step that begins with this block, if one does.
+    #[inline(never)]
     pub fn next_block(&mut self) -> Option<Step> {
         if self.blocks_to_go > 0 {
             self.blocks_to_go -= 1;

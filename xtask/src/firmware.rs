@@ -13,7 +13,7 @@ use crate::image::{self, Elf};
 use crate::{root, setup};
 
 /// What must be left for the stack. The firmware tests measure what is really used.
-pub const STACK_BYTES: u64 = 9 * 1024;
+pub const STACK_BYTES: u64 = 7 * 1024;
 
 /// What an image starts with, until its owner chooses otherwise.
 #[derive(Clone, Default, clap::Args)]

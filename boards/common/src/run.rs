@@ -7,7 +7,7 @@ use embassy_futures::block_on;
 use embedded_hal::{delay::DelayNs, digital::InputPin};
 use nightdrive::board::{Board, Pools};
 use nightdrive::ornament::{Buttons, Ornament, Settings};
-use nightdrive::{Damage, Painter};
+use nightdrive::{Damage, Frame, Painter};
 
 use crate::flash::Flash;
 use crate::{Chip, Display, Sectors, Speaker, defaults};
@@ -49,6 +49,33 @@ fn pressed(buttons: &mut [impl InputPin]) -> Buttons {
     buttons.iter_mut().map(|pin| pin.is_low().unwrap_or(false)).collect()
 }
 
+// These are kept out of line, so that their buffers are not on the stack while a picture is composed.
+#[inline(never)]
+fn make(place: &mut MaybeUninit<Ornament<Pools>>) -> &mut Ornament<Pools> {
+    place.write(Ornament::new())
+}
+
+#[inline(never)]
+fn load<F: Sectors>(flash: &mut Flash<F>) -> Settings {
+    block_on(Settings::load(flash, Flash::<F>::RANGE))
+}
+
+/// Worn-out flash is no reason to stop the picture.
+#[inline(never)]
+fn save<F: Sectors>(settings: &Settings, flash: &mut Flash<F>) {
+    _ = block_on(settings.save(flash, Flash::<F>::RANGE));
+}
+
+#[inline(never)]
+fn show<D: Display>(frame: &Frame<'_>, damage: &mut Damage, painter: &mut Painter, display: &mut D) {
+    for window in damage.windows(frame, D::WINDOW_PIXELS) {
+        let lent = &mut *display;
+        painter.paint_into(frame, window, move || lent.room_for(window));
+        display.send(window);
+    }
+    display.end_frame();
+}
+
 /// Runs the ornament for ever.
 ///
 /// # Safety
@@ -61,11 +88,11 @@ pub unsafe fn run<C: Chip, D: Display, B: InputPin, F: Sectors, S: Speaker>(
     static mut PAINTER: Painter = Painter::new();
     let (ornament, painter) = (&raw mut ORNAMENT, &raw mut PAINTER);
     // SAFETY: only this function can name them, and the caller calls it once.
-    let (ornament, painter) = unsafe { ((*ornament).write(Ornament::new()), &mut *painter) };
+    let (ornament, painter) = unsafe { (make(&mut *ornament), &mut *painter) };
     let Hardware { board, mut chip, display, buttons, sectors, mut speaker } = hardware;
 
     let mut flash = Flash(sectors);
-    let settings = block_on(Settings::load(&mut flash, Flash::<F>::RANGE));
+    let settings = load(&mut flash);
     chip.feed_watchdog();
     display.start(&mut Sleeper(&mut chip));
     if let Some(map) = defaults::MAP {
@@ -82,9 +109,9 @@ pub unsafe fn run<C: Chip, D: Display, B: InputPin, F: Sectors, S: Speaker>(
         ornament.update(began, pressed(buttons));
         speaker.cue(ornament.cues());
         if let Some(settings) = ornament.take_unsaved() {
-            // The wire's DMA must be idle while the flash is. Worn-out flash is no reason to stop the picture.
+            // The wire's DMA must be idle while the flash is.
             display.finish();
-            _ = block_on(settings.save(&mut flash, Flash::<F>::RANGE));
+            save(&settings, &mut flash);
         }
         if !ornament.is_asleep() {
             if !awake {
@@ -96,13 +123,7 @@ pub unsafe fn run<C: Chip, D: Display, B: InputPin, F: Sectors, S: Speaker>(
             }
             NIGHTDRIVE_FRAME_MICROS[frames % 4].store(ornament.journey_micros() as u32, Ordering::Relaxed);
             frames = frames.wrapping_add(1);
-            let frame = ornament.frame();
-            for window in damage.windows(&frame, D::WINDOW_PIXELS) {
-                let lent = &mut *display;
-                painter.paint_into(&frame, window, move || lent.room_for(window));
-                display.send(window);
-            }
-            display.end_frame();
+            show(&ornament.frame(), &mut damage, painter, display);
         }
         if light != ornament.backlight() {
             // The light comes on only once there is a picture behind it.

@@ -80,14 +80,14 @@ impl nightdrive_firmware::Speaker for Speaker {
 #[interrupt]
 fn TIMER_IRQ_1() {
     static mut PLAYER: Option<Player> = None;
-    PLAYER.get_or_insert_default().refill();
+    Player::at(PLAYER).refill();
 }
 
 #[cfg(feature = "rp2350")]
 #[interrupt]
 fn TIMER0_IRQ_1() {
     static mut PLAYER: Option<Player> = None;
-    PLAYER.get_or_insert_default().refill();
+    Player::at(PLAYER).refill();
 }
 
 /// The interrupt's end.
@@ -98,6 +98,12 @@ struct Player {
 }
 
 impl Player {
+    /// Out of line, so that a refill does not carry a spare one on the stack.
+    #[inline(never)]
+    fn at(place: &mut Option<Self>) -> &mut Self {
+        place.get_or_insert_default()
+    }
+
     fn refill(&mut self) {
         // SAFETY: both writes affect only this alarm, and any time is valid.
         unsafe {

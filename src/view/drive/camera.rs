@@ -26,12 +26,19 @@ static SLICE_AT: [u8; (SLICES - 1) * (SLICES - 1)] = {
 };
 
 /// A straight piece of road. Pairs are to the right, then up.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Slice {
     offset: Vec2,
     slope: Vec2,
     /// The highest that the road has reached on the screen so far.
     crest: Pixels,
+}
+
+/// Room for the road ahead. A [`Camera`] borrows it, since each move of one would take as much stack again.
+pub struct Slices([Slice; SLICES]);
+
+impl Slices {
+    pub const EMPTY: Self = Self([Slice { offset: Vec2::ZERO, slope: Vec2::ZERO, crest: Pixels::ZERO }; SLICES]);
 }
 
 pub fn slice_depth(index: usize) -> Metres {
@@ -40,7 +47,7 @@ pub fn slice_depth(index: usize) -> Metres {
 
 /// Projects the road's coordinates: `x` to the right of the central reservation, depth ahead of
 /// the eye, and height above the tarmac.
-pub struct Camera {
+pub struct Camera<'a> {
     pub focal: Pixels,
     /// Where the road would vanish if it ran straight on.
     pub vanishing: Vec2,
@@ -54,7 +61,7 @@ pub struct Camera {
     pub gradient: Fixed,
     /// How far the far horizon leans, in pixels down per pixel across.
     pub tilt: Fixed,
-    slices: [Slice; SLICES],
+    slices: &'a [Slice; SLICES],
 }
 
 /// An upright plane across the road.
@@ -79,8 +86,14 @@ pub struct Glimpse {
     pub shows: Fraction,
 }
 
-impl Camera {
-    pub fn new(screen: Screen, road: &Road, journey: &Journey<'_>, moment: &Moment<'_>) -> Self {
+impl<'a> Camera<'a> {
+    pub fn new(
+        Slices(slices): &'a mut Slices,
+        screen: Screen,
+        road: &Road,
+        journey: &Journey<'_>,
+        moment: &Moment<'_>,
+    ) -> Self {
         let focal = fx!(0.6) * screen.width() + fx!(0.45) * screen.height();
         let (viewer, place) = (journey.viewer, journey.place(moment.lag));
         let (car_x, handedness) = (viewer.centre(moment.lag, viewer.speed()).x, moment.handedness());
@@ -94,7 +107,6 @@ impl Camera {
         let horizon = mul(screen.extent().y, if screen.is_round() { fx!(0.52) } else { fx!(0.54) });
         let vanishing = Vec2::new(screen.extent().x / 2 - mul(yaw, focal), horizon);
 
-        let mut slices = [Slice::default(); SLICES];
         let rise = EYE_HEIGHT + mul(tremor(moment.time), viewer.speed());
         let (mut offset, mut crest) = (Vec2::new(Metres::ZERO, -rise), fx!(16_000));
         for (index, slice) in slices.iter_mut().enumerate() {

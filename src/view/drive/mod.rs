@@ -13,7 +13,7 @@ mod sky;
 mod tarmac;
 mod traffic;
 
-use self::camera::{Camera, Glimpse, Plane};
+use self::camera::{Camera, Glimpse, Plane, Slices};
 use super::ambience::Ambience;
 use super::carriageway::Pools;
 use super::optics::{Lamp, Optics, SPECK_SCALE, Sighting};
@@ -50,7 +50,7 @@ struct Scene<'a, 'b> {
     sketch: &'a mut Sketch<'b>,
     moment: &'a Moment<'a>,
     road: Road,
-    camera: Camera,
+    camera: Camera<'a>,
     optics: Optics,
     ambience: Ambience,
     evening: Evening,
@@ -72,7 +72,8 @@ struct Scene<'a, 'b> {
 
 #[inline(never)]
 pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, windscreen: &Windscreen, moment: &Moment<'_>) -> Sights {
-    let mut scene = Scene::new(sketch, &journey, moment);
+    let mut slices = Slices::EMPTY;
+    let mut scene = Scene::new(sketch, &mut slices, &journey, moment);
     let floor_top = scene.tarmac();
     scene.sky(floor_top);
     scene.loom();
@@ -101,9 +102,9 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, windscreen: &Windscre
 }
 
 impl<'a, 'b> Scene<'a, 'b> {
-    fn new(sketch: &'a mut Sketch<'b>, journey: &Journey<'_>, moment: &'a Moment<'a>) -> Self {
+    fn new(sketch: &'a mut Sketch<'b>, slices: &'a mut Slices, journey: &Journey<'_>, moment: &'a Moment<'a>) -> Self {
         let (screen, climate, road) = (sketch.screen(), &moment.climate, Road::new(moment.options.seed));
-        let camera = Camera::new(screen, &road, journey, moment);
+        let camera = Camera::new(slices, screen, &road, journey, moment);
         let (ambience, evening, pools) =
             (moment.ambience(screen), moment.evening(screen), Pools::new(&road, camera.place, screen, moment));
         let (optics, night) =

@@ -11,7 +11,7 @@ use core::{
 
 use heapless::spsc;
 
-const RING_PIXELS: usize = 5760;
+const RING_PIXELS: usize = 3 * WINDOW_PIXELS;
 const JOBS: usize = 32;
 
 /// The largest window that can be queued.
@@ -96,7 +96,7 @@ impl Writer {
         self.entries.ready() && used + self.place(length).1 + length <= RING_PIXELS
     }
 
-    /// An empty ring starts again from its beginning, where there is room for two whole windows.
+    /// An empty ring starts again from its beginning, where nothing need be skipped.
     pub(super) fn rewind(&mut self) {
         if self.is_empty() {
             self.next = 0;
