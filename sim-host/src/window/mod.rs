@@ -17,7 +17,7 @@ use embedded_graphics::text::{Baseline, Text};
 use embedded_graphics_simulator::{OutputSettingsBuilder, SimulatorDisplay, SimulatorEvent, Window};
 use nightdrive::ornament::{Buttons, Ornament, Panel, Settings};
 use nightdrive::{Memory, Options, Scene};
-use sdl2::keyboard::Keycode;
+use sdl2::{VideoSubsystem, keyboard::Keycode};
 
 use self::{buttons::Keyboard, clock::Clock, editor::Editor, saved::Saved, speaker::Speaker};
 use crate::cli::{self, RENDER_HINT};
@@ -53,7 +53,9 @@ struct Desk<M: Memory> {
 
 pub fn run<M: Memory>(arguments: &cli::Window) -> Result<()> {
     let journey = &arguments.journey;
-    let (size, desktop) = (journey.screen().size(), desktop_size()?);
+    // Held to the end: an X server that loses its only client resets, and may refuse the window meanwhile.
+    let (_video, desktop) = open_desktop()?;
+    let size = journey.screen().size();
     let fitting = (desktop.width * 3 / 4 / size.width).min(desktop.height * 3 / 4 / size.height).clamp(1, 4);
     let scale = arguments.scale.unwrap_or(fitting);
     ensure!(size.width.max(size.height) * scale <= 8192, "--scale {scale} makes the window over 8192 pixels across");
@@ -82,7 +84,7 @@ pub fn run<M: Memory>(arguments: &cli::Window) -> Result<()> {
 }
 
 /// With no display SDL falls back to drawing nowhere, so that counts as a failure too.
-fn desktop_size() -> Result<Size> {
+fn open_desktop() -> Result<(VideoSubsystem, Size)> {
     let failed = |cause: String| anyhow!("there is no display to open a window on ({cause}). {RENDER_HINT}");
     let video = sdl2::init().and_then(|sdl| sdl.video()).map_err(failed)?;
     let driver = video.current_video_driver();
@@ -90,7 +92,7 @@ fn desktop_size() -> Result<Size> {
         return Err(failed(format!("SDL has only its {driver} driver")));
     }
     let mode = video.desktop_display_mode(0).map_err(failed)?;
-    Ok(Size::new(mode.w as u32, mode.h as u32))
+    Ok((video, Size::new(mode.w as u32, mode.h as u32)))
 }
 
 /// An option on the command line sets a saved choice aside for this run, but does not erase it.
