@@ -64,7 +64,7 @@ impl Sketch<'_> {
     /// A point that gives as much light as a [`Self::light`] of radius 1 and this `gain`.
     pub fn spark(&mut self, centre: Vec2, tint: Tint, gain: Fixed) {
         let (gain, exposure) = (gain.to_bits().clamp(0, 5 << 16) >> 4, self.exposure.to_bits() >> 8);
-        let energy = ((gain * exposure >> 8) * (FULL as f64 * core::f64::consts::FRAC_PI_3) as i32) >> 12;
+        let energy = (((gain * exposure) >> 8) * (FULL as f64 * core::f64::consts::FRAC_PI_3) as i32) >> 12;
         let (x, y) = (centre.x.to_bits() >> 12, centre.y.to_bits() >> 12);
         let (column, row) = (x >> 4, y >> 4);
         if energy > 1
