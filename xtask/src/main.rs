@@ -26,7 +26,7 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         options: Vec<String>,
     },
-    /// Run the host tests; everything after `test` is passed to `cargo test`
+    /// Run the host tests; everything after `test`, such as a name or `--ignored`, is passed to them
     Test {
         #[arg(allow_hyphen_values = true)]
         options: Vec<String>,
@@ -77,9 +77,9 @@ fn run(task: Task) -> Result<()> {
         Task::Test { options } => {
             setup::need(sh, &[setup::SDL2])?;
             let options = &options;
-            let core = cmd!(sh, "cargo test --workspace --no-fail-fast {options...}").run();
+            let core = cmd!(sh, "cargo test --workspace --no-fail-fast -- {options...}").run();
             sh.change_dir("boards");
-            cmd!(sh, "cargo test --no-fail-fast {options...}").run()?;
+            cmd!(sh, "cargo test --no-fail-fast -- {options...}").run()?;
             Ok(core?)
         }
         Task::Firmware { board, defaults } => {
