@@ -1,13 +1,14 @@
 //! Traffic signals, which are a function of place and time.
 //!
-//! Half a cycle is about the time that a block takes to drive, and neighbours are half a cycle
-//! apart. So a platoon meets a wave of greens in any of the four directions.
+//! Half a cycle is about the time that a block takes to drive from rest, and neighbours are half a
+//! cycle apart. So a platoon meets a wave of greens in any of the four directions.
 
 use super::plan::{Compass, Junction};
 use crate::math::{TICKS_PER_SECOND, Time, hash};
 
-const CYCLE: u32 = 24 * TICKS_PER_SECOND;
-const GREEN: u32 = 17 * TICKS_PER_SECOND / 2;
+/// Any shorter, and too much of it is lost to stopping and starting for a rush hour to flow.
+const CYCLE: u32 = 32 * TICKS_PER_SECOND;
+const GREEN: u32 = 53 * TICKS_PER_SECOND / 4;
 const AMBER: u32 = 5 * TICKS_PER_SECOND / 2;
 
 /// What a signal shows.
