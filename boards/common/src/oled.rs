@@ -23,27 +23,37 @@ const WINDOW_PIXELS: usize = COLUMNS * 2;
 const JUMP_BYTES: usize = 12;
 const BUS_FAULT: &str = "the panel does not answer";
 
-/// The panel, and a copy of its memory.
-pub struct Oled<I, P> {
+/// An [`Oled`]'s pixels, which are too many for the stack.
+pub struct Buffers {
+    window: [u16; WINDOW_PIXELS],
+    /// A copy of the panel's memory.
+    pages: [[u8; COLUMNS]; PAGES],
+}
+
+impl Buffers {
+    /// For a `static`.
+    pub const EMPTY: Self = Self { window: [0; WINDOW_PIXELS], pages: [[0; COLUMNS]; PAGES] };
+}
+
+/// The panel.
+pub struct Oled<'a, I, P> {
     driver: Ssd1306<I2CInterface<I>, DisplaySize128x64, BasicMode>,
     frame_pin: Option<P>,
     panel: Panel,
-    window: [u16; WINDOW_PIXELS],
-    pages: [[u8; COLUMNS]; PAGES],
+    buffers: &'a mut Buffers,
     /// For each page, a bit for each column that the panel has yet to be sent.
     unsent: [u128; PAGES],
 }
 
-impl<I: I2c, P: StatefulOutputPin<Error = Infallible>> Oled<I, P> {
+impl<'a, I: I2c, P: StatefulOutputPin<Error = Infallible>> Oled<'a, I, P> {
     /// `address` is 0x3c on most modules and 0x3d on the rest. `frame_pin` toggles after each frame.
-    pub fn new(bus: I, address: u8, frame_pin: Option<P>) -> Self {
+    pub fn new(bus: I, address: u8, frame_pin: Option<P>, buffers: &'a mut Buffers) -> Self {
         let interface = ssd1306::I2CDisplayInterface::new_custom_address(bus, address);
         Self {
             driver: Ssd1306::new(interface, DisplaySize128x64, DisplayRotation::Rotate0),
             frame_pin,
             panel: Panel::default(),
-            window: [0; WINDOW_PIXELS],
-            pages: [[0; COLUMNS]; PAGES],
+            buffers,
             unsent: [u128::MAX; PAGES],
         }
     }
@@ -69,13 +79,13 @@ impl<I: I2c, P: StatefulOutputPin<Error = Infallible>> Oled<I, P> {
             }
             let row = 8 * page as u8;
             self.driver.set_draw_area((start as u8, row), (end as u8, row + 8)).expect(BUS_FAULT);
-            self.driver.draw(&self.pages[page][start..end]).expect(BUS_FAULT);
+            self.driver.draw(&self.buffers.pages[page][start..end]).expect(BUS_FAULT);
             start = end;
         }
     }
 }
 
-impl<I: I2c, P: StatefulOutputPin<Error = Infallible>> Display for Oled<I, P> {
+impl<I: I2c, P: StatefulOutputPin<Error = Infallible>> Display for Oled<'_, I, P> {
     const WINDOW_PIXELS: usize = WINDOW_PIXELS;
 
     fn start(&mut self, delay: &mut impl DelayNs) {
@@ -91,14 +101,14 @@ impl<I: I2c, P: StatefulOutputPin<Error = Infallible>> Display for Oled<I, P> {
     }
 
     fn room_for(&mut self, window: Rectangle) -> &mut [u16] {
-        &mut self.window[..(window.size.width * window.size.height) as usize]
+        &mut self.buffers.window[..(window.size.width * window.size.height) as usize]
     }
 
     fn send(&mut self, window: Rectangle) {
         for (index, point) in window.points().enumerate() {
             let (column, row) = self.place(point);
-            let (byte, bit) = (&mut self.pages[row / 8][column], 1 << (row % 8));
-            if is_lit(self.window[index], point.x, point.y) != (*byte & bit != 0) {
+            let (byte, bit) = (&mut self.buffers.pages[row / 8][column], 1 << (row % 8));
+            if is_lit(self.buffers.window[index], point.x, point.y) != (*byte & bit != 0) {
                 *byte ^= bit;
                 self.unsent[row / 8] |= 1 << column;
             }

@@ -6,7 +6,8 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_hal::digital::{self, OutputPin, StatefulOutputPin};
 use embedded_hal::i2c::{ErrorType, I2c, Operation};
 use nightdrive::ornament::Panel;
-use nightdrive_firmware::{Display, oled::Oled};
+use nightdrive_firmware::Display;
+use nightdrive_firmware::oled::{Buffers, Oled};
 
 struct Model {
     pages: [[u8; 128]; 8],
@@ -73,7 +74,8 @@ fn every_pixel_lands_in_its_place_and_an_unchanged_frame_sends_nothing() {
     let is_white = |point: Point| (point.x * 7 + point.y * point.y) % 5 == 0;
     for (quarter_turns, mirrored) in (0..4).flat_map(|turns| [(turns, false), (turns, true)]) {
         let mut model = Model { pages: [[0xa5; 128]; 8], column: 0, page: 0, data_bytes: 0 };
-        let (mut oled, mut panel) = (Oled::new(&mut model, 0x3c, None::<NoPin>), Panel::default());
+        let mut buffers = Buffers::EMPTY;
+        let (mut oled, mut panel) = (Oled::new(&mut model, 0x3c, None::<NoPin>, &mut buffers), Panel::default());
         (panel.quarter_turns, panel.mirrored) = (quarter_turns, mirrored);
         oled.start(&mut Instant);
         oled.correct(panel);

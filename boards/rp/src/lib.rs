@@ -13,7 +13,7 @@ use embedded_hal::digital::PinState::{High, Low};
 pub use nightdrive::board::Board;
 pub use nightdrive_firmware::lcd::Glass;
 use nightdrive_firmware::lcd::{self, Lcd, Queue};
-use nightdrive_firmware::oled::{I2C_HERTZ, Oled};
+use nightdrive_firmware::oled::{Buffers, I2C_HERTZ, Oled};
 use nightdrive_firmware::{Display, Hardware};
 #[cfg(feature = "rp2350")]
 use rp235x_hal as hal;
@@ -141,12 +141,17 @@ impl LcdBoard {
 
 impl OledBoard {
     pub fn run(&'static self) -> ! {
+        static mut BUFFERS: Buffers = Buffers::EMPTY;
         let Started { chip, mut pins, slices, mut resets, i2c, .. } = start();
+        let buffers = &raw mut BUFFERS;
+        // SAFETY: only this function can name them, and `start` returns only once.
+        let buffers = unsafe { &mut *buffers };
+
         let sda = ValidatedPinSda::validate(pins.take::<FunctionI2C, PullUp>(self.sda), &i2c);
         let scl = ValidatedPinScl::validate(pins.take::<FunctionI2C, PullUp>(self.scl), &i2c);
         let (Ok(sda), Ok(scl)) = (sda, scl) else { panic!("those pins are not I2C0's") };
         let bus = hal::I2C::new_controller(i2c, sda, scl, I2C_HERTZ.Hz(), &mut resets, SYSTEM_HERTZ.Hz());
-        let display = &mut Oled::new(bus, self.address, Some(pins.output(self.common.frame, Low)));
+        let display = &mut Oled::new(bus, self.address, Some(pins.output(self.common.frame, Low)), buffers);
         self.common.run(chip, pins, slices, display)
     }
 }
