@@ -7,10 +7,14 @@ const MISS_CYCLES = 56;
 const DMA_TIMER_0 = 0x3b;
 
 export class Chip {
-  /** Cycles spent awake, the share of them lost to the cache, and the deepest the stack has been. */
+  /** Cycles spent awake, and the cache misses among them. */
   cycles = 0;
   misses = 0;
-  stackBytes = 0;
+  /** By exception number, where 0 is the main loop: the most stack that it has used, and its latest stack pointer. */
+  #depths = new Uint32Array(64);
+  #pointers = new Uint32Array(64);
+  /** The exceptions that are running or interrupted, innermost last. */
+  #nest = [0];
   #stall = 0;
   #lines = new Int32Array(2 * CACHE_SETS).fill(-1);
 
@@ -70,9 +74,26 @@ export class Chip {
       const cycles = (core.PC < ROM_END ? this.#callRom() : core.executeInstruction()) + this.#stall;
       this.cycles += cycles;
       this.#stall = 0;
-      if (this.stackTop - core.SP > this.stackBytes) this.stackBytes = this.stackTop - core.SP;
+      this.#watchStack(core.IPSR, core.SP);
       clock.tick((cycles * 1e9) / this.mcu.clkSys);
     }
+  }
+
+  /** @returns {number} the stack that it would take if every interrupt came at the worst moment */
+  get stackBytes() {
+    return this.#depths.reduce((sum, depth) => sum + depth);
+  }
+
+  /** @param {number} exception @param {number} pointer */
+  #watchStack(exception, pointer) {
+    const nest = this.#nest;
+    if (exception !== nest[nest.length - 1]) {
+      if (nest.includes(exception)) nest.length = nest.indexOf(exception) + 1;
+      else nest.push(exception);
+    }
+    const top = exception === 0 ? this.stackTop : this.#pointers[nest[nest.length - 2]];
+    this.#pointers[exception] = pointer;
+    if (top - pointer > this.#depths[exception]) this.#depths[exception] = top - pointer;
   }
 
   /** @param {number} line */
