@@ -22,6 +22,8 @@ type Test = (String, Box<dyn Fn() -> Result<()> + Sync>);
 
 pub fn run(sh: &Shell) -> Result<()> {
     emulator::install(sh)?;
+    // These have a build folder of their own, so they need not wait for any image that is being built.
+    let on_qemu = qemu::tests(sh)?;
     let mut tests: Vec<Test> = Vec::new();
     let mut picture_test =
         |name: String, board: &'static Board, defaults: Defaults, uptime_seconds: f64| -> Result<()> {
@@ -55,7 +57,7 @@ pub fn run(sh: &Shell) -> Result<()> {
         0,
         ("settings_outlast_a_power_cut_and_new_firmware".into(), Box::new(move || settings_are_kept(&classic, &other))),
     );
-    tests.extend(qemu::tests(sh)?.into_iter().map(|(name, test)| (name, Box::new(test) as _)));
+    tests.extend(on_qemu.into_iter().map(|(name, test)| (name, Box::new(test) as _)));
 
     println!("\nrunning {} tests", tests.len());
     let verdicts = tests.par_iter().with_max_len(1).map(|(name, test)| {
