@@ -223,6 +223,7 @@ mod tests {
         assert!(with("[130.5, -55]", "[9000, 0]").starts_with("line 30: the road has a point beyond the limit"));
         assert!(with("at = [0, 0]", "at = [5, 5]").starts_with("line 36: no road ends"));
         assert!(with("version = 1", "version = 2\nbridges = 3").contains("version 2 map"));
+        assert!(error("version = 1\nroad == \n[[road.from]]\n").contains("line 2"));
         let misspelt = with("limit_mph", "limit");
         assert!(misspelt.contains("line 20") && misspelt.contains("limit_mph"), "{misspelt}");
     }
