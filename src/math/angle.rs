@@ -3,7 +3,7 @@
 use core::f64::consts::{FRAC_PI_2, TAU};
 use core::ops::{Add, AddAssign, Neg, Sub};
 
-use super::{Fixed, Fraction, mul, ratio};
+use super::{Fixed, Fraction, Quantity, Unit};
 
 /// An angle or a phase, at 2³² to a turn. Sums wrap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,9 +39,14 @@ impl Turns {
         Self(((i64::from(radians.to_bits()) * PER_RADIAN) >> 16) as u32)
     }
 
+    /// This share of a turn. Whole turns drop out.
+    pub const fn of(turns: Fixed) -> Self {
+        Self((turns.to_bits() as u32) << 16)
+    }
+
     /// The angle from −π up to π.
     pub fn radians(self) -> Fixed {
-        mul(Fixed::from_bits(self.0 as i32 >> 10), fx!(TAU)) >> 6
+        (Fixed::from_bits(self.0 as i32 >> 10) * fx!(TAU)) >> 6
     }
 
     /// How far round the turn this is, from 0 up to 1.
@@ -62,17 +67,21 @@ impl Turns {
     }
 
     /// The direction of `(x, y)`, anticlockwise from +x, to 0.0002 radians. Zero for the origin.
-    pub fn atan2(y: Fixed, x: Fixed) -> Self {
+    pub fn atan2<U: Unit>(y: Quantity<U>, x: Quantity<U>) -> Self {
+        Self::direction(y.number(), x.number())
+    }
+
+    fn direction(y: Fixed, x: Fixed) -> Self {
         let (across, up) = (x.saturating_abs(), y.saturating_abs());
         if across == Fixed::ZERO && up == Fixed::ZERO {
             return Self::ZERO;
         }
         // Abramowitz and Stegun 4.4.47, scaled to eighths of a turn.
-        let t = ratio(across.min(up), across.max(up));
-        let t2 = mul(t, t);
+        let t = across.min(up) / across.max(up);
+        let t2 = t * t;
         let terms = [fx!(-0.108_395), fx!(0.229_363), fx!(-0.420_550), fx!(1.273_069)];
-        let series = terms.into_iter().fold(fx!(0.026_528), |sum, term| mul(sum, t2) + term);
-        let octant = Self((mul(series, t).to_bits() as u32) << 13);
+        let series = terms.into_iter().fold(fx!(0.026_528), |sum, term| sum * t2 + term);
+        let octant = Self(((series * t).to_bits() as u32) << 13);
         let quadrant = if up > across { Self::QUARTER - octant } else { octant };
         let half = if x < Fixed::ZERO { Self::HALF - quadrant } else { quadrant };
         if y < Fixed::ZERO { -half } else { half }

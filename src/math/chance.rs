@@ -3,7 +3,7 @@
 use rand_core::{RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-use super::{Fixed, Fraction, lerp, smoothstep};
+use super::{Fraction, Quantity, Unit, lerp, smoothstep};
 
 /// A stream of random choices.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ impl Dice {
         Fraction::from_bits((self.bits() >> 16) as i32)
     }
 
-    pub fn between(&mut self, low: Fixed, high: Fixed) -> Fixed {
+    pub fn between<U: Unit>(&mut self, low: Quantity<U>, high: Quantity<U>) -> Quantity<U> {
         lerp(low, high, self.fraction())
     }
 

@@ -1,49 +1,48 @@
 //! Fixed-point units, angles, time and chance. Every chip computes the same bits from these.
+#![allow(dead_code, unused_macros)]
 
-/// A decimal constant as a [`Fixed`]. The compiler converts it, so no float reaches the firmware.
-macro_rules! fx {
-    ($value:expr) => {
-        const { $crate::math::from_decimal($value as f64) }
-    };
-}
+#[macro_use]
+mod constants;
 
 mod angle;
+mod bits;
+mod blend;
 mod chance;
-mod scalar;
+mod quantity;
 mod time;
+pub mod units;
+mod untyped;
 mod vector;
 
 pub use angle::Turns;
+pub use blend::{lerp, ramp, smoothstep};
 pub use chance::{Dice, hash, noise};
-pub use scalar::{from_decimal, lerp, mul, mul_roughly, ramp, ratio, smoothstep, sqrt};
-pub use time::{Odometer, TICK, TICKS_PER_SECOND, Time};
+pub use quantity::{Quantity, Unit};
+pub use time::{Odometer, TICKS_PER_SECOND, Time};
+pub use untyped::*;
 pub use vector::Vec2;
 
-/// 16 whole and 16 fractional bits: ±32,768 in steps of 0.000015.
-pub type Fixed = fixed::types::I16F16;
+/// A plain number.
+pub type Fixed = Quantity<units::One>;
 /// A share from 0 to 1.
 pub type Fraction = Fixed;
-/// A length, or a position near the viewer. Whole journeys need an [`Odometer`].
-pub type Metres = Fixed;
-/// A speed.
-pub type MetresPerSecond = Fixed;
-/// An acceleration.
-pub type MetresPerSecond2 = Fixed;
-/// A short duration. Whole journeys need a [`Time`].
-pub type Seconds = Fixed;
-/// A length or position on the screen. The first pixel spans 0 to 1.
-pub type Pixels = Fixed;
 
-/// Metres per second in one mile per hour, for use inside `fx!`.
+/// Metres per second in one mile per hour.
 pub const MPH: f64 = 0.44704;
 
 #[cfg(test)]
 pub mod testing {
-    use super::Fixed;
+    use super::{Quantity, Unit};
+
+    impl<U: Unit> Quantity<U> {
+        pub fn to_f64(self) -> f64 {
+            f64::from(self.to_bits()) / 65536.0
+        }
+    }
 
     #[track_caller]
-    pub fn assert_near(actual: Fixed, expected: f64, tolerance: f64) {
-        let error = (actual.to_num::<f64>() - expected).abs();
+    pub fn assert_near<U: Unit>(actual: Quantity<U>, expected: f64, tolerance: f64) {
+        let error = (actual.to_f64() - expected).abs();
         assert!(error <= tolerance, "{actual} is not within {tolerance} of {expected}");
     }
 }

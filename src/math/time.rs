@@ -1,12 +1,12 @@
 //! The two quantities that grow for as long as a journey lasts. Both are read only as phases or
 //! as differences, so nothing downstream sees a large number.
 
-use super::{Fixed, Metres, Seconds, Turns};
+use super::{Quantity, Seconds, Turns, Unit, units};
 
 /// A power of two, so that a step of the world is a shift.
 pub const TICKS_PER_SECOND: u32 = 32;
 /// The length of one step of the world.
-pub const TICK: Seconds = Seconds::from_bits(65536 / TICKS_PER_SECOND as i32);
+pub const TICK: units::Seconds = units::Seconds::from_bits(65536 / TICKS_PER_SECOND as i32);
 
 /// A moment of the journey, in 65,536ths of a second. It lasts for nine million years.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,8 +50,13 @@ impl Time {
         Seconds::from_bits(narrow(self.0.wrapping_sub(earlier.0) as i64))
     }
 
+    /// The time since `earlier`, saturating at about nine hours either way.
+    pub fn seconds_since(self, earlier: Self) -> units::Seconds {
+        units::Seconds::of(self.since(earlier))
+    }
+
     /// The phase of something that repeats `hertz` times a second.
-    pub fn phase(self, hertz: Fixed) -> Turns {
+    pub fn phase<U: Unit>(self, hertz: Quantity<U>) -> Turns {
         Turns((self.0 as u32).wrapping_mul(hertz.to_bits() as u32))
     }
 }
@@ -69,12 +74,12 @@ impl Odometer {
     }
 
     /// Where a steady `metres_per_second` has got to by `time`.
-    pub fn after(time: Time, metres_per_second: Fixed) -> Self {
+    pub fn after<U: Unit>(time: Time, metres_per_second: Quantity<U>) -> Self {
         Self(((i128::from(time.0) * i128::from(metres_per_second.to_bits())) >> 16) as i64)
     }
 
     /// The place `ahead` further on.
-    pub fn plus(self, ahead: Metres) -> Self {
+    pub fn plus<U: Unit>(self, ahead: Quantity<U>) -> Self {
         Self(self.0.wrapping_add(ahead.to_bits().into()))
     }
 
@@ -85,10 +90,10 @@ impl Odometer {
 
     /// For things set out every `spacing`: the number of the last one passed, which wraps, and
     /// how far back it is.
-    pub fn last_marker(self, spacing: Metres) -> (u32, Metres) {
+    pub fn last_marker<U: Unit>(self, spacing: Quantity<U>) -> (u32, Quantity<U>) {
         let spacing = i64::from(spacing.to_bits());
         let number = self.0.div_euclid(spacing);
-        (number as u32, Metres::from_bits((self.0 - number * spacing) as i32))
+        (number as u32, Quantity::from_bits((self.0 - number * spacing) as i32))
     }
 }
 

@@ -2,38 +2,58 @@
 
 use core::ops::{Add, AddAssign, Mul, Neg, Sub};
 
-use super::{Fixed, Fraction, Turns, mul, ratio, sqrt};
+use super::units::{One, Times};
+use super::{Fixed, Fraction, Quantity, Turns, Unit};
 
-/// A point or an offset: metres in the world, pixels on the screen.
+/// A point or an offset: `Vec2<Metre>` in the world, `Vec2<Pixel>` on the screen, and plain for a direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Vec2 {
-    pub x: Fixed,
-    pub y: Fixed,
+pub struct Vec2<U: Unit = One> {
+    pub x: Quantity<U>,
+    pub y: Quantity<U>,
 }
 
 impl Vec2 {
-    pub const ZERO: Self = Self::new(Fixed::ZERO, Fixed::ZERO);
-
-    pub const fn new(x: Fixed, y: Fixed) -> Self {
-        Self { x, y }
-    }
-
     /// The unit vector at `heading`, anticlockwise from +x.
     pub fn towards(heading: Turns) -> Self {
         Self::new(heading.cos(), heading.sin())
+    }
+}
+
+impl<U: Unit> Vec2<U> {
+    pub const ZERO: Self = Self::new(Quantity::ZERO, Quantity::ZERO);
+
+    #[inline(always)]
+    pub const fn new(x: Quantity<U>, y: Quantity<U>) -> Self {
+        Self { x, y }
+    }
+
+    /// See [`Quantity::of`].
+    pub const fn of(numbers: Vec2) -> Self {
+        Self::new(Quantity::of(numbers.x), Quantity::of(numbers.y))
+    }
+
+    /// See [`Quantity::number`].
+    pub const fn numbers(self) -> Vec2 {
+        Vec2::new(self.x.number(), self.y.number())
     }
 
     pub fn heading(self) -> Turns {
         Turns::atan2(self.y, self.x)
     }
 
-    /// The product must fit a [`Fixed`]: keep one side a unit vector, or both under 128 long.
-    pub fn dot(self, other: Self) -> Fixed {
-        mul(self.x, other.x) + mul(self.y, other.y)
+    /// The product must fit a [`Quantity`]: keep one side a unit vector, or both under 128 long.
+    pub fn dot<V: Unit>(self, other: Vec2<V>) -> Quantity<U::Product>
+    where
+        U: Times<V>,
+    {
+        self.x * other.x + self.y * other.y
     }
 
     /// Positive when `other` is anticlockwise of `self`. Limited like [`Self::dot`].
-    pub fn cross(self, other: Self) -> Fixed {
+    pub fn cross<V: Unit>(self, other: Vec2<V>) -> Quantity<U::Product>
+    where
+        U: Times<V>,
+    {
         self.left().dot(other)
     }
 
@@ -43,10 +63,11 @@ impl Vec2 {
     }
 
     /// Works at any size, since nothing large is squared. Saturates.
-    pub fn length(self) -> Fixed {
+    pub fn length(self) -> Quantity<U> {
         let (x, y) = (self.x.saturating_abs(), self.y.saturating_abs());
-        let slope = ratio(x.min(y), x.max(y).max(Fixed::DELTA));
-        x.max(y).saturating_add(mul(x.max(y), sqrt(Fixed::ONE + mul(slope, slope)) - Fixed::ONE))
+        let slope = x.min(y).number() / x.max(y).number().max(Fixed::DELTA);
+        let stretch: Fixed = (Fixed::ONE + slope * slope).sqrt();
+        x.max(y).saturating_add(x.max(y) * (stretch - Fixed::ONE))
     }
 
     pub fn lerp(self, to: Self, t: Fraction) -> Self {
@@ -54,37 +75,37 @@ impl Vec2 {
     }
 }
 
-impl Add for Vec2 {
+impl<U: Unit> Add for Vec2<U> {
     type Output = Self;
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }
 }
 
-impl AddAssign for Vec2 {
+impl<U: Unit> AddAssign for Vec2<U> {
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
-impl Sub for Vec2 {
+impl<U: Unit> Sub for Vec2<U> {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
     }
 }
 
-impl Neg for Vec2 {
+impl<U: Unit> Neg for Vec2<U> {
     type Output = Self;
     fn neg(self) -> Self {
         Self::new(-self.x, -self.y)
     }
 }
 
-impl Mul<Fixed> for Vec2 {
-    type Output = Self;
-    fn mul(self, factor: Fixed) -> Self {
-        Self::new(mul(self.x, factor), mul(self.y, factor))
+impl<U: Times<V>, V: Unit> Mul<Quantity<V>> for Vec2<U> {
+    type Output = Vec2<U::Product>;
+    fn mul(self, factor: Quantity<V>) -> Self::Output {
+        Vec2::new(self.x * factor, self.y * factor)
     }
 }
 
@@ -99,10 +120,10 @@ mod tests {
         for _ in 0..10_000 {
             let (heading, length) = (Turns(dice.bits()), dice.between(fx!(1), fx!(20_000)));
             let vector = Vec2::towards(heading) * length;
-            assert_near(vector.length(), length.to_num(), length.to_num::<f64>() * 2e-4);
+            assert_near(vector.length(), length.to_f64(), length.to_f64() * 2e-4);
             assert_near((vector.heading() - heading).radians(), 0.0, 3e-4);
-            assert!(Vec2::towards(heading).cross(vector.left()) > 0);
+            assert!(Vec2::towards(heading).cross(vector.left()) > fx!(0));
         }
-        assert_eq!(Vec2::ZERO.length(), 0);
+        assert_eq!(Vec2::ZERO.length(), metres!(0));
     }
 }

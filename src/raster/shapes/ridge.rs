@@ -69,7 +69,7 @@ impl Sketch<'_> {
             tilt: tilt.to_bits() as i16,
         };
         // In pieces, each with its own top, so that the sky in the valleys is left alone.
-        let bottom = skyline.bottom.saturating_ceil().to_num();
+        let bottom = skyline.bottom.ceil().to_num();
         for left in (0..self.screen().width()).step_by(PIECE as usize) {
             let widen = |(top, foot): (i32, i32), run: i32| {
                 let crest = ridge.crest(left + run * 4);

@@ -24,7 +24,8 @@ fn wander(sketch: &Sketch<'_>, moment: &Moment<'_>) -> (Vec2, Fixed) {
 
 #[inline(never)]
 pub fn draw(sketch: &mut Sketch<'_>, streets: Streets<'_>, lookout: Option<Lookout>, moment: &Moment<'_>) {
-    let (centre, scale) = lookout.map_or_else(|| wander(sketch, moment), |it| (it.place(moment), it.pixels_per_metre));
+    let (centre, scale) =
+        lookout.map_or_else(|| wander(sketch, moment), |it| (it.place(moment), it.pixels_per_metre.into()));
     // Everything is measured from the nearest junction, so nothing is large however large the city is.
     let middle = Junction { column: streets.plan.side / 2, row: streets.plan.side / 2 };
     let home = streets.plan.offset(middle, blocks(centre.x), blocks(centre.y));

@@ -5,10 +5,12 @@ pub mod overhead;
 pub mod town;
 mod vehicles;
 
+use fixed::types::I16F16;
+
 use super::Moment;
 use super::ambience::Ambience;
 use super::optics::Optics;
-use crate::math::{Fixed, Metres, Pixels, Turns, Vec2, mul, ratio};
+use crate::math::{Metres, Pixels, Turns, Vec2, mul, ratio};
 use crate::raster::Sketch;
 use crate::world::lamps::Evening;
 
@@ -17,22 +19,22 @@ use crate::world::lamps::Evening;
 #[non_exhaustive]
 pub struct Lookout {
     /// The middle of the screen, in metres east and north.
-    pub centre: [Fixed; 2],
+    pub centre: [I16F16; 2],
     /// From 0.25 to 32.
-    pub pixels_per_metre: Fixed,
+    pub pixels_per_metre: I16F16,
     /// Marks each town driver's nearest point and target, or the city's occupied cells.
     pub overlay: bool,
 }
 
 impl Lookout {
     /// Straight down on `centre`, with no overlay.
-    pub const fn new(centre: [Fixed; 2], pixels_per_metre: Fixed) -> Self {
+    pub const fn new(centre: [I16F16; 2], pixels_per_metre: I16F16) -> Self {
         Self { centre, pixels_per_metre, overlay: false }
     }
 
     /// The centre in the world's own coordinates, which are mirrored where traffic keeps right.
     fn place(&self, moment: &Moment<'_>) -> Vec2 {
-        let [east, north] = self.centre.map(|metres| metres.clamp(fx!(-20_000), fx!(20_000)));
+        let [east, north] = self.centre.map(|metres| Metres::from(metres).clamp(fx!(-20_000), fx!(20_000)));
         Vec2::new(east * moment.handedness(), north)
     }
 }

@@ -27,7 +27,7 @@ pub fn draw(
 ) {
     let extent = sketch.screen().extent();
     let own = (rig.place(moment.lag), ((extent.x + extent.y) / 165).max(fx!(1.7)));
-    let (centre, scale) = lookout.map_or(own, |lookout| (lookout.place(moment), lookout.pixels_per_metre));
+    let (centre, scale) = lookout.map_or(own, |lookout| (lookout.place(moment), lookout.pixels_per_metre.into()));
     let camera = Camera::plumb(sketch, centre + rig.shake(moment.time), scale, moment);
     let mut scene = Scene::new(sketch, camera, moment);
     scene.sketch.sky(Sky::plain(scene.ambience.land + Colour::hex(0x020604).times(moment.climate.darkness)));

@@ -18,7 +18,7 @@ fn in_turn(drivers: Drivers<'_>) {
 
 /// Whether two bodies overlap, by separating axes.
 fn overlap(a: &Sample, b: &Sample) -> bool {
-    let float = |value: crate::math::Fixed| value.to_num::<f32>();
+    let float = |value: fixed::types::I16F16| value.to_num::<f32>();
     let (east, north) = (float(b.x) - float(a.x), float(b.y) - float(a.y));
     let reach = |car: &Sample, axis: f32| {
         let (sin, cos) = (float(car.heading) - axis).sin_cos();

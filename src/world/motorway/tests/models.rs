@@ -52,7 +52,7 @@ fn sugiyamas_ring_forms_a_jam_that_moves_upstream() {
         });
         for car in 0..CARS {
             speeds[car] = (speeds[car] + mul(accelerations[car], TICK)).max(Fixed::ZERO);
-            places[car] = (places[car] + mul(speeds[car], TICK)) % 230;
+            places[car] = (places[car] + mul(speeds[car], TICK)) % fx!(230);
         }
         if tick >= 800 * 32 {
             let slowest = (0..CARS).min_by_key(|&car| speeds[car]).unwrap();

@@ -142,7 +142,7 @@ impl Survey {
         for (index, near) in side.iter().enumerate() {
             for far in side[index + 1..].iter().take_while(|far| far.y - near.y < 5) {
                 let (Some(a), Some(b)) = (tracks.get(&near.id), tracks.get(&far.id)) else { continue };
-                if a.sample.y > b.sample.y && near.speed.min(far.speed) > FREE_FLOW {
+                if a.sample.y > b.sample.y && near.speed.min(far.speed) > FREE_FLOW.to_f64() {
                     let (passer, passed) = if far.lane > Some(0) { (far, near) } else { (near, far) };
                     self.overtakes += u32::from(lane_of(passer) > lane_of(passed));
                     self.undertakes += u32::from(lane_of(passer) < lane_of(passed));
@@ -223,7 +223,10 @@ fn assert_apart(side: &[Sample]) {
         (length * cos.abs() + width * sin.abs(), length * sin.abs() + width * cos.abs())
     };
     for (index, near) in side.iter().enumerate() {
-        for far in side[index + 1..].iter().take_while(|far| far.y - near.y < (near.length + far.length) / 2 + fx!(1)) {
+        for far in side[index + 1..]
+            .iter()
+            .take_while(|far| far.y - near.y < (near.length + far.length) / 2 + fixed::types::I16F16::ONE)
+        {
             let (a, b) = (reach(near), reach(far));
             assert!(near.x.dist(far.x) > a.0 + b.0 || far.y - near.y > a.1 + b.1, "{near:?} overlaps {far:?}");
         }
