@@ -43,6 +43,7 @@ mod math;
 
 pub mod board;
 mod engine;
+pub mod map;
 mod memory;
 mod options;
 pub mod ornament;
@@ -53,11 +54,13 @@ mod view;
 mod world;
 
 pub use engine::Engine;
+pub use map::{Junction, Map, MapError, Road};
 pub use memory::{Memory, Pool, Static};
-pub use options::{Options, Scene, Side, TimeOfDay, Traffic, UnknownName, Weather};
-pub use raster::{Damage, Frame, Painter, is_lit};
+pub use options::{
+    BadClock, Clock, Message, Options, Place, Scene, Side, SignError, Signs, TimeOfDay, Traffic, UnknownName, Weather,
+};
+pub use raster::{Damage, DisplayList, Frame, Painter, is_lit};
 pub use screen::{Screen, UnsupportedSize};
 pub use view::above::Lookout;
 pub use world::city::Drivers;
 pub use world::sample::Sample;
-pub use world::town::map::{Junction, Map, MapError, Road};

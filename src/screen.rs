@@ -80,6 +80,11 @@ impl Screen {
     }
 
     /// The bottom right corner.
+    #[allow(dead_code)]
+    pub(crate) const fn corner(self) -> Vec2<crate::math::units::Pixel> {
+        Vec2::of(self.extent())
+    }
+
     pub(crate) const fn extent(self) -> Vec2 {
         Vec2::new(Pixels::from_bits(self.width() << 16), Pixels::from_bits(self.height() << 16))
     }

@@ -148,17 +148,6 @@ impl<M: Memory> Ornament<M> {
         frame
     }
 
-    /// Carries on with the same journey on a screen of another size.
-    pub fn set_screen(&mut self, screen: Screen) {
-        self.screen = screen;
-        self.engine.retune(self.turned_screen(), *self.engine.options());
-    }
-
-    /// The options that are in force: those it was started with, under the owner's settings.
-    pub fn options(&self) -> Options {
-        self.settings.over(&self.options)
-    }
-
     /// The engine inside, for giving it a map, a car or a camera.
     pub fn engine(&mut self) -> &mut Engine<M> {
         &mut self.engine

@@ -137,6 +137,18 @@ impl Pixel {
     }
 }
 
+impl Pixel {
+    /// Red, green and blue out of 255. Each has a bit or two to spare, which `dither` spreads.
+    #[inline(always)]
+    pub fn rgb888(self, x: i32, y: i32) -> [u8; 3] {
+        let threshold = u32::from(DITHER[y as usize % 8][x as usize % 2]) << 12;
+        let [red, green, blue] = self.colour().channels();
+        let scaled =
+            |channel: u32, white: u32| ((channel * (255u32 << 16).div_ceil(white) + threshold) >> 16).min(255) as u8;
+        [scaled(red, 992), scaled(green, 1008), scaled(blue, 496)]
+    }
+}
+
 /// One cell of the dither.
 #[derive(Clone, Copy, Debug)]
 pub struct Dither(u32);

@@ -7,7 +7,7 @@ use super::colour::Colour;
 use super::shapes::{Ruling, Shape, Thumbnail};
 use super::sky::{Gradient, Sky};
 use crate::math::{Fraction, Pixels, Vec2};
-use crate::memory::Pool;
+use crate::memory::{Memory, Pool, Static};
 use crate::screen::Screen;
 
 /// The list is cut into at most this many groups, so that a band can pass over most of it.
@@ -30,6 +30,7 @@ const _: () = assert!(size_of::<Entry>() == 32);
 /// All of a picture that is not an [`Entry`].
 #[derive(Debug)]
 pub struct Backdrop {
+    screen: Screen,
     pub(super) sky: Gradient,
     pub(super) floor: Ruling,
     /// The rows that the floor covers, under which no sky need be painted.
@@ -42,6 +43,7 @@ pub struct Backdrop {
 
 impl Backdrop {
     pub const EMPTY: Self = Self {
+        screen: Screen::NONE,
         sky: Gradient::BLACK,
         floor: Ruling::EMPTY,
         floor_rows: 0..0,
@@ -49,6 +51,37 @@ impl Backdrop {
         groups: [Span::EMPTY; GROUPS],
         group_length: 0,
     };
+}
+
+/// Room for one picture, which [`Engine::compose`](crate::Engine::compose) describes into it.
+///
+/// With two of these, one picture can be painted while the next is simulated and composed.
+pub struct DisplayList<M: Memory = Static> {
+    entries: M::Shapes<Entry>,
+    backdrop: Backdrop,
+}
+
+impl<M: Memory> DisplayList<M> {
+    /// A list with no picture. It is all zeroes, and so takes no flash as a `static`.
+    pub const fn new() -> Self {
+        Self { entries: Pool::EMPTY, backdrop: Backdrop::EMPTY }
+    }
+
+    /// The picture that was last composed. Any number of cores can paint it at once.
+    pub fn frame(&self) -> Frame<'_> {
+        Frame { screen: self.backdrop.screen, entries: &self.entries, backdrop: &self.backdrop }
+    }
+
+    /// Starts a black picture.
+    pub(crate) fn sketch(&mut self, screen: Screen) -> Sketch<'_> {
+        Sketch::new(screen, &mut self.entries, &mut self.backdrop)
+    }
+}
+
+impl<M: Memory> Default for DisplayList<M> {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 /// One picture, described but not yet painted.
@@ -96,6 +129,7 @@ impl<'a> Sketch<'a> {
     /// Starts a black picture.
     pub fn new(screen: Screen, entries: &'a mut impl Pool<Entry>, backdrop: &'a mut Backdrop) -> Self {
         entries.shorten(0);
+        backdrop.screen = screen;
         backdrop.floor_rows = 0..0;
         Self { screen, shelf: entries, backdrop, sky: Sky::default(), exposure: Fraction::ONE, hide_from_row: i32::MAX }
     }

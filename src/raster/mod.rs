@@ -16,7 +16,7 @@ mod tint;
 
 pub use colour::{Colour, is_lit};
 pub use damage::Damage;
-pub use list::{Backdrop, Entry, Frame, Sketch};
+pub use list::{DisplayList, Frame, Sketch};
 pub use painter::Painter;
 pub use shapes::{Floor, FloorStrip, GLYPH, Line, Oval, Profile, Skyline};
 pub use sky::Sky;

@@ -33,7 +33,17 @@ impl<const ROWS: usize> Painter<ROWS> {
     /// As [`Self::paint`], but asks for the buffer only when the first rows are ready for it.
     /// Until then, DMA can go on sending what it held.
     pub fn paint_into<'b>(&mut self, frame: &Frame<'_>, window: Rectangle, rgb565: impl FnOnce() -> &'b mut [u16]) {
-        paint_window(&mut self.scratch, frame, window, LazyCell::new(rgb565));
+        let mut buffer = LazyCell::new(rgb565);
+        paint_window(&mut self.scratch, frame, window, |band, columns, start, stride| {
+            convert_band(band, columns, buffer.get_mut(start..).unwrap_or_default(), stride, frame.screen);
+        });
+    }
+
+    /// As [`Self::paint`], but in 24-bit colour: red, green and blue.
+    pub fn paint_rgb888(&mut self, frame: &Frame<'_>, window: Rectangle, rgb888: &mut [[u8; 3]]) {
+        paint_window(&mut self.scratch, frame, window, |band, columns, start, stride| {
+            convert_band_to_rgb888(band, columns, rgb888.get_mut(start..).unwrap_or_default(), stride, frame.screen);
+        });
     }
 }
 
@@ -73,11 +83,21 @@ impl Frame<'_> {
     }
 }
 
-fn paint_window<'b>(
+impl Drawable for Frame<'_> {
+    type Color = Rgb565;
+    type Output = ();
+
+    fn draw<D: DrawTarget<Color = Rgb565>>(&self, display: &mut D) -> Result<(), D::Error> {
+        Frame::draw(self, display)
+    }
+}
+
+/// Hands each band to `convert`, with its columns in the window, the index of its first pixel there, and the stride.
+fn paint_window(
     scratch: &mut [Row],
     frame: &Frame<'_>,
     window: Rectangle,
-    mut buffer: LazyCell<&'b mut [u16], impl FnOnce() -> &'b mut [u16]>,
+    mut convert: impl FnMut(&Band<'_>, Range<i32>, usize, usize),
 ) {
     let (corner, stride) = (window.top_left, window.size.width as usize);
     let end = |start: i32, length: u32, limit: i32| start.saturating_add_unsigned(length).clamp(0, limit);
@@ -96,7 +116,7 @@ fn paint_window<'b>(
             let right = (to + CELL as i32 - 1) & -(CELL as i32);
             let band = &mut Band { rows: &mut scratch[..height], top, left, right };
             paint_band(frame, band);
-            convert_band(band, from..to, buffer.get_mut(start..).unwrap_or_default(), stride, frame.screen);
+            convert(band, from..to, start, stride);
             (top, start) = (top + height as i32, start.saturating_add(stride.saturating_mul(height)));
         }
         from = to;
@@ -157,6 +177,27 @@ fn convert_band(band: &Band<'_>, columns: Range<i32>, mut rgb565: &mut [u16], st
     }
 }
 
+#[inline(never)]
+fn convert_band_to_rgb888(band: &Band<'_>, columns: Range<i32>, rgb888: &mut [[u8; 3]], stride: usize, screen: Screen) {
+    for ((y, row), out) in (band.top..).zip(&*band.rows).zip(rgb888.chunks_mut(stride)) {
+        let Some(out) = out.get_mut(..columns.len()) else { return };
+        for ((x, out), pixel) in columns.clone().zip(&mut *out).zip(&row[(columns.start - band.left) as usize..]) {
+            *out = pixel.rgb888(x, y);
+        }
+        black_out_corners(out, Point::new(columns.start, y), screen);
+    }
+}
+
+/// Blacks out what a round screen does not show of a row whose first pixel is `at`.
+fn black_out_corners<T: Copy + Default>(out: &mut [T], at: Point, screen: Screen) {
+    if screen.is_round() {
+        let shown = screen.columns_shown(at.y);
+        let [start, end] = [shown.start, shown.end].map(|column| (column - at.x).clamp(0, out.len() as i32) as usize);
+        out[..start].fill(T::default());
+        out[end..].fill(T::default());
+    }
+}
+
 /// Fills `out`, whose first pixel is `at` any column, and blacks out what a round screen does not show.
 #[inline(never)]
 fn convert_ragged(pixels: &[Pixel], out: &mut [u16], at: Point, screen: Screen) {
@@ -166,12 +207,7 @@ fn convert_ragged(pixels: &[Pixel], out: &mut [u16], at: Point, screen: Screen) 
     for index in out.len() / CELL * CELL..out.len() {
         out[index] = pixels[index].rgb565(dither[index % 2]);
     }
-    if screen.is_round() {
-        let shown = screen.columns_shown(at.y);
-        let [start, end] = [shown.start, shown.end].map(|column| (column - at.x).clamp(0, out.len() as i32) as usize);
-        out[..start].fill(0);
-        out[end..].fill(0);
-    }
+    black_out_corners(out, at, screen);
 }
 
 #[inline(always)]

@@ -2,6 +2,7 @@
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
+use super::list::{Backdrop, Entry};
 use super::*;
 use crate::math::{Dice, Fixed, Turns, Vec2};
 use crate::screen::Screen;

@@ -22,14 +22,15 @@ pub struct Climate {
 impl Climate {
     pub fn at(time: Time, options: &Options) -> Self {
         let darkness = match options.time {
-            TimeOfDay::Auto => darkness(options.seed, time),
+            TimeOfDay::Auto | TimeOfDay::Clock => darkness(options.seed, time),
+            TimeOfDay::Dark => darkness(options.seed, time).max(DUSK),
             TimeOfDay::Night => Fraction::ONE,
             TimeOfDay::Dusk => DUSK,
             TimeOfDay::Day => Fraction::ZERO,
         };
         let (rain, wet) = match options.weather {
-            Weather::Dry => (Fraction::ZERO, Fraction::ZERO),
-            Weather::Rain => (fx!(0.7) + noise(options.seed, time.to_bits() >> 5) / 4, Fraction::ONE),
+            Weather::Dry | Weather::Fog | Weather::Snow => (Fraction::ZERO, Fraction::ZERO),
+            Weather::Rain | Weather::Storm => (fx!(0.7) + noise(options.seed, time.to_bits() >> 5) / 4, Fraction::ONE),
             Weather::Auto => {
                 // A new value every four minutes or so.
                 let cloud = |ago: u64| noise(options.seed ^ 0x33, (time.to_bits() >> 8).wrapping_sub(ago << 8));

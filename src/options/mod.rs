@@ -1,6 +1,12 @@
 //! What a journey is made from.
 
+mod clock;
+mod signs;
+
 use core::{fmt, str::FromStr};
+
+pub use clock::{BadClock, Clock};
+pub use signs::{Message, SignError, Signs};
 
 /// A name that is not one of a setting's choices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,14 +83,44 @@ choices! {
 }
 
 choices! {
-    /// Whether it rains.
+    /// What the motorway runs through.
+    Place {
+        /// Each of the others, in an order that comes from the seed.
+        Auto = "auto",
+        /// Fields, hedges, farms, turbines and pylons.
+        Country = "country",
+        /// Tall trees, close on both sides.
+        Forest = "forest",
+        /// A city's towers.
+        Skyline = "skyline",
+        /// A lit tube.
+        Tunnel = "tunnel",
+        /// A suspension or cable-stayed bridge over water.
+        Bridge = "bridge",
+        /// A lane closed by cones.
+        Roadworks = "roadworks",
+        /// Signs, slip roads and an overbridge.
+        Junction = "junction",
+        /// Docks or a refinery.
+        Industry = "industry",
+    }
+}
+
+choices! {
+    /// What is in the air.
     Weather {
-        /// Showers come and go.
+        /// Mostly dry, with spells of each of the others.
         Auto = "auto",
         /// It never rains.
         Dry = "dry",
         /// It always rains.
         Rain = "rain",
+        /// Banks of fog, thicker and thinner.
+        Fog = "fog",
+        /// It always snows.
+        Snow = "snow",
+        /// Heavy rain, with lightning.
+        Storm = "storm",
     }
 }
 
@@ -99,6 +135,10 @@ choices! {
         Dusk = "dusk",
         /// Always day.
         Day = "day",
+        /// The real day, by [`Options::clock`]. Without one it is `Auto`.
+        Clock = "clock",
+        /// As `Auto`, but it never gets lighter than dusk.
+        Dark = "dark",
     }
 }
 
@@ -132,7 +172,9 @@ pub struct Options {
     pub scene: Scene,
     /// Chooses the road, the traffic, the showers and the music.
     pub seed: u32,
-    /// Whether it rains.
+    /// What the motorway runs through.
+    pub place: Place,
+    /// What is in the air.
     pub weather: Weather,
     /// How dark it is.
     pub time: TimeOfDay,
@@ -148,24 +190,36 @@ pub struct Options {
     pub vehicles: Option<u32>,
     /// The share of town drivers who speed or are drunk, and so can crash.
     pub reckless_percent: u8,
+    /// The time of day at the first frame, if it is known. Gantry signs show it.
+    pub clock: Option<Clock>,
+    /// The owner's words for the gantry signs.
+    pub signs: Signs,
 }
 
 impl Options {
     /// The `drive` scene with seed 0 and everything else left to itself.
     pub const fn new() -> Self {
+        Self { traffic: Traffic::Normal, reckless_percent: 4, ..Self::ZEROED }
+    }
+
+    /// All zeroes, so that a `static` that holds it takes no flash.
+    pub(crate) const ZEROED: Self = {
         Self {
             scene: Scene::Drive,
             seed: 0,
+            place: Place::Auto,
             weather: Weather::Auto,
             time: TimeOfDay::Auto,
-            traffic: Traffic::Normal,
+            traffic: Traffic::Quiet,
             keep: Side::Left,
             calm: false,
             start_micros: 0,
             vehicles: None,
-            reckless_percent: 4,
+            reckless_percent: 0,
+            clock: None,
+            signs: Signs::new(),
         }
-    }
+    };
 }
 
 impl Default for Options {

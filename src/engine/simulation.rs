@@ -1,9 +1,9 @@
-//! One journey: the world, its clock, and the display list that is drawn from it.
+//! One journey: the world, and the clock that steps it.
 
 use crate::math::{Dice, Fixed, Fraction, Seconds, Time, Turns, Vec2, ramp, smoothstep};
-use crate::memory::{Memory, Pool, Static};
+use crate::memory::Memory;
 use crate::options::{Options, Scene, Side};
-use crate::raster::{Backdrop, Entry, Frame, Sketch};
+use crate::raster::Sketch;
 use crate::screen::Screen;
 use crate::sound::Cues;
 use crate::view::above::{self, Lookout};
@@ -33,15 +33,10 @@ enum World<M: Memory> {
     City(City<M>),
 }
 
-/// Simulates a journey and describes pictures of it.
-///
-/// A picture depends only on the screen, the options and the time. It does not depend on the
-/// frame rate, the chip, or which pictures were asked for before.
-///
-/// An engine is large, so on a microcontroller keep it in a `static` and not on the stack.
-pub struct Engine<M: Memory = Static> {
-    screen: Screen,
-    options: Options,
+/// All of an [`Engine`](super::Engine) but its display list.
+pub struct Simulation<M: Memory> {
+    pub screen: Screen,
+    pub options: Options,
     /// The scene that is running, which for a tour is one of its legs.
     scene: Scene,
     /// The moment to be shown, and the tick at or just after it that the world has reached.
@@ -51,18 +46,15 @@ pub struct Engine<M: Memory = Static> {
     windscreen: Windscreen,
     rig: Rig,
     map: Option<Map<'static>>,
-    lookout: Option<Lookout>,
-    spread: fn(Drivers<'_>),
-    entries: M::Shapes<Entry>,
-    backdrop: Backdrop,
+    pub lookout: Option<Lookout>,
+    pub spread: Option<fn(Drivers<'_>)>,
 }
 
-impl<M: Memory> Engine<M> {
-    /// An engine that shows nothing until it is started.
+impl<M: Memory> Simulation<M> {
     pub const fn new() -> Self {
         Self {
             screen: Screen::NONE,
-            options: Options::new(),
+            options: Options::ZEROED,
             scene: Scene::Drive,
             shown: Time::ZERO,
             stepped: Time::ZERO,
@@ -71,13 +63,10 @@ impl<M: Memory> Engine<M> {
             rig: Rig::new(Vec2::ZERO),
             map: None,
             lookout: None,
-            spread: |drivers| drivers.drive(),
-            entries: Pool::EMPTY,
-            backdrop: Backdrop::EMPTY,
+            spread: None,
         }
     }
 
-    /// Begins a journey, and sets the clock to zero.
     pub fn start(&mut self, screen: Screen, options: Options) {
         (self.screen, self.options) = (screen, options);
         self.shown = Time::from_micros(options.start_micros);
@@ -86,8 +75,10 @@ impl<M: Memory> Engine<M> {
         self.start_scene();
     }
 
-    /// Moves on to `micros` after the start, simulating all the time between. An earlier time changes nothing.
     pub fn advance_to(&mut self, micros: u64) {
+        if self.screen == Screen::NONE {
+            return;
+        }
         self.shown = self.shown.max(Time::from_micros(self.options.start_micros.saturating_add(micros)));
         while self.stepped < self.shown {
             self.stepped = self.stepped.next_tick();
@@ -95,12 +86,6 @@ impl<M: Memory> Engine<M> {
         }
     }
 
-    /// Describes the picture at the present moment.
-    pub fn frame(&mut self) -> Frame<'_> {
-        self.sketch(Fraction::ONE).0.finish()
-    }
-
-    /// Visits every vehicle, as it is at the end of the present tick of 1/32 s.
     pub fn vehicles(&self, mut visit: impl FnMut(Sample)) {
         match &self.world {
             World::None => {}
@@ -113,9 +98,6 @@ impl<M: Memory> Engine<M> {
         }
     }
 
-    /// Has the `town` scene use `map`, which should have passed [`Map::check`], in place of those built in.
-    ///
-    /// A town that is running starts again, and is left empty if the map does not fit its pools.
     pub fn set_map(&mut self, map: Map<'static>) -> Result<(), MapError> {
         self.map = Some(map);
         match &mut self.world {
@@ -124,8 +106,6 @@ impl<M: Memory> Engine<M> {
         }
     }
 
-    /// Drops a car into the town, in metres east and north, from where it finds the nearest road.
-    /// Returns its [`Sample::id`], or nothing if there is no town or no room.
     pub fn add_car(&mut self, [east, north]: [Fixed; 2]) -> Option<u32> {
         let World::Town(town) = &mut self.world else { return None };
         town.add_car(
@@ -134,52 +114,35 @@ impl<M: Memory> Engine<M> {
         )
     }
 
-    /// Takes over the camera of the town and the city, or with `None` gives it back.
-    pub fn look(&mut self, lookout: Option<Lookout>) {
-        self.lookout = lookout;
-    }
-
-    /// Has `spread` share the city's drivers between threads. The result is the same however it does so.
-    pub fn spread_with(&mut self, spread: fn(Drivers<'_>)) {
-        self.spread = spread;
-    }
-
-    /// The picture, left open for more to be drawn over it.
-    pub(crate) fn sketch(&mut self, exposure: Fraction) -> (Sketch<'_>, Sights) {
+    pub fn draw(&self, sketch: &mut Sketch<'_>, exposure: Fraction) -> Sights {
+        if self.screen == Screen::NONE {
+            return Sights::new();
+        }
         let exposure = exposure.min(self.tour_exposure());
         let climate = Climate::at(self.shown, &self.options);
         let moment = &Moment { options: &self.options, time: self.shown, lag: self.stepped.since(self.shown), climate };
-        let mut sketch = Sketch::new(self.screen, &mut self.entries, &mut self.backdrop);
         sketch.exposure = exposure;
         let mut sights = Sights::new();
         match &self.world {
             World::None => {}
-            World::Classic(classic) => view::classic::draw(&mut sketch, classic.cars(), classic.length(), moment),
+            World::Classic(classic) => view::classic::draw(sketch, classic.cars(), classic.length(), moment),
             World::Town(town) => {
-                above::town::draw(&mut sketch, town.network(), town.cars(), &self.rig, self.lookout, moment)
+                above::town::draw(sketch, town.network(), town.cars(), &self.rig, self.lookout, moment)
             }
-            World::City(city) => above::city::draw(&mut sketch, city.streets(), self.lookout, moment),
+            World::City(city) => above::city::draw(sketch, city.streets(), self.lookout, moment),
             World::Motorway(motorway) if self.scene == Scene::Overhead => {
-                above::overhead::draw(&mut sketch, journey(motorway), &self.rig, moment);
+                above::overhead::draw(sketch, journey(motorway), &self.rig, moment);
             }
             World::Motorway(motorway) => {
-                sights = view::drive::draw(&mut sketch, journey(motorway), &self.windscreen, moment)
+                sights = view::drive::draw(sketch, journey(motorway), &self.windscreen, moment)
             }
         }
         sketch.exposure = Fraction::ONE;
-        (sketch, sights)
-    }
-
-    pub(crate) fn blank_sketch(&mut self) -> Sketch<'_> {
-        Sketch::new(self.screen, &mut self.entries, &mut self.backdrop)
-    }
-
-    pub(crate) fn options(&self) -> &Options {
-        &self.options
+        sights
     }
 
     /// Carries on with the same journey. A new scene starts at the next tick.
-    pub(crate) fn retune(&mut self, screen: Screen, options: Options) {
+    pub fn retune(&mut self, screen: Screen, options: Options) {
         let turned_round = options.keep != self.options.keep;
         (self.screen, self.options) = (screen, options);
         if turned_round && self.scene == Scene::Town {
@@ -188,12 +151,12 @@ impl<M: Memory> Engine<M> {
     }
 
     /// Whether changing to `options` would change the sky or the weather at a stroke.
-    pub(crate) fn looks_unlike(&self, options: &Options) -> bool {
+    pub fn looks_unlike(&self, options: &Options) -> bool {
         *options != self.options && Climate::at(self.shown, options) != Climate::at(self.shown, &self.options)
     }
 
     /// What can be heard in the car, with the sound off.
-    pub(crate) fn cues(&self) -> Cues {
+    pub fn cues(&self) -> Cues {
         let (seed, start) = (self.options.seed, Time::from_micros(self.options.start_micros));
         let mut cues = Cues { seed, start, pace: fx!(0.5), ..Cues::default() };
         if let (World::Motorway(motorway), Scene::Drive) = (&self.world, self.scene) {
@@ -278,18 +241,12 @@ impl<M: Memory> Engine<M> {
                 }
                 self.rig.drift(town.focus());
             }
-            World::City(city) => city.tick(self.spread),
+            World::City(city) => city.tick(self.spread.unwrap_or(|drivers| drivers.drive())),
         }
         if self.scene == Scene::Drive {
             let mut dice = self.rain_dice();
             self.windscreen.tick(Climate::at(self.stepped, &self.options).rain, &mut dice);
         }
-    }
-}
-
-impl<M: Memory> Default for Engine<M> {
-    fn default() -> Self {
-        Self::new()
     }
 }
 
