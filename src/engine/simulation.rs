@@ -162,7 +162,7 @@ impl<M: Memory> Simulation<M> {
         if let (World::Motorway(motorway), Scene::Drive) = (&self.world, self.scene) {
             let viewer = motorway.viewer();
             let swing = |progress: Fraction| Turns((progress.to_bits() as u32) << 16).sin().abs();
-            cues.pace = viewer.speed() / 31;
+            cues.pace = viewer.speed().number() / 31;
             cues.rain = Climate::at(self.shown, &self.options).rain;
             cues.wiper = self.windscreen.progress(Seconds::ZERO).map_or(Fraction::ZERO, swing);
             cues.blink = viewer.switches.indicator().is_some() && blinking(viewer.body, self.shown);
@@ -232,7 +232,7 @@ impl<M: Memory> Simulation<M> {
                 motorway.tick(self.stepped, &self.options);
                 self.rig.follow(flight_path(motorway));
                 if let Some(distance) = motorway.distance_to_a_lorry().filter(|_| !self.options.calm) {
-                    self.rig.knock(fx!(0.036), distance, fx!(12));
+                    self.rig.knock(fx!(0.036), distance.number(), fx!(12));
                 }
             }
             World::Town(town) => {
@@ -252,7 +252,7 @@ impl<M: Memory> Simulation<M> {
 
 /// What the overhead camera follows: halfway from the car to the middle of the road.
 fn flight_path<M: Memory>(motorway: &Motorway<M>) -> Vec2 {
-    let car = motorway.viewer().centre(Seconds::ZERO, Fixed::ZERO).x;
+    let car = motorway.viewer().centre(seconds!(0), mps!(0)).x.number();
     Vec2::new(car / 2, Fixed::ZERO)
 }
 

@@ -23,12 +23,16 @@ pub fn floor(axis: Metres, handedness: i32, screen: Screen, ambience: &Ambience)
     let lines = [-4, -3, -2, -1, 1, 2, 3, 4].map(|number: i32| {
         let dashed = matches!(number.abs(), 2 | 3);
         let width = if dashed { fx!(0.15) } else { fx!(0.2) } * if screen.is_one_bit() { 2 } else { 1 };
-        Line { across: across((INNER_EDGE + LANE_WIDTH * (number.abs() - 1)) * number.signum()), width, dashed }
+        Line {
+            across: across((INNER_EDGE.number() + LANE_WIDTH.number() * (number.abs() - 1)) * number.signum()),
+            width,
+            dashed,
+        }
     });
     let paint = if screen.is_one_bit() { Colour::WHITE } else { Colour::BLACK };
     Floor {
         middle: across(Metres::ZERO),
-        half_width: VERGE,
+        half_width: VERGE.number(),
         verge: ambience.land,
         beam: Colour::BLACK,
         lobe: fx!(0.5),

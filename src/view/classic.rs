@@ -2,35 +2,37 @@
 
 use super::Moment;
 use super::optics::{Lamp, Optics, Sighting};
-use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Odometer, Pixels, Vec2, mul, ramp, ratio};
+use crate::math::units::{Metre, Metres, MetresPerSecond, Pixel, Pixels, PixelsPerMetre, Seconds};
+use crate::math::{Fixed, Fraction, Odometer, Vec2, ramp};
 use crate::raster::{Sketch, Tint};
 use crate::screen::Screen;
 use crate::world::classic::{self, Car, VIEWER_SPEED, hill};
 use crate::world::road::Lantern;
 use crate::world::section::{LANE_WIDTH, lane_centre};
+use crate::world::vehicle::Body;
 
-const EYE_HEIGHT: Metres = fx!(1);
+const EYE_HEIGHT: Metres = metres!(1);
 /// A trail is where a light went in this many seconds, times the 0.8 that makes an ellipse look as long.
-const SHUTTER: Fixed = fx!(0.8 / 40.0);
-const STUD_SPACING: Metres = fx!(18);
-const STUD_RANGE: Metres = fx!(250);
-const LAMP_SPACING: Metres = fx!(60);
-const LAMP_RANGE: Metres = fx!(3600);
+const SHUTTER: Seconds = seconds!(0.8 / 40.0);
+const STUD_SPACING: Metres = metres!(18);
+const STUD_RANGE: Metres = metres!(250);
+const LAMP_SPACING: Metres = metres!(60);
+const LAMP_RANGE: Metres = metres!(3600);
 
 /// The road is sampled every 16 m to 512 m, every 64 m to 2,048 m and every 256 m from there on.
 const CRESTS: usize = 88;
 
 fn crest_depth(index: usize) -> Metres {
-    Metres::from_num(match index {
-        ..32 => index * 16,
-        32..56 => (index - 24) * 64,
-        _ => (index - 48) * 256,
-    })
+    match index as i32 {
+        index @ ..32 => metres!(16) * index,
+        index @ 32..56 => metres!(64) * (index - 24),
+        index => metres!(256) * (index - 48),
+    }
 }
 
 /// The last sample that is nearer than `depth`.
 fn crest_index(depth: Metres) -> usize {
-    match depth.to_num::<usize>() {
+    match depth.to_int() as usize {
         metres @ ..512 => metres / 16,
         metres @ 512..2048 => metres / 64 + 24,
         metres => (metres / 256 + 48).min(CRESTS - 1),
@@ -38,7 +40,7 @@ fn crest_index(depth: Metres) -> usize {
 }
 
 struct Camera {
-    centre: Vec2,
+    centre: Vec2<Pixel>,
     focal: Pixels,
     place: Odometer,
     eye: Metres,
@@ -47,45 +49,47 @@ struct Camera {
 }
 
 /// Things at one height and distance ahead.
-struct Row {
+struct ProjectedRow {
     y: Pixels,
-    pixels_per_metre: Pixels,
+    pixels_per_metre: PixelsPerMetre,
 }
 
 impl Camera {
     fn new(screen: Screen, place: Odometer) -> Self {
-        let (centre, focal) = (screen.extent() * fx!(0.5), fx!(0.9375) * screen.width());
-        let mut camera = Self { centre, focal, place, eye: hill(place) + EYE_HEIGHT, crests: [fx!(16_000); CRESTS] };
+        let centre = Vec2::new(pixels!(0.5) * screen.width(), pixels!(0.5) * screen.height());
+        let focal = pixels!(0.9375) * screen.width();
+        let mut camera =
+            Self { centre, focal, place, eye: hill(place) + EYE_HEIGHT, crests: [pixels!(16_000); CRESTS] };
         for index in 1..CRESTS {
             camera.crests[index] = camera.row(crest_depth(index), Metres::ZERO).y.min(camera.crests[index - 1]);
         }
         camera
     }
 
-    fn row(&self, depth: Metres, height: Metres) -> Row {
+    fn row(&self, depth: Metres, height: Metres) -> ProjectedRow {
         self.project(depth, hill(self.place.plus(depth)) + height - self.eye)
     }
 
     /// The distance leaves out `x` on purpose, as the original does. `depth` is at least a metre.
-    fn project(&self, depth: Metres, above_eye: Metres) -> Row {
+    fn project(&self, depth: Metres, above_eye: Metres) -> ProjectedRow {
         let distance = if above_eye.abs() < depth >> 6 { depth } else { Vec2::new(depth, above_eye).length() };
-        let pixels_per_metre = ratio(self.focal, distance);
-        Row { y: self.centre.y - mul(above_eye, pixels_per_metre), pixels_per_metre }
+        let pixels_per_metre = self.focal / distance;
+        ProjectedRow { y: self.centre.y - above_eye * pixels_per_metre, pixels_per_metre }
     }
 
     /// Off the screen, `x` is cut short before it can overflow.
-    fn point(&self, row: &Row, x: Metres) -> Vec2 {
-        let most = if row.pixels_per_metre > fx!(500) { fx!(8) } else { fx!(32) };
-        Vec2::new(self.centre.x + mul(x.clamp(-most, most), row.pixels_per_metre), row.y)
+    fn point(&self, row: &ProjectedRow, x: Metres) -> Vec2<Pixel> {
+        let most = if row.pixels_per_metre > pixels_per_metre!(500) { metres!(8) } else { metres!(32) };
+        Vec2::new(self.centre.x + x.clamp(-most, most) * row.pixels_per_metre, row.y)
     }
 
     /// How far above all nearer road something at `depth` appears.
-    fn clearance(&self, depth: Metres, row: &Row) -> Pixels {
+    fn clearance(&self, depth: Metres, row: &ProjectedRow) -> Pixels {
         self.crests[crest_index(depth)] - row.y
     }
 }
 
-struct Scene<'a, 'b> {
+struct ClassicView<'a, 'b> {
     sketch: &'a mut Sketch<'b>,
     camera: Camera,
     optics: Optics,
@@ -94,7 +98,7 @@ struct Scene<'a, 'b> {
 
 /// A row of lights, as they are seen.
 struct Lights {
-    row: Row,
+    row: ProjectedRow,
     glare: Pixels,
     /// A light's trail over its distance from the middle of the screen.
     rush: Fixed,
@@ -104,16 +108,17 @@ struct Lights {
 #[inline(never)]
 pub fn draw(sketch: &mut Sketch<'_>, cars: &[Car], length: Metres, moment: &Moment<'_>) {
     let screen = sketch.screen();
-    let (camera, optics) = (Camera::new(screen, classic::travelled(moment.time)), Optics::new(screen, fx!(1), fx!(1)));
-    let mut scene = Scene { sketch, camera, optics, handedness: moment.handedness() };
-    scene.street_lamps(length.min(LAMP_RANGE));
-    scene.studs();
+    let camera = Camera::new(screen, classic::travelled(moment.time));
+    let optics = Optics::new(screen, fx!(1), fx!(1));
+    let mut view = ClassicView { sketch, camera, optics, handedness: moment.handedness() };
+    view.street_lamps(length.min(LAMP_RANGE));
+    view.studs();
     for car in cars {
-        scene.car(car, car.place(moment.lag), length);
+        view.car(car, car.place(Seconds::of(moment.lag)), length);
     }
 }
 
-impl Scene<'_, '_> {
+impl ClassicView<'_, '_> {
     /// Nothing if they are behind the eye or a crest. They fade over the last third of `range`.
     fn lights(&self, depth: Metres, height: Metres, closing: MetresPerSecond, range: Metres) -> Option<Lights> {
         if depth < Metres::ONE {
@@ -121,38 +126,46 @@ impl Scene<'_, '_> {
         }
         let row = self.camera.row(depth, height);
         // A light sinks behind a crest over a fraction of a pixel, and so never pops.
-        let soft = mul(self.optics.unit, fx!(0.3)).min(mul(height.max(fx!(0.1)), row.pixels_per_metre));
+        let soft = (pixels!(0.3) * self.optics.unit).min(height.max(metres!(0.1)) * row.pixels_per_metre);
         let shown = ramp(self.camera.clearance(depth, &row), -soft, soft);
-        let level = (shown > Fraction::ZERO).then(|| mul(shown, ramp(depth, range, range - range / 3)))?;
-        let rush =
-            if depth < fx!(200) { ratio(mul(closing, SHUTTER), depth).clamp(fx!(-0.3), fx!(0.3)) } else { fx!(0) };
-        Some(Lights { glare: self.optics.glare(row.pixels_per_metre), row, rush, level })
+        let level = (shown > Fraction::ZERO).then(|| shown * ramp(depth, range, range - range / 3))?;
+        let rush = if depth < metres!(200) { (closing * SHUTTER / depth).clamp(fx!(-0.3), fx!(0.3)) } else { fx!(0) };
+        Some(Lights { glare: Pixels::of(self.optics.glare(row.pixels_per_metre.number())), row, rush, level })
     }
 
     fn pair(&mut self, lights: &Lights, lamp: &Lamp, x: Metres, spread: Metres) {
         let at = self.camera.point(&lights.row, x * self.handedness);
-        let seen =
-            Sighting { at, glare: lights.glare, trail: (at - self.camera.centre) * lights.rush, level: lights.level };
-        self.optics.shine_pair(self.sketch, lamp, &seen, Vec2::new(mul(spread, lights.row.pixels_per_metre), fx!(0)));
+        let seen = Sighting {
+            at: at.numbers(),
+            glare: lights.glare.number(),
+            trail: ((at - self.camera.centre) * lights.rush).numbers(),
+            level: lights.level,
+        };
+        self.optics.shine_pair(
+            self.sketch,
+            lamp,
+            &seen,
+            Vec2::new(spread * lights.row.pixels_per_metre, Pixels::ZERO).numbers(),
+        );
     }
 
-    fn car(&mut self, car: &Car, place: Vec2, range: Metres) {
-        let quirk = |bits: u8, step: Fixed| step * i32::from(bits & 7);
-        let (style, wiring) = (car.body.style, car.body.wiring);
-        let height = fx!(0.45) + quirk(style, fx!(0.035));
+    fn car(&mut self, car: &Car, place: Vec2<Metre>, range: Metres) {
+        let quirk = |bits: u8| i32::from(bits & 7);
+        let Body { style, wiring, .. } = car.body;
+        let height = metres!(0.45) + metres!(0.035) * quirk(style);
         let Some(lights) = self.lights(place.y, height, -car.parting_speed(), range) else { return };
         let mut lamp = if car.is_oncoming() { Lamp::head(car.body.bulb()) } else { Lamp::TAIL };
-        lamp.size += fx!(0.25) + quirk(style >> 3, fx!(0.04));
-        lamp.gain -= quirk(wiring >> 5, fx!(0.04));
-        let wander = quirk(wiring, fx!(0.1)) - fx!(0.35);
-        self.pair(&lights, &lamp, place.x + wander, fx!(0.58) + quirk(style >> 5, fx!(0.03)));
+        lamp.size += fx!(0.25) + fx!(0.04) * quirk(style >> 3);
+        lamp.gain -= fx!(0.04) * quirk(wiring >> 5);
+        let wander = metres!(0.1) * quirk(wiring) - metres!(0.35);
+        self.pair(&lights, &lamp, place.x + wander, metres!(0.58) + metres!(0.03) * quirk(style >> 5));
     }
 
     fn street_lamps(&mut self, range: Metres) {
         let mut depth = LAMP_SPACING - self.camera.place.last_marker(LAMP_SPACING).1;
         while depth < range {
-            if let Some(lights) = self.lights(depth, fx!(12), VIEWER_SPEED, range) {
-                self.pair(&lights, &Lamp::street(Lantern::Sodium), -lane_centre(2), fx!(1.2));
+            if let Some(lights) = self.lights(depth, metres!(12), VIEWER_SPEED, range) {
+                self.pair(&lights, &Lamp::street(Lantern::Sodium), -lane_centre(2), metres!(1.2));
             }
             depth += LAMP_SPACING;
         }
@@ -161,9 +174,9 @@ impl Scene<'_, '_> {
     fn studs(&mut self) {
         let mut depth = STUD_SPACING - self.camera.place.last_marker(STUD_SPACING).1;
         while depth < STUD_RANGE {
-            if let Some(lights) = self.lights(depth, fx!(0.02), VIEWER_SPEED, STUD_RANGE) {
+            if let Some(lights) = self.lights(depth, metres!(0.02), VIEWER_SPEED, STUD_RANGE) {
                 for (half_lanes, tint) in [(-3, Tint::Red), (-1, Tint::Warm), (1, Tint::Warm), (3, Tint::Amber)] {
-                    self.pair(&lights, &Lamp::STUD.tinted(tint), LANE_WIDTH / 2 * half_lanes, fx!(0.06));
+                    self.pair(&lights, &Lamp::STUD.tinted(tint), LANE_WIDTH / 2 * half_lanes, metres!(0.06));
                 }
             }
             depth += STUD_SPACING;
@@ -191,7 +204,7 @@ mod tests {
         ];
         let camera = camera(0);
         for (point, flat, hilly) in cases {
-            let [x, y, z] = point.map(Metres::from_num);
+            let [x, y, z] = point.map(Metres::from_decimal);
             for (row, expected) in [(camera.project(y, z - EYE_HEIGHT), flat), (camera.row(y, z), hilly)] {
                 assert_near(camera.point(&row, x).x, expected[0], 0.125);
                 assert_near(camera.point(&row, x).y, expected[1], 0.125);
@@ -203,8 +216,8 @@ mod tests {
     fn a_lamp_goes_behind_the_crest_where_the_reference_says() {
         for (y, expected) in [(0, 348.0), (2500, 532.0)] {
             let camera = camera(y);
-            let hidden = |depth: &Metres| camera.clearance(*depth, &camera.row(*depth, fx!(0.5))) < 0;
-            assert_near((2..2000).map(Metres::from_num).find(hidden).unwrap(), expected, 3.0);
+            let hidden = |depth: &Metres| camera.clearance(*depth, &camera.row(*depth, metres!(0.5))) < Pixels::ZERO;
+            assert_near((2..2000).map(Metres::from_int).find(hidden).unwrap(), expected, 3.0);
         }
     }
 }

@@ -8,11 +8,11 @@ pub mod drive;
 mod optics;
 
 use self::ambience::Ambience;
-use crate::math::{Fraction, Metres, Odometer, Seconds, Time, mul};
+use crate::math::{Fixed, Fraction, Odometer, Seconds, Time, Vec2, mul, units};
 use crate::options::{Options, Side};
 use crate::screen::Screen;
 use crate::world::climate::Climate;
-use crate::world::lamps::{self, Evening};
+use crate::world::lamps::{self, LampState};
 use crate::world::motorway::Vehicle;
 
 /// The instant that a picture is of.
@@ -27,9 +27,14 @@ pub struct Moment<'a> {
 
 impl Moment<'_> {
     /// A one-bit screen has nothing but lamps to show, so there it is always night.
-    fn evening(&self, screen: Screen) -> Evening {
+    fn evening(&self, screen: Screen) -> LampState {
         let level = if screen.is_one_bit() { Fraction::ONE } else { lamps::level(self.climate.darkness) };
-        Evening { time: self.time, level, calm: self.options.calm }
+        LampState { time: self.time, level, calm: self.options.calm }
+    }
+
+    /// Where a vehicle is, in plain numbers.
+    fn centre(&self, vehicle: &Vehicle, viewer_speed: Fixed) -> Vec2 {
+        vehicle.centre(units::Seconds::of(self.lag), units::MetresPerSecond::of(viewer_speed)).numbers()
     }
 
     fn ambience(&self, screen: Screen) -> Ambience {
@@ -51,12 +56,12 @@ pub struct Journey<'a> {
     pub ours: &'a [Vehicle],
     pub oncoming: &'a [Vehicle],
     /// Vehicles come and go beyond this.
-    pub sight: Metres,
+    pub sight: units::Metres,
 }
 
 impl Journey<'_> {
     /// Where the viewer was `lag` ago.
     fn place(&self, lag: Seconds) -> Odometer {
-        self.travelled.plus(-mul(self.viewer.speed(), lag))
+        self.travelled.plus(-mul(self.viewer.speed().number(), lag))
     }
 }

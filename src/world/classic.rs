@@ -4,20 +4,21 @@ use super::lamps::Switches;
 use super::sample::Sample;
 use super::section::lane_centre;
 use super::vehicle::{Body, Kind};
-use crate::math::{Dice, MPH, Metres, MetresPerSecond, Odometer, Seconds, TICKS_PER_SECOND, Time, Turns, Vec2, mul};
+use crate::math::units::{Metre, Metres, MetresPerSecond, Seconds, TICK};
+use crate::math::{Dice, Odometer, Time, Turns, Vec2};
 use crate::memory::{Memory, Pool};
 use crate::options::Options;
 
 const USUAL_CARS: u32 = 400;
 const MOST_CARS: u32 = 1200;
-const SPACING: Metres = fx!(25);
-const LANE_SPEEDS: [MetresPerSecond; 3] = [fx!(40.0 * MPH), fx!(70.0 * MPH), fx!(100.0 * MPH)];
+const SPACING: Metres = metres!(25);
+const LANE_SPEEDS: [MetresPerSecond; 3] = [mph!(40), mph!(70), mph!(100)];
 pub const VIEWER_SPEED: MetresPerSecond = LANE_SPEEDS[1];
 
 /// The road's height: `10·sin(y/1000) + 5·cos(y/527) + 2·sin(y/219)`, from phases that wrap.
 pub fn hill(place: Odometer) -> Metres {
     let [long, middle, short] = [683_565, 1_297_088, 3_121_303].map(|per_metre| place.phase(Turns(per_metre)));
-    long.sin() * 10 + middle.cos() * 5 + short.sin() * 2
+    metres!(10) * long.sin() + metres!(5) * middle.cos() + metres!(2) * short.sin()
 }
 
 /// A car that never changes lane or speed.
@@ -47,9 +48,9 @@ impl Car {
     }
 
     /// Where it was `lag` ago, right of and ahead of the viewer.
-    pub fn place(&self, lag: Seconds) -> Vec2 {
+    pub fn place(&self, lag: Seconds) -> Vec2<Metre> {
         let x = lane_centre(self.lane.unsigned_abs()) * i32::from(self.lane.signum()) - lane_centre(2);
-        Vec2::new(x, self.y - mul(self.parting_speed(), lag))
+        Vec2::new(x, self.y - self.parting_speed() * lag)
     }
 }
 
@@ -79,7 +80,7 @@ impl<M: Memory> Classic<M> {
     pub fn tick(&mut self) {
         let (length, count) = (self.length, self.cars.len() as u32);
         for car in self.cars.iter_mut() {
-            car.y += car.parting_speed() >> TICKS_PER_SECOND.ilog2();
+            car.y += car.parting_speed() * TICK;
             if !(Metres::ZERO..length).contains(&car.y) {
                 car.y += if car.y < Metres::ZERO { length } else { -length };
                 car.id = car.id.wrapping_add(count);
@@ -98,7 +99,7 @@ impl<M: Memory> Classic<M> {
     pub fn samples(&self, visit: &mut dyn FnMut(Sample)) {
         for car in self.cars() {
             let heading = if car.is_oncoming() { -Turns::QUARTER } else { Turns::QUARTER };
-            let sample = Sample::new(car.id, car.body, Switches::NONE, car.place(Seconds::ZERO), heading, car.speed());
+            let sample = Sample::of(car.id, car.body, Switches::NONE, car.place(Seconds::ZERO), heading, car.speed());
             visit(Sample { lane: Some(car.lane), ..sample });
         }
     }
@@ -112,6 +113,7 @@ pub fn travelled(time: Time) -> Odometer {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::math::TICKS_PER_SECOND;
     use crate::math::testing::assert_near;
     use crate::memory::Static;
 
@@ -127,10 +129,10 @@ mod tests {
     fn cars_stay_within_ten_kilometres_and_come_back_with_new_ids() {
         let mut road = Classic::<Static>::EMPTY;
         road.start(&Options::new());
-        assert_eq!((road.cars().len(), road.length()), (400, fx!(10_000)));
+        assert_eq!((road.cars().len(), road.length()), (400, metres!(10_000)));
         for _ in 0..800 * TICKS_PER_SECOND {
             road.tick();
-            assert!(road.cars().iter().all(|car| car.y >= 0 && car.y < 10_000));
+            assert!(road.cars().iter().all(|car| (Metres::ZERO..metres!(10_000)).contains(&car.y)));
         }
         assert!(road.cars().iter().all(|car| (car.id < 400) == (car.lane == 2)));
     }

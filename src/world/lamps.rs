@@ -2,7 +2,8 @@
 //! Every camera draws the same [`Lamps`].
 
 use super::vehicle::Body;
-use crate::math::{Fraction, MetresPerSecond2, Time, Turns, ramp, smoothstep};
+use crate::math::units::MetresPerSecond2;
+use crate::math::{Fraction, Time, Turns, ramp, smoothstep};
 use crate::options::Side;
 
 /// How brightly lamps burn at a `darkness` from 0 (day) to 1 (night).
@@ -52,9 +53,14 @@ impl Switches {
         self.set(Self::RIGHT, side == Some(Side::Right));
     }
 
+    #[allow(dead_code)]
+    pub fn feel(&mut self, acceleration: Fraction) {
+        self.work_brake_lamps(MetresPerSecond2::of(acceleration));
+    }
+
     /// Works the brake lamps from the acceleration, with a dead band so that they do not flicker.
-    pub fn feel(&mut self, acceleration: MetresPerSecond2) {
-        let threshold = if self.has(Self::BRAKE) { fx!(-0.1) } else { fx!(-0.2) };
+    pub fn work_brake_lamps(&mut self, acceleration: MetresPerSecond2) {
+        let threshold = if self.has(Self::BRAKE) { mps2!(-0.1) } else { mps2!(-0.2) };
         self.set(Self::BRAKE, acceleration < threshold);
     }
 }
@@ -69,15 +75,17 @@ pub enum Flash {
 impl Flash {
     /// Two red flashes, then two blue, 1.4 times a second.
     fn at(time: Time) -> Option<Self> {
-        let phase = time.phase(fx!(1.4)).fraction();
-        let lit = phase.to_bits() & 0x3fff < fx!(0.15).to_bits();
+        let phase = time.phase(hertz!(1.4)).fraction();
+        let lit = phase % fx!(0.25) < fx!(0.15);
         lit.then_some(if phase < fx!(0.5) { Self::Red } else { Self::Blue })
     }
 }
 
+pub type Evening = LampState;
+
 /// What all lamps in a picture share.
 #[derive(Clone, Copy, Debug)]
-pub struct Evening {
+pub struct LampState {
     pub time: Time,
     /// See [`level`].
     pub level: Fraction,
@@ -97,22 +105,22 @@ pub struct Lamps {
 }
 
 impl Lamps {
-    pub fn of(body: Body, switches: Switches, evening: &Evening) -> Self {
+    pub fn of(body: Body, switches: Switches, state: &LampState) -> Self {
         if switches.has(Switches::GHOST) {
             return Self::default();
         }
-        let head = |side: Side| if body.dead_headlamp() == Some(side) { Fraction::ZERO } else { evening.level };
+        let head = |side: Side| if body.dead_headlamp() == Some(side) { Fraction::ZERO } else { state.level };
         let blink = |switch: Switches| {
-            (switches.has(switch) || switches.has(Switches::HAZARDS)) && (evening.calm || blinking(body, evening.time))
+            (switches.has(switch) || switches.has(Switches::HAZARDS)) && (state.calm || blinking(body, state.time))
         };
-        let bar = match (switches.has(Switches::LIGHT_BAR), evening.calm) {
+        let bar = match (switches.has(Switches::LIGHT_BAR), state.calm) {
             (false, _) => None,
             (true, true) => Some(Flash::Blue),
-            (true, false) => Flash::at(evening.time),
+            (true, false) => Flash::at(state.time),
         };
         Self {
             head: [head(Side::Left), head(Side::Right)],
-            tail: evening.level,
+            tail: state.level,
             brake: switches.has(Switches::BRAKE),
             indicator: [blink(Switches::LEFT), blink(Switches::RIGHT)],
             bar,
@@ -133,8 +141,8 @@ mod tests {
 
     const CAR: Body = Body { kind: Kind::Car, style: 0, wiring: 99 };
 
-    fn night(millis: u64) -> Evening {
-        Evening { time: Time::from_micros(millis * 1000), level: Fraction::ONE, calm: false }
+    fn night(millis: u64) -> LampState {
+        LampState { time: Time::from_micros(millis * 1000), level: Fraction::ONE, calm: false }
     }
 
     #[test]
@@ -142,10 +150,10 @@ mod tests {
         for (darkness, expected) in
             [(0.2, 0.0), (0.35, 0.04297), (0.4, 0.15625), (0.5, 0.5), (0.6, 0.84375), (0.9, 1.0)]
         {
-            assert_near(level(Fraction::from_num(darkness)), expected, 2e-4);
+            assert_near(level(Fraction::from_decimal(darkness)), expected, 2e-4);
         }
-        assert_eq!(level_between(fx!(0.49), fx!(0.5), fx!(0.2)), 0);
-        assert_eq!(level_between(fx!(0.5), fx!(0.5), fx!(0.2)), 1);
+        assert_eq!(level_between(fx!(0.49), fx!(0.5), fx!(0.2)), fx!(0));
+        assert_eq!(level_between(fx!(0.5), fx!(0.5), fx!(0.2)), fx!(1));
     }
 
     #[test]
@@ -164,7 +172,7 @@ mod tests {
 
     #[test]
     fn nothing_flashes_when_calm() {
-        let at = |millis| Lamps::of(CAR, Switches(8 | 16), &Evening { calm: true, ..night(millis) });
+        let at = |millis| Lamps::of(CAR, Switches(8 | 16), &LampState { calm: true, ..night(millis) });
         assert!((0..2000).step_by(20).all(|millis| at(millis) == at(0)));
         assert_eq!(at(0).indicator, [true; 2]);
     }
@@ -173,7 +181,7 @@ mod tests {
     fn brake_lamps_hold_through_the_dead_band() {
         let mut switches = Switches::NONE;
         let lit = [-0.15, -0.25, -0.15, -0.05].map(|acceleration| {
-            switches.feel(Fraction::from_num(acceleration));
+            switches.work_brake_lamps(MetresPerSecond2::from_decimal(acceleration));
             switches.has(Switches::BRAKE)
         });
         assert_eq!(lit, [false, true, true, false]);

@@ -4,7 +4,8 @@ use fixed::types::I16F16;
 
 use super::lamps::Switches;
 use super::vehicle::Body;
-use crate::math::{MetresPerSecond, Turns, Vec2};
+use crate::math::units::{Metre, MetresPerSecond};
+use crate::math::{Turns, Vec2};
 use crate::options::Side;
 
 /// A vehicle's state, in metres, seconds and radians.
@@ -36,11 +37,23 @@ pub struct Sample {
 }
 
 impl Sample {
+    #[allow(dead_code)]
     pub(crate) fn new(
         id: u32,
         body: Body,
         switches: Switches,
         centre: Vec2,
+        heading: Turns,
+        speed: crate::math::Fixed,
+    ) -> Self {
+        Self::of(id, body, switches, Vec2::of(centre), heading, MetresPerSecond::of(speed))
+    }
+
+    pub(crate) fn of(
+        id: u32,
+        body: Body,
+        switches: Switches,
+        centre: Vec2<Metre>,
         heading: Turns,
         speed: MetresPerSecond,
     ) -> Self {
@@ -51,8 +64,8 @@ impl Sample {
             y: centre.y.into(),
             heading: heading.radians().into(),
             speed: speed.into(),
-            length: body.build().length.into(),
-            width: body.build().width.into(),
+            length: body.size().length.into(),
+            width: body.size().width.into(),
             lane: None,
             indicator: switches.indicator(),
             braking: switches.has(Switches::BRAKE),

@@ -42,7 +42,7 @@ struct Flight<'a, 'b> {
 
 #[inline(never)]
 pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &Moment<'_>) {
-    let (speed, extent) = (journey.viewer.speed(), sketch.screen().extent());
+    let (speed, extent) = (journey.viewer.speed().number(), sketch.screen().extent());
     let (height, screen_y) = framing(speed);
     let over = Vec2::new(rig.place(moment.lag).x, -ground_ahead(height, PITCH, screen_y)) + rig.shake(moment.time);
     let (pitch, focal) = (Vec2::towards(Turns::from_radians(PITCH)), ratio(extent.y / 2, HALF_VIEW));
@@ -57,13 +57,13 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &M
     flight.tarmac(carriageway::dashes_passed(place), speed);
     flight.verges();
 
-    let in_view = |vehicle: &&Vehicle| (fx!(-36)..fx!(70)).contains(&vehicle.centre(moment.lag, speed).y);
+    let in_view = |vehicle: &&Vehicle| (fx!(-36)..fx!(70)).contains(&moment.centre(vehicle, speed).y);
     let vehicles = || journey.ours.iter().chain(journey.oncoming).filter(in_view);
     for pass in 0..2 {
         for vehicle in vehicles() {
-            let centre = vehicle.centre(moment.lag, speed);
+            let centre = moment.centre(vehicle, speed);
             let heading = vehicle.heading() - Turns::from_radians(mul(bend, centre.y) / 128);
-            let motion = Motion { position: flight.bent(centre), heading, speed: vehicle.speed() };
+            let motion = Motion { position: flight.bent(centre), heading, speed: vehicle.speed().number() };
             let mut placed = flight.scene.place(vehicle.body, vehicle.switches, motion);
             placed.light = flight.pools.at(centre.y + COLUMN_SPACING);
             if pass == 0 { flight.scene.light_road(&placed, BEAM_REACH) } else { flight.scene.vehicle(&placed) }
@@ -122,8 +122,8 @@ impl Flight<'_, '_> {
             let corner =
                 |x: Metres, end: usize| self.scene.camera.project(self.bent(Vec2::new(x, ends[end])), fx!(0.3)).0;
             let strip = |[from, to]: [Metres; 2]| [corner(from, 0), corner(from, 1), corner(to, 1), corner(to, 0)];
-            let (rail, far) = (strip([fx!(-0.16), fx!(0.16)]), VERGE + fx!(12));
-            for verge in [[-far, -VERGE], [fx!(-1.5), fx!(1.5)], [VERGE, far]].map(strip) {
+            let (rail, far) = (strip([fx!(-0.16), fx!(0.16)]), VERGE.number() + fx!(12));
+            for verge in [[-far, -VERGE.number()], [fx!(-1.5), fx!(1.5)], [VERGE.number(), far]].map(strip) {
                 self.scene.sketch.quad(verge, self.scene.ambience.land, Fraction::ONE);
             }
             self.scene.sketch.quad(rail, light.times(fx!(0.7)) + self.pools.at(fx!(200)), Fraction::ONE);

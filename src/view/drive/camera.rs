@@ -96,18 +96,18 @@ impl<'a> Camera<'a> {
     ) -> Self {
         let focal = fx!(0.6) * screen.width() + fx!(0.45) * screen.height();
         let (viewer, place) = (journey.viewer, journey.place(moment.lag));
-        let (car_x, handedness) = (viewer.centre(moment.lag, viewer.speed()).x, moment.handedness());
+        let (car_x, handedness) = (moment.centre(viewer, viewer.speed().number()).x, moment.handedness());
         let course = road.from(place);
         let (bearing, gradient) = (course.bearing(Metres::ZERO), course.gradient(Metres::ZERO));
 
         // The head turns a little into a bend, and with the car as it changes lane.
         let bend = course.bearing(fx!(80)) - bearing;
-        let swerve = ratio(viewer.sideways_speed(), viewer.speed().max(fx!(10)));
+        let swerve = ratio(viewer.sideways_speed().number(), viewer.speed().number().max(fx!(10)));
         let yaw = (bend / 3 + swerve / 2) * handedness;
         let horizon = mul(screen.extent().y, if screen.is_round() { fx!(0.52) } else { fx!(0.54) });
         let vanishing = Vec2::new(screen.extent().x / 2 - mul(yaw, focal), horizon);
 
-        let rise = EYE_HEIGHT + mul(tremor(moment.time), viewer.speed());
+        let rise = EYE_HEIGHT + mul(tremor(moment.time), viewer.speed().number());
         let (mut offset, mut crest) = (Vec2::new(Metres::ZERO, -rise), fx!(16_000));
         for (index, slice) in slices.iter_mut().enumerate() {
             let (near, far) = (slice_depth(index), slice_depth(index + 1));

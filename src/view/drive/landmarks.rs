@@ -72,7 +72,7 @@ impl Scene<'_, '_> {
     }
 
     fn gantry(&mut self, plane: &Plane, wording: u8, light: Colour, opacity: Fraction) {
-        let (steel, left) = (CONCRETE.under(light).times(fx!(0.8)), -VERGE - fx!(1));
+        let (steel, left) = (CONCRETE.under(light).times(fx!(0.8)), -VERGE.number() - fx!(1));
         for x in [left, fx!(-0.3)] {
             self.panel(plane, [x, x + fx!(0.45)], [fx!(0), fx!(7.6)], steel, opacity);
         }
@@ -82,10 +82,10 @@ impl Scene<'_, '_> {
         self.panel(plane, [left, fx!(0)], [fx!(6.35), fx!(7.35)], steel, opacity / 2);
         if wording.is_multiple_of(3) {
             let floodlit = light + Colour::hex(0x909090).times(self.evening.level);
-            self.sign(plane, Vec2::new(lane_centre(2), fx!(9.1)), wording >> 2, floodlit, opacity);
+            self.sign(plane, Vec2::new(lane_centre(2).number(), fx!(9.1)), wording >> 2, floodlit, opacity);
         }
         let limit = if self.moment.options.traffic == Traffic::Rush { "60" } else { "70" };
-        for x in [1, 2, 3].map(lane_centre) {
+        for x in [1, 2, 3].map(|lane| lane_centre(lane).number()) {
             self.panel(plane, [x - fx!(1), x + fx!(1)], [fx!(5.85), fx!(7.85)], steel.times(fx!(0.2)), opacity);
             let (centre, radius) = (plane.at(x, fx!(6.85)), mul(plane.scale, fx!(0.9)));
             let (lit, sharp) = (mul(opacity, plane.shows(fx!(6.85))), ramp(radius, fx!(1.8), fx!(3.5)));
@@ -97,7 +97,7 @@ impl Scene<'_, '_> {
     }
 
     fn roadside_sign(&mut self, plane: &Plane, wording: u8, light: Colour, opacity: Fraction) {
-        let x = -VERGE - fx!(4.2);
+        let x = -VERGE.number() - fx!(4.2);
         for post in [x - fx!(1.9), x + fx!(1.7)] {
             self.panel(plane, [post, post + fx!(0.2)], [fx!(0), fx!(2.4)], CONCRETE.under(light), opacity);
         }

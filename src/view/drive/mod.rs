@@ -20,7 +20,7 @@ use super::optics::{Lamp, Optics, SPECK_SCALE, Sighting};
 use super::{Journey, Moment};
 use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Pixels, Turns, Vec2, mul, mul_roughly, ramp, ratio};
 use crate::raster::{Colour, Sketch};
-use crate::world::lamps::Evening;
+use crate::world::lamps::LampState;
 use crate::world::road::{COLUMN_SPACING, Road};
 use crate::world::vehicle::Kind;
 use crate::world::windscreen::Windscreen;
@@ -53,7 +53,7 @@ struct Scene<'a, 'b> {
     camera: Camera<'a>,
     optics: Optics,
     ambience: Ambience,
-    evening: Evening,
+    evening: LampState,
     speed: MetresPerSecond,
     sight: Metres,
     /// The clarity lost with each metre.
@@ -109,7 +109,7 @@ impl<'a, 'b> Scene<'a, 'b> {
             (moment.ambience(screen), moment.evening(screen), Pools::new(&road, camera.place, screen, moment));
         let (optics, night) =
             (Optics::new(screen, climate.rain, climate.darkness), ramp(climate.darkness, fx!(0.4), fx!(0.9)));
-        let sight = journey.sight.min(CLEAR_SIGHT - mul(CLEAR_SIGHT - RAINY_SIGHT, climate.rain));
+        let sight = journey.sight.number().min(CLEAR_SIGHT - mul(CLEAR_SIGHT - RAINY_SIGHT, climate.rain));
         let speck_scale = SPECK_SCALE + mul(night, fx!(0.8));
         Self {
             optics,
@@ -117,7 +117,7 @@ impl<'a, 'b> Scene<'a, 'b> {
             keenness: ratio(Fixed::ONE - mul(night, fx!(0.3)), optics.unit.clamp(fx!(0.7), fx!(1))),
             speck_scale,
             speck_depths: [speck_scale, SPECK_SCALE].map(|scale| camera.depth_at(scale)),
-            speed: journey.viewer.speed(),
+            speed: journey.viewer.speed().number(),
             sight,
             haze: ratio(fx!(2), sight),
             ripple: camera.place.phase(Turns(u32::MAX / 24)),

@@ -63,7 +63,7 @@ impl Scene<'_, '_> {
             let near = self.camera.plane(RAIL * count - passed);
             let lamps = self.pools.at((near.depth + far.depth) / 2);
             self.sketch.hide_from_row = near.hidden_from_row();
-            self.rail(-VERGE - fx!(0.4), &near, &far, lamps.times(fx!(0.45)));
+            self.rail(-VERGE.number() - fx!(0.4), &near, &far, lamps.times(fx!(0.45)));
             self.rail(fx!(-0.5), &near, &far, lamps);
             far = near;
         }

@@ -103,7 +103,7 @@ impl Scene<'_, '_> {
                 let view = self.viewpoint(self.camera.plane(depth), self.speed);
                 for (lanes, tint) in [(0, Tint::Red), (1, Tint::Warm), (2, Tint::Warm), (3, Tint::Amber)] {
                     let verge = [fx!(-0.25), fx!(0), fx!(0), fx!(0.25)][lanes as usize];
-                    let x = LANE_WIDTH * lanes - OUTER_EDGE + verge;
+                    let x = LANE_WIDTH.number() * lanes - OUTER_EDGE.number() + verge;
                     let seen = self.sighting(&view, x, fx!(0.02), self.beam_on(x, depth, STUD_RANGE) * 2);
                     self.optics.shine(self.sketch, &Lamp::STUD.tinted(tint), &seen);
                 }

@@ -77,7 +77,7 @@ impl Scene<'_, '_> {
     }
 
     pub(super) fn centre(&self, vehicle: &Vehicle) -> Vec2 {
-        vehicle.centre(self.moment.lag, self.speed)
+        self.moment.centre(vehicle, self.speed)
     }
 
     /// Most vehicles are so far off that they are specks, red or white.
@@ -112,7 +112,8 @@ impl Scene<'_, '_> {
         if plane.shows(body.build().height) == Fraction::ZERO {
             return;
         }
-        let closing = if oncoming { self.speed + vehicle.speed() } else { self.speed - vehicle.speed() };
+        let closing =
+            if oncoming { self.speed + vehicle.speed().number() } else { self.speed - vehicle.speed().number() };
         let lamps = Lamps::of(body, vehicle.switches, &self.evening);
         let placed = &Placed { id: vehicle.id(), body, lamps, centre, oncoming, closing };
         let view = &self.viewpoint(plane, closing);

@@ -1,8 +1,9 @@
 //! Who is at the wheel, and of what.
 
-use super::idm::Idm;
-use crate::math::{Dice, Fraction, MPH, Metres, MetresPerSecond, MetresPerSecond2, Seconds};
+use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2, Seconds};
+use crate::math::{Dice, Fraction};
 use crate::world::vehicle::Kind;
+use crate::world::vehicle::idm::Idm;
 
 /// A way of driving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +46,11 @@ macro_rules! habits {
         &const {
             Habits {
                 mph: ($low, $high),
-                headway: fx!($headway),
+                headway: seconds!($headway),
                 politeness: fx!($politeness),
-                nerve: fx!($nerve),
+                nerve: mps2!($nerve),
                 notice: $notice,
-                wander: fx!($wander),
+                wander: metres!($wander),
             }
         }
     };
@@ -144,22 +145,22 @@ impl Driver {
     }
 
     pub fn wanted_speed(self) -> MetresPerSecond {
-        fx!(MPH) * i32::from(self.wanted_mph)
+        mph!(1) * i32::from(self.wanted_mph)
     }
 
     /// How this driver follows in a vehicle of this kind.
     pub fn idm(self, kind: Kind) -> Idm {
         const fn powered(power: MetresPerSecond2) -> Idm {
-            Idm::new(power, fx!(2), Seconds::ZERO)
+            Idm::new(power, mps2!(2), Seconds::ZERO)
         }
         let mut idm = match kind {
-            Kind::Car => const { powered(fx!(1.4)) },
-            Kind::Van => const { powered(fx!(1.2)) },
-            Kind::Coach => const { powered(fx!(0.9)) },
-            Kind::Motorbike => const { powered(fx!(2.2)) },
-            Kind::Lorry => const { powered(fx!(0.8)) },
-            Kind::Police => const { powered(fx!(2.4)) },
-            Kind::Recovery => const { powered(fx!(1.0)) },
+            Kind::Car => const { powered(mps2!(1.4)) },
+            Kind::Van => const { powered(mps2!(1.2)) },
+            Kind::Coach => const { powered(mps2!(0.9)) },
+            Kind::Motorbike => const { powered(mps2!(2.2)) },
+            Kind::Lorry => const { powered(mps2!(0.8)) },
+            Kind::Police => const { powered(mps2!(2.4)) },
+            Kind::Recovery => const { powered(mps2!(1.0)) },
         };
         idm.headway = self.temper.habits().headway;
         idm

@@ -4,8 +4,9 @@ use super::driver::Temper;
 use super::events::Slowdown;
 use super::mobil;
 use super::ring::{Neighbour, Ring};
-use super::vehicle::{Plan, SHOULDER, Vehicle, Way};
-use crate::math::{Metres, MetresPerSecond, MetresPerSecond2, Time};
+use super::vehicle::{Manoeuvre, SHOULDER, Vehicle, Way};
+use crate::math::Time;
+use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2};
 use crate::world::lamps::Switches;
 
 /// Ticks between one driver's decisions. Each takes a turn by `id`, which spreads the work evenly.
@@ -16,11 +17,11 @@ const LAMP_TICKS: u32 = 16;
 const MIRROR_TICKS: u32 = 32;
 
 /// Below this the traffic is a queue, in which passing on the left is allowed.
-pub const FREE_FLOW: MetresPerSecond = fx!(20);
+pub const FREE_FLOW: MetresPerSecond = mps!(20);
 /// How far ahead a driver minds the other lanes.
-const SIDE_RANGE: Metres = fx!(64);
+const SIDE_RANGE: Metres = metres!(64);
 /// A police car this far ahead of the viewer has been called off.
-const PURSUIT_ENDS: Metres = fx!(700);
+const PURSUIT_ENDS: Metres = metres!(700);
 
 /// What every driver on a carriageway shares for one tick.
 pub struct Conditions {
@@ -58,13 +59,13 @@ fn take_turn(vehicles: &mut [Vehicle], index: usize, turn: u32, conditions: &Con
     }
     let ring = Ring { vehicles, way: conditions.way, length: conditions.ring_length };
     let acceleration = acceleration(ring, index, conditions.slowdown);
-    let plan = mobil::next_plan(ring, index, turn.is_multiple_of(MIRROR_TICKS));
+    let manoeuvre = mobil::next_manoeuvre(ring, index, turn.is_multiple_of(MIRROR_TICKS));
 
     let me = &mut vehicles[index];
-    if plan.0 == Plan::Move && me.plan != Plan::Move {
+    if manoeuvre.0 == Manoeuvre::Move && me.manoeuvre != Manoeuvre::Move {
         me.claims |= 1 << me.target;
     }
-    (me.plan, me.target, me.timer) = plan;
+    (me.manoeuvre, me.target, me.timer) = manoeuvre;
     me.switches.indicate(mobil::indicator(me));
     me.accelerate(acceleration);
     me.steer(conditions.now);
@@ -79,7 +80,7 @@ fn take_turn(vehicles: &mut [Vehicle], index: usize, turn: u32, conditions: &Con
 fn acceleration(ring: Ring, index: usize, slowdown: Option<Slowdown>) -> MetresPerSecond2 {
     let me = &ring.vehicles[index];
     let idm = me.idm();
-    let urge = idm.urge(me.speed, me.driver.wanted_speed()).max(fx!(-0.5));
+    let urge = idm.urge(me.speed, me.driver.wanted_speed()).max(mps2!(-0.5));
     let mut least = slowdown.and_then(|slowdown| slowdown.braking(me)).unwrap_or(urge);
     let mut unseen = me.claims;
     for other in ring.ahead(index) {
@@ -91,8 +92,11 @@ fn acceleration(ring: Ring, index: usize, slowdown: Option<Slowdown>) -> MetresP
             if unseen == 0 {
                 break;
             }
-        } else if other.vehicle.plan == Plan::GiveWay && other.vehicle.target == me.lane && other.gap(me) > 0 {
-            least = least.min((urge - other.pressure_on(me)).max(fx!(-1.5)));
+        } else if other.vehicle.manoeuvre == Manoeuvre::GiveWay
+            && other.vehicle.target == me.lane
+            && other.gap(me) > Metres::ZERO
+        {
+            least = least.min((urge - other.pressure_on(me)).max(mps2!(-1.5)));
         } else if claims > me.claims && other.vehicle.speed > FREE_FLOW {
             least = least.min(hanging_back(me, other));
         }
@@ -102,6 +106,6 @@ fn acceleration(ring: Ring, index: usize, slowdown: Option<Slowdown>) -> MetresP
 
 /// The most that `me` can accelerate without drawing level with `other`, in a lane to the right.
 fn hanging_back(me: &Vehicle, other: Neighbour) -> MetresPerSecond2 {
-    let allowed = (other.distance - fx!(6)).max(fx!(-1)) >> 3u32;
-    (allowed - (me.speed - other.vehicle.speed)).max(fx!(-2.5))
+    let allowed = (other.distance - metres!(6)).max(metres!(-1)) * hertz!(0.125);
+    ((allowed - (me.speed - other.vehicle.speed)) * hertz!(1)).max(mps2!(-2.5))
 }

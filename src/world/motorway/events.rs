@@ -4,8 +4,9 @@ use super::driver::{Cohort, Driver, Temper};
 use super::ring::Ring;
 use super::stretch::{HINDSIGHT, Stretch};
 use super::supply::{Change, Supply, fits_instead};
-use super::vehicle::{Plan, SHOULDER, Vehicle, Way};
-use crate::math::{Dice, Metres, MetresPerSecond, MetresPerSecond2, TICKS_PER_SECOND, mul};
+use super::vehicle::{Manoeuvre, SHOULDER, Vehicle, Way};
+use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2};
+use crate::math::{Dice, TICKS_PER_SECOND};
 use crate::world::lamps::Switches;
 use crate::world::vehicle::Kind;
 
@@ -31,11 +32,11 @@ pub struct Slowdown {
 }
 
 impl Slowdown {
-    const LENGTH: Metres = fx!(110);
+    const LENGTH: Metres = metres!(110);
 
     pub fn braking(self, vehicle: &Vehicle) -> Option<MetresPerSecond2> {
         let within = (self.from..self.from + Self::LENGTH).contains(&vehicle.y);
-        (within && vehicle.speed > self.speed).then_some(fx!(-2))
+        (within && vehicle.speed > self.speed).then_some(mps2!(-2))
     }
 }
 
@@ -97,11 +98,14 @@ fn police(ring: Ring, stretch: &Stretch, supply: &mut Supply, edge: Metres, spar
         car.switches.set(Switches::LIGHT_BAR, true);
         car
     };
-    if let Some(car) = supply.slip_in(ring, who, 3, edge, fx!(2.5)).filter(|_| spare) {
+    if let Some(car) = supply.slip_in(ring, who, 3, edge, mps2!(2.5)).filter(|_| spare) {
         return Some(Change::Add(on_call(car)));
     }
     let stands_in = |vehicle: &Vehicle| {
-        vehicle.lane == 3 && vehicle.plan == Plan::Keep && stretch.hides(vehicle.y) && vehicle.y.dist(edge) < fx!(90)
+        vehicle.lane == 3
+            && vehicle.manoeuvre == Manoeuvre::Keep
+            && stretch.hides(vehicle.y)
+            && vehicle.y.dist(edge) < metres!(90)
     };
     let index = ring.vehicles.iter().position(stands_in)?;
     let car = on_call(supply.recast(ring.vehicles[index], who));
@@ -118,7 +122,7 @@ fn breakdown(stretch: &Stretch, supply: &mut Supply) -> Change {
 
 /// Starts at a vehicle far enough ahead for a wave to build, if there is one near enough to watch.
 fn slowdown(ring: Ring, stretch: &Stretch) -> Option<Slowdown> {
-    let first = ring.vehicles[ring.place_of(fx!(110))..].iter().find(|vehicle| vehicle.lane != SHOULDER)?;
-    let near = first.y < stretch.sight.min(fx!(250));
-    near.then(|| Slowdown { from: first.y, speed: mul(first.speed, fx!(0.72)), ticks_left: 5 * TICKS_PER_SECOND })
+    let first = ring.vehicles[ring.place_of(metres!(110))..].iter().find(|vehicle| vehicle.lane != SHOULDER)?;
+    let near = first.y < stretch.sight.min(metres!(250));
+    near.then(|| Slowdown { from: first.y, speed: first.speed * fx!(0.72), ticks_left: 5 * TICKS_PER_SECOND })
 }

@@ -1,13 +1,12 @@
 //! Motorway traffic, in straight road coordinates that travel with the viewer.
 //!
 //! Each carriageway is a [`ring`]. Four times a second each [`driver`] chooses an acceleration by
-//! [`idm`] and a lane by [`mobil`]. Out of sight, [`supply`] recycles vehicles and holds the
+//! [`idm`](super::vehicle::idm) and a lane by [`mobil`]. Out of sight, [`supply`] recycles vehicles and holds the
 //! density, and [`events`] adds something to watch.
 
 mod driver;
 mod driving;
 mod events;
-mod idm;
 mod mobil;
 mod ring;
 mod stretch;
@@ -26,7 +25,8 @@ use self::supply::{Change, Supply};
 pub use self::vehicle::Vehicle;
 use self::vehicle::{SHOULDER, Way};
 use super::sample::Sample;
-use crate::math::{Metres, Odometer, Time};
+use crate::math::units::Metres;
+use crate::math::{Odometer, Time};
 use crate::memory::{Memory, Pool};
 use crate::options::{Options, Traffic};
 
@@ -131,7 +131,7 @@ impl<M: Memory> Motorway<M> {
     /// The nearest heavy vehicle alongside the viewer, whose wake can be felt.
     pub fn distance_to_a_lorry(&self) -> Option<Metres> {
         let near = &self.ours()[self.viewer.saturating_sub(3)..(self.viewer + 4).min(self.split)];
-        near.iter().filter(|vehicle| vehicle.body.build().markers).map(|vehicle| vehicle.y.abs()).min()
+        near.iter().filter(|vehicle| vehicle.body.size().markers).map(|vehicle| vehicle.y.abs()).min()
     }
 
     pub fn samples(&self, visit: &mut dyn FnMut(Sample)) {

@@ -5,10 +5,10 @@
 //! along it, so a driver's neighbours are the next few entries.
 
 use super::vehicle::{Vehicle, Way};
-use crate::math::{Metres, MetresPerSecond2};
+use crate::math::units::{Metres, MetresPerSecond2};
 
 /// No driver looks further than this.
-const RANGE: Metres = fx!(260);
+const RANGE: Metres = metres!(260);
 
 /// One carriageway's vehicles, by increasing `y`.
 #[derive(Clone, Copy)]

@@ -3,13 +3,13 @@
 use core::ops::Range;
 
 use super::vehicle::Way;
-use crate::math::Metres;
+use crate::math::units::Metres;
 use crate::options::Traffic;
 
 /// Nothing further behind the viewer than this is in any picture.
-pub const HINDSIGHT: Metres = fx!(70);
+pub const HINDSIGHT: Metres = metres!(70);
 /// Keeps the whole of a lorry out of sight, not only its centre.
-const MARGIN: Metres = fx!(10);
+const MARGIN: Metres = metres!(10);
 
 /// The length of road that a pool can fill at rush hour.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +30,7 @@ impl Stretch {
         // The smallest pools give up some density to keep a view.
         let length = if vehicles < 24 { 359 } else { 200 + vehicles as i32 * 53 / 8 };
         let sight = if length < 2028 { length * 3 / 4 - 21 } else { 1500 };
-        Self { vehicles, length: Metres::const_from_int(length), sight: Metres::const_from_int(sight) }
+        Self { vehicles, length: Metres::from_int(length), sight: Metres::from_int(sight) }
     }
 
     /// Where the ring is cut open. Ours has room behind for traffic to catch up naturally.
@@ -62,6 +62,6 @@ impl Stretch {
             Way::Ours => (self.vehicles / 2).max(self.vehicles.min(1)),
             Way::Oncoming => self.vehicles.saturating_sub(1) / 2,
         };
-        (self.length.to_num::<usize>() * per_km / 1000).min(room)
+        (self.length.to_int() as usize * per_km / 1000).min(room)
     }
 }

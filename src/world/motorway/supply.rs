@@ -1,12 +1,13 @@
 //! Where vehicles come from and go to: the first scattering, recycling, and topping up out of sight.
 
 use super::driver::{Cohort, Driver};
-use super::idm::STANDING_GAP;
 use super::mobil::Slot;
 use super::ring::{self, Ring};
 use super::stretch::Stretch;
 use super::vehicle::{SHOULDER, Vehicle, Way};
-use crate::math::{Dice, Fraction, Metres, MetresPerSecond, MetresPerSecond2, mul, ratio};
+use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2};
+use crate::math::{Dice, Fraction};
+use crate::world::vehicle::idm::STANDING_GAP;
 use crate::world::vehicle::{Body, Kind};
 
 /// A change to one carriageway's vehicles.
@@ -53,9 +54,9 @@ impl Supply {
         let (inner, outer) = (count * 5 / 16, count * 5 / 16);
         for (lane, count) in [(1, inner), (2, count - inner - outer), (3, outer)] {
             let spacing = stretch.length / count.max(1) as i32;
-            let play = ((spacing - fx!(36)) / 4).max(Metres::ZERO);
+            let play = ((spacing - metres!(36)) / 4).max(Metres::ZERO);
             let has_viewer = way == Way::Ours && lane == 2;
-            let first = if has_viewer { Metres::ZERO } else { mul(spacing, self.dice.fraction()) };
+            let first = if has_viewer { Metres::ZERO } else { spacing * self.dice.fraction() };
             let mut rank = self.dice.fraction();
             for number in 0..count as i32 {
                 // Steps of the golden ratio give even a few vehicles a fair mix.
@@ -99,7 +100,7 @@ impl Supply {
     /// if it can. Thinning crowds and filling voids also keeps the traffic from gathering in one clump.
     pub fn regulate(&mut self, ring: Ring, stretch: &Stretch, quota: usize) -> Option<Change> {
         let span = stretch.span(ring.way);
-        let along = stretch.horizon() + mul(stretch.length - stretch.horizon(), self.dice.fraction());
+        let along = stretch.horizon() + (stretch.length - stretch.horizon()) * self.dice.fraction();
         let y = if along < span.end { along } else { along - stretch.length };
         let (place, count) = (ring.place_of(y), ring.vehicles.len());
         let spacing = stretch.length / quota.max(1) as i32;
@@ -116,7 +117,7 @@ impl Supply {
             return None;
         }
         let who = wanted_cohort(ring, lane, self.dice.fraction()).draw(&mut self.dice);
-        self.slip_in(ring, who, lane, y, fx!(1.5)).map(Change::Add)
+        self.slip_in(ring, who, lane, y, mps2!(1.5)).map(Change::Add)
     }
 
     /// A new vehicle at the speed of those round it, if nobody need brake harder than `nerve` for it.
@@ -129,7 +130,8 @@ impl Supply {
         nerve: MetresPerSecond2,
     ) -> Option<Vehicle> {
         let [leader, follower] = ring.around(y, lane);
-        let pace = leader.map_or(MetresPerSecond::MAX, |leader| leader.vehicle.speed + (leader.distance >> 5));
+        let pace =
+            leader.map_or(MetresPerSecond::MAX, |leader| leader.vehicle.speed + leader.distance * hertz!(1.0 / 32.0));
         let vehicle = self.make(who, (ring.way, lane), y, who.1.wanted_speed().min(pace));
         Slot { leader, follower }.admits(&vehicle, nerve).then_some(vehicle)
     }
@@ -137,7 +139,7 @@ impl Supply {
 
 /// Whether `new` could take the place of the vehicle at `index` without alarming anyone.
 pub fn fits_instead(ring: Ring, index: usize, new: &Vehicle) -> bool {
-    [new.lane, new.target].into_iter().all(|lane| Slot::beside(ring, index, lane).admits(new, fx!(2.5)))
+    [new.lane, new.target].into_iter().all(|lane| Slot::beside(ring, index, lane).admits(new, mps2!(2.5)))
 }
 
 /// Whoever belongs in `lane`, except that the share of heavy vehicles is held steady.
@@ -153,10 +155,10 @@ fn wanted_cohort(ring: Ring, lane: u8, rank: Fraction) -> Cohort {
 /// Roughly the speed that a lane settles to with this far from each vehicle to the next.
 fn lane_speed(lane: u8, spacing: Metres) -> MetresPerSecond {
     let (free, taken) = match lane {
-        1 => (fx!(27), fx!(19)),
-        2 => (fx!(33), fx!(14)),
-        _ => (fx!(38), fx!(14)),
+        1 => (mps!(27), metres!(19)),
+        2 => (mps!(33), metres!(14)),
+        _ => (mps!(38), metres!(14)),
     };
-    let crowding = ratio(taken * 2 - STANDING_GAP, spacing).min(fx!(0.8));
-    free - mul(free, mul(crowding, crowding))
+    let crowding = ((taken * 2 - STANDING_GAP) / spacing).min(fx!(0.8));
+    free - free * (crowding * crowding)
 }

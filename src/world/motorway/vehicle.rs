@@ -1,14 +1,12 @@
 //! One vehicle on the motorway, in 32 bytes, and how it moves between decisions.
 
 use super::driver::{Driver, Temper};
-use super::idm::{HARDEST_BRAKING, Idm};
-use crate::math::{
-    Fraction, Metres, MetresPerSecond, MetresPerSecond2, Seconds, TICK, TICKS_PER_SECOND, Time, Turns, Vec2, lerp, mul,
-    smoothstep,
-};
+use crate::math::units::{Hertz, Metre, Metres, MetresPerSecond, MetresPerSecond2, Seconds, TICK};
+use crate::math::{Quantity, TICKS_PER_SECOND, Time, Turns, Unit, Vec2, lerp, smoothstep};
 use crate::world::lamps::Switches;
 use crate::world::sample::Sample;
 use crate::world::section::{INNER_EDGE, LANE_WIDTH, lane_centre};
+use crate::world::vehicle::idm::{HARDEST_BRAKING, Idm};
 use crate::world::vehicle::{Body, Kind};
 
 /// Turns a rate per second into a step per tick.
@@ -26,14 +24,14 @@ pub enum Way {
 
 impl Way {
     /// Converts between the viewer's axes and those of a driver going this way.
-    pub const fn turn(self, length: Metres) -> Metres {
-        Metres::from_bits(length.to_bits() * self as i32)
+    pub const fn turn<U: Unit>(self, along: Quantity<U>) -> Quantity<U> {
+        along.times(self as i32)
     }
 }
 
 /// How far a driver has got with changing lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Plan {
+pub enum Manoeuvre {
     /// The timer counts down the quarter seconds until another change may be considered.
     Keep,
     /// The timer counts the quarter seconds spent indicating.
@@ -60,7 +58,7 @@ pub struct Vehicle {
     /// The bits that the last tick added to `x`.
     x_step: i16,
     pub(super) driver: Driver,
-    pub(super) plan: Plan,
+    pub(super) manoeuvre: Manoeuvre,
     pub(super) timer: u8,
     /// The lane it is in, or is leaving.
     pub(super) lane: u8,
@@ -81,7 +79,7 @@ impl Vehicle {
         Driver { temper: Temper::Chauffeur, wanted_mph: 72 },
         (Way::Ours, 2),
         Metres::ZERO,
-        fx!(30),
+        mps!(30),
     );
 
     const MOVE_TICKS: u8 = 112;
@@ -100,7 +98,7 @@ impl Vehicle {
             speed_step: 0,
             x_step: 0,
             driver,
-            plan: Plan::Keep,
+            manoeuvre: Manoeuvre::Keep,
             timer: 0,
             lane,
             target: lane,
@@ -117,7 +115,7 @@ impl Vehicle {
     }
 
     const fn half_length_of(body: Body) -> u8 {
-        (body.build().length.to_bits() as u32).div_ceil(1 << 13) as u8
+        (body.size().length.to_bits() as u32).div_ceil(1 << 13) as u8
     }
 
     /// A recycled vehicle gets a new one.
@@ -142,14 +140,14 @@ impl Vehicle {
     /// Where its centre was `lag` ago: right of the central reservation, and ahead of the viewer's
     /// centre. A lag of one tick, the most allowed, gives exactly the last tick's place.
     #[inline]
-    pub fn centre(&self, lag: Seconds, viewer_speed: MetresPerSecond) -> Vec2 {
+    pub fn centre(&self, lag: Seconds, viewer_speed: MetresPerSecond) -> Vec2<Metre> {
         let back = |step: i32| Metres::from_bits((step * lag.to_bits()) >> TICK.to_bits().ilog2());
         Vec2::new(self.x - back(self.x_step.into()), self.y - back(self.y_step(self.way(), viewer_speed).to_bits()))
     }
 
     /// Anticlockwise from +x.
     pub fn heading(&self) -> Turns {
-        Turns::atan2(self.way().turn(self.speed.max(Metres::DELTA)), self.sideways_speed())
+        Turns::atan2(self.way().turn(self.speed.max(MetresPerSecond::DELTA)), self.sideways_speed())
     }
 
     pub(super) fn way(&self) -> Way {
@@ -166,9 +164,9 @@ impl Vehicle {
 
     pub(super) fn sample(&self, viewer: &Self) -> Sample {
         let centre = Vec2::new(self.x - viewer.x, self.y);
-        let lanes_out = (self.x.abs() - INNER_EDGE).to_bits() / LANE_WIDTH.to_bits();
+        let lanes_out = (self.x.abs() - INNER_EDGE).count_of(LANE_WIDTH);
         let lane = Some((3 - lanes_out as i8) * self.way() as i8);
-        Sample { lane, ..Sample::new(self.id, self.body, self.switches, centre, self.heading(), self.speed) }
+        Sample { lane, ..Sample::of(self.id, self.body, self.switches, centre, self.heading(), self.speed) }
     }
 
     /// Holds this acceleration until the next decision.
@@ -179,8 +177,8 @@ impl Vehicle {
     /// Lights the brake lamps if drag alone would not slow it this much, or if it is being held at rest.
     pub(super) fn show_braking(&mut self) {
         let acceleration = MetresPerSecond2::from_bits(i32::from(self.speed_step) << PER_TICK);
-        let drag = (self.speed >> 6) - if self.speed < fx!(0.5) { fx!(0.5) } else { fx!(0) };
-        self.switches.feel(acceleration + drag);
+        let drag = self.speed * hertz!(1.0 / 64.0) - if self.speed < mps!(0.5) { mps2!(0.5) } else { mps2!(0) };
+        self.switches.work_brake_lamps(acceleration + drag);
     }
 
     pub(super) fn next_speed(&self) -> MetresPerSecond {
@@ -189,7 +187,8 @@ impl Vehicle {
 
     /// How far a tick at `speed` goes.
     pub(super) fn stride(speed: MetresPerSecond) -> Metres {
-        speed >> PER_TICK
+        // `speed * TICK`, as a shift.
+        Metres::of(speed.number() >> PER_TICK)
     }
 
     fn y_step(&self, way: Way, viewer_speed: MetresPerSecond) -> Metres {
@@ -205,16 +204,16 @@ impl Vehicle {
 
     /// Whether steering only at each decision would show.
     pub(super) fn steers_every_tick(&self) -> bool {
-        self.plan == Plan::Move || matches!(self.driver.temper, Temper::Chauffeur | Temper::Drunk)
+        self.manoeuvre == Manoeuvre::Move || matches!(self.driver.temper, Temper::Chauffeur | Temper::Drunk)
     }
 
     /// Closes on a point that wanders about the lane, or eases across to the next.
     pub(super) fn steer(&mut self, now: Time) {
         let way = self.way();
-        let line = if self.plan == Plan::Move { self.move_over() } else { lane_centre(self.lane) };
-        let hertz = if self.driver.temper == Temper::Drunk { fx!(0.16) } else { fx!(0.05) };
-        let phase = now.phase(hertz + Fraction::from_bits(i32::from(self.body.style) << 3)) + Turns(self.id << 27);
-        let aim = line + mul(self.driver.temper.habits().wander, phase.sin());
+        let line = if self.manoeuvre == Manoeuvre::Move { self.move_over() } else { lane_centre(self.lane) };
+        let hertz = if self.driver.temper == Temper::Drunk { hertz!(0.16) } else { hertz!(0.05) };
+        let phase = now.phase(hertz + Hertz::from_bits(i32::from(self.body.style) << 3)) + Turns(self.id << 27);
+        let aim = line + self.driver.temper.habits().wander * phase.sin();
         // Wheels roll: nothing moves sideways by more than a sixteenth of what it moves forwards.
         let most = Self::stride(self.speed.min(self.next_speed())) >> 4u32;
         self.x_step = ((way.turn(aim) - self.x) >> 4u32).min(most).max(-most).to_bits() as i16;
@@ -224,12 +223,12 @@ impl Vehicle {
     fn move_over(&mut self) -> Metres {
         let (from, to) = (lane_centre(self.lane), lane_centre(self.target));
         self.timer = (self.timer + 1).min(Self::MOVE_TICKS);
-        let margin = if self.body.build().markers { fx!(0.35) } else { fx!(0.7) };
+        let margin = if self.body.size().markers { metres!(0.35) } else { metres!(0.7) };
         if self.way().turn(self.x).dist(to) < margin {
             self.claims = 1 << self.target;
         }
         if self.timer == Self::MOVE_TICKS && self.claims == 1 << self.target {
-            (self.lane, self.plan, self.timer) = (self.target, Plan::Keep, Self::SETTLING);
+            (self.lane, self.manoeuvre, self.timer) = (self.target, Manoeuvre::Keep, Self::SETTLING);
             self.switches.indicate(None);
             return to;
         }

@@ -1,16 +1,15 @@
 //! The traffic as a whole, judged from outside.
 
-mod models;
 mod survey;
 
 use std::ops::Range;
 
-use self::survey::{Journey, Survey};
+use self::survey::{Survey, Trip};
 use crate::options::Traffic;
 
 fn survey(traffic: Traffic, vehicles: u32, seeds: Range<u32>, seconds: u32) -> Survey {
     let mut survey = Survey::default();
-    seeds.for_each(|seed| survey.watch(&mut Journey::new(seed, traffic, vehicles), seconds));
+    seeds.for_each(|seed| survey.watch(&mut Trip::new(seed, traffic, vehicles), seconds));
     assert!(survey.changes == 0 || survey.indicated_share() >= 0.95, "{traffic}: {survey:?}");
     assert!(
         survey.longest_crawl_seconds < 120.0 && survey.undertakes * 1000 < survey.overtakes,
@@ -52,7 +51,7 @@ fn traffic_keeps_the_rules_for_an_hour() {
 #[test]
 fn nothing_appears_or_vanishes_in_sight_even_when_the_density_changes() {
     for vehicles in [24, 400] {
-        let mut journey = Journey::new(5, Traffic::Quiet, vehicles);
+        let mut journey = Trip::new(5, Traffic::Quiet, vehicles);
         journey.run(30);
         for traffic in [Traffic::Rush, Traffic::Quiet] {
             journey.options.traffic = traffic;

@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::super::driving::FREE_FLOW;
 use super::super::{Motorway, Vehicle};
-use crate::math::{TICK, TICKS_PER_SECOND, Time};
+use crate::math::units::{Metres, TICK};
+use crate::math::{TICKS_PER_SECOND, Time};
 use crate::memory::testing::Heap;
 use crate::options::{Options, Side, Traffic};
 use crate::world::lamps::Switches;
@@ -12,13 +13,13 @@ use crate::world::sample::Sample;
 use crate::world::vehicle::Kind;
 
 /// A motorway and its clock.
-pub struct Journey {
+pub struct Trip {
     pub road: Motorway<Heap>,
     pub options: Options,
     pub now: Time,
 }
 
-impl Journey {
+impl Trip {
     pub fn new(seed: u32, traffic: Traffic, vehicles: u32) -> Self {
         Self::from(Options { seed, traffic, vehicles: Some(vehicles), ..Options::new() })
     }
@@ -48,12 +49,13 @@ impl Journey {
             let speed = journey.road.viewer().speed();
             journey.all().map(|vehicle| (vehicle.id(), vehicle.centre(lag, speed))).collect()
         };
-        let before = places(self, fx!(0));
+        let before = places(self, seconds!(0));
         self.tick();
         let after = places(self, TICK);
         assert_eq!(after.len(), self.all().count(), "ids are shared");
         for (these, those) in [(&before, &after), (&after, &before)] {
-            for (id, centre) in these.iter().filter(|(_, centre)| (fx!(-64)..self.road.sight()).contains(&centre.y)) {
+            for (id, centre) in these.iter().filter(|(_, centre)| (metres!(-64)..self.road.sight()).contains(&centre.y))
+            {
                 assert_eq!(those.get(id), Some(centre), "vehicle {id} jumped");
             }
         }
@@ -98,7 +100,7 @@ pub struct Survey {
 impl Survey {
     const LOOKS_PER_SECOND: u32 = 4;
 
-    pub fn watch(&mut self, journey: &mut Journey, seconds: u32) {
+    pub fn watch(&mut self, journey: &mut Trip, seconds: u32) {
         let (mut tracks, mut seen, mut calm_looks) = (HashMap::new(), HashSet::new(), 0);
         for _ in 0..seconds * Self::LOOKS_PER_SECOND {
             (0..TICKS_PER_SECOND / Self::LOOKS_PER_SECOND).for_each(|_| journey.tick());
@@ -153,19 +155,23 @@ impl Survey {
         }
     }
 
-    fn look_ahead(&mut self, journey: &Journey, ours: &[Sample], seen: &mut HashSet<u32>) {
+    fn look_ahead(&mut self, journey: &Trip, ours: &[Sample], seen: &mut HashSet<u32>) {
         let road = &journey.road;
-        let within =
-            |side: &[Vehicle], range| side.iter().filter(|other| other.y > 0 && other.y < range).count() as u32;
+        let within = |side: &[Vehicle], range: Metres| {
+            side.iter().filter(|other| other.y > metres!(0) && other.y < range).count() as u32
+        };
         let Some(viewer) = ours.iter().find(|sample| sample.id == road.viewer().id()) else { return };
         self.looks += 1;
         self.viewer_lane_looks[lane_of(viewer) - 1] += 1;
-        self.company_looks += u32::from(within(road.ours(), 100) >= 2);
-        self.near_sums[0] += within(road.ours(), 500);
-        self.near_sums[1] += within(road.oncoming(), 500);
+        self.company_looks += u32::from(within(road.ours(), metres!(100)) >= 2);
+        self.near_sums[0] += within(road.ours(), metres!(500));
+        self.near_sums[1] += within(road.oncoming(), metres!(500));
         let leader = ours.iter().zip(road.ours()).find(|(sample, _)| sample.y > 0 && sample.lane == viewer.lane);
-        self.blocked_looks += u32::from(leader.is_some_and(|(_, it)| it.y < 50 && it.body.build().height > 2));
-        for (index, other) in journey.all().enumerate().filter(|(_, other)| other.y > 0 && other.y < 60) {
+        self.blocked_looks +=
+            u32::from(leader.is_some_and(|(_, it)| it.y < metres!(50) && it.body.size().height > metres!(2)));
+        for (index, other) in
+            journey.all().enumerate().filter(|(_, other)| other.y > metres!(0) && other.y < metres!(60))
+        {
             let (police, our_side) = (other.switches.has(Switches::LIGHT_BAR), index < ours.len());
             let recovery = other.body.kind == Kind::Recovery && our_side;
             let sights = [police && our_side, police && !our_side, other.switches.has(Switches::HAZARDS), recovery];

@@ -1,6 +1,9 @@
 //! What a vehicle is, on any road: its kind, its size and its small differences.
 
-use crate::math::{Dice, Fixed, Metres};
+pub mod idm;
+
+use crate::math::units::{Hertz, Metres};
+use crate::math::{Dice, Fixed};
 use crate::options::Side;
 
 /// A kind of vehicle.
@@ -18,7 +21,7 @@ pub enum Kind {
 
 /// The measurements that all vehicles of a kind share.
 #[derive(Debug)]
-pub struct Build {
+pub struct Dimensions {
     pub length: Metres,
     pub width: Metres,
     pub height: Metres,
@@ -30,16 +33,16 @@ pub struct Build {
     pub markers: bool,
 }
 
-macro_rules! build {
+macro_rules! dimensions {
     ($length:literal x $width:literal x $height:literal, lamps $spread:literal $head:literal $tail:literal, $markers:literal) => {
         &const {
-            Build {
-                length: fx!($length),
-                width: fx!($width),
-                height: fx!($height),
-                lamp_spread: fx!($spread),
-                headlamp_height: fx!($head),
-                tail_lamp_height: fx!($tail),
+            Dimensions {
+                length: metres!($length),
+                width: metres!($width),
+                height: metres!($height),
+                lamp_spread: metres!($spread),
+                headlamp_height: metres!($head),
+                tail_lamp_height: metres!($tail),
                 markers: $markers,
             }
         }
@@ -47,15 +50,15 @@ macro_rules! build {
 }
 
 impl Kind {
-    pub const fn build(self) -> &'static Build {
+    pub const fn size(self) -> &'static Dimensions {
         match self {
-            Self::Car => build!(4.5 x 1.8 x 1.45, lamps 0.68 0.66 0.82, false),
-            Self::Van => build!(5.6 x 2.0 x 2.4, lamps 0.86 0.85 1.05, false),
-            Self::Coach => build!(12.5 x 2.55 x 3.6, lamps 1.05 0.75 1.15, true),
-            Self::Motorbike => build!(2.1 x 0.8 x 1.6, lamps 0.0 0.9 0.85, false),
-            Self::Lorry => build!(16.5 x 2.55 x 4.0, lamps 1.0 0.85 0.95, true),
-            Self::Police => build!(4.8 x 1.85 x 1.5, lamps 0.7 0.68 0.84, false),
-            Self::Recovery => build!(8.5 x 2.4 x 2.7, lamps 0.98 0.8 0.78, true),
+            Self::Car => dimensions!(4.5 x 1.8 x 1.45, lamps 0.68 0.66 0.82, false),
+            Self::Van => dimensions!(5.6 x 2.0 x 2.4, lamps 0.86 0.85 1.05, false),
+            Self::Coach => dimensions!(12.5 x 2.55 x 3.6, lamps 1.05 0.75 1.15, true),
+            Self::Motorbike => dimensions!(2.1 x 0.8 x 1.6, lamps 0.0 0.9 0.85, false),
+            Self::Lorry => dimensions!(16.5 x 2.55 x 4.0, lamps 1.0 0.85 0.95, true),
+            Self::Police => dimensions!(4.8 x 1.85 x 1.5, lamps 0.7 0.68 0.84, false),
+            Self::Recovery => dimensions!(8.5 x 2.4 x 2.7, lamps 0.98 0.8 0.78, true),
         }
     }
 
@@ -99,8 +102,8 @@ impl Body {
         Self { kind, style, wiring }
     }
 
-    pub const fn build(self) -> &'static Build {
-        self.kind.build()
+    pub const fn size(self) -> &'static Dimensions {
+        self.kind.size()
     }
 
     pub const fn bulb(self) -> Bulb {
@@ -112,8 +115,8 @@ impl Body {
     }
 
     /// Indicator flashes a second, within the legal 1 to 2.
-    pub const fn blink_hertz(self) -> Fixed {
-        Fixed::from_bits(fx!(1.2).to_bits() + (self.wiring as i32 & 31) * fx!(0.02).to_bits())
+    pub const fn blink_hertz(self) -> Hertz {
+        hertz!(1.2).plus(hertz!(0.02).times(self.wiring as i32 & 31))
     }
 
     /// The side whose headlamp has failed, if any.
@@ -125,5 +128,39 @@ impl Body {
         } else {
             Some(Side::Right)
         }
+    }
+}
+
+/// [`Dimensions`] in plain numbers, for code that has yet to take units.
+pub struct Build {
+    pub length: Fixed,
+    pub width: Fixed,
+    pub height: Fixed,
+    pub lamp_spread: Fixed,
+    pub headlamp_height: Fixed,
+    pub tail_lamp_height: Fixed,
+    pub markers: bool,
+}
+
+#[allow(dead_code)]
+impl Kind {
+    pub const fn build(self) -> Build {
+        let size = self.size();
+        Build {
+            length: size.length.number(),
+            width: size.width.number(),
+            height: size.height.number(),
+            lamp_spread: size.lamp_spread.number(),
+            headlamp_height: size.headlamp_height.number(),
+            tail_lamp_height: size.tail_lamp_height.number(),
+            markers: size.markers,
+        }
+    }
+}
+
+#[allow(dead_code)]
+impl Body {
+    pub const fn build(self) -> Build {
+        self.kind.build()
     }
 }
