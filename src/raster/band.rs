@@ -2,14 +2,14 @@
 
 use core::ops::Range;
 
-use super::colour::Pixel;
+use super::colour::WidePixel;
 
 /// A band starts and ends on a multiple of this many columns, so that shapes can work in whole runs.
 pub const CELL: usize = 16;
 /// A wider window is painted in several bands. With the length of a row fixed, moving to the next is one add.
 pub const MOST_COLUMNS: usize = 320;
 
-pub type Row = [Pixel; MOST_COLUMNS];
+pub type Row = [WidePixel; MOST_COLUMNS];
 
 /// The whole pixels that a shape may touch.
 #[derive(Clone, Copy, Debug)]
@@ -114,7 +114,7 @@ impl<'a> Patch<'a> {
 
     /// The pixels of `row` in `columns` that the shape may touch, and the column of the first.
     #[inline(always)]
-    pub fn span<'r>(&self, row: &'r mut Row, columns: Range<i32>) -> (i32, &'r mut [Pixel]) {
+    pub fn span<'r>(&self, row: &'r mut Row, columns: Range<i32>) -> (i32, &'r mut [WidePixel]) {
         let (from, to) = (columns.start.max(self.left), columns.end.min(self.right));
         (from, row.get_mut((from - self.origin) as usize..(to - self.origin) as usize).unwrap_or_default())
     }
@@ -122,7 +122,7 @@ impl<'a> Patch<'a> {
 
 /// `slice::fill` costs a Cortex-M0+ six cycles a pixel. Eight at a time, it is under three.
 #[inline(never)]
-pub fn fill(mut pixels: &mut [Pixel], with: Pixel) {
+pub fn fill(mut pixels: &mut [WidePixel], with: WidePixel) {
     while let [a, b, c, d, e, f, g, h, rest @ ..] = pixels {
         (*a, *b, *c, *d, *e, *f, *g, *h, pixels) = (with, with, with, with, with, with, with, with, rest);
     }

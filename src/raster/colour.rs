@@ -16,7 +16,7 @@ const CARRIES: u32 = 1 << 10 | 1 << 20 | 1 << 31;
 const WHOLES: u32 = 63 << 4 | 31 << 15 | 31 << 26;
 /// Each channel's low five bits. They and the rest are weighted apart, so that neither outgrows its field.
 const LOW: u32 = pack(31, 31, 31);
-/// Every fraction full. A [`Pixel`] carries this, so that taking the dither off never borrows.
+/// Every fraction full. A [`WidePixel`] carries this, so that taking the dither off never borrows.
 const BIAS: u32 = pack(31, 15, 15);
 
 /// The weight at which a mix is wholly its second colour.
@@ -82,15 +82,15 @@ impl core::ops::Add for Colour {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        Pixel::of(self).lit(other).colour()
+        WidePixel::of(self).lit(other).colour()
     }
 }
 
 /// A colour in a band, on its way to the dither.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pixel(u32);
+pub struct WidePixel(u32);
 
-impl Pixel {
+impl WidePixel {
     /// Not a colour: it only lets a painter start life in zeroed RAM.
     pub const UNSET: Self = Self(0);
 
@@ -125,6 +125,12 @@ impl Pixel {
         Self(high.wrapping_add(gain(high >> 5, (other.0 & !LOW) >> 5)) + low)
     }
 
+    /// With only `weight` out of [`OPAQUE`] of its light left.
+    #[inline(always)]
+    pub fn dimmed(self, weight: u32) -> Self {
+        Self::of(self.colour().weighted(weight))
+    }
+
     #[inline(always)]
     pub fn halfway(self, other: Self) -> Self {
         Self((self.0 + other.0) >> 1 & !CARRIES)
@@ -137,7 +143,7 @@ impl Pixel {
     }
 }
 
-impl Pixel {
+impl WidePixel {
     /// Red, green and blue out of 255. Each has a bit or two to spare, which `dither` spreads.
     #[inline(always)]
     pub fn rgb888(self, x: i32, y: i32) -> [u8; 3] {
@@ -173,21 +179,21 @@ mod tests {
     use super::*;
     use crate::math::Dice;
 
-    fn shown(pixel: Pixel) -> impl Iterator<Item = u16> {
+    fn shown(pixel: WidePixel) -> impl Iterator<Item = u16> {
         (0..8).flat_map(Dither::row).map(move |dither| pixel.rgb565(dither))
     }
 
     #[test]
     fn pure_colours_are_not_dithered() {
         for (hex, expected) in [(0, 0), (0xffffff, 0xffff), (0xff0000, 0xf800), (0x00ff00, 0x07e0), (0xff, 0x1f)] {
-            assert!(shown(Pixel::of(Colour::hex(hex))).all(|rgb565| rgb565 == expected));
+            assert!(shown(WidePixel::of(Colour::hex(hex))).all(|rgb565| rgb565 == expected));
         }
     }
 
     #[test]
     fn the_dither_averages_to_the_colour() {
         for blue in 0..256 {
-            let sum: u16 = shown(Pixel::of(Colour::hex(blue))).sum();
+            let sum: u16 = shown(WidePixel::of(Colour::hex(blue))).sum();
             assert!((f64::from(sum) / 16.0 - f64::from(blue) * 31.0 / 255.0).abs() < 0.07);
         }
     }
@@ -197,7 +203,7 @@ mod tests {
         let mut dice = Dice::new(1, 0);
         for _ in 0..20_000 {
             let (a, b, weight) = (Colour::hex(dice.bits()), Colour::hex(dice.bits()), dice.below(OPAQUE + 1));
-            let (sum, mix) = (a + b, Pixel::of(a).mixed(Pixel::of(b), weight).colour());
+            let (sum, mix) = (a + b, WidePixel::of(a).mixed(WidePixel::of(b), weight).colour());
             for channel in 0..3 {
                 let [a, b, sum, mix, most] = [a, b, sum, mix, Colour::WHITE].map(|c| c.channels()[channel]);
                 assert!(sum.abs_diff((a + b).min(most)) <= 1);

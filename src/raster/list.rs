@@ -4,10 +4,12 @@ use core::ops::{DerefMut, Range};
 
 use super::band::{Bounds, Span};
 use super::colour::Colour;
-use super::shapes::{Ruling, Shape, Thumbnail};
+use super::shapes::{PackedGround, Shape, Thumbnail};
 use super::sky::{Gradient, Sky};
-use crate::math::{Fraction, Pixels, Vec2};
+use crate::math::units::{Pixel, Pixels};
+use crate::math::{Fraction, Vec2};
 use crate::memory::{Memory, Pool, Static};
+use crate::raster::untyped::*;
 use crate::screen::Screen;
 
 /// The list is cut into at most this many groups, so that a band can pass over most of it.
@@ -32,9 +34,9 @@ const _: () = assert!(size_of::<Entry>() == 32);
 pub struct Backdrop {
     screen: Screen,
     pub(super) sky: Gradient,
-    pub(super) floor: Ruling,
-    /// The rows that the floor covers, under which no sky need be painted.
-    pub(super) floor_rows: Range<i32>,
+    pub(super) ground: PackedGround,
+    /// The rows that the ground covers, under which no sky need be painted.
+    pub(super) ground_rows: Range<i32>,
     pub(super) thumbnail: Thumbnail,
     /// The rows that each group of entries touches.
     pub(super) groups: [Span; GROUPS],
@@ -45,8 +47,8 @@ impl Backdrop {
     pub const EMPTY: Self = Self {
         screen: Screen::NONE,
         sky: Gradient::BLACK,
-        floor: Ruling::EMPTY,
-        floor_rows: 0..0,
+        ground: PackedGround::EMPTY,
+        ground_rows: 0..0,
         thumbnail: Thumbnail::EMPTY,
         groups: [Span::EMPTY; GROUPS],
         group_length: 0,
@@ -113,6 +115,22 @@ impl<P: Pool<Entry>> Shelf for P {
     }
 }
 
+/// A rectangle of whole pixels. `right` and `bottom` are the first column and row outside it.
+///
+/// Large glows, beams and skylines are painted in runs of up to four pixels, which may overhang its sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clip {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Clip {
+    /// Hides nothing.
+    pub const ALL: Self = Self { left: 0, top: 0, right: i32::MAX, bottom: i32::MAX };
+}
+
 /// A picture being described. Each kind of shape adds its own methods.
 pub struct Sketch<'a> {
     screen: Screen,
@@ -123,6 +141,8 @@ pub struct Sketch<'a> {
     pub exposure: Fraction,
     /// Hides this row, and those below it, of all that is added from here on.
     pub hide_from_row: i32,
+    /// Hides what lies outside it, of all that is added from here on.
+    pub clip: Clip,
 }
 
 impl<'a> Sketch<'a> {
@@ -130,15 +150,24 @@ impl<'a> Sketch<'a> {
     pub fn new(screen: Screen, entries: &'a mut impl Pool<Entry>, backdrop: &'a mut Backdrop) -> Self {
         entries.shorten(0);
         backdrop.screen = screen;
-        backdrop.floor_rows = 0..0;
-        Self { screen, shelf: entries, backdrop, sky: Sky::default(), exposure: Fraction::ONE, hide_from_row: i32::MAX }
+        backdrop.ground_rows = 0..0;
+        Self {
+            screen,
+            shelf: entries,
+            backdrop,
+            sky: Sky::default(),
+            exposure: Fraction::ONE,
+            hide_from_row: i32::MAX,
+            clip: Clip::ALL,
+        }
     }
 
     pub fn screen(&self) -> Screen {
         self.screen
     }
 
-    pub fn sky(&mut self, sky: Sky) {
+    pub fn sky<U: Unit>(&mut self, sky: Sky<U>) {
+        let sky = sky.typed(); // UNTYPED
         self.sky = Sky { colours: sky.colours.map(|colour| self.exposed(colour)), ..sky };
     }
 
@@ -166,15 +195,17 @@ impl<'a> Sketch<'a> {
     }
 
     /// The visible pixels between two corners, if there are any.
-    pub(super) fn bounds(&self, from: Vec2, to: Vec2) -> Option<Bounds> {
+    pub(super) fn bounds(&self, from: Vec2<Pixel>, to: Vec2<Pixel>) -> Option<Bounds> {
         let (floor, ceiling) = (|at: Pixels| at.to_bits() >> 16, |at: Pixels| ((at.to_bits() >> 1) + 0x7fff) >> 15);
         self.whole_bounds(floor(from.x)..ceiling(to.x), floor(from.y)..ceiling(to.y))
     }
 
     #[inline(always)]
     pub(super) fn whole_bounds(&self, columns: Range<i32>, rows: Range<i32>) -> Option<Bounds> {
-        let (left, right) = (columns.start.max(0), columns.end.min(self.screen.width()));
-        let (top, bottom) = (rows.start.max(0), rows.end.min(self.screen.height()).min(self.hide_from_row));
+        let left = columns.start.max(self.clip.left).max(0);
+        let right = columns.end.min(self.clip.right).min(self.screen.width());
+        let top = rows.start.max(self.clip.top).max(0);
+        let bottom = rows.end.min(self.clip.bottom).min(self.screen.height()).min(self.hide_from_row);
         (left < right && top < bottom)
             .then_some(Bounds { rows: Span::new(top, bottom), columns: Span::new(left, right) })
     }

@@ -2,6 +2,7 @@
 //!
 //! A view describes a picture to a [`Sketch`], back to front. The result is a [`Frame`], any
 //! window of which a [`Painter`] can paint alone. [`Damage`] says which windows need it.
+#![allow(dead_code, unused_imports)] // UNTYPED
 
 mod band;
 mod colour;
@@ -13,11 +14,13 @@ mod sky;
 #[cfg(test)]
 mod tests;
 mod tint;
+mod untyped;
 
 pub use colour::{Colour, is_lit};
 pub use damage::Damage;
-pub use list::{DisplayList, Frame, Sketch};
+pub use list::{Clip, DisplayList, Frame, Sketch};
 pub use painter::Painter;
-pub use shapes::{Floor, FloorStrip, GLYPH, Line, Oval, Profile, Skyline};
+pub use shapes::{GLYPH, Ground, GroundStrip, LETTER, Oval, Profile, Skyline, Stripe};
 pub use sky::Sky;
 pub use tint::Tint;
+pub use untyped::{Floor, FloorStrip, Line};

@@ -6,7 +6,7 @@ use embedded_graphics::pixelcolor::{Rgb565, raw::RawU16};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use super::band::{Band, CELL, MOST_COLUMNS, Probe, Row, Span, fill};
-use super::colour::{Dither, Pixel};
+use super::colour::{Dither, WidePixel};
 use super::list::{Backdrop, Entry, Frame};
 use crate::screen::Screen;
 
@@ -21,7 +21,7 @@ impl<const ROWS: usize> Painter<ROWS> {
     /// A painter that is all zeroes, and so takes no flash as a `static`.
     pub const fn new() -> Self {
         const { assert!(ROWS > 0, "a painter needs at least one row") };
-        Self { scratch: [[Pixel::UNSET; MOST_COLUMNS]; ROWS] }
+        Self { scratch: [[WidePixel::UNSET; MOST_COLUMNS]; ROWS] }
     }
 
     /// Paints `window` of `frame` into `rgb565`, row by row. Whatever lies off the screen, or
@@ -126,8 +126,8 @@ fn paint_window(
 #[inline(never)]
 fn paint_band(frame: &Frame<'_>, band: &mut Band<'_>) {
     let (backdrop, width) = (frame.backdrop, (band.right - band.left) as usize);
-    for (y, row) in (band.top..).zip(&mut *band.rows).filter(|(y, _)| !backdrop.floor_rows.contains(y)) {
-        fill(&mut row[..width], Pixel::of(backdrop.sky.at(y)));
+    for (y, row) in (band.top..).zip(&mut *band.rows).filter(|(y, _)| !backdrop.ground_rows.contains(y)) {
+        fill(&mut row[..width], WidePixel::of(backdrop.sky.at(y)));
     }
     let rows = Probe::new(Span::new(band.top, band.top + band.rows.len() as i32));
     let (columns, mut groups) = (Probe::new(Span::new(band.left, band.right)), &backdrop.groups[..]);
@@ -157,7 +157,7 @@ fn skip_to<T>(mut items: &[T], rows: Probe, span: impl Fn(&T) -> Span) -> &[T] {
 
 #[inline(never)]
 fn paint_entry(entry: &Entry, band: &mut Band<'_>, backdrop: &Backdrop) {
-    entry.shape.paint(&mut band.patch(&entry.bounds), backdrop);
+    entry.shape.paint(&mut band.patch(&entry.bounds), &entry.bounds, backdrop);
 }
 
 /// Dithers `columns` of each row into `rgb565`, whose rows are `stride` apart, for as long as it lasts.
@@ -200,7 +200,7 @@ fn black_out_corners<T: Copy + Default>(out: &mut [T], at: Point, screen: Screen
 
 /// Fills `out`, whose first pixel is `at` any column, and blacks out what a round screen does not show.
 #[inline(never)]
-fn convert_ragged(pixels: &[Pixel], out: &mut [u16], at: Point, screen: Screen) {
+fn convert_ragged(pixels: &[WidePixel], out: &mut [u16], at: Point, screen: Screen) {
     let [even, odd] = Dither::row(at.y);
     let dither = if at.x % 2 == 0 { [even, odd] } else { [odd, even] };
     convert_cells(pixels, out, dither);
@@ -211,7 +211,7 @@ fn convert_ragged(pixels: &[Pixel], out: &mut [u16], at: Point, screen: Screen) 
 }
 
 #[inline(always)]
-fn convert_cells(pixels: &[Pixel], out: &mut [u16], [even, odd]: [Dither; 2]) {
+fn convert_cells(pixels: &[WidePixel], out: &mut [u16], [even, odd]: [Dither; 2]) {
     let (pixels, out) = (pixels.as_chunks().0, out.as_chunks_mut().0);
     convert_columns::<0>(pixels, out, even);
     convert_columns::<1>(pixels, out, odd);
@@ -220,7 +220,7 @@ fn convert_cells(pixels: &[Pixel], out: &mut [u16], [even, odd]: [Dither; 2]) {
 /// Every pixel that is sent passes through here, at under nine cycles each. Taking the even columns
 /// and the odd ones in turn leaves few enough values for the seven free registers.
 #[inline(never)]
-fn convert_columns<const FIRST: usize>(pixels: &[[Pixel; CELL]], out: &mut [[u16; CELL]], dither: Dither) {
+fn convert_columns<const FIRST: usize>(pixels: &[[WidePixel; CELL]], out: &mut [[u16; CELL]], dither: Dither) {
     for (out, cell) in out.iter_mut().zip(pixels) {
         macro_rules! columns {
             ($($at:literal)+) => { $(out[FIRST + $at] = cell[FIRST + $at].rgb565(dither);)+ };

@@ -1,17 +1,19 @@
 //! What lies behind every shape: a gradient down the screen.
 
 use super::colour::Colour;
-use crate::math::{Fraction, Pixels};
+use crate::math::Fraction;
+use crate::math::units::{Pixel, Pixels};
+use crate::raster::untyped::*;
 
 const STEPS: usize = 96;
 /// The step that has the middle colour.
 const KNEE: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sky {
+pub struct Sky<U: Unit = Pixel> {
     /// At the top, two thirds of the way to the horizon, and from the horizon down.
     pub colours: [Colour; 3],
-    pub horizon: Pixels,
+    pub horizon: Quantity<U>,
 }
 
 impl Sky {
@@ -44,7 +46,7 @@ impl Gradient {
                 Some(beyond) => middle.lerp(bottom, share(beyond, STEPS - KNEE)),
             };
         }
-        (self.of, self.steps_per_row) = (*sky, (STEPS << 16) / sky.horizon.to_num::<i32>().max(8) as usize);
+        (self.of, self.steps_per_row) = (*sky, (STEPS << 16) / sky.horizon.to_int().max(8) as usize);
     }
 
     #[inline]

@@ -25,6 +25,9 @@ tints! {
     Cool 0xa8c4f4 0xffffff,
     Blue 0x1c40ff 0xc0e0ff,
     Green 0x14f078 0xc8ffe0,
+    Magenta 0xff2ca8 0xffd0f0,
+    Violet 0x8848ff 0xe0d0ff,
+    Gold 0xffc440 0xfff8d8,
 }
 
 const fn ramp(colour: u32, hottest: u32) -> [Colour; 256] {

@@ -1,11 +1,12 @@
 //! A fan of light on the ground, seen from above.
 
 use super::{Shape, middle, sixteenths};
-use crate::math::{Fixed, Vec2, mul, ratio};
+use crate::math::{Fixed, Vec2};
 use crate::raster::band::Patch;
-use crate::raster::colour::Pixel;
+use crate::raster::colour::WidePixel;
 use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
+use crate::raster::untyped::*;
 
 const ALONG: usize = 64;
 const ACROSS: usize = 32;
@@ -41,11 +42,13 @@ pub struct Beam {
 
 impl Sketch<'_> {
     /// A fan that starts at `from` and has faded away by `reach` further on.
-    pub fn beam(&mut self, from: Vec2, reach: Vec2, tint: Tint, gain: Fixed) {
+    pub fn beam<U: Unit>(&mut self, from: Vec2<U>, reach: Vec2<U>, tint: Tint, gain: Fixed) {
+        let from = point(from); // UNTYPED
+        let reach = point(reach); // UNTYPED
         let length = reach.length();
-        let near = from.x.saturating_abs().max(from.y.saturating_abs()) < fx!(2047);
-        let level = (mul(gain.clamp(Fixed::ZERO, fx!(1.9)), self.exposure).to_bits() * FULL as i32) >> 16;
-        if !near || level < 2 || !(fx!(2)..fx!(2000)).contains(&length) {
+        let near = from.x.saturating_abs().max(from.y.saturating_abs()) < pixels!(2047);
+        let level = ((gain.clamp(Fixed::ZERO, fx!(1.9)) * self.exposure).to_bits() * FULL as i32) >> 16;
+        if !near || level < 2 || !(pixels!(2)..pixels!(2000)).contains(&length) {
             return;
         }
         // The last eighth is too faint to see.
@@ -53,7 +56,7 @@ impl Sketch<'_> {
         let corners = [from + side * fx!(0.33), from - side * fx!(0.33), tip + side, tip - side];
         let (least, most) = super::quad::extremes(&corners);
         if let Some(bounds) = self.bounds(least, most) {
-            let axis = [reach.x, reach.y].map(|part| ratio(ratio(part, length), length).to_bits());
+            let axis = [reach.x, reach.y].map(|part| (part / length / length.number()).to_bits());
             let beam = Beam { axis, x: sixteenths(from.x), y: sixteenths(from.y), level: level as u8, tint };
             self.push(bounds, Shape::Beam(beam));
         }
@@ -74,7 +77,7 @@ impl Beam {
     }
 
     #[inline(never)]
-    fn sweep(&self, pairs: &mut [[Pixel; 2]], mut along: i32, mut across: i32) {
+    fn sweep(&self, pairs: &mut [[WidePixel; 2]], mut along: i32, mut across: i32) {
         const ALONG_SHIFT: u32 = 20 - ALONG.ilog2();
         const ACROSS_SHIFT: u32 = 18 - ACROSS.ilog2();
         let ramp = self.tint.ramp();

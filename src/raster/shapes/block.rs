@@ -3,8 +3,9 @@
 use super::{Shape, cover_softly, sixteenths, weight};
 use crate::math::{Fraction, Vec2};
 use crate::raster::band::Patch;
-use crate::raster::colour::{Colour, OPAQUE, Pixel};
+use crate::raster::colour::{Colour, OPAQUE, WidePixel};
 use crate::raster::list::Sketch;
+use crate::raster::untyped::*;
 
 /// Shaded from top to bottom. Edges are in sixteenths of a pixel.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +22,9 @@ pub struct Block {
 
 impl Sketch<'_> {
     /// A rectangle between any two opposite corners. `colours` are for its top and its bottom.
-    pub fn block(&mut self, a: Vec2, b: Vec2, colours: [Colour; 2], opacity: Fraction) {
+    pub fn block<U: Unit>(&mut self, a: Vec2<U>, b: Vec2<U>, colours: [Colour; 2], opacity: Fraction) {
+        let a = point(a); // UNTYPED
+        let b = point(b); // UNTYPED
         let (from, to) = (Vec2::new(a.x.min(b.x), a.y.min(b.y)), Vec2::new(a.x.max(b.x), a.y.max(b.y)));
         let opacity = weight(opacity);
         let Some(bounds) = self.bounds(from, to).filter(|_| opacity > 0) else { return };
@@ -51,7 +54,7 @@ impl Block {
     pub fn paint(&self, patch: &mut Patch<'_>) {
         let end = |column: i32| ((overlap(column, self.left, self.right) * 16).max(1) - 1) as u8;
         let (ends, columns) = ([end(patch.left), end(patch.right - 1)], patch.columns());
-        let (mut colour, top) = (Pixel::of(self.colours[0]), patch.top);
+        let (mut colour, top) = (WidePixel::of(self.colours[0]), patch.top);
         for (y, row) in patch.take_rows() {
             // Rows are shaded in fours.
             if self.inverse_height != 0 && (y == top || y & 3 == 0) {
@@ -63,8 +66,8 @@ impl Block {
     }
 
     #[inline(never)]
-    fn shade(&self, y: i32) -> Pixel {
+    fn shade(&self, y: i32) -> WidePixel {
         let down = ((y & !3) * 16 + 32 - i32::from(self.top)).max(0) as u32 * u32::from(self.inverse_height);
-        Pixel::of(self.colours[0]).mixed(Pixel::of(self.colours[1]), (down >> 15).min(OPAQUE))
+        WidePixel::of(self.colours[0]).mixed(WidePixel::of(self.colours[1]), (down >> 15).min(OPAQUE))
     }
 }

@@ -3,26 +3,28 @@
 use core::ops::Range;
 
 use super::{Shape, around, middle, sixteenths};
-use crate::math::{Fixed, Pixels, Vec2, mul, mul_roughly};
+use crate::math::units::{Pixel, Pixels};
+use crate::math::{Fixed, Vec2};
 use crate::raster::band::{Patch, Row};
-use crate::raster::colour::{Colour, Pixel};
+use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
+use crate::raster::untyped::*;
 
 /// Where a glow lies. Each row is `shear` further right than the one above.
 #[derive(Clone, Copy, Debug)]
-pub struct Oval {
-    pub centre: Vec2,
-    pub radii: Vec2,
+pub struct Oval<U: Unit = Pixel> {
+    pub centre: Vec2<U>,
+    pub radii: Vec2<U>,
     pub shear: Fixed,
 }
 
-impl Oval {
-    pub const fn upright(centre: Vec2, across: Pixels, down: Pixels) -> Self {
+impl<U: Unit> Oval<U> {
+    pub const fn upright(centre: Vec2<U>, across: Quantity<U>, down: Quantity<U>) -> Self {
         Self { centre, radii: Vec2::new(across, down), shear: Fixed::ZERO }
     }
 
-    pub const fn round(centre: Vec2, radius: Pixels) -> Self {
+    pub const fn round(centre: Vec2<U>, radius: Quantity<U>) -> Self {
         Self::upright(centre, radius, radius)
     }
 }
@@ -88,13 +90,14 @@ pub struct Glow {
 
 impl Sketch<'_> {
     /// Adds light. At a `gain` of 1 the brightest part is `tint`, and at 2 nearly white.
-    pub fn glow(&mut self, oval: Oval, profile: Profile, tint: Tint, gain: Fixed) {
-        let gain = mul_roughly(gain.clamp(Fixed::ZERO, fx!(2)), self.exposure);
+    pub fn glow<U: Unit>(&mut self, oval: Oval<U>, profile: Profile, tint: Tint, gain: Fixed) {
+        let oval = oval.typed(); // UNTYPED
+        let gain = gain.clamp(Fixed::ZERO, fx!(2)).roughly_times(self.exposure);
         let level = ((gain.to_bits() * FULL as i32 + 0xffff) >> 16).min(255);
-        let [across, down] = [oval.radii.x, oval.radii.y].map(|radius| radius.clamp(fx!(0.75), fx!(1000)));
+        let [across, down] = [oval.radii.x, oval.radii.y].map(|radius| radius.clamp(pixels!(0.75), pixels!(1000)));
         let shear = oval.shear.clamp(fx!(-30), fx!(30));
-        let (from, to) = around(oval.centre, Vec2::new(across + mul(shear.abs(), down), down));
-        let near = oval.centre.x.saturating_abs().max(oval.centre.y.saturating_abs()) < fx!(2047);
+        let (from, to) = around(oval.centre, Vec2::new(across + down * shear.abs(), down));
+        let near = oval.centre.x.saturating_abs().max(oval.centre.y.saturating_abs()) < pixels!(2047);
         let Some(bounds) = self.bounds(from, to).filter(|_| level > 1 && near) else {
             return;
         };
@@ -188,7 +191,7 @@ struct Sweep {
 impl Sweep {
     #[inline(always)]
     fn add<const RUN: usize>(&self, rows: &mut [Row], span: Range<usize>) {
-        fn runs<const RUN: usize>(row: &mut Row, span: Range<usize>) -> &mut [[Pixel; RUN]] {
+        fn runs<const RUN: usize>(row: &mut Row, span: Range<usize>) -> &mut [[WidePixel; RUN]] {
             &mut row.as_chunks_mut().0[span]
         }
         match rows {
@@ -207,7 +210,7 @@ impl Sweep {
     }
 
     #[inline(never)]
-    fn add_to_one<const RUN: usize>(&self, span: &mut [[Pixel; RUN]]) {
+    fn add_to_one<const RUN: usize>(&self, span: &mut [[WidePixel; RUN]]) {
         let mut sweep = *self;
         for run in span {
             let light = sweep.next();
@@ -216,7 +219,7 @@ impl Sweep {
     }
 
     #[inline(never)]
-    fn add_to_both<const RUN: usize>(&self, upper: &mut [[Pixel; RUN]], lower: &mut [[Pixel; RUN]]) {
+    fn add_to_both<const RUN: usize>(&self, upper: &mut [[WidePixel; RUN]], lower: &mut [[WidePixel; RUN]]) {
         let mut sweep = *self;
         for (upper, lower) in upper.iter_mut().zip(lower) {
             let light = sweep.next();

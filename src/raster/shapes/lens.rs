@@ -3,11 +3,13 @@
 //! A band cannot read the rest of the picture, so drops look into a thumbnail made from the list.
 
 use super::{Profile, Shape, around, middle, sixteenths};
-use crate::math::{Pixels, Vec2};
+use crate::math::Vec2;
+use crate::math::units::Pixels;
 use crate::raster::band::Patch;
-use crate::raster::colour::{Colour, OPAQUE, Pixel};
+use crate::raster::colour::{Colour, OPAQUE, WidePixel};
 use crate::raster::list::Sketch;
 use crate::raster::tint::Tint;
+use crate::raster::untyped::*;
 
 const SIDE: usize = 16;
 
@@ -66,8 +68,10 @@ impl Sketch<'_> {
     }
 
     /// A drop, showing the last [`Self::photograph`].
-    pub fn lens(&mut self, centre: Vec2, radii: Vec2) {
-        let [across, down] = [radii.x, radii.y].map(|radius: Pixels| radius.clamp(fx!(1.1), fx!(100)));
+    pub fn lens<U: Unit>(&mut self, centre: Vec2<U>, radii: Vec2<U>) {
+        let centre = point(centre); // UNTYPED
+        let radii = point(radii); // UNTYPED
+        let [across, down] = [radii.x, radii.y].map(|radius: Pixels| radius.clamp(pixels!(1.1), pixels!(100)));
         let (from, to) = around(centre, Vec2::new(across, down));
         let Some(bounds) = self.bounds(from, to) else { return };
         let (x, y, screen) = (sixteenths(centre.x), sixteenths(centre.y), self.screen());
@@ -102,14 +106,14 @@ impl Lens {
 
     /// `left` has 12 more fractional bits.
     #[inline(never)]
-    fn refract(&self, pixels: &mut [Pixel], view: &[Colour; SIDE], mut left: i32, down: i32) {
+    fn refract(&self, pixels: &mut [WidePixel], view: &[Colour; SIDE], mut left: i32, down: i32) {
         // Light from above comes out at the bottom, in a thin bright crescent.
         let crescent = Colour::hex(0x383c48).weighted((down >> 3).clamp(0, OPAQUE as i32) as u32);
         for pixel in pixels {
             let across = left >> 12;
             let inside = 65536 - down * down - across * across;
             if inside > 0 {
-                let seen = Pixel::of(view[self.cell(0, across)]);
+                let seen = WidePixel::of(view[self.cell(0, across)]);
                 let seen = if inside < 36_000 { seen.lit(crescent) } else { seen };
                 let covered = (inside as u32 * u32::from(self.sharpness)) >> 14;
                 *pixel = if covered < OPAQUE { pixel.mixed(seen, covered) } else { seen };

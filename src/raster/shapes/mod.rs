@@ -5,8 +5,8 @@
 
 mod beam;
 mod block;
-mod floor;
 mod glow;
+mod ground;
 mod lens;
 mod quad;
 mod ridge;
@@ -14,16 +14,17 @@ mod spark;
 mod streak;
 mod text;
 
-pub use floor::{Floor, FloorStrip, Line, Ruling};
 pub use glow::{Oval, Profile};
+pub use ground::{Ground, GroundStrip, PackedGround, Stripe};
 pub use lens::Thumbnail;
 pub use ridge::Skyline;
-pub use text::GLYPH;
+pub use text::{GLYPH, LETTER};
 
 use super::band::{Bounds, Patch, fill};
-use super::colour::{Colour, OPAQUE, Pixel};
+use super::colour::{Colour, OPAQUE, WidePixel};
 use super::list::Backdrop;
-use crate::math::{Fixed, Fraction, Pixels, Vec2};
+use crate::math::units::{Pixel, Pixels};
+use crate::math::{Fraction, Vec2};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
@@ -35,7 +36,7 @@ pub enum Shape {
     Quad(quad::Quad),
     /// Every pixel of its bounds.
     Fill(Colour),
-    Strip(floor::Strip),
+    Strip(ground::Strip, ground::Levels),
     Ridge(ridge::Ridge),
     Lens(lens::Lens),
     Text(text::Text),
@@ -46,7 +47,7 @@ impl Shape {
     pub const ESSENTIAL: usize = 20;
 
     #[inline(always)]
-    pub fn paint(&self, patch: &mut Patch<'_>, backdrop: &Backdrop) {
+    pub fn paint(&self, patch: &mut Patch<'_>, bounds: &Bounds, backdrop: &Backdrop) {
         match self {
             Self::Spark(spark) => spark.paint(patch),
             Self::Glow(glow) => glow.paint(patch),
@@ -55,9 +56,9 @@ impl Shape {
             Self::Block(block) => block.paint(patch),
             Self::Quad(quad) => quad.paint(patch),
             Self::Fill(colour) => {
-                patch.take_rows().for_each(|(_, row)| fill(&mut row[patch.columns()], Pixel::of(*colour)))
+                patch.take_rows().for_each(|(_, row)| fill(&mut row[patch.columns()], WidePixel::of(*colour)))
             }
-            Self::Strip(strip) => strip.paint(patch, &backdrop.floor),
+            Self::Strip(strip, levels) => strip.paint(*levels, patch, bounds.rows, &backdrop.ground),
             Self::Ridge(ridge) => ridge.paint(patch),
             Self::Lens(lens) => lens.paint(patch, &backdrop.thumbnail),
             Self::Text(text) => text.paint(patch),
@@ -68,7 +69,7 @@ impl Shape {
     pub fn rank(&self, bounds: &Bounds) -> usize {
         let area = (bounds.columns.length() * bounds.rows.length()) as u32;
         let weight = match self {
-            Self::Strip(_) | Self::Ridge(_) | Self::Fill(_) | Self::Text(_) => return Self::ESSENTIAL,
+            Self::Strip(..) | Self::Ridge(_) | Self::Fill(_) | Self::Text(_) => return Self::ESSENTIAL,
             Self::Spark(spark) => spark.energy.into(),
             Self::Glow(glow) => area * u32::from(glow.level) / 4,
             _ => area * 8,
@@ -91,13 +92,13 @@ fn middle(pixel: i32) -> i32 {
 
 /// Covers `pixels` by `weight` out of [`OPAQUE`].
 #[inline(always)]
-fn cover(pixels: &mut [Pixel], with: Pixel, weight: u32) {
+fn cover(pixels: &mut [WidePixel], with: WidePixel, weight: u32) {
     if weight >= OPAQUE { fill(pixels, with) } else { veil(pixels, with, weight) }
 }
 
 /// As [`cover`], but the first and last pixels are covered by only `ends` 256ths of `weight`.
 #[inline(never)]
-fn cover_softly(pixels: &mut [Pixel], with: Pixel, weight: u32, ends: [u8; 2]) {
+fn cover_softly(pixels: &mut [WidePixel], with: WidePixel, weight: u32, ends: [u8; 2]) {
     let part = |share: u8| (weight * (u32::from(share) + 1) + 128) >> 8;
     let [first, rest @ ..] = pixels else { return };
     *first = first.mixed(with, part(ends[0]));
@@ -109,7 +110,7 @@ fn cover_softly(pixels: &mut [Pixel], with: Pixel, weight: u32, ends: [u8; 2]) {
 }
 
 #[inline(never)]
-fn veil(pixels: &mut [Pixel], with: Pixel, weight: u32) {
+fn veil(pixels: &mut [WidePixel], with: WidePixel, weight: u32) {
     pixels.iter_mut().for_each(|pixel| *pixel = pixel.mixed(with, weight));
 }
 
@@ -121,7 +122,7 @@ fn weight(share: Fraction) -> u8 {
 
 /// The corners of the box that reaches `by` either way from `centre`.
 #[inline]
-fn around(centre: Vec2, by: Vec2) -> (Vec2, Vec2) {
-    let corner = |step: fn(Fixed, Fixed) -> Fixed| Vec2::new(step(centre.x, by.x), step(centre.y, by.y));
-    (corner(Fixed::saturating_sub), corner(Fixed::saturating_add))
+fn around(centre: Vec2<Pixel>, by: Vec2<Pixel>) -> (Vec2<Pixel>, Vec2<Pixel>) {
+    let corner = |step: fn(Pixels, Pixels) -> Pixels| Vec2::new(step(centre.x, by.x), step(centre.y, by.y));
+    (corner(Pixels::saturating_sub), corner(Pixels::saturating_add))
 }

@@ -1,10 +1,12 @@
 //! Convex four-sided shapes with smooth edges.
 
 use super::{Shape, cover, cover_softly, sixteenths, weight};
-use crate::math::{Fraction, Pixels, Vec2};
+use crate::math::units::{Pixel, Pixels};
+use crate::math::{Fraction, Vec2};
 use crate::raster::band::{Patch, Row};
-use crate::raster::colour::{Colour, Pixel};
+use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::list::Sketch;
+use crate::raster::untyped::*;
 
 /// A side that moves less than this across a row, in 2¹⁶ths of a pixel, is taken to be upright in it.
 const STEEP: i32 = 3 << 15;
@@ -18,7 +20,7 @@ pub struct Quad {
     opacity: u8,
 }
 
-pub(super) fn extremes(corners: &[Vec2; 4]) -> (Vec2, Vec2) {
+pub(super) fn extremes(corners: &[Vec2<Pixel>; 4]) -> (Vec2<Pixel>, Vec2<Pixel>) {
     let (mut least, mut most) = (corners[0], corners[0]);
     for corner in &corners[1..] {
         (least.x, least.y) = (least.x.min(corner.x), least.y.min(corner.y));
@@ -29,7 +31,8 @@ pub(super) fn extremes(corners: &[Vec2; 4]) -> (Vec2, Vec2) {
 
 impl Sketch<'_> {
     /// A convex shape. Its corners go round it either way, and two may be the same.
-    pub fn quad(&mut self, corners: [Vec2; 4], colour: Colour, opacity: Fraction) {
+    pub fn quad<U: Unit>(&mut self, corners: [Vec2<U>; 4], colour: Colour, opacity: Fraction) {
+        let corners = corners.map(point); // UNTYPED
         let (least, most) = extremes(&corners);
         let opacity = weight(opacity);
         let Some(bounds) = self.bounds(least, most).filter(|_| opacity > 0) else { return };
@@ -101,7 +104,7 @@ struct Slab {
     steps: [i32; 2],
     /// The columns that may be touched.
     clip: [i32; 2],
-    colour: Pixel,
+    colour: WidePixel,
     weight: i32,
 }
 
@@ -126,7 +129,7 @@ impl Quad {
                 sides: [((above[0] + below[0]) >> 1) - origin, ((above[1] + below[1]) >> 1) - origin],
                 steps: [below[0] - above[0], below[1] - above[1]],
                 clip,
-                colour: Pixel::of(self.colour),
+                colour: WidePixel::of(self.colour),
                 weight: ((to - from) * i32::from(self.opacity)) >> 3,
             };
             if slab.steps[0].abs().max(slab.steps[1].abs()) <= STEEP {
@@ -211,7 +214,7 @@ impl Crossing {
 
 /// Covers each pixel by `weight`, out of `OPAQUE << 16`, which changes by `rise` from one to the next.
 #[inline(never)]
-fn feather(pixels: &mut [Pixel], with: Pixel, weight: i32, rise: i32) {
+fn feather(pixels: &mut [WidePixel], with: WidePixel, weight: i32, rise: i32) {
     let mut weight = weight + 0x8000;
     for pixel in pixels {
         if weight >= 1 << 16 {

@@ -1,10 +1,12 @@
 //! A skyline: hills, or with a finer grain, trees.
 
 use super::{Shape, sixteenths};
-use crate::math::{Fixed, Pixels, Turns, hash};
+use crate::math::units::Pixel;
+use crate::math::{Fixed, Turns, hash};
 use crate::raster::band::{Patch, Row};
-use crate::raster::colour::{Colour, Pixel};
+use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::list::Sketch;
+use crate::raster::untyped::*;
 
 const STEPS: usize = 512;
 /// The columns in one entry.
@@ -31,13 +33,13 @@ static HEIGHTS: [u8; STEPS] = {
 
 /// A range of hills right across the screen.
 #[derive(Clone, Copy, Debug)]
-pub struct Skyline {
+pub struct Skyline<U: Unit = Pixel> {
     /// Where the lowest valley would be at the left of the screen, and how much lower at each column.
-    pub foot: Pixels,
+    pub foot: Quantity<U>,
     pub tilt: Fixed,
-    pub height: Pixels,
+    pub height: Quantity<U>,
     /// It is filled down to here.
-    pub bottom: Pixels,
+    pub bottom: Quantity<U>,
     /// The place on the horizon at the left of the screen, and how much further each column is.
     pub bearing: Turns,
     pub per_column: Turns,
@@ -57,9 +59,11 @@ pub struct Ridge {
 }
 
 impl Sketch<'_> {
-    pub fn skyline(&mut self, skyline: &Skyline) {
+    pub fn skyline<U: Unit>(&mut self, skyline: &Skyline<U>) {
+        let skyline = skyline.typed(); // UNTYPED
         let tilt = skyline.tilt.clamp(fx!(-0.25), fx!(0.25));
-        let (foot, height) = (skyline.foot.clamp(fx!(-2000), fx!(2000)), skyline.height.clamp(fx!(0), fx!(2000)));
+        let (foot, height) =
+            (skyline.foot.clamp(pixels!(-2000), pixels!(2000)), skyline.height.clamp(pixels!(0), pixels!(2000)));
         let ridge = Ridge {
             bearing: skyline.bearing.0,
             per_column: skyline.per_column.0,
@@ -69,7 +73,7 @@ impl Sketch<'_> {
             tilt: tilt.to_bits() as i16,
         };
         // In pieces, each with its own top, so that the sky in the valleys is left alone.
-        let bottom = skyline.bottom.ceil().to_num();
+        let bottom = skyline.bottom.ceil().to_int();
         for left in (0..self.screen().width()).step_by(PIECE as usize) {
             let widen = |(top, foot): (i32, i32), run: i32| {
                 let crest = ridge.crest(left + run * 4);
@@ -99,10 +103,10 @@ impl Ridge {
 
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
-        let colour = Pixel::of(self.colour);
+        let colour = WidePixel::of(self.colour);
         // The crest is worked out at every fourth column, and is straight in between.
-        let mut crest = self.crest(patch.left) - patch.top * 32;
-        for x in (patch.left..patch.right).step_by(4) {
+        let mut crest = self.crest(patch.left & !3) - patch.top * 32;
+        for x in (patch.left & !3..patch.right).step_by(4) {
             let (before, after) = (crest, self.crest(x + 4) - patch.top * 32);
             crest = after;
             let run = (x - patch.origin) as usize / 4;
@@ -121,7 +125,7 @@ impl Ridge {
 
 /// The first pixel is `covered` by this many 128ths, and each of the others by `more`.
 #[inline(never)]
-fn paint_crest(run: &mut [Pixel; 4], colour: Pixel, mut covered: i32, more: i32) {
+fn paint_crest(run: &mut [WidePixel; 4], colour: WidePixel, mut covered: i32, more: i32) {
     for pixel in run {
         if covered >= 128 {
             *pixel = colour;
@@ -133,6 +137,6 @@ fn paint_crest(run: &mut [Pixel; 4], colour: Pixel, mut covered: i32, more: i32)
 }
 
 #[inline(never)]
-fn paint_column(rows: &mut [Row], run: usize, colour: Pixel) {
+fn paint_column(rows: &mut [Row], run: usize, colour: WidePixel) {
     rows.iter_mut().filter_map(|row| row.as_chunks_mut().0.get_mut(run)).for_each(|run| *run = [colour; 4]);
 }

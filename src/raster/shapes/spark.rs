@@ -2,15 +2,17 @@
 
 use super::Shape;
 use super::glow::{Oval, Profile};
-use crate::math::{Fixed, Pixels, Vec2, mul, mul_roughly, ratio, sqrt};
+use crate::math::units::Pixels;
+use crate::math::{Fixed, Vec2};
 use crate::raster::band::{MOST_COLUMNS, Patch};
 use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
+use crate::raster::untyped::*;
 
 /// The radius of the glow that looks like a spark. Any smaller would twinkle as it crossed pixels.
 const LEAST_RADIUS: f64 = 1.45;
 /// Keeps squared lengths in range.
-const MOST_RADIUS: Pixels = fx!(100);
+const MOST_RADIUS: Pixels = pixels!(100);
 
 /// A quadratic B-spline in 256ths, for each sixteenth of a pixel.
 static SHARES: [[u8; 4]; 16] = {
@@ -36,33 +38,37 @@ pub struct Spark {
 impl Sketch<'_> {
     /// A round light, smeared along `trail`. At a `gain` of 1 its middle is `tint`, and at 2 nearly
     /// white. Below a pixel it dims instead of shrinking.
-    pub fn light(&mut self, centre: Vec2, radius: Pixels, trail: Vec2, tint: Tint, gain: Fixed) {
+    pub fn light<U: Unit>(&mut self, centre: Vec2<U>, radius: Quantity<U>, trail: Vec2<U>, tint: Tint, gain: Fixed) {
+        let centre = point(centre); // UNTYPED
+        let radius = length(radius); // UNTYPED
+        let trail = point(trail); // UNTYPED
         let (radius, gain) = (radius.clamp(Pixels::ZERO, MOST_RADIUS), gain.clamp(Fixed::ZERO, fx!(16)));
-        let still = trail.x.saturating_abs() < fx!(0.5) && trail.y.saturating_abs() < fx!(0.5);
-        if still && radius < fx!(LEAST_RADIUS) {
-            return self.spark(centre, tint, mul_roughly(mul_roughly(radius, radius), gain));
+        let still = trail.x.saturating_abs() < pixels!(0.5) && trail.y.saturating_abs() < pixels!(0.5);
+        let small = radius.min(pixels!(LEAST_RADIUS));
+        let area = small.roughly_times(small).number();
+        if still && radius < pixels!(LEAST_RADIUS) {
+            return self.spark(centre, tint, area.roughly_times(gain));
         }
-        let gain = match radius < fx!(LEAST_RADIUS) {
-            true => {
-                mul_roughly(mul_roughly(mul_roughly(radius, radius), fx!(1.0 / (LEAST_RADIUS * LEAST_RADIUS))), gain)
-            }
+        let gain = match radius < pixels!(LEAST_RADIUS) {
+            true => area.roughly_times(fx!(1.0 / (LEAST_RADIUS * LEAST_RADIUS))).roughly_times(gain),
             false => gain,
         };
-        let radius = radius.max(fx!(LEAST_RADIUS));
+        let radius = radius.max(pixels!(LEAST_RADIUS));
         if still {
             return self.glow(Oval::round(centre, radius), Profile::Soft, tint, gain);
         }
         // The ellipse whose spread is that of the light and of its trail together. It holds the same light.
         let [x, y] = [trail.x, trail.y].map(|part| part.clamp(-MOST_RADIUS, MOST_RADIUS));
-        let tall = sqrt(mul(radius, radius) + mul(y, y));
-        let (flat, steep) = (ratio(x, tall), ratio(y, tall));
-        let widening = sqrt(Fixed::ONE + mul(flat, flat));
-        let oval = Oval { centre, radii: Vec2::new(mul(radius, widening), tall), shear: mul(flat, steep) };
-        self.glow(oval, Profile::Soft, tint, mul(gain, ratio(radius, mul(tall, widening))));
+        let tall: Pixels = (radius.squared() + y.squared()).sqrt();
+        let (flat, steep) = (x / tall, y / tall);
+        let widening: Fixed = (Fixed::ONE + flat.squared()).sqrt();
+        let oval = Oval { centre, radii: Vec2::new(radius * widening, tall), shear: flat * steep };
+        self.glow(oval, Profile::Soft, tint, gain * (radius / (tall * widening)));
     }
 
     /// A point that gives as much light as a [`Self::light`] of radius 1 and this `gain`.
-    pub fn spark(&mut self, centre: Vec2, tint: Tint, gain: Fixed) {
+    pub fn spark<U: Unit>(&mut self, centre: Vec2<U>, tint: Tint, gain: Fixed) {
+        let centre = point(centre); // UNTYPED
         let (gain, exposure) = (gain.to_bits().clamp(0, 5 << 16) >> 4, self.exposure.to_bits() >> 8);
         let energy = (((gain * exposure) >> 8) * (FULL as f64 * core::f64::consts::FRAC_PI_3) as i32) >> 12;
         let (x, y) = (centre.x.to_bits() >> 12, centre.y.to_bits() >> 12);

@@ -3,11 +3,12 @@
 //! It is a profile across times a profile down, so a row costs far less to set up than a glow's.
 
 use super::{Shape, middle, sixteenths};
-use crate::math::{Fixed, Pixels, Turns, Vec2, mul};
+use crate::math::{Fixed, Turns, Vec2};
 use crate::raster::band::Patch;
-use crate::raster::colour::{Colour, Pixel};
+use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
+use crate::raster::untyped::*;
 
 /// Columns that are worked out at a time.
 const BATCH: usize = 16;
@@ -47,12 +48,23 @@ pub struct Streak {
 
 impl Sketch<'_> {
     /// A reflection that hangs from `top`. Its ripples run down as `ripple` turns.
-    pub fn streak(&mut self, top: Vec2, half_width: Pixels, length: Pixels, ripple: Turns, tint: Tint, gain: Fixed) {
-        let level = (mul(gain.clamp(Fixed::ZERO, fx!(1.9)), self.exposure).to_bits() * FULL as i32) >> 16;
-        let (across, down) = (half_width.clamp(fx!(1.25), fx!(200)), length.clamp(fx!(2), fx!(2000)));
-        let near = top.x.saturating_abs().max(top.y.saturating_abs()) < fx!(2047);
+    pub fn streak<U: Unit>(
+        &mut self,
+        top: Vec2<U>,
+        half_width: Quantity<U>,
+        length: Quantity<U>,
+        ripple: Turns,
+        tint: Tint,
+        gain: Fixed,
+    ) {
+        let top = point(top); // UNTYPED
+        let half_width = crate::raster::untyped::length(half_width); // UNTYPED
+        let length = crate::raster::untyped::length(length); // UNTYPED
+        let level = ((gain.clamp(Fixed::ZERO, fx!(1.9)) * self.exposure).to_bits() * FULL as i32) >> 16;
+        let (across, down) = (half_width.clamp(pixels!(1.25), pixels!(200)), length.clamp(pixels!(2), pixels!(2000)));
+        let near = top.x.saturating_abs().max(top.y.saturating_abs()) < pixels!(2047);
         // The outermost eighth is too faint to see.
-        let reach = across - across / 8 - fx!(0.5);
+        let reach = across - across / 8 - pixels!(0.5);
         let corners = || (Vec2::new(top.x - reach, top.y), Vec2::new(top.x + reach, top.y + down));
         if let Some(bounds) = (near && level > 3).then(corners).and_then(|(from, to)| self.bounds(from, to)) {
             let inverse = [across, down].map(|size| ((1 << 20) / sixteenths(size) as u32) as u16);
@@ -102,7 +114,7 @@ impl Streak {
 }
 
 #[inline(never)]
-fn add_to_both(upper: &mut [Pixel], lower: &mut [Pixel], shares: &[u8], strength: u8, ramp: &[Colour; 256]) {
+fn add_to_both(upper: &mut [WidePixel], lower: &mut [WidePixel], shares: &[u8], strength: u8, ramp: &[Colour; 256]) {
     for ((upper, lower), &share) in upper.iter_mut().zip(lower).zip(shares) {
         let light = ramp[(usize::from(share) * usize::from(strength)) >> 8];
         (*upper, *lower) = (upper.lit(light), lower.lit(light));
@@ -110,7 +122,7 @@ fn add_to_both(upper: &mut [Pixel], lower: &mut [Pixel], shares: &[u8], strength
 }
 
 #[inline(never)]
-fn add_to_one(pixels: &mut [Pixel], shares: &[u8], strength: u8, ramp: &[Colour; 256]) {
+fn add_to_one(pixels: &mut [WidePixel], shares: &[u8], strength: u8, ramp: &[Colour; 256]) {
     for (pixel, &share) in pixels.iter_mut().zip(shares) {
         *pixel = pixel.lit(ramp[(usize::from(share) * usize::from(strength)) >> 8]);
     }

@@ -5,10 +5,12 @@ use embedded_graphics::mono_font::{MonoFont, ascii::FONT_6X10};
 use embedded_graphics::prelude::*;
 
 use super::{Shape, sixteenths, weight};
+use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::band::Patch;
-use crate::raster::colour::{Colour, Pixel};
+use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::list::Sketch;
+use crate::raster::untyped::*;
 
 const FONT: MonoFont<'_> = FONT_6X10;
 const WIDTH: i32 = FONT.character_size.width as i32;
@@ -18,7 +20,10 @@ const GLYPHS_ACROSS: u8 = 16;
 const LETTERS: usize = 11;
 
 /// The space that one letter takes at a scale of 1.
-pub const GLYPH: Vec2 = Vec2::new(Fixed::const_from_int(WIDTH), Fixed::const_from_int(HEIGHT));
+pub const GLYPH: Vec2 = Vec2::new(Fixed::from_int(WIDTH), Fixed::from_int(HEIGHT));
+
+/// The space that one letter takes at a scale of 1.
+pub const LETTER: Vec2<Pixel> = Vec2::of(GLYPH);
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C, packed(2))] // leaves room for the tag in a 32-byte entry
@@ -34,13 +39,14 @@ pub struct Text {
 
 impl Sketch<'_> {
     /// ASCII `text`, from its top left corner.
-    pub fn text(&mut self, corner: Vec2, scale: Fixed, text: &str, colour: Colour, opacity: Fraction) {
+    pub fn text<U: Unit>(&mut self, corner: Vec2<U>, scale: Fixed, text: &str, colour: Colour, opacity: Fraction) {
+        let corner = point(corner); // UNTYPED
         let (scale, opacity) = (scale.clamp(fx!(0.125), fx!(16)), weight(opacity));
         let mut from = corner;
         for part in text.as_bytes().chunks(LETTERS) {
             let to = Vec2::new(
-                from.x.saturating_add(scale * (WIDTH * part.len() as i32)),
-                from.y.saturating_add(scale * HEIGHT),
+                from.x.saturating_add(Pixels::of(scale) * (WIDTH * part.len() as i32)),
+                from.y.saturating_add(Pixels::of(scale) * HEIGHT),
             );
             if let Some(bounds) = self.bounds(from, to).filter(|_| opacity > 0) {
                 let mut letters = [b' '; LETTERS];
@@ -92,7 +98,7 @@ impl Text {
                     }
                 }
                 if hits > 0 {
-                    *pixel = pixel.mixed(Pixel::of(self.colour), u32::from(hits) * u32::from(self.opacity) / 4);
+                    *pixel = pixel.mixed(WidePixel::of(self.colour), u32::from(hits) * u32::from(self.opacity) / 4);
                 }
             }
         }
