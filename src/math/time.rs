@@ -55,6 +55,11 @@ impl Time {
         units::Seconds::of(self.since(earlier))
     }
 
+    /// The moment `later` on, or the start of the journey if that is before it.
+    pub fn plus(self, later: units::Seconds) -> Self {
+        Self(self.0.saturating_add_signed(later.to_bits().into()))
+    }
+
     /// The phase of something that repeats `hertz` times a second.
     pub fn phase<U: Unit>(self, hertz: Quantity<U>) -> Turns {
         Turns((self.0 as u32).wrapping_mul(hertz.to_bits() as u32))
@@ -81,6 +86,11 @@ impl Odometer {
     /// The place `ahead` further on.
     pub fn plus<U: Unit>(self, ahead: Quantity<U>) -> Self {
         Self(self.0.wrapping_add(ahead.to_bits().into()))
+    }
+
+    /// How far on from `other` it is, saturating at about 32 km either way.
+    pub fn metres_past(self, other: Self) -> units::Metres {
+        units::Metres::from_bits(narrow(self.0.wrapping_sub(other.0)))
     }
 
     /// The phase of a wave along the road that advances by `per_metre`.

@@ -7,6 +7,8 @@ pub mod lamps;
 pub mod motorway;
 pub mod rig;
 pub mod road;
+#[allow(dead_code, unused_imports)]
+pub mod route;
 pub mod sample;
 pub mod section;
 pub mod streets;

@@ -1,0 +1,207 @@
+//! The journey's road: which places it runs through, how it bends, and what is to be seen on the way.
+//! All of it is a function of the seed and the distance, so any point can be reached at once.
+//!
+//! The road is cut into legs. A leg is one place with country on either side, and each run of eight
+//! legs visits all eight places in a shuffled order.
+
+mod course;
+mod junction;
+mod roadworks;
+pub mod sights;
+#[cfg(test)]
+mod tests;
+
+use core::ops::{Range, RangeInclusive};
+
+pub use course::Course;
+pub use junction::SlipRoad;
+pub use roadworks::Closure;
+
+use crate::math::units::{Metres, MetresPerSecond};
+use crate::math::{Fraction, Odometer, Time, hash, ramp};
+use crate::options::{Options, Place};
+
+/// Lighting columns stand this far apart, and every stretch is a whole number of these long.
+pub const COLUMN_SPACING: Metres = metres!(42);
+/// A journey that starts late is placed as if it had always gone at this speed.
+pub const NOMINAL_SPEED: MetresPerSecond = mps!(30);
+/// In columns: 6 km, or 200 s.
+const LEG: u32 = 144;
+/// The least country at either end of a leg, in columns.
+const MARGIN: u32 = 10;
+/// The columns of its first leg that a journey has already passed.
+const HEAD_START: u32 = 4;
+
+/// What a stretch is lit by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lantern {
+    Sodium,
+    Led,
+}
+
+/// The odds and measures of one kind of place.
+struct Layout {
+    place: Place,
+    /// Its length, in columns.
+    columns: RangeInclusive<u32>,
+    /// When it is held: the length that repeats, and how much of that is behind at the start.
+    held: (u32, u32),
+    /// In how many stretches out of eight it has sodium lanterns, and in how many white ones.
+    lit: (u32, u32),
+    limit_mph: Option<u8>,
+}
+
+static LAYOUTS: [Layout; 8] = [
+    Layout { place: Place::Country, columns: 50..=80, held: (72, 8), lit: (3, 1), limit_mph: None },
+    Layout { place: Place::Forest, columns: 80..=120, held: (72, 8), lit: (3, 0), limit_mph: None },
+    Layout { place: Place::Skyline, columns: 80..=120, held: (96, 30), lit: (6, 2), limit_mph: Some(60) },
+    Layout { place: Place::Tunnel, columns: 30..=66, held: (144, 8), lit: (8, 0), limit_mph: Some(60) },
+    Layout { place: Place::Bridge, columns: 44..=56, held: (48, 6), lit: (0, 8), limit_mph: None },
+    Layout { place: Place::Roadworks, columns: 44..=66, held: (64, 11), lit: (1, 1), limit_mph: Some(50) },
+    Layout { place: Place::Junction, columns: 56..=56, held: (56, 9), lit: (5, 3), limit_mph: None },
+    Layout { place: Place::Industry, columns: 66..=100, held: (72, 20), lit: (7, 1), limit_mph: None },
+];
+
+/// A length of road that is all one place, measured from some point on the road.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stretch {
+    /// Never `Auto`.
+    pub place: Place,
+    /// How far ahead it starts; negative once it has been entered.
+    pub start: Metres,
+    pub end: Metres,
+    /// Chooses all that makes it unlike others of its kind.
+    pub seed: u32,
+    pub lantern: Option<Lantern>,
+    /// Whether the same place lies before and after it, so that it has no entrance or exit.
+    pub held: bool,
+    pub limit_mph: Option<u8>,
+}
+
+impl Stretch {
+    pub fn span(&self) -> Range<Metres> {
+        self.start..self.end
+    }
+
+    pub fn length(&self) -> Metres {
+        self.end - self.start
+    }
+
+    /// How much of this place there is `ahead`: 1 inside it, falling to 0 by `fringe` outside.
+    pub fn presence(&self, ahead: Metres, fringe: Metres) -> Fraction {
+        ramp((self.start - ahead).max(ahead - self.end), fringe, Metres::ZERO)
+    }
+
+    /// Well-mixed bits for its `number`th choice.
+    pub fn choice(&self, number: u32) -> u32 {
+        hash(self.seed, number)
+    }
+}
+
+/// One seed's road.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Route {
+    seed: u32,
+    /// The index in [`LAYOUTS`] of the place that is held, if one is.
+    held: Option<u8>,
+}
+
+impl Route {
+    pub fn new(options: &Options) -> Self {
+        let held = LAYOUTS.iter().position(|layout| layout.place == options.place);
+        Self { seed: options.seed, held: held.map(|index| index as u8) }
+    }
+
+    /// Where a journey that starts at `time` begins.
+    pub fn nominal_odometer(time: Time) -> Odometer {
+        Odometer::after(time, NOMINAL_SPEED)
+    }
+
+    /// The stretches that reach into `span`, which is measured from `origin`, in order.
+    pub fn stretches(self, origin: Odometer, span: Range<Metres>) -> impl Iterator<Item = Stretch> {
+        let (first, passed) = self.leg_at(origin.plus(span.start));
+        let (leg_length, start) = (COLUMN_SPACING * self.leg_columns() as i32, span.start - passed);
+        let legs = (span.end - start).count_of(leg_length) + 1;
+        let all = (0..legs).flat_map(move |leg| self.leg(first.wrapping_add(leg as u32), start + leg_length * leg));
+        all.filter(move |stretch| stretch.start < stretch.end && stretch.end > span.start && stretch.start <= span.end)
+    }
+
+    /// The stretch that `origin` is in, measured from there.
+    pub fn stretch_at(self, origin: Odometer) -> Stretch {
+        let (number, passed) = self.leg_at(origin);
+        let [before, main, after] = self.leg(number, -passed);
+        [before, main].into_iter().find(|stretch| stretch.end > Metres::ZERO).unwrap_or(after)
+    }
+
+    fn held_layout(self) -> Option<&'static Layout> {
+        self.held.map(|index| &LAYOUTS[usize::from(index) % LAYOUTS.len()])
+    }
+
+    fn leg_columns(self) -> u32 {
+        self.held_layout().map_or(LEG, |layout| layout.held.0)
+    }
+
+    /// The number of the leg that `place` is in, which wraps, and how far into it that is.
+    fn leg_at(self, place: Odometer) -> (u32, Metres) {
+        let head_start = self.held_layout().map_or(HEAD_START, |layout| layout.held.1);
+        place.plus(COLUMN_SPACING * head_start as i32).last_marker(COLUMN_SPACING * self.leg_columns() as i32)
+    }
+
+    /// The stretches of a leg that starts `start` ahead. A held place leaves the outer two empty.
+    fn leg(self, number: u32, start: Metres) -> [Stretch; 3] {
+        let bits = hash(self.seed ^ 0x1e9, number);
+        let (layout, before, length) = match self.held_layout() {
+            Some(layout) => (layout, 0, layout.held.0),
+            None => {
+                let layout = &LAYOUTS[self.kind_of_leg(number)];
+                let length =
+                    layout.columns.start() + (bits & 0xffff) % (layout.columns.end() - layout.columns.start() + 1);
+                (layout, MARGIN + (bits >> 16) % (LEG - length - 2 * MARGIN + 1), length)
+            }
+        };
+        let stretch = |part: u32, layout: &Layout, columns: Range<u32>| {
+            let seed = hash(bits, part);
+            let (sodium, white) = layout.lit;
+            // A journey starts under lamps, if its first place ever has them.
+            let draw = if number == 0 && columns.start == 0 { seed % (sodium + white) } else { seed % 8 };
+            let lantern =
+                if draw < sodium { Some(Lantern::Sodium) } else { (draw < sodium + white).then_some(Lantern::Led) };
+            let [start, end] = [columns.start, columns.end].map(|column| start + COLUMN_SPACING * column as i32);
+            Stretch {
+                place: layout.place,
+                start,
+                end,
+                seed,
+                lantern,
+                held: self.held.is_some(),
+                limit_mph: layout.limit_mph,
+            }
+        };
+        [
+            stretch(0, &LAYOUTS[0], 0..before),
+            stretch(1, layout, before..before + length),
+            stretch(2, &LAYOUTS[0], before + length..self.leg_columns()),
+        ]
+    }
+
+    /// An index in [`LAYOUTS`].
+    fn kind_of_leg(self, number: u32) -> usize {
+        let (round, turn) = (number / 8, number as usize % 8);
+        let mut order = self.shuffled(round);
+        // No place follows itself from one round into the next.
+        if turn < 2 && order[0] == self.shuffled(number.wrapping_sub(8) / 8)[7] {
+            order.swap(0, 1);
+        }
+        order[turn].into()
+    }
+
+    fn shuffled(self, round: u32) -> [u8; 8] {
+        let mut order = [0, 1, 2, 3, 4, 5, 6, 7];
+        let mut bits = hash(self.seed ^ 0x5e9, round);
+        for last in (1..8).rev() {
+            bits = (bits & 0xff_ffff) * (last as u32 + 1);
+            order.swap(last, bits as usize >> 24);
+        }
+        order
+    }
+}

@@ -1,0 +1,56 @@
+//! The route's promises, over many seeds.
+
+use std::collections::HashSet;
+
+use super::*;
+
+fn route(seed: u32, place: Place) -> Route {
+    Route::new(&Options { seed, place, ..Options::new() })
+}
+
+#[test]
+fn stretches_join_up_and_look_the_same_from_anywhere() {
+    for (seed, &place) in (0..).zip(Place::ALL) {
+        // The last is where the legs' numbers wrap.
+        for metres in [0, 5_000, 9_000_000_000, (1 << 32) * 6048 - 2000] {
+            let (route, origin) = (route(seed, place), Odometer::from_metres(metres));
+            let stretches: Vec<_> = route.stretches(origin, metres!(-100)..metres!(9000)).collect();
+            assert!(stretches[0].start <= metres!(-100) && stretches.last().unwrap().end > metres!(9000));
+            assert!(stretches.windows(2).all(|pair| pair[0].end == pair[1].start));
+            for stretch in stretches {
+                let entered = Stretch { start: Metres::ZERO, end: stretch.length(), ..stretch };
+                assert_eq!(route.stretch_at(origin.plus(stretch.start)), entered);
+                assert!(place == Place::Auto || stretch.place == place);
+            }
+        }
+    }
+}
+
+#[test]
+fn no_place_follows_itself_and_no_order_comes_twice_in_a_day() {
+    for seed in 0..20 {
+        let kinds: Vec<_> = (0..432).map(|leg| route(seed, Place::Auto).kind_of_leg(leg)).collect();
+        assert!(kinds.windows(2).all(|pair| pair[0] != pair[1]));
+        assert_eq!(kinds.windows(16).collect::<HashSet<_>>().len(), kinds.len() - 15);
+    }
+}
+
+#[test]
+fn every_road_keeps_to_its_limits_and_is_straight_on_a_bridge() {
+    let mut bridges = 0;
+    for seed in 0..12 {
+        let route = route(seed, Place::Auto);
+        for origin in (0..50_000).step_by(50).map(|metres| Odometer::from_metres(9_000_000_000 + metres)) {
+            let (course, stretch) = (route.course(origin), route.stretch_at(origin));
+            let bend = course.bearing(metres!(0)).dist(course.bearing(metres!(50)));
+            assert!(bend < fx!(50.0 / 530.0) && course.gradient(metres!(0)).abs() < fx!(0.051));
+            if stretch.place == Place::Bridge && stretch.end > metres!(50) {
+                assert_eq!(bend, fx!(0));
+                bridges += 1;
+            }
+            let later = route.course(origin.plus(metres!(2900)));
+            assert!(later.bearing(metres!(0)).dist(course.bearing(metres!(2900))) < fx!(0.0005));
+        }
+    }
+    assert!(bridges > 100);
+}
