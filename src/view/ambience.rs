@@ -1,6 +1,6 @@
 //! The colours of the hour and of the weather, and those that vehicles are painted.
 
-use crate::math::{Fixed, Fraction, mul, ramp};
+use crate::math::{Fixed, Fraction, ramp};
 use crate::raster::Colour;
 use crate::world::climate::Climate;
 use crate::world::road::Lantern;
@@ -96,7 +96,7 @@ impl Ambience {
 /// The tarmac right under a lantern. Wet tarmac scatters less.
 pub fn pool(lantern: Lantern, level: Fraction, wet: Fraction) -> Colour {
     let colour = if lantern == Lantern::Sodium { Colour::hex(0x4c2a0c) } else { Colour::hex(0x262c36) };
-    colour.times(mul(level, Fraction::ONE - mul(wet, fx!(0.42))))
+    colour.times(level * (Fraction::ONE - wet * fx!(0.42)))
 }
 
 const CAR_PAINTS: [u32; 16] = [

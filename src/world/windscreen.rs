@@ -2,7 +2,8 @@
 
 use heapless::Vec;
 
-use crate::math::{Dice, Fixed, Fraction, Seconds, TICK, TICKS_PER_SECOND, Turns, Vec2, hash, lerp, mul, sqrt};
+use crate::math::units::{Seconds, TICK};
+use crate::math::{Dice, Fixed, Fraction, Quantity, TICKS_PER_SECOND, Turns, Unit, Vec2, hash, lerp};
 
 const DROPS: usize = 72;
 /// In the hardest rain.
@@ -30,7 +31,7 @@ pub struct Drop {
 
 impl Drop {
     /// Where it was `lag` ago.
-    pub fn centre(&self, lag: Seconds) -> Vec2 {
+    pub fn centre(&self, lag: Quantity<impl Unit>) -> Vec2 {
         let back = (i32::from(self.pace) * 4 * lag.to_bits()) >> TICK.to_bits().ilog2();
         Vec2::new(Fixed::from_bits(self.x.into()), Fixed::from_bits(i32::from(self.y) - back))
     }
@@ -49,7 +50,8 @@ impl Drop {
     /// The larger stays put and takes the smaller's water.
     fn merged(self, other: Self) -> Self {
         let area = |drop: Self| Fixed::from_bits((i32::from(drop.radius).pow(2)) >> 8);
-        let radius = ((sqrt(area(self) + area(other)).to_bits() >> 4) as u16).min(LARGEST_RADIUS);
+        let root: Fixed = (area(self) + area(other)).sqrt();
+        let radius = ((root.to_bits() >> 4) as u16).min(LARGEST_RADIUS);
         Self { radius, ..if self.radius >= other.radius { self } else { other } }
     }
 }
@@ -58,12 +60,13 @@ impl Drop {
 #[derive(Debug)]
 pub struct Windscreen {
     drops: Vec<Drop, DROPS>,
-    /// Since the wiper last set off.
+    /// Since the wiper was last due, and whether it then had anything to wipe.
     wiper_ticks: u16,
+    wiping: bool,
 }
 
 impl Windscreen {
-    pub const EMPTY: Self = Self { drops: Vec::new(), wiper_ticks: SWEEP_TICKS + 1 };
+    pub const EMPTY: Self = Self { drops: Vec::new(), wiper_ticks: 0, wiping: false };
 
     /// As it would be after `rain` had been falling for a while.
     pub fn start(&mut self, rain: Fraction, dice: &mut Dice) {
@@ -72,9 +75,9 @@ impl Windscreen {
     }
 
     pub fn tick(&mut self, rain: Fraction, dice: &mut Dice) {
-        if dice.chance(mul(rain, DROPS_PER_TICK)) {
+        if dice.chance(rain * DROPS_PER_TICK) {
             let size = dice.fraction();
-            let radius = 330 + (mul(mul(size, size), size) * 640).to_num::<u16>();
+            let radius = 330 + (size * size * size * 640).to_int() as u16;
             self.land(Drop { x: dice.bits() as u16, y: dice.bits() as u16, radius, pace: 0 });
         }
         self.run();
@@ -86,17 +89,18 @@ impl Windscreen {
     }
 
     /// The direction of the wiper from its pivot `lag` ago, unless it is parked.
-    pub fn wiper(&self, lag: Seconds) -> Option<Vec2> {
+    pub fn wiper(&self, lag: Quantity<impl Unit>) -> Option<Vec2> {
         let progress = self.progress(lag)?;
-        let out = (Fixed::ONE - Turns((progress.to_bits() as u32) << 16).cos()) / 2;
-        let angle = Turns((lerp(PARKED, FURTHEST, out).to_bits() as u32) << 16);
+        let out = (Fixed::ONE - Turns::of(progress).cos()) / 2;
+        let angle = Turns::of(lerp(PARKED, FURTHEST, out));
         Some(Vec2::new(angle.sin(), -angle.cos()))
     }
 
     /// How far through its sweep, out and back, the wiper was `lag` ago.
-    pub fn progress(&self, lag: Seconds) -> Option<Fraction> {
-        let ticks = Fixed::from_num(self.wiper_ticks) - lag * TICKS_PER_SECOND as i32;
-        (Fixed::ZERO..Fixed::from_num(SWEEP_TICKS)).contains(&ticks).then(|| ticks / i32::from(SWEEP_TICKS))
+    pub fn progress(&self, lag: Quantity<impl Unit>) -> Option<Fraction> {
+        let ticks = Fixed::from_int(self.wiper_ticks.into()) - lag.number() * TICKS_PER_SECOND as i32;
+        (self.wiping && (Fixed::ZERO..Fixed::from_int(SWEEP_TICKS.into())).contains(&ticks))
+            .then(|| ticks / i32::from(SWEEP_TICKS))
     }
 
     fn land(&mut self, drop: Drop) {
@@ -131,11 +135,14 @@ impl Windscreen {
         }
     }
 
-    /// The wiper rests for longer in lighter rain, and makes one last sweep when it stops.
+    /// The wiper rests for longer in lighter rain, and makes one last sweep soon after it stops, as in a tunnel.
     fn wipe(&mut self, rain: Fraction) {
-        let rest_ticks = lerp(fx!(320), fx!(70), rain).to_num::<u16>();
-        let due = self.wiper_ticks >= SWEEP_TICKS + rest_ticks;
-        self.wiper_ticks = if due && !self.drops.is_empty() { 0 } else { self.wiper_ticks + u16::from(!due) };
+        let rest_ticks = if rain == Fraction::ZERO { 40 } else { lerp(fx!(320), fx!(70), rain).to_int() as u16 };
+        self.wiper_ticks += 1;
+        if self.wiper_ticks >= SWEEP_TICKS + rest_ticks {
+            self.wiper_ticks = 0;
+            self.wiping = !self.drops.is_empty();
+        }
         if let Some((before, after)) = self.wiper(TICK).zip(self.wiper(Seconds::ZERO)) {
             self.drops.retain(|drop| {
                 let from_pivot = drop.centre(Seconds::ZERO) - PIVOT;
@@ -168,14 +175,14 @@ mod tests {
     fn the_wiper_clears_only_what_it_has_passed_and_then_parks() {
         let (mut glass, mut dice) = (Windscreen::EMPTY, Dice::new(2, 0));
         glass.start(fx!(1), &mut dice);
-        while glass.progress(fx!(0)).is_none_or(|progress| progress < 0.25) {
+        while glass.progress(Seconds::ZERO).is_none_or(|progress| progress < fx!(0.25)) {
             glass.tick(fx!(0), &mut dice);
         }
-        let wiper = glass.wiper(fx!(0)).unwrap();
+        let wiper = glass.wiper(Seconds::ZERO).unwrap();
         assert!(glass.drops().len() > 5);
-        assert!(glass.drops().iter().all(|drop| wiper.cross(drop.centre(fx!(0)) - PIVOT) > 0));
+        assert!(glass.drops().iter().all(|drop| wiper.cross(drop.centre(Seconds::ZERO) - PIVOT) > fx!(0)));
         (0..2000).for_each(|_| glass.tick(fx!(0), &mut dice));
-        assert!(glass.drops().is_empty() && glass.wiper(fx!(0)).is_none());
+        assert!(glass.drops().is_empty() && glass.wiper(Seconds::ZERO).is_none());
     }
 
     #[test]

@@ -1,0 +1,172 @@
+//! The hour, the sun and the moon.
+
+use super::{curve, wander};
+use crate::math::units::Seconds;
+use crate::math::{Fixed, Fraction, Time, Turns, hash, lerp};
+use crate::options::{Clock, Options, TimeOfDay};
+
+/// The journey's own day, from one noon to the next. Four fifths of it is night.
+const OWN_DAY_SECONDS: u64 = 3600;
+
+/// Hours since noon, by the second of the journey's own day.
+static OWN_HOURS: [(Seconds, Fixed); 6] = [
+    (seconds!(0), fx!(0)),
+    (seconds!(60), fx!(5.5)),
+    (seconds!(420), fx!(8)),
+    (seconds!(3300), fx!(17.5)),
+    (seconds!(3540), fx!(20)),
+    (seconds!(3600), fx!(24)),
+];
+
+/// Traffic takes minutes to build, so the rushes of so short a day reach well into its night.
+static OWN_BUSYNESS: [(Seconds, Fixed); 8] = [
+    (seconds!(0), fx!(0.85)),
+    (seconds!(120), fx!(1)),
+    (seconds!(480), fx!(1)),
+    (seconds!(900), fx!(0.55)),
+    (seconds!(1750), fx!(0.4)),
+    (seconds!(2400), fx!(0)),
+    (seconds!(2700), fx!(0)),
+    (seconds!(3600), fx!(0.85)),
+];
+
+/// By hours since noon.
+static REAL_BUSYNESS: [(Fixed, Fixed); 12] = [
+    (fx!(0), fx!(0.55)),
+    (fx!(3), fx!(0.6)),
+    (fx!(4.75), fx!(1)),
+    (fx!(6.25), fx!(1)),
+    (fx!(8), fx!(0.5)),
+    (fx!(11), fx!(0.25)),
+    (fx!(14), fx!(0)),
+    (fx!(16), fx!(0)),
+    (fx!(19.5), fx!(1)),
+    (fx!(20.75), fx!(1)),
+    (fx!(22), fx!(0.6)),
+    (fx!(24), fx!(0.55)),
+];
+
+/// The sun's height by hours since noon. It sets at about 19:00 and rises at about 06:30.
+static SUN_HEIGHTS: [(Fixed, Fixed); 8] = [
+    (fx!(0), fx!(1)),
+    (fx!(5.5), fx!(0.4)),
+    (fx!(6.5), fx!(0.09)),
+    (fx!(8), fx!(-0.16)),
+    (fx!(17.5), fx!(-0.16)),
+    (fx!(19), fx!(0.09)),
+    (fx!(20), fx!(0.4)),
+    (fx!(24), fx!(1)),
+];
+
+/// The sun's height at a held dusk: just clear of the hills, with the lamps almost fully on.
+const DUSK_SUN: Fixed = fx!(0.085);
+
+/// Darkness by the sun's height.
+static DARKNESS: [(Fixed, Fixed); 5] =
+    [(fx!(-0.16), fx!(1)), (fx!(-0.03), fx!(0.8)), (DUSK_SUN, fx!(0.64)), (fx!(0.19), fx!(0.4)), (fx!(0.4), fx!(0))];
+
+/// Where something is in the sky.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SkyPlace {
+    /// To the right of the way that the road runs on the whole.
+    pub bearing: Turns,
+    /// Its rise over its distance. The horizon is 0, and the top of the picture about a half.
+    pub height: Fixed,
+}
+
+pub struct Day {
+    pub number: u32,
+    pub hour: Fixed,
+    pub darkness: Fraction,
+    pub busyness: Fraction,
+    pub sun: SkyPlace,
+    pub moon: SkyPlace,
+    pub moon_phase: Fraction,
+}
+
+/// A place in the round of days and nights.
+struct Round {
+    noons: u32,
+    hours_since_noon: Fixed,
+    /// Of the time from one noon to the next.
+    share: Fraction,
+    busyness: Fraction,
+}
+
+impl Round {
+    /// A journey starts with 20 to 40 minutes of night ahead of it.
+    fn own(time: Time, seed: u32) -> Self {
+        let bits = time.to_bits() + (u64::from(900 + hash(seed, 0x44) % 1200) << 16);
+        let second = Seconds::from_bits((bits % (OWN_DAY_SECONDS << 16)) as i32);
+        Self {
+            noons: (bits / (OWN_DAY_SECONDS << 16)) as u32,
+            hours_since_noon: curve(&OWN_HOURS, second),
+            share: second.number() / OWN_DAY_SECONDS as i32,
+            busyness: curve(&OWN_BUSYNESS, second),
+        }
+    }
+
+    /// `clock` is the time of day at `start`.
+    fn real(time: Time, clock: Clock, start: Time) -> Self {
+        const DAY: u64 = 86_400 << 16;
+        let at_start = Time::from_micros(u64::from(clock.millis()) * 1000).to_bits() + DAY / 2;
+        let bits = time.to_bits() + DAY + at_start - start.to_bits() % DAY;
+        let hours_since_noon = Fixed::from_bits((((bits % DAY) >> 4) as u32 / (3600 >> 4)) as i32);
+        Self {
+            noons: (bits / DAY) as u32,
+            hours_since_noon,
+            share: hours_since_noon / 24,
+            busyness: curve(&REAL_BUSYNESS, hours_since_noon),
+        }
+    }
+}
+
+impl Day {
+    pub fn at(time: Time, options: &Options) -> Self {
+        let seed = options.seed;
+        let round = match options.clock.filter(|_| !matches!(options.time, TimeOfDay::Auto | TimeOfDay::Dark)) {
+            Some(clock) => Round::real(time, clock, Time::from_micros(options.start_micros)),
+            None => Round::own(time, seed),
+        };
+        let morning = round.hours_since_noon >= fx!(12);
+        let number = round.noons.wrapping_add(morning.into());
+        let hour = round.hours_since_noon + if morning { fx!(-12) } else { fx!(12) };
+
+        // The road runs towards both the sunrise and the sunset, which no real one does.
+        let travelling = || (curve(&SUN_HEIGHTS, round.hours_since_noon), offset(seed ^ 0x45, number));
+        let held = |height: Fixed| (height, (wander(seed ^ 0x46, time, 10) - fx!(0.5)) * fx!(0.6));
+        let (height, bearing) = match options.time {
+            TimeOfDay::Auto | TimeOfDay::Clock => travelling(),
+            TimeOfDay::Dark => (travelling().0.min(DUSK_SUN), travelling().1),
+            TimeOfDay::Night => held(fx!(-0.16)),
+            TimeOfDay::Dusk => held(DUSK_SUN - wander(seed ^ 0x47, time, 9) * fx!(0.025)),
+            TimeOfDay::Day => held(fx!(0.8)),
+        };
+        let slant = if matches!(options.time, TimeOfDay::Auto | TimeOfDay::Clock | TimeOfDay::Dark) {
+            height.min(Fixed::ONE - height) * if morning { fx!(0.45) } else { fx!(-0.45) }
+        } else {
+            Fixed::ZERO
+        };
+
+        // A lunar month is 29.53 days. A journey starts within a week of the full moon.
+        let age = round.noons.wrapping_mul((65_536.0 / 29.53) as u32).wrapping_add(hash(seed, 0x49) % 30_000 + 15_000);
+        let moon = SkyPlace {
+            bearing: Turns::from_radians((round.share - fx!(0.5)) * fx!(1.1) + offset(seed ^ 0x4a, round.noons)),
+            height: lerp(fx!(-0.08), fx!(0.37), Turns::of(round.share / 2).sin()),
+        };
+        Self {
+            number,
+            hour,
+            darkness: curve(&DARKNESS, height),
+            busyness: round.busyness,
+            sun: SkyPlace { bearing: Turns::from_radians(bearing + slant), height },
+            moon,
+            moon_phase: Turns(age << 16).fraction(),
+        }
+    }
+}
+
+/// Up to a quarter of a radian either way, for each day.
+fn offset(seed: u32, day: u32) -> Fixed {
+    Fixed::from_bits(hash(seed, day) as i32 >> 17)
+}

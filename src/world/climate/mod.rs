@@ -1,0 +1,120 @@
+//! The hour and the weather, as functions of the time.
+#![allow(dead_code)]
+
+mod day;
+mod lightning;
+mod spells;
+#[cfg(test)]
+mod tests;
+
+use self::day::Day;
+pub use self::day::SkyPlace;
+pub use self::lightning::Strike;
+use self::spells::Spell;
+use crate::math::{Fixed, Fraction, Quantity, Time, Unit, lerp, noise, ramp};
+use crate::options::{Options, Weather};
+
+/// The sky and the weather at one moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Climate {
+    /// From 0 by day to 1 at night.
+    pub darkness: Fraction,
+    /// From 0 up to 24: of the real day if the journey follows a clock, or else of its own short one.
+    pub hour: Fixed,
+    /// Goes up by one at each midnight.
+    pub day: u32,
+    /// From 0 in the small hours to 1 at rush hour.
+    pub busyness: Fraction,
+    pub sun: SkyPlace,
+    pub moon: SkyPlace,
+    /// 0 is new and a half is full.
+    pub moon_phase: Fraction,
+    /// Chooses the colours of a sunrise or a sunset. It wanders from 0 to 1.
+    pub hue: Fraction,
+    /// How much of the sky is covered.
+    pub cloud: Fraction,
+    /// How hard it is raining.
+    pub rain: Fraction,
+    /// How wet the road is. It dries some minutes after the rain stops.
+    pub wet: Fraction,
+    /// How thick the fog is.
+    pub fog: Fraction,
+    /// How hard it is snowing.
+    pub snow: Fraction,
+    /// How much snow lies. It melts some minutes after the last flake.
+    pub snow_cover: Fraction,
+    /// How stormy the rain is.
+    pub storm: Fraction,
+    /// The latest lightning, while there is a storm. A calm journey has it too, for the thunder.
+    pub strike: Option<Strike>,
+    /// How brightly lightning lights the sky. Never, on a calm journey.
+    pub flash: Fraction,
+    /// What an onlooker would call it. Never `Auto`.
+    pub weather: Weather,
+}
+
+impl Climate {
+    #[inline(never)]
+    pub fn at(time: Time, options: &Options) -> Self {
+        let (day, spell) = (Day::at(time, options), Spell::at(time, options));
+        let strike = (spell.storm > fx!(0.6)).then(|| Strike::latest(time, options.seed));
+        Self {
+            darkness: day.darkness,
+            hour: day.hour,
+            day: day.number,
+            busyness: day.busyness,
+            sun: day.sun,
+            moon: day.moon,
+            moon_phase: day.moon_phase,
+            hue: wander(options.seed ^ 0x48, time, 10),
+            cloud: spell.cloud,
+            rain: spell.rain,
+            wet: spell.wet,
+            fog: spell.fog,
+            snow: spell.snow,
+            snow_cover: spell.snow_cover,
+            storm: spell.storm,
+            strike,
+            flash: strike.filter(|_| !options.calm).map_or(Fraction::ZERO, |strike| strike.flash() * spell.storm),
+            weather: spell.name,
+        }
+    }
+
+    /// `dry`, `rain`, `fog`, `snow` or `storm`.
+    pub fn weather_name(&self) -> &'static str {
+        self.weather.name()
+    }
+
+    /// The share of their usual speed that drivers keep to.
+    pub fn speed_factor(&self) -> Fraction {
+        let rain = self.rain * fx!(0.06) + self.storm * fx!(0.12);
+        Fraction::ONE - rain.max(self.fog * fx!(0.3)).max(self.snow.max(self.snow_cover) * fx!(0.34))
+    }
+
+    /// The same moment under a roof: 0 is the open air, and at 1 no weather is left.
+    pub fn sheltered(&self, shelter: Fraction) -> Self {
+        let mut climate = *self;
+        let Self { rain, wet, fog, snow, snow_cover, storm, flash, .. } = &mut climate;
+        for part in [rain, wet, fog, snow, snow_cover, storm, flash] {
+            *part *= Fraction::ONE - shelter;
+        }
+        climate
+    }
+}
+
+/// Goes smoothly between 0 and 1, to a new value every 2<sup>`doublings`</sup> seconds.
+fn wander(seed: u32, time: Time, doublings: u32) -> Fraction {
+    noise(seed, time.to_bits() >> doublings)
+}
+
+/// Straight lines through `points`, which are in order of `x`. It is level beyond them.
+fn curve<U: Unit>(points: &[(Quantity<U>, Fixed)], x: Quantity<U>) -> Fixed {
+    let next = points.iter().position(|point| point.0 >= x).unwrap_or(points.len() - 1).max(1);
+    let (from, to) = (points[next - 1], points[next]);
+    lerp(from.1, to.1, (x.clamp(from.0, to.0) - from.0).number() / (to.0 - from.0).number())
+}
+
+/// Rises from 0 to 1 between the first two `corners`, and falls again between the last two.
+fn plateau<U: Unit>(x: Quantity<U>, corners: [Quantity<U>; 4]) -> Fraction {
+    ramp(x, corners[0], corners[1]).min(ramp(x, corners[3], corners[2]))
+}

@@ -1,0 +1,110 @@
+//! Spells of weather. Each has a slot of time to itself, in which it gathers, falls, passes and dries.
+
+use super::{plateau, wander};
+use crate::math::units::Seconds;
+use crate::math::{Fraction, Time, hash, lerp, smoothstep};
+use crate::options::{Options, Weather};
+
+/// A slot lasts 2¹⁰ seconds: 17 minutes.
+const SLOT_DOUBLINGS: u32 = 10;
+
+/// Every eight slots are dealt these, in a new order.
+const DECK: [Weather; 8] = {
+    use Weather::*;
+    [Dry, Rain, Fog, Dry, Storm, Rain, Dry, Snow]
+};
+
+pub struct Spell {
+    pub name: Weather,
+    pub cloud: Fraction,
+    pub rain: Fraction,
+    pub wet: Fraction,
+    pub fog: Fraction,
+    pub snow: Fraction,
+    pub snow_cover: Fraction,
+    pub storm: Fraction,
+}
+
+/// How far each part of a spell has come on.
+struct Stage {
+    /// The cloud that comes before it and leaves after it.
+    gathered: Fraction,
+    falling: Fraction,
+    /// The middle of it, when a storm breaks.
+    height: Fraction,
+    /// What has fallen and is still on the ground.
+    lying: Fraction,
+}
+
+impl Stage {
+    const HELD: Self = Self { gathered: fx!(1), falling: fx!(1), height: fx!(1), lying: fx!(1) };
+
+    /// `second` of a slot, whose `bits` choose when its spell begins and ends.
+    fn of(second: Seconds, bits: u32) -> Self {
+        let begins = Seconds::from_int(100 + (bits & 127) as i32);
+        let ends = Seconds::from_int(560 + (bits >> 8 & 255) as i32);
+        let part = |[a, b, c, d]: [i32; 4]| {
+            let after = |edge: Seconds, seconds: i32| edge + Seconds::from_int(seconds);
+            smoothstep(plateau(second, [after(begins, a), after(begins, b), after(ends, c), after(ends, d)]))
+        };
+        Self {
+            gathered: part([-100, 20, -20, 130]),
+            falling: part([0, 80, -80, 0]),
+            height: part([60, 110, -120, -60]),
+            lying: part([10, 70, 60, 200]),
+        }
+    }
+}
+
+impl Spell {
+    pub fn at(time: Time, options: &Options) -> Self {
+        let seed = options.seed;
+        let (kind, stage) = match options.weather {
+            Weather::Auto => dealt(time, seed),
+            held => (held, Stage::HELD),
+        };
+        let fair = lerp(fx!(0.18), fx!(0.6), wander(seed ^ 0x33, time, 9));
+        let gusts = |least: Fraction| stage.falling * lerp(least, Fraction::ONE, wander(seed, time, 5));
+        let none = Fraction::ZERO;
+        let dry = Self {
+            name: Weather::Dry,
+            cloud: fair,
+            rain: none,
+            wet: none,
+            fog: none,
+            snow: none,
+            snow_cover: none,
+            storm: none,
+        };
+        let name = if stage.falling > fx!(0.7) { kind } else { Weather::Dry };
+        let dull = Self { name, cloud: lerp(fair, Fraction::ONE, stage.gathered), ..dry };
+        match kind {
+            Weather::Auto | Weather::Dry => dry,
+            Weather::Rain => Self { rain: gusts(fx!(0.7)) * fx!(0.9), wet: stage.lying, ..dull },
+            Weather::Fog => {
+                let banks = lerp(fx!(0.62), Fraction::ONE, wander(seed ^ 0x34, time, 3));
+                Self { fog: stage.falling * banks, wet: stage.lying * fx!(0.35), ..dull }
+            }
+            Weather::Snow => Self { snow: gusts(fx!(0.65)), snow_cover: stage.lying, ..dull },
+            Weather::Storm => Self {
+                name: if name == kind && stage.height < fx!(0.8) { Weather::Rain } else { name },
+                rain: lerp(gusts(fx!(0.7)) * fx!(0.9), Fraction::ONE, stage.height),
+                wet: stage.lying,
+                storm: stage.height,
+                ..dull
+            },
+        }
+    }
+}
+
+/// A journey starts half way through a dry slot.
+fn dealt(time: Time, seed: u32) -> (Weather, Stage) {
+    let bits = time.to_bits() + (1 << (SLOT_DOUBLINGS + 15));
+    let slot = (bits >> (SLOT_DOUBLINGS + 16)) as u32;
+    let second = Seconds::from_bits(bits as i32 & ((1 << (SLOT_DOUBLINGS + 16)) - 1));
+    // An odd stride visits every card once, and so does swapping them by `^`.
+    let shuffle = hash(seed ^ 0x35, slot / 8);
+    let card = |slot: u32| (slot ^ shuffle >> 8).wrapping_mul(shuffle | 1).wrapping_add(shuffle >> 16);
+    let cut = if slot < 8 { card(0) } else { 0 };
+    (DECK[card(slot).wrapping_sub(cut) as usize % 8], Stage::of(second, hash(seed ^ 0x36, slot)))
+}
