@@ -29,6 +29,9 @@ impl Switches {
     pub const LIGHT_BAR: Self = Self(16);
     /// Parked in the pool, being carried or waiting to respawn: no light at all.
     pub const GHOST: Self = Self(32);
+    /// Amber, on the roof.
+    pub const BEACONS: Self = Self(64);
+    pub const FOG_LAMPS: Self = Self(128);
 
     pub const fn has(self, switch: Self) -> bool {
         self.0 & switch.0 != 0
@@ -102,6 +105,10 @@ pub struct Lamps {
     pub brake: bool,
     pub indicator: [bool; 2],
     pub bar: Option<Flash>,
+    /// Amber beacons at the two ends of the roof, which flash in turn.
+    pub beacons: [bool; 2],
+    /// A red lamp as bright as a brake lamp at the back, on the driver's side, and a low white pair in front.
+    pub fog: bool,
 }
 
 impl Lamps {
@@ -112,6 +119,10 @@ impl Lamps {
         let head = |side: Side| if body.dead_headlamp() == Some(side) { Fraction::ZERO } else { state.level };
         let blink = |switch: Switches| {
             (switches.has(switch) || switches.has(Switches::HAZARDS)) && (state.calm || blinking(body, state.time))
+        };
+        let beacon = |offset: Turns| {
+            let lit = || (state.time.phase(body.blink_hertz()) + offset).fraction() < fx!(0.3);
+            switches.has(Switches::BEACONS) && (state.calm || lit())
         };
         let bar = match (switches.has(Switches::LIGHT_BAR), state.calm) {
             (false, _) => None,
@@ -124,6 +135,8 @@ impl Lamps {
             brake: switches.has(Switches::BRAKE),
             indicator: [blink(Switches::LEFT), blink(Switches::RIGHT)],
             bar,
+            beacons: [Turns::ZERO, Turns::HALF].map(beacon),
+            fog: switches.has(Switches::FOG_LAMPS),
         }
     }
 }
@@ -172,9 +185,10 @@ mod tests {
 
     #[test]
     fn nothing_flashes_when_calm() {
-        let at = |millis| Lamps::of(CAR, Switches(8 | 16), &LampState { calm: true, ..night(millis) });
+        let at = |millis| Lamps::of(CAR, Switches(8 | 16 | 64), &LampState { calm: true, ..night(millis) });
         assert!((0..2000).step_by(20).all(|millis| at(millis) == at(0)));
         assert_eq!(at(0).indicator, [true; 2]);
+        assert_eq!(at(0).beacons, [true; 2]);
     }
 
     #[test]

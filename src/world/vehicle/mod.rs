@@ -75,6 +75,23 @@ impl Kind {
     }
 }
 
+/// A lorry or van that is built for one job. Each has amber beacons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Special {
+    Gritter,
+    /// A low-loader whose load fills its lane.
+    WideLoad,
+    /// The van that follows a wide load.
+    Escort,
+}
+
+impl Special {
+    pub const fn body(self) -> Body {
+        let kind = if matches!(self, Self::Escort) { Kind::Van } else { Kind::Lorry };
+        Body { kind, style: Body::FIRST_SPECIAL + self as u8, wiring: 100 + self as u8 }
+    }
+}
+
 /// What a headlamp burns, which sets its tint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bulb {
@@ -97,13 +114,31 @@ impl Body {
     /// One vehicle in 32 has a headlamp out.
     const FAULTY_BELOW: u8 = 8;
 
+    /// The last few styles of lorry and van are kept for each [`Special`].
+    const FIRST_SPECIAL: u8 = 253;
+
+    /// Never a [`Special`].
     pub fn random(kind: Kind, dice: &mut Dice) -> Self {
         let [style, wiring, ..] = dice.bits().to_le_bytes();
-        Self { kind, style, wiring }
+        let body = Self { kind, style, wiring };
+        if body.special().is_some() { Self { style: style / 2, ..body } } else { body }
+    }
+
+    pub const fn special(self) -> Option<Special> {
+        match (self.kind, self.style.wrapping_sub(Self::FIRST_SPECIAL)) {
+            (Kind::Lorry, 0) => Some(Special::Gritter),
+            (Kind::Lorry, 1) => Some(Special::WideLoad),
+            (Kind::Van, 2) => Some(Special::Escort),
+            _ => None,
+        }
     }
 
     pub const fn size(self) -> &'static Dimensions {
-        self.kind.size()
+        match self.special() {
+            Some(Special::Gritter) => dimensions!(9.0 x 2.5 x 3.3, lamps 1.0 0.95 1.0, true),
+            Some(Special::WideLoad) => dimensions!(20.0 x 3.4 x 4.6, lamps 1.05 0.85 0.8, true),
+            Some(Special::Escort) | None => self.kind.size(),
+        }
     }
 
     pub const fn bulb(self) -> Bulb {
@@ -145,7 +180,12 @@ pub struct Build {
 #[allow(dead_code)]
 impl Kind {
     pub const fn build(self) -> Build {
-        let size = self.size();
+        Build::of(self.size())
+    }
+}
+
+impl Build {
+    const fn of(size: &Dimensions) -> Build {
         Build {
             length: size.length.number(),
             width: size.width.number(),
@@ -161,6 +201,6 @@ impl Kind {
 #[allow(dead_code)]
 impl Body {
     pub const fn build(self) -> Build {
-        self.kind.build()
+        Build::of(self.size())
     }
 }
