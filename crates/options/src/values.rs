@@ -1,0 +1,61 @@
+//! Single values as text. Each error says what would have worked.
+
+use std::{fmt::Display, ops::RangeInclusive, str::FromStr, time::Duration};
+
+use nightdrive::Screen;
+
+const THOUSAND_YEARS: Duration = Duration::from_secs(31_557_600_000);
+
+/// A decimal number of seconds.
+pub fn seconds_within(text: &str, range: RangeInclusive<Duration>) -> Result<Duration, String> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| range.contains(time)).ok_or_else(|| {
+        format!("expected a number of seconds from {} to {}", range.start().as_secs_f64(), range.end().as_secs())
+    })
+}
+
+/// To the nearest microsecond, since few decimals are exact in binary.
+pub fn micros(time: Duration) -> u64 {
+    ((time.as_nanos() + 500) / 1000) as u64
+}
+
+/// A screen, such as `320x240`.
+pub fn size(text: &str) -> Result<Screen, String> {
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+    let (width, height) = sides.ok_or("expected a width and a height, such as 320x240")?;
+    Screen::new(width, height).map_err(|error| error.to_string())
+}
+
+pub(crate) fn parsed<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|error: T::Err| error.to_string())
+}
+
+pub(crate) fn seed(text: &str) -> Result<u32, String> {
+    text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u32::MAX))
+}
+
+pub(crate) fn start(text: &str) -> Result<Duration, String> {
+    seconds_within(text, Duration::ZERO..=THOUSAND_YEARS)
+}
+
+pub(crate) fn switch(text: &str) -> Result<bool, String> {
+    match text {
+        "on" => Ok(true),
+        "off" => Ok(false),
+        _ => Err("expected on or off".into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_whole_number_of_milliseconds_is_read_exactly() {
+        for millis in (0..4_300_000_000u64).step_by(7_654_321) {
+            let text = format!("{}.{:03}", millis / 1000, millis % 1000);
+            assert_eq!(start(&text).map(micros), Ok(millis * 1000));
+        }
+    }
+}
