@@ -2,14 +2,15 @@
 
 mod draft;
 
+use std::convert::Infallible;
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use embedded_graphics::pixelcolor::Rgb565;
-use embedded_graphics::prelude::{Drawable, Point as Pixel, Primitive, RgbColor, Size};
+use embedded_graphics::prelude::{DrawTarget, Drawable, Point as Pixel, Primitive, RgbColor, Size};
 use embedded_graphics::primitives::{Circle, Polyline, PrimitiveStyle};
-use embedded_graphics_simulator::{SimulatorDisplay, SimulatorEvent};
+use embedded_graphics_simulator::SimulatorEvent;
 use fixed::types::I16F16;
 use nightdrive::{Engine, Lookout, Memory, Side};
 use sdl2::{keyboard::Keycode, mouse::MouseButton};
@@ -83,6 +84,10 @@ impl Editor {
         engine.set_map(draft.town.to_map())?;
         let centre = draft.town.roads.first().map_or([0.0; 2], |road| road.to);
         Ok(Self { saved_text: draft.text(), draft: Some((draft, file)), centre, ..Self::for_city(size) })
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.size = size;
     }
 
     fn metres(&self, pixel: Pixel) -> Point {
@@ -254,7 +259,7 @@ impl Editor {
         Ok(())
     }
 
-    pub fn draw(&self, display: &mut SimulatorDisplay<Rgb565>) {
+    pub fn draw(&self, display: &mut impl DrawTarget<Color = Rgb565, Error = Infallible>) {
         for road in self.draft.iter().flat_map(|(draft, _)| &draft.town.roads) {
             for (index, at) in road.points().into_iter().enumerate() {
                 let style = if index % 3 == 0 {
