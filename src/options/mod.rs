@@ -151,6 +151,8 @@ choices! {
         Normal = "normal",
         /// Close to capacity.
         Rush = "rush",
+        /// Follows the hour and the place, from an empty road to a queue.
+        Auto = "auto",
     }
 }
 

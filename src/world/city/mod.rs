@@ -135,7 +135,7 @@ fn report(plan: Plan, cars: &[Car], cells: &mut [Tail], claims: &mut [Claims]) {
 fn size(options: &Options, most_cars: usize, most_tiles: usize) -> (Plan, u32) {
     let per_tile = match options.traffic {
         Traffic::Quiet => 9,
-        Traffic::Normal => 15,
+        Traffic::Normal | Traffic::Auto => 15,
         Traffic::Rush => 20,
     };
     let wanted = options.vehicles.unwrap_or(USUAL_CARS).min(most_cars.min(MOST_CARS as usize) as u32);

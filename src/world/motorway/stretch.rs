@@ -55,7 +55,7 @@ impl Stretch {
     pub fn quota(&self, way: Way, traffic: Traffic) -> usize {
         let per_km = match traffic {
             Traffic::Quiet => 13,
-            Traffic::Normal => 42,
+            Traffic::Normal | Traffic::Auto => 42,
             Traffic::Rush => 70,
         };
         let room = match way {

@@ -157,7 +157,7 @@ impl<M: Memory> Town<M> {
         let berths: u32 = self.streets.iter().map(|street| 2 * street.berths()).sum();
         let usual = match options.traffic {
             Traffic::Quiet => berths / 18,
-            Traffic::Normal => berths / 9,
+            Traffic::Normal | Traffic::Auto => berths / 9,
             Traffic::Rush => berths / 6,
         };
         let room = M::Town::<Car>::CAPACITY.min(MOST_CARS) as u32;
