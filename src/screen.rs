@@ -66,6 +66,11 @@ impl Screen {
         self.one_bit
     }
 
+    /// Whether it is a monitor rather than a chip's panel, and so is worth finer painting.
+    pub(crate) const fn is_large(self) -> bool {
+        self.width > 800 || self.height > 800
+    }
+
     /// Turned on its side.
     pub(crate) const fn turned(self) -> Self {
         Self { width: self.height, height: self.width, ..self }
@@ -80,7 +85,6 @@ impl Screen {
     }
 
     /// The bottom right corner.
-    #[allow(dead_code)]
     pub(crate) const fn corner(self) -> Vec2<crate::math::units::Pixel> {
         Vec2::of(self.extent())
     }

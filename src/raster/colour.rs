@@ -65,8 +65,13 @@ impl Colour {
         Self(pack((paint[0] * light[0]) >> 10, (paint[1] * light[1]) >> 10, (paint[2] * light[2]) >> 9))
     }
 
+    /// From itself at 0 to `to` at 1.
+    #[inline(never)]
     pub fn lerp(self, to: Self, t: Fraction) -> Self {
-        self.times(Fraction::ONE - t) + to.times(t)
+        let t = (t.to_bits() >> 6).clamp(0, 1024) as u32;
+        let mix = |from: u32, to: u32| (from * (1024 - t) + to * t) >> 10;
+        let (from, to) = (self.channels(), to.channels());
+        Self(pack(mix(from[0], to[0]), mix(from[1], to[1]), mix(from[2], to[2])))
     }
 
     /// `weight` out of [`OPAQUE`] of it: two multiplies, where [`Self::times`] unpacks for three.
@@ -83,6 +88,24 @@ impl core::ops::Add for Colour {
     #[inline]
     fn add(self, other: Self) -> Self {
         WidePixel::of(self).lit(other).colour()
+    }
+}
+
+/// A [`Colour`] in three bytes, for where an entry has no room for four.
+#[derive(Clone, Copy, Debug)]
+pub struct CompactColour([u8; 3]);
+
+impl From<Colour> for CompactColour {
+    fn from(colour: Colour) -> Self {
+        let [red, green, blue] = colour.channels();
+        Self([(red >> 2) as u8, (green >> 2) as u8, (blue >> 1) as u8])
+    }
+}
+
+impl From<CompactColour> for Colour {
+    #[inline(always)]
+    fn from(CompactColour([red, green, blue]): CompactColour) -> Self {
+        Self(pack(u32::from(red) << 2, u32::from(green) << 2, u32::from(blue) << 1))
     }
 }
 
@@ -123,6 +146,13 @@ impl WidePixel {
         let gain = |from: u32, to: u32| to.wrapping_sub(from).wrapping_mul(weight);
         let low = (low << 5).wrapping_add(gain(low, other.0 & LOW)) >> 5 & LOW;
         Self(high.wrapping_add(gain(high >> 5, (other.0 & !LOW) >> 5)) + low)
+    }
+
+    /// Under `weight` out of [`OPAQUE`] of a warm light, which at most triples its red and doubles its green.
+    #[inline(always)]
+    pub fn flooded(self, weight: u32) -> Self {
+        let warm = Colour(self.colour().0 & pack(1023, 1023, 0)).weighted(weight);
+        self.lit(warm).lit(Colour(warm.0 & pack(1023, 0, 0)))
     }
 
     /// With only `weight` out of [`OPAQUE`] of its light left.

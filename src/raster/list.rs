@@ -4,6 +4,7 @@ use core::ops::{DerefMut, Range};
 
 use super::band::{Bounds, Span};
 use super::colour::Colour;
+use super::coordinate::Coordinate;
 use super::shapes::{PackedGround, Shape, Thumbnail};
 use super::sky::{Gradient, Sky};
 use crate::math::units::{Pixel, Pixels};
@@ -27,6 +28,7 @@ impl Entry {
         Self { bounds: Bounds { rows: Span::EMPTY, columns: Span::EMPTY }, shape: Shape::Fill(Colour::BLACK) };
 }
 
+#[cfg(target_os = "none")]
 const _: () = assert!(size_of::<Entry>() == 32);
 
 /// All of a picture that is not an [`Entry`].
@@ -192,6 +194,20 @@ impl<'a> Sketch<'a> {
     #[inline]
     pub(super) fn exposed(&self, colour: Colour) -> Colour {
         if self.exposure < Fraction::ONE { colour.times(self.exposure) } else { colour }
+    }
+
+    /// `length` in sixteenths of a pixel, or as near as the list can hold.
+    #[inline]
+    pub(super) fn sixteenths(&self, length: Pixels) -> Coordinate {
+        let reach = self.screen.reach().to_bits() >> 12;
+        Coordinate::new((length.to_bits() >> 12).max(-reach).min(reach))
+    }
+
+    /// Likewise in eighths, which reach twice as far on a small screen.
+    #[inline]
+    pub(super) fn eighths(&self, length: Pixels) -> Coordinate {
+        let reach = (self.screen.reach().to_bits() >> 12).min(0xffff);
+        Coordinate::new((length.to_bits() >> 13).max(-reach).min(reach))
     }
 
     /// The visible pixels between two corners, if there are any.

@@ -6,6 +6,7 @@
 
 mod band;
 mod colour;
+mod coordinate;
 mod damage;
 mod list;
 mod painter;
@@ -20,7 +21,9 @@ pub use colour::{Colour, is_lit};
 pub use damage::Damage;
 pub use list::{Clip, DisplayList, Frame, Sketch};
 pub use painter::Painter;
-pub use shapes::{GLYPH, Ground, GroundStrip, LETTER, Oval, Profile, Skyline, Stripe};
+pub use shapes::{
+    Arch, GLYPH, Ground, GroundStrip, LETTER, Lettering, Outline, Oval, Profile, Skyline, Stripe, Windows,
+};
 pub use sky::Sky;
 pub use tint::Tint;
 pub use untyped::{Floor, FloorStrip, Line};

@@ -4,6 +4,7 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use super::list::{Backdrop, Entry};
 use super::*;
+use crate::math::units::Pixels;
 use crate::math::{Dice, Fixed, Turns, Vec2};
 use crate::screen::Screen;
 
@@ -40,6 +41,10 @@ fn paste(frame: &Frame<'_>, window: Rectangle, panel: &mut [u16]) {
     }
 }
 
+fn arch(foot: Vec2, half_width: Fixed, height: Fixed) -> Arch {
+    Arch { foot: Vec2::of(foot), half_width: Pixels::of(half_width), height: Pixels::of(height) }
+}
+
 /// Adds `count` shapes of every kind. One number in `wildness` may be anything at all.
 fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32) {
     for _ in 0..count {
@@ -49,7 +54,7 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
         });
         let (p, q, size, colour) = (Vec2::new(a, b), Vec2::new(c, d), Vec2::new(e, f), Colour::hex(dice.bits()));
         let profile = [Profile::Soft, Profile::Halo, Profile::Disc, Profile::Ring][dice.below(4) as usize];
-        match dice.below(12) {
+        match dice.below(19) {
             0 => sketch.light(p, e / 4, Vec2::new(f / 4, g), Tint::Warm, g),
             1 => sketch.spark(p, Tint::Red, e),
             2 => sketch.glow(Oval { centre: p, radii: size, shear: h }, profile, Tint::Blue, h),
@@ -67,6 +72,20 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
                 let (bearing, per_column) = (Turns(dice.bits()), Turns(dice.bits() >> 8));
                 sketch.skyline(&Skyline { foot: b, tilt: h / 8, height: e, bottom: d, bearing, per_column, colour });
             }
+            11 => sketch.silhouette(&Outline::ELLIPSE, Vec2::of(p), Vec2::of(q), [colour, Colour::WHITE], g),
+            12 => sketch.line(Vec2::of(p), Vec2::of(q), Pixels::of(g), colour, h),
+            13 => {
+                let [columns, floors] = [dice.below(9), dice.below(256) >> dice.below(8)].map(|count| count as u8);
+                let grid = Windows { columns, floors, seed: 1, lit: h, tint: Tint::Gold, gain: g };
+                sketch.windows([p, q, size, Vec2::new(d, c)].map(Vec2::of), &grid);
+            }
+            14 => sketch.arch(&arch(p, c, d), &arch(q, e, f), [colour; 3]),
+            15 => sketch.portal(Vec2::of(p), Vec2::of(size), &arch(q, e, f), colour),
+            16 => {
+                let style = [Lettering::Painted, Lettering::Dots][dice.below(2) as usize];
+                sketch.lettering(Vec2::of(p), e / 4, b"Z\xfcrich \x00\x85 12\xff", style, colour, g);
+            }
+            17 => sketch.shaded_quad([p, q, size, Vec2::new(d, c)].map(Vec2::of), [colour, Colour::WHITE]),
             _ => {
                 let lines = [Line { across: g, width: h, dashed: false }; 8];
                 sketch.floor(Floor {

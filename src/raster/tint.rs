@@ -28,6 +28,8 @@ tints! {
     Magenta 0xff2ca8 0xffd0f0,
     Violet 0x8848ff 0xe0d0ff,
     Gold 0xffc440 0xfff8d8,
+    Lime 0xa0c020 0xf0ffc0,
+    Cyan 0x18d8f0 0xd0ffff,
 }
 
 const fn ramp(colour: u32, hottest: u32) -> [Colour; 256] {

@@ -3,25 +3,33 @@
 //!
 //! Adding a shape does its divisions and brings every number within range, so painting cannot fail.
 
+mod arch;
 mod beam;
 mod block;
 mod glow;
 mod ground;
 mod lens;
+mod line;
 mod quad;
 mod ridge;
+mod silhouette;
+mod span;
 mod spark;
 mod streak;
 mod text;
+mod windows;
 
+pub use arch::Arch;
 pub use glow::{Oval, Profile};
 pub use ground::{Ground, GroundStrip, PackedGround, Stripe};
 pub use lens::Thumbnail;
 pub use ridge::Skyline;
-pub use text::{GLYPH, LETTER};
+pub use silhouette::Outline;
+pub use text::{GLYPH, LETTER, Lettering};
+pub use windows::Windows;
 
 use super::band::{Bounds, Patch, fill};
-use super::colour::{Colour, OPAQUE, WidePixel};
+use super::colour::{Colour, CompactColour, OPAQUE, WidePixel};
 use super::list::Backdrop;
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fraction, Vec2};
@@ -32,8 +40,20 @@ pub enum Shape {
     Glow(glow::Glow),
     Streak(streak::Streak),
     Beam(beam::Beam),
-    Block(block::Block),
-    Quad(quad::Quad),
+    /// With its opacity.
+    Block(block::Block, u8),
+    /// With its opacity.
+    Quad(quad::Quad, u8),
+    /// With the colour of its bottom.
+    ShadedQuad(quad::Quad, CompactColour),
+    /// Adds its colour as light.
+    Wash(quad::Quad),
+    /// With its opacity.
+    Silhouette(silhouette::Silhouette, u8),
+    Line(line::Line, line::Pen),
+    Wall(windows::Wall, windows::Lights),
+    Vault(arch::Vault),
+    Portal(arch::Portal),
     /// Every pixel of its bounds.
     Fill(Colour),
     Strip(ground::Strip, ground::Levels),
@@ -53,8 +73,15 @@ impl Shape {
             Self::Glow(glow) => glow.paint(patch),
             Self::Streak(streak) => streak.paint(patch),
             Self::Beam(beam) => beam.paint(patch),
-            Self::Block(block) => block.paint(patch),
-            Self::Quad(quad) => quad.paint(patch),
+            Self::Block(block, opacity) => block.paint(*opacity, patch),
+            Self::Quad(quad, opacity) => quad.paint(quad::Finish::Flat(*opacity), patch),
+            Self::ShadedQuad(quad, bottom) => quad.paint(quad::Finish::Shaded(*bottom), patch),
+            Self::Wash(quad) => quad.paint(quad::Finish::Light, patch),
+            Self::Silhouette(silhouette, opacity) => silhouette.paint(*opacity, patch),
+            Self::Line(line, pen) => line.paint(*pen, patch),
+            Self::Wall(wall, lights) => wall.paint(*lights, patch),
+            Self::Vault(vault) => vault.paint(patch),
+            Self::Portal(portal) => portal.paint(patch),
             Self::Fill(colour) => {
                 patch.take_rows().for_each(|(_, row)| fill(&mut row[patch.columns()], WidePixel::of(*colour)))
             }
@@ -69,9 +96,12 @@ impl Shape {
     pub fn rank(&self, bounds: &Bounds) -> usize {
         let area = (bounds.columns.length() * bounds.rows.length()) as u32;
         let weight = match self {
-            Self::Strip(..) | Self::Ridge(_) | Self::Fill(_) | Self::Text(_) => return Self::ESSENTIAL,
+            Self::Strip(..) | Self::Ridge(_) | Self::Fill(_) | Self::Text(_) | Self::Vault(_) | Self::Portal(_) => {
+                return Self::ESSENTIAL;
+            }
             Self::Spark(spark) => spark.energy.into(),
             Self::Glow(glow) => area * u32::from(glow.level) / 4,
+            Self::Line(..) => (bounds.columns.length() + bounds.rows.length()) as u32 * 8,
             _ => area * 8,
         };
         (weight.max(1).ilog2() as usize).min(Self::ESSENTIAL - 1)
@@ -88,30 +118,6 @@ fn sixteenths(length: Pixels) -> i16 {
 #[inline(always)]
 fn middle(pixel: i32) -> i32 {
     pixel * 16 + 8
-}
-
-/// Covers `pixels` by `weight` out of [`OPAQUE`].
-#[inline(always)]
-fn cover(pixels: &mut [WidePixel], with: WidePixel, weight: u32) {
-    if weight >= OPAQUE { fill(pixels, with) } else { veil(pixels, with, weight) }
-}
-
-/// As [`cover`], but the first and last pixels are covered by only `ends` 256ths of `weight`.
-#[inline(never)]
-fn cover_softly(pixels: &mut [WidePixel], with: WidePixel, weight: u32, ends: [u8; 2]) {
-    let part = |share: u8| (weight * (u32::from(share) + 1) + 128) >> 8;
-    let [first, rest @ ..] = pixels else { return };
-    *first = first.mixed(with, part(ends[0]));
-    let [inside @ .., last] = rest else { return };
-    *last = last.mixed(with, part(ends[1]));
-    if !inside.is_empty() {
-        cover(inside, with, weight);
-    }
-}
-
-#[inline(never)]
-fn veil(pixels: &mut [WidePixel], with: WidePixel, weight: u32) {
-    pixels.iter_mut().for_each(|pixel| *pixel = pixel.mixed(with, weight));
 }
 
 /// A share as a weight out of [`OPAQUE`].

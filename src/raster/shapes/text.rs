@@ -1,105 +1,296 @@
-//! Lettering at any size. At a whole-number scale on whole pixels it is crisp, and otherwise smooth.
+//! Lettering at any size, from one small bitmap font. Its pixels are shown as squares, as dots, or joined
+//! into strokes.
 
 use embedded_graphics::image::GetPixel;
-use embedded_graphics::mono_font::{MonoFont, ascii::FONT_6X10};
-use embedded_graphics::prelude::*;
+use embedded_graphics::mono_font::{MonoFont, iso_8859_1::FONT_6X10};
+use embedded_graphics::prelude::Point;
 
-use super::{Shape, sixteenths, weight};
+use super::span::cover;
+use super::{Shape, middle, weight};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
-use crate::raster::band::Patch;
+use crate::raster::band::{Patch, Row};
 use crate::raster::colour::{Colour, WidePixel};
+use crate::raster::coordinate::Coordinate;
 use crate::raster::list::Sketch;
 use crate::raster::untyped::*;
 
 const FONT: MonoFont<'_> = FONT_6X10;
 const WIDTH: i32 = FONT.character_size.width as i32;
 const HEIGHT: i32 = FONT.character_size.height as i32;
-/// The font's image has this many glyphs to a row, starting from the space.
+/// The font's image has this many glyphs to a row.
 const GLYPHS_ACROSS: u8 = 16;
-const LETTERS: usize = 11;
+/// The letters in one entry: as many as make a row of their pixels one word.
+const LETTERS: usize = 5;
+const COLUMNS: usize = LETTERS * WIDTH as usize;
+/// Half the width of a stroke, in 256ths of the font's pixel.
+const STROKE: i32 = 140;
 
 /// The space that one letter takes at a scale of 1.
-pub const GLYPH: Vec2 = Vec2::new(Fixed::from_int(WIDTH), Fixed::from_int(HEIGHT));
-
+pub const GLYPH: Vec2 = LETTER.numbers(); // UNTYPED
 /// The space that one letter takes at a scale of 1.
-pub const LETTER: Vec2<Pixel> = Vec2::of(GLYPH);
+pub const LETTER: Vec2<Pixel> = Vec2::new(Pixels::from_int(WIDTH), Pixels::from_int(HEIGHT));
+
+/// How letters look when they are large enough for it to show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lettering {
+    /// Smooth strokes.
+    Painted,
+    /// A matrix of round lamps.
+    Dots,
+}
+
+/// What each of the font's pixels becomes.
+#[derive(Clone, Copy, Debug)]
+enum Mark {
+    /// A square of this many whole pixels each way.
+    Whole(u8),
+    Square,
+    /// With this radius, in 256ths of the font's pixel.
+    Dot(u8),
+    Stroke,
+}
 
 #[derive(Clone, Copy, Debug)]
-#[repr(C, packed(2))] // leaves room for the tag in a 32-byte entry
 pub struct Text {
     colour: Colour,
-    x: i16,
-    y: i16,
-    /// In 4,096ths of the font's pixels to the screen's.
-    inverse_scale: u16,
+    /// In 2¹⁶ths of the font's pixel to the screen's.
+    inverse_scale: i32,
+    /// In sixteenths of a pixel.
+    x: Coordinate,
+    y: Coordinate,
     letters: [u8; LETTERS],
     opacity: u8,
+    mark: Mark,
 }
 
 impl Sketch<'_> {
-    /// ASCII `text`, from its top left corner.
+    /// `text` from its top left corner. At a whole-number scale on whole pixels of a small screen it is crisp.
+    /// Letters beyond Latin-1 become question marks.
     pub fn text<U: Unit>(&mut self, corner: Vec2<U>, scale: Fixed, text: &str, colour: Colour, opacity: Fraction) {
         let corner = point(corner); // UNTYPED
-        let (scale, opacity) = (scale.clamp(fx!(0.125), fx!(16)), weight(opacity));
-        let mut from = corner;
-        for part in text.as_bytes().chunks(LETTERS) {
-            let to = Vec2::new(
-                from.x.saturating_add(Pixels::of(scale) * (WIDTH * part.len() as i32)),
-                from.y.saturating_add(Pixels::of(scale) * HEIGHT),
-            );
-            if let Some(bounds) = self.bounds(from, to).filter(|_| opacity > 0) {
-                let mut letters = [b' '; LETTERS];
-                letters[..part.len()].copy_from_slice(part);
-                let inverse_scale = (1u32 << 28).div_ceil(scale.to_bits() as u32) as u16;
-                let (colour, x, y) = (self.exposed(colour), sixteenths(from.x), sixteenths(from.y));
-                self.push(bounds, Shape::Text(Text { colour, x, y, inverse_scale, letters, opacity }));
+        let mut latin1 = text.chars().map(|letter| u8::try_from(letter).unwrap_or(b'?'));
+        let on_whole_pixels = (corner.x.frac(), corner.y.frac(), scale.frac()) == Default::default();
+        let mark = match self.mark(Lettering::Painted, scale) {
+            Mark::Square if on_whole_pixels && (fx!(1)..fx!(100)).contains(&scale) => Mark::Whole(scale.to_int() as u8),
+            mark => mark,
+        };
+        self.write(corner, scale, &mut latin1, mark, colour, opacity);
+    }
+
+    /// Latin-1 letters from their top left corner, which move and grow smoothly.
+    pub fn lettering(
+        &mut self,
+        corner: Vec2<Pixel>,
+        scale: Fixed,
+        latin1: &[u8],
+        style: Lettering,
+        colour: Colour,
+        opacity: Fraction,
+    ) {
+        self.write(corner, scale, &mut latin1.iter().copied(), self.mark(style, scale), colour, opacity);
+    }
+
+    fn mark(&self, style: Lettering, scale: Fixed) -> Mark {
+        match style {
+            // Strokes cost too much for a chip, and on its screen are seldom large enough to show.
+            Lettering::Painted if self.screen().is_large() && scale >= fx!(1.5) => Mark::Stroke,
+            // Dots start out filling their squares, and part as they grow.
+            Lettering::Dots if scale >= fx!(2.5) => {
+                Mark::Dot((170 - (scale.min(fx!(5)) - fx!(2.5)).times(20).to_int()) as u8)
             }
-            from.x = to.x;
+            _ => Mark::Square,
+        }
+    }
+
+    fn write(
+        &mut self,
+        mut corner: Vec2<Pixel>,
+        scale: Fixed,
+        latin1: &mut dyn Iterator<Item = u8>,
+        mark: Mark,
+        colour: Colour,
+        opacity: Fraction,
+    ) {
+        let scale = Pixels::of(scale.clamp(fx!(0.125), fx!(100)));
+        let opacity = weight(opacity);
+        let inverse_scale = (u32::MAX / scale.to_bits() as u32) as i32;
+        let margin = if matches!(mark, Mark::Stroke) { scale / 8 + pixels!(0.5) } else { Pixels::ZERO };
+        let mut latin1 = latin1.peekable();
+        while opacity > 0 && latin1.peek().is_some() && corner.clamp(self.screen().reach()) == corner {
+            let letters: [u8; LETTERS] = core::array::from_fn(|_| latin1.next().unwrap_or(b' '));
+            let length = letters.trim_ascii_end().len() as i32;
+            let size = Vec2::new(scale * (WIDTH * length), scale * HEIGHT);
+            let from = corner - Vec2::new(margin, Pixels::ZERO);
+            if let Some(bounds) = self.bounds(from, corner + size).filter(|_| length > 0) {
+                let (x, y) = (self.sixteenths(corner.x), self.sixteenths(corner.y));
+                let text = Text { colour: self.exposed(colour), inverse_scale, x, y, letters, opacity, mark };
+                self.push(bounds, Shape::Text(text));
+            }
+            corner.x += scale * COLUMNS as i32;
         }
     }
 }
 
-impl Text {
-    /// Which pixels are inked in one row of the lettering, six to a letter.
-    fn ink(&self, row: i32) -> [u8; LETTERS] {
-        self.letters.map(|letter| {
-            let glyph = letter.saturating_sub(b' ');
-            let corner =
-                Point::new(i32::from(glyph % GLYPHS_ACROSS) * WIDTH, i32::from(glyph / GLYPHS_ACROSS) * HEIGHT);
-            let inked = |x: &i32| FONT.image.pixel(corner + Point::new(*x, row)).is_some_and(|ink| ink.is_on());
-            let columns = if glyph > 0 && (0..HEIGHT).contains(&row) { 0..WIDTH } else { 0..0 };
-            columns.filter(inked).fold(0, |bits, x| bits | 1 << x)
-        })
+/// The inked pixels of some rows of lettering, one bit each from the left.
+struct Ink([u32; HEIGHT as usize]);
+
+impl Ink {
+    #[inline(always)]
+    fn row(&self, row: i32) -> u32 {
+        self.0.get(row as usize).copied().unwrap_or(0)
     }
 
-    /// Each pixel takes four samples.
+    #[inline(always)]
+    fn at(&self, column: i32, row: i32) -> bool {
+        self.row(row).checked_shr(column as u32).is_some_and(|bits| bits & 1 != 0)
+    }
+
+    /// The squared distance to the nearest stroke from a place in the font, all in 256ths of its pixel. Strokes join
+    /// the middles of pixels that share a side, or share a corner and no neighbour.
+    fn squared_distance(&self, [across, down]: [i32; 2]) -> i32 {
+        // Mirrored so that the place is below and to the right of its pixel's middle.
+        let (x, y) = ((across & 255) - 128, (down & 255) - 128);
+        let signs = [x, y].map(|offset| if offset < 0 { -1 } else { 1 });
+        let (x, y) = (x.abs(), y.abs());
+        let inked = |right: i32, below: i32| self.at((across >> 8) + right * signs[0], (down >> 8) + below * signs[1]);
+        let [own, beside, below, opposite] = [inked(0, 0), inked(1, 0), inked(0, 1), inked(1, 1)];
+        let square = |length: i32| length * length;
+        let strokes = [
+            (own, square(x) + square(y)),
+            (beside, square(256 - x) + square(y)),
+            (below, square(x) + square(256 - y)),
+            (own && beside, square(y)),
+            (own && below, square(x)),
+            (beside && opposite, square(256 - x)),
+            (below && opposite, square(256 - y)),
+            (own && beside && below && opposite, 0),
+            (own && opposite && !beside && !below, square(x - y) / 2),
+            (beside && below && !own && !opposite, square(256 - x - y) / 2),
+            (own && x > y && !beside && inked(1, -1) && !inked(0, -1), square(x + y) / 2),
+            (own && y > x && !below && inked(-1, 1) && !inked(-1, 0), square(x + y) / 2),
+        ];
+        strokes.iter().filter(|(present, _)| *present).fold(1 << 17, |least, (_, squared)| least.min(*squared))
+    }
+}
+
+impl Text {
+    /// Where a place on the screen, in sixteenths of a pixel from `start`, is in the font, in 256ths of its pixel.
+    #[inline(always)]
+    fn in_font(&self, place: i32, start: Coordinate) -> i32 {
+        ((place - start.get()) * self.inverse_scale + 2048) >> 12
+    }
+
+    /// Reads only the rows that the patch shows, and their neighbours.
+    #[inline(never)]
+    fn ink(&self, patch: &Patch<'_>) -> Ink {
+        let neighbours = i32::from(matches!(self.mark, Mark::Stroke));
+        let first = (self.in_font(patch.top * 16, self.y) >> 8) - neighbours;
+        let last = (self.in_font((patch.top + patch.rows.len() as i32) * 16, self.y) >> 8) + neighbours;
+        let mut ink = Ink([0; HEIGHT as usize]);
+        for (shift, letter) in (0..).step_by(WIDTH as usize).zip(self.letters) {
+            let glyph = match letter {
+                b'!'..=b'~' => letter - b' ',
+                0xa1.. => letter - 0x40,
+                _ => continue,
+            };
+            let corner =
+                Point::new(i32::from(glyph % GLYPHS_ACROSS) * WIDTH, i32::from(glyph / GLYPHS_ACROSS) * HEIGHT);
+            for row in first.max(0)..(last + 1).min(HEIGHT) {
+                for x in 0..WIDTH {
+                    let inked = FONT.image.pixel(corner + Point::new(x, row)).is_some_and(|ink| ink.is_on());
+                    ink.0[row as usize] |= u32::from(inked) << (shift + x);
+                }
+            }
+        }
+        ink
+    }
+
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
-        let sample = |pixel: i32, start: i16| {
-            [4, 12].map(|within| ((pixel * 16 + within - i32::from(start)) * i32::from(self.inverse_scale)) >> 16)
-        };
-        let mut last = (i32::MIN, [0; LETTERS]);
+        let ink = self.ink(patch);
         for (y, row) in patch.take_rows() {
-            let inks = sample(y, self.y).map(|font_row| {
-                if font_row != last.0 {
-                    last = (font_row, self.ink(font_row));
-                }
-                last.1
-            });
-            let (first, pixels) = patch.span(row, 0..i32::MAX);
-            for (x, pixel) in (first..).zip(pixels) {
-                let mut hits = 0;
-                for column in sample(x, self.x) {
-                    // A division by six, for the columns that there are.
-                    let letter = (column * 43) >> 8;
-                    if let Some((upper, lower)) = inks[0].get(letter as usize).zip(inks[1].get(letter as usize)) {
-                        hits += (upper >> (column - letter * WIDTH) & 1) + (lower >> (column - letter * WIDTH) & 1);
-                    }
-                }
-                if hits > 0 {
-                    *pixel = pixel.mixed(WidePixel::of(self.colour), u32::from(hits) * u32::from(self.opacity) / 4);
-                }
+            let down = self.in_font(middle(y), self.y);
+            match self.mark {
+                Mark::Whole(size) => self.paint_whole(ink.row(down >> 8), size.into(), patch, row),
+                Mark::Square => self.paint_squares(&ink, y, patch, row),
+                Mark::Dot(_) if ink.row(down >> 8) == 0 => {}
+                Mark::Dot(radius) => self.paint_within(radius.into(), patch, row, |across| {
+                    let (x, y) = ((across & 255) - 128, (down & 255) - 128);
+                    if ink.at(across >> 8, down >> 8) { x * x + y * y } else { 1 << 17 }
+                }),
+                Mark::Stroke => self.paint_within(STROKE, patch, row, |across| ink.squared_distance([across, down])),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn paint_whole(&self, mut bits: u32, size: i32, patch: &Patch<'_>, row: &mut Row) {
+        let mut x = self.x.get() >> 4;
+        while bits != 0 {
+            let start = x;
+            while bits & 1 != 0 {
+                bits >>= 1;
+                x += size;
+            }
+            if x > start {
+                cover(patch.span(row, start..x).1, WidePixel::of(self.colour), self.opacity.into());
+            }
+            bits >>= 1;
+            x += size;
+        }
+    }
+
+    /// Each pixel is covered by exactly its share of ink, so small letters do not twinkle.
+    #[inline(never)]
+    fn paint_squares(&self, ink: &Ink, y: i32, patch: &Patch<'_>, row: &mut Row) {
+        // The height of ink in each column of the font, and then the sum of those to its left.
+        let mut sums = [0; COLUMNS + 2];
+        let (top, bottom) = (self.in_font(y * 16, self.y), self.in_font(y * 16 + 16, self.y));
+        let mut any = 0;
+        for font_row in top >> 8..=(bottom - 1) >> 8 {
+            let height = bottom.min(font_row * 256 + 256) - top.max(font_row * 256);
+            let mut bits = ink.row(font_row);
+            any |= bits;
+            for sum in &mut sums[1..] {
+                *sum += height * (bits & 1) as i32;
+                bits >>= 1;
+            }
+        }
+        if any == 0 {
+            return;
+        }
+        (1..sums.len()).for_each(|column| sums[column] += sums[column - 1]);
+        let ink_before = |across: i32| {
+            let across = across.clamp(0, 256 * COLUMNS as i32);
+            let column = across as usize >> 8;
+            sums[column] * 256 + (sums[column + 1] - sums[column]) * (across & 255)
+        };
+        let (first, pixels) = patch.span(row, 0..i32::MAX);
+        let area = ((bottom - top).max(1) * self.inverse_scale) >> 8;
+        let weight_per_area = (i32::from(self.opacity) << 24) / area.max(1);
+        let mut before = ink_before(self.in_font(first * 16, self.x));
+        for (x, pixel) in (first + 1..).zip(pixels) {
+            let after = ink_before(self.in_font(x * 16, self.x));
+            if after > before {
+                let weight = ((after - before).min(area) * weight_per_area + (1 << 23)) >> 24;
+                *pixel = pixel.mixed(WidePixel::of(self.colour), weight as u32);
+            }
+            before = after;
+        }
+    }
+
+    /// Covers the pixels that are within `radius` of ink, given the squared distance to it for each place across.
+    #[inline(always)]
+    fn paint_within(&self, radius: i32, patch: &Patch<'_>, row: &mut Row, squared_distance: impl Fn(i32) -> i32) {
+        // Near the rim, the distance is close to the difference of the squares over the diameter.
+        let sharpness = (1 << 27) / (radius * self.inverse_scale).max(1 << 14);
+        let (first, pixels) = patch.span(row, 0..i32::MAX);
+        for (x, pixel) in (first..).zip(pixels) {
+            let inside = radius * radius - squared_distance(self.in_font(middle(x), self.x));
+            let share = (((inside * sharpness) >> 12) + 128).min(256);
+            if share > 0 {
+                *pixel = pixel.mixed(WidePixel::of(self.colour), (share as u32 * u32::from(self.opacity)) >> 8);
             }
         }
     }

@@ -1,0 +1,58 @@
+//! Places and lengths as the display list stores them.
+
+use crate::math::Vec2;
+use crate::math::units::{Pixel, Pixels};
+use crate::screen::Screen;
+
+/// Sixteen bits keep an entry within 32 bytes on a chip. A computer has room for the places on a 4K screen.
+#[cfg(target_os = "none")]
+type Bits = i16;
+#[cfg(not(target_os = "none"))]
+type Bits = i32;
+
+/// A place or a length on the screen, in the fractions of a pixel that its shape names.
+#[derive(Clone, Copy, Debug)]
+pub struct Coordinate(Bits);
+
+impl Coordinate {
+    /// `value` must be within [`Screen::reach`] as sixteenths of a pixel.
+    #[inline(always)]
+    pub const fn new(value: i32) -> Self {
+        Self(value as Bits)
+    }
+
+    #[inline(always)]
+    pub const fn get(self) -> i32 {
+        self.0 as _
+    }
+}
+
+impl Screen {
+    /// How far from the origin a shape's corners may lie. It depends on the screen, so that a computer
+    /// paints the same bits for a small one as a chip does.
+    #[inline(always)]
+    pub(super) fn reach(self) -> Pixels {
+        let wide = size_of::<Bits>() > 2 && self.is_large();
+        if wide { pixels!(8191.9375) } else { pixels!(2047.9375) }
+    }
+}
+
+impl Vec2<Pixel> {
+    /// The top left corner of the box that holds both.
+    #[inline(always)]
+    pub(super) fn min(self, other: Self) -> Self {
+        Self::new(self.x.min(other.x), self.y.min(other.y))
+    }
+
+    /// Its bottom right corner.
+    #[inline(always)]
+    pub(super) fn max(self, other: Self) -> Self {
+        Self::new(self.x.max(other.x), self.y.max(other.y))
+    }
+
+    /// No further than `reach` from the origin on either axis.
+    #[inline(always)]
+    pub(super) fn clamp(self, reach: Pixels) -> Self {
+        self.min(Self::new(reach, reach)).max(Self::new(-reach, -reach))
+    }
+}

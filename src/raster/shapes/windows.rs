@@ -1,0 +1,279 @@
+//! A grid of lit windows on a wall. The work is done for each window, so unlit ones cost only a hash.
+
+use core::ops::Range;
+
+use super::Shape;
+use super::quad::extremes;
+use crate::math::units::{Pixel, Pixels};
+use crate::math::{Fixed, Fraction, Vec2, hash, ramp};
+use crate::raster::band::Patch;
+use crate::raster::colour::Colour;
+use crate::raster::coordinate::Coordinate;
+use crate::raster::list::Sketch;
+use crate::raster::tint::{FULL, Tint};
+
+/// Half of a window's width and height, in 256ths of its cell.
+const HALF_WIDTH: i32 = 76;
+const HALF_HEIGHT: i32 = 66;
+/// The dimmest lit window, out of 256. The rest are spread evenly above it.
+const DIMMEST: u32 = 96;
+/// The light of a wholly lit wall, as a share of its brightest window.
+const MEAN: Fraction = fx!((HALF_WIDTH * HALF_HEIGHT) as f64 / 16384.0 * (DIMMEST + 256) as f64 / 512.0);
+/// As windows come this close together, they give way to their mean.
+const FADE: Range<Pixels> = pixels!(1.1)..pixels!(1.9);
+
+/// Which windows a wall has, and which of them are lit.
+#[derive(Clone, Copy, Debug)]
+pub struct Windows {
+    pub columns: u8,
+    pub floors: u8,
+    pub seed: u16,
+    /// The share that is lit. Raising it lights more, and puts none out.
+    pub lit: Fraction,
+    pub tint: Tint,
+    /// At 1 the brightest window is `tint`, and at 2 nearly white.
+    pub gain: Fixed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Wall {
+    /// In eighths of a pixel.
+    corners: [[Coordinate; 2]; 4],
+    seed: u16,
+    columns: u8,
+    floors: u8,
+}
+
+/// The rest of a [`Wall`], apart so that it can share a word with the entry's tag.
+#[derive(Clone, Copy, Debug)]
+pub struct Lights {
+    /// Out of 255.
+    lit: u8,
+    level: u8,
+    tint: Tint,
+}
+
+impl Sketch<'_> {
+    /// Adds the light of a wall's windows. Its corners are the bottom and top of its first side, then the top and
+    /// bottom of its last. The columns crowd towards the shorter side, as in perspective.
+    pub fn windows(&mut self, corners: [Vec2<Pixel>; 4], grid: &Windows) {
+        let (least, most) = extremes(&corners);
+        let Some(bounds) = self.bounds(least, most).filter(|_| grid.columns > 0 && grid.floors > 0) else { return };
+        let wall = Wall {
+            corners: corners.map(|corner| [self.eighths(corner.x), self.eighths(corner.y)]),
+            seed: grid.seed,
+            columns: grid.columns,
+            floors: grid.floors,
+        };
+        let detail = ramp(wall.pitch(), FADE.start, FADE.end);
+        let gain = grid.gain.clamp(Fixed::ZERO, fx!(1.99));
+        let lit = grid.lit.clamp(Fraction::ZERO, Fraction::ONE);
+        if detail < Fraction::ONE {
+            self.wash(corners, grid.tint.colour().times(gain * lit * MEAN * (Fraction::ONE - detail)));
+        }
+        let level = ((gain * detail * self.exposure).to_bits() * FULL as i32) >> 16;
+        let lights = Lights { lit: ((lit.to_bits() * 255) >> 16) as u8, level: level as u8, tint: grid.tint };
+        if lights.level > 1 && lights.lit > 0 {
+            self.push(bounds, Shape::Wall(wall, lights));
+        }
+    }
+}
+
+/// A place or an offset in 256ths of a pixel.
+type Offset = [i32; 2];
+
+fn difference(to: Offset, from: Offset) -> Offset {
+    [to[0] - from[0], to[1] - from[1]]
+}
+
+/// `share` 256ths of `offset`.
+fn part(offset: Offset, share: i32) -> Offset {
+    [(offset[0] * share) >> 8, (offset[1] * share) >> 8]
+}
+
+/// Scaled so that its longer component is 256.
+#[inline(never)]
+fn direction([x, y]: Offset) -> Offset {
+    if x.abs() > y.abs() {
+        [256 * x.signum(), (y << 8) / x.abs()]
+    } else {
+        [(x << 8) / y.abs().max(1), 256 * y.signum()]
+    }
+}
+
+/// How far `offset` lies to one side of `direction`.
+fn beside(offset: Offset, direction: Offset) -> i32 {
+    ((offset[0] * direction[1]) >> 8) - ((offset[1] * direction[0]) >> 8)
+}
+
+/// How much of a pixel, out of 256, lies in a strip whose middle is `distance` away.
+#[inline(always)]
+fn coverage(distance: i32, half_width: i32) -> i32 {
+    (half_width + 128 - distance.abs()).min(2 * half_width).clamp(0, 256)
+}
+
+impl Wall {
+    /// Its first and last sides from bottom to top, and the line that joins their middles.
+    fn axes(&self) -> [Offset; 3] {
+        let [a, b, c, d] = self.corners.map(|[x, y]| [x.get() << 5, y.get() << 5]);
+        let joining = [(c[0] + d[0] - a[0] - b[0]) >> 1, (c[1] + d[1] - a[1] - b[1]) >> 1];
+        [difference(b, a), difference(c, d), joining]
+    }
+
+    /// The distance between floors or between columns, whichever is less.
+    fn pitch(&self) -> Pixels {
+        let [first, last, joining] = self.axes();
+        let upward = [(first[0] + last[0]) >> 1, (first[1] + last[1]) >> 1];
+        let across = beside(joining, direction(upward)).abs() / i32::from(self.columns);
+        let up = beside(upward, direction(joining)).abs() / i32::from(self.floors);
+        Pixels::from_bits(across.min(up).min(1 << 16) << 8)
+    }
+
+    #[inline(never)]
+    pub fn paint(&self, lights: Lights, patch: &mut Patch<'_>) {
+        let [first, last, joining] = self.axes();
+        let along = direction(joining);
+        let heights = [beside(first, along).abs(), beside(last, along).abs()];
+        // The first side's height over the last's, in 256ths, is the last's depth over the first's.
+        let depth = (((heights[0] + 1) as u32 * 256) / (heights[1] + 1) as u32).clamp(64, 1024) as i32;
+        let [foot, _, _, last_foot] = self.corners.map(|[x, y]| [x.get() << 5, y.get() << 5]);
+        let base = difference(last_foot, foot);
+        let growth = difference(last, first);
+        let columns = i32::from(self.columns);
+        // Shares of the way from the first side to the last are in 4,096ths.
+        let scaled = |offset: Offset, share: i32| offset.map(|length| ((length >> 5) * share) >> 7);
+        let mut from = 0;
+        for column in 0..columns {
+            let to = (((column + 1) * depth) << 12) / ((column + 1) * depth + (columns - column - 1) * 256);
+            let (run, grown) = (scaled(base, (from + to) >> 1), scaled(growth, (from + to) >> 1));
+            let stack = Stack {
+                foot: [foot[0] + run[0], foot[1] + run[1]],
+                // With four more bits, so that the error does not build up over the floors.
+                storey: [0, 1].map(|axis| ((first[axis] + grown[axis]) << 4) / i32::from(self.floors)),
+                across: part(scaled(base, to - from), HALF_WIDTH),
+                across_at_top: part(scaled([base[0] + growth[0], base[1] + growth[1]], to - from), HALF_WIDTH),
+            };
+            stack.paint(self, column as u32, lights, patch);
+            from = to;
+        }
+    }
+}
+
+/// One column of windows.
+struct Stack {
+    foot: Offset,
+    /// From each floor to the next, in 4,096ths of a pixel.
+    storey: Offset,
+    /// From the middle of a window to its side, at the foot of the wall and at its top.
+    across: Offset,
+    across_at_top: Offset,
+}
+
+impl Stack {
+    /// The floors whose windows may touch the patch's rows.
+    #[inline(always)]
+    fn floors_in(&self, patch: &Patch<'_>, floors: i32) -> Range<i32> {
+        let margin = self.across[1].abs().max(self.across_at_top[1].abs()) + 256;
+        let top = ((patch.top << 8) - margin - self.foot[1]) << 4;
+        let bottom = top + ((((patch.rows.len() as i32) << 8) + 2 * margin) << 4);
+        if self.storey[1] == 0 {
+            return 0..floors;
+        }
+        let (a, b) = (top / self.storey[1], bottom / self.storey[1]);
+        a.min(b).max(0)..(a.max(b) + 1).min(floors)
+    }
+
+    #[inline(never)]
+    fn paint(&self, wall: &Wall, column: u32, lights: Lights, patch: &mut Patch<'_>) {
+        let up = part([self.storey[0] >> 4, self.storey[1] >> 4], HALF_HEIGHT);
+        let fanning = difference(self.across_at_top, self.across);
+        for floor in self.floors_in(patch, wall.floors.into()) {
+            let chance = hash(wall.seed.into(), column << 8 | floor as u32);
+            if ((chance >> 16) * 255) >> 16 >= u32::from(lights.lit) {
+                continue;
+            }
+            let fanned =
+                if fanning == [0; 2] { fanning } else { part(fanning, (floor * 256 + 128) / i32::from(wall.floors)) };
+            let pane = Pane {
+                centre: [0, 1].map(|axis| self.foot[axis] + ((self.storey[axis] * (2 * floor + 1)) >> 5)),
+                level: (u32::from(lights.level) * (DIMMEST + (((chance & 255) * (256 - DIMMEST)) >> 8))) as i32 >> 8,
+                ramp: lights.tint.ramp(),
+            };
+            pane.paint([self.across[0] + fanned[0], self.across[1] + fanned[1]], up, patch);
+        }
+    }
+}
+
+/// One lit window.
+struct Pane {
+    centre: Offset,
+    level: i32,
+    ramp: &'static [Colour; 256],
+}
+
+impl Pane {
+    /// `across` and `up` lead from its middle to two of its edges.
+    #[inline(always)]
+    fn paint(&self, across: Offset, up: Offset, patch: &mut Patch<'_>) {
+        let [wide, tall] = if across[0].abs() >= up[0].abs() { [across, up] } else { [up, across] };
+        let skew = wide[1].abs() + tall[0].abs();
+        // Where no corner would move by much, an upright rectangle of the same area will do.
+        if skew < 100 || (skew < 256 && wide[0].abs() < 256) {
+            let shear = if skew < 16 || wide[0] == 0 { 0 } else { wide[1] * tall[0] / wide[0] };
+            self.paint_upright([wide[0].abs(), (tall[1] - shear).abs()], patch);
+        } else {
+            self.paint_slanting(across, up, patch);
+        }
+    }
+
+    /// The patch's rows, and its columns on the screen, that lie within `half` of the middle.
+    #[inline(always)]
+    fn extent(&self, half: Offset, patch: &Patch<'_>) -> [Range<i32>; 2] {
+        let [x, y] = self.centre;
+        let bottom = patch.top + patch.rows.len() as i32;
+        [
+            ((y - half[1]) >> 8).max(patch.top)..((y + half[1] + 255) >> 8).min(bottom),
+            ((x - half[0]) >> 8).max(patch.left)..((x + half[0] + 255) >> 8).min(patch.right),
+        ]
+    }
+
+    #[inline(never)]
+    fn paint_upright(&self, half: Offset, patch: &mut Patch<'_>) {
+        let [rows, columns] = self.extent(half, patch);
+        if columns.is_empty() {
+            return;
+        }
+        let end = |x: i32| coverage(x * 256 + 128 - self.centre[0], half[0]);
+        let ends = [end(columns.start), end(columns.end - 1)];
+        let columns = (columns.start - patch.origin) as usize..(columns.end - patch.origin) as usize;
+        for y in rows {
+            let level = self.level * coverage(y * 256 + 128 - self.centre[1], half[1]);
+            let light = |share: i32| self.ramp[usize::from(((level * share) >> 16) as u8)];
+            let [first, rest @ ..] = &mut patch.rows[(y - patch.top) as usize][columns.clone()] else { return };
+            *first = first.lit(light(ends[0]));
+            let [inside @ .., last] = rest else { continue };
+            *last = last.lit(light(ends[1]));
+            inside.iter_mut().for_each(|pixel| *pixel = pixel.lit(light(256)));
+        }
+    }
+
+    /// It is where two strips cross.
+    #[inline(never)]
+    fn paint_slanting(&self, across: Offset, up: Offset, patch: &mut Patch<'_>) {
+        let [rows, columns] = self.extent([0, 1].map(|axis| across[axis].abs() + up[axis].abs()), patch);
+        let directions = [direction(up), direction(across)];
+        let half_widths = [beside(across, directions[0]).abs(), beside(up, directions[1]).abs()];
+        for y in rows {
+            let offset = difference([columns.start * 256 + 128, y * 256 + 128], self.centre);
+            let mut distances = [beside(offset, directions[0]), beside(offset, directions[1])];
+            for x in columns.clone() {
+                let share = coverage(distances[0], half_widths[0]) * coverage(distances[1], half_widths[1]);
+                if share > 0 {
+                    let pixel = &mut patch.rows[(y - patch.top) as usize][(x - patch.origin) as usize];
+                    *pixel = pixel.lit(self.ramp[usize::from(((self.level * share) >> 16) as u8)]);
+                }
+                distances = [distances[0] + directions[0][1], distances[1] + directions[1][1]];
+            }
+        }
+    }
+}
