@@ -1,3 +1,99 @@
 //! Road networks and scenery for the `town` scene.
+//!
+//! A [`Map`] is only a description, and borrows all that it describes. Write one in Rust with
+//! [`Map::new`], or read one that the `nightdrive-maps` crate wrote with [`Map::from_bytes`].
 
-pub use crate::world::town::map::{Junction, Map, MapError, Road};
+mod bytes;
+mod error;
+mod road;
+mod scenery;
+
+pub use self::bytes::NotAMap;
+use self::bytes::Records;
+pub use self::error::{Fault, MapError};
+pub(crate) use self::road::Control;
+pub use self::road::{Junction, Road};
+pub use self::scenery::{Outline, OutlineKind, Scenery};
+use crate::options::Side;
+
+/// The most roads, and the most places where roads end, that every board has room for.
+pub const BOARD_ROADS: usize = 64;
+/// The largest [binary form](Map::write) that every board has room for.
+pub const BOARD_BYTES: usize = 8192;
+/// The most roads that a map may have, given pools without limit.
+pub const MOST_ROADS: usize = 4000;
+
+/// A road network for the `town` scene.
+///
+/// ```
+/// use nightdrive::{Junction, Map, Road};
+///
+/// const LOLLIPOP: Map = Map::new(
+///     &[Road::new([0.0, 0.0], [120.0, 0.0]).curve([40.0, 30.0], [80.0, 0.0]).limit(20)],
+///     &[Junction::roundabout([120.0, 0.0])],
+/// );
+/// assert!(LOLLIPOP.check().is_ok());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Map<'a> {
+    roads: Records<'a, Road>,
+    junctions: Records<'a, Junction>,
+    scenery: Scenery<'a>,
+    credit: &'a str,
+    keep: Option<Side>,
+}
+
+impl<'a> Map<'a> {
+    /// The most roads that [`Map::check`] has room for. [`Map::check_in`] takes up to [`MOST_ROADS`].
+    pub const MAX_ROADS: usize = 200;
+
+    /// A map, not yet checked.
+    pub const fn new(roads: &'a [Road], junctions: &'a [Junction]) -> Self {
+        Self {
+            roads: Records::Values(roads),
+            junctions: Records::Values(junctions),
+            scenery: Scenery::NONE,
+            credit: "",
+            keep: None,
+        }
+    }
+
+    /// Adds buildings, water and parks.
+    pub const fn with_scenery(self, scenery: Scenery<'a>) -> Self {
+        Self { scenery, ..self }
+    }
+
+    /// Adds a line that says whose map it is, which the scene shows as it starts.
+    pub const fn with_credit(self, credit: &'a str) -> Self {
+        Self { credit, ..self }
+    }
+
+    /// Fixes the side of the road that its traffic keeps to, whatever the options say.
+    pub const fn keeping(self, side: Side) -> Self {
+        Self { keep: Some(side), ..self }
+    }
+
+    /// Its buildings, water and parks.
+    pub const fn scenery(&self) -> Scenery<'a> {
+        self.scenery
+    }
+
+    /// Whose map it is, or an empty string.
+    pub const fn credit(&self) -> &'a str {
+        self.credit
+    }
+
+    /// The side of the road that it was made for, if it matters.
+    pub const fn keep(&self) -> Option<Side> {
+        self.keep
+    }
+
+    pub(crate) fn roads(&self) -> impl ExactSizeIterator<Item = Road> + use<'a> {
+        self.roads.iter()
+    }
+
+    pub(crate) fn junctions(&self) -> impl ExactSizeIterator<Item = Junction> + use<'a> {
+        self.junctions.iter()
+    }
+}

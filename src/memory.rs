@@ -47,7 +47,7 @@ pub trait Memory {
     type Town<T>: Pool<T>;
     /// The city's cars, and the cells through which the town's find their neighbours.
     type City<T>: Pool<T>;
-    /// The cells through which the city's cars find theirs.
+    /// The cells through which the city's cars find theirs, and four bytes each of a map that is loaded.
     type Grid<T>: Pool<T>;
 }
 
@@ -57,7 +57,7 @@ pub trait Memory {
 pub struct Static<
     const VEHICLES: usize = 400,
     const SHAPES: usize = 736,
-    const TOWN: usize = 40,
+    const TOWN: usize = 64,
     const CITY: usize = 256,
     const GRID: usize = 2048,
 >;

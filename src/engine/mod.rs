@@ -5,6 +5,7 @@ mod simulation;
 use fixed::types::I16F16;
 
 use self::simulation::Simulation;
+use crate::map::{Map, MapError};
 use crate::math::Fraction;
 use crate::memory::{Memory, Static};
 use crate::options::Options;
@@ -15,7 +16,6 @@ use crate::view::above::Lookout;
 use crate::view::drive::Sights;
 use crate::world::city::Drivers;
 use crate::world::sample::Sample;
-use crate::world::town::map::{Map, MapError};
 
 /// Simulates a journey and describes pictures of it.
 ///
@@ -64,8 +64,18 @@ impl<M: Memory> Engine<M> {
     /// Has the `town` scene use `map`, which should have passed [`Map::check`], in place of those built in.
     ///
     /// A town that is running starts again, and is left empty if the map does not fit its pools.
+    /// This suits a map in flash; [`Engine::load_map`] takes any other.
     pub fn set_map(&mut self, map: Map<'static>) -> Result<(), MapError> {
-        self.simulation.set_map(map)
+        self.simulation.map.borrow(map);
+        self.simulation.restart_town()
+    }
+
+    /// Checks `map`, and has the `town` scene use a copy of it. After an error nothing has changed.
+    ///
+    /// A town that is running starts again. The check takes as much stack as the town's roads take pool.
+    pub fn load_map(&mut self, map: &Map<'_>) -> Result<(), MapError> {
+        self.simulation.map.copy(map)?;
+        self.simulation.restart_town()
     }
 
     /// Drops a car into the town, in metres east and north, from where it finds the nearest road.

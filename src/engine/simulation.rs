@@ -1,8 +1,9 @@
 //! One journey: the world, and the clock that steps it.
 
+use crate::map::MapError;
 use crate::math::{Dice, Fixed, Fraction, Seconds, Time, Turns, Vec2, ramp, smoothstep};
 use crate::memory::Memory;
-use crate::options::{Options, Scene, Side};
+use crate::options::{Options, Scene};
 use crate::raster::Sketch;
 use crate::screen::Screen;
 use crate::sound::Cues;
@@ -16,8 +17,7 @@ use crate::world::lamps::blinking;
 use crate::world::motorway::Motorway;
 use crate::world::rig::Rig;
 use crate::world::sample::Sample;
-use crate::world::town::Town;
-use crate::world::town::map::{Map, MapError};
+use crate::world::town::{StoredMap, Town};
 use crate::world::windscreen::Windscreen;
 
 /// The scenes of the tour, each of which lasts [`LEG_TICKS`].
@@ -45,7 +45,7 @@ pub struct Simulation<M: Memory> {
     world: World<M>,
     windscreen: Windscreen,
     rig: Rig,
-    map: Option<Map<'static>>,
+    pub map: StoredMap<M>,
     pub lookout: Option<Lookout>,
     pub spread: Option<fn(Drivers<'_>)>,
 }
@@ -61,7 +61,7 @@ impl<M: Memory> Simulation<M> {
             world: World::None,
             windscreen: Windscreen::EMPTY,
             rig: Rig::new(Vec2::ZERO),
-            map: None,
+            map: StoredMap::EMPTY,
             lookout: None,
             spread: None,
         }
@@ -91,27 +91,21 @@ impl<M: Memory> Simulation<M> {
             World::None => {}
             World::Classic(classic) => classic.samples(&mut visit),
             World::Motorway(motorway) => motorway.samples(&mut visit),
-            World::Town(town) => {
-                town.cars().iter().filter(|car| !car.is_ghost()).map(|car| car.sample()).for_each(visit)
-            }
+            World::Town(town) => town.samples().for_each(visit),
             World::City(city) => city.samples().for_each(visit),
         }
     }
 
-    pub fn set_map(&mut self, map: Map<'static>) -> Result<(), MapError> {
-        self.map = Some(map);
+    pub fn restart_town(&mut self) -> Result<(), MapError> {
         match &mut self.world {
-            World::Town(town) => town.start(Some(&map), &self.options, self.stepped),
+            World::Town(town) => town.start(self.map.get().as_ref(), &self.options, self.stepped),
             _ => Ok(()),
         }
     }
 
     pub fn add_car(&mut self, [east, north]: [Fixed; 2]) -> Option<u32> {
         let World::Town(town) = &mut self.world else { return None };
-        town.add_car(
-            Vec2::new(if self.options.keep == Side::Left { east } else { east.saturating_neg() }, north),
-            &self.options,
-        )
+        town.add_car(Vec2::of(Vec2::new(east, north)), &self.options)
     }
 
     pub fn draw(&self, sketch: &mut Sketch<'_>, exposure: Fraction) -> Sights {
@@ -127,6 +121,8 @@ impl<M: Memory> Simulation<M> {
             World::None => {}
             World::Classic(classic) => view::classic::draw(sketch, classic.cars(), classic.length(), moment),
             World::Town(town) => {
+                // A map may fix its own side of the road.
+                let moment = &Moment { options: &Options { keep: town.keep(), ..self.options }, ..*moment };
                 above::town::draw(sketch, town.network(), town.cars(), &self.rig, self.lookout, moment)
             }
             World::City(city) => above::city::draw(sketch, city.streets(), self.lookout, moment),
@@ -209,8 +205,8 @@ impl<M: Memory> Simulation<M> {
             }
             World::Town(town) => {
                 // `set_map` is where a map's faults are reported.
-                _ = town.start(self.map.as_ref(), &self.options, self.stepped);
-                self.rig = Rig::new(town.focus());
+                _ = town.start(self.map.get().as_ref(), &self.options, self.stepped);
+                self.rig = Rig::new(town.focus().numbers());
             }
             World::City(city) => city.start(&self.options, self.stepped),
         }
@@ -237,9 +233,9 @@ impl<M: Memory> Simulation<M> {
             }
             World::Town(town) => {
                 if let Some(crash) = town.tick(self.stepped, &self.options).filter(|_| !self.options.calm) {
-                    self.rig.knock(fx!(1.2), (crash - self.rig.place(Seconds::ZERO)).length(), fx!(250));
+                    self.rig.knock(fx!(1.2), (crash.numbers() - self.rig.place(Seconds::ZERO)).length(), fx!(250));
                 }
-                self.rig.drift(town.focus());
+                self.rig.drift(town.focus().numbers());
             }
             World::City(city) => city.tick(self.spread.unwrap_or(|drivers| drivers.drive())),
         }

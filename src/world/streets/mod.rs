@@ -8,3 +8,5 @@
 pub mod following;
 pub mod grid;
 pub mod physics;
+pub mod signals;
+pub mod stopping;

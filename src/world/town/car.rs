@@ -2,11 +2,13 @@
 
 use heapless::HistoryBuf;
 
-use super::curve::Pose;
-use super::junction::Request;
-use super::network::{Lane, Network};
+use super::curve::{Place, Pose};
+use super::network::{LaneId, Network};
+use super::sweep::Sweep;
 use super::turn::Turn;
-use crate::math::{Metres, Seconds, Vec2};
+use crate::math::units::{Metres, MetresPerSecond, Seconds};
+use crate::math::{Fraction, Turns, Vec2};
+use crate::options::Side;
 use crate::world::lamps::Switches;
 use crate::world::sample::Sample;
 use crate::world::streets::physics::{Chassis, Controls, Motion};
@@ -27,6 +29,8 @@ pub enum State {
     Driving,
     /// On the other side of the road, until this far along.
     Passing(Metres),
+    /// Squeezing by on the kerb side at walking pace, until this far along.
+    Squeezing(Metres),
     Reversing(u8),
     /// The police, stopped at a crash.
     Attending,
@@ -45,13 +49,24 @@ pub enum Outcome {
     Blocked,
 }
 
-/// What other drivers can see of a car. It changes only in the first pass of a tick.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Seen {
-    pub claiming: bool,
-    /// Not simply following its lane, so that it must be watched for itself.
-    pub astray: bool,
-    pub broken_down: bool,
+/// How far a driver has got with the node ahead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    None,
+    /// Next in line and nearly there, since this tick.
+    Asking(u32),
+    /// Free to cross: nobody else takes a path that meets this one.
+    Held(u32),
+}
+
+/// How a driver means to cross the node ahead.
+#[derive(Clone, Debug)]
+pub struct Crossing {
+    pub exit: LaneId,
+    pub turn: Turn,
+    pub has_priority: bool,
+    /// From the stop line. It is worked out when the driver starts to ask.
+    pub sweep: Sweep,
 }
 
 #[derive(Clone, Debug)]
@@ -63,97 +78,188 @@ pub struct Car {
     pub controls: Controls,
     pub temper: Temper,
     pub state: State,
-    pub lane: Lane,
-    /// From the start of the lane. Past its end, it counts on through the turn.
+    pub lane: LaneId,
+    /// From the start of the lane to the car's centre. It counts on through the turn, until the tail is clear.
     pub along: Metres,
-    pub exit: Lane,
-    pub request: Option<Request>,
-    pub claiming: bool,
+    /// Nothing in a lane that leaves the map.
+    pub crossing: Option<Crossing>,
+    pub claim: Claim,
     pub off_lane: bool,
-    pub seen: Seen,
     /// The point that it is steering for.
-    pub target: Vec2,
+    pub target: Place,
     /// Decisions since it appeared, up to 255.
     pub age: u8,
     pub memory: HistoryBuf<Outcome, 48>,
+    /// Where along its lane it last made real progress, and how many decisions ago.
+    pub progress: Metres,
+    pub stuck_for: u16,
+    /// The index of another car in the same lane: see [`Roster`](super::roster::Roster).
+    pub next_in_roster: u16,
 }
 
 impl Car {
     /// Decisions that a ghost takes to fade, and a new car to appear.
     pub const FADE: u8 = 16;
 
-    pub fn new(id: u32, body: Body, temper: Temper, motion: Motion, (lane, along): (Lane, Metres)) -> Self {
+    pub fn new(id: u32, body: Body, temper: Temper, pose: Pose, lane: LaneId, along: Metres) -> Self {
         Self {
             id,
             body,
             switches: Switches::NONE,
-            motion,
+            motion: Motion::at_rest(pose.at.numbers(), pose.ahead.heading()),
             controls: Controls::STOP,
             temper,
             state: State::Driving,
             lane,
             along,
-            exit: lane.opposite(),
-            request: None,
-            claiming: false,
+            crossing: None,
+            claim: Claim::None,
             off_lane: false,
-            seen: Seen::default(),
-            target: motion.position,
+            target: pose.at,
             age: 0,
             memory: HistoryBuf::new(),
+            progress: along,
+            stuck_for: 0,
+            next_in_roster: 0,
         }
+    }
+
+    pub fn position(&self) -> Place {
+        Vec2::of(self.motion.position)
+    }
+
+    pub fn pose(&self) -> Pose {
+        Pose { at: self.position(), ahead: Vec2::towards(self.motion.heading) }
+    }
+
+    pub fn speed(&self) -> MetresPerSecond {
+        MetresPerSecond::of(self.motion.speed)
+    }
+
+    pub fn half_length(&self) -> Metres {
+        self.body.size().length / 2
+    }
+
+    pub fn half_width(&self) -> Metres {
+        self.body.size().width / 2
+    }
+
+    pub fn rewound(&self, lag: Seconds) -> Motion {
+        self.motion.rewound(&Chassis::of(self.body), self.controls.steer, lag.number())
     }
 
     pub fn is_ghost(&self) -> bool {
         matches!(self.state, State::Ghost(_))
     }
 
-    pub fn half_length(&self) -> Metres {
-        self.body.build().length / 2
+    /// From 0 to 1, as it appears and fades.
+    pub fn opacity(&self) -> Fraction {
+        let steps = if let State::Ghost(left) = self.state { left } else { self.age.min(Self::FADE) };
+        Fraction::ONE * i32::from(steps) / i32::from(Self::FADE)
     }
 
-    pub fn rewound(&self, lag: Seconds) -> Motion {
-        self.motion.rewound(&Chassis::of(self.body), self.controls.steer, lag)
+    /// Stopped, and there to stay.
+    pub fn is_broken_down(&self) -> bool {
+        matches!(self.state, State::Wreck | State::Attending)
+    }
+
+    /// Not simply following its lane, so that it must be watched for itself.
+    pub fn is_astray(&self) -> bool {
+        self.off_lane || self.state != State::Driving
+    }
+
+    pub fn holds_claim(&self) -> bool {
+        matches!(self.claim, Claim::Held(_))
+    }
+
+    pub fn exit(&self) -> Option<LaneId> {
+        self.crossing.as_ref().map(|crossing| crossing.exit)
+    }
+
+    /// From its front bumper to its lane's stop line.
+    pub fn to_line(&self, network: Network<'_>) -> Metres {
+        network.stop_line(self.lane) - self.along - self.half_length()
     }
 
     /// The place on its route that is `along` from the start of its lane.
-    pub fn route(&self, network: Network<'_>, turn: &Turn<'_>, along: Metres) -> Pose {
-        match along - network.street(self.lane).length {
-            beyond if beyond <= Metres::ZERO => network.pose(self.lane, along).onward(along.min(Metres::ZERO)),
-            beyond if beyond < turn.length => turn.pose(beyond),
-            beyond => network.pose(self.exit, beyond - turn.length),
+    pub fn route(&self, network: Network<'_>, along: Metres) -> Pose {
+        let beyond = along - network.street(self.lane).length;
+        match &self.crossing {
+            _ if beyond <= Metres::ZERO => {
+                network.pose(self.lane, along.max(Metres::ZERO)).onward(along.min(Metres::ZERO))
+            }
+            None => network.pose(self.lane, along - beyond).onward(beyond),
+            Some(Crossing { turn, .. }) if beyond < turn.length => turn.pose(beyond),
+            Some(Crossing { turn, exit, .. }) => network.pose(*exit, beyond - turn.length),
         }
     }
 
     /// The point on its route that it is level with.
-    pub fn nearest_point(&self, network: Network<'_>) -> Vec2 {
-        self.route(network, &Turn::new(network, self.lane, self.exit), self.along).at
+    pub fn nearest_point(&self, network: Network<'_>) -> Place {
+        self.route(network, self.along).at
     }
 
-    /// How many decisions in a row, up to the latest, found something in the way.
-    pub fn blocked_for(&self) -> usize {
-        self.memory.oldest_ordered().rev().take_while(|outcome| **outcome == Outcome::Blocked).count()
+    /// Follows its own progress, and joins the next lane once its tail is clear of the node.
+    pub fn locate(&mut self, network: Network<'_>) {
+        let pose = self.route(network, self.along);
+        let offset = pose.locate(self.position());
+        self.off_lane = offset.y.abs() > metres!(1) || pose.ahead.dot(self.pose().ahead) < fx!(0.8);
+        self.along = (self.along + offset.x.clamp(metres!(-4), metres!(4))).max(metres!(-4));
+        let Some(Crossing { exit, turn, .. }) = self.crossing else { return };
+        let shift = network.street(self.lane).length + turn.length;
+        if self.along - shift - self.half_length() >= network.start(exit).keep_clear {
+            self.lane = exit;
+            self.along -= shift;
+            self.progress -= shift;
+            self.crossing = None;
+            self.claim = Claim::None;
+            if let State::Passing(until) | State::Squeezing(until) = &mut self.state {
+                *until -= shift;
+            }
+        }
+    }
+
+    /// The layer of the street that it is on, or in a turn of the one that it has left.
+    pub fn layer(&self, network: Network<'_>) -> i8 {
+        let is_through = |crossing: &&Crossing| self.along > network.street(self.lane).length + crossing.turn.length;
+        network.street(self.crossing.as_ref().filter(is_through).map_or(self.lane, |crossing| crossing.exit)).layer
+    }
+
+    /// Whether the two are at the same height: on one layer, or in a node where their layers meet.
+    pub fn is_level_with(&self, other: &Self, network: Network<'_>) -> bool {
+        self.layer(network) == other.layer(network)
+            || (network.finish(self.lane).node == network.finish(other.lane).node
+                && self.to_line(network).max(other.to_line(network)) < Metres::ZERO)
+    }
+
+    /// Half its size along `axis`, when it faces `ahead`.
+    pub fn reach_along(&self, ahead: Vec2, axis: Vec2) -> Metres {
+        self.half_length() * ahead.dot(axis).abs() + self.half_width() * ahead.cross(axis).abs()
     }
 
     /// Whether the two bodies overlap, by separating axes.
     pub fn touches(&self, other: &Self) -> bool {
-        let (apart, headings) =
-            (other.motion.position - self.motion.position, [self, other].map(|car| car.motion.heading));
-        if apart.x.abs().max(apart.y.abs()) > self.half_length() + other.half_length() + fx!(1) {
+        let apart = other.position() - self.position();
+        if apart.x.abs().max(apart.y.abs()) > self.half_length() + other.half_length() + metres!(1) {
             return false;
         }
-        let [mine, theirs] = headings.map(Vec2::towards);
-        let reach = |car: &Self, ahead: Vec2, axis: Vec2| {
-            Vec2::new(ahead.dot(axis).abs(), ahead.cross(axis).abs())
-                .dot(Vec2::new(car.half_length(), car.body.build().width / 2))
-        };
-        let axes = [mine, mine.left(), theirs, theirs.left()];
-        axes.into_iter().all(|axis| axis.dot(apart).abs() < reach(self, mine, axis) + reach(other, theirs, axis))
+        let [mine, theirs] = [self, other].map(|car| car.pose().ahead);
+        let overlaps =
+            |axis: Vec2| axis.dot(apart).abs() < self.reach_along(mine, axis) + other.reach_along(theirs, axis);
+        [mine, mine.left(), theirs, theirs.left()].into_iter().all(overlaps)
     }
 
-    pub fn sample(&self) -> Sample {
-        let Motion { position, heading, speed } = self.motion;
-        let sample = Sample::new(self.id, self.body, self.switches, position, heading, speed);
+    /// In the map's coordinates, where the town's own are mirrored if traffic keeps right.
+    pub fn sample(&self, keep: Side) -> Sample {
+        let mut position = self.position();
+        let mut heading = self.motion.heading;
+        let mut switches = self.switches;
+        if keep == Side::Right {
+            position.x = -position.x;
+            heading = Turns::HALF - heading;
+            switches.indicate(switches.indicator().map(|side| if side == keep { Side::Left } else { Side::Right }));
+        }
+        let sample = Sample::of(self.id, self.body, switches, position, heading, self.speed());
         if self.state == State::Wreck { Sample { kind: "wreck", ..sample } } else { sample }
     }
 }

@@ -1,8 +1,10 @@
 //! Crashes: hazards come on, the police come, and the wrecks fade away.
 
-use super::car::{Car, State};
+use super::car::{Car, Claim, State};
+use super::curve::Place;
 use super::network::Network;
-use crate::math::{Fixed, TICKS_PER_SECOND, Vec2};
+use crate::math::TICKS_PER_SECOND;
+use crate::math::units::{Metres, MetresPerSecond};
 use crate::world::lamps::Switches;
 
 /// The police stay for this long, and a crash that they cannot reach is cleared after the longer time.
@@ -12,12 +14,12 @@ const LONGEST_TICKS: u32 = 70 * TICKS_PER_SECOND;
 /// The crash that the police are dealing with. Any others are cleared along with it.
 #[derive(Clone, Copy, Debug)]
 pub struct Crash {
-    pub at: Vec2,
+    pub at: Place,
     ticks_left: u32,
 }
 
 impl Crash {
-    pub const fn new(at: Vec2) -> Self {
+    pub const fn new(at: Place) -> Self {
         Self { at, ticks_left: LONGEST_TICKS }
     }
 
@@ -28,10 +30,13 @@ impl Crash {
         {
             police.switches.set(Switches::LIGHT_BAR, self.ticks_left > 0);
             // As near as the queue lets them get.
-            let reach = if police.motion.speed == Fixed::ZERO { fx!(45) } else { fx!(18) };
-            if police.state == State::Driving && !police.claiming && (police.motion.position - self.at).length() < reach
+            let reach = if police.speed() == MetresPerSecond::ZERO { metres!(45) } else { metres!(18) };
+            if police.state == State::Driving && !police.holds_claim() && (police.position() - self.at).length() < reach
             {
-                (police.state, self.ticks_left) = (State::Attending, self.ticks_left.min(ATTENDANCE_TICKS));
+                police.state = State::Attending;
+                police.claim = Claim::None;
+                police.switches.indicate(None);
+                self.ticks_left = self.ticks_left.min(ATTENDANCE_TICKS);
             }
         }
         if self.ticks_left == 0 {
@@ -47,9 +52,14 @@ impl Crash {
     }
 }
 
-pub fn wreck(car: &mut Car) {
-    (car.state, car.switches) = (State::Wreck, Switches::HAZARDS);
+/// A wreck keeps its claim only if it is in the node, where it really is in the way.
+pub fn wreck(car: &mut Car, network: Network<'_>) {
+    car.state = State::Wreck;
+    car.switches = Switches::HAZARDS;
     car.motion.speed /= 4;
+    if !car.holds_claim() || car.to_line(network) > Metres::ZERO {
+        car.claim = Claim::None;
+    }
 }
 
 /// Works out how far by road each node is from the street that `car` is on, in metres.
@@ -60,7 +70,7 @@ pub fn give_directions(network: Network<'_>, car: &Car, distances: &mut [u16]) {
     while core::mem::take(&mut changed) {
         for lane in network.lanes() {
             let [from, to] = [network.start(lane), network.finish(lane)].map(|end| usize::from(end.node));
-            let through = distances[to].saturating_add(network.street(lane).length.to_num());
+            let through = distances[to].saturating_add(network.street(lane).length.to_int() as u16);
             changed |= through < distances[from];
             distances[from] = distances[from].min(through);
         }

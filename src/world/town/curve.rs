@@ -1,11 +1,15 @@
 //! Lines and cubic Bézier curves, measured in metres from their start.
 
-use crate::math::{Fixed, Fraction, Metres, Vec2, ratio};
+use crate::math::units::{Metre, Metres};
+use crate::math::{Fixed, Fraction, Vec2};
+
+/// Metres east and north.
+pub type Place = Vec2<Metre>;
 
 /// A place, and the unit vector that points onward from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pose {
-    pub at: Vec2,
+    pub at: Place,
     pub ahead: Vec2,
 }
 
@@ -25,53 +29,76 @@ impl Pose {
     }
 
     /// Where `point` is from here: `x` ahead and `y` to the left.
-    pub fn locate(self, point: Vec2) -> Vec2 {
+    pub fn locate(self, point: Place) -> Vec2<Metre> {
         let offset = point - self.at;
         Vec2::new(self.ahead.dot(offset), self.ahead.cross(offset))
     }
 }
 
 /// `vector` at length 1, or east if it has no length.
-pub fn unit(vector: Vec2) -> Vec2 {
+pub fn unit(vector: Vec2<Metre>) -> Vec2 {
     let length = vector.length();
-    if length == Fixed::ZERO {
+    if length == Metres::ZERO {
         return Vec2::new(Fixed::ONE, Fixed::ZERO);
     }
-    Vec2::new(ratio(vector.x, length), ratio(vector.y, length))
+    Vec2::new(vector.x / length, vector.y / length)
+}
+
+/// A box, by its south-west and north-east corners.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub low: Place,
+    pub high: Place,
+}
+
+impl Bounds {
+    pub fn around(centre: Place, reach: Metres) -> Self {
+        Self { low: centre - Vec2::new(reach, reach), high: centre + Vec2::new(reach, reach) }
+    }
+
+    pub fn including(self, point: Place) -> Self {
+        Self {
+            low: Vec2::new(self.low.x.min(point.x), self.low.y.min(point.y)),
+            high: Vec2::new(self.high.x.max(point.x), self.high.y.max(point.y)),
+        }
+    }
+
+    /// The gap between two boxes on the axis where it is widest. It is negative if they overlap.
+    pub fn gap(self, other: Self) -> Metres {
+        let (before, after) = (other.low - self.high, self.low - other.high);
+        before.x.max(after.x).max(before.y).max(after.y)
+    }
 }
 
 /// A cubic Bézier curve.
 #[derive(Clone, Copy, Debug)]
-pub struct Bezier(pub [Vec2; 4]);
+pub struct Bezier([Place; 4]);
 
 impl Bezier {
-    /// The curve that leaves one pose and arrives at another, with handles `reach` long.
-    pub fn linking(from: Pose, to: Pose, reach: Metres) -> Self {
-        Self([from.at, from.onward(reach).at, to.onward(-reach).at, to.at])
-    }
-
     /// The last step of de Casteljau's construction: a line that touches the curve at `t`.
-    fn tangent(&self, t: Fraction) -> [Vec2; 2] {
+    fn tangent(&self, t: Fraction) -> [Place; 2] {
         let [a, b, c, d] = self.0;
         let middle = b.lerp(c, t);
         [a.lerp(b, t).lerp(middle, t), middle.lerp(c.lerp(d, t), t)]
     }
 
-    pub fn point(&self, t: Fraction) -> Vec2 {
+    fn point(&self, t: Fraction) -> Place {
         let [from, to] = self.tangent(t);
         from.lerp(to, t)
     }
 
-    pub fn pose(&self, t: Fraction) -> Pose {
+    fn pose(&self, t: Fraction) -> Pose {
         let [from, to] = self.tangent(t);
-        Pose { at: from.lerp(to, t), ahead: unit(to - from) }
+        // A handle that lies on its end gives the end no direction, so that is taken from just inside.
+        let [behind, ahead] = if from == to { self.tangent(t.clamp(fx!(0.02), fx!(0.98))) } else { [from, to] };
+        Pose { at: from.lerp(to, t), ahead: unit(ahead - behind) }
     }
 }
 
 /// Equal steps of a curve's parameter at which its length is noted.
-const SPANS: usize = 16;
-/// Lengths are noted in 32nds of a metre, so that 2 km fits 16 bits.
-const MARK_SHIFT: u32 = 11;
+pub const SPANS: usize = 16;
+/// Lengths are noted in these, so that 2 km fits 16 bits.
+const MARK: Metres = metres!(1.0 / 32.0);
 
 /// The centre line of a road.
 #[derive(Clone, Copy, Debug)]
@@ -82,19 +109,22 @@ pub enum Curve {
 
 impl Curve {
     /// Lengths saturate a little past 2 km.
-    pub fn new([from, to]: [Vec2; 2], handles: Option<[Vec2; 2]>) -> Self {
+    pub fn new([from, to]: [Place; 2], handles: Option<[Place; 2]>) -> Self {
         let Some([first, second]) = handles else {
             return Self::Line { start: Pose { at: from, ahead: unit(to - from) }, length: (to - from).length() };
         };
         let bezier = Bezier([from, first, second, to]);
-        let (mut last, mut length, mut t) = (from, Metres::ZERO, Fraction::ZERO);
+        let mut last = from;
+        let mut length = Metres::ZERO;
+        let mut t = Fraction::ZERO;
         let marks = [(); SPANS].map(|()| {
             for _ in 0..2 {
                 t += Fraction::ONE / (2 * SPANS as i32);
                 let next = bezier.point(t);
-                (last, length) = (next, length + (next - last).length());
+                length += (next - last).length();
+                last = next;
             }
-            u16::try_from(length.to_bits() >> MARK_SHIFT).unwrap_or(u16::MAX)
+            u16::try_from(length.count_of(MARK)).unwrap_or(u16::MAX)
         });
         Self::Bend { bezier, marks }
     }
@@ -102,8 +132,14 @@ impl Curve {
     pub fn length(&self) -> Metres {
         match self {
             Self::Line { length, .. } => *length,
-            Self::Bend { marks, .. } => metres(marks[SPANS - 1]),
+            Self::Bend { marks, .. } => span(marks, SPANS - 1)[1],
         }
+    }
+
+    /// Where each of a bend's [`SPANS`] starts and ends. They are shortest where it is tightest. A line has none.
+    pub fn spans(&self) -> impl Iterator<Item = [Metres; 2]> {
+        let marks = if let Self::Bend { marks, .. } = self { &marks[..] } else { &[] };
+        (0..marks.len()).map(|index| span(marks, index))
     }
 
     /// The pose `along` from the start, held within the ends.
@@ -112,25 +148,25 @@ impl Curve {
         match self {
             Self::Line { start, .. } => start.onward(along),
             Self::Bend { bezier, marks } => {
-                let span = marks[..SPANS - 1].partition_point(|&mark| metres(mark) <= along);
-                let from = span.checked_sub(1).map_or(Metres::ZERO, |before| metres(marks[before]));
-                let within = ratio(along - from, metres(marks[span]) - from).min(Fraction::ONE);
-                bezier.pose((Fraction::ONE * span as i32 + within) / SPANS as i32)
+                let index = marks[..SPANS - 1].partition_point(|&mark| MARK * i32::from(mark) <= along);
+                let [from, to] = span(marks, index);
+                let within = ((along - from) / (to - from)).min(Fraction::ONE);
+                bezier.pose((Fixed::from_int(index as i32) + within) / SPANS as i32)
             }
         }
     }
 
-    /// The south-west and north-east corners of a box that holds the curve.
-    pub fn bounds(&self) -> [Vec2; 2] {
+    /// A box that holds the curve.
+    pub fn bounds(&self) -> Bounds {
         let points = match self {
             Self::Line { start, length } => [start.at, start.at, start.at, start.onward(*length).at],
             Self::Bend { bezier, .. } => bezier.0,
         };
-        points.into_iter().fold([points[0]; 2], enclose)
+        points.into_iter().fold(Bounds::around(points[0], Metres::ZERO), Bounds::including)
     }
 
     /// The place between `from` and `to` that is nearest to `point`, and how far away it is.
-    pub fn nearest(&self, point: Vec2, from: Metres, to: Metres) -> (Metres, Metres) {
+    pub fn nearest(&self, point: Place, [from, to]: [Metres; 2]) -> (Metres, Metres) {
         let distance = |along: Metres| (self.pose(along).at - point).length();
         let mut along = from;
         if let Self::Bend { .. } = self {
@@ -150,13 +186,13 @@ impl Curve {
     }
 }
 
-/// Grows a box, given by its south-west and north-east corners, to hold `point`.
-pub fn enclose([low, high]: [Vec2; 2], point: Vec2) -> [Vec2; 2] {
-    [Vec2::new(low.x.min(point.x), low.y.min(point.y)), Vec2::new(high.x.max(point.x), high.y.max(point.y))]
+fn span(marks: &[u16], index: usize) -> [Metres; 2] {
+    [index.checked_sub(1).map_or(0, |before| marks[before]), marks[index]].map(|mark| MARK * i32::from(mark))
 }
 
-fn metres(mark: u16) -> Metres {
-    Metres::from_bits(i32::from(mark) << MARK_SHIFT)
+/// `from`, and each `step` after it up to `to`.
+pub fn steps([from, to]: [Metres; 2], step: Metres) -> impl Iterator<Item = Metres> + Clone {
+    (0..).map(move |count: i32| from + step * count).take_while(move |&along| along <= to)
 }
 
 #[cfg(test)]
@@ -166,7 +202,7 @@ mod tests {
 
     /// A quarter of a circle of radius 100 about the origin.
     fn quarter() -> Curve {
-        let point = |x: f64, y: f64| Vec2::new(Fixed::from_num(x), Fixed::from_num(y));
+        let point = |x: f64, y: f64| Vec2::new(Metres::from_decimal(x), Metres::from_decimal(y));
         Curve::new([point(100.0, 0.0), point(0.0, 100.0)], Some([point(100.0, 55.23), point(55.23, 100.0)]))
     }
 
@@ -175,22 +211,25 @@ mod tests {
         let curve = quarter();
         assert_near(curve.length(), 157.1, 0.1);
         for metres in 0..=157 {
-            let (pose, angle) = (curve.pose(Metres::from_num(metres)), f64::from(metres) / 100.0);
+            let pose = curve.pose(Metres::from_int(metres));
+            let angle = f64::from(metres) / 100.0;
             assert_near(pose.at.x, 100.0 * angle.cos(), 0.15);
             assert_near(pose.at.y, 100.0 * angle.sin(), 0.15);
             assert_near(pose.ahead.y, angle.cos(), 0.005);
         }
-        assert_eq!(curve.pose(fx!(999)).at, Vec2::new(fx!(0), fx!(100)));
+        assert_eq!(curve.pose(metres!(999)).at, Vec2::new(metres!(0), metres!(100)));
     }
 
     #[test]
     fn nothing_on_the_curve_is_nearer_than_the_nearest_point() {
-        let (curve, mut dice) = (quarter(), Dice::new(1, 0));
+        let curve = quarter();
+        let mut dice = Dice::new(1, 0);
+        let mut any = || dice.between(metres!(-50), metres!(200));
         for _ in 0..300 {
-            let point = Vec2::new(dice.between(fx!(-50), fx!(200)), dice.between(fx!(-50), fx!(200)));
-            let (_, away) = curve.nearest(point, Metres::ZERO, curve.length());
-            let sampled = (0..=158).map(|metres| (curve.pose(Metres::from_num(metres)).at - point).length());
-            assert!(away <= sampled.min().unwrap() + fx!(0.1));
+            let point = Vec2::new(any(), any());
+            let (_, away) = curve.nearest(point, [Metres::ZERO, curve.length()]);
+            let sampled = (0..=158).map(|metres| (curve.pose(Metres::from_int(metres)).at - point).length());
+            assert!(away <= sampled.min().unwrap() + metres!(0.1));
         }
     }
 
@@ -198,7 +237,7 @@ mod tests {
     fn a_curve_of_no_length_divides_by_nothing() {
         for handles in [None, Some([Vec2::ZERO; 2])] {
             let curve = Curve::new([Vec2::ZERO; 2], handles);
-            assert_eq!((curve.length(), curve.pose(fx!(1)).at), (Metres::ZERO, Vec2::ZERO));
+            assert_eq!((curve.length(), curve.pose(metres!(1)).at), (Metres::ZERO, Vec2::ZERO));
         }
     }
 }

@@ -1,26 +1,30 @@
 //! The roads as drivers see them: lanes, and the nodes that join them.
 //!
-//! Traffic keeps left. A street's lanes stop short of each node, at its *mouth*, and a
-//! [`Turn`](super::turn::Turn) carries a car from one mouth to another.
+//! Traffic keeps left; a town that keeps right is mirrored. A street's lanes stop short of each
+//! node, at its *mouth*, and a [`Turn`](super::turn::Turn) carries a car from one mouth to another.
 
-use super::curve::{Curve, Pose};
-use super::map::Control;
-use crate::math::{Metres, MetresPerSecond, Vec2};
+use super::curve::{Bounds, Curve, Place, Pose, SPANS};
+use crate::map::Control;
+use crate::math::units::{Metres, MetresPerSecond};
+use crate::math::{TICKS_PER_SECOND, Time};
+use crate::world::streets::signals::{Aspect, SignalTiming};
 
-/// From the centre line to the kerb.
-pub const HALF_WIDTH: Metres = fx!(3.6);
-/// From the centre line to the middle of a lane.
-pub const LANE_OFFSET: Metres = fx!(1.75);
 /// The length of lane that one queuing vehicle needs.
-pub const BERTH: Metres = fx!(8);
+pub const BERTH: Metres = metres!(8);
 /// The most roads that may meet.
-pub const MAX_ARMS: usize = 5;
+pub const MAX_ARMS: usize = 8;
+/// Paths this far apart leave room for two vans, each swinging wide on a tight turn.
+pub const PASSING_ROOM: Metres = metres!(3.2);
+/// The unit of [`Street::bend_speeds`].
+pub const BEND_SPEED_STEP: MetresPerSecond = mps!(0.125);
+
+const SIGNALS: SignalTiming = SignalTiming { green_ticks: 12 * TICKS_PER_SECOND, amber_ticks: 3 * TICKS_PER_SECOND };
 
 /// One direction of a street, named by the end that it leaves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Lane(u16);
+pub struct LaneId(u16);
 
-impl Lane {
+impl LaneId {
     pub fn new(street: usize, end: usize) -> Self {
         Self((street * 2 + end) as u16)
     }
@@ -42,10 +46,20 @@ impl Lane {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct End {
     pub node: u16,
-    /// Its place in the node's `arms`.
+    /// The node that is at the very end of the curve. It differs from `node` where links have merged several.
+    pub joint: u16,
+    /// Its place in the node's `arms`. It means nothing for a link.
     pub arm: u8,
+    /// One bit for each arm that traffic arriving here may leave by. With none, it leaves the map.
+    pub turns: u8,
+    /// Whether traffic arriving here can go on to leave the map.
+    pub leads_off_map: bool,
+    /// Whether cars that left the map come back here.
+    pub is_entrance: bool,
     /// How much of the curve belongs to the node.
     pub setback: Metres,
+    /// How much more, beyond the mouth, is too near other traffic to wait in. The stop line is there.
+    pub keep_clear: Metres,
     /// On the centre line, facing away from the node.
     pub mouth: Pose,
 }
@@ -54,10 +68,19 @@ pub struct End {
 #[derive(Clone, Copy, Debug)]
 pub struct Street {
     pub curve: Curve,
+    pub bounds: Bounds,
     pub ends: [End; 2],
     pub limit: MetresPerSecond,
     /// From mouth to mouth.
     pub length: Metres,
+    /// A comfortable speed for each of the curve's spans.
+    pub bend_speeds: [u8; SPANS],
+    /// It has only the lane that leaves its first end.
+    pub one_way: bool,
+    /// Above 0 for a bridge, and below for an underpass.
+    pub layer: i8,
+    /// Too short to wait in. It has no lanes, and is part of the one node that both its ends belong to.
+    pub is_link: bool,
 }
 
 impl Street {
@@ -67,60 +90,84 @@ impl Street {
         if end == 0 { self.curve.pose(along) } else { self.curve.pose(self.curve.length() - along).reversed() }
     }
 
+    /// From the centre line to the kerb.
+    pub fn half_width(&self) -> Metres {
+        if self.one_way { metres!(2.3) } else { metres!(3.6) }
+    }
+
+    /// From the centre line to the middle of a lane.
+    pub fn lane_offset(&self) -> Metres {
+        if self.one_way { Metres::ZERO } else { metres!(1.75) }
+    }
+
+    /// Whether traffic may leave `end` along it.
+    pub fn runs_from(&self, end: usize) -> bool {
+        end == 0 || !self.one_way
+    }
+
+    /// The two mouths, as distances along the curve.
+    pub fn mouths(&self) -> [Metres; 2] {
+        [self.ends[0].setback, self.ends[0].setback + self.length]
+    }
+
+    /// The length that cars may wait in.
+    pub fn waiting_length(&self) -> Metres {
+        self.length - self.ends[0].keep_clear - self.ends[1].keep_clear
+    }
+
     /// How many vehicles can queue in each lane.
     pub fn berths(&self) -> u32 {
-        (self.length / BERTH.to_num::<i32>()).to_num()
+        self.waiting_length().count_of(BERTH).max(0) as u32
     }
 }
 
 /// The circle that traffic follows round a roundabout or a turning circle.
-#[derive(Debug)]
-pub struct Ring {
+#[derive(Clone, Copy, Debug)]
+pub struct TrafficCircle {
     pub radius: Metres,
-    /// From the middle to the mouths.
+    /// From the middle to the mouth of a straight arm.
     pub setback: Metres,
-    /// How far round from its arm a slip road meets the circle, in radians.
-    pub slip_angle: crate::math::Fixed,
-    pub slip_length: Metres,
 }
 
-/// A junction, a corner or a dead end.
+/// A junction, a corner or a dead end. One that has been merged into another has no arms.
 #[derive(Clone, Debug)]
 pub struct Node {
-    pub at: Vec2,
+    pub at: Place,
     pub control: Control,
-    /// The lanes that leave it, clockwise, so that each is the left turn from the one before.
-    pub arms: heapless::Vec<Lane, MAX_ARMS, u8>,
-    /// The two arms of the main road.
-    pub main: [u8; 2],
+    /// The lanes that leave it, clockwise. On a one-way street that only arrives, it is the lane that is missing.
+    pub arms: heapless::Vec<LaneId, MAX_ARMS, u8>,
+    /// One bit for each arm of the main road.
+    pub main: u8,
 }
 
 impl Node {
-    /// Slip roads are arcs of 6.5 m radius that touch both the lane and the circle.
-    pub fn ring(&self) -> Option<&'static Ring> {
+    /// The setbacks leave room for slip roads of 6.5 m radius.
+    pub fn circle(&self) -> Option<TrafficCircle> {
         match self.control {
-            Control::Roundabout => {
-                Some(&Ring { radius: fx!(11), setback: fx!(15.4), slip_angle: fx!(0.491), slip_length: fx!(7) })
-            }
-            Control::TurningCircle => {
-                Some(&Ring { radius: fx!(6.5), setback: fx!(10), slip_angle: fx!(0.687), slip_length: fx!(5.7) })
-            }
-            Control::GiveWay | Control::Signals => None,
+            Control::Roundabout => Some(TrafficCircle { radius: metres!(11), setback: metres!(15.4) }),
+            Control::TurningCircle => Some(TrafficCircle { radius: metres!(6.5), setback: metres!(10) }),
+            Control::GiveWay | Control::Signals | Control::Exit => None,
         }
+    }
+
+    pub fn is_main(&self, arm: u8) -> bool {
+        self.main >> arm & 1 != 0
     }
 
     /// Whether traffic from `arm` must slow down and look.
     pub fn gives_way(&self, arm: u8) -> bool {
         match self.control {
-            Control::GiveWay => !self.main.contains(&arm),
+            Control::GiveWay => !self.is_main(arm),
             Control::Roundabout => true,
-            Control::Signals | Control::TurningCircle => false,
+            Control::Signals | Control::TurningCircle | Control::Exit => false,
         }
     }
 
-    /// How many arms clockwise `to` is from `from`: 1 for the first exit, and all of them for a U-turn.
-    pub fn exits_between(&self, from: u8, to: u8) -> u8 {
-        if to > from { to - from } else { to + self.arms.len() as u8 - from }
+    /// What the signal on `arm` shows, if there are signals. The main road and the others take turns.
+    pub fn aspect(&self, arm: u8, time: Time) -> Option<Aspect> {
+        // Neighbours are out of step, by half a second a metre.
+        let lead_ticks = (self.at.x + self.at.y).abs().count_of(metres!(1.0 / 16.0)) as u32;
+        (self.control == Control::Signals).then(|| SIGNALS.aspect(time, lead_ticks, u32::from(!self.is_main(arm))))
     }
 }
 
@@ -132,39 +179,66 @@ pub struct Network<'a> {
 }
 
 impl<'a> Network<'a> {
-    pub fn street(self, lane: Lane) -> &'a Street {
+    pub fn street(self, lane: LaneId) -> &'a Street {
         &self.streets[lane.street()]
     }
 
     /// Where `lane` begins.
-    pub fn start(self, lane: Lane) -> &'a End {
+    pub fn start(self, lane: LaneId) -> &'a End {
         &self.street(lane).ends[lane.end()]
     }
 
     /// Where `lane` finishes.
-    pub fn finish(self, lane: Lane) -> &'a End {
+    pub fn finish(self, lane: LaneId) -> &'a End {
         self.start(lane.opposite())
     }
 
     /// The node that `lane` leads to.
-    pub fn node_after(self, lane: Lane) -> &'a Node {
+    pub fn node_after(self, lane: LaneId) -> &'a Node {
         &self.nodes[usize::from(self.finish(lane).node)]
     }
 
     /// The middle of `lane`, `along` from its start.
-    pub fn pose(self, lane: Lane, along: Metres) -> Pose {
-        self.street(lane).centre(lane.end(), along).beside(LANE_OFFSET)
-    }
-
-    pub fn lanes(self) -> impl Iterator<Item = Lane> + Clone + use<> {
-        (0..2 * self.streets.len() as u16).map(Lane)
-    }
-
-    /// The place on `lane` that is nearest to `point`, and how far `point` is from the centre line.
-    pub fn nearest(self, lane: Lane, point: Vec2) -> (Metres, Metres) {
+    pub fn pose(self, lane: LaneId, along: Metres) -> Pose {
         let street = self.street(lane);
-        let from = street.ends[0].setback;
-        let (along, away) = street.curve.nearest(point, from, from + street.length);
-        (if lane.end() == 0 { along - from } else { from + street.length - along }, away)
+        street.centre(lane.end(), along).beside(street.lane_offset())
+    }
+
+    /// How far along `lane` its stop line is.
+    pub fn stop_line(self, lane: LaneId) -> Metres {
+        self.street(lane).length - self.finish(lane).keep_clear
+    }
+
+    /// Whether there is such a lane: a link has none, and a one-way street has one.
+    pub fn has(self, lane: LaneId) -> bool {
+        !self.street(lane).is_link && self.street(lane).runs_from(lane.end())
+    }
+
+    pub fn lanes(self) -> impl Iterator<Item = LaneId> + Clone + use<'a> {
+        (0..2 * self.streets.len() as u16).map(LaneId).filter(move |&lane| self.has(lane))
+    }
+
+    /// The lanes that lead to `node`.
+    pub fn arrivals(self, node: &'a Node) -> impl Iterator<Item = LaneId> + Clone + use<'a> {
+        node.arms.iter().map(|lane| lane.opposite()).filter(move |&lane| self.has(lane))
+    }
+
+    /// The lanes that `lane` may turn into.
+    pub fn exits(self, lane: LaneId) -> impl Iterator<Item = LaneId> + Clone + use<'a> {
+        let turns = self.finish(lane).turns;
+        self.node_after(lane)
+            .arms
+            .iter()
+            .enumerate()
+            .filter(move |(arm, _)| turns >> arm & 1 != 0)
+            .map(|(_, &exit)| exit)
+    }
+
+    /// How far along `lane` the place nearest to `point` is.
+    pub fn nearest(self, lane: LaneId, point: Place) -> Metres {
+        let street = self.street(lane);
+        let [first, last] = street.mouths();
+        let (along, _) = street.curve.nearest(point, [first, last]);
+        if lane.end() == 0 { along - first } else { last - along }
     }
 }

@@ -1,6 +1,6 @@
 //! The built-in towns. The seed chooses among them.
 
-use super::map::{Junction, Map, Road};
+use crate::map::{Junction, Map, Road};
 
 const fn road(from: [i16; 2], to: [i16; 2]) -> Road {
     Road::new(metres(from), metres(to))

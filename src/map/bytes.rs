@@ -1,0 +1,189 @@
+//! The binary form of a map, which is read where it lies. Numbers are little-endian, and nothing is aligned.
+//!
+//! | Bytes | Holding |
+//! |---|---|
+//! | 4, 1, 1 | `NDMP`; the version; the side to keep to (0 for either, 1 for left, 2 for right) |
+//! | 2, 2, 2, 4 | The numbers of roads, of junctions, of bytes of credit and of bytes of scenery |
+//! | 35 a road | Two ends and two handles in 16.16 bits; flags (1 curved, 2 one-way); mph; layer |
+//! | 9 a junction | A point; 0 for signals, 1 for a roundabout or 2 for an exit |
+//! | The rest | The credit in UTF-8, and then the scenery |
+
+use core::fmt;
+
+use super::road::{Control, Junction, Point, Road};
+use super::{Map, Scenery};
+use crate::options::Side;
+use fixed::types::I16F16;
+
+const MAGIC: [u8; 4] = *b"NDMP";
+const VERSION: u8 = 1;
+const SIDES: [Option<Side>; 3] = [None, Some(Side::Left), Some(Side::Right)];
+const CURVED: u8 = 1;
+const ONE_WAY: u8 = 2;
+
+/// The bytes are not a whole map, or are one from a later release.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NotAMap;
+
+impl fmt::Display for NotAMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the bytes are not a whole map of version {VERSION}")
+    }
+}
+
+impl core::error::Error for NotAMap {}
+
+/// Something that takes a fixed number of bytes.
+pub(super) trait Record: Copy {
+    const SIZE: usize;
+
+    /// `bytes` is [`Self::SIZE`] long.
+    fn read(bytes: &[u8]) -> Self;
+    fn write(&self, sink: &mut impl FnMut(&[u8]));
+}
+
+/// A list that is either written in Rust or still in its binary form.
+#[derive(Clone, Copy, Debug, Eq)]
+pub(super) enum Records<'a, T: Record + PartialEq> {
+    Values(&'a [T]),
+    Bytes(&'a [u8]),
+}
+
+impl<'a, T: Record + PartialEq> Records<'a, T> {
+    pub fn iter(self) -> impl ExactSizeIterator<Item = T> + use<'a, T> {
+        let count = match self {
+            Self::Values(values) => values.len(),
+            Self::Bytes(bytes) => bytes.len() / T::SIZE,
+        };
+        (0..count).map(move |index| match self {
+            Self::Values(values) => values[index],
+            Self::Bytes(bytes) => T::read(&bytes[index * T::SIZE..][..T::SIZE]),
+        })
+    }
+}
+
+impl<T: Record + PartialEq> PartialEq for Records<'_, T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+fn read_point(bytes: &[u8], index: usize) -> Point {
+    let words = bytes.as_chunks().0;
+    [0, 1].map(|axis| I16F16::from_le_bytes(words[2 * index + axis]))
+}
+
+fn write_point(point: Point, sink: &mut impl FnMut(&[u8])) {
+    sink(point.map(I16F16::to_le_bytes).as_flattened());
+}
+
+impl Record for Road {
+    const SIZE: usize = 35;
+
+    fn read(bytes: &[u8]) -> Self {
+        let flags = bytes[32];
+        Self {
+            ends: [read_point(bytes, 0), read_point(bytes, 1)],
+            handles: (flags & CURVED != 0).then(|| [read_point(bytes, 2), read_point(bytes, 3)]),
+            one_way: flags & ONE_WAY != 0,
+            limit_mph: bytes[33],
+            layer: bytes[34].cast_signed(),
+        }
+    }
+
+    fn write(&self, sink: &mut impl FnMut(&[u8])) {
+        self.ends.into_iter().chain(self.handles.unwrap_or_default()).for_each(|point| write_point(point, sink));
+        let flags = (u8::from(self.handles.is_some()) * CURVED) | (u8::from(self.one_way) * ONE_WAY);
+        sink(&[flags, self.limit_mph, self.layer.cast_unsigned()]);
+    }
+}
+
+impl Record for Junction {
+    const SIZE: usize = 9;
+
+    fn read(bytes: &[u8]) -> Self {
+        let control = match bytes[8] {
+            0 => Control::Signals,
+            1 => Control::Roundabout,
+            _ => Control::Exit,
+        };
+        Self { at: read_point(bytes, 0), control }
+    }
+
+    fn write(&self, sink: &mut impl FnMut(&[u8])) {
+        write_point(self.at, sink);
+        sink(&[match self.control {
+            Control::Signals => 0,
+            Control::Roundabout => 1,
+            _ => 2,
+        }]);
+    }
+}
+
+impl<'a> Map<'a> {
+    /// Reads what [`Map::write`] wrote, without copying it. Whatever follows the map is ignored.
+    pub fn from_bytes(mut bytes: &'a [u8]) -> Result<Self, NotAMap> {
+        let mut take = |length: usize| bytes.split_off(..length).ok_or(NotAMap);
+        let header = take(16)?;
+        if header[..4] != MAGIC || header[4] != VERSION {
+            return Err(NotAMap);
+        }
+        let count = |at: usize| usize::from(u16::from_le_bytes([header[at], header[at + 1]]));
+        Ok(Self {
+            keep: *SIDES.get(usize::from(header[5])).ok_or(NotAMap)?,
+            roads: Records::Bytes(take(count(6) * Road::SIZE)?),
+            junctions: Records::Bytes(take(count(8) * Junction::SIZE)?),
+            credit: str::from_utf8(take(count(10))?).map_err(|_| NotAMap)?,
+            scenery: Scenery(take(count(12) | count(14) << 16)?),
+        })
+    }
+
+    /// Gives `sink` the binary form, a piece at a time. A map with over 65,535 roads or junctions, or
+    /// bytes of credit, loses the rest.
+    pub fn write(&self, mut sink: impl FnMut(&[u8])) {
+        const MOST: usize = u16::MAX as usize;
+        let credit = &self.credit[..self.credit.floor_char_boundary(MOST)];
+        sink(&MAGIC);
+        sink(&[VERSION, SIDES.iter().position(|side| *side == self.keep).unwrap_or(0) as u8]);
+        for count in [self.roads().len(), self.junctions().len(), credit.len()] {
+            sink(&(count.min(MOST) as u16).to_le_bytes());
+        }
+        sink(&(self.scenery.0.len() as u32).to_le_bytes());
+        self.roads().take(MOST).for_each(|road| road.write(&mut sink));
+        self.junctions().take(MOST).for_each(|junction| junction.write(&mut sink));
+        sink(credit.as_bytes());
+        sink(self.scenery.0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::{Outline, OutlineKind};
+
+    #[test]
+    fn a_map_comes_back_whole_and_no_part_of_one_reads() {
+        let roads = [
+            Road::new([0.25, -7.0], [90.0, 1999.0]).one_way().layer(-1),
+            Road::new([0.0, 0.0], [120.0, 0.0]).curve([40.0, 30.0], [80.0, 0.1]).limit(20),
+        ];
+        let junctions = [Junction::exit([1.0, 2.0]), Junction::signals([3.0, 4.0]), Junction::roundabout([5.0, 6.0])];
+        let mut scenery = Vec::new();
+        Outline::write(OutlineKind::Water, 9, &[[0, -4], [80, 0], [8, 16]], &[[0, 1, 2, 2]], &mut scenery);
+        let map = Map::new(&roads, &junctions).with_scenery(Scenery::from_bytes(&scenery));
+        let map = map.with_credit("© us").keeping(Side::Right);
+        let mut bytes = Vec::new();
+        map.write(|piece| bytes.extend(piece));
+        assert!((0..bytes.len()).all(|length| Map::from_bytes(&bytes[..length]) == Err(NotAMap)));
+        bytes.extend([0xff; 9]);
+        assert_eq!(Map::from_bytes(&bytes), Ok(map));
+        assert_eq!(Map::from_bytes(&[0xff; 99]), Err(NotAMap));
+
+        let [pond] = map.scenery().outlines().collect::<Vec<_>>()[..] else { panic!("there is one outline") };
+        let metres = |point: Point| point.map(I16F16::to_num::<f32>);
+        assert_eq!((pond.kind, pond.height_metres, pond.corners().len()), (OutlineKind::Water, 9, 3));
+        assert_eq!(pond.bounds().map(metres), [[0.0, -0.5], [10.0, 2.0]]);
+        assert_eq!(pond.quads().next().map(|quad| metres(quad[3])), Some([1.0, 2.0]));
+    }
+}

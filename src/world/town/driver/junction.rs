@@ -1,0 +1,139 @@
+//! Which way to go, and who goes first.
+//!
+//! Nobody passes a stop line without a claim. A claim needs a green light, room in the lane beyond,
+//! and a sweep that meets no other claim's, nor that of anyone who ranks higher and could go now.
+//! Drivers decide one after another, so two never take crossing paths at the same moment.
+
+use core::cmp::Reverse;
+
+use super::Surroundings;
+use super::following::Outlook;
+use super::recovery::FORCES_A_WAY_AFTER;
+use crate::math::units::{Metres, MetresPerSecond};
+use crate::math::{TICKS_PER_SECOND, Time, hash};
+use crate::world::lamps::Switches;
+use crate::world::streets::signals::Aspect;
+use crate::world::streets::stopping::braking_needed;
+use crate::world::town::car::{Car, Claim, Crossing, State, Temper};
+use crate::world::town::network::{LaneId, Network};
+use crate::world::town::sweep::Sweep;
+use crate::world::town::turn::Turn;
+
+/// After this long, a driver ranks above all who have waited less. Time at a red light counts.
+const PATIENCE_TICKS: u32 = 12 * TICKS_PER_SECOND;
+/// After this long, the last berth in their exit is kept for them, even while their light is red.
+const LONG_WAIT_TICKS: u32 = 40 * TICKS_PER_SECOND;
+
+impl Car {
+    /// Chooses on joining a lane, and thinks again now and then while that way is full.
+    pub(super) fn choose_exit(&mut self, around: &Surroundings<'_>, luck: u32) {
+        let network = around.network;
+        let has_room = |exit: LaneId| around.roster.spare_berths(exit) > 0;
+        let may_change = !self.holds_claim() && self.speed() == MetresPerSecond::ZERO && luck.is_multiple_of(16);
+        if self.exit().is_some_and(|exit| !may_change || has_room(exit)) {
+            return;
+        }
+        let on_call = around.directions.filter(|_| self.switches.has(Switches::LIGHT_BAR));
+        let merit = |&exit: &LaneId| {
+            let finish = network.finish(exit);
+            let to_crash = on_call.map_or(0, |directions| directions[usize::from(finish.node)]);
+            let is_onward = exit != self.lane.opposite();
+            (finish.leads_off_map, has_room(exit), is_onward, Reverse(to_crash), hash(luck, exit.street() as u32))
+        };
+        let best = network.exits(self.lane).max_by_key(merit);
+        if let Some(exit) = best.filter(|&exit| self.crossing.is_none() || has_room(exit)) {
+            let node = network.node_after(self.lane);
+            let turn = Turn::new(network, self.lane, exit);
+            let arm = network.finish(self.lane).arm;
+            let follows_main_road = node.is_main(arm) && node.is_main(network.start(exit).arm);
+            let crosses_traffic = turn.bend() < fx!(-0.5) && !follows_main_road;
+            let has_priority = !node.gives_way(arm) && !crosses_traffic;
+            self.crossing = Some(Crossing { exit, turn, has_priority, sweep: Sweep::default() });
+        }
+    }
+
+    /// Asks for, takes or gives up a claim on the node ahead.
+    pub(super) fn approach(&mut self, around: &Surroundings<'_>, outlook: &Outlook) {
+        let network = around.network;
+        let Some(exit) = self.exit() else { return };
+        let speed = self.speed().abs();
+        let to_line = self.to_line(network);
+        // The reckless ignore signals and other traffic at some junctions, but cannot drive through a queue.
+        let chances_it = self.temper != Temper::Sober && hash(self.id, self.lane.street() as u32).is_multiple_of(3);
+        let is_free_to_go =
+            outlook.is_next_in_line && outlook.obstacle.is_none() && !matches!(self.state, State::Passing(_));
+        let may_pass_signal = chances_it || self.has_green(network, around.time);
+
+        let since = match self.claim {
+            Claim::Held(since) => {
+                let can_stop = to_line > Metres::ZERO && braking_needed(speed, to_line) < mps2!(3.7);
+                if can_stop && !(is_free_to_go && may_pass_signal) {
+                    self.claim = Claim::Asking(since);
+                }
+                return;
+            }
+            Claim::Asking(since) => since,
+            Claim::None => around.time.ticks() as u32,
+        };
+        let gives_way = network.node_after(self.lane).gives_way(network.finish(self.lane).arm);
+        let claims_within = metres!(5) + if gives_way { speed * seconds!(1) } else { speed.squared() / mps2!(4) };
+        // Those with priority make their wishes known sooner, so that nobody pulls out in front of them.
+        let asks_within = claims_within + if gives_way { Metres::ZERO } else { speed * seconds!(3) };
+        if !is_free_to_go || to_line > asks_within {
+            self.claim = Claim::None;
+            return;
+        }
+        self.claim = Claim::Asking(since);
+        self.trace_sweep(network);
+        let has_room = || around.roster.spare_berths(exit) > 0 || self.stuck_for > FORCES_A_WAY_AFTER;
+        if to_line < claims_within && may_pass_signal && has_room() && (chances_it || self.has_right_of_way(around)) {
+            self.claim = Claim::Held(since);
+        }
+    }
+
+    fn has_green(&self, network: Network<'_>, time: Time) -> bool {
+        let aspect = network.node_after(self.lane).aspect(network.finish(self.lane).arm, time);
+        aspect.is_none_or(|aspect| aspect == Aspect::Green)
+    }
+
+    fn trace_sweep(&mut self, network: Network<'_>) {
+        let Some(crossing) = self.crossing.as_ref().filter(|crossing| crossing.sweep.is_empty()) else { return };
+        let line = network.stop_line(self.lane);
+        let length =
+            network.finish(self.lane).keep_clear + crossing.turn.length + network.start(crossing.exit).keep_clear;
+        let sweep = Sweep::new(length, |along| self.route(network, line + along));
+        if let Some(crossing) = &mut self.crossing {
+            crossing.sweep = sweep;
+        }
+    }
+
+    fn waited_ticks(&self, time: Time) -> u32 {
+        if let Claim::Asking(since) = self.claim { (time.ticks() as u32).wrapping_sub(since) } else { 0 }
+    }
+
+    /// Everyone agrees on this order, so no two drivers wait for each other.
+    fn rank(&self, time: Time) -> (u32, bool) {
+        let has_priority = self.crossing.as_ref().is_some_and(|crossing| crossing.has_priority);
+        (self.waited_ticks(time).saturating_sub(PATIENCE_TICKS), has_priority)
+    }
+
+    fn has_right_of_way(&self, around: &Surroundings<'_>) -> bool {
+        let Surroundings { network, roster, time, .. } = *around;
+        let Some(ours) = &self.crossing else { return false };
+        let must_wait_for = |other: &Car| {
+            let Some(theirs) = &other.crossing else { return false };
+            let covered = other.along - other.half_length() - network.stop_line(other.lane);
+            match other.claim {
+                Claim::Held(_) if other.lane == self.lane => ours.sweep.meets_leader(&theirs.sweep, covered),
+                Claim::Held(_) => theirs.exit == ours.exit || ours.sweep.meets(&theirs.sweep, covered),
+                Claim::Asking(_) if other.lane != self.lane && other.rank(time) > self.rank(time) => {
+                    let spare = roster.spare_berths(theirs.exit);
+                    let is_kept = theirs.exit == ours.exit && spare == 1 && other.waited_ticks(time) > LONG_WAIT_TICKS;
+                    is_kept || (spare > 0 && other.has_green(network, time) && ours.sweep.meets(&theirs.sweep, covered))
+                }
+                _ => false,
+            }
+        };
+        !roster.meeting(self.lane).any(|other| other.id != self.id && must_wait_for(other))
+    }
+}

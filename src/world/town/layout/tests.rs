@@ -1,0 +1,86 @@
+//! Which maps are refused, and what is made of the awkward ones that are not.
+
+use super::*;
+use crate::map::Junction;
+use crate::memory::{Static, testing::Heap};
+
+const MAIN: Road = Road::new([0.0, 0.0], [100.0, 0.0]);
+
+fn fault(roads: &[Road], junctions: &[Junction]) -> (Fault, Option<usize>) {
+    let error = Map::new(roads, junctions).check().unwrap_err();
+    (error.fault, error.road.or(error.junction))
+}
+
+fn laid_out(roads: &[Road]) -> (Vec<Street>, Vec<Node>) {
+    let (mut streets, mut nodes) = (Vec::new(), Vec::new());
+    let map = Map::new(roads, &[]);
+    map.check().unwrap();
+    lay_out(&map, &mut streets, &mut nodes, &mut Faults::new(Side::Left, &mut |_| {})).unwrap();
+    (streets, nodes)
+}
+
+#[test]
+fn each_fault_is_named_with_its_road() {
+    let beside_main = |road: Road| fault(&[MAIN, road], &[]);
+    assert_eq!(beside_main(Road::new([0.0, 50.0], [0.0, 50.0])), (Fault::ZeroLength, Some(1)));
+    assert_eq!(beside_main(Road::new([0.0, 50.0], [1e9, 50.0])), (Fault::OutOfBounds, Some(1)));
+    assert_eq!(beside_main(Road::new([-1500.0, 50.0], [1500.0, 50.0])), (Fault::TooLong, Some(1)));
+    assert_eq!(beside_main(Road::new([0.0, 50.0], [20.0, 50.0])), (Fault::TooShort { needs_metres: 28 }, Some(1)));
+    assert_eq!(beside_main(Road::new([50.0, -50.0], [50.0, 50.0])), (Fault::Overlap, Some(1)));
+    assert_eq!(beside_main(Road::new([50.0, 9.0], [50.0, 90.0])), (Fault::Overlap, Some(1)));
+    assert_eq!(beside_main(Road::new([0.0, 0.0], [90.0, 30.0])).0, Fault::NoWayOn);
+    assert_eq!(fault(&[MAIN.curve([150.0, 40.0], [-50.0, 40.0])], &[]), (Fault::TooSharp, Some(0)));
+    assert_eq!(fault(&[MAIN.limit(0)], &[]), (Fault::SpeedLimit, Some(0)));
+    assert_eq!(fault(&[MAIN], &[Junction::signals([50.0, 0.0])]), (Fault::StrayJunction, Some(0)));
+    let corner = [MAIN, Road::new([0.0, 0.0], [0.0, 90.0])];
+    assert_eq!(fault(&corner, &[Junction::exit([0.0, 0.0])]), (Fault::MisplacedExit, Some(0)));
+}
+
+#[test]
+fn the_limits_on_roads_and_arms_are_exact() {
+    let row = |n: u16| [f32::from(n % 40) * 100.0 - 2000.0, f32::from(n / 40) * 19.0 - 1000.0];
+    let rows: Vec<_> = (0..=4000).map(row).map(|[x, y]| Road::new([x, y], [x + 50.0, y])).collect();
+    assert_eq!(Map::new(&rows[..200], &[]).check(), Ok(400));
+    assert_eq!(fault(&rows[..201], &[]), (Fault::TooBig { limit: 200 }, Some(200)));
+    assert_eq!(Map::new(&rows[..4000], &[]).check_in::<Heap>(|_| {}), Ok(8000));
+    assert_eq!(Map::new(&rows, &[]).check_in::<Heap>(|_| {}).unwrap_err().fault, Fault::TooBig { limit: 4000 });
+    let spoke = |n: u8| f32::from(n) * 0.7;
+    let spokes: Vec<_> = (0..9).map(spoke).map(|a| Road::new([0.0, 0.0], [90.0 * a.cos(), 90.0 * a.sin()])).collect();
+    assert!(Map::new(&spokes[..8], &[]).check().is_ok());
+    assert_eq!(fault(&spokes, &[]), (Fault::TooManyArms, Some(8)));
+}
+
+#[test]
+fn a_bridge_may_cross() {
+    assert_eq!(laid_out(&[MAIN, Road::new([50.0, -50.0], [50.0, 50.0]).layer(1)]).1.len(), 4);
+}
+
+#[test]
+fn nobody_waits_where_a_fork_overlaps_or_turns_from_one_prong_into_the_other() {
+    let (streets, _) = laid_out(&[MAIN, Road::new([0.0, 0.0], [150.0, 30.0]), Road::new([0.0, 0.0], [-90.0, 0.0])]);
+    for prong in &streets[..2] {
+        assert!(prong.ends[0].setback + prong.ends[0].keep_clear > metres!(33));
+        assert_eq!(prong.ends[0].turns.count_ones(), 1);
+    }
+}
+
+#[test]
+fn a_short_link_makes_one_junction_and_keeps_its_direction() {
+    let link = Road::new([-15.0, 0.0], [0.0, 0.0]).one_way();
+    let [west, north] = [[-90.0, 0.0], [-15.0, 90.0]].map(|end| Road::new([-15.0, 0.0], end));
+    let (streets, nodes) = laid_out(&[link, west, north, MAIN, Road::new([0.0, 0.0], [0.0, -90.0])]);
+    assert!(streets[0].is_link && nodes[0].arms.len() == 4);
+    assert_eq!([1, 2, 3, 4].map(|street| streets[street].ends[0].turns.count_ones()), [3, 3, 1, 1]);
+}
+
+#[test]
+fn a_copied_map_outlives_its_roads_and_a_bad_one_changes_nothing() {
+    let mut stored = StoredMap::<Static>::EMPTY;
+    assert_eq!(stored.get(), None);
+    stored.copy(&Map::new(&vec![MAIN; 1], &[])).unwrap();
+    let crossing = [MAIN, Road::new([50.0, -50.0], [50.0, 50.0])];
+    assert_eq!(stored.copy(&Map::new(&crossing, &[])).unwrap_err().fault, Fault::Overlap);
+    let wordy = "x".repeat(crate::map::BOARD_BYTES);
+    assert_eq!(stored.copy(&Map::new(&[], &[]).with_credit(&wordy)).unwrap_err().fault, Fault::TooMuchScenery);
+    assert_eq!(stored.get(), Some(Map::new(&[MAIN], &[])));
+}
