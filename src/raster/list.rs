@@ -5,7 +5,7 @@ use core::ops::{DerefMut, Range};
 use super::band::{Bounds, Span};
 use super::colour::Colour;
 use super::coordinate::Coordinate;
-use super::shapes::{PackedGround, Shape, Thumbnail};
+use super::shapes::{PackedClouds, PackedGround, Shape, Thumbnail};
 use super::sky::{Gradient, Sky};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fraction, Vec2};
@@ -36,6 +36,7 @@ const _: () = assert!(size_of::<Entry>() == 32);
 pub struct Backdrop {
     screen: Screen,
     pub(super) sky: Gradient,
+    pub(super) clouds: PackedClouds,
     pub(super) ground: PackedGround,
     /// The rows that the ground covers, under which no sky need be painted.
     pub(super) ground_rows: Range<i32>,
@@ -49,6 +50,7 @@ impl Backdrop {
     pub const EMPTY: Self = Self {
         screen: Screen::NONE,
         sky: Gradient::BLACK,
+        clouds: PackedClouds::EMPTY,
         ground: PackedGround::EMPTY,
         ground_rows: 0..0,
         thumbnail: Thumbnail::EMPTY,

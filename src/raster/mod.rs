@@ -24,6 +24,8 @@ pub use painter::Painter;
 pub use shapes::{
     Arch, GLYPH, Ground, GroundStrip, LETTER, Lettering, Outline, Oval, Profile, Skyline, Stripe, Windows,
 };
+#[allow(unused_imports)]
+pub use shapes::{Clouds, Grain};
 pub use sky::Sky;
 pub use tint::Tint;
 pub use untyped::{Floor, FloorStrip, Line};

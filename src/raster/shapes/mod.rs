@@ -6,10 +6,14 @@
 mod arch;
 mod beam;
 mod block;
+mod clouds;
+mod cone;
 mod glow;
 mod ground;
 mod lens;
 mod line;
+mod moon;
+mod noise;
 mod quad;
 mod ridge;
 mod silhouette;
@@ -20,6 +24,7 @@ mod text;
 mod windows;
 
 pub use arch::Arch;
+pub use clouds::{Clouds, Grain, PackedClouds};
 pub use glow::{Oval, Profile};
 pub use ground::{Ground, GroundStrip, PackedGround, Stripe};
 pub use lens::Thumbnail;
@@ -58,6 +63,9 @@ pub enum Shape {
     Fill(Colour),
     Strip(ground::Strip, ground::Levels),
     Ridge(ridge::Ridge),
+    Clouds(Grain),
+    Cone(cone::Cone),
+    Moon(moon::Moon),
     Lens(lens::Lens),
     Text(text::Text),
 }
@@ -87,6 +95,9 @@ impl Shape {
             }
             Self::Strip(strip, levels) => strip.paint(*levels, patch, bounds.rows, &backdrop.ground),
             Self::Ridge(ridge) => ridge.paint(patch),
+            Self::Clouds(grain) => backdrop.clouds.paint(*grain, patch, &backdrop.sky),
+            Self::Cone(cone) => cone.paint(patch),
+            Self::Moon(moon) => moon.paint(patch),
             Self::Lens(lens) => lens.paint(patch, &backdrop.thumbnail),
             Self::Text(text) => text.paint(patch),
         }
@@ -99,6 +110,7 @@ impl Shape {
             Self::Strip(..) | Self::Ridge(_) | Self::Fill(_) | Self::Text(_) | Self::Vault(_) | Self::Portal(_) => {
                 return Self::ESSENTIAL;
             }
+            Self::Clouds(_) | Self::Moon(_) => return Self::ESSENTIAL,
             Self::Spark(spark) => spark.energy.into(),
             Self::Glow(glow) => area * u32::from(glow.level) / 4,
             Self::Line(..) => (bounds.columns.length() + bounds.rows.length()) as u32 * 8,

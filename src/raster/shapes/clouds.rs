@@ -1,0 +1,316 @@
+//! A deck of cloud in perspective, and the glow of the sky round the sun or the moon.
+//!
+//! Colours are worked out on a grid that is fixed to the screen, and blended between. A cloud is bright
+//! where the deck thins towards the light, which is what makes it look solid.
+
+use core::ops::Range;
+
+use super::cone::BELL;
+use super::noise::NoiseLine;
+use super::{Oval, Shape};
+use crate::math::units::{Pixel, Pixels};
+use crate::math::{Fixed, Fraction, Turns, Vec2};
+use crate::raster::band::{MOST_COLUMNS, Patch, Row};
+use crate::raster::colour::{Colour, WidePixel};
+use crate::raster::list::Sketch;
+use crate::raster::sky::Gradient;
+
+/// The deck curves with the earth, and so meets the horizon at this many times its height.
+const HORIZON_DISTANCE: i32 = 5;
+
+/// `t²(3 − 2t)`, out of 255.
+static EASE: [u8; 128] = table!(|index| (index * index * (3 * 127 - 2 * index) * 255 / (127 * 127 * 127)) as u8);
+
+/// How far apart the samples are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Grain {
+    /// Four columns and two rows.
+    Fine,
+    /// Eight columns and four rows, for dim clouds, at under half the cost.
+    Coarse,
+}
+
+/// The sky down to the horizon. A picture has at most one, and it comes first.
+#[derive(Clone, Copy, Debug)]
+pub struct Clouds {
+    /// The point on the horizon that the deck runs towards.
+    pub vanishing: Vec2<Pixel>,
+    pub focal: Pixels,
+    /// It is painted down to here.
+    pub bottom: Pixels,
+    /// Tiles of noise in a length of deck that equals its height: across, and away. Up to 1.
+    pub scale: Vec2,
+    /// How far the clouds have blown, across and away, in tiles; and then their ragged edges.
+    pub drift: [[Turns; 2]; 2],
+    pub cover: Fraction,
+    /// From crisp edges to a veil.
+    pub softness: Fraction,
+    /// At 1 they are lit from beyond and below, and at −1 from above.
+    pub light_from: Fixed,
+    /// The lit side and the shaded one.
+    pub colours: [Colour; 2],
+    /// How lit a level part is.
+    pub brightness: Fraction,
+    /// Where the sky glows, and what that adds to a lit cloud in the middle of it.
+    pub glow: Oval,
+    pub glow_colour: Colour,
+    pub grain: Grain,
+}
+
+/// [`Clouds`] as they are painted. Screen lengths are in sixteenths of a pixel, and densities are a [`NoiseLine`]'s.
+#[derive(Debug)]
+pub struct PackedClouds {
+    vanishing: [i32; 2],
+    /// 2²⁴ over the focal length.
+    inverse_focal: u32,
+    /// In 65,536ths of a tile.
+    scale: [u32; 2],
+    drift: [[u32; 2]; 2],
+    /// The density at which there begins to be cloud.
+    threshold: i32,
+    /// Steps of [`EASE`] for each of density, in 1,024ths.
+    hardness: i32,
+    towards_light: u32,
+    /// In steps of `shades`.
+    brightness: i32,
+    glow_centre: [i32; 2],
+    /// Steps of [`BELL`] in a sixteenth of a pixel, in 4,096ths.
+    glow_inverse: [i32; 2],
+    /// A large screen has room for a third layer, and time for exact mixes.
+    large: bool,
+    /// What the two tables were made from.
+    colours: [Colour; 3],
+    shades: [Colour; 64],
+    glows: [Colour; 128],
+}
+
+impl PackedClouds {
+    pub const EMPTY: Self = Self {
+        vanishing: [0; 2],
+        inverse_focal: 0,
+        scale: [0; 2],
+        drift: [[0; 2]; 2],
+        threshold: 0,
+        hardness: 0,
+        towards_light: 0,
+        brightness: 0,
+        glow_centre: [0; 2],
+        glow_inverse: [0; 2],
+        large: false,
+        colours: [Colour::BLACK; 3],
+        shades: [Colour::BLACK; 64],
+        glows: [Colour::BLACK; 128],
+    };
+}
+
+impl Sketch<'_> {
+    pub fn clouds(&mut self, clouds: &Clouds) {
+        let colours = [clouds.colours[0], clouds.colours[1], clouds.glow_colour].map(|colour| self.exposed(colour));
+        let share = |share: Fraction| share.clamp(Fraction::ZERO, Fraction::ONE).to_bits();
+        let place = |at: Vec2<Pixel>| [at.x, at.y].map(|part| self.sixteenths(part).get());
+        let [vanishing, glow_centre, glow_radii] = [clouds.vanishing, clouds.glow.centre, clouds.glow.radii].map(place);
+        let large = self.screen().is_large();
+        let packed = &mut self.backdrop.clouds;
+        packed.vanishing = vanishing;
+        packed.inverse_focal = (1 << 24) / (clouds.focal.max(pixels!(16)).to_bits() as u32 >> 12);
+        packed.scale = [clouds.scale.x, clouds.scale.y].map(|scale| share(scale) as u32);
+        packed.drift = clouds.drift.map(|layer| layer.map(|turns| turns.0));
+        packed.threshold = 1500 - ((share(clouds.cover) * 3000) >> 16);
+        packed.hardness = (128 << 10) / (200 + (share(clouds.softness) >> 6));
+        packed.towards_light = (clouds.light_from.clamp(fx!(-1), fx!(1)).to_bits() * 2250) as u32;
+        packed.brightness = share(clouds.brightness) >> 10;
+        packed.glow_centre = glow_centre;
+        packed.glow_inverse = glow_radii.map(|radius| (128 << 12) / radius.max(64));
+        packed.large = large;
+        if packed.colours != colours {
+            packed.colours = colours;
+            let [lit, shaded, glow] = colours;
+            (0..).zip(&mut packed.shades).for_each(|(step, shade)| *shade = shaded.lerp(lit, fx!(1.0 / 63.0) * step));
+            (0..).zip(&mut packed.glows).for_each(|(step, light)| *light = glow.times(fx!(1.0 / 128.0) * step));
+        }
+        if let Some(bounds) = self.whole_bounds(0..i32::MAX, 0..clouds.bottom.ceil().to_int()) {
+            self.push(bounds, Shape::Clouds(clouds.grain));
+        }
+    }
+
+    /// How much of what lies beyond the last [`Self::clouds`] shows through them `at` a place.
+    #[inline(never)]
+    pub fn clear_sky(&self, at: Vec2<Pixel>) -> Fraction {
+        let [x, y] = [at.x, at.y].map(|part| self.sixteenths(part).get());
+        let line = self.backdrop.clouds.line(y, Colour::BLACK);
+        Fraction::from_bits((255 - line.opacity(line.density(x))) * 257)
+    }
+}
+
+/// One row of the deck, made ready for sampling.
+struct Line<'a> {
+    /// The clouds, their edges, and on a large screen the edges' edges.
+    layers: [NoiseLine; 3],
+    /// The first layer, a little nearer to the light.
+    shadow: NoiseLine,
+    /// How much the finer layers count, out of 256. They fade out before they are too fine to sample.
+    detail: [i32; 2],
+    /// What the haze leaves of a cloud, out of 256.
+    most_opacity: i32,
+    /// Out of 255.
+    glow: i32,
+    sky: WidePixel,
+    clouds: &'a PackedClouds,
+}
+
+impl PackedClouds {
+    #[inline(never)]
+    fn line(&self, y: i32, sky: Colour) -> Line<'_> {
+        // In 65,536ths of the focal length, and then in 16,384ths of the deck's height.
+        let rise =
+            (((self.vanishing[1] - y).max(0) as u32).saturating_mul(self.inverse_focal) >> 8).min(1 << 17) as i32;
+        let distance = (1 << 30) / (rise + 65_536 / HORIZON_DISTANCE) as u32;
+        // In 2²⁸ths of a tile, and in 2³²ths for each sixteenth of a pixel.
+        let away = distance * (self.scale[1] >> 2);
+        let step = (((distance * (self.scale[0] >> 2)) >> 14) * (self.inverse_focal >> 1)) >> 5;
+        let layer = |drift: [u32; 2], eighths: u32, further: u32| {
+            let step = (step >> 3).wrapping_mul(eighths);
+            let down = away.wrapping_mul(eighths << 1);
+            let start = drift[0].wrapping_sub(step.wrapping_mul(self.vanishing[0] as u32));
+            NoiseLine::new(drift[1].wrapping_add(down).wrapping_add(further), start, step)
+        };
+        Line {
+            layers: [layer(self.drift[0], 8, 0), layer(self.drift[1], 27, 0), layer(self.drift[1], 79, 1 << 31)],
+            shadow: layer(self.drift[0], 8, self.towards_light),
+            detail: [
+                (8 + rise / 160).min(if self.large { 104 } else { 92 }),
+                if self.large { (rise / 400).min(36) } else { 0 },
+            ],
+            most_opacity: (24 + rise / 36).min(256),
+            glow: bell(y - self.glow_centre[1], self.glow_inverse[1]),
+            sky: WidePixel::of(sky),
+            clouds: self,
+        }
+    }
+
+    #[inline(never)]
+    pub fn paint(&self, grain: Grain, patch: &mut Patch<'_>, sky: &Gradient) {
+        let (run, gap) = if grain == Grain::Fine { (4, 2) } else { (8, 4) };
+        let Range { start, end } = patch.columns();
+        let (first, count) = (start / run, end.div_ceil(run) - start / run + 1);
+        let left = patch.origin + (first * run) as i32;
+        let sample =
+            |y: i32, into: &mut [WidePixel]| self.line(y * 16, sky.at(y)).sample(into, left * 16, run as i32 * 16);
+
+        let [above, below, between] = &mut [[WidePixel::UNSET; MOST_COLUMNS / 4 + 1]; 3];
+        let (mut above, mut below, between) = (&mut above[..count], &mut below[..count], &mut between[..count]);
+        let mut sampled = None;
+        for (y, row) in patch.take_rows() {
+            let (upper, down) = (y & !(gap - 1), y & (gap - 1));
+            if sampled.is_none() {
+                sample(upper, above);
+            } else if down == 0 {
+                (above, below) = (below, above);
+            }
+            if down > 0 && sampled != Some(upper + gap) {
+                sample(upper + gap, below);
+            }
+            sampled = Some(if down > 0 { upper + gap } else { upper });
+            let samples = match down * 4 / gap {
+                0 => &*above,
+                quarters => blend(between, above, below, quarters),
+            };
+            match grain {
+                Grain::Fine => spread::<1>(row, first, samples),
+                Grain::Coarse => spread::<2>(row, first, samples),
+            }
+        }
+    }
+}
+
+/// Out of 255, at `offset` from its middle.
+#[inline(always)]
+fn bell(offset: i32, inverse: i32) -> i32 {
+    BELL.get((((offset * inverse) >> 12) + 128) as usize).map_or(0, |&share| share.into())
+}
+
+impl Line<'_> {
+    /// How far over the threshold it is. Most clear sky is settled by the first layer.
+    #[inline(always)]
+    fn density(&self, x: i32) -> i32 {
+        let mut density = self.layers[0].at(x) - self.clouds.threshold;
+        if density > -6 * self.detail[0] {
+            density += (self.layers[1].at(x) * self.detail[0]) >> 8;
+            if self.detail[1] > 0 {
+                density += self.finest(x);
+            }
+        }
+        density
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn finest(&self, x: i32) -> i32 {
+        (self.layers[2].at(x) * self.detail[1]) >> 8
+    }
+
+    /// Out of 255.
+    #[inline(always)]
+    fn opacity(&self, density: i32) -> i32 {
+        let eased = EASE.get((density.max(0) * self.clouds.hardness) as usize >> 10).map_or(255, |&eased| eased.into());
+        (eased * self.most_opacity) >> 8
+    }
+
+    #[inline(never)]
+    fn sample(&self, samples: &mut [WidePixel], mut x: i32, step: i32) {
+        /// How much of the glow clear sky shows, in steps of `shades`.
+        const CLEAR_GLOW: i32 = 36;
+        let clouds = self.clouds;
+        for sample in samples {
+            let (density, mut pixel, mut glow) = (self.density(x), self.sky, CLEAR_GLOW << 8);
+            if density > 0 {
+                let thinning = density + clouds.threshold - self.shadow.at(x);
+                let shade = (clouds.brightness + ((thinning * 13 - density * 5) >> 8)).clamp(0, 63);
+                let (colour, opacity) = (clouds.shades[shade as usize], self.opacity(density));
+                glow += (shade - CLEAR_GLOW) * opacity;
+                pixel = match clouds.large {
+                    true => exact_mix(pixel, colour, opacity),
+                    false => pixel.mixed(WidePixel::of(colour), (opacity + 4) as u32 >> 3),
+                };
+            }
+            if self.glow > 0 {
+                let near = bell(x - clouds.glow_centre[0], clouds.glow_inverse[0]) * self.glow;
+                pixel = pixel.lit(clouds.glows[(near * glow) as usize >> 23 & 127]);
+            }
+            *sample = pixel;
+            x += step;
+        }
+    }
+}
+
+/// The 32 steps of a quick mix show as contours on a large screen.
+#[cold]
+#[inline(never)]
+fn exact_mix(pixel: WidePixel, with: Colour, opacity: i32) -> WidePixel {
+    WidePixel::of(pixel.colour().lerp(with, Fraction::from_bits(opacity * 257)))
+}
+
+/// One, two or three `quarters` of the way from `above` to `below`.
+#[inline(never)]
+fn blend<'a>(between: &'a mut [WidePixel], above: &[WidePixel], below: &[WidePixel], quarters: i32) -> &'a [WidePixel] {
+    let (near, far) = if quarters > 2 { (below, above) } else { (above, below) };
+    let pairs = between.iter_mut().zip(near.iter().zip(far));
+    if quarters == 2 {
+        pairs.for_each(|(between, (near, &far))| *between = near.halfway(far));
+    } else {
+        pairs.for_each(|(between, (near, &far))| *between = near.halfway(near.halfway(far)));
+    }
+    between
+}
+
+/// Shades from each sample to the next in four steps, of `WIDE` pixels each.
+#[inline(never)]
+fn spread<const WIDE: usize>(row: &mut Row, first: usize, samples: &[WidePixel]) {
+    let [mut from, ref ends @ ..] = *samples else { return };
+    let runs: &mut [[[WidePixel; WIDE]; 4]] = row.as_chunks_mut().0.as_chunks_mut().0;
+    for (run, &to) in runs[first..].iter_mut().zip(ends) {
+        let middle = from.halfway(to);
+        (run[0], run[1]) = ([from; WIDE], [from.halfway(middle); WIDE]);
+        (run[2], run[3], from) = ([middle; WIDE], [middle.halfway(to); WIDE], to);
+    }
+}
