@@ -6,6 +6,11 @@ use embedded_graphics::geometry::Size;
 
 use crate::math::{Pixels, Vec2};
 
+/// Whether this build is for a computer or a browser rather than a chip. Only those carry the code for large screens.
+pub(crate) const HOSTED: bool = cfg!(not(target_os = "none"));
+/// The longer and the shorter side of the largest screen.
+const LARGEST: [u32; 2] = if HOSTED { [3840, 2160] } else { [1920, 1080] };
+
 /// A display to compose the picture for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Screen {
@@ -15,14 +20,14 @@ pub struct Screen {
     one_bit: bool,
 }
 
-/// A size that is not from 64×32 to 1920×1080, either way up.
+/// A size that [`Screen::new`] does not take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct UnsupportedSize;
 
 impl fmt::Display for UnsupportedSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the size must be from 64x32 to 1920x1080, either way up")
+        write!(f, "the size must be from 64x32 to {}x{}, either way up", LARGEST[0], LARGEST[1])
     }
 }
 
@@ -32,10 +37,13 @@ impl Screen {
     /// Shows nothing.
     pub(crate) const NONE: Self = Self { width: 0, height: 0, round: false, one_bit: false };
 
-    /// A rectangular colour display, from 64×32 to 1920×1080 pixels, landscape or portrait.
+    /// A rectangular colour display, from 64×32 to 3840×2160 pixels, landscape or portrait. Without an operating
+    /// system the limit is 1920×1080.
+    ///
+    /// Up to 800 pixels each way, every target paints the same bits. Above that a computer paints more finely.
     pub const fn new(width: u32, height: u32) -> Result<Self, UnsupportedSize> {
         let (long, short) = if width > height { (width, height) } else { (height, width) };
-        if long < 64 || short < 32 || long > 1920 || short > 1080 {
+        if long < 64 || short < 32 || long > LARGEST[0] || short > LARGEST[1] {
             return Err(UnsupportedSize);
         }
         Ok(Self { width: width as u16, height: height as u16, ..Self::NONE })
@@ -68,7 +76,7 @@ impl Screen {
 
     /// Whether it is a monitor rather than a chip's panel, and so is worth finer painting.
     pub(crate) const fn is_large(self) -> bool {
-        self.width > 800 || self.height > 800
+        HOSTED && (self.width > 800 || self.height > 800)
     }
 
     /// Turned on its side.

@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::colour::WidePixel;
+use crate::screen::HOSTED;
 
 /// A band starts and ends on a multiple of this many columns, so that shapes can work in whole runs.
 pub const CELL: usize = 16;
@@ -69,6 +70,8 @@ pub struct Band<'a> {
     pub top: i32,
     pub left: i32,
     pub right: i32,
+    /// See [`Patch::is_fine`].
+    pub fine: bool,
 }
 
 impl Band<'_> {
@@ -83,6 +86,7 @@ impl Band<'_> {
             origin: self.left,
             left: shape.columns.start().max(self.left),
             right: shape.columns.end().min(self.right),
+            fine: HOSTED && self.fine,
         }
     }
 }
@@ -97,9 +101,17 @@ pub struct Patch<'a> {
     /// The screen columns that the shape may touch.
     pub left: i32,
     pub right: i32,
+    fine: bool,
 }
 
 impl<'a> Patch<'a> {
+    /// Whether the screen is so large that the shortcuts which suit a chip would show. It is never so on a chip,
+    /// which therefore carries none of the finer code.
+    #[inline(always)]
+    pub fn is_fine(&self) -> bool {
+        HOSTED && self.fine
+    }
+
     /// Each row, and its place on the screen.
     #[inline(always)]
     pub fn take_rows(&mut self) -> impl Iterator<Item = (i32, &'a mut Row)> + use<'a> {

@@ -9,6 +9,7 @@
 //! The fractions feed the dither.
 
 use crate::math::Fraction;
+use crate::screen::HOSTED;
 
 const BLUE: u32 = 11;
 const RED: u32 = 21;
@@ -127,16 +128,20 @@ impl WidePixel {
         Colour(self.0 - BIAS)
     }
 
-    /// With `light` added. Few pixels saturate, so a branch beats always masking by three cycles.
+    /// With `light` added. Few pixels saturate, so on a chip a branch beats always masking by three cycles.
+    /// A computer does better to mask four pixels at once.
     #[inline(always)]
     pub fn lit(self, light: Colour) -> Self {
         let sum = self.0 + light.0;
-        if sum & CARRIES == 0 {
-            return Self(sum);
+        if !HOSTED {
+            if sum & CARRIES == 0 {
+                return Self(sum);
+            }
+            core::hint::cold_path();
         }
-        core::hint::cold_path();
         // Worked out afresh, so that the test above is one `tst` which keeps nothing.
-        Self(sum & !CARRIES | ((sum >> 9 & CARRIES >> 9) * 511))
+        let carries = sum >> 9 & CARRIES >> 9;
+        Self(sum & !CARRIES | (carries << 9).wrapping_sub(carries))
     }
 
     /// With `weight` out of [`OPAQUE`] of it covered by `other`.
@@ -173,15 +178,36 @@ impl WidePixel {
     }
 }
 
-impl WidePixel {
-    /// Red, green and blue out of 255. Each has a bit or two to spare, which `dither` spreads.
-    #[inline(always)]
-    pub fn rgb888(self, x: i32, y: i32) -> [u8; 3] {
-        let threshold = u32::from(DITHER[y as usize % 8][x as usize % 2]) << 12;
-        let [red, green, blue] = self.colour().channels();
-        let scaled =
-            |channel: u32, white: u32| ((channel * (255u32 << 16).div_ceil(white) + threshold) >> 16).min(255) as u8;
-        [scaled(red, 992), scaled(green, 1008), scaled(blue, 496)]
+/// Converts a run whose first pixel is at `x`, `y` to red, green and blue out of 255. Each channel has a bit or
+/// two to spare, which the dither spreads.
+pub fn to_rgb888(pixels: &[WidePixel], out: &mut [[u8; 3]], x: i32, y: i32) {
+    const RUN: usize = 16;
+    let thresholds: [u16; RUN] = core::array::from_fn(|at| u16::from(DITHER[y as usize % 8][(x as usize + at) % 2]));
+    // Sixteen-bit arithmetic on whole runs, which a computer does eight pixels at a time.
+    let convert = |pixels: &[WidePixel; RUN], out: &mut [[u8; 3]; RUN]| {
+        let mut words = [0; RUN];
+        for ((word, pixel), threshold) in words.iter_mut().zip(pixels).zip(thresholds) {
+            let scaled = |channel: u32, white: u32| {
+                let sixteenths = (u32::from((channel << 6) as u16) * (255u32 << 14).div_ceil(white)) >> 16;
+                u32::from(((sixteenths as u16).wrapping_add(threshold) >> 4).min(255))
+            };
+            let [red, green, blue] = Colour(pixel.0.wrapping_sub(BIAS)).channels();
+            *word = scaled(red, 992) | scaled(green, 1008) << 8 | scaled(blue, 496) << 16;
+        }
+        for (bytes, &[a, b, c, d]) in out.as_flattened_mut().as_chunks_mut::<12>().0.iter_mut().zip(words.as_chunks().0)
+        {
+            bytes.copy_from_slice(
+                [a | b << 24, b >> 8 | c << 16, c >> 16 | d << 8].map(u32::to_le_bytes).as_flattened(),
+            );
+        }
+    };
+    let (runs, rest) = pixels.as_chunks();
+    let (out_runs, out_rest) = out.as_chunks_mut();
+    runs.iter().zip(out_runs).for_each(|(pixels, out)| convert(pixels, out));
+    if !rest.is_empty() {
+        let mut last = [[0; 3]; RUN];
+        convert(&core::array::from_fn(|at| rest[at.min(rest.len() - 1)]), &mut last);
+        out_rest.copy_from_slice(&last[..rest.len()]);
     }
 }
 

@@ -32,8 +32,7 @@ impl Screen {
     /// paints the same bits for a small one as a chip does.
     #[inline(always)]
     pub(super) fn reach(self) -> Pixels {
-        let wide = size_of::<Bits>() > 2 && self.is_large();
-        if wide { pixels!(8191.9375) } else { pixels!(2047.9375) }
+        if self.is_large() { pixels!(8191.9375) } else { pixels!(2047.9375) }
     }
 }
 

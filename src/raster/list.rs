@@ -34,7 +34,7 @@ const _: () = assert!(size_of::<Entry>() == 32);
 /// All of a picture that is not an [`Entry`].
 #[derive(Debug)]
 pub struct Backdrop {
-    screen: Screen,
+    pub(super) screen: Screen,
     pub(super) sky: Gradient,
     pub(super) clouds: PackedClouds,
     pub(super) ground: PackedGround,

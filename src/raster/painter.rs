@@ -6,7 +6,7 @@ use embedded_graphics::pixelcolor::{Rgb565, raw::RawU16};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use super::band::{Band, CELL, MOST_COLUMNS, Probe, Row, Span, fill};
-use super::colour::{Dither, WidePixel};
+use super::colour::{Dither, WidePixel, to_rgb888};
 use super::list::{Backdrop, Entry, Frame};
 use crate::screen::Screen;
 
@@ -114,7 +114,7 @@ fn paint_window(
         while top < bottom {
             let height = scratch.len().min((bottom - top) as usize);
             let right = (to + CELL as i32 - 1) & -(CELL as i32);
-            let band = &mut Band { rows: &mut scratch[..height], top, left, right };
+            let band = &mut Band { rows: &mut scratch[..height], top, left, right, fine: frame.screen.is_large() };
             paint_band(frame, band);
             convert(band, from..to, start, stride);
             (top, start) = (top + height as i32, start.saturating_add(stride.saturating_mul(height)));
@@ -127,7 +127,8 @@ fn paint_window(
 fn paint_band(frame: &Frame<'_>, band: &mut Band<'_>) {
     let (backdrop, width) = (frame.backdrop, (band.right - band.left) as usize);
     for (y, row) in (band.top..).zip(&mut *band.rows).filter(|(y, _)| !backdrop.ground_rows.contains(y)) {
-        fill(&mut row[..width], WidePixel::of(backdrop.sky.at(y)));
+        let sky = if frame.screen.is_large() { backdrop.sky.finely_at(y) } else { backdrop.sky.at(y) };
+        fill(&mut row[..width], WidePixel::of(sky));
     }
     let rows = Probe::new(Span::new(band.top, band.top + band.rows.len() as i32));
     let (columns, mut groups) = (Probe::new(Span::new(band.left, band.right)), &backdrop.groups[..]);
@@ -181,9 +182,8 @@ fn convert_band(band: &Band<'_>, columns: Range<i32>, mut rgb565: &mut [u16], st
 fn convert_band_to_rgb888(band: &Band<'_>, columns: Range<i32>, rgb888: &mut [[u8; 3]], stride: usize, screen: Screen) {
     for ((y, row), out) in (band.top..).zip(&*band.rows).zip(rgb888.chunks_mut(stride)) {
         let Some(out) = out.get_mut(..columns.len()) else { return };
-        for ((x, out), pixel) in columns.clone().zip(&mut *out).zip(&row[(columns.start - band.left) as usize..]) {
-            *out = pixel.rgb888(x, y);
-        }
+        let pixels = &row[(columns.start - band.left) as usize..][..out.len()];
+        to_rgb888(pixels, out, columns.start, y);
         black_out_corners(out, Point::new(columns.start, y), screen);
     }
 }

@@ -49,6 +49,13 @@ impl Gradient {
         (self.of, self.steps_per_row) = (*sky, (STEPS << 16) / sky.horizon.to_int().max(8) as usize);
     }
 
+    /// As [`Self::at`], without the steps that would show on a large screen.
+    pub fn finely_at(&self, row: i32) -> Colour {
+        let place = row as usize * self.steps_per_row;
+        let [above, below] = [0, 1].map(|next| self.steps[((place >> 16) + next).min(STEPS)]);
+        above.lerp(below, Fraction::from_bits(place as i32 & 0xffff))
+    }
+
     #[inline]
     pub fn at(&self, row: i32) -> Colour {
         self.steps[((row as usize * self.steps_per_row) >> 16).min(STEPS)]

@@ -6,6 +6,7 @@ use super::list::{Backdrop, Entry};
 use super::*;
 use crate::math::units::Pixels;
 use crate::math::{Dice, Fixed, Turns, Vec2};
+use crate::memory::testing::Heap;
 use crate::screen::Screen;
 
 const WIDTH: u32 = 100;
@@ -50,7 +51,7 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
     for _ in 0..count {
         let [a, b, c, d, e, f, g, h] = [100, 60, 100, 60, 20, 20, 2, 1].map(|usual| match dice.below(wildness) {
             0 => Fixed::from_bits(dice.bits() as i32 >> dice.below(16)),
-            _ => dice.fraction() * usual,
+            _ => dice.fraction() * usual * if usual > 2 { sketch.screen().width() / WIDTH as i32 } else { 1 },
         });
         let (p, q, size, colour) = (Vec2::new(a, b), Vec2::new(c, d), Vec2::new(e, f), Colour::hex(dice.bits()));
         let profile = [Profile::Soft, Profile::Halo, Profile::Disc, Profile::Ring][dice.below(4) as usize];
@@ -97,7 +98,7 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
                     paint: colour,
                     lines,
                 });
-                let (axis, pixels_per_metre, top) = ([a, c], [b, d], dice.below(HEIGHT) as i32);
+                let (axis, pixels_per_metre, top) = ([a, c], [b, d], dice.below(sketch.screen().size().height) as i32);
                 let strip = FloorStrip {
                     axis,
                     pixels_per_metre,
@@ -132,6 +133,28 @@ fn no_display_list_panics_and_any_windows_give_the_same_bits() {
                 assert!(panel == whole(frame), "seed {seed}");
             },
         );
+    }
+}
+
+#[test]
+fn a_large_screen_takes_any_shape_and_any_windows_give_the_same_bits() {
+    let mut list = DisplayList::<Heap>::new();
+    for seed in 0..1500 {
+        let dice = &mut Dice::new(seed, 1);
+        let (width, height) = [(3840, 2160), (2160, 3840), (800, 800)][seed as usize % 3];
+        let mut sketch = list.sketch(Screen::new(width, height).unwrap());
+        scribble(&mut sketch, dice, 30, 2 + seed % 40);
+        let frame = sketch.finish();
+        let corner = Point::new(dice.below(width - WIDTH) as i32, dice.below(height - 12) as i32);
+        let paint = |left: u32, top: u32, size: Size| {
+            let mut pixels = vec![[0; 3]; (size.width * size.height) as usize];
+            Painter::<5>::new().paint_rgb888(&frame, Rectangle::new(corner + Size::new(left, top), size), &mut pixels);
+            pixels
+        };
+        let whole = paint(0, 0, Size::new(WIDTH, 12));
+        let (left, top) = (dice.below(WIDTH), dice.below(12));
+        let part = paint(left, top, Size::new(WIDTH - left, 1));
+        assert!(part == whole[(top * WIDTH + left) as usize..][..part.len()], "seed {seed}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! The colours that light comes in. Each has a ramp from black, through itself, to nearly white.
 
-use super::colour::Colour;
+use super::colour::{Colour, WidePixel};
 
 /// The level of a ramp that is the tint itself. Below it the ramp is linear, so that light which
 /// is shared between pixels keeps its sum.
@@ -32,32 +32,34 @@ tints! {
     Cyan 0x18d8f0 0xd0ffff,
 }
 
+/// Painters round levels down, so each holds the middle of its step. Nothing stays nothing.
 const fn ramp(colour: u32, hottest: u32) -> [Colour; 256] {
-    let mut ramp = [Colour::BLACK; 256];
-    // Painters round levels down, so each holds the middle of its step. Nothing stays nothing.
-    let mut level = 1;
-    while level < 256 {
-        let mut channels = [0; 3];
-        let mut channel = 0;
-        while channel < 3 {
-            let shift = 16 - 8 * channel;
-            let (own, hot) = ((colour >> shift & 255) * 257, (hottest >> shift & 255) * 257);
-            channels[channel] = if level < FULL {
-                own * (2 * level + 1) / (2 * FULL)
-            } else {
-                own + (hot - own) * (level - FULL) / (255 - FULL)
-            };
-            channel += 1;
+    const fn channel(colour: u32, hottest: u32, level: u32) -> u32 {
+        let own = (colour & 255) * 257;
+        match level {
+            0 => 0,
+            1..FULL => own * (2 * level + 1) / (2 * FULL),
+            _ => own + ((hottest & 255) * 257 - own) * (level - FULL) / (255 - FULL),
         }
-        ramp[level as usize] = Colour::fine(channels);
-        level += 1;
     }
-    ramp
+    table!(|level| Colour::fine([
+        channel(colour >> 16, hottest >> 16, level as u32),
+        channel(colour >> 8, hottest >> 8, level as u32),
+        channel(colour, hottest, level as u32),
+    ]))
 }
 
 impl Tint {
     pub fn colour(self) -> Colour {
         self.ramp()[FULL as usize]
+    }
+
+    /// The colour at `level` 256ths of a step, for light so wide that whole steps would show as rings.
+    #[inline(always)]
+    pub(super) fn between_steps(self, level: u32) -> Colour {
+        let step = (level as usize >> 8).min(254);
+        let [below, above] = [step, step + 1].map(|step| WidePixel::of(self.ramp()[step]));
+        below.mixed(above, level >> 3 & 31).colour()
     }
 
     pub(super) fn ramp(self) -> &'static [Colour; 256] {

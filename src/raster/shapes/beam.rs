@@ -1,9 +1,10 @@
 //! A fan of light on the ground, seen from above.
 
-use super::{Shape, middle, sixteenths};
+use super::{Shape, blend, middle};
 use crate::math::{Fixed, Vec2};
 use crate::raster::band::Patch;
 use crate::raster::colour::WidePixel;
+use crate::raster::coordinate::Coordinate;
 use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
 use crate::raster::untyped::*;
@@ -13,29 +14,32 @@ const ACROSS: usize = 32;
 /// Half the fan's greatest width, as a share of its length.
 const SPREAD: f64 = 0.25;
 
+/// From 2²⁰ths of the length to the cells of [`FAN`].
+const ALONG_SHIFT: u32 = 20 - ALONG.ilog2();
+const ACROSS_SHIFT: u32 = 18 - ACROSS.ilog2();
+
 /// One half of the fan: two lobes that widen and merge, and fade to nothing at the far end.
-static FAN: [[u8; ACROSS]; ALONG] = {
-    let mut fan = [[0; ACROSS]; ALONG];
-    let mut cell = 0;
-    while cell < ALONG * ACROSS {
-        let along = ((cell / ACROSS) as f64 + 0.5) / ALONG as f64;
-        let across = ((cell % ACROSS) as f64 + 0.5) / ACROSS as f64;
-        let width = 0.1 + 0.78 * along;
-        let (own, other) = ((across - 0.12) / width, (across + 0.12) / width);
-        let (own, other) = ((1.0 - own * own).max(0.0), (1.0 - other * other).max(0.0));
-        let share = (own * own + other * other) * (1.0 - along) * (1.0 - along) * (along * 14.0).min(1.0);
-        fan[cell / ACROSS][cell % ACROSS] = (share * 235.0).min(255.0) as u8;
-        cell += 1;
+static FAN: [[u8; ACROSS]; ALONG] = table!(|along| slice_of_fan((along as f64 + 0.5) / ALONG as f64));
+
+const fn slice_of_fan(along: f64) -> [u8; ACROSS] {
+    const fn lobe(offset: f64) -> f64 {
+        let inside = (1.0 - offset * offset).max(0.0);
+        inside * inside
     }
-    fan
-};
+    let width = 0.1 + 0.78 * along;
+    table!(|index| {
+        let across = (index as f64 + 0.5) / ACROSS as f64;
+        let lobes = lobe((across - 0.12) / width) + lobe((across + 0.12) / width);
+        (lobes * (1.0 - along) * (1.0 - along) * (along * 14.0).min(1.0) * 235.0).min(255.0) as u8
+    })
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Beam {
     /// The direction over the length: 2²⁰ths of the length per sixteenth of a pixel.
     axis: [i32; 2],
-    x: i16,
-    y: i16,
+    x: Coordinate,
+    y: Coordinate,
     level: u8,
     tint: Tint,
 }
@@ -46,18 +50,19 @@ impl Sketch<'_> {
         let from = point(from); // UNTYPED
         let reach = point(reach); // UNTYPED
         let length = reach.length();
-        let near = from.x.saturating_abs().max(from.y.saturating_abs()) < pixels!(2047);
+        let near = from.clamp(self.screen().reach()) == from;
         let level = ((gain.clamp(Fixed::ZERO, fx!(1.9)) * self.exposure).to_bits() * FULL as i32) >> 16;
         if !near || level < 2 || !(pixels!(2)..pixels!(2000)).contains(&length) {
             return;
         }
         // The last eighth is too faint to see.
-        let (tip, side) = (from + reach * fx!(0.875), reach.left() * fx!(SPREAD * 0.75));
+        let tip = from + reach * fx!(0.875);
+        let side = reach.left() * fx!(SPREAD * 0.75);
         let corners = [from + side * fx!(0.33), from - side * fx!(0.33), tip + side, tip - side];
         let (least, most) = super::quad::extremes(&corners);
         if let Some(bounds) = self.bounds(least, most) {
             let axis = [reach.x, reach.y].map(|part| (part / length / length.number()).to_bits());
-            let beam = Beam { axis, x: sixteenths(from.x), y: sixteenths(from.y), level: level as u8, tint };
+            let beam = Beam { axis, x: self.sixteenths(from.x), y: self.sixteenths(from.y), level: level as u8, tint };
             self.push(bounds, Shape::Beam(beam));
         }
     }
@@ -67,19 +72,37 @@ impl Beam {
     /// One sample serves two pixels side by side, which may stick out of the bounds but never out of their cell.
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
-        let ([cos, sin], columns) = (self.axis, patch.columns());
-        let right = (patch.left | 1) * 16 - i32::from(self.x);
+        let [cos, sin] = self.axis;
+        let columns = patch.columns();
+        let right = (patch.left | 1) * 16 - self.x.get();
         for (y, row) in patch.take_rows() {
-            let below = middle(y) - i32::from(self.y);
+            let below = middle(y) - self.y.get();
             let pairs = &mut row.as_chunks_mut().0[columns.start / 2..columns.end.div_ceil(2)];
-            self.sweep(pairs, right * cos + below * sin, below * cos - right * sin);
+            let (along, across) = (right * cos + below * sin, below * cos - right * sin);
+            if patch.is_fine() { self.sweep_finely(pairs, along, across) } else { self.sweep(pairs, along, across) }
+        }
+    }
+
+    /// For large screens: blends the four nearest cells.
+    fn sweep_finely(&self, pairs: &mut [[WidePixel; 2]], along: i32, across: i32) {
+        for (count, pair) in (0..).zip(pairs) {
+            // In 256ths of a cell, from the middle of the first.
+            let along = ((along + count * 32 * self.axis[0]) >> (ALONG_SHIFT - 8)) - 128;
+            let across = (((across - count * 32 * self.axis[1]).abs() >> (ACROSS_SHIFT - 8)) - 128).max(0);
+            let cell = across as usize >> 8;
+            if cell + 1 < ACROSS {
+                let share_in = |slice: i32| {
+                    FAN.get(slice as usize).map_or(0, |slice| blend(slice[cell].into(), slice[cell + 1].into(), across))
+                };
+                let share = blend(share_in(along >> 8), share_in((along >> 8) + 1), along) >> 8;
+                let light = self.tint.between_steps((share * u32::from(self.level)) >> 8);
+                *pair = pair.map(|pixel| pixel.lit(light));
+            }
         }
     }
 
     #[inline(never)]
     fn sweep(&self, pairs: &mut [[WidePixel; 2]], mut along: i32, mut across: i32) {
-        const ALONG_SHIFT: u32 = 20 - ALONG.ilog2();
-        const ACROSS_SHIFT: u32 = 18 - ACROSS.ilog2();
         let ramp = self.tint.ramp();
         for [left, right] in pairs {
             if let Some(slice) = FAN.get(along as u32 as usize >> ALONG_SHIFT)
@@ -89,7 +112,8 @@ impl Beam {
                 let light = ramp[(usize::from(share) * usize::from(self.level)) >> 8];
                 (*left, *right) = (left.lit(light), right.lit(light));
             }
-            (along, across) = (along + 32 * self.axis[0], across - 32 * self.axis[1]);
+            along += 32 * self.axis[0];
+            across -= 32 * self.axis[1];
         }
     }
 }

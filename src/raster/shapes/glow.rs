@@ -2,11 +2,12 @@
 
 use core::ops::Range;
 
-use super::{Shape, around, middle, sixteenths};
+use super::{Shape, around, blend, middle};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Vec2};
-use crate::raster::band::{Patch, Row};
+use crate::raster::band::{MOST_COLUMNS, Patch, Row};
 use crate::raster::colour::{Colour, WidePixel};
+use crate::raster::coordinate::Coordinate;
 use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
 use crate::raster::untyped::*;
@@ -45,42 +46,34 @@ pub enum Profile {
 /// Indexed by squared distance, with the rim at 256. The zeroes beyond save a bounds check.
 type Falloff = [u8; 1024];
 
-static FALLOFFS: [Falloff; 4] = {
-    let mut tables = [[0; 1024]; 4];
-    let mut index = 0;
-    while index < 256 {
+static FALLOFFS: [Falloff; 4] =
+    [falloff(Profile::Soft), falloff(Profile::Halo), falloff(Profile::Disc), falloff(Profile::Ring)];
+
+const fn falloff(profile: Profile) -> Falloff {
+    table!(|index| {
         let squared = (index as f64 + 0.5) / 256.0;
-        let (inside, rim) = (1.0 - squared, (1.0 - (squared - 0.72).abs() / 0.28).max(0.0));
-        let shares =
-            [inside * inside, inside * (0.45 + 0.55 * inside) / (1.0 + 3.0 * squared), (inside * 3.0).min(1.0), rim];
-        let mut profile = 0;
-        while profile < 4 {
-            tables[profile][index] = (shares[profile] * 255.0 + 0.5) as u8;
-            profile += 1;
-        }
-        index += 1;
-    }
-    tables
-};
+        let inside = 1.0 - squared;
+        let share = match profile {
+            _ if inside < 0.0 => 0.0,
+            Profile::Soft => inside * inside,
+            Profile::Halo => inside * (0.45 + 0.55 * inside) / (1.0 + 3.0 * squared),
+            Profile::Disc => (inside * 3.0).min(1.0),
+            Profile::Ring => (1.0 - (squared - 0.72).abs() / 0.28).max(0.0),
+        };
+        (share * 255.0 + 0.5) as u8
+    })
+}
 
 /// Half the width of a unit circle in 256ths, rounded up, for each 32nd of its radius from the middle.
-static CHORDS: [u16; 32] = {
-    let mut chords = [0; 32];
-    let mut index = 0;
-    while index < 32 {
-        chords[index] = (65536 - 64 * index * index).isqrt() as u16;
-        index += 1;
-    }
-    chords
-};
+static CHORDS: [u16; 32] = table!(|index| (65536 - 64 * index * index).isqrt() as u16);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Glow {
     /// 2²⁴ over each radius in sixteenths.
     inverse: [u32; 2],
-    pub(super) x: i16,
-    pub(super) y: i16,
-    pub(super) radius: i16,
+    pub(super) x: Coordinate,
+    pub(super) y: Coordinate,
+    pub(super) radius: Coordinate,
     /// In 256ths.
     shear: i16,
     pub(super) level: u8,
@@ -94,21 +87,23 @@ impl Sketch<'_> {
         let oval = oval.typed(); // UNTYPED
         let gain = gain.clamp(Fixed::ZERO, fx!(2)).roughly_times(self.exposure);
         let level = ((gain.to_bits() * FULL as i32 + 0xffff) >> 16).min(255);
-        let [across, down] = [oval.radii.x, oval.radii.y].map(|radius| radius.clamp(pixels!(0.75), pixels!(1000)));
+        let reach = self.screen().reach();
+        let [across, down] = [oval.radii.x, oval.radii.y].map(|radius| radius.clamp(pixels!(0.75), reach >> 1));
         let shear = oval.shear.clamp(fx!(-30), fx!(30));
+        let shear = if down > pixels!(900) { shear.clamp(fx!(-6), fx!(6)) } else { shear };
         let (from, to) = around(oval.centre, Vec2::new(across + down * shear.abs(), down));
-        let near = oval.centre.x.saturating_abs().max(oval.centre.y.saturating_abs()) < pixels!(2047);
+        let near = oval.centre.clamp(reach) == oval.centre;
         let Some(bounds) = self.bounds(from, to).filter(|_| level > 1 && near) else {
             return;
         };
         let inverse = |radius: Pixels| u32::MAX / (radius.to_bits() as u32 >> 4);
-        let (radius, inverse_across) = (sixteenths(across), inverse(across));
+        let inverse_across = inverse(across);
         let inverse_down = if down == across { inverse_across } else { inverse(down) };
         let glow = Glow {
             inverse: [inverse_across, inverse_down],
-            x: sixteenths(oval.centre.x),
-            y: sixteenths(oval.centre.y),
-            radius,
+            x: self.sixteenths(oval.centre.x),
+            y: self.sixteenths(oval.centre.y),
+            radius: self.sixteenths(across),
             shear: (shear.to_bits() >> 8) as i16,
             level: level as u8,
             tint,
@@ -125,7 +120,11 @@ impl Glow {
     /// Distances are in 2¹⁵ths of a radius, so their squares have the rim at 2³⁰.
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
-        let (radius, level) = (i32::from(self.radius), i32::from(self.level));
+        let radius = self.radius.get();
+        let level = i32::from(self.level);
+        if patch.is_fine() {
+            return self.paint_finely(patch);
+        }
         let fine = radius < 80 || radius < level * 2 || matches!(self.profile, Profile::Disc | Profile::Ring);
         let runs = if fine {
             0
@@ -136,7 +135,8 @@ impl Glow {
         };
         // A flat oval changes too fast from row to row for them to share.
         let paired = !fine && self.inverse[1] <= self.inverse[0] * runs;
-        let (size, origin) = (16 << runs, patch.origin >> runs);
+        let size = 16 << runs;
+        let origin = patch.origin >> runs;
         let (left, right) = (patch.left >> runs, (patch.right + (1 << runs) - 1) >> runs);
         let step = (size * self.inverse[0] as i32) >> 9;
         let mut sweep = Sweep {
@@ -147,16 +147,18 @@ impl Glow {
             falloff: &FALLOFFS[self.profile as usize],
             ramp: self.tint.ramp(),
         };
-        let (mut next, mut rest) = (patch.top, core::mem::take(&mut patch.rows));
+        let mut next = patch.top;
+        let mut rest = core::mem::take(&mut patch.rows);
         while !rest.is_empty() {
-            let (y, rows);
+            let y = next;
+            let rows;
             (rows, rest) = rest.split_at_mut(if paired && next & 1 == 0 { rest.len().min(2) } else { 1 });
-            (y, next) = (next, next + rows.len() as i32);
-            let below = if paired { (y | 1) * 16 } else { middle(y) } - i32::from(self.y);
+            next += rows.len() as i32;
+            let below = if paired { (y | 1) * 16 } else { middle(y) } - self.y.get();
             let down = below.unsigned_abs().wrapping_mul(self.inverse[1]) >> 9;
             let Some(&chord) = CHORDS.get(down as usize >> 10) else { continue };
-            let centre = i32::from(self.x) + ((i32::from(self.shear) * below) >> 8) - size / 2;
-            let half = (i32::from(self.radius) * i32::from(chord)) >> 8;
+            let centre = self.x.get() + ((i32::from(self.shear) * below) >> 8) - size / 2;
+            let half = (self.radius.get() * i32::from(chord)) >> 8;
             // The runs whose middles are inside.
             let (first, end) = (((centre - half) >> (4 + runs)) + 1, ((centre + half) >> (4 + runs)) + 1);
             let (from, to) = (first.max(left), end.min(right));
@@ -172,6 +174,60 @@ impl Glow {
                 0 => sweep.add::<1>(rows, span),
                 1 => sweep.add::<2>(rows, span),
                 _ => sweep.add::<4>(rows, span),
+            }
+        }
+    }
+}
+
+impl Glow {
+    /// For large screens: a sample is shared only where its neighbours would be within a step or two of it.
+    fn paint_finely(&self, patch: &mut Patch<'_>) {
+        let least_radius = ((1 << 20) / self.inverse[0].max(self.inverse[1])) as i32;
+        let steepness =
+            i32::from(self.level) * if matches!(self.profile, Profile::Disc | Profile::Ring) { 4 } else { 1 };
+        match 2 * least_radius / (steepness + 8) {
+            0..3 => self.paint_in_runs::<1>(patch),
+            3..8 => self.paint_in_runs::<2>(patch),
+            8..24 => self.paint_in_runs::<4>(patch),
+            _ => self.paint_in_runs::<8>(patch),
+        }
+    }
+
+    /// One sample serves a square of `RUN` pixels each way.
+    fn paint_in_runs<const RUN: usize>(&self, patch: &mut Patch<'_>) {
+        let size = 16 * RUN as i32;
+        let falloff = &FALLOFFS[self.profile as usize];
+        let level = u32::from(self.level);
+        let mut lights = [Colour::BLACK; MOST_COLUMNS];
+        let mut runs = 0..0;
+        let top = patch.top;
+        for (y, row) in patch.take_rows() {
+            if y == top || y % RUN as i32 == 0 {
+                let below = (y - y % RUN as i32) * 16 + size / 2 - self.y.get();
+                let down = below.unsigned_abs().saturating_mul(self.inverse[1]) >> 9;
+                let chord = CHORDS.get(down as usize >> 10).map_or(0, |&chord| i32::from(chord));
+                let half = (self.radius.get() * chord) >> 8;
+                // From the middle of the row's first run.
+                let centre = self.x.get() + ((i32::from(self.shear) * below) >> 8) - size / 2 - patch.origin * 16;
+                let columns = patch.columns();
+                let first = ((centre - half).div_euclid(size) + 1).max((columns.start / RUN) as i32);
+                let end = ((centre + half).div_euclid(size) + 1).min(columns.end.div_ceil(RUN) as i32);
+                runs = if first < end { first as usize..end as usize } else { 0..0 };
+                for (run, light) in (first..).zip(&mut lights[runs.clone()]) {
+                    let across = (run * size - centre).wrapping_mul(self.inverse[0] as i32) >> 9;
+                    let squared = (across.wrapping_mul(across) as u32).wrapping_add(down.wrapping_mul(down));
+                    let step = squared as usize >> 22;
+                    *light = if RUN == 1 {
+                        self.tint.ramp()[(u32::from(falloff[step]) * level) as usize >> 8]
+                    } else {
+                        let share =
+                            blend(falloff[step].into(), falloff[(step + 1) % 1024].into(), (squared >> 14) as i32);
+                        self.tint.between_steps((share * level) >> 8)
+                    };
+                }
+            }
+            for (run, &light) in row.as_chunks_mut::<RUN>().0[runs.clone()].iter_mut().zip(&lights[runs.clone()]) {
+                *run = run.map(|pixel| pixel.lit(light));
             }
         }
     }

@@ -5,34 +5,29 @@
 
 use core::ops::Range;
 
-use super::{Shape, sixteenths, weight};
+use super::{Shape, weight};
 use crate::math::units::{Metres, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Fraction};
 use crate::raster::band::{CELL, MOST_COLUMNS, Patch, Span};
 use crate::raster::colour::{Colour, OPAQUE, WidePixel};
+use crate::raster::coordinate::Coordinate;
 use crate::raster::list::Sketch;
 
 const STRIPES: usize = 12;
 
 /// Below this many 64ths of a pixel to the metre, the light changes too fast to be sampled sparsely.
-const NARROW: u16 = 160;
+const NARROW: i32 = 160;
 /// Above this, it changes so slowly that every other cell will do; and at three times this, every fourth.
-const WIDE: u16 = 800;
+const WIDE: i32 = 800;
 
 /// The edges of a band's cells, and those out to the samples on either side of it.
 const EDGES: usize = MOST_COLUMNS / CELL + 5;
 
 /// `(1 − x²)²` out of [`OPAQUE`], reaching nothing at 63.
-static BELL: [u8; 64] = {
-    let mut bell = [0; 64];
-    let mut index = 0;
-    while index < 64 {
-        let inside = 63 * 63 - index * index;
-        bell[index] = ((inside * inside * OPAQUE as usize + 63usize.pow(4) / 2) / 63usize.pow(4)) as u8;
-        index += 1;
-    }
-    bell
-};
+static BELL: [u8; 64] = table!(|index| {
+    let inside = 1.0 - (index * index) as f64 / (63.0 * 63.0);
+    (inside * inside * OPAQUE as f64 + 0.5) as u8
+});
 
 /// A line that runs away along the ground.
 #[derive(Clone, Copy, Debug)]
@@ -87,10 +82,11 @@ pub struct GroundStrip {
     pub dash: Fraction,
 }
 
-/// A [`Stripe`] as it is painted. Lengths are in 256ths of a metre.
+/// A [`Stripe`] as it is painted.
 #[derive(Clone, Copy, Debug)]
 struct PackedStripe {
-    across: i16,
+    across: Metres,
+    /// In 256ths of a metre.
     width: i16,
     blur: i16,
     /// Out of [`OPAQUE`], either way.
@@ -120,7 +116,7 @@ impl PackedGround {
         lobe: 0,
         beam: Colour::BLACK,
         stripe_glow: Colour::BLACK,
-        stripes: [PackedStripe { across: 0, width: 0, blur: 0, strength: 0, dashed: false }; STRIPES],
+        stripes: [PackedStripe { across: Metres::ZERO, width: 0, blur: 0, strength: 0, dashed: false }; STRIPES],
         untyped_surround: Colour::BLACK, // UNTYPED
     };
 }
@@ -131,18 +127,34 @@ pub struct Strip {
     surround: Colour,
     pool: Colour,
     /// In sixteenths of a pixel halfway down, and its change from row to row.
-    axis: [i16; 2],
+    axis: [Coordinate; 2],
     /// In 64ths of a pixel to the metre, likewise.
-    scale: [u16; 2],
+    scale: [Coordinate; 2],
 }
 
 /// The rest of a [`Strip`], apart so that it can share a word with the entry's tag.
 #[derive(Clone, Copy, Debug)]
-pub struct Levels {
-    /// Steps of [`BELL`] to the metre, in halves.
-    inverse_spread: u8,
-    beam: u8,
-    dash: u8,
+pub struct Levels([u8; 3]);
+
+impl Levels {
+    /// `inverse_spread` has ten bits, `dash` six and `beam` eight.
+    fn new(inverse_spread: u32, dash: u8, beam: u8) -> Self {
+        Self([inverse_spread as u8, (inverse_spread >> 8) as u8 | dash << 2, beam])
+    }
+
+    /// Steps of [`BELL`] to the metre, in eighths.
+    fn inverse_spread(self) -> u32 {
+        u32::from(self.0[0]) | u32::from(self.0[1] & 3) << 8
+    }
+
+    /// Out of [`OPAQUE`].
+    fn dash(self) -> i32 {
+        i32::from(self.0[1] >> 2)
+    }
+
+    fn beam(self) -> Fraction {
+        Fraction::from_bits(i32::from(self.0[2]) << 8)
+    }
 }
 
 impl Sketch<'_> {
@@ -156,7 +168,7 @@ impl Sketch<'_> {
             lobe: near(ground.lobe),
             stripe_glow: self.exposed(ground.stripe_glow),
             stripes: ground.stripes.map(|stripe| PackedStripe {
-                across: near(stripe.across) as i16,
+                across: stripe.across.clamp(metres!(-64), metres!(64)),
                 width: near(stripe.width) as i16,
                 blur: near(stripe.blur).max(0) as i16,
                 strength: weight(stripe.strength.saturating_abs()) as i8 * stripe.strength.sign() as i8,
@@ -172,20 +184,18 @@ impl Sketch<'_> {
         let Some(mut bounds) = self.whole_bounds(0..i32::MAX, rows.clone()) else { return };
         bounds.columns = Span::new(0, self.screen().width());
         let height = rows.end.saturating_sub(rows.start).clamp(1, 4);
-        let [left, right] = strip.axis.map(|axis| i32::from(sixteenths(axis)));
-        let [far, near] = strip.scale.map(|scale| (scale.to_bits() >> 10).clamp(17, 0xffff));
+        let [left, right] = strip.axis.map(|axis| self.sixteenths(axis).get());
+        let most = self.screen().reach().to_bits() >> 12;
+        let [far, near] = strip.scale.map(|scale| (scale.to_bits() >> 10).max(17).min(most));
         let packed = Strip {
             unlit: self.exposed(strip.unlit),
             surround: self.exposed(strip.surround),
             pool: self.exposed(strip.pool),
-            axis: [((left + right) >> 1) as i16, ((right - left) / height).clamp(-0x7fff, 0x7fff) as i16],
-            scale: [((far + near) >> 1) as u16, ((near - far).max(0) / height) as u16],
+            axis: [(left + right) >> 1, ((right - left) / height).clamp(-0x7fff, 0x7fff)].map(Coordinate::new),
+            scale: [(far + near) >> 1, (near - far).max(0) / height].map(Coordinate::new),
         };
-        let levels = Levels {
-            inverse_spread: ((126 << 16) / strip.beam_spread.max(metres!(0.6)).to_bits() as u32) as u8,
-            beam: (strip.beam.to_bits() >> 8).clamp(0, 255) as u8,
-            dash: weight(strip.dash),
-        };
+        let inverse_spread = ((63 * 8) << 16) / strip.beam_spread.max(metres!(0.6)).to_bits() as u32;
+        let levels = Levels::new(inverse_spread, weight(strip.dash), (strip.beam.to_bits() >> 8).clamp(0, 255) as u8);
         if self.push(bounds, Shape::Strip(packed, levels)) {
             let covered = &mut self.backdrop.ground_rows;
             let joins = covered.start == bounds.rows.end();
@@ -222,7 +232,7 @@ impl Lighting<'_> {
             pixel = pixel.lit(self.pool.weighted(share.into()));
         }
         let off_lobe = (across.abs() - self.ground.lobe).unsigned_abs();
-        if let Some(&share) = BELL.get((off_lobe * self.inverse_spread) as usize >> 9) {
+        if let Some(&share) = BELL.get((off_lobe * self.inverse_spread) as usize >> 11) {
             pixel = pixel.lit(self.beam.weighted(share.into()));
         }
         if beyond > 0 {
@@ -238,23 +248,62 @@ impl Strip {
     pub fn paint(&self, levels: Levels, patch: &mut Patch<'_>, rows: Span, ground: &PackedGround) {
         let lighting = &Lighting {
             ground,
-            axis: i32::from(self.axis[0]) >> 2,
-            inverse_scale: ((1 << 20) / u32::from(self.scale[0])) as i32,
-            inverse_spread: levels.inverse_spread.into(),
+            axis: self.axis[0].get() >> 2,
+            inverse_scale: (1 << 20) / self.scale[0].get(),
+            inverse_spread: levels.inverse_spread(),
             unlit: WidePixel::of(self.unlit),
             surround: WidePixel::of(self.surround),
             pool: self.pool,
-            beam: ground.beam.times(Fraction::from_bits(i32::from(levels.beam) << 8)),
+            beam: ground.beam.times(levels.beam()),
         };
-        shade(patch, lighting, self.scale[0]);
+        if patch.is_fine() {
+            self.shade_finely(patch, lighting)
+        } else {
+            shade(patch, lighting, self.scale[0].get())
+        }
         let half_rows_down = 2 * patch.top + 1 - rows.start() - rows.end();
         for stripe in ground.stripes.iter().filter(|stripe| stripe.width > 0) {
-            let dash = if stripe.dashed { levels.dash.into() } else { OPAQUE as i32 };
+            let dash = if stripe.dashed { levels.dash() } else { OPAQUE as i32 };
             let strength = (i32::from(stripe.strength) * dash) >> 5;
             if strength != 0 {
                 self.paint_stripe(patch, lighting, stripe, strength, half_rows_down);
             }
         }
+    }
+
+    /// As [`Lighting::at`], without the steps that would show on a large screen.
+    fn finely_at(&self, x: i32, lighting: &Lighting<'_>) -> WidePixel {
+        let ground = lighting.ground;
+        let metres = |length: i32| Metres::from_bits(length << 8);
+        let offset = i64::from(x * 16 + 8 - self.axis[0].get());
+        let across =
+            Metres::from_bits(((offset << 18) / i64::from(self.scale[0].get())).clamp(-200 << 16, 200 << 16) as i32);
+        let off_middle = across.dist(metres(ground.middle));
+        let beyond = (off_middle - metres(ground.half_width)).number();
+        if beyond >= fx!(3) {
+            return lighting.surround;
+        }
+        let bell = |distance: Metres, inverse_reach: u32| {
+            let out = (distance.number() / (63 * 8) * inverse_reach as i32).min(Fraction::ONE);
+            (Fraction::ONE - out.squared()).squared()
+        };
+        let pool = lighting.pool.times(bell(off_middle, ground.inverse_pool_reach));
+        let beam = lighting.beam.times(bell(across.abs().dist(metres(ground.lobe)), lighting.inverse_spread));
+        let surface = lighting.unlit.lit(pool).lit(beam).colour();
+        WidePixel::of(surface.lerp(lighting.surround.colour(), beyond.min(fx!(0.625) + beyond / 8)))
+    }
+
+    /// For large screens: samples about three times a metre or at every cell, and shades each pixel between.
+    fn shade_finely(&self, patch: &mut Patch<'_>, lighting: &Lighting<'_>) {
+        let step = (1 << (self.scale[0].get() as usize / (3 * 64)).max(2).ilog2()).min(CELL);
+        let width = patch.columns().end.next_multiple_of(CELL);
+        let mut pixels = [WidePixel::UNSET; MOST_COLUMNS + 1];
+        let pixels = &mut pixels[..=width];
+        for (x, pixel) in (patch.origin..).zip(pixels.iter_mut()).step_by(step) {
+            *pixel = self.finely_at(x, lighting);
+        }
+        halve_gaps(pixels, step);
+        patch.rows.iter_mut().for_each(|row| row[..width].copy_from_slice(&pixels[..width]));
     }
 
     /// Lengths are in sixteenths of a pixel. `half_rows_down` is from the strip's middle to the patch's first row.
@@ -267,11 +316,13 @@ impl Strip {
         strength: i32,
         half_rows_down: i32,
     ) {
-        let scaled = |length: i16, scale: u16| (i32::from(length) * i32::from(scale)) >> 10;
-        let centre = i32::from(self.axis[0]) + scaled(stripe.across, self.scale[0]);
-        let drift = (i32::from(self.axis[1]) + scaled(stripe.across, self.scale[1])).clamp(-400, 400);
-        let slant = drift.abs().max(16) + scaled(stripe.blur, self.scale[0]).min(4000);
-        let width = scaled(stripe.width, self.scale[0]).min(16_000);
+        let [scale, growth] = self.scale.map(Coordinate::get);
+        let scaled = |length: i16| (i32::from(length) * scale) >> 10;
+        let across = |scale: i32| (stripe.across * PixelsPerMetre::from_bits(scale)).to_bits() >> 2;
+        let centre = self.axis[0].get() + across(scale);
+        let drift = (self.axis[1].get() + across(growth)).clamp(-400, 400);
+        let slant = drift.abs().max(16) + scaled(stripe.blur).min(4000);
+        let width = scaled(stripe.width).min(16_000);
         let mut start = centre + ((drift * half_rows_down - slant - width) >> 1);
         let mut prepared = None;
         for index in 0..patch.rows.len() {
@@ -279,7 +330,9 @@ impl Strip {
             let end = ((start + slant + width + 8) >> 4).min(patch.right);
             if first < end {
                 let (light, rise) = *prepared.get_or_insert_with(|| {
-                    let surface = lighting.at((centre >> 4).clamp(-100, 2048)).colour();
+                    let x = (centre >> 4).clamp(-100, 4000);
+                    let surface =
+                        if patch.is_fine() { self.finely_at(x, lighting) } else { lighting.at(x.min(2048)) }.colour();
                     let rise = (strength.unsigned_abs() << 12) / slant as u32;
                     (surface + surface + lighting.ground.stripe_glow, rise as i32)
                 });
@@ -328,9 +381,10 @@ impl Coverage {
 
 /// Covers the patch's cells. Light is sampled on a grid that is fixed to the screen.
 #[inline(never)]
-fn shade(patch: &mut Patch<'_>, lighting: &Lighting<'_>, scale: u16) {
+fn shade(patch: &mut Patch<'_>, lighting: &Lighting<'_>, scale: i32) {
     let step: usize = 1 << (u32::from(scale > WIDE) + u32::from(scale > 3 * WIDE));
-    let (first, cells) = ((patch.origin as usize / CELL) & (step - 1), patch.columns().end.div_ceil(CELL));
+    let first = (patch.origin as usize / CELL) & (step - 1);
+    let cells = patch.columns().end.div_ceil(CELL);
     let mut edges = [WidePixel::UNSET; EDGES];
     let edges = &mut edges[..=(first + cells + step - 1) & !(step - 1)];
     sample(edges, patch.origin - (first * CELL) as i32, step, lighting);
@@ -352,6 +406,12 @@ fn sample(edges: &mut [WidePixel], left: i32, step: usize, lighting: &Lighting<'
         edges[index] = lighting.at(left + (index * CELL) as i32 + 2);
         index += step;
     }
+    halve_gaps(edges, step);
+}
+
+/// Fills in evenly between every `step`th of `edges`.
+#[inline(always)]
+fn halve_gaps(edges: &mut [WidePixel], step: usize) {
     let mut gap = step / 2;
     while gap > 0 {
         let mut index = gap;
@@ -370,8 +430,11 @@ fn spread(cells: &mut [[WidePixel; CELL]], edges: &[WidePixel]) {
     for (cell, &end) in cells.iter_mut().zip(ends) {
         let c = a.halfway(end);
         let runs: &mut [[WidePixel; 4]] = cell.as_chunks_mut().0;
-        (runs[0], runs[1]) = ([a; 4], [a.halfway(c); 4]);
-        (runs[2], runs[3], a) = ([c; 4], [c.halfway(end); 4], end);
+        runs[0] = [a; 4];
+        runs[1] = [a.halfway(c); 4];
+        runs[2] = [c; 4];
+        runs[3] = [c.halfway(end); 4];
+        a = end;
     }
 }
 

@@ -2,23 +2,30 @@
 //!
 //! A band cannot read the rest of the picture, so drops look into a thumbnail made from the list.
 
-use super::{Profile, Shape, around, middle, sixteenths};
-use crate::math::Vec2;
+use super::{Profile, Shape, around, middle};
 use crate::math::units::Pixels;
+use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::band::Patch;
 use crate::raster::colour::{Colour, OPAQUE, WidePixel};
+use crate::raster::coordinate::Coordinate;
 use crate::raster::list::Sketch;
 use crate::raster::tint::Tint;
 use crate::raster::untyped::*;
+use crate::screen::HOSTED;
 
+/// The cells along each side of a small screen's thumbnail.
 const SIDE: usize = 16;
+/// A large screen's has this many times as many.
+const FINER: usize = if HOSTED { 3 } else { 1 };
+/// Light from above comes out at the bottom of a drop, in a thin bright crescent.
+const CRESCENT: Colour = Colour::hex(0x383c48);
 
-/// The whole screen, whatever its shape, in 16×16.
+/// The whole screen, whatever its shape, in a few cells.
 #[derive(Debug)]
-pub struct Thumbnail([[Colour; SIDE]; SIDE]);
+pub struct Thumbnail([[Colour; SIDE * FINER]; SIDE * FINER]);
 
 impl Thumbnail {
-    pub const EMPTY: Self = Self([[Colour::BLACK; SIDE]; SIDE]);
+    pub const EMPTY: Self = Self([[Colour::BLACK; SIDE * FINER]; SIDE * FINER]);
 
     /// Shares `level` between the four cells round a place, given in 256ths of a cell.
     fn add(&mut self, [x, y]: [i32; 2], tint: Tint, level: i32) {
@@ -31,15 +38,25 @@ impl Thumbnail {
             }
         }
     }
+
+    /// A blend of the four cells round a place, given likewise.
+    fn blend(&self, place: [i32; 2]) -> WidePixel {
+        let [x, y] = place.map(|at| (at - 128).clamp(0, (SIDE * FINER - 1) as i32 * 256 - 1) as usize);
+        let in_row = |row: usize| {
+            let [left, right] = [0, 1].map(|next| WidePixel::of(self.0[row][(x >> 8) + next]));
+            left.mixed(right, (x as u32 & 255) >> 3)
+        };
+        in_row(y >> 8).mixed(in_row((y >> 8) + 1), (y as u32 & 255) >> 3)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Lens {
     /// 2²⁰ over each radius in sixteenths.
     inverse: [u16; 2],
-    x: i16,
-    y: i16,
-    /// The place in the thumbnail that its middle shows, in 256ths of a cell.
+    x: Coordinate,
+    y: Coordinate,
+    /// The place in a small thumbnail that its middle shows, in 256ths of a cell.
     focus: [i16; 2],
     /// How sharp its rim is: the radius in quarter pixels.
     sharpness: u16,
@@ -49,19 +66,23 @@ impl Sketch<'_> {
     /// Takes the picture so far as what drops will show.
     pub fn photograph(&mut self) {
         let screen = self.screen();
-        let (across, down) = ((SIDE << 16) as i32 / screen.width(), (SIDE << 16) as i32 / screen.height());
+        let finer = if screen.is_large() { FINER as i32 } else { 1 };
+        let side = SIDE as i32 * finer;
+        let (across, down) = ((side << 16) / screen.width(), (side << 16) / screen.height());
         let (entries, backdrop) = self.parts();
-        for (index, row) in (0..).zip(&mut backdrop.thumbnail.0) {
+        for (index, row) in (0..side).zip(&mut backdrop.thumbnail.0) {
+            let y = (2 * index + 1) * screen.height() / (2 * side);
+            let sky = backdrop.sky.at(y);
+            let behind = if screen.is_large() && backdrop.ground_rows.contains(&y) { sky.times(fx!(0.4)) } else { sky };
             // Water gathers light, so even the sky is a little brighter in it.
-            let sky = backdrop.sky.at((2 * index + 1) * screen.height() / (2 * SIDE as i32));
-            row.fill(sky + Colour::hex(0x0c0e12));
+            row.fill(behind + Colour::hex(0x0c0e12));
         }
         for entry in entries {
             if let Shape::Glow(glow) = entry.shape
                 && glow.profile == Profile::Halo
             {
-                let place = [(i32::from(glow.x) * across) >> 12, (i32::from(glow.y) * down) >> 12];
-                let size = ((i32::from(glow.radius) * across) >> 12).min(400);
+                let place = [(glow.x.get() * across) >> 12, (glow.y.get() * down) >> 12];
+                let size = ((glow.radius.get() * across) >> 12).min(400 * finer);
                 backdrop.thumbnail.add(place, glow.tint, (i32::from(glow.level) * size) >> 6);
             }
         }
@@ -71,18 +92,18 @@ impl Sketch<'_> {
     pub fn lens<U: Unit>(&mut self, centre: Vec2<U>, radii: Vec2<U>) {
         let centre = point(centre); // UNTYPED
         let radii = point(radii); // UNTYPED
-        let [across, down] = [radii.x, radii.y].map(|radius: Pixels| radius.clamp(pixels!(1.1), pixels!(100)));
+        let [across, down] = [radii.x, radii.y].map(|radius: Pixels| radius.clamp(pixels!(1.1), pixels!(200)));
         let (from, to) = around(centre, Vec2::new(across, down));
         let Some(bounds) = self.bounds(from, to) else { return };
-        let (x, y, screen) = (sixteenths(centre.x), sixteenths(centre.y), self.screen());
+        let (x, y) = (self.sixteenths(centre.x), self.sixteenths(centre.y));
         // A drop's view is so wide that it moves only a third as far as the drop does.
-        let focus = |at: i16, side: i32| (SIDE as i32 * (256 + 16 * i32::from(at) / side) / 3) as i16;
+        let focus = |at: Coordinate, side: i32| (SIDE as i32 * (256 + 16 * at.get() / side) / 3) as i16;
         let lens = Lens {
-            inverse: [across, down].map(|radius| ((1 << 20) / sixteenths(radius) as u32) as u16),
+            inverse: [across, down].map(|radius| ((1 << 20) / (radius.to_bits() as u32 >> 12)) as u16),
             x,
             y,
-            focus: [focus(x, screen.width()), focus(y, screen.height())],
-            sharpness: sixteenths(across) as u16 / 4,
+            focus: [focus(x, self.screen().width()), focus(y, self.screen().height())],
+            sharpness: (across.to_bits() >> 14) as u16,
         };
         self.push(bounds, Shape::Lens(lens));
     }
@@ -92,10 +113,20 @@ impl Lens {
     /// Distances are in 256ths of a radius.
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>, thumbnail: &Thumbnail) {
-        let (columns, left) = (patch.columns(), (middle(patch.left) - i32::from(self.x)) * i32::from(self.inverse[0]));
+        let left = (middle(patch.left) - self.x.get()) * i32::from(self.inverse[0]);
         for (y, row) in patch.take_rows() {
-            let down = ((middle(y) - i32::from(self.y)) * i32::from(self.inverse[1])) >> 12;
-            self.refract(&mut row[columns.clone()], &thumbnail.0[self.cell(1, down)], left, down);
+            let down = ((middle(y) - self.y.get()) * i32::from(self.inverse[1])) >> 12;
+            let pixels = &mut row[patch.columns()];
+            if patch.is_fine() {
+                self.refract(pixels, left, down, |across, inside| self.finely_seen(thumbnail, [across, down], inside));
+            } else {
+                let view = &thumbnail.0[self.cell(1, down)];
+                let crescent = CRESCENT.weighted((down >> 3).clamp(0, OPAQUE as i32) as u32);
+                self.refract(pixels, left, down, |across, inside| {
+                    let seen = WidePixel::of(view[self.cell(0, across)]);
+                    if inside < 36_000 { seen.lit(crescent) } else { seen }
+                });
+            }
         }
     }
 
@@ -104,17 +135,25 @@ impl Lens {
         ((i32::from(self.focus[axis]) - offset * 5) >> 8) as usize % SIDE
     }
 
-    /// `left` has 12 more fractional bits.
+    /// For large screens: the view is squeezed towards the rim, which is dark above and bright below.
+    fn finely_seen(&self, thumbnail: &Thumbnail, offset: [i32; 2], inside: i32) -> WidePixel {
+        let rim: Fraction = Fraction::ONE - Fraction::from_bits(inside);
+        let bend = (fx!(3.5) + rim.squared() * 4).to_bits() >> 8;
+        let place = [0, 1].map(|axis| (i32::from(self.focus[axis]) - ((offset[axis] * bend) >> 8)) * FINER as i32);
+        let edge = rim.squared().squared();
+        let crescent = edge * (Fraction::ONE - edge) * Fixed::from_bits(offset[1].max(0) << 10);
+        WidePixel::of(thumbnail.blend(place).colour().times(Fraction::ONE - edge * 3 / 4) + CRESCENT.times(crescent))
+    }
+
+    /// `left` has 12 more fractional bits. `seen` takes the distance across, and one less the squared distance from
+    /// the middle in 2¹⁶ths.
     #[inline(never)]
-    fn refract(&self, pixels: &mut [WidePixel], view: &[Colour; SIDE], mut left: i32, down: i32) {
-        // Light from above comes out at the bottom, in a thin bright crescent.
-        let crescent = Colour::hex(0x383c48).weighted((down >> 3).clamp(0, OPAQUE as i32) as u32);
+    fn refract(&self, pixels: &mut [WidePixel], mut left: i32, down: i32, seen: impl Fn(i32, i32) -> WidePixel) {
         for pixel in pixels {
             let across = left >> 12;
             let inside = 65536 - down * down - across * across;
             if inside > 0 {
-                let seen = WidePixel::of(view[self.cell(0, across)]);
-                let seen = if inside < 36_000 { seen.lit(crescent) } else { seen };
+                let seen = seen(across, inside);
                 let covered = (inside as u32 * u32::from(self.sharpness)) >> 14;
                 *pixel = if covered < OPAQUE { pixel.mixed(seen, covered) } else { seen };
             }

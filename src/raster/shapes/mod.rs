@@ -79,7 +79,7 @@ impl Shape {
         match self {
             Self::Spark(spark) => spark.paint(patch),
             Self::Glow(glow) => glow.paint(patch),
-            Self::Streak(streak) => streak.paint(patch),
+            Self::Streak(streak) => streak.paint(patch, backdrop.screen),
             Self::Beam(beam) => beam.paint(patch),
             Self::Block(block, opacity) => block.paint(*opacity, patch),
             Self::Quad(quad, opacity) => quad.paint(quad::Finish::Flat(*opacity), patch),
@@ -130,6 +130,13 @@ fn sixteenths(length: Pixels) -> i16 {
 #[inline(always)]
 fn middle(pixel: i32) -> i32 {
     pixel * 16 + 8
+}
+
+/// 256 times the value that lies between two entries of a table, at a `place` in 256ths of an entry.
+#[inline(always)]
+fn blend(before: u32, after: u32, place: i32) -> u32 {
+    let within = place as u32 & 255;
+    before * (256 - within) + after * within
 }
 
 /// A share as a weight out of [`OPAQUE`].

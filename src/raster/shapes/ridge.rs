@@ -1,10 +1,11 @@
 //! A skyline: hills, or with a finer grain, trees.
 
-use super::{Shape, sixteenths};
+use super::Shape;
 use crate::math::units::Pixel;
 use crate::math::{Fixed, Turns, hash};
 use crate::raster::band::{Patch, Row};
 use crate::raster::colour::{Colour, WidePixel};
+use crate::raster::coordinate::Coordinate;
 use crate::raster::list::Sketch;
 use crate::raster::untyped::*;
 
@@ -13,23 +14,17 @@ const STEPS: usize = 512;
 const PIECE: i32 = 64;
 
 /// One whole turn of the horizon: five octaves of smooth noise, out of 255.
-static HEIGHTS: [u8; STEPS] = {
-    let mut heights = [0; STEPS];
-    let mut index = 0;
-    while index < STEPS {
-        let (mut sum, mut span) = (0.0, 32);
-        while span >= 2 {
-            let (cell, t) = (index / span, (index % span) as f64 / span as f64);
-            let here = (hash(span as u32, cell as u32) >> 24) as f64;
-            let next = (hash(span as u32, ((cell + 1) % (STEPS / span)) as u32) >> 24) as f64;
-            sum += (here + (next - here) * t * t * (3.0 - 2.0 * t)) * span as f64 / 62.0;
-            span /= 2;
-        }
-        heights[index] = sum as u8;
-        index += 1;
-    }
-    heights
-};
+static HEIGHTS: [u8; STEPS] =
+    table!(|at| (octave(at, 32) + octave(at, 16) + octave(at, 8) + octave(at, 4) + octave(at, 2)) as u8);
+
+/// Noise that takes a new value every `span` steps. Longer spans are higher.
+const fn octave(at: usize, span: usize) -> f64 {
+    let cell = at / span;
+    let t = (at % span) as f64 / span as f64;
+    let here = (hash(span as u32, cell as u32) >> 24) as f64;
+    let next = (hash(span as u32, ((cell + 1) % (STEPS / span)) as u32) >> 24) as f64;
+    (here + (next - here) * t * t * (3.0 - 2.0 * t)) * span as f64 / 62.0
+}
 
 /// A range of hills right across the screen.
 #[derive(Clone, Copy, Debug)]
@@ -52,8 +47,8 @@ pub struct Ridge {
     per_column: u32,
     colour: Colour,
     /// In sixteenths of a pixel.
-    foot: i16,
-    height: i16,
+    foot: Coordinate,
+    height: Coordinate,
     /// In 2¹⁶ths.
     tilt: i16,
 }
@@ -62,14 +57,13 @@ impl Sketch<'_> {
     pub fn skyline<U: Unit>(&mut self, skyline: &Skyline<U>) {
         let skyline = skyline.typed(); // UNTYPED
         let tilt = skyline.tilt.clamp(fx!(-0.25), fx!(0.25));
-        let (foot, height) =
-            (skyline.foot.clamp(pixels!(-2000), pixels!(2000)), skyline.height.clamp(pixels!(0), pixels!(2000)));
+        let height = skyline.height.clamp(pixels!(0), pixels!(2000));
         let ridge = Ridge {
             bearing: skyline.bearing.0,
             per_column: skyline.per_column.0,
             colour: self.exposed(skyline.colour),
-            foot: sixteenths(foot),
-            height: sixteenths(height),
+            foot: self.sixteenths(skyline.foot),
+            height: self.sixteenths(height),
             tilt: tilt.to_bits() as i16,
         };
         // In pieces, each with its own top, so that the sky in the valleys is left alone.
@@ -95,10 +89,11 @@ impl Ridge {
     #[inline(always)]
     fn crest(&self, x: i32) -> i32 {
         let bearing = self.bearing.wrapping_add(self.per_column.wrapping_mul(x as u32));
-        let (step, within) = (bearing as usize >> 23, (bearing >> 15 & 255) as i32);
+        let step = bearing as usize >> 23;
+        let within = (bearing >> 15 & 255) as i32;
         let (here, next) = (i32::from(HEIGHTS[step]), i32::from(HEIGHTS[(step + 1) % STEPS]));
-        let rise = ((here * 256 + (next - here) * within) * i32::from(self.height)) >> 15;
-        2 * i32::from(self.foot) + ((i32::from(self.tilt) * x) >> 11) - rise
+        let rise = ((here * 256 + (next - here) * within) * self.height.get()) >> 15;
+        2 * self.foot.get() + ((i32::from(self.tilt) * x) >> 11) - rise
     }
 
     #[inline(never)]
@@ -110,7 +105,8 @@ impl Ridge {
             let (before, after) = (crest, self.crest(x + 4) - patch.top * 32);
             crest = after;
             let run = (x - patch.origin) as usize / 4;
-            let (first, solid) = ((before.min(after) >> 5).max(0), ((before.max(after) + 31) >> 5).max(0));
+            let first = (before.min(after) >> 5).max(0);
+            let solid = ((before.max(after) + 31) >> 5).max(0);
             for y in first..solid.min(patch.rows.len() as i32) {
                 if let Some(run) = patch.rows[y as usize].as_chunks_mut().0.get_mut(run) {
                     paint_crest(run, colour, (y * 32 + 32 - before) * 4, before - after);

@@ -2,9 +2,10 @@
 
 use super::Shape;
 use super::glow::{Oval, Profile};
-use crate::math::units::Pixels;
+use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Vec2};
 use crate::raster::band::{MOST_COLUMNS, Patch};
+use crate::raster::coordinate::Coordinate;
 use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
 use crate::raster::untyped::*;
@@ -15,21 +16,17 @@ const LEAST_RADIUS: f64 = 1.45;
 const MOST_RADIUS: Pixels = pixels!(100);
 
 /// A quadratic B-spline in 256ths, for each sixteenth of a pixel.
-static SHARES: [[u8; 4]; 16] = {
-    let mut shares = [[0; 4]; 16];
-    let mut at = 0;
-    while at < 16 {
-        let (before, after) = ((16 - at) * (16 - at) / 2, at * at / 2);
-        shares[at] = [before as u8, (256 - before - after) as u8, after as u8, 0];
-        at += 1;
-    }
-    shares
-};
+static SHARES: [[u8; 4]; 16] = table!(|at| {
+    let before = (16 - at) * (16 - at) / 2;
+    let after = at * at / 2;
+    [before as u8, (256 - before - after) as u8, after as u8, 0]
+});
 
 #[derive(Clone, Copy, Debug)]
 pub struct Spark {
-    pub(super) x: i16,
-    pub(super) y: i16,
+    /// In sixteenths of a pixel.
+    x: Coordinate,
+    y: Coordinate,
     /// The sum of the nine pixels' levels.
     pub(super) energy: u16,
     pub(super) tint: Tint,
@@ -42,7 +39,11 @@ impl Sketch<'_> {
         let centre = point(centre); // UNTYPED
         let radius = length(radius); // UNTYPED
         let trail = point(trail); // UNTYPED
-        let (radius, gain) = (radius.clamp(Pixels::ZERO, MOST_RADIUS), gain.clamp(Fixed::ZERO, fx!(16)));
+        // Lengths on a large screen are halved this many times before they are squared.
+        let halvings = if self.screen().is_large() { 3 } else { 0 };
+        let most = MOST_RADIUS * (1 << halvings);
+        let radius = radius.clamp(Pixels::ZERO, most);
+        let gain = gain.clamp(Fixed::ZERO, fx!(16));
         let still = trail.x.saturating_abs() < pixels!(0.5) && trail.y.saturating_abs() < pixels!(0.5);
         let small = radius.min(pixels!(LEAST_RADIUS));
         let area = small.roughly_times(small).number();
@@ -58,10 +59,11 @@ impl Sketch<'_> {
             return self.glow(Oval::round(centre, radius), Profile::Soft, tint, gain);
         }
         // The ellipse whose spread is that of the light and of its trail together. It holds the same light.
-        let [x, y] = [trail.x, trail.y].map(|part| part.clamp(-MOST_RADIUS, MOST_RADIUS));
-        let tall: Pixels = (radius.squared() + y.squared()).sqrt();
+        let [x, y] = [trail.x, trail.y].map(|part| part.clamp(-most, most));
+        let tall: Pixels =
+            ((radius >> halvings).squared() + (y >> halvings).squared()).sqrt::<Pixel>() * (1 << halvings);
         let (flat, steep) = (x / tall, y / tall);
-        let widening: Fixed = (Fixed::ONE + flat.squared()).sqrt();
+        let widening: Fixed = (Fixed::ONE + flat.abs().min(fx!(100)).squared()).sqrt();
         let oval = Oval { centre, radii: Vec2::new(radius * widening, tall), shear: flat * steep };
         self.glow(oval, Profile::Soft, tint, gain * (radius / (tall * widening)));
     }
@@ -69,14 +71,18 @@ impl Sketch<'_> {
     /// A point that gives as much light as a [`Self::light`] of radius 1 and this `gain`.
     pub fn spark<U: Unit>(&mut self, centre: Vec2<U>, tint: Tint, gain: Fixed) {
         let centre = point(centre); // UNTYPED
-        let (gain, exposure) = (gain.to_bits().clamp(0, 5 << 16) >> 4, self.exposure.to_bits() >> 8);
+        let gain = gain.to_bits().clamp(0, 5 << 16) >> 4;
+        let exposure = self.exposure.to_bits() >> 8;
         let energy = (((gain * exposure) >> 8) * (FULL as f64 * core::f64::consts::FRAC_PI_3) as i32) >> 12;
         let (x, y) = (centre.x.to_bits() >> 12, centre.y.to_bits() >> 12);
         let (column, row) = (x >> 4, y >> 4);
         if energy > 1
             && let Some(bounds) = self.whole_bounds(column - 1..column + 2, row - 1..row + 2)
         {
-            self.push(bounds, Shape::Spark(Spark { x: x as i16, y: y as i16, energy: energy as u16, tint }));
+            self.push(
+                bounds,
+                Shape::Spark(Spark { x: Coordinate::new(x), y: Coordinate::new(y), energy: energy as u16, tint }),
+            );
         }
     }
 }
@@ -84,12 +90,12 @@ impl Sketch<'_> {
 impl Spark {
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
-        let down = &SHARES[self.y as usize % 16][(patch.top + 1 - i32::from(self.y >> 4)) as usize % 4..];
+        let down = &SHARES[self.y.get() as usize % 16][(patch.top + 1 - (self.y.get() >> 4)) as usize % 4..];
         let column = (patch.left - patch.origin) as usize;
         if patch.right - patch.left != 3 || column > MOST_COLUMNS - 3 {
             return self.paint_part(patch, down);
         }
-        let [left, middle, right, _] = SHARES[self.x as usize % 16].map(|share| self.share_of(share));
+        let [left, middle, right, _] = SHARES[self.x.get() as usize % 16].map(|share| self.share_of(share));
         let ramp = self.tint.ramp();
         for (row, &share) in patch.rows.iter_mut().zip(down) {
             let level = |energy: u32| (energy * u32::from(share)) as usize >> 16;
@@ -104,7 +110,7 @@ impl Spark {
     #[cold]
     #[inline(never)]
     fn paint_part(&self, patch: &mut Patch<'_>, down: &[u8]) {
-        let across = &SHARES[self.x as usize % 16][(patch.left + 1 - i32::from(self.x >> 4)) as usize % 4..];
+        let across = &SHARES[self.x.get() as usize % 16][(patch.left + 1 - (self.x.get() >> 4)) as usize % 4..];
         for ((_, row), &down) in patch.take_rows().zip(down) {
             for (pixel, &across) in row[patch.columns()].iter_mut().zip(across) {
                 let level = (self.share_of(across) * u32::from(down)) as usize >> 16;

@@ -2,46 +2,41 @@
 //!
 //! It is a profile across times a profile down, so a row costs far less to set up than a glow's.
 
-use super::{Shape, middle, sixteenths};
-use crate::math::{Fixed, Turns, Vec2};
-use crate::raster::band::Patch;
+use super::{Shape, blend, middle};
+use crate::math::{Fixed, Turns, Vec2, hash};
+use crate::raster::band::{MOST_COLUMNS, Patch};
 use crate::raster::colour::{Colour, WidePixel};
+use crate::raster::coordinate::Coordinate;
 use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
 use crate::raster::untyped::*;
+use crate::screen::Screen;
 
 /// Columns that are worked out at a time.
 const BATCH: usize = 16;
 
 /// Down the streak, out of 255: it rises quickly and dies away slowly.
-static LENGTHWISE: [u8; 64] = {
-    let (mut table, mut index) = ([0; 64], 0);
-    while index < 64 {
-        let left = 1.0 - (index as f64 + 0.5) / 64.0;
-        table[index] = (255.0 * (1.2 * left).min(0.35 + 5.0 * (1.0 - left)).min(1.0)) as u8;
-        index += 1;
-    }
-    table
-};
+static LENGTHWISE: [u8; 64] = table!(|index| {
+    let left = 1.0 - (index as f64 + 0.5) / 64.0;
+    (255.0 * (1.2 * left).min(0.35 + 5.0 * (1.0 - left)).min(1.0)) as u8
+});
 
 /// The brightness of successive waves in the water, out of 255, in eighths of a wave.
-static RIPPLES: [u8; 256] = {
-    let (mut table, mut index) = ([0; 256], 0);
-    while index < 256 {
-        let (here, next) = (crate::math::hash(3, index / 8) >> 25, crate::math::hash(3, (index / 8 + 1) % 32) >> 25);
-        table[index as usize] = (128 + (here * (8 - index % 8) + next * (index % 8)) / 8) as u8;
-        index += 1;
-    }
-    table
-};
+static RIPPLES: [u8; 256] = table!(|index| {
+    let wave = index as u32 / 8;
+    let within = index as u32 % 8;
+    (128 + ((hash(3, wave) >> 25) * (8 - within) + (hash(3, (wave + 1) % 32) >> 25) * within) / 8) as u8
+});
 
 #[derive(Clone, Copy, Debug)]
 pub struct Streak {
     /// 2²⁰ over the half width, and over the length, in sixteenths.
     inverse: [u16; 2],
-    x: i16,
-    top: i16,
-    ripple: u8,
+    /// In sixteenths of a pixel.
+    x: Coordinate,
+    top: Coordinate,
+    /// In 256ths of a step of [`RIPPLES`].
+    ripple: u16,
     level: u8,
     tint: Tint,
 }
@@ -61,32 +56,44 @@ impl Sketch<'_> {
         let half_width = crate::raster::untyped::length(half_width); // UNTYPED
         let length = crate::raster::untyped::length(length); // UNTYPED
         let level = ((gain.clamp(Fixed::ZERO, fx!(1.9)) * self.exposure).to_bits() * FULL as i32) >> 16;
-        let (across, down) = (half_width.clamp(pixels!(1.25), pixels!(200)), length.clamp(pixels!(2), pixels!(2000)));
-        let near = top.x.saturating_abs().max(top.y.saturating_abs()) < pixels!(2047);
+        let across = half_width.clamp(pixels!(1.25), pixels!(400));
+        let down = length.clamp(pixels!(2), pixels!(2000));
+        let near = top.clamp(self.screen().reach()) == top;
         // The outermost eighth is too faint to see.
         let reach = across - across / 8 - pixels!(0.5);
         let corners = || (Vec2::new(top.x - reach, top.y), Vec2::new(top.x + reach, top.y + down));
         if let Some(bounds) = (near && level > 3).then(corners).and_then(|(from, to)| self.bounds(from, to)) {
-            let inverse = [across, down].map(|size| ((1 << 20) / sixteenths(size) as u32) as u16);
-            let (x, top, ripple) = (sixteenths(top.x), sixteenths(top.y), (ripple.0 >> 24) as u8);
-            self.push(bounds, Shape::Streak(Streak { inverse, x, top, ripple, level: level as u8, tint }));
+            let inverse = [across, down].map(|size| ((1 << 20) / (size.to_bits() as u32 >> 12)) as u16);
+            let streak = Streak {
+                inverse,
+                x: self.sixteenths(top.x),
+                top: self.sixteenths(top.y),
+                ripple: (ripple.0 >> 16) as u16,
+                level: level as u8,
+                tint,
+            };
+            self.push(bounds, Shape::Streak(streak));
         }
     }
 }
 
 impl Streak {
     #[inline(never)]
-    pub fn paint(&self, patch: &mut Patch<'_>) {
-        let (mut columns, ramp) = (patch.columns(), self.tint.ramp());
+    pub fn paint(&self, patch: &mut Patch<'_>, screen: Screen) {
+        if patch.is_fine() {
+            return self.paint_finely(patch, screen);
+        }
+        let mut columns = patch.columns();
+        let ramp = self.tint.ramp();
         while !columns.is_empty() {
-            let (mut shares, count) = ([0; BATCH], columns.len().min(BATCH));
+            let mut shares = [0; BATCH];
+            let count = columns.len().min(BATCH);
             for (x, share) in (patch.origin + columns.start as i32..).zip(&mut shares[..count]) {
-                let across = ((middle(x) - i32::from(self.x)) * i32::from(self.inverse[0])) >> 12;
-                let inside = (65535 - across * across).max(0) as u32 >> 8;
-                *share = ((inside * inside * u32::from(self.level)) >> 16) as u8;
+                *share = self.level_at(x);
             }
             // Rows go in pairs, which is as fine as the ripples are.
-            let (shares, (odd, rest)) = (&shares[..count], patch.rows.split_at_mut(patch.top as usize & 1));
+            let shares = &shares[..count];
+            let (odd, rest) = patch.rows.split_at_mut(patch.top as usize & 1);
             let (pairs, last) = rest.as_chunks_mut();
             let mut y = patch.top | 1;
             if let [row] = odd {
@@ -104,11 +111,47 @@ impl Streak {
         }
     }
 
+    /// The brightest level in column `x`.
+    #[inline(always)]
+    fn level_at(&self, x: i32) -> u8 {
+        let across = ((middle(x) - self.x.get()) * i32::from(self.inverse[0])) >> 12;
+        let inside = (65535 - across * across).max(0) as u32 >> 8;
+        ((inside * inside * u32::from(self.level)) >> 16) as u8
+    }
+
+    /// For large screens: the waves grow with the screen, finer ones ride on them, and each nudges its row sideways.
+    fn paint_finely(&self, patch: &mut Patch<'_>, screen: Screen) {
+        const MOST_SWAY: i32 = 16;
+        let half_width = (1 << 16) / i32::from(self.inverse[0]);
+        let sway = (half_width / 4).min(MOST_SWAY);
+        let mut levels = [0; MOST_COLUMNS + 2 * MOST_SWAY as usize];
+        for (x, level) in (patch.left - sway..patch.right + sway).zip(&mut levels) {
+            *level = self.level_at(x);
+        }
+        let wave = |place: i32| {
+            blend(RIPPLES[(place >> 8) as usize % 256].into(), RIPPLES[((place >> 8) + 1) as usize % 256].into(), place)
+                >> 8
+        };
+        let fade = |step: i32| LENGTHWISE.get(step as usize).map_or(0, |&fade| u32::from(fade));
+        for (y, row) in patch.take_rows() {
+            let place = y * (5 * 256 * 240 / screen.height().max(240)) - i32::from(self.ripple);
+            let down = (((middle(y) - self.top.get()) * i32::from(self.inverse[1])) >> 6) - 128;
+            // It rises from nothing over its first few steps.
+            let lengthwise =
+                (blend(fade(down >> 8), fade((down >> 8) + 1), down) * (down + 128).clamp(0, 1024) as u32) >> 10;
+            let strength = (lengthwise * (wave(place) + wave(3 * place))) as usize >> 17;
+            let nudge = ((wave(2 * place + 0x4000) as i32 - 128) * 2 * sway) >> 7;
+            for (pixel, &level) in row[patch.columns()].iter_mut().zip(&levels[nudge as usize..]) {
+                *pixel = pixel.lit(self.tint.ramp()[(usize::from(level) * strength) >> 8 & 255]);
+            }
+        }
+    }
+
     /// Of the pair of rows that ends with `y`, out of 255.
     #[inline(always)]
     fn strength(&self, y: i32) -> u8 {
-        let down = ((y * 16 - i32::from(self.top)).max(0) * i32::from(self.inverse[1])) >> 14;
-        let ripple = RIPPLES[usize::from((y as u8).wrapping_mul(5).wrapping_sub(self.ripple))];
+        let down = ((y * 16 - self.top.get()).max(0) * i32::from(self.inverse[1])) >> 14;
+        let ripple = RIPPLES[usize::from((y as u8).wrapping_mul(5).wrapping_sub((self.ripple >> 8) as u8))];
         LENGTHWISE.get(down as usize).map_or(0, |&fade| ((u32::from(fade) * u32::from(ripple)) >> 8) as u8)
     }
 }

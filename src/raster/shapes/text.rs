@@ -25,6 +25,8 @@ const LETTERS: usize = 5;
 const COLUMNS: usize = LETTERS * WIDTH as usize;
 /// Half the width of a stroke, in 256ths of the font's pixel.
 const STROKE: i32 = 140;
+/// A squared distance that no mark reaches.
+const FAR: i32 = 1 << 17;
 
 /// The space that one letter takes at a scale of 1.
 pub const GLYPH: Vec2 = LETTER.numbers(); // UNTYPED
@@ -153,6 +155,11 @@ impl Ink {
         let (x, y) = ((across & 255) - 128, (down & 255) - 128);
         let signs = [x, y].map(|offset| if offset < 0 { -1 } else { 1 });
         let (x, y) = (x.abs(), y.abs());
+        if (-1..=1).all(|below| {
+            (u64::from(self.row((down >> 8) + below)) << 2).wrapping_shr(((across >> 8) + 1) as u32) & 7 == 0
+        }) {
+            return FAR;
+        }
         let inked = |right: i32, below: i32| self.at((across >> 8) + right * signs[0], (down >> 8) + below * signs[1]);
         let [own, beside, below, opposite] = [inked(0, 0), inked(1, 0), inked(0, 1), inked(1, 1)];
         let square = |length: i32| length * length;
@@ -169,8 +176,10 @@ impl Ink {
             (beside && below && !own && !opposite, square(256 - x - y) / 2),
             (own && x > y && !beside && inked(1, -1) && !inked(0, -1), square(x + y) / 2),
             (own && y > x && !below && inked(-1, 1) && !inked(-1, 0), square(x + y) / 2),
+            (beside && !own && inked(0, -1) && !inked(1, -1), square(256 - x + y) / 2),
+            (below && !own && inked(-1, 0) && !inked(-1, 1), square(256 + x - y) / 2),
         ];
-        strokes.iter().filter(|(present, _)| *present).fold(1 << 17, |least, (_, squared)| least.min(*squared))
+        strokes.iter().filter(|(present, _)| *present).fold(FAR, |least, (_, squared)| least.min(*squared))
     }
 }
 
@@ -190,6 +199,12 @@ impl Text {
         let mut ink = Ink([0; HEIGHT as usize]);
         for (shift, letter) in (0..).step_by(WIDTH as usize).zip(self.letters) {
             let glyph = match letter {
+                // The font draws these with crosses, which look wrong when they are large.
+                b':' | b'.' => {
+                    let rows: &[usize] = if letter == b':' { &[2, 3, 6, 7] } else { &[6, 7] };
+                    rows.iter().for_each(|&row| ink.0[row] |= 0b110 << shift);
+                    continue;
+                }
                 b'!'..=b'~' => letter - b' ',
                 0xa1.. => letter - 0x40,
                 _ => continue,
@@ -217,7 +232,7 @@ impl Text {
                 Mark::Dot(_) if ink.row(down >> 8) == 0 => {}
                 Mark::Dot(radius) => self.paint_within(radius.into(), patch, row, |across| {
                     let (x, y) = ((across & 255) - 128, (down & 255) - 128);
-                    if ink.at(across >> 8, down >> 8) { x * x + y * y } else { 1 << 17 }
+                    if ink.at(across >> 8, down >> 8) { x * x + y * y } else { FAR }
                 }),
                 Mark::Stroke => self.paint_within(STROKE, patch, row, |across| ink.squared_distance([across, down])),
             }
