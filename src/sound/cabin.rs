@@ -1,45 +1,138 @@
-//! What is heard inside the car: the road, the rain, the wiper and the indicator.
+//! What is heard inside the car: tyres, wind, passing traffic, a tunnel's roar, rain, the wiper, the indicator and
+//! thunder. Nearly all of it is one noise, cut into bands whose levels follow the [`Cues`].
 
-use super::voice::{Noise, Pluck, Tone};
-use super::{Block, Cues};
-use crate::math::Fraction;
+use super::instrument::CLICK;
+use super::oscillator::{Blocks, Noise, Note, glide, share_of};
+use super::thunder::Thunder;
+use super::voice::{Stroke, Voice};
+use super::{Block, Cues, HalfBlock, Sound};
+use crate::math::{Fraction, noise};
 
-#[derive(Clone, Debug, Default)]
+/// A level for each band of the noise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Bands {
+    /// Under 110 Hz.
+    rumble: i32,
+    /// From there to 500 Hz.
+    roar: i32,
+    /// From there to 1.2 kHz, which a small speaker can play.
+    rush: i32,
+    /// Over 2 kHz.
+    hiss: i32,
+}
+
+impl Bands {
+    const SILENT: Self = Self { rumble: 0, roar: 0, rush: 0, hiss: 0 };
+}
+
+#[derive(Clone, Debug)]
 pub struct Cabin {
+    levels: Bands,
     noise: Noise,
-    /// The same noise through ever duller filters, in sixteenths. Their differences are bands of it.
-    filters: [i32; 3],
-    /// Of the rain, the wiper and the road, out of 4,096.
-    levels: [i32; 3],
+    /// The noise through ever duller filters. Their differences are the bands.
+    filters: [i32; 4],
+    rain_filter: i32,
     /// What is left of the last drop to hit the glass.
     splash: i32,
-    relay: Pluck,
+    /// Counts blocks, to vary the road's surface and the gusts.
+    age: u32,
+    relay: Voice,
+    thunder: Thunder,
 }
 
 impl Cabin {
-    /// The indicator's relay ticks as it closes, and tocks as it opens.
-    pub fn click(&mut self, lit: bool) {
-        self.relay.strike(if lit { 93 } else { 86 }, 1_500, Tone::CLICK);
+    pub const SILENT: Self = Self {
+        levels: Bands::SILENT,
+        noise: Noise::new(),
+        filters: [0; 4],
+        rain_filter: 0,
+        splash: 0,
+        age: 0,
+        relay: Voice::SILENT,
+        thunder: Thunder::SILENT,
+    };
+
+    /// Notices what has happened between `last` and `cues`.
+    pub fn cue(&mut self, last: &Cues, cues: &Cues) {
+        if cues.blink != last.blink && cues.sound.has_road() {
+            // The relay ticks as it closes, and tocks as it opens.
+            let note = if cues.blink { Note(93) } else { Note(86) };
+            self.relay.play(Stroke { instrument: &CLICK, note, level: 1_500, length: Blocks(1) });
+        }
+        if let Some(strike) = cues.strike {
+            self.thunder.cue(strike);
+        }
     }
 
-    pub fn add_to(&mut self, mix: &mut Block, cues: &Cues) {
-        let scaled = |share: Fraction, most: i32| (share.to_bits().clamp(0, 80_000) * most) >> 16;
-        let wanted = [scaled(cues.rain, 420), scaled(cues.wiper, 1_500), scaled(cues.pace, 3_600)];
-        for (level, wanted) in self.levels.iter_mut().zip(wanted) {
-            *level += (wanted - *level).clamp(-16, 16);
+    pub fn add_to(&mut self, full: &mut Block, half: &mut HalfBlock, cues: &Cues) {
+        self.age = self.age.wrapping_add(1);
+        let wanted = self.wanted_levels(cues);
+        glide(&mut self.levels.rumble, wanted.rumble, 512);
+        glide(&mut self.levels.roar, wanted.roar, 256);
+        glide(&mut self.levels.rush, wanted.rush, 64);
+        glide(&mut self.levels.hiss, wanted.hiss, 8);
+        if self.levels != Bands::SILENT {
+            self.add_road(half);
         }
-        let [rain, wiper, road] = self.levels;
-        self.splash = if self.noise.next().abs() < rain { rain * 2 } else { self.splash / 2 };
-        let rain = rain + self.splash;
+        if self.levels.hiss > 0 {
+            self.add_rain(full);
+        }
+        self.relay.add_to(full);
+    }
 
-        let [mut hiss, mut swish, mut rumble] = self.filters;
-        for sample in mix.iter_mut() {
-            hiss += ((self.noise.next() << 4) - hiss) >> 1;
-            swish += (hiss - swish) >> 3;
-            rumble += (swish - rumble + 16) >> 5;
-            *sample += ((hiss - swish) * rain + (swish - rumble) * wiper + rumble * road + 0x8000) >> 16;
+    #[inline(never)]
+    fn wanted_levels(&mut self, cues: &Cues) -> Bands {
+        let thunder = self.thunder.next_block();
+        let gain = match cues.sound {
+            Sound::Music => return Bands::SILENT,
+            Sound::Both => 2,
+            Sound::Road => 5,
+        };
+        // The surface changes every few seconds, and snow deadens it.
+        let surface = noise(cues.seed, u64::from(self.age) << 5);
+        let tyres = share_of(share_of(256 - share_of(110, cues.snow), cues.pace), fx!(0.75) + surface / 2);
+        let gust = share_of(share_of(900, cues.wind), noise(!cues.seed, u64::from(self.age) << 7));
+        let tunnel = share_of(tyres, cues.enclosure);
+        let outside = |level: i32| level - share_of(level * 7 / 8, cues.enclosure.min(Fraction::ONE));
+        Bands {
+            rumble: gain * (tyres * 4 + tunnel * 3) + outside(thunder.rumble) * 3,
+            roar: gain * (tyres + tunnel * 4 + share_of(600, cues.passing) + outside(gust))
+                + outside(thunder.rumble + thunder.crack),
+            rush: gain * (tyres * 2 + share_of(600, cues.wiper) + share_of(700, cues.passing) + outside(gust))
+                + outside(thunder.rumble / 2 + thunder.crack * 2),
+            hiss: gain * share_of(200, cues.rain),
         }
-        self.filters = [hiss, swish, rumble];
-        self.relay.add_to(mix);
+    }
+
+    #[inline(never)]
+    fn add_road(&mut self, mix: &mut HalfBlock) {
+        let Bands { rumble, roar, rush, .. } = self.levels;
+        let [mut soft, mut high, mut middle, mut low] = self.filters;
+        let mut noise = self.noise;
+        for sample in mix {
+            soft += ((noise.next() << 2) - soft) >> 1;
+            high += (soft - high) >> 1;
+            middle += (high - middle + 2) >> 2;
+            low += (middle - low + 8) >> 4;
+            *sample += (low * rumble + (middle - low) * roar + (high - middle) * rush) >> 13;
+        }
+        self.filters = [soft, high, middle, low];
+        self.noise = noise;
+    }
+
+    #[inline(never)]
+    fn add_rain(&mut self, mix: &mut Block) {
+        let hiss = self.levels.hiss;
+        self.splash = if self.noise.next().abs() < hiss.min(500) { hiss * 2 } else { self.splash / 2 };
+        let level = hiss + self.splash;
+        let mut low = self.rain_filter;
+        let mut noise = self.noise;
+        for sample in mix {
+            let high = (noise.next() - low) >> 1;
+            low += high;
+            *sample += (high * level) >> 12;
+        }
+        self.rain_filter = low;
+        self.noise = noise;
     }
 }

@@ -1,57 +1,56 @@
-//! Music made from the seed, over the sounds of the road. Mono, 16 bits, and the same on every chip.
+//! A radio station made from the seed, over the sounds of the road. Mono, 16 bits, and the same on every chip.
+//!
+//! `radio` composes events, `band` plays them, `cabin` adds the road, and `mixer` joins it all. Low and soft parts
+//! are made at half the sample rate, for half the cycles.
 
+mod band;
 mod cabin;
-mod score;
+mod cues;
+mod drums;
+mod instrument;
+mod mixer;
+mod oscillator;
+mod pad;
+mod radio;
+mod reverb;
 #[cfg(test)]
 mod tests;
+mod thunder;
 mod voice;
 
+pub use self::cues::{Cues, Sound};
+pub(crate) use self::radio::mood_time;
+
+use self::band::Band;
 use self::cabin::Cabin;
-use self::score::{Score, Step};
-use self::voice::{Drums, Pad, Pluck, Tone};
-use crate::math::{Fraction, Time};
+use self::mixer::{Mixer, downmix};
+use self::radio::Radio;
+use self::reverb::Reverb;
+use self::voice::Voice;
 
 /// Samples a second.
 pub const SAMPLE_RATE: u32 = 22_050;
 
 /// Notes start and envelopes are worked out once in this many samples: 3 ms.
 const BLOCK: usize = 64;
+const HALF_BLOCK: usize = BLOCK / 2;
 type Block = [i32; BLOCK];
-
-/// What a [`Synth`] needs to know of the journey. The default is silence.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cues {
-    pub(crate) seed: u32,
-    pub(crate) start: Time,
-    /// From 0 (off) to 3.
-    pub(crate) volume: u8,
-    /// The car's speed, as a share of 70 mph.
-    pub(crate) pace: Fraction,
-    pub(crate) rain: Fraction,
-    /// How fast the wiper is moving, as a share of its fastest.
-    pub(crate) wiper: Fraction,
-    /// Whether the car's own indicator is lit.
-    pub(crate) blink: bool,
-    /// A chime sounds whenever this changes.
-    pub(crate) chimes: u8,
-}
+/// The same span of time as a [`Block`], at half the sample rate.
+type HalfBlock = [i32; HALF_BLOCK];
 
 /// The synthesiser. It is apart from the picture so that it can live in an audio callback or an interrupt.
+///
+/// It takes about 9 KiB, so on a microcontroller keep it in a `static` and not on the stack.
 #[derive(Clone, Debug)]
 pub struct Synth {
     cues: Cues,
-    /// Nothing until the sound is first switched on.
-    score: Option<Score>,
-    pad: Pad,
-    bass: Pluck,
-    /// Notes take these in turn, so that each can ring on under the next few.
-    bells: [Pluck; 4],
-    next_bell: usize,
-    chime: [Pluck; 2],
-    drums: Drums,
+    /// Nothing while the sound is off, so that it tunes in afresh.
+    radio: Option<Radio>,
+    band: Band,
+    chime: [Voice; 2],
     cabin: Cabin,
-    /// Out of 4,096. It glides to the volume, so that switching makes no click.
-    gain: i32,
+    reverb: Reverb,
+    mixer: Mixer,
     block: [i16; BLOCK],
     /// How much of `block` has yet to be handed out.
     unplayed: usize,
@@ -59,18 +58,15 @@ pub struct Synth {
 
 impl Synth {
     /// A silent synthesiser.
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self {
-            cues: Cues::default(),
-            score: None,
-            pad: Pad::default(),
-            bass: Pluck::default(),
-            bells: Default::default(),
-            next_bell: 0,
-            chime: Default::default(),
-            drums: Drums::default(),
-            cabin: Cabin::default(),
-            gain: 0,
+            cues: Cues::SILENT,
+            radio: None,
+            band: Band::SILENT,
+            chime: [Voice::SILENT; 2],
+            cabin: Cabin::SILENT,
+            reverb: Reverb::SILENT,
+            mixer: Mixer::SILENT,
             block: [0; BLOCK],
             unplayed: 0,
         }
@@ -78,23 +74,25 @@ impl Synth {
 
     /// Follows the journey. Call it once a frame or so.
     pub fn cue(&mut self, cues: Cues) {
-        if (cues.seed, cues.start) != (self.cues.seed, self.cues.start) {
-            self.score = None;
+        let is_new_journey = cues.seed != self.cues.seed || cues.start != self.cues.start;
+        // The picture's clock and the sound's drift apart. They are put together again where it cannot be heard.
+        let is_adrift =
+            |radio: &Radio| cues.now != self.cues.now && radio.is_between_pieces() && radio.is_adrift(&cues);
+        if is_new_journey || self.is_silent() || self.radio.as_ref().is_some_and(is_adrift) {
+            self.radio = None;
         }
-        if let Some(score) = self.score.as_ref().filter(|_| cues.chimes != self.cues.chimes) {
-            for (voice, degree) in self.chime.iter_mut().zip([18, 21]) {
-                voice.strike(score.note(degree), 3_000, Tone::CHIME);
-            }
+        if let Some(radio) = self.radio.as_ref().filter(|_| cues.chimes != self.cues.chimes) {
+            self.chime.iter_mut().zip(radio.chime()).for_each(|(voice, stroke)| voice.play(stroke));
         }
-        if cues.blink != self.cues.blink {
-            self.cabin.click(cues.blink);
+        if cues.volume > 0 {
+            self.cabin.cue(&self.cues, &cues);
         }
         self.cues = cues;
     }
 
     /// Whether there is nothing to be heard, and so no need to call [`Self::fill`].
     pub fn is_silent(&self) -> bool {
-        self.cues.volume == 0 && self.gain == 0
+        self.cues.volume == 0 && self.mixer.is_silent()
     }
 
     /// Writes the next samples. How the sound is cut into calls makes no difference to it.
@@ -106,44 +104,43 @@ impl Synth {
             let count = self.unplayed.min(samples.len());
             let (these, rest) = samples.split_at_mut(count);
             these.copy_from_slice(&self.block[BLOCK - self.unplayed..][..count]);
-            (self.unplayed, samples) = (self.unplayed - count, rest);
+            self.unplayed -= count;
+            samples = rest;
         }
     }
 
+    #[inline(never)]
     fn render(&mut self) {
         self.unplayed = BLOCK;
         if self.is_silent() {
             return self.block.fill(0);
         }
-        let score = self.score.get_or_insert_with(|| Score::new(self.cues.seed, self.cues.start));
-        if let Some(step) = score.next_block() {
-            self.play(&step);
-        }
-        let mut mix = [0; BLOCK];
-        self.pad.add_to(&mut mix);
-        for voice in self.bells.iter_mut().chain(&mut self.chime).chain([&mut self.bass]) {
-            voice.add_to(&mut mix);
-        }
-        self.drums.add_to(&mut mix);
-        self.cabin.add_to(&mut mix, &self.cues);
+        self.follow_the_radio();
 
-        let wanted = [0, 1024, 2048, 4096][usize::from(self.cues.volume.min(3))];
-        self.gain += (wanted - self.gain).clamp(-16, 16);
-        for (sample, mixed) in self.block.iter_mut().zip(mix) {
-            *sample = ((mixed * self.gain + 2048) >> 12).clamp(-32_767, 32_767) as i16;
-        }
+        let mut full = [0; BLOCK];
+        let mut half = [0; HALF_BLOCK];
+        self.band.add_wet_parts(&mut full, &mut half);
+        self.chime.iter_mut().for_each(|voice| voice.add_to(&mut full));
+        let wet = downmix(&full, &half);
+        self.reverb.add_to(&mut half, &wet);
+        self.band.add_dry_parts(&mut half);
+        self.cabin.add_to(&mut full, &mut half, &self.cues);
+        self.mixer.muffle(&mut full, self.cues.enclosure);
+        self.mixer.mix(&mut self.block, &full, &half, self.cues.volume);
     }
 
-    fn play(&mut self, step: &Step) {
-        self.pad.follow(step.chord, step.brightness);
-        if let Some((note, level)) = step.bass {
-            self.bass.strike(note, level, Tone::BASS);
+    /// The station plays on while only the road is heard.
+    fn follow_the_radio(&mut self) {
+        let radio = self.radio.get_or_insert_with(|| Radio::tune_in(&self.cues));
+        let is_heard = self.cues.sound.has_music();
+        radio.next_block(&self.cues, &mut |event| {
+            if is_heard {
+                self.band.play(event);
+            }
+        });
+        if !is_heard || radio.is_between_pieces() {
+            self.band.stop();
         }
-        for (note, level) in step.bells.into_iter().flatten() {
-            self.next_bell = (self.next_bell + 1) % self.bells.len();
-            self.bells[self.next_bell].strike(note, level, Tone::BELL);
-        }
-        self.drums.hit(step.kick, step.snare, step.hat);
     }
 }
 

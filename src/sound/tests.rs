@@ -1,86 +1,183 @@
-//! The music, measured.
+//! The sound, measured.
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 use super::*;
+use crate::math::Time;
+use crate::math::units::Seconds;
+use crate::options::Place;
+use crate::world::climate::Strike;
+
+const SECOND: usize = SAMPLE_RATE as usize;
 
 fn cues(seed: u32) -> Cues {
     Cues { seed, volume: 3, ..Cues::default() }
 }
 
-fn record(cues: Cues, seconds: u32) -> Vec<i16> {
-    let (mut synth, mut samples) = (Synth::new(), vec![0; (seconds * SAMPLE_RATE) as usize]);
+fn at_second(second: u64) -> Time {
+    Time::from_micros(second * 1_000_000)
+}
+
+/// Lightning whose sound takes a second to arrive.
+fn strike(bits: u32, age: Seconds) -> Option<Strike> {
+    Some(Strike { bits, age, distance: metres!(350) })
+}
+
+/// Journeys in a spread of moods.
+fn journeys() -> impl Iterator<Item = Cues> {
+    let places = [Place::Country, Place::Forest, Place::Skyline, Place::Tunnel, Place::Junction];
+    let by_night = (1..).zip(places).map(|(seed, place)| Cues { place: Some(place), ..cues(seed) });
+    by_night.chain([Cues { place: Some(Place::Country), daylight: fx!(1), ..cues(6) }])
+}
+
+fn listen(synth: &mut Synth, cues: Cues, seconds: usize) -> Vec<i16> {
+    let mut samples = vec![0; seconds * SECOND];
     synth.cue(cues);
     synth.fill(&mut samples);
     samples
 }
 
-/// The power at a MIDI note, summed over windows of 0.37 s.
-fn power(samples: &[i16], note: f64) -> f64 {
-    const WINDOW: usize = 8192;
-    let angle = TAU * 440.0 * 2f64.powf((note - 69.0) / 12.0) / f64::from(SAMPLE_RATE);
-    let probe = |n: usize| {
-        let hann = 1.0 - (TAU * n as f64 / WINDOW as f64).cos();
-        (hann * (angle * n as f64).cos(), hann * (angle * n as f64).sin())
+fn record(cues: Cues, seconds: usize) -> Vec<i16> {
+    listen(&mut Synth::new(), cues, seconds)
+}
+
+fn rms(samples: &[i16]) -> f64 {
+    (samples.iter().map(|&sample| f64::from(sample).powi(2)).sum::<f64>() / samples.len() as f64).sqrt()
+}
+
+/// The power at each of `frequencies`, summed over Hann windows of `length` samples, by Goertzel's algorithm.
+fn power(samples: &[i16], length: usize, frequencies: impl Iterator<Item = f64>) -> f64 {
+    let hann: Vec<f64> = (0..length).map(|n| 1.0 - (TAU * n as f64 / length as f64).cos()).collect();
+    let in_window = |window: &[i16], coefficient: f64| {
+        let weighted = window.iter().zip(&hann).map(|(&sample, weight)| f64::from(sample) * weight);
+        let [last, before] = weighted.fold([0.0; 2], |[last, before], x| [x + coefficient * last - before, last]);
+        last * last + before * before - coefficient * last * before
     };
-    let probe: Vec<_> = (0..WINDOW).map(probe).collect();
-    let window_power = |window: &[i16]| {
-        let terms =
-            window.iter().zip(&probe).map(|(&sample, (cos, sin))| (f64::from(sample) * cos, f64::from(sample) * sin));
-        let (real, imaginary) = terms.fold((0.0, 0.0), |sum, term| (sum.0 + term.0, sum.1 + term.1));
-        real * real + imaginary * imaginary
-    };
-    samples.chunks_exact(WINDOW).map(window_power).sum()
+    let coefficients = frequencies.map(|hertz| 2.0 * (TAU * hertz / f64::from(SAMPLE_RATE)).cos());
+    coefficients.flat_map(|each| samples.chunks_exact(length).map(move |window| in_window(window, each))).sum()
+}
+
+/// The share of the energy that lies in a band, to the nearest 43 Hz.
+fn share_in(samples: &[i16], hertz: Range<u32>) -> f64 {
+    const WINDOW: usize = 512;
+    let bins = (0..WINDOW / 2).map(|bin| (bin * SECOND) as f64 / WINDOW as f64);
+    let band = power(samples, WINDOW, bins.filter(|&each| hertz.contains(&(each as u32))));
+    // Parseval's theorem, with the window's own power of 1.5.
+    2.0 * band / (1.5 * WINDOW as f64 * rms(samples).powi(2) * samples.len() as f64)
 }
 
 #[test]
-fn it_is_in_tune_and_in_key() {
-    for seed in 0..4 {
-        let (samples, score) = (record(cues(seed), 90), Score::new(seed, Time::ZERO));
-        let in_key = |note: &u8| (0..7).any(|degree| score.note(degree) % 12 == note % 12);
-        let total = |notes: &mut dyn Iterator<Item = u8>, sharp: f64| -> f64 {
-            notes.map(|note| power(&samples, f64::from(note) + sharp)).sum()
-        };
-        let right = total(&mut (55..84).filter(in_key), 0.0);
-        assert!(right > 30.0 * total(&mut (55..84).filter(|note| !in_key(note)), 0.0), "seed {seed} is off key");
-        for sharp in [-0.3, 0.3] {
-            assert!(right > 3.0 * total(&mut (55..84).filter(in_key), sharp), "seed {seed} is out of tune");
-        }
+fn it_is_in_tune() {
+    for cues in journeys() {
+        let samples = record(Cues { now: at_second(60), ..cues }, 8);
+        let hertz = |note: f64| 440.0 * 2f64.powf((note - 69.0) / 12.0);
+        let total = |sharp: f64| power(&samples, 8192, (60..92).map(|note| hertz(f64::from(note) + sharp)));
+        assert!(total(0.0) > 4.0 * total(-0.3).max(total(0.3)), "{cues:?}");
     }
 }
 
 #[test]
-fn with_everything_on_there_is_no_clipping_click_or_offset() {
-    for seed in 0..6 {
-        let samples = record(Cues { pace: fx!(1.2), rain: fx!(1), wiper: fx!(1), ..cues(seed) }, 200);
+fn most_of_the_energy_is_where_a_small_speaker_plays_and_pieces_are_equally_loud() {
+    for cues in journeys() {
+        let samples = record(Cues { pace: fx!(1), ..cues }, 150);
+        let low = share_in(&samples, 0..500);
+        assert!((0.15..0.5).contains(&low), "{low} of {cues:?}");
+        assert!((2_500.0..4_000.0).contains(&rms(&samples)), "{} of {cues:?}", rms(&samples));
+    }
+}
+
+#[test]
+fn with_everything_on_there_is_no_clipping_or_offset() {
+    for cues in journeys() {
+        let weather = Cues { rain: fx!(1), wiper: fx!(1), wind: fx!(1), passing: fx!(1), pace: fx!(1.2), ..cues };
+        let mut synth = Synth::new();
+        let stormy = |number: u32| Cues { strike: strike(number, seconds!(1.1)), ..weather };
+        let samples: Vec<i16> = (1..=20).flat_map(|number| listen(&mut synth, stormy(number), 10)).collect();
         let peak = samples.iter().map(|sample| sample.unsigned_abs()).max().unwrap();
-        let leap = samples.windows(2).map(|pair| pair[0].abs_diff(pair[1])).max().unwrap();
         let mean = samples.iter().map(|&sample| f64::from(sample)).sum::<f64>() / samples.len() as f64;
-        assert!((14_000..30_000).contains(&peak) && leap < peak / 4 && mean.abs() < 16.0, "{peak} {leap} {mean}");
+        assert!((16_000..32_000).contains(&peak) && mean.abs() < 40.0, "{peak} {mean}");
     }
 }
 
 #[test]
-fn sections_and_seeds_differ_but_the_cutting_into_calls_does_not() {
-    let whole = record(cues(1), 100);
-    assert_ne!(whole, record(cues(2), 100));
-    let loudness = |part: &[i16]| part.iter().map(|&sample| f64::from(sample).powi(2)).sum::<f64>();
-    let parts: Vec<_> = whole.chunks(whole.len() / 5).map(loudness).collect();
-    assert!(parts[3] > 1.3 * parts[0], "{parts:?}");
+fn notes_and_chords_change_without_clicks() {
+    // With no drums, a click would be the only thing to bend the wave sharply.
+    let samples = record(Cues { place: Some(Place::Forest), ..cues(2) }, 60);
+    let bends = samples.windows(5).map(|near| [1, -4, 6, -4, 1].iter().zip(near).map(|(k, &x)| k * i32::from(x)).sum());
+    let sharpest = bends.map(i32::abs).max().unwrap();
+    assert!(sharpest < 8_000, "{sharpest}");
+}
 
-    let (mut synth, mut pieces) = (Synth::new(), vec![0; whole.len()]);
+#[test]
+fn there_is_silence_between_pieces_and_then_more() {
+    let samples = record(cues(1), 250);
+    let silent: Vec<usize> = (0..250).filter(|second| rms(&samples[second * SECOND..][..SECOND]) < 40.0).collect();
+    assert!((1..9).contains(&silent.len()) && silent.iter().all(|second| (180..230).contains(second)), "{silent:?}");
+}
+
+#[test]
+fn seeds_differ_but_the_cutting_into_calls_does_not() {
+    let whole = record(cues(1), 30);
+    assert!(whole != record(cues(2), 30));
+    let mut synth = Synth::new();
+    let mut pieces = vec![0; whole.len()];
     synth.cue(cues(1));
     pieces.chunks_mut(37).for_each(|piece| synth.fill(piece));
     assert!(pieces == whole);
 }
 
 #[test]
+fn road_and_music_can_each_be_had_alone() {
+    let driving = Cues { pace: fx!(1), rain: fx!(1), blink: true, ..cues(1) };
+    assert!(record(Cues { sound: Sound::Music, ..driving }, 5) == record(cues(1), 5));
+    assert!(record(Cues { sound: Sound::Road, ..cues(1) }, 5).iter().all(|&sample| sample == 0));
+    let road = record(Cues { sound: Sound::Road, rain: fx!(0), ..driving }, 5);
+    assert!(rms(&road) > 700.0 && share_in(&road, 500..5_000) > 0.15);
+}
+
+#[test]
+fn a_tunnel_roars_and_takes_the_treble() {
+    let driving = Cues { pace: fx!(1), now: at_second(70), ..cues(1) };
+    let band = |sound: Sound, hertz: Range<u32>| {
+        [fx!(0), fx!(1)].map(|enclosure| {
+            let samples = record(Cues { sound, enclosure, ..driving }, 5);
+            rms(&samples).powi(2) * share_in(&samples, hertz.clone())
+        })
+    };
+    let [open, enclosed] = band(Sound::Road, 100..600);
+    assert!(enclosed > 4.0 * open);
+    let [open, enclosed] = band(Sound::Music, 2_500..11_000);
+    assert!(enclosed < 0.4 * open);
+}
+
+#[test]
+fn thunder_follows_lightning_once() {
+    let storm = |age: Seconds| Cues { sound: Sound::Road, strike: strike(1, age), ..cues(1) };
+    let mut synth = Synth::new();
+    assert!(rms(&listen(&mut synth, storm(seconds!(0.9)), 2)) < 5.0);
+    assert!(rms(&listen(&mut synth, storm(seconds!(1.1)), 2)) > 1_000.0);
+    listen(&mut synth, storm(seconds!(1.2)), 15);
+    assert!(rms(&listen(&mut synth, storm(seconds!(1.3)), 2)) < 5.0);
+    assert!(rms(&record(storm(seconds!(5)), 2)) < 5.0);
+}
+
+#[test]
 fn it_is_silent_until_switched_on_and_fades_when_switched_off() {
     assert!(record(Cues::default(), 1).iter().all(|&sample| sample == 0));
-    let (mut synth, mut samples) = (Synth::new(), vec![0; 2 * SAMPLE_RATE as usize]);
-    synth.cue(cues(0));
-    synth.fill(&mut samples);
-    synth.cue(Cues { volume: 0, ..cues(0) });
-    synth.fill(&mut samples);
+    let mut synth = Synth::new();
+    listen(&mut synth, cues(0), 2);
+    let samples = listen(&mut synth, Cues { volume: 0, ..cues(0) }, 2);
     assert!(samples[2000..4000].iter().any(|&sample| sample > 500) && synth.is_silent());
+}
+
+#[test]
+fn it_catches_up_with_the_picture_only_between_pieces() {
+    let mut synth = Synth::new();
+    let alone = record(cues(1), 250);
+    listen(&mut synth, cues(1), 20);
+    assert!(listen(&mut synth, Cues { now: at_second(25), ..cues(1) }, 5) == alone[20 * SECOND..25 * SECOND]);
+    let pause = (150..250).find(|second| rms(&alone[second * SECOND..][..SECOND]) < 40.0).unwrap();
+    listen(&mut synth, Cues { now: at_second(25), ..cues(1) }, pause - 25);
+    assert!(rms(&listen(&mut synth, Cues { now: at_second(300), ..cues(1) }, 1)) > 500.0);
 }

@@ -1,210 +1,144 @@
-//! The instruments. Notes are MIDI numbers, and levels are peaks out of 32,767.
+//! One note at a time, by two-operator FM.
 
-use super::{BLOCK, Block, SAMPLE_RATE};
-use crate::math::Turns;
+use super::instrument::Instrument;
+use super::oscillator::{Blocks, Note, Ramp, WAVE_BITS, wave};
+use super::{BLOCK, SAMPLE_RATE};
 
-type Wave = [i16; 256];
+/// With no interpolation, 1,024 entries keep the distortion 55 dB down.
+static SINE: [i16; 1024] = wave(&[1 << WAVE_BITS]);
 
-/// One cycle made of harmonics, each with a level out of 4,096.
-const fn wave(harmonics: &[i32]) -> Wave {
-    let mut wave = [0; 256];
-    let mut index = 0;
-    while index < 256 * harmonics.len() {
-        let (sample, harmonic) = (index % 256, index / 256);
-        let sine = Turns(((sample * (harmonic + 1) % 256) as u32) << 24).sin().to_bits();
-        wave[sample] += ((sine * harmonics[harmonic] + 0x8000) >> 16) as i16;
-        index += 1;
-    }
-    wave
+/// A level under this, in 256ths, is not worth its cycles.
+const INAUDIBLE: i32 = 24 << 8;
+/// A hundredth of a radian, as the phase that is added for each unit of the sine table.
+const INDEX_UNIT: i32 = (4_294_967_296.0 / core::f64::consts::TAU / 100.0) as i32 >> WAVE_BITS;
+/// 5.2 Hz, as a phase step for each block.
+const VIBRATO_STEP: u32 = (5.2 * BLOCK as f64 / SAMPLE_RATE as f64 * 4_294_967_296.0) as u32;
+const VIBRATO_DELAY: Blocks = Blocks::from_millis(180);
+
+#[inline(always)]
+fn sine(phase: u32) -> i32 {
+    SINE[phase as usize >> 22].into()
 }
 
-pub static SINE: Wave = wave(&[4096]);
-/// Small speakers cannot play a bass's fundamental, so it is given something above.
-static ROUND: Wave = wave(&[3000, 1500, 600, 250]);
-static GLASSY: Wave = wave(&[3500, 700, 0, 260]);
-static STRINGS: Wave = wave(&[2500, 1250, 830, 620, 0, 400, 0, 280]);
-
-/// How far a phase moves in one sample, for the octave from MIDI note 120.
-static TOP_OCTAVE: [u32; 12] = {
-    let (mut steps, mut hertz, mut note) = ([0; 12], 8_372.018_089_6, 0);
-    while note < 12 {
-        steps[note] = (hertz / SAMPLE_RATE as f64 * 4_294_967_296.0) as u32;
-        (hertz, note) = (hertz * 1.059_463_094_359_3, note + 1);
-    }
-    steps
-};
-
-fn pitch(note: u8) -> u32 {
-    TOP_OCTAVE[usize::from(note % 12)] >> 10u8.saturating_sub(note / 12)
+/// A note to be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stroke {
+    pub instrument: &'static Instrument,
+    pub note: Note,
+    pub level: i32,
+    /// How long it is held before its release.
+    pub length: Blocks,
 }
 
-/// A level that moves in a straight line through each block, and so never clicks. In 256ths.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Envelope {
+/// Plays one [`Stroke`] at a time.
+#[derive(Clone, Copy, Debug)]
+pub struct Voice {
+    /// Nothing when it is silent.
+    instrument: Option<&'static Instrument>,
+    phase: u32,
+    phase_step: u32,
+    /// The level now and at the end of the attack, in 256ths.
     level: i32,
-    /// Where the next block ends, if it has just been struck.
-    struck: Option<i32>,
+    peak: i32,
+    /// What is left of the instrument's strike index, in [`INDEX_UNIT`]s.
+    strike: i32,
+    age: Blocks,
+    length: Blocks,
 }
 
-impl Envelope {
-    pub fn strike(&mut self, level: i32) {
-        self.struck = Some(level << 8);
+impl Voice {
+    pub const SILENT: Self = Self {
+        instrument: None,
+        phase: 0,
+        phase_step: 0,
+        level: 0,
+        peak: 0,
+        strike: 0,
+        age: Blocks(0),
+        length: Blocks(0),
+    };
+
+    /// The phase and the level carry on from the last note, so that cutting it short makes no click.
+    pub fn play(&mut self, stroke: Stroke) {
+        self.instrument = Some(stroke.instrument);
+        self.phase_step = stroke.note.phase_step();
+        self.peak = (stroke.level * stroke.instrument.gain / 100) << 8;
+        self.strike = stroke.instrument.strike_index * INDEX_UNIT;
+        self.age = Blocks(0);
+        self.length = stroke.length;
     }
 
-    /// The level at the start of a block, and its change at each sample. It loses one part in 2^`slowness` a block.
-    pub fn decay(&mut self, slowness: u8) -> Option<(i32, i32)> {
-        let end = self.struck.take().unwrap_or((self.level - (self.level >> slowness) - 256).max(0));
-        self.glide_to(end)
+    /// Gives `stroke` to whichever of `voices` will be missed least.
+    pub fn play_on_quietest(voices: &mut [Self], stroke: Stroke) {
+        let loudness = |voice: &&mut Self| match voice.instrument {
+            None => 0,
+            Some(instrument) if voice.age < instrument.attack => i32::MAX,
+            Some(_) => voice.level,
+        };
+        if let Some(voice) = voices.iter_mut().min_by_key(loudness) {
+            voice.play(stroke);
+        }
     }
 
-    /// As [`Self::decay`], but closing on `level`.
-    pub fn approach(&mut self, level: i32, slowness: u8) -> Option<(i32, i32)> {
-        self.glide_to(self.level + (((level << 8) - self.level) >> slowness))
+    /// Adds one block to `mix`, which is at the full sample rate or at half of it.
+    #[inline(never)]
+    pub fn add_to<const SAMPLES: usize>(&mut self, mix: &mut [i32; SAMPLES]) {
+        let Some(instrument) = self.instrument else { return };
+        let start = self.level;
+        self.level = self.next_level(instrument);
+        self.age.0 += 1;
+        if self.level == 0 {
+            self.instrument = None;
+        }
+        let modulation =
+            Modulation { harmonic: instrument.harmonic, index: instrument.index * INDEX_UNIT + self.strike };
+        self.strike = instrument.strike_decay.apply(self.strike);
+        let phase_step = self.bent_step(instrument) * (BLOCK / SAMPLES) as u32;
+        self.phase = oscillate(mix, self.phase, phase_step, modulation, Ramp::over::<SAMPLES>(start, self.level));
     }
 
-    fn glide_to(&mut self, end: i32) -> Option<(i32, i32)> {
-        let start = core::mem::replace(&mut self.level, end);
-        (start > 0 || end > 0).then_some((start, (end - start) / BLOCK as i32))
+    fn next_level(&self, instrument: &Instrument) -> i32 {
+        if self.age < instrument.attack {
+            return self.level + (self.peak - self.level) / (instrument.attack.0 - self.age.0) as i32;
+        }
+        let decay = if self.age < self.length { instrument.decay } else { instrument.release };
+        if self.level < INAUDIBLE { 0 } else { decay.apply(self.level) }
+    }
+
+    /// Vibrato grows to a seventh of a semitone over a third of a second.
+    fn bent_step(&self, instrument: &Instrument) -> u32 {
+        if !instrument.vibrato {
+            return self.phase_step;
+        }
+        let depth = self.age.0.saturating_sub(VIBRATO_DELAY.0).min(128) as i32;
+        let bend = (sine(self.age.0.wrapping_mul(VIBRATO_STEP)) * depth) >> 10;
+        self.phase_step.wrapping_add_signed((self.phase_step >> 16) as i32 * bend)
     }
 }
 
-/// Adds one block of `wave`, and returns the phase that it has reached.
+/// How a sine wave's phase is bent.
+#[derive(Clone, Copy, Debug)]
+pub struct Modulation {
+    harmonic: u32,
+    index: i32,
+}
+
+impl Modulation {
+    /// Adds a little of the second and third harmonics.
+    pub const WARM: Self = Self { harmonic: 1, index: 60 * INDEX_UNIT };
+}
+
+/// Adds a modulated sine wave to `mix`, and returns the phase that it has reached.
 #[inline(never)]
-pub fn oscillate(mix: &mut Block, wave: &Wave, mut phase: u32, step: u32, (mut level, slope): (i32, i32)) -> u32 {
-    for sample in mix {
-        *sample += (i32::from(wave[phase as usize >> 24]) * (level >> 8)) >> 12;
-        (phase, level) = (phase.wrapping_add(step), level + slope);
+pub fn oscillate(mix: &mut [i32], mut phase: u32, phase_step: u32, modulation: Modulation, mut level: Ramp) -> u32 {
+    // Four samples share a level and a turn of the loop, which leaves the M0+ enough registers for the rest.
+    for samples in mix.as_chunks_mut::<4>().0 {
+        let level = level.next_four();
+        for sample in samples {
+            let bend = sine(phase.wrapping_mul(modulation.harmonic)).wrapping_mul(modulation.index);
+            *sample += (sine(phase.wrapping_add_signed(bend)) * level) >> WAVE_BITS;
+            phase = phase.wrapping_add(phase_step);
+        }
     }
     phase
-}
-
-/// White noise from −4,096 to 4,095.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Noise(u32);
-
-impl Noise {
-    #[inline(always)]
-    pub fn next(&mut self) -> i32 {
-        self.0 = self.0.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        self.0 as i32 >> 19
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Tone {
-    wave: &'static Wave,
-    slowness: u8,
-}
-
-impl Tone {
-    pub const BASS: Self = Self { wave: &ROUND, slowness: 7 };
-    pub const BELL: Self = Self { wave: &GLASSY, slowness: 6 };
-    pub const CHIME: Self = Self { wave: &SINE, slowness: 7 };
-    pub const CLICK: Self = Self { wave: &SINE, slowness: 1 };
-}
-
-/// A note that is struck and dies away.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Pluck {
-    tone: Option<Tone>,
-    phase: u32,
-    step: u32,
-    envelope: Envelope,
-}
-
-impl Pluck {
-    pub fn strike(&mut self, note: u8, level: i32, tone: Tone) {
-        (self.tone, self.step) = (Some(tone), pitch(note));
-        self.envelope.strike(level);
-    }
-
-    pub fn add_to(&mut self, mix: &mut Block) {
-        if let Some(tone) = self.tone
-            && let Some(level) = self.envelope.decay(tone.slowness)
-        {
-            self.phase = oscillate(mix, tone.wave, self.phase, self.step, level);
-        }
-    }
-}
-
-/// Held chords: two slightly detuned strings for each note, through a gentle low-pass filter.
-#[derive(Clone, Debug, Default)]
-pub struct Pad {
-    wanted: [u8; 4],
-    /// Each string's note, level and two phases.
-    strings: [(u8, Envelope, [u32; 2]); 4],
-    filter: [i32; 2],
-    /// The filter's share of each new sample, out of 256.
-    brightness: i32,
-}
-
-impl Pad {
-    pub fn follow(&mut self, chord: [u8; 4], brightness: i32) {
-        (self.wanted, self.brightness) = (chord, brightness);
-    }
-
-    pub fn add_to(&mut self, mix: &mut Block) {
-        let mut own = [0; BLOCK];
-        for ((note, envelope, phases), wanted) in self.strings.iter_mut().zip(self.wanted) {
-            // A string whose note changes fades out quickly, and then swells in again.
-            if envelope.level < 60 << 8 {
-                *note = wanted;
-            }
-            let level = if *note == wanted { envelope.approach(1_350, 7) } else { envelope.approach(0, 4) };
-            let (step, Some(level)) = (pitch(*note), level) else { continue };
-            for (phase, step) in phases.iter_mut().zip([step - (step >> 9), step + (step >> 9)]) {
-                *phase = oscillate(&mut own, &STRINGS, *phase, step, level);
-            }
-        }
-        let [mut first, mut second] = self.filter;
-        for (sample, own) in mix.iter_mut().zip(own) {
-            first += ((own - first) * self.brightness + 128) >> 8;
-            second += ((first - second) * self.brightness + 128) >> 8;
-            *sample += second;
-        }
-        self.filter = [first, second];
-    }
-}
-
-/// A soft kick, a brushed snare and a closed hat.
-#[derive(Clone, Debug, Default)]
-pub struct Drums {
-    kick: Envelope,
-    kick_phase: u32,
-    /// How far above its last pitch the kick still is.
-    kick_bend: u32,
-    snare: Envelope,
-    hat: Envelope,
-    noise: Noise,
-    smoothed: i32,
-}
-
-impl Drums {
-    /// A level of zero leaves that drum alone.
-    pub fn hit(&mut self, kick: i32, snare: i32, hat: i32) {
-        for (drum, level) in [(&mut self.kick, kick), (&mut self.snare, snare), (&mut self.hat, hat)] {
-            if level > 0 {
-                drum.strike(level);
-            }
-        }
-        if kick > 0 {
-            self.kick_bend = pitch(45);
-        }
-    }
-
-    pub fn add_to(&mut self, mix: &mut Block) {
-        if let Some(level) = self.kick.decay(5) {
-            self.kick_phase = oscillate(mix, &SINE, self.kick_phase, pitch(31) + self.kick_bend, level);
-            self.kick_bend -= self.kick_bend / 6;
-        }
-        let (snare, hat) = (self.snare.decay(5), self.hat.decay(3));
-        if snare.is_some() || hat.is_some() {
-            let [snare, hat] = [snare, hat].map(|level| level.map_or(0, |(level, _)| level >> 8));
-            for sample in mix {
-                let hiss = self.noise.next() - self.smoothed;
-                self.smoothed += hiss >> 1;
-                *sample += (self.smoothed * snare + hiss * hat + 2048) >> 12;
-            }
-        }
-    }
 }

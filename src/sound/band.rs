@@ -1,0 +1,75 @@
+//! The voices that play what the radio composes.
+
+use super::drums::{Drum, Drums};
+use super::pad::{Pad, PadChord};
+use super::voice::{Stroke, Voice};
+use super::{Block, HalfBlock};
+
+/// Something for the band to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A note of the tune.
+    Lead(Stroke),
+    /// An echo of the tune, or a harmony under it.
+    Backing(Stroke),
+    /// A note of an arpeggio or of a struck chord.
+    Keys(Stroke),
+    Bass(Stroke),
+    Pad(PadChord),
+    /// A drum and its level.
+    Drum(Drum, i32),
+}
+
+/// Each part has voices of its own, so that none can silence the tune, and their number bounds the cycles.
+#[derive(Clone, Debug)]
+pub struct Band {
+    lead: [Voice; 2],
+    backing: Voice,
+    keys: [Voice; 4],
+    bass: Voice,
+    pad: Pad,
+    drums: Drums,
+}
+
+impl Band {
+    pub const SILENT: Self = Self {
+        lead: [Voice::SILENT; 2],
+        backing: Voice::SILENT,
+        keys: [Voice::SILENT; 4],
+        bass: Voice::SILENT,
+        pad: Pad::SILENT,
+        drums: Drums::SILENT,
+    };
+
+    pub fn play(&mut self, event: Event) {
+        match event {
+            Event::Lead(stroke) => Voice::play_on_quietest(&mut self.lead, stroke),
+            Event::Backing(stroke) => self.backing.play(stroke),
+            Event::Keys(stroke) => Voice::play_on_quietest(&mut self.keys, stroke),
+            Event::Bass(stroke) => self.bass.play(stroke),
+            Event::Pad(chord) => self.pad.hold(chord),
+            Event::Drum(drum, level) => self.drums.hit(drum, level),
+        }
+    }
+
+    /// Lets go of the pad. Everything else dies away by itself.
+    pub fn stop(&mut self) {
+        self.pad.release();
+    }
+
+    /// Adds the parts that go through the reverb.
+    pub fn add_wet_parts(&mut self, full: &mut Block, half: &mut HalfBlock) {
+        for voice in self.lead.iter_mut().chain(&mut self.keys) {
+            voice.add_to(full);
+        }
+        self.backing.add_to(full);
+        self.drums.add_noise_to(full);
+        self.pad.add_to(half);
+    }
+
+    /// Adds the parts that the reverb would muddy.
+    pub fn add_dry_parts(&mut self, half: &mut HalfBlock) {
+        self.bass.add_to(half);
+        self.drums.add_kick_to(half);
+    }
+}

@@ -1,0 +1,113 @@
+//! What the synthesiser is told of the journey.
+
+use core::{fmt, str::FromStr};
+
+use crate::math::{Fraction, Time};
+use crate::options::{Place, UnknownName};
+use crate::world::climate::Strike;
+
+/// What is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sound {
+    /// The radio, over the sounds of the road.
+    #[default]
+    Both,
+    /// The radio alone.
+    Music,
+    /// The road and the weather alone.
+    Road,
+}
+
+impl Sound {
+    /// Every choice, in order.
+    pub const ALL: &[Self] = &[Self::Both, Self::Music, Self::Road];
+    pub(crate) const NAMES: &[&str] = &["both", "music", "road"];
+
+    /// The name that [`str::parse`] reads.
+    pub const fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    pub(super) fn has_music(self) -> bool {
+        self != Self::Road
+    }
+
+    pub(super) fn has_road(self) -> bool {
+        self != Self::Music
+    }
+}
+
+impl FromStr for Sound {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        Self::ALL.iter().copied().find(|sound| sound.name() == text).ok_or(UnknownName { expected: Self::NAMES })
+    }
+}
+
+impl fmt::Display for Sound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// What a [`Synth`](super::Synth) needs to know of the journey. The default is silence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cues {
+    pub(crate) seed: u32,
+    /// Where the journey began, and how far it has got.
+    pub(crate) start: Time,
+    pub(crate) now: Time,
+    /// From 0 (off) to 3.
+    pub(crate) volume: u8,
+    pub(crate) sound: Sound,
+    /// The place at [`mood_time`](super::mood_time), or nothing off the motorway.
+    pub(crate) place: Option<Place>,
+    /// At [`mood_time`](super::mood_time): 0 at night and 1 by day.
+    pub(crate) daylight: Fraction,
+    /// The owner's hour of the day at [`mood_time`](super::mood_time), if the clock is set.
+    pub(crate) hour: Option<u8>,
+    /// The car's speed, as a share of 70 mph.
+    pub(crate) pace: Fraction,
+    /// 1 when a large vehicle is alongside.
+    pub(crate) passing: Fraction,
+    /// 1 inside a tunnel.
+    pub(crate) enclosure: Fraction,
+    /// The rain that reaches the car.
+    pub(crate) rain: Fraction,
+    pub(crate) snow: Fraction,
+    /// 1 in a storm.
+    pub(crate) wind: Fraction,
+    /// The latest lightning, in a storm.
+    pub(crate) strike: Option<Strike>,
+    /// How fast the wiper is moving, as a share of its fastest.
+    pub(crate) wiper: Fraction,
+    /// Whether the car's own indicator is lit.
+    pub(crate) blink: bool,
+    /// A chime sounds whenever this changes.
+    pub(crate) chimes: u8,
+}
+
+impl Cues {
+    pub(super) const SILENT: Self = Self {
+        seed: 0,
+        start: Time::ZERO,
+        now: Time::ZERO,
+        volume: 0,
+        sound: Sound::Both,
+        place: None,
+        daylight: Fraction::ZERO,
+        hour: None,
+        pace: Fraction::ZERO,
+        passing: Fraction::ZERO,
+        enclosure: Fraction::ZERO,
+        rain: Fraction::ZERO,
+        snow: Fraction::ZERO,
+        wind: Fraction::ZERO,
+        strike: None,
+        wiper: Fraction::ZERO,
+        blink: false,
+        chimes: 0,
+    };
+}
