@@ -2,11 +2,14 @@
 
 use core::ops::{BitOr, BitOrAssign};
 
+use crate::math::Time;
+use crate::math::units::Seconds;
+
 /// Contacts bounce for a few milliseconds. This is just under a frame, so that no tap is missed.
-const SETTLE_MICROS: u64 = 15_000;
-const LONG_MICROS: u64 = 600_000;
+const SETTLE: Seconds = seconds!(0.015);
+const LONG: Seconds = seconds!(0.6);
 /// A button held from power-on for longer than this is taken to be stuck.
-const STUCK_MICROS: u64 = 10_000_000;
+const STUCK: Seconds = seconds!(10);
 
 /// The buttons that are down, straight from the pins. A board with one button has only `A`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,13 +18,13 @@ pub struct Buttons(u8);
 impl Buttons {
     /// Nothing is down.
     pub const NONE: Self = Self(0);
-    /// Next scene.
+    /// Next scene. A long press opens the menu.
     pub const A: Self = Self(1);
-    /// Brightness.
+    /// Brightness. A long press sleeps.
     pub const B: Self = Self(2);
     /// The game.
     pub const X: Self = Self(4);
-    /// The menu.
+    /// The time, and the menu.
     pub const Y: Self = Self(8);
 
     const EACH: [Self; 4] = [Self::A, Self::B, Self::X, Self::Y];
@@ -71,27 +74,27 @@ enum State {
 struct Contact {
     state: State,
     closed: bool,
-    changed_micros: u64,
-    pressed_micros: u64,
+    changed: Time,
+    pressed: Time,
 }
 
 impl Contact {
-    /// Takes the last level to have lasted until `micros`.
-    fn settle(&mut self, micros: u64) -> Option<Gesture> {
-        let steady = micros - self.changed_micros >= SETTLE_MICROS;
-        let held_micros = if self.closed { micros } else { self.changed_micros }.saturating_sub(self.pressed_micros);
+    /// Takes the last level to have lasted until `now`.
+    fn settle(&mut self, now: Time) -> Option<Gesture> {
+        let steady = now.seconds_since(self.changed) >= SETTLE;
+        let held = if self.closed { now } else { self.changed }.seconds_since(self.pressed);
         let (state, gesture) = match (self.state, self.closed) {
             (State::Up, true) if steady => {
-                self.pressed_micros = self.changed_micros;
+                self.pressed = self.changed;
                 (State::Down, Some(Gesture::Down))
             }
-            (State::Down, _) if held_micros >= LONG_MICROS => (State::Spent, Some(Gesture::Long)),
+            (State::Down, _) if held >= LONG => (State::Spent, Some(Gesture::Long)),
             (State::Down, false) if steady => (State::Up, Some(Gesture::Short)),
             (State::Spent, false) if steady => (State::Up, None),
-            (State::DownFromPowerOn, _) if held_micros >= STUCK_MICROS => (State::Spent, None),
+            (State::DownFromPowerOn, _) if held >= STUCK => (State::Spent, None),
             // A pull-up that is slow to rise looks like a very brief hold.
             (State::DownFromPowerOn, false) if steady => {
-                (State::Up, (held_micros >= 100_000).then_some(Gesture::Restore))
+                (State::Up, (held >= seconds!(0.1)).then_some(Gesture::Restore))
             }
             (state, _) => (state, None),
         };
@@ -105,24 +108,24 @@ impl Contact {
 pub struct Keypad([Contact; 4]);
 
 impl Keypad {
-    pub const EMPTY: Self =
-        Self([Contact { state: State::Up, closed: false, changed_micros: 0, pressed_micros: 0 }; 4]);
-
-    /// Notes which buttons are already down at time zero.
-    pub fn power_on(&mut self, levels: Buttons) {
-        for (contact, button) in self.0.iter_mut().zip(Buttons::EACH) {
-            contact.closed = levels.0 & button.0 != 0;
-            contact.state = if contact.closed { State::DownFromPowerOn } else { State::Up };
-        }
+    /// At time zero, with these buttons already down.
+    pub fn new(levels: Buttons) -> Self {
+        Self(Buttons::EACH.map(|button| {
+            let closed = levels.0 & button.0 != 0;
+            let state = if closed { State::DownFromPowerOn } else { State::Up };
+            Contact { state, closed, changed: Time::ZERO, pressed: Time::ZERO }
+        }))
     }
 
-    /// What has been done to each button since the last call. `micros` must never decrease.
-    pub fn read(&mut self, micros: u64, levels: Buttons) -> [(Buttons, Option<Gesture>); 4] {
+    /// What has been done to each button since the last call. `now` must never decrease.
+    pub fn read(&mut self, now: Time, levels: Buttons) -> [(Buttons, Option<Gesture>); 4] {
         core::array::from_fn(|n| {
-            let (contact, button) = (&mut self.0[n], Buttons::EACH[n]);
-            let gesture = contact.settle(micros);
+            let contact = &mut self.0[n];
+            let button = Buttons::EACH[n];
+            let gesture = contact.settle(now);
             if contact.closed != (levels.0 & button.0 != 0) {
-                (contact.closed, contact.changed_micros) = (!contact.closed, micros);
+                contact.closed = !contact.closed;
+                contact.changed = now;
             }
             (button, gesture)
         })
@@ -149,9 +152,8 @@ mod tests {
     /// The gestures in 30 s of button B, read every `step_ms`.
     fn gestures(step_ms: usize, down: impl Fn(u64) -> bool) -> Vec<Gesture> {
         let levels = |ms| [false, down(ms)].into_iter().collect();
-        let mut keypad = Keypad::EMPTY;
-        keypad.power_on(levels(0));
-        let reads = (0..30_000).step_by(step_ms).flat_map(|ms| keypad.read(ms * 1000, levels(ms)));
+        let mut keypad = Keypad::new(levels(0));
+        let reads = (0..30_000).step_by(step_ms).flat_map(|ms| keypad.read(Time::from_micros(ms * 1000), levels(ms)));
         reads.filter_map(|(button, gesture)| gesture.inspect(|_| assert_eq!(button, Buttons::B))).collect()
     }
 

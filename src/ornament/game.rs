@@ -3,109 +3,166 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use heapless::{Vec, format};
 
-use super::card::{self, GOLD, SILVER};
-use super::seconds;
-use crate::math::{Fraction, Pixels, Seconds, Vec2, mul, ramp};
-use crate::raster::{Frame, GLYPH, Oval, Painter, Profile, Sketch, Tint};
+use super::overlay::{Canvas, Card, GOLD, GREEN, Hint, RED, SILVER, Value};
+use crate::math::units::Seconds;
+use crate::math::{Fraction, Time, ramp};
+use crate::options::{Options, Place, Scene, TimeOfDay, Traffic};
+use crate::raster::{Frame, Painter, Tint};
 use crate::view::drive::Sight;
 use crate::world::vehicle::Kind;
 
-/// A call still counts this long after the last glimpse, since people take a moment.
-const REACTION_MICROS: u64 = 800_000;
+/// A call still counts this long after the target was last visible, since people take a moment.
+const REACTION: Seconds = seconds!(0.8);
+/// A target that has been hidden for this long has gone.
+const GONE_AFTER: Seconds = seconds!(8);
 const LONGEST_STREAK: u32 = 8;
+/// How long the result of a call is shown.
+const VERDICT: Seconds = seconds!(1.2);
 
-/// A sight that has been on the screen.
+/// Waiting is part of the game, so the player is taken to have left only once this many targets pass without a press,
+const MISSES_TO_END: u32 = 3;
+/// and never sooner or later than these after the last one.
+const SHORTEST_TIMEOUT: Seconds = seconds!(180);
+const LONGEST_TIMEOUT: Seconds = seconds!(900);
+
+/// Something to call that has been on the screen.
 #[derive(Clone, Copy, Debug)]
-struct Seen {
+struct Target {
     sight: Sight,
-    last_micros: u64,
-    called_micros: Option<u64>,
+    last_visible: Time,
+    called: Option<Time>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Call {
+    time: Time,
+    /// Zero for a wrong call.
+    points: u32,
 }
 
 #[derive(Clone, Debug)]
 pub struct Game {
     score: u32,
     streak: u32,
-    calls: u32,
-    seen: Vec<Seen, 6>,
+    last_call: Option<Call>,
+    targets: Vec<Target, 6>,
+    /// Targets that have gone uncalled since the last press.
+    misses: u32,
+    timeout: Seconds,
 }
 
 fn points(kind: Kind) -> u32 {
     match kind {
-        Kind::Car | Kind::Motorbike => 10,
         Kind::Van => 20,
         Kind::Lorry | Kind::Police => 30,
         Kind::Coach | Kind::Recovery => 50,
+        _ => 10,
     }
 }
 
 impl Game {
-    /// Left alone for this long, it fades away.
-    pub const PATIENCE: Seconds = fx!(59);
-
     pub const fn new() -> Self {
-        Self { score: 0, streak: 0, calls: 0, seen: Vec::new() }
+        Self { score: 0, streak: 0, last_call: None, targets: Vec::new(), misses: 0, timeout: LONGEST_TIMEOUT }
+    }
+
+    /// The game needs the passenger seat, headlamps, and oncoming traffic in view.
+    pub fn options(options: Options) -> Options {
+        Options {
+            scene: Scene::Drive,
+            time: TimeOfDay::Night,
+            place: if options.place == Place::Tunnel { Place::Country } else { options.place },
+            traffic: if options.traffic == Traffic::Auto { Traffic::Normal } else { options.traffic },
+            ..options
+        }
     }
 
     pub fn score(&self) -> u32 {
         self.score
     }
 
+    /// How long after the last press it ends.
+    pub fn timeout(&self) -> Seconds {
+        self.timeout
+    }
+
+    /// A button was pressed.
+    pub fn notice_the_player(&mut self) {
+        self.misses = 0;
+        self.timeout = LONGEST_TIMEOUT;
+    }
+
     /// Notes which of `sights` really show. It paints the pixel at each lamp, so that whatever hides one counts.
     #[inline(never)] // Or every picture would be composed on top of its painter's stack.
-    pub fn watch(&mut self, frame: &Frame<'_>, sights: &[Sight], micros: u64) {
-        self.seen.retain(|seen| micros - seen.last_micros < 8_000_000);
-        for &sight in sights {
-            let mut pixel = [0];
-            let place = Point::new(sight.at.x.to_num(), sight.at.y.to_num());
-            Painter::<1>::new().paint(frame, Rectangle::new(place, Size::new(1, 1)), &mut pixel);
-            if (pixel[0] >> 11).max(pixel[0] & 31) < 20 {
-                continue;
-            }
-            match self.seen.iter_mut().find(|seen| seen.sight.id == sight.id) {
-                Some(seen) => (seen.sight, seen.last_micros) = (sight, micros),
-                None => _ = self.seen.push(Seen { sight, last_micros: micros, called_micros: None }),
+    pub fn watch(&mut self, frame: &Frame<'_>, sights: &[Sight], now: Time, idle: Seconds) {
+        let has_gone = |target: &Target| now.seconds_since(target.last_visible) >= GONE_AFTER;
+        self.misses += self.targets.iter().filter(|target| has_gone(target) && target.called.is_none()).count() as u32;
+        self.targets.retain(|target| !has_gone(target));
+        if self.misses >= MISSES_TO_END {
+            self.timeout = self.timeout.min((idle + seconds!(1)).max(SHORTEST_TIMEOUT));
+        }
+        for &sight in sights.iter().filter(|sight| is_bright(frame, pixel_of(sight))) {
+            match self.targets.iter_mut().find(|target| target.sight.id == sight.id) {
+                Some(target) => *target = Target { sight, last_visible: now, ..*target },
+                None => _ = self.targets.push(Target { sight, last_visible: now, called: None }),
             }
         }
     }
 
     /// Returns whether there was something to call.
-    pub fn call(&mut self, micros: u64) -> bool {
-        self.calls = self.calls.saturating_add(1);
-        let fresh = |seen: &&mut Seen| seen.called_micros.is_none() && micros - seen.last_micros <= REACTION_MICROS;
-        let Some(seen) = self.seen.iter_mut().find(fresh) else {
+    pub fn call(&mut self, now: Time) -> bool {
+        let is_fresh =
+            |target: &&mut Target| target.called.is_none() && now.seconds_since(target.last_visible) <= REACTION;
+        let Some(target) = self.targets.iter_mut().find(is_fresh) else {
             self.streak = 0;
+            self.last_call = Some(Call { time: now, points: 0 });
             return false;
         };
-        seen.called_micros = Some(micros);
+        target.called = Some(now);
         self.streak = (self.streak + 1).min(LONGEST_STREAK);
-        self.score = self.score.saturating_add(points(seen.sight.kind) * self.streak);
+        let points = points(target.sight.kind) * self.streak;
+        self.score = self.score.saturating_add(points);
+        self.last_call = Some(Call { time: now, points });
         true
     }
 
-    pub fn draw(&self, sketch: &mut Sketch<'_>, best: u32, micros: u64, idle: Seconds) {
-        let ((small, large), screen) = (card::scales(sketch), sketch.screen());
-        for seen in &self.seen {
-            let age = seconds(micros - seen.called_micros.unwrap_or(0));
-            if seen.called_micros.is_some() && age < 1 {
-                let radius: Pixels = mul(fx!(5) + age * 8, large);
-                sketch.glow(
-                    Oval::round(seen.sight.at, radius),
-                    Profile::Ring,
-                    Tint::Green,
-                    (Fraction::ONE - age) * 3 / 4,
-                );
+    pub fn draw(&self, canvas: &mut Canvas<'_, '_>, best: u32, now: Time, idle: Seconds, hints: &'static [Hint]) {
+        self.draw_score(canvas, best);
+        for target in &self.targets {
+            let Some(called) = target.called else { continue };
+            let progress = ramp(now.seconds_since(called), seconds!(0), seconds!(1));
+            let radius = (pixels!(5) + pixels!(8) * progress) * canvas.large;
+            canvas.ring(pixel_of(&target.sight), radius, Tint::Green, (Fraction::ONE - progress) * 3 / 4);
+        }
+        let Some(call) = self.last_call else {
+            canvas.opacity = ramp(idle, seconds!(5), seconds!(4));
+            return Card { hints, ..Card::new("Press when you see", Value::text("1 headlamp")) }.draw(canvas);
+        };
+        canvas.opacity = ramp(now.seconds_since(call.time), VERDICT, VERDICT - seconds!(0.4));
+        match call.points {
+            0 => Card { colour: RED, ..Card::new("Wrong call", Value::text("not there")) },
+            points => {
+                Card { colour: GREEN, ..Card::new("Padiddle!", Value::Text(format!("+{points}").unwrap_or_default())) }
             }
         }
-        if self.calls == 0 {
-            card::draw(sketch, "Press for", "1 headlamp", None, ramp(idle, fx!(4), fx!(3)));
-        }
-        let opacity = ramp(idle, Self::PATIENCE, Self::PATIENCE - fx!(4));
-        let at = Vec2::new(screen.extent().x / 2, screen.extent().y / if screen.is_round() { 12 } else { 30 });
-        let score = format!(12; "{}", self.score).unwrap_or_default();
-        card::centred(sketch, at, large, &score, GOLD, opacity);
-        let note = if self.streak > 1 { format!(16; "streak x{}", self.streak) } else { format!(16; "best {best}") };
-        let below = at + Vec2::new(Pixels::ZERO, mul(GLYPH.y, large));
-        card::centred(sketch, below, small, &note.unwrap_or_default(), SILVER, opacity);
+        .draw(canvas);
     }
+
+    fn draw_score(&self, canvas: &mut Canvas<'_, '_>, best: u32) {
+        let score = format!(12; "{}", self.score).unwrap_or_default();
+        let note = if self.streak > 1 { format!(16; "streak x{}", self.streak) } else { format!(16; "best {best}") };
+        let top = canvas.height() / if canvas.is_round() { 12 } else { 30 };
+        let below = canvas.centred(top, canvas.large, &score, GOLD);
+        canvas.centred(below, canvas.small, &note.unwrap_or_default(), SILVER);
+    }
+}
+
+fn pixel_of(sight: &Sight) -> Point {
+    Point::new(sight.at.x.to_int(), sight.at.y.to_int())
+}
+
+/// Whether the red or the blue of one pixel is at two thirds or more.
+fn is_bright(frame: &Frame<'_>, at: Point) -> bool {
+    let mut pixel = [0];
+    Painter::<1>::new().paint(frame, Rectangle::new(at, Size::new(1, 1)), &mut pixel);
+    (pixel[0] >> 11).max(pixel[0] & 31) >= 20
 }

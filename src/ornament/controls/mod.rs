@@ -1,0 +1,264 @@
+//! All of an ornament but its engine: what the buttons are doing, and what happens when they are left alone.
+
+mod display;
+mod presses;
+
+use super::backlight::Backlight;
+use super::buttons::{Buttons, Keypad};
+use super::game::Game;
+use super::menu::{ClockEditor, Context, Item};
+use super::settings::{Defaults, Quiet, Setting, Settings};
+use super::wall_clock::{self, WallClock};
+use crate::math::Time;
+use crate::math::units::Seconds;
+use crate::options::{Clock, Options, TimeOfDay};
+use crate::sound::Cues;
+
+/// After a longer stall than this, the journey picks up where it was.
+const LONGEST_STEP_MICROS: u64 = 250_000;
+const SAVE_AFTER: Seconds = seconds!(5);
+/// How long a press keeps it awake in quiet hours.
+const QUIET_WAKING: Seconds = seconds!(60);
+/// At first start the picture has a moment to itself, and then the hints are shown.
+const HINTS_FROM: Seconds = seconds!(5);
+const HINTS_UNTIL: Seconds = seconds!(15);
+
+/// What the buttons are doing.
+#[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "there is only one, and no heap to box it on")]
+pub enum Mode {
+    Watching,
+    /// Watching, and showing for a moment what a button has just changed.
+    Changed(Setting),
+    /// Watching, and showing the time for a moment.
+    Time,
+    Menu(Item),
+    /// In the menu, stepping either way through a setting that has many values.
+    Adjusting(Setting),
+    SettingClock(ClockEditor),
+    Game(Game),
+    Asleep,
+}
+
+impl Mode {
+    /// How long it lasts when left alone.
+    fn timeout(&self) -> Option<Seconds> {
+        match self {
+            Self::Watching | Self::Asleep => None,
+            Self::Changed(_) => Some(seconds!(2)),
+            Self::Time => Some(seconds!(4)),
+            Self::Menu(item) if item.is_for_the_panel() => Some(seconds!(45)),
+            Self::Menu(_) | Self::Adjusting(_) => Some(seconds!(8)),
+            // Long enough to wait for the minute to turn.
+            Self::SettingClock(_) => Some(seconds!(90)),
+            Self::Game(game) => Some(game.timeout()),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Controls {
+    pub settings: Settings,
+    pub mode: Mode,
+    saved: Settings,
+    /// As they were given, before the owner's settings. Only the clock is kept up to date.
+    options: Options,
+    keypad: Keypad,
+    button_count: u8,
+    backlight: Backlight,
+    /// Which way the brightness goes at the next press. It turns at each end.
+    brightening: bool,
+    wall_clock: Option<WallClock>,
+    clock_is_followed: bool,
+    /// As read at the last update.
+    clock: Option<Clock>,
+    is_quiet: bool,
+    /// The caller's clock at the last update.
+    outside_micros: Option<u64>,
+    /// The ornament's own clock, which never stalls or steps back, and the part of it spent awake.
+    uptime_micros: u64,
+    journey_micros: u64,
+    /// The uptime now, at the last press, and at the last change of settings.
+    now: Time,
+    last_press: Time,
+    last_change: Time,
+    chimes: u8,
+}
+
+impl Controls {
+    pub fn new(options: Options, saved: Settings, defaults: Option<Defaults>, button_count: u8, held: Buttons) -> Self {
+        let mut controls = Self {
+            settings: defaults.map_or(saved, |defaults| saved.with_defaults(defaults)),
+            mode: Mode::Watching,
+            saved,
+            options,
+            keypad: Keypad::new(held),
+            button_count,
+            backlight: Backlight::OFF,
+            brightening: false,
+            wall_clock: options.clock.map(|clock| WallClock::set_to(u64::from(clock.millis()) * 1000)),
+            clock_is_followed: false,
+            clock: None,
+            is_quiet: false,
+            outside_micros: None,
+            uptime_micros: 0,
+            journey_micros: 0,
+            now: Time::ZERO,
+            last_press: Time::ZERO,
+            last_change: Time::ZERO,
+            chimes: 0,
+        };
+        controls.read_the_clock();
+        controls
+    }
+
+    /// Returns how much time has passed for the ornament.
+    pub fn update(&mut self, micros: u64, down: Buttons) -> Seconds {
+        let outside_step = self.outside_micros.map_or(0, |last| micros.saturating_sub(last));
+        let step = outside_step.min(LONGEST_STEP_MICROS);
+        self.outside_micros = Some(micros);
+        self.uptime_micros += step;
+        let last = core::mem::replace(&mut self.now, Time::from_micros(self.uptime_micros));
+        let elapsed = self.now.seconds_since(last);
+        if let Some(clock) = &mut self.wall_clock {
+            clock.advance(outside_step);
+        }
+
+        let before = self.settings;
+        for (button, gesture) in self.keypad.read(self.now, down) {
+            if let Some(gesture) = gesture {
+                self.obey(button, gesture);
+                self.last_press = self.now;
+            }
+        }
+        if !self.is_asleep() {
+            self.journey_micros += step;
+        }
+        self.read_the_clock();
+        self.time_out();
+        if self.settings != before {
+            self.last_change = self.now;
+        }
+        match self.mode {
+            Mode::Asleep => self.backlight = Backlight::OFF,
+            _ => self.backlight.glide_to(self.brightness(), elapsed),
+        }
+        elapsed
+    }
+
+    pub fn has_run(&self) -> bool {
+        self.outside_micros.is_some()
+    }
+
+    pub fn journey_micros(&self) -> u64 {
+        self.journey_micros
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        matches!(self.mode, Mode::Asleep)
+    }
+
+    pub fn backlight(&self) -> u16 {
+        self.backlight.duty()
+    }
+
+    pub fn options(&self) -> Options {
+        self.settings.over(&self.options)
+    }
+
+    /// What the engine should be showing.
+    pub fn wanted_options(&self) -> Options {
+        let options = self.options();
+        match self.mode {
+            Mode::Game(_) => Game::options(options),
+            _ if self.is_quiet && options.time == TimeOfDay::Auto => Options { time: TimeOfDay::Dark, ..options },
+            _ => options,
+        }
+    }
+
+    pub fn clock_micros(&self) -> Option<u64> {
+        self.wall_clock.map(|clock| clock.micros(self.trim()))
+    }
+
+    pub fn set_clock(&mut self, micros_since_midnight: u64) {
+        self.wall_clock = Some(WallClock::set_to(micros_since_midnight));
+        self.read_the_clock();
+    }
+
+    pub fn follow_clock(&mut self, micros_since_midnight: u64) {
+        self.clock_is_followed = true;
+        self.set_clock(micros_since_midnight);
+    }
+
+    pub fn take_unsaved(&mut self) -> Option<Settings> {
+        let is_due = self.settings != self.saved && self.now.seconds_since(self.last_change) >= SAVE_AFTER;
+        is_due.then(|| {
+            self.saved = self.settings;
+            self.saved
+        })
+    }
+
+    /// Quiet hours are silent, except in the menu, where the volume is chosen.
+    pub fn cues(&self, journey: Cues) -> Cues {
+        let is_silent = self.is_asleep() || (self.is_quiet && !matches!(self.mode, Mode::Menu(_)));
+        let volume = if is_silent { 0 } else { self.settings.volume };
+        Cues { volume, sound: self.settings.sound, chimes: self.chimes, ..journey }
+    }
+
+    fn idle(&self) -> Seconds {
+        self.now.seconds_since(self.last_press)
+    }
+
+    fn trim(&self) -> i8 {
+        if self.clock_is_followed { 0 } else { self.settings.clock_trim }
+    }
+
+    fn brightness(&self) -> u8 {
+        if self.is_quiet { self.settings.quiet.brightness } else { self.settings.brightness }
+    }
+
+    fn menu_context(&self) -> Context<'_> {
+        Context {
+            settings: &self.settings,
+            options: &self.options,
+            clock: self.clock,
+            clock_is_followed: self.clock_is_followed,
+            is_quiet: self.is_quiet,
+        }
+    }
+
+    fn read_the_clock(&mut self) {
+        self.clock = self.wall_clock.map(|clock| clock.read(self.trim()));
+        let was_quiet = self.is_quiet;
+        self.is_quiet = self.clock.is_some_and(|clock| self.settings.quiet.contains(clock));
+        if was_quiet && !self.is_quiet && self.is_asleep() {
+            self.mode = Mode::Watching;
+            self.last_press = self.now;
+        }
+        if !self.has_run() {
+            // Nothing has been shown yet, so there is nothing to glide from.
+            self.backlight = Backlight::at(self.brightness());
+        }
+        // The engine adds the journey's time to the clock at its start. Sleep, stalls and the trim all move that.
+        let Some(at_start) = self.clock.map(|clock| wall_clock::before(clock, self.journey_micros)) else { return };
+        if self.options.clock.is_none_or(|known| wall_clock::millis_between(known, at_start) > 500) {
+            self.options.clock = Some(at_start);
+        }
+    }
+
+    fn time_out(&mut self) {
+        let idle = self.idle();
+        if self.mode.timeout().is_some_and(|timeout| idle >= timeout) {
+            self.mode = Mode::Watching;
+        }
+        let sleep_after = Seconds::from_int(i32::from(self.settings.sleep_minutes) * 60);
+        let is_bedtime =
+            self.is_quiet && self.settings.quiet.mode == Quiet::Sleep && matches!(self.mode, Mode::Watching);
+        if (sleep_after > Seconds::ZERO && idle >= sleep_after) || (is_bedtime && idle >= QUIET_WAKING) {
+            self.mode = Mode::Asleep;
+        }
+        if self.button_count > 0 && matches!(self.mode, Mode::Watching) && idle >= HINTS_UNTIL {
+            self.settings.hints = false;
+        }
+    }
+}

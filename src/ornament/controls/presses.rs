@@ -1,0 +1,147 @@
+//! What each press does in each mode.
+
+use super::{Controls, Mode};
+use crate::ornament::buttons::{Buttons, Gesture};
+use crate::ornament::game::Game;
+use crate::ornament::menu::{ClockEditor, Item, turned};
+use crate::ornament::settings::{Setting, Settings};
+
+/// What a press means in the menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Command {
+    Next,
+    Previous,
+    Select,
+    Back,
+}
+
+impl Command {
+    /// A alone is enough: a tap is `Next`, and a long press is `Select`.
+    fn of(button: Buttons, gesture: Gesture) -> Option<Self> {
+        match (button, gesture) {
+            (Buttons::A, Gesture::Short) => Some(Self::Next),
+            (Buttons::B, Gesture::Down) => Some(Self::Previous),
+            (Buttons::A, Gesture::Long) | (Buttons::X, Gesture::Down) => Some(Self::Select),
+            (Buttons::Y, Gesture::Down) => Some(Self::Back),
+            _ => None,
+        }
+    }
+
+    fn steps(self) -> i8 {
+        if self == Self::Previous { -1 } else { 1 }
+    }
+}
+
+impl Controls {
+    pub(super) fn obey(&mut self, button: Buttons, gesture: Gesture) {
+        match self.mode {
+            _ if gesture == Gesture::Restore => self.settings = self.settings.restored(),
+            Mode::Asleep => self.enter(Mode::Watching),
+            Mode::Watching | Mode::Changed(_) | Mode::Time => self.obey_while_watching(button, gesture),
+            Mode::Game(_) => self.obey_in_the_game(button, gesture),
+            Mode::Menu(_) | Mode::Adjusting(_) | Mode::SettingClock(_) => {
+                if let Some(command) = Command::of(button, gesture) {
+                    self.obey_in_the_menu(command);
+                }
+            }
+        }
+    }
+
+    fn obey_while_watching(&mut self, button: Buttons, gesture: Gesture) {
+        // Once there is a time to show, the first press shows it, and the next does the button's other job.
+        let offers_time = self.clock.is_some() && !matches!(self.mode, Mode::Time);
+        let a_offers_time = offers_time && self.has_only_a() && matches!(self.mode, Mode::Watching);
+        match (button, gesture) {
+            (Buttons::A, Gesture::Short) if a_offers_time => self.mode = Mode::Time,
+            (Buttons::Y, Gesture::Down) if offers_time => self.enter(Mode::Time),
+            (Buttons::A, Gesture::Short) => {
+                self.turn(Setting::Scene, 1);
+                self.mode = Mode::Changed(Setting::Scene);
+            }
+            (Buttons::B, Gesture::Short) => self.mode = Mode::Changed(self.step_brightness()),
+            (Buttons::B, Gesture::Long) => self.enter(Mode::Asleep),
+            (Buttons::X, Gesture::Down) => self.enter(Mode::Game(Game::new())),
+            (Buttons::A, Gesture::Long) | (Buttons::Y, Gesture::Down) => {
+                // Whoever finds the menu has its hints.
+                self.settings.hints &= self.button_count == 0;
+                self.enter(Mode::Menu(Item::FIRST));
+            }
+            _ => {}
+        }
+    }
+
+    fn obey_in_the_game(&mut self, button: Buttons, gesture: Gesture) {
+        let Mode::Game(game) = &mut self.mode else { return };
+        game.notice_the_player();
+        match (button, gesture) {
+            (Buttons::A | Buttons::X, Gesture::Down) => {
+                self.chimes = self.chimes.wrapping_add(game.call(self.now).into());
+                self.settings.best_score = self.settings.best_score.max(game.score());
+            }
+            (Buttons::A | Buttons::X, Gesture::Long) => self.mode = Mode::Watching,
+            (Buttons::B, Gesture::Down) => _ = self.step_brightness(),
+            (Buttons::Y, Gesture::Down) => self.enter(Mode::Menu(Item::FIRST)),
+            _ => {}
+        }
+    }
+
+    fn obey_in_the_menu(&mut self, command: Command) {
+        use Command::{Back, Next, Previous, Select};
+        match (&mut self.mode, command) {
+            (&mut Mode::Menu(item), Next) => self.mode = Mode::Menu(item.next(&self.menu_context())),
+            (&mut Mode::Menu(item), Previous) => self.mode = Mode::Menu(item.previous(&self.menu_context())),
+            (&mut Mode::Menu(item), Select) => self.select(item),
+            (&mut Mode::Adjusting(setting), Next | Previous) => self.turn(setting, command.steps()),
+            (&mut Mode::Adjusting(setting), Select | Back) => self.mode = Mode::Menu(Item::Setting(setting)),
+            (Mode::SettingClock(editor), Next | Previous) => editor.turn(command.steps()),
+            (Mode::SettingClock(editor), Select) => {
+                if let Some(clock) = editor.confirm() {
+                    self.set_clock(u64::from(clock.millis()) * 1000);
+                    self.mode = Mode::Menu(Item::SetClock);
+                }
+            }
+            (Mode::SettingClock(_), Back) => self.mode = Mode::Menu(Item::SetClock),
+            _ => self.enter(Mode::Watching),
+        }
+    }
+
+    fn select(&mut self, item: Item) {
+        match item {
+            Item::Setting(Setting::Brightness | Setting::QuietBrightness) => {
+                self.mode = Mode::Menu(Item::Setting(self.step_brightness()));
+            }
+            Item::Setting(setting @ (Setting::QuietFrom | Setting::QuietUntil | Setting::Trim)) => {
+                self.mode = Mode::Adjusting(setting);
+            }
+            Item::Setting(setting) => self.turn(setting, 1),
+            Item::Game => self.enter(Mode::Game(Game::new())),
+            Item::SleepNow => self.enter(Mode::Asleep),
+            Item::SetClock => self.mode = Mode::SettingClock(ClockEditor::new(self.clock)),
+            Item::Close => self.enter(Mode::Watching),
+        }
+    }
+
+    /// Whether the hints should name only A.
+    pub(super) fn has_only_a(&self) -> bool {
+        (1..4).contains(&self.button_count)
+    }
+
+    /// The press that changes the mode does nothing in the new one.
+    fn enter(&mut self, mode: Mode) {
+        self.mode = mode;
+        self.keypad.swallow();
+    }
+
+    fn turn(&mut self, setting: Setting, steps: i8) {
+        let index = turned(setting.in_force(&self.settings, &self.options), steps, setting.count());
+        setting.set(&mut self.settings, Some(index));
+    }
+
+    /// Goes down to the dimmest and then back up, a step at a time. Returns the setting that is in use at this hour.
+    fn step_brightness(&mut self) -> Setting {
+        let setting = if self.is_quiet { Setting::QuietBrightness } else { Setting::Brightness };
+        self.brightening = self.brightness() <= 1 || (self.brightening && self.brightness() < Settings::BRIGHTEST);
+        self.turn(setting, if self.brightening { 1 } else { -1 });
+        setting
+    }
+}

@@ -1,0 +1,134 @@
+//! The clock, and quiet hours.
+
+use super::*;
+
+const MINUTE_MICROS: u64 = 60_000_000;
+
+impl Owner {
+    fn set_clock(&mut self, time: &str) {
+        self.ornament.set_clock_micros(u64::from(time.parse::<Clock>().unwrap().millis()) * 1000);
+    }
+
+    fn time(&self) -> String {
+        Clock::from_millis(self.ornament.clock_micros().unwrap() / 1000).to_string()
+    }
+
+    /// What the gantries and the sky take the time to be.
+    fn engine_time(&self) -> String {
+        let at_start = self.ornament.engine.options().clock.unwrap();
+        Clock::from_millis(u64::from(at_start.millis()) + self.ornament.journey_micros() / 1000).to_string()
+    }
+
+    /// A stall, after which the picture has time to fade.
+    fn skip(&mut self, minutes: u64) {
+        self.micros += minutes * MINUTE_MICROS;
+        self.wait(3000);
+    }
+}
+
+#[test]
+fn one_button_sets_the_clock_and_a_power_cut_loses_it() {
+    let mut owner = Owner::with_buttons(1, Settings::new());
+    assert_eq!((owner.ornament.clock_micros(), owner.ornament.options().clock), (None, None));
+    owner.press("-");
+    owner.go_to(Item::SetClock);
+    owner.press("-AAAAAAAAA-AAAA-AAAAAAA-");
+    owner.wait(10_000);
+    assert_eq!([owner.time(), owner.engine_time()], ["21:47", "21:47"]);
+    assert_eq!(Owner::with_buttons(1, owner.ornament.settings()).ornament.clock_micros(), None);
+}
+
+#[test]
+fn leaving_the_editor_changes_nothing() {
+    let mut owner = Owner::with_buttons(4, Settings::new());
+    owner.set_clock("08:15");
+    owner.press("YY");
+    owner.go_to(Item::SetClock);
+    owner.press("XBBXAY");
+    assert_eq!(owner.time(), "08:15");
+    owner.press("XBBBBBBBBBXBBXX");
+    assert_eq!(owner.time(), "23:55");
+}
+
+#[test]
+fn it_keeps_time_through_sleep_and_stalls_and_takes_its_trim() {
+    let mut owner = Owner::with_buttons(4, Settings { clock_trim: 12, ..Settings::new() });
+    owner.set_clock("22:30");
+    owner.hold(Buttons::B, 1000);
+    owner.skip(10 * 24 * 60 + 120);
+    assert!(owner.ornament.is_asleep());
+    owner.press("A");
+    assert_eq!([owner.time(), owner.engine_time()], ["00:32", "00:32"]);
+    owner.skip(15);
+    assert_eq!([owner.time(), owner.engine_time()], ["00:47", "00:47"]);
+}
+
+#[test]
+fn a_followed_clock_never_fades_the_picture_and_cannot_be_set() {
+    let options = Options { time: TimeOfDay::Clock, ..Options::new() };
+    let mut owner = Owner::with(options, Settings::new(), Buttons::NONE);
+    for tenth in 0..100 {
+        // At dusk, and running fast.
+        owner.ornament.follow_clock_micros(19 * 60 * MINUTE_MICROS + tenth * 300_000);
+        owner.wait(120);
+        assert_eq!(owner.ornament.faded, Fraction::ZERO);
+    }
+    owner.press("YY");
+    for _ in 0..30 {
+        owner.press("A");
+        assert!(matches!(owner.mode(), Mode::Menu(item) if *item != Item::SetClock));
+    }
+}
+
+#[test]
+fn one_press_shows_the_time_in_any_scene_and_changes_nothing() {
+    for (&scene, (buttons, press)) in Scene::ALL.iter().zip([(1, "A"), (4, "Y")].into_iter().cycle()) {
+        let settings = Settings { scene: Some(scene), time: Some(TimeOfDay::Night), ..Settings::new() };
+        let [early, late] = ["21:47", "21:48"].map(|time| {
+            let mut owner = Owner::with_buttons(buttons, settings);
+            owner.set_clock(time);
+            owner.press(press);
+            assert!(matches!(owner.mode(), Mode::Time) && owner.ornament.settings() == settings);
+            owner.pixels()
+        });
+        assert!(early.iter().zip(late).filter(|(early, late)| **early != *late).count() > 200, "{scene}");
+    }
+}
+
+fn in_quiet_hours(mode: Quiet) -> Owner {
+    let quiet = QuietHours { mode, ..Settings::new().quiet };
+    let mut owner = Owner::with_buttons(4, Settings { quiet, volume: 2, ..Settings::new() });
+    owner.wait(70_000);
+    assert_eq!((owner.ornament.backlight(), owner.ornament.cues().volume), (u16::MAX, 2), "it has no clock");
+    owner.set_clock("22:59");
+    owner.wait(1000);
+    assert_eq!((owner.ornament.backlight(), owner.ornament.cues().volume), (u16::MAX, 2));
+    owner.skip(1);
+    owner
+}
+
+#[test]
+fn dim_hours_are_dim_silent_and_dark_and_have_a_brightness_of_their_own() {
+    let mut owner = in_quiet_hours(Quiet::Dim);
+    assert_eq!((owner.ornament.backlight(), owner.ornament.cues().volume), (399, 0));
+    assert_eq!(owner.ornament.engine.options().time, TimeOfDay::Dark);
+    owner.press("B");
+    assert_eq!((owner.ornament.settings().quiet.brightness, owner.ornament.settings().brightness), (2, 8));
+    owner.skip(8 * 60);
+    assert_eq!((owner.ornament.backlight(), owner.ornament.cues().volume), (u16::MAX, 2));
+    assert_eq!(owner.ornament.engine.options().time, TimeOfDay::Auto);
+}
+
+#[test]
+fn sleeping_hours_wake_dimly_for_a_press_and_fully_in_the_morning() {
+    let mut owner = in_quiet_hours(Quiet::Sleep);
+    assert!(owner.ornament.is_asleep());
+    owner.press("A");
+    owner.wait(59_000);
+    assert_eq!(owner.ornament.backlight(), 399);
+    owner.wait(2000);
+    owner.skip(7 * 60 + 55);
+    assert!(owner.ornament.is_asleep());
+    owner.skip(5);
+    assert_eq!(owner.ornament.backlight(), u16::MAX);
+}

@@ -1,0 +1,303 @@
+//! The ornament as its owner meets it: buttons in, pixels out.
+
+mod clock;
+mod game;
+
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+
+use super::controls::Mode;
+use super::menu::Item;
+use super::settings::Setting;
+use super::*;
+use crate::math::Dice;
+use crate::{Clock, Painter, Place, Scene, TimeOfDay, Weather};
+
+const FRAME_MICROS: u64 = 40_000;
+
+struct Owner {
+    ornament: Box<Ornament>,
+    micros: u64,
+    saves: Vec<Settings>,
+}
+
+impl Owner {
+    fn with(options: Options, settings: Settings, held: Buttons) -> Self {
+        let mut ornament = Box::new(Ornament::new());
+        ornament.start(Screen::new(240, 135).unwrap(), options, settings, held);
+        Self { ornament, micros: 0, saves: Vec::new() }
+    }
+
+    fn new() -> Self {
+        Self::with(Options::new(), Settings::new(), Buttons::NONE)
+    }
+
+    /// With this many buttons, in the scene that is quickest to simulate.
+    fn with_buttons(count: u8, settings: Settings) -> Self {
+        let mut owner = Self::new();
+        owner.ornament.set_button_count(count);
+        let options = Options { scene: Scene::Classic, vehicles: Some(4), ..Options::new() };
+        owner.ornament.start(Screen::new(240, 135).unwrap(), options, settings, Buttons::NONE);
+        owner
+    }
+
+    fn mode(&self) -> &Mode {
+        &self.ornament.controls().unwrap().mode
+    }
+
+    /// Taps A until the open menu shows `item`.
+    fn go_to(&mut self, item: Item) {
+        for _ in 0..30 {
+            if matches!(self.mode(), Mode::Menu(shown) if *shown == item) {
+                return;
+            }
+            self.press("A");
+        }
+        panic!("the menu has no {item:?}");
+    }
+
+    fn hold(&mut self, buttons: Buttons, millis: u64) {
+        for _ in 0..millis * 1000 / FRAME_MICROS {
+            self.micros += FRAME_MICROS;
+            self.ornament.update(self.micros, buttons);
+            self.saves.extend(self.ornament.take_unsaved());
+        }
+    }
+
+    fn wait(&mut self, millis: u64) {
+        self.hold(Buttons::NONE, millis);
+    }
+
+    /// Capitals are taps, and `-` is a long press of A.
+    fn press(&mut self, presses: &str) {
+        for press in presses.chars() {
+            let button = ["A-", "B", "X", "Y"].map(|names| names.contains(press)).into_iter().collect();
+            self.hold(button, if press == '-' { 800 } else { 80 });
+            self.wait(80);
+        }
+    }
+
+    fn pixels(&mut self) -> Vec<u16> {
+        let frame = self.ornament.frame();
+        let mut pixels = vec![0; 240 * 135];
+        Painter::<8>::new().paint(&frame, Rectangle::new(Point::zero(), frame.screen().size()), &mut pixels);
+        pixels
+    }
+}
+
+#[test]
+fn one_button_changes_every_setting_as_four_do() {
+    let change_everything = |buttons: u8, open: &str, select: &str| {
+        let mut owner = Owner::with_buttons(buttons, Settings::new());
+        owner.ornament.set_clock_micros(12 * 3_600_000_000);
+        owner.press(open);
+        for (setting, key) in Setting::ALL {
+            if setting == Setting::QuietBrightness {
+                owner.ornament.set_clock_micros(3 * 3_600_000_000);
+            }
+            let before = setting.get(&owner.ornament.settings());
+            if setting != Setting::Hints {
+                owner.go_to(Item::Setting(setting));
+                owner.press(select);
+                if matches!(owner.mode(), Mode::Adjusting(_)) {
+                    owner.press(&format!("A{select}"));
+                }
+                assert_ne!(setting.get(&owner.ornament.settings()), before, "{key}");
+            }
+        }
+        owner.go_to(Item::Close);
+        owner.press(select);
+        assert!(matches!(owner.mode(), Mode::Watching));
+        assert_eq!(owner.ornament.frame().screen().size(), Size::new(135, 240));
+        owner.ornament.settings()
+    };
+    assert_eq!(change_everything(1, "-", "-"), change_everything(4, "YY", "X"));
+}
+
+#[test]
+fn brightness_turns_at_each_end_and_never_leaps() {
+    let mut owner = Owner::with_buttons(4, Settings::new());
+    let levels = [(); 16].map(|()| {
+        owner.press("B");
+        owner.ornament.settings().brightness
+    });
+    assert_eq!(levels, [7, 6, 5, 4, 3, 2, 1, 2, 3, 4, 5, 6, 7, 8, 7, 6]);
+}
+
+#[test]
+fn sleep_now_lasts_until_a_press() {
+    let mut four = Owner::with_buttons(4, Settings::new());
+    four.hold(Buttons::B, 1000);
+    let mut one = Owner::with_buttons(1, Settings::new());
+    one.press("-");
+    one.go_to(Item::SleepNow);
+    one.press("-");
+    for mut owner in [four, one] {
+        owner.wait(100_000);
+        assert!(owner.ornament.is_asleep() && owner.ornament.settings().brightness == Settings::BRIGHTEST);
+        owner.press("A");
+        assert!(!owner.ornament.is_asleep());
+    }
+}
+
+#[test]
+fn hints_are_shown_at_the_first_start_only() {
+    let seconds_with_hints = |owner: &mut Owner| -> Vec<u64> {
+        let mut plain = Owner::with_buttons(0, Settings::new());
+        let mut differs = |_: &u64| {
+            [&mut *owner, &mut plain].into_iter().for_each(|each| each.wait(1000));
+            owner.pixels() != plain.pixels()
+        };
+        (1..25).filter(&mut differs).collect()
+    };
+    for buttons in [1, 4] {
+        let mut first = Owner::with_buttons(buttons, Settings::new());
+        assert_eq!(seconds_with_hints(&mut first), (6..=15).collect::<Vec<u64>>());
+        assert!(seconds_with_hints(&mut Owner::with_buttons(buttons, first.saves[0])).is_empty());
+    }
+}
+
+#[test]
+fn a_new_images_options_show_from_the_first_frame_and_are_recorded() {
+    let mut defaults = Defaults::new();
+    defaults.set("scene", "town").unwrap();
+    let saved = Settings { scene: Some(Scene::City), brightness: 2, ..Settings::new() };
+    let mut owner = Owner::new();
+    owner.ornament.set_defaults(defaults);
+    owner.ornament.start(Screen::new(240, 135).unwrap(), Options::new(), saved, Buttons::NONE);
+    assert_eq!(owner.ornament.engine.options().scene, Scene::Town);
+    owner.wait(6000);
+    assert_eq!(owner.saves, [Settings { scene: Some(Scene::Town), defaults, ..saved }]);
+}
+
+#[test]
+fn a_composed_list_is_the_frame_and_outlasts_the_next_update() {
+    let mut owner = Owner::new();
+    let mut list: Box<DisplayList> = Box::default();
+    owner.press("Y");
+    let expected = owner.pixels();
+    owner.ornament.compose(&mut list);
+    owner.press("A");
+    let mut pixels = vec![0; expected.len()];
+    Painter::<8>::new().paint(&list.frame(), Rectangle::new(Point::zero(), Size::new(240, 135)), &mut pixels);
+    assert!(pixels == expected && owner.pixels() != expected);
+}
+
+#[test]
+fn no_order_of_calls_panics() {
+    let screens =
+        [[64, 32], [32, 64], [128, 64], [135, 240]].map(|[width, height]| Screen::new(width, height).unwrap());
+    let mut list: Box<DisplayList> = Box::default();
+    for seed in 0..40 {
+        let mut dice = Dice::new(seed, 0);
+        let mut ornament: Box<Ornament> = Box::default();
+        let mut synth = crate::sound::Synth::new();
+        let mut micros: u64 = 0;
+        let mut down = Buttons::NONE;
+        for _ in 0..1_500 {
+            let any = [0, u64::MAX, u64::from(dice.bits()) << dice.below(33)][dice.below(3) as usize];
+            let screen = screens[dice.below(4) as usize];
+            let screen = [screen, screen.round(), screen.one_bit()][dice.below(3) as usize];
+            match dice.below(200) {
+                0 => {
+                    let options = Options { seed, vehicles: Some(dice.below(30)), ..default_options() };
+                    ornament.start(screen, options, any_settings(&mut dice), down);
+                }
+                1 => ornament.set_screen(screen),
+                2 => ornament.set_clock_micros(any),
+                3 if seed % 4 == 0 => ornament.follow_clock_micros(any),
+                4 => ornament.set_button_count(dice.below(6) as u8),
+                5 => ornament.set_defaults(settings::SAMPLE.defaults),
+                6 => micros = any,
+                7 => _ = ornament.engine().frame(),
+                8..12 => {
+                    let frame = ornament.frame();
+                    let mut pixels = vec![0; 135 * 240];
+                    Painter::<8>::new().paint(
+                        &frame,
+                        Rectangle::new(Point::zero(), frame.screen().size()),
+                        &mut pixels,
+                    );
+                }
+                12..30 => _ = ornament.compose(&mut list),
+                30..40 => {
+                    synth.cue(ornament.cues());
+                    synth.fill(&mut [0; 100]);
+                    _ = (ornament.options(), ornament.clock_micros(), ornament.backlight(), ornament.take_unsaved());
+                    assert!(Settings::from_bytes(ornament.settings().to_bytes().as_ref()).is_ok());
+                }
+                40..90 => down = (0..4).map(|_| dice.chance(fx!(0.2))).collect(),
+                _ => {
+                    micros = micros.wrapping_add(dice.below(300_000).into());
+                    ornament.update(micros, down);
+                }
+            }
+        }
+    }
+}
+
+/// The fields are public, so they may hold anything.
+fn any_settings(dice: &mut Dice) -> Settings {
+    let mut byte = || dice.bits() as u8 >> dice.below(8);
+    Settings {
+        brightness: byte(),
+        volume: byte(),
+        sleep_minutes: byte(),
+        clock_trim: byte() as i8,
+        quiet: QuietHours { mode: Quiet::Sleep, from: byte(), until: byte(), brightness: byte() },
+        panel: Panel { quarter_turns: byte(), ..Panel::default() },
+        best_score: u32::MAX,
+        ..Settings::new()
+    }
+}
+
+#[test]
+fn settings_are_saved_once_five_seconds_after_the_last_change_and_only_if_they_differ() {
+    let mut owner = Owner::new();
+    owner.press("BBBBBBBBBBBBBB");
+    owner.wait(6000);
+    owner.press("B");
+    owner.wait(4000);
+    owner.press("B");
+    owner.wait(4600);
+    assert_eq!(owner.saves, []);
+    owner.wait(9000);
+    assert_eq!(owner.saves, [Settings { brightness: 6, ..Settings::new() }]);
+}
+
+#[test]
+fn cards_fade_back_into_the_plain_journey() {
+    let mut pressed = Owner::new();
+    let mut alone = Owner::new();
+    for (presses, seconds) in [("Y", 9), ("B", 3)] {
+        pressed.press(presses);
+        alone.wait(160);
+        assert!(pressed.pixels() != alone.pixels());
+        [&mut pressed, &mut alone].into_iter().for_each(|owner| owner.wait(seconds * 1000));
+        assert!(pressed.pixels() == alone.pixels());
+    }
+}
+
+#[test]
+fn it_sleeps_when_told_and_the_waking_press_does_nothing_else() {
+    let settings = Settings { sleep_minutes: 1, volume: 2, ..Settings::new() };
+    let mut owner = Owner::with(Options::new(), settings, Buttons::NONE);
+    owner.wait(59_000);
+    assert!(!owner.ornament.is_asleep());
+    owner.wait(2000);
+    assert_eq!((owner.ornament.is_asleep(), owner.ornament.backlight(), owner.ornament.cues().volume), (true, 0, 0));
+    owner.press("A");
+    assert!((1..2000).contains(&owner.ornament.backlight()), "it dazzles");
+    owner.wait(2000);
+    assert_eq!((owner.ornament.backlight(), owner.ornament.settings()), (u16::MAX, settings));
+}
+
+#[test]
+fn a_button_held_at_power_on_restores_the_defaults() {
+    let mut owner = Owner::with(Options::new(), Settings { sleep_minutes: 0, ..settings::SAMPLE }, Buttons::Y);
+    owner.hold(Buttons::Y, 1000);
+    owner.wait(6000);
+    assert_eq!(
+        owner.saves,
+        [Settings { best_score: 1234, ..Settings::new() }.with_defaults(settings::SAMPLE.defaults)]
+    );
+}
