@@ -181,33 +181,29 @@ impl WidePixel {
 /// Converts a run whose first pixel is at `x`, `y` to red, green and blue out of 255. Each channel has a bit or
 /// two to spare, which the dither spreads.
 pub fn to_rgb888(pixels: &[WidePixel], out: &mut [[u8; 3]], x: i32, y: i32) {
-    const RUN: usize = 16;
-    let thresholds: [u16; RUN] = core::array::from_fn(|at| u16::from(DITHER[y as usize % 8][(x as usize + at) % 2]));
-    // Sixteen-bit arithmetic on whole runs, which a computer does eight pixels at a time.
-    let convert = |pixels: &[WidePixel; RUN], out: &mut [[u8; 3]; RUN]| {
-        let mut words = [0; RUN];
-        for ((word, pixel), threshold) in words.iter_mut().zip(pixels).zip(thresholds) {
-            let scaled = |channel: u32, white: u32| {
-                let sixteenths = (u32::from((channel << 6) as u16) * (255u32 << 14).div_ceil(white)) >> 16;
-                u32::from(((sixteenths as u16).wrapping_add(threshold) >> 4).min(255))
-            };
+    // Two plain loops over many pixels, which a computer does four at a time.
+    const BATCH: usize = 64;
+    let dither = DITHER[y as usize % 8];
+    let thresholds: [u32; BATCH] = core::array::from_fn(|at| u32::from(dither[(x as usize + at) % 2]) << 6);
+    let mut words = [0; BATCH];
+    for (pixels, out) in pixels.chunks(BATCH).zip(out.chunks_mut(BATCH)) {
+        for ((word, pixel), threshold) in words.iter_mut().zip(pixels).zip(&thresholds) {
             let [red, green, blue] = Colour(pixel.0.wrapping_sub(BIAS)).channels();
-            *word = scaled(red, 992) | scaled(green, 1008) << 8 | scaled(blue, 496) << 16;
+            // White is 992, 1,008 and 496. These bring each to just over 255 × 1,024.
+            let red = red * 263 + (red >> 2) + threshold;
+            let green = green * 259 + (green >> 4) + threshold;
+            let blue = blue * 526 + (blue >> 1) + threshold;
+            *word = red >> 10 | green >> 10 << 8 | blue >> 10 << 16;
         }
-        for (bytes, &[a, b, c, d]) in out.as_flattened_mut().as_chunks_mut::<12>().0.iter_mut().zip(words.as_chunks().0)
-        {
-            bytes.copy_from_slice(
-                [a | b << 24, b >> 8 | c << 16, c >> 16 | d << 8].map(u32::to_le_bytes).as_flattened(),
-            );
+        let (fours, rest) = out.as_chunks_mut::<4>();
+        for (four, &[a, b, c, d]) in fours.iter_mut().zip(words.as_chunks().0) {
+            let (first, last) = four.as_flattened_mut().split_at_mut(8);
+            first.copy_from_slice(&(u64::from(a) | u64::from(b) << 24 | u64::from(c) << 48).to_le_bytes());
+            last.copy_from_slice(&(c >> 16 | d << 8).to_le_bytes());
         }
-    };
-    let (runs, rest) = pixels.as_chunks();
-    let (out_runs, out_rest) = out.as_chunks_mut();
-    runs.iter().zip(out_runs).for_each(|(pixels, out)| convert(pixels, out));
-    if !rest.is_empty() {
-        let mut last = [[0; 3]; RUN];
-        convert(&core::array::from_fn(|at| rest[at.min(rest.len() - 1)]), &mut last);
-        out_rest.copy_from_slice(&last[..rest.len()]);
+        for (out, word) in rest.iter_mut().zip(&words[fours.len() * 4..]) {
+            out.copy_from_slice(&word.to_le_bytes()[..3]);
+        }
     }
 }
 
@@ -251,6 +247,20 @@ mod tests {
         for blue in 0..256 {
             let sum: u16 = shown(WidePixel::of(Colour::hex(blue))).sum();
             assert!((f64::from(sum) / 16.0 - f64::from(blue) * 31.0 / 255.0).abs() < 0.07);
+        }
+    }
+
+    #[test]
+    fn eight_bit_channels_come_back_as_they_went_in() {
+        for level in 0..256 {
+            let expected = [level, 255 - level, level ^ 85];
+            let pixel = WidePixel::of(Colour::hex(expected[0] << 16 | expected[1] << 8 | expected[2]));
+            let mut out = [[0; 3]; 67];
+            to_rgb888(&[pixel; 67], &mut out, 3, level as i32);
+            for (shown, &expected) in out.as_flattened().iter().zip(expected.iter().cycle()) {
+                let tolerance = u32::from(expected % 255 != 0);
+                assert!(u32::from(*shown).abs_diff(expected) <= tolerance, "{shown}, not {expected}");
+            }
         }
     }
 

@@ -59,8 +59,8 @@ impl Sketch<'_> {
         let across = half_width.clamp(pixels!(1.25), pixels!(400));
         let down = length.clamp(pixels!(2), pixels!(2000));
         let near = top.clamp(self.screen().reach()) == top;
-        // The outermost eighth is too faint to see.
-        let reach = across - across / 8 - pixels!(0.5);
+        // The outermost eighth is too faint to see, unless the waves sway it.
+        let reach = if self.screen().is_large() { across + across / 8 } else { across - across / 8 - pixels!(0.5) };
         let corners = || (Vec2::new(top.x - reach, top.y), Vec2::new(top.x + reach, top.y + down));
         if let Some(bounds) = (near && level > 3).then(corners).and_then(|(from, to)| self.bounds(from, to)) {
             let inverse = [across, down].map(|size| ((1 << 20) / (size.to_bits() as u32 >> 12)) as u16);
@@ -123,7 +123,7 @@ impl Streak {
     fn paint_finely(&self, patch: &mut Patch<'_>, screen: Screen) {
         const MOST_SWAY: i32 = 16;
         let half_width = (1 << 16) / i32::from(self.inverse[0]);
-        let sway = (half_width / 4).min(MOST_SWAY);
+        let sway = (half_width / 6).min(MOST_SWAY);
         let mut levels = [0; MOST_COLUMNS + 2 * MOST_SWAY as usize];
         for (x, level) in (patch.left - sway..patch.right + sway).zip(&mut levels) {
             *level = self.level_at(x);
