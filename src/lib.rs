@@ -43,6 +43,7 @@ mod math;
 
 pub mod board;
 mod engine;
+mod itinerary;
 pub mod map;
 mod memory;
 mod options;
@@ -54,6 +55,7 @@ mod view;
 mod world;
 
 pub use engine::Engine;
+pub use itinerary::{Waypoint, itinerary};
 pub use map::{Junction, Map, MapError, Road};
 pub use memory::{Memory, Pool, Static};
 pub use options::{

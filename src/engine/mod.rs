@@ -1,6 +1,8 @@
 //! What a program holds: a simulated journey, and a display list to describe it in.
 
+mod cues;
 mod simulation;
+mod tour;
 
 use fixed::types::I16F16;
 
@@ -13,7 +15,7 @@ use crate::raster::{DisplayList, Frame, Sketch};
 use crate::screen::Screen;
 use crate::sound::Cues;
 use crate::view::above::Lookout;
-use crate::view::drive::Sights;
+use crate::view::drive::Targets;
 use crate::world::city::Drivers;
 use crate::world::sample::Sample;
 
@@ -95,10 +97,10 @@ impl<M: Memory> Engine<M> {
     }
 
     /// The picture, left open for more to be drawn over it.
-    pub(crate) fn sketch(&mut self, exposure: Fraction) -> (Sketch<'_>, Sights) {
+    pub(crate) fn sketch(&mut self, exposure: Fraction) -> (Sketch<'_>, Targets) {
         let mut sketch = self.list.sketch(self.simulation.screen);
-        let sights = self.simulation.draw(&mut sketch, exposure);
-        (sketch, sights)
+        let targets = self.simulation.draw(&mut sketch, exposure);
+        (sketch, targets)
     }
 
     /// As [`Self::sketch`], in the caller's list.
@@ -106,10 +108,10 @@ impl<M: Memory> Engine<M> {
         &self,
         list: &'a mut DisplayList<L>,
         exposure: Fraction,
-    ) -> (Sketch<'a>, Sights) {
+    ) -> (Sketch<'a>, Targets) {
         let mut sketch = list.sketch(self.simulation.screen);
-        let sights = self.simulation.draw(&mut sketch, exposure);
-        (sketch, sights)
+        let targets = self.simulation.draw(&mut sketch, exposure);
+        (sketch, targets)
     }
 
     pub(crate) fn blank_sketch(&mut self) -> Sketch<'_> {

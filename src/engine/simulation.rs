@@ -1,31 +1,28 @@
 //! One journey: the world, and the clock that steps it.
 
+use super::tour;
 use crate::map::MapError;
-use crate::math::{Dice, Fixed, Fraction, Seconds, Time, Turns, Vec2, ramp, smoothstep};
+use crate::math::{Dice, Fixed, Fraction, Seconds, Time, Vec2};
 use crate::memory::Memory;
 use crate::options::{Options, Scene};
 use crate::raster::Sketch;
 use crate::screen::Screen;
-use crate::sound::Cues;
 use crate::view::above::{self, Lookout};
-use crate::view::drive::Sights;
+use crate::view::drive::Targets;
 use crate::view::{self, Journey, Moment};
 use crate::world::city::{City, Drivers};
 use crate::world::classic::Classic;
 use crate::world::climate::Climate;
-use crate::world::lamps::blinking;
 use crate::world::motorway::Motorway;
 use crate::world::rig::Rig;
+use crate::world::route::Route;
 use crate::world::sample::Sample;
 use crate::world::town::{StoredMap, Town};
 use crate::world::windscreen::Windscreen;
 
-/// The scenes of the tour, each of which lasts [`LEG_TICKS`].
-const TOUR: [Scene; 6] = [Scene::Drive, Scene::Overhead, Scene::Town, Scene::Drive, Scene::City, Scene::Classic];
-const LEG_TICKS: u64 = 2048;
-
 /// The scenes share one space, since only one runs at a time.
-enum World<M: Memory> {
+#[repr(u8)] // so that `None` is zero
+pub enum World<M: Memory> {
     None,
     Classic(Classic<M>),
     Motorway(Motorway<M>),
@@ -38,12 +35,12 @@ pub struct Simulation<M: Memory> {
     pub screen: Screen,
     pub options: Options,
     /// The scene that is running, which for a tour is one of its legs.
-    scene: Scene,
+    pub scene: Scene,
     /// The moment to be shown, and the tick at or just after it that the world has reached.
-    shown: Time,
+    pub shown: Time,
     stepped: Time,
-    world: World<M>,
-    windscreen: Windscreen,
+    pub world: World<M>,
+    pub windscreen: Windscreen,
     rig: Rig,
     pub map: StoredMap<M>,
     pub lookout: Option<Lookout>,
@@ -68,7 +65,8 @@ impl<M: Memory> Simulation<M> {
     }
 
     pub fn start(&mut self, screen: Screen, options: Options) {
-        (self.screen, self.options) = (screen, options);
+        self.screen = screen;
+        self.options = options;
         self.shown = Time::from_micros(options.start_micros);
         self.stepped = self.shown.tick_at_or_after();
         self.world = World::None;
@@ -108,15 +106,15 @@ impl<M: Memory> Simulation<M> {
         town.add_car(Vec2::of(Vec2::new(east, north)), &self.options)
     }
 
-    pub fn draw(&self, sketch: &mut Sketch<'_>, exposure: Fraction) -> Sights {
+    pub fn draw(&self, sketch: &mut Sketch<'_>, exposure: Fraction) -> Targets {
         if self.screen == Screen::NONE {
-            return Sights::new();
+            return Targets::new();
         }
-        let exposure = exposure.min(self.tour_exposure());
+        let exposure = exposure.min(tour::exposure(self.options.scene, self.shown));
         let climate = Climate::at(self.shown, &self.options);
         let moment = &Moment { options: &self.options, time: self.shown, lag: self.stepped.since(self.shown), climate };
         sketch.exposure = exposure;
-        let mut sights = Sights::new();
+        let mut targets = Targets::new();
         match &self.world {
             World::None => {}
             World::Classic(classic) => view::classic::draw(sketch, classic.cars(), classic.length(), moment),
@@ -130,64 +128,59 @@ impl<M: Memory> Simulation<M> {
                 above::overhead::draw(sketch, journey(motorway), &self.rig, moment);
             }
             World::Motorway(motorway) => {
-                sights = view::drive::draw(sketch, journey(motorway), &self.windscreen, moment)
+                targets = view::drive::draw(sketch, journey(motorway), &self.windscreen, moment)
             }
         }
         sketch.exposure = Fraction::ONE;
-        sights
+        targets
     }
 
     /// Carries on with the same journey. A new scene starts at the next tick.
     pub fn retune(&mut self, screen: Screen, options: Options) {
-        let turned_round = options.keep != self.options.keep;
-        (self.screen, self.options) = (screen, options);
-        if turned_round && self.scene == Scene::Town {
+        let road_changed = match self.world {
+            World::Town(_) => options.keep != self.options.keep,
+            World::Motorway(_) => options.place != self.options.place,
+            _ => false,
+        };
+        self.screen = screen;
+        self.options = options;
+        if road_changed {
+            self.world = World::None;
             self.start_scene();
         }
     }
 
-    /// Whether changing to `options` would change the sky or the weather at a stroke.
+    /// Whether changing to `options` would change the place, the sky or the weather at a stroke.
     pub fn looks_unlike(&self, options: &Options) -> bool {
-        *options != self.options && Climate::at(self.shown, options) != Climate::at(self.shown, &self.options)
+        if *options == self.options {
+            return false;
+        }
+        let [before, after] = [&self.options, options].map(|options| Climate::at(self.shown, options));
+        // Trimming the clock moves the sun by too little to see.
+        let trimmed = Options { clock: self.options.clock, ..*options } == self.options
+            && before.hour.dist(after.hour) < fx!(0.02);
+        options.place != self.options.place || before != after && !trimmed
     }
 
-    /// What can be heard in the car, with the sound off.
-    pub fn cues(&self) -> Cues {
-        let (seed, start) = (self.options.seed, Time::from_micros(self.options.start_micros));
-        let mut cues = Cues { seed, start, pace: fx!(0.5), ..Cues::default() };
-        if let (World::Motorway(motorway), Scene::Drive) = (&self.world, self.scene) {
-            let viewer = motorway.viewer();
-            let swing = |progress: Fraction| Turns((progress.to_bits() as u32) << 16).sin().abs();
-            cues.pace = viewer.speed().number() / 31;
-            cues.rain = Climate::at(self.shown, &self.options).rain;
-            cues.wiper = self.windscreen.progress(Seconds::ZERO).map_or(Fraction::ZERO, swing);
-            cues.blink = viewer.switches.indicator().is_some() && blinking(viewer.body, self.shown);
-        }
-        cues
+    /// From 0 in the open air to 1 well inside a tunnel.
+    pub fn shelter(&self) -> Fraction {
+        let World::Motorway(motorway) = &self.world else { return Fraction::ZERO };
+        Route::new(&self.options).stretch_at(motorway.travelled()).shelter(metres!(0))
     }
 
-    fn wanted_scene(&self) -> Scene {
-        match self.options.scene {
-            Scene::Tour => TOUR[(self.stepped.ticks() / LEG_TICKS % TOUR.len() as u64) as usize],
-            scene => scene,
-        }
-    }
-
-    /// A tour fades through black between its legs, but starts at full strength.
-    fn tour_exposure(&self) -> Fraction {
-        let ticks = self.shown.ticks() + LEG_TICKS / 2;
-        if self.options.scene != Scene::Tour || ticks < LEG_TICKS {
-            return Fraction::ONE;
-        }
-        let change = Time::from_ticks(ticks - ticks % LEG_TICKS);
-        smoothstep(ramp(self.shown.since(change).abs(), fx!(0.1), fx!(3)))
+    /// The rain that reaches the windscreen.
+    fn rain(&self) -> Fraction {
+        Climate::at(self.stepped, &self.options).rain * (Fraction::ONE - self.shelter())
     }
 
     #[inline(never)]
     fn start_scene(&mut self) {
-        self.scene = self.wanted_scene();
-        let mut dice = self.rain_dice();
-        self.windscreen.start(Climate::at(self.stepped, &self.options).rain, &mut dice);
+        self.scene = tour::scene(self.options.scene, self.stepped);
+        self.start_world();
+        self.windscreen.start(self.rain(), &mut self.rain_dice());
+    }
+
+    fn start_world(&mut self) {
         // Each is made empty and then filled where it lies, so that it never has to fit on the stack.
         match self.scene {
             Scene::Drive | Scene::Overhead if matches!(self.world, World::Motorway(_)) => return,
@@ -218,7 +211,7 @@ impl<M: Memory> Simulation<M> {
 
     #[inline(never)]
     fn tick(&mut self) {
-        if self.wanted_scene() != self.scene {
+        if tour::scene(self.options.scene, self.stepped) != self.scene {
             return self.start_scene();
         }
         match &mut self.world {
@@ -240,8 +233,7 @@ impl<M: Memory> Simulation<M> {
             World::City(city) => city.tick(self.spread.unwrap_or(|drivers| drivers.drive())),
         }
         if self.scene == Scene::Drive {
-            let mut dice = self.rain_dice();
-            self.windscreen.tick(Climate::at(self.stepped, &self.options).rain, &mut dice);
+            self.windscreen.tick(self.rain(), &mut self.rain_dice());
         }
     }
 }
@@ -259,5 +251,7 @@ fn journey<M: Memory>(motorway: &Motorway<M>) -> Journey<'_> {
         ours: motorway.ours(),
         oncoming: motorway.oncoming(),
         sight: motorway.sight(),
+        planned: None,
+        queue: None,
     }
 }

@@ -44,8 +44,8 @@ impl Turns {
         Self((turns.to_bits() as u32) << 16)
     }
 
-    /// The phase that a wave gains over `distance`, if it gains this much in a metre.
-    pub const fn over(self, distance: super::units::Metres) -> Self {
+    /// The phase that a wave gains over `distance`, if it gains this much in one of that unit.
+    pub const fn over<U: Unit>(self, distance: Quantity<U>) -> Self {
         let (whole, part) = (distance.to_bits() >> 16, distance.to_bits() as u32 >> 8 & 255);
         Self(self.0.wrapping_mul(whole as u32).wrapping_add((self.0 >> 8) * part))
     }

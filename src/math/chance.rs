@@ -46,6 +46,13 @@ pub const fn hash(seed: u32, index: u32) -> u32 {
     bits ^ bits >> 16
 }
 
+impl Fraction {
+    /// From 0 up to 1, by the low half of a [`hash`].
+    pub const fn from_hash(bits: u32) -> Self {
+        Self::from_bits((bits & 0xffff) as i32)
+    }
+}
+
 /// A smooth wander between 0 and 1 that takes a new value at each whole number of `place`, which
 /// has 16 fractional bits. It is continuous where the low 48 bits of `place` wrap.
 pub fn noise(seed: u32, place: u64) -> Fraction {

@@ -1,7 +1,7 @@
 //! The two quantities that grow for as long as a journey lasts. Both are read only as phases or
 //! as differences, so nothing downstream sees a large number.
 
-use super::{Quantity, Seconds, Turns, Unit, units};
+use super::{Fraction, Quantity, Seconds, Turns, Unit, noise, units};
 
 /// A power of two, so that a step of the world is a shift.
 pub const TICKS_PER_SECOND: u32 = 32;
@@ -28,6 +28,11 @@ impl Time {
     /// Whole ticks since the journey began.
     pub const fn ticks(self) -> u64 {
         self.0 / Self::TICK
+    }
+
+    /// Whole milliseconds since the journey began.
+    pub const fn millis(self) -> u64 {
+        (self.0 >> 16) * 1000 + (((self.0 & 0xffff) * 1000) >> 16)
     }
 
     /// Seconds since the journey began, with 16 fractional bits.
@@ -58,6 +63,11 @@ impl Time {
     /// The moment `later` on, or the start of the journey if that is before it.
     pub fn plus(self, later: units::Seconds) -> Self {
         Self(self.0.saturating_add_signed(later.to_bits().into()))
+    }
+
+    /// Goes smoothly between 0 and 1, to a new value `rate` times a second.
+    pub fn wander(self, seed: u32, rate: units::Hertz) -> Fraction {
+        noise(seed, ((u128::from(self.0) * rate.to_bits() as u128) >> 16) as u64)
     }
 
     /// The phase of something that repeats `hertz` times a second.

@@ -29,6 +29,11 @@ impl Clock {
         Self { millis: (millis % DAY_MILLIS as u64) as u32 }
     }
 
+    /// `millis` later, or earlier if that is negative.
+    pub(crate) const fn after(self, millis: i64) -> Self {
+        Self { millis: (self.millis as i64 + millis).rem_euclid(DAY_MILLIS as i64) as u32 }
+    }
+
     /// Since midnight.
     pub const fn millis(self) -> u32 {
         self.millis
@@ -45,7 +50,6 @@ impl Clock {
     }
 
     /// `HH:MM`, without the formatting machinery.
-    #[allow(dead_code)]
     pub(crate) const fn digits(self) -> [u8; 5] {
         let (hour, minute) = (self.hour(), self.minute());
         [b'0' + hour / 10, b'0' + hour % 10, b':', b'0' + minute / 10, b'0' + minute % 10]

@@ -8,6 +8,8 @@ use core::{fmt, str::FromStr};
 pub use clock::{BadClock, Clock};
 pub use signs::{Message, SignError, Signs};
 
+use crate::math::Time;
+
 /// A name that is not one of a setting's choices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -202,6 +204,12 @@ impl Options {
     /// The `drive` scene with seed 0 and everything else left to itself.
     pub const fn new() -> Self {
         Self { traffic: Traffic::Normal, reckless_percent: 4, ..Self::ZEROED }
+    }
+
+    /// The time of day at `time`, if it is known.
+    pub(crate) fn clock_at(&self, time: Time) -> Option<Clock> {
+        let start = Time::from_micros(self.start_micros);
+        self.clock.map(|first| first.after(time.millis() as i64 - start.millis() as i64))
     }
 
     /// All zeroes, so that a `static` that holds it takes no flash.

@@ -2,9 +2,14 @@
 
 pub mod above;
 mod ambience;
+mod atmosphere;
+#[allow(dead_code)] // UNTYPED
 mod carriageway;
 pub mod classic;
 pub mod drive;
+mod lamp;
+mod markings;
+#[allow(dead_code)] // UNTYPED
 mod optics;
 
 use self::ambience::Ambience;
@@ -14,6 +19,7 @@ use crate::screen::Screen;
 use crate::world::climate::Climate;
 use crate::world::lamps::{self, LampState};
 use crate::world::motorway::Vehicle;
+use crate::world::route::sights::Planned;
 
 /// The instant that a picture is of.
 #[derive(Clone, Copy, Debug)]
@@ -27,9 +33,17 @@ pub struct Moment<'a> {
 
 impl Moment<'_> {
     /// A one-bit screen has nothing but lamps to show, so there it is always night.
-    fn evening(&self, screen: Screen) -> LampState {
+    fn lamps(&self, screen: Screen) -> LampState {
         let level = if screen.is_one_bit() { Fraction::ONE } else { lamps::level(self.climate.darkness) };
         LampState { time: self.time, level, calm: self.options.calm }
+    }
+
+    fn evening(&self, screen: Screen) -> LampState {
+        self.lamps(screen) // UNTYPED
+    }
+
+    fn lag(&self) -> units::Seconds {
+        units::Seconds::of(self.lag)
     }
 
     /// Where a vehicle is, in plain numbers.
@@ -57,10 +71,17 @@ pub struct Journey<'a> {
     pub oncoming: &'a [Vehicle],
     /// Vehicles come and go beyond this.
     pub sight: units::Metres,
+    pub planned: Option<&'a Planned>,
+    /// The back of a queue on our side, if there is one ahead.
+    pub queue: Option<units::Metres>,
 }
 
 impl Journey<'_> {
     /// Where the viewer was `lag` ago.
+    fn odometer(&self, lag: units::Seconds) -> Odometer {
+        self.travelled.plus(-(self.viewer.speed() * lag))
+    }
+
     fn place(&self, lag: Seconds) -> Odometer {
         self.travelled.plus(-mul(self.viewer.speed().number(), lag))
     }

@@ -25,6 +25,8 @@ use crate::options::{Options, Place};
 pub const COLUMN_SPACING: Metres = metres!(42);
 /// A journey that starts late is placed as if it had always gone at this speed.
 pub const NOMINAL_SPEED: MetresPerSecond = mps!(30);
+/// Daylight and weather reach this far into a tunnel.
+const THRESHOLD: Metres = metres!(36);
 /// In columns: 6 km, or 200 s.
 const LEG: u32 = 144;
 /// The least country at either end of a leg, in columns.
@@ -54,9 +56,9 @@ struct Layout {
 static LAYOUTS: [Layout; 8] = [
     Layout { place: Place::Country, columns: 50..=80, held: (72, 8), lit: (3, 1), limit_mph: None },
     Layout { place: Place::Forest, columns: 80..=120, held: (72, 8), lit: (3, 0), limit_mph: None },
-    Layout { place: Place::Skyline, columns: 80..=120, held: (96, 30), lit: (6, 2), limit_mph: Some(60) },
+    Layout { place: Place::Skyline, columns: 80..=120, held: (96, 28), lit: (6, 2), limit_mph: Some(60) },
     Layout { place: Place::Tunnel, columns: 30..=66, held: (144, 8), lit: (8, 0), limit_mph: Some(60) },
-    Layout { place: Place::Bridge, columns: 44..=56, held: (48, 6), lit: (0, 8), limit_mph: None },
+    Layout { place: Place::Bridge, columns: 44..=56, held: (48, 2), lit: (0, 8), limit_mph: None },
     Layout { place: Place::Roadworks, columns: 44..=66, held: (64, 11), lit: (1, 1), limit_mph: Some(50) },
     Layout { place: Place::Junction, columns: 56..=56, held: (56, 9), lit: (5, 3), limit_mph: None },
     Layout { place: Place::Industry, columns: 66..=100, held: (72, 20), lit: (7, 1), limit_mph: None },
@@ -90,6 +92,15 @@ impl Stretch {
     /// How much of this place there is `ahead`: 1 inside it, falling to 0 by `fringe` outside.
     pub fn presence(&self, ahead: Metres, fringe: Metres) -> Fraction {
         ramp((self.start - ahead).max(ahead - self.end), fringe, Metres::ZERO)
+    }
+
+    /// From 0 in the open air to 1 well inside a tunnel.
+    pub fn shelter(&self, ahead: Metres) -> Fraction {
+        match (self.place, self.held) {
+            (Place::Tunnel, true) => Fraction::ONE,
+            (Place::Tunnel, false) => ramp((ahead - self.start).min(self.end - ahead), Metres::ZERO, THRESHOLD),
+            _ => Fraction::ZERO,
+        }
     }
 
     /// Well-mixed bits for its `number`th choice.

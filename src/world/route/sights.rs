@@ -2,7 +2,7 @@
 
 use super::{COLUMN_SPACING, HEAD_START, LEG, NOMINAL_SPEED, Route, Stretch};
 use crate::math::units::{Metres, Seconds};
-use crate::math::{Fraction, Odometer, Time, hash};
+use crate::math::{Odometer, Time, hash};
 use crate::options::{Options, Place};
 use crate::world::climate::Climate;
 
@@ -90,7 +90,7 @@ impl SightKind {
 
     /// One that suits the place and the sky.
     fn choose(bits: u32, place: Place, climate: &Climate) -> Self {
-        let clear = climate.rain == Fraction::ZERO;
+        let clear = climate.cloud < fx!(0.65);
         let met = |needs: Needs| match needs {
             Needs::Nothing => true,
             Needs::ClearAir => clear,

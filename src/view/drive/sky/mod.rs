@@ -1,13 +1,12 @@
 //! Everything that is too far away to pass: the sky, the hills, and the towns on them.
 
-use super::Scene;
-use crate::math::{Fixed, Fraction, Metres, Pixels, Turns, Vec2, hash, mul, mul_roughly, ramp};
+use super::Drive;
+use crate::math::{Fixed, Fraction, Pixels, Turns, Vec2, hash, mul, mul_roughly, ramp};
 use crate::raster::{Oval, Profile, Sky, Skyline, Tint};
 
 /// Of each in a whole turn.
 const STARS: u32 = 128;
 const TOWNS: u32 = 16;
-const LOOM_DEPTH: Metres = fx!(320);
 /// An aeroplane takes 64 s to cross, once in this many seconds.
 const FLIGHT_EVERY: u64 = 192;
 
@@ -35,19 +34,19 @@ impl Panorama {
     }
 }
 
-impl Scene<'_, '_> {
+impl Drive<'_, '_> {
     /// The land reaches down to `floor_top`, where the road takes over.
-    pub(super) fn sky(&mut self, floor_top: Pixels) {
-        let (camera, unit) = (&self.camera, self.optics.unit);
-        self.sketch.sky(Sky { colours: self.ambience.sky, horizon: camera.vanishing.y - unit * 12 });
+    pub(super) fn sky(&mut self, floor_top: crate::math::units::Pixels) {
+        let (camera, unit, floor_top) = (&self.camera, self.optics.unit.number(), floor_top.number());
+        self.sketch.sky(Sky { colours: self.atmosphere.sky, horizon: camera.vanishing.numbers().y - unit * 12 });
         let (left, per_column) = camera.panorama();
-        let horizon = camera.vanishing.y + mul(camera.gradient, camera.focal) / 2;
+        let horizon = camera.vanishing.numbers().y + mul(camera.gradient, camera.focal.number()) / 2;
         // The land rises with the road, so that far lights are never left hanging in the sky.
-        let foot = camera.summit().min(floor_top);
+        let foot = camera.summit().number().min(floor_top);
         // Distance travelled turns the land very slowly, so that it is never the same for long.
-        let drift = camera.place.phase(Turns(12_000)) + Turns(hash(self.moment.options.seed, 0x55));
+        let drift = camera.odometer.phase(Turns(12_000)) + Turns(hash(self.moment.options.seed, 0x55));
         let tilt = camera.tilt;
-        let lean = mul(tilt, camera.vanishing.x);
+        let lean = mul(tilt, camera.vanishing.numbers().x);
 
         let clear = mul(
             ramp(self.moment.climate.darkness, fx!(0.74), fx!(1)),
@@ -68,7 +67,7 @@ impl Scene<'_, '_> {
             bottom: (foot + unit * 2 + lean.abs()).min(floor_top),
             bearing: Turns((left + drift).0.wrapping_mul(2)),
             per_column: Turns(per_column.0 * 2),
-            colour: self.ambience.hills,
+            colour: self.atmosphere.hills,
         };
         self.sketch.skyline(&hills);
         self.towns(Panorama { left: left + drift, per_column }, hills.foot + lean - unit * 7);
@@ -78,31 +77,32 @@ impl Scene<'_, '_> {
             bottom: floor_top,
             bearing: Turns((left + drift + drift).0.wrapping_mul(7)),
             per_column: Turns(per_column.0.wrapping_mul(7)),
-            colour: self.ambience.land,
+            colour: self.atmosphere.land,
             ..hills
         });
+        self.air_glow();
     }
 
     /// The air over the far road, lit by all that is on it.
-    pub(super) fn loom(&mut self) {
-        let (plane, unit) = (self.camera.plane(LOOM_DEPTH), self.optics.unit);
-        let centre = Vec2::new(plane.at(Metres::ZERO, Metres::ZERO).x, plane.skyline() - unit * 2);
+    fn air_glow(&mut self) {
+        let (plane, unit) = (self.camera.plane(metres!(320)), self.optics.unit.number());
+        let centre = Vec2::new(plane.at(metres!(0), metres!(0)).x.number(), plane.skyline().number() - unit * 2);
         let gain = mul_roughly(self.optics.halo_gain, fx!(0.27) + self.moment.climate.rain / 16);
         self.sketch.glow(
             Oval::upright(centre, unit * 36, unit * 18),
             Profile::Halo,
             Tint::Warm,
-            mul_roughly(gain, self.evening.level),
+            mul_roughly(gain, self.lamps.level),
         );
     }
 
     fn stars(&mut self, panorama: Panorama, horizon: Pixels, clear: Fraction) {
-        let area = mul(self.optics.unit, self.optics.unit).clamp(fx!(1), fx!(4));
+        let area = mul(self.optics.unit.number(), self.optics.unit.number()).clamp(fx!(1), fx!(4));
         for star in panorama.sectors(STARS, self.sketch.screen().width()) {
             let (bits, more) = (hash(0x57a5, star), hash(0x57a6, star));
             let x = panorama.column(Turns(star << 25 | bits >> 7));
             let (height, size) = (share(more), share(more >> 16));
-            let y = horizon - mul(fx!(0.08) + mul(height, fx!(0.55)), self.camera.focal);
+            let y = horizon - mul(fx!(0.08) + mul(height, fx!(0.55)), self.camera.focal.number());
             // Those low down are lost in the haze.
             let gain = mul_roughly(fx!(0.3) + mul_roughly(size, size), ramp(height, fx!(-0.05), fx!(0.3)));
             let tint = [Tint::Cool, Tint::White, Tint::Cool, Tint::Warm][bits as usize % 4];
@@ -113,8 +113,8 @@ impl Scene<'_, '_> {
     fn moon(&mut self, panorama: Panorama, horizon: Pixels, clear: Fraction) {
         let bits = hash(self.moment.options.seed, 0x66);
         let direction = Turns::from_radians(share(bits) - fx!(0.5));
-        let y = horizon - mul(fx!(0.2) + share(bits >> 16) / 12, self.camera.focal);
-        let (centre, radius) = (Vec2::new(panorama.column(direction), y), mul(self.optics.unit, fx!(5.5)));
+        let y = horizon - mul(fx!(0.2) + share(bits >> 16) / 12, self.camera.focal.number());
+        let (centre, radius) = (Vec2::new(panorama.column(direction), y), mul(self.optics.unit.number(), fx!(5.5)));
         self.sketch.glow(Oval::round(centre, radius * 5), Profile::Halo, Tint::Cool, clear / 4);
         self.sketch.glow(Oval::round(centre, radius), Profile::Disc, Tint::Warm, mul(clear, fx!(0.6)));
         // Two patches of bright highland make the rest read as seas.
@@ -135,24 +135,23 @@ impl Scene<'_, '_> {
         let across = if flight & 1 == 0 { progress } else { Fixed::ONE - progress };
         let height = fx!(0.35) + share(flight >> 8) / 3 + mul(progress, share(flight >> 16) / 4);
         let at = Vec2::new(mul(across, extent.x + fx!(16)) - fx!(8), horizon - mul(height, horizon));
-        let (beat, unit) = (time.phase(fx!(0.8)).fraction(), self.optics.unit.max(Fixed::ONE));
-        let seen = mul(self.evening.level, ramp(self.moment.climate.rain, fx!(0.4), fx!(0)));
-        let flash =
-            |at: Fraction| if self.evening.calm { fx!(0.25) } else { ramp(beat.dist(at), fx!(0.07), fx!(0.02)) };
+        let (beat, unit) = (time.phase(fx!(0.8)).fraction(), self.optics.unit.number().max(Fixed::ONE));
+        let seen = mul(self.lamps.level, ramp(self.moment.climate.rain, fx!(0.4), fx!(0)));
+        let flash = |at: Fraction| if self.lamps.calm { fx!(0.25) } else { ramp(beat.dist(at), fx!(0.07), fx!(0.02)) };
         self.sketch.light(at, unit, Vec2::ZERO, Tint::White, mul(seen, fx!(0.3) + flash(fx!(0.1)) * 3));
         let beacon = at + Vec2::new(unit * 2, unit / 2);
         self.sketch.light(beacon, unit, Vec2::ZERO, Tint::Red, mul(seen, flash(fx!(0.6)) * 3));
     }
 
     fn towns(&mut self, panorama: Panorama, level_with: Pixels) {
-        let unit = self.optics.unit;
-        let glow = mul(self.evening.level, Fixed::ONE - self.moment.climate.rain / 2);
+        let unit = self.optics.unit.number();
+        let glow = mul(self.lamps.level, Fixed::ONE - self.moment.climate.rain / 2);
         for town in panorama.sectors(TOWNS, self.sketch.screen().width()).filter(|town| town % 4 != 1) {
             let middle = panorama.column(Turns(town << 28 | 1 << 27));
             for window in 0..6 + hash(0x70, town) % 6 {
                 let (bits, more) = (hash(town, window), hash(town + TOWNS, window));
                 let x = middle + mul_roughly(share(bits) + share(bits >> 16) - Fixed::ONE, unit * 34);
-                let y = level_with + mul(self.camera.tilt, x - self.camera.vanishing.x)
+                let y = level_with + mul(self.camera.tilt, x - self.camera.vanishing.numbers().x)
                     - mul_roughly(share(more), unit * 5);
                 let tint = if more >> 30 == 0 { Tint::Warm } else { Tint::Sodium };
                 let gain = mul_roughly(fx!(0.35) + share(more >> 14) / 2, glow);

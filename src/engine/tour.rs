@@ -1,0 +1,23 @@
+//! The `tour`: each of the other scenes in turn, fading through black.
+
+use crate::math::{Fraction, Time, ramp, smoothstep};
+use crate::options::Scene;
+
+const SCENES: [Scene; 6] = [Scene::Drive, Scene::Overhead, Scene::Town, Scene::Drive, Scene::City, Scene::Classic];
+/// How long each lasts: 64 s.
+const TICKS: u64 = 2048;
+
+/// What is shown at `time`, if `chosen` was asked for.
+pub fn scene(chosen: Scene, time: Time) -> Scene {
+    if chosen == Scene::Tour { SCENES[(time.ticks() / TICKS % SCENES.len() as u64) as usize] } else { chosen }
+}
+
+/// It starts at full strength.
+pub fn exposure(chosen: Scene, time: Time) -> Fraction {
+    let ticks = time.ticks() + TICKS / 2;
+    if chosen != Scene::Tour || ticks < TICKS {
+        return Fraction::ONE;
+    }
+    let change = Time::from_ticks(ticks - ticks % TICKS);
+    smoothstep(ramp(time.seconds_since(change).abs(), seconds!(0.1), seconds!(3)))
+}

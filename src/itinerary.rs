@@ -1,0 +1,49 @@
+//! What a journey has in store, worked out without running any traffic.
+
+use crate::math::{TICKS_PER_SECOND, Time};
+use crate::options::Options;
+use crate::world::climate::Climate;
+use crate::world::route::Route;
+use crate::world::route::sights::Planned;
+
+/// Something that begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Waypoint {
+    /// A journey whose [`Options::start_micros`] is this opens on it.
+    pub micros: u64,
+    /// `place`, `weather`, `traffic` or `sight`.
+    pub what: &'static str,
+    /// Such as `tunnel`, `fog`, `jam` or `fireworks`.
+    pub name: &'static str,
+}
+
+/// The place, the weather and the traffic at [`Options::start_micros`], and then each change and each
+/// sight in order, to the second, for `seconds` after that.
+///
+/// Places and sights lie along the road, and these times assume a steady 67 mph. A journey that is left
+/// to run meets them in the same order, but later for any traffic that holds it up.
+pub fn itinerary(options: Options, seconds: u64) -> impl Iterator<Item = Waypoint> {
+    let route = Route::new(&options);
+    let start = Time::from_micros(options.start_micros);
+    let mut planned = Planned::new(&options, Route::nominal_odometer(start), start);
+    let mut last = [""; 3];
+    (0..=seconds).flat_map(move |second| {
+        let micros = options.start_micros.saturating_add(second.saturating_mul(1_000_000));
+        let time = Time::from_micros(micros);
+        let odometer = Route::nominal_odometer(time);
+        let now = [
+            route.stretch_at(odometer).place.name(),
+            Climate::at(time, &options).weather_name(),
+            options.traffic.name(),
+        ];
+        let before = core::mem::replace(&mut last, now);
+        let changes = ["place", "weather", "traffic"].into_iter().zip(now).zip(before);
+        let changes = changes.filter(|((_, name), before)| name != before).map(|(change, _)| change);
+
+        planned.tick(&options, odometer, time);
+        let a_second_on = Route::nominal_odometer(Time::from_ticks(time.ticks() + u64::from(TICKS_PER_SECOND)));
+        let sight = (odometer..a_second_on).contains(&planned.spot).then(|| ("sight", planned.kind.name()));
+        changes.chain(sight).map(move |(what, name)| Waypoint { micros, what, name })
+    })
+}

@@ -1,0 +1,124 @@
+//! Lamps in the drive: their trails, their reflections in the road, and the specks that far ones are.
+
+use super::camera::Plane;
+use super::features::Feature;
+use super::{Drive, NEAR};
+use crate::math::units::{Metre, Metres, MetresPerSecond, Pixels, Seconds};
+use crate::math::{Fixed, Fraction, Vec2, ramp};
+use crate::raster::{Oval, Profile, Tint};
+use crate::view::lamp::{Lamp, LampImage};
+
+/// A trail is where a light went in a frame, times the 0.8 that makes an ellipse look as long.
+const SHUTTER: Seconds = seconds!(0.8 / 60.0);
+const REFLECTION_RANGE: Metres = metres!(125);
+/// Dry tarmac has this much of a wet road's sheen, out to this far.
+const DRY_SHEEN: Fraction = fx!(0.2);
+const DRY_RANGE: Metres = metres!(60);
+
+/// What all lamps at one depth share.
+pub struct LampPlane {
+    pub plane: Plane,
+    pub glare: Pixels,
+    /// A lamp's trail over its distance from the vanishing point.
+    smear: Fixed,
+    pub clarity: Fraction,
+}
+
+impl Drive<'_, '_> {
+    /// How lamps on `plane` are seen, if they are coming nearer at `closing`.
+    #[inline(never)]
+    pub fn lamp_plane(&self, plane: Plane, closing: MetresPerSecond) -> LampPlane {
+        let smear = if plane.depth < NEAR { closing * SHUTTER / plane.depth } else { Fixed::ZERO };
+        LampPlane {
+            glare: self.optics.glare(plane.scale),
+            smear: smear.clamp(fx!(-0.25), fx!(0.25)),
+            clarity: self.clarity(plane.depth),
+            plane,
+        }
+    }
+
+    #[inline(never)]
+    pub fn image(&self, lamps: &LampPlane, x: Metres, height: Metres, level: Fraction) -> LampImage {
+        let at = lamps.plane.at(x, height);
+        let trail = if lamps.smear == Fixed::ZERO { Vec2::ZERO } else { (at - self.camera.vanishing) * lamps.smear };
+        let level = level.roughly_times(lamps.clarity).roughly_times(lamps.plane.shows(height));
+        LampImage { at, glare: lamps.glare, trail, level }
+    }
+
+    /// A lamp that is fixed to a feature.
+    #[inline(never)]
+    pub fn fixed_lamp(&mut self, feature: &Feature<'_>, lamp: &Lamp, x: Metres, height: Metres, level: Fraction) {
+        let level = level.roughly_times(feature.opacity);
+        if level <= Fraction::ZERO || feature.depth < feature.plane.depth {
+            return;
+        }
+        let clip = self.sketch.clip;
+        self.unclip_crest();
+        if feature.depth > self.speck_depth {
+            self.speck(&feature.plane, lamp, Vec2::new(x, height), Metres::ZERO, level);
+        } else {
+            let image = self.image(&self.lamp_plane(feature.plane, self.speed), x, height, level);
+            self.optics.shine(self.sketch, lamp, &image);
+        }
+        self.sketch.clip = clip;
+    }
+
+    /// A far lamp at `place`, which is across the road and up from it, or a pair of them `spread` either side.
+    #[inline(never)]
+    pub fn speck(&mut self, plane: &Plane, lamp: &Lamp, place: Vec2<Metre>, spread: Metres, level: Fraction) {
+        let shows = plane.shows(place.y);
+        if shows == Fraction::ZERO {
+            return;
+        }
+        let level = level.roughly_times(self.clarity(plane.depth)).roughly_times(shows);
+        let gain = self.optics.speck(lamp, plane.scale).roughly_times(level);
+        let at = plane.at(place.x, place.y);
+        let apart = Vec2::new(spread.roughly_times(plane.scale), Pixels::ZERO);
+        if apart.x > pixels!(0.7) {
+            self.sketch.spark(at - apart, lamp.tint, gain);
+            self.sketch.spark(at + apart, lamp.tint, gain);
+        } else {
+            self.sketch.spark(at, lamp.tint, if spread > Metres::ZERO { gain * 2 } else { gain });
+        }
+    }
+
+    /// The streak that a lamp draws down the road: bright when that is wet, and faint when it is dry.
+    #[inline(never)]
+    pub fn reflect(&mut self, lamps: &LampPlane, lamp: &Lamp, image: &LampImage, height: Metres) {
+        let depth = lamps.plane.depth;
+        if self.one_bit || depth >= if self.wet > Fraction::ZERO { REFLECTION_RANGE } else { DRY_RANGE } {
+            return;
+        }
+        let open = Fraction::ONE - self.shelter(depth);
+        let wet = self.wet.roughly_times(open).roughly_times(ramp(depth, REFLECTION_RANGE, REFLECTION_RANGE / 2));
+        let bare = Fraction::ONE - self.atmosphere.snow_cover.roughly_times(open);
+        let dry = DRY_SHEEN.roughly_times(ramp(depth, DRY_RANGE, DRY_RANGE / 2)).roughly_times(self.lamp_level(depth));
+        let sheen = wet.max(dry).roughly_times(bare);
+        let gain = sheen.roughly_times(image.level.min(Fraction::ONE)).roughly_times(lamp.halo / 2 + fx!(0.5));
+        let half_width = lamps.glare.roughly_times(lamp.size + fx!(0.3)) + self.optics.unit / 2;
+        let length = lamps.glare * 22 + lamps.plane.scale * height;
+        let top = Vec2::new(image.at.x, lamps.plane.origin.y);
+        self.sketch.streak(top, half_width, length, self.ripple, lamp.tint, gain);
+    }
+
+    /// An oval of light on the ground, between two depths.
+    #[inline(never)]
+    pub fn wash(&mut self, x: Metres, depths: [Metres; 2], half_width: Metres, tint: Tint, gain: Fixed) {
+        let (from, to) = (depths[0].min(depths[1]), depths[0].max(depths[1]));
+        // Near the eye it would fill the screen, so it is cut short, and fades as its far end comes up.
+        let nearest = self.camera.nearest_seen(x).max(metres!(4));
+        let gain = gain.roughly_times(ramp(to, nearest + metres!(0.5), nearest + metres!(5)));
+        if gain <= Fixed::ZERO || self.one_bit {
+            return;
+        }
+        let near = self.camera.plane(from.max(nearest));
+        let far = self.camera.plane(to);
+        let top = far.at(x, Metres::ZERO);
+        let half = (near.at(x, Metres::ZERO) - top) * fx!(0.5);
+        let down = half.y.max(Pixels::ONE);
+        let across = half_width * ((near.scale + far.scale) / 2);
+        let oval = Oval { centre: top + half, radii: Vec2::new(across, down), shear: half.x / down };
+        let thin = ramp(half.y, Pixels::ZERO, Pixels::ONE);
+        self.sketch.glow(oval, Profile::Soft, tint, gain.roughly_times(thin).roughly_times(near.shows(metres!(0.1))));
+    }
+}

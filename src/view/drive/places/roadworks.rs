@@ -1,0 +1,211 @@
+//! Roadworks: warning signs, a taper of cones, an arrow lorry and floodlights.
+
+use super::{Scenery, country};
+use crate::math::units::Metres;
+use crate::math::{Fixed, Fraction, Vec2, lerp, ramp};
+use crate::raster::{Colour, Outline, Tint};
+use crate::view::drive::Drive;
+use crate::view::drive::features::{Feature, Roadside};
+use crate::view::drive::furniture::{self, STEEL, barriers, gantry, signs};
+use crate::view::drive::solids::{Prism, about};
+use crate::view::drive::trees::MOUNDS;
+use crate::view::lamp::Lamp;
+use crate::world::route::Closure;
+use crate::world::section::{LANE_WIDTH, lane_centre};
+
+const CONE_SPACING: Metres = metres!(7);
+const SIGN_SPACING: Metres = metres!(126);
+const PLANT_YELLOW: Colour = Colour::hex(0xf0a818);
+
+static CONE: Outline = Outline(table!(|index| {
+    let half = 18 + index as u8 * 5 / 2;
+    [127 - half, 128 + half]
+}));
+
+pub static SCENERY: Scenery = Scenery::rural(features);
+
+fn features(roadside: &mut Roadside<'_, '_>) {
+    let stretch = roadside.stretch;
+    let Some(closure) = stretch.closure() else { return };
+    let closed = closure.start + Closure::TAPER;
+    barriers::rails(roadside);
+    furniture::lighting(roadside);
+    country::farmland(roadside);
+    roadside.at(stretch.start + metres!(147), metres!(4)..metres!(900), gantry::gantry);
+    roadside.along(stretch.start + metres!(63)..closure.start, SIGN_SPACING, metres!(4)..metres!(600), warning);
+    roadside.along(closure.start..closure.end, CONE_SPACING, metres!(2)..metres!(260), cone);
+    roadside.at(closed + metres!(4), metres!(-9)..metres!(1200), arrow_lorry);
+    roadside.along(closed - metres!(8)..closure.end, metres!(105), metres!(-14)..metres!(1300), floodlight);
+    roadside.along(closed + metres!(108)..closure.end - metres!(20), metres!(105), metres!(-9)..metres!(500), plant);
+}
+
+/// The middle of the closed lane, and the way from there to the open ones.
+fn closed_lane(feature: &Feature<'_>) -> (Metres, i32) {
+    let lane = feature.stretch.closure().map_or(1, |closure| closure.lane);
+    (lane_centre(lane), if lane == 1 { 1 } else { -1 })
+}
+
+fn warning(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    // The picture is mirrored where traffic keeps right.
+    let on_the_left = closed_lane(feature).1 * drive.camera.handedness > 0;
+    let lines: [&[u8]; 2] = match feature.number {
+        0 => [b"ROAD WORKS", b"500 yds"],
+        1 => [if on_the_left { b"LEFT LANE" } else { b"RIGHT LANE" }, b"CLOSED"],
+        2 => [b"MERGE", b"IN TURN"],
+        _ => [if on_the_left { b"T | |" } else { b"| | T" }, b"70 yds"],
+    };
+    drive.verge_sign(feature, Vec2::new(metres!(5.4), metres!(3)), &lines, signs::TEMPORARY);
+}
+
+fn cone(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    let Some(closure) = feature.stretch.closure() else { return };
+    let (lane, inwards) = closed_lane(feature);
+    let edge = LANE_WIDTH / 2 * inwards;
+    let x = lerp(lane - edge, lane + edge - metres!(0.3) * inwards, closure.closed(feature.depth));
+    // Its sleeve throws our own light back at us.
+    let beam = drive.beam_on(drive.camera.car_x, feature.depth, metres!(260));
+    let light = if drive.one_bit {
+        Colour::WHITE
+    } else {
+        drive.light_at(x, feature.depth) + Colour::hex(0xa0a0a0).times(beam)
+    };
+    let orange = Colour::hex(0xff5810).under(light);
+    drive.cutout(
+        feature,
+        &CONE,
+        about(x, metres!(0.27)),
+        [Metres::ZERO, metres!(0.9)],
+        [orange, orange.times(fx!(0.75))],
+    );
+    if feature.depth < metres!(90) {
+        let near = &feature.faded(ramp(feature.depth, metres!(90), metres!(60)));
+        let ([a, b], [c, d]) = (about(x, metres!(0.14)), about(x, metres!(0.085)));
+        drive.facet(near, [[a, metres!(0.36)], [c, metres!(0.66)], [d, metres!(0.66)], [b, metres!(0.36)]], light);
+        drive.panel(near, about(x, metres!(0.3)), [metres!(-0.02), metres!(0.06)], light.times(fx!(0.05)));
+    }
+    if feature.depth < closure.start + Closure::TAPER {
+        // The taper's lamps flash one after another, and so lead the eye across.
+        let level = drive.flashing(hertz!(1), Fixed::ONE - fx!(0.07) * (feature.number % 14), fx!(0.3));
+        drive.fixed_lamp(feature, &Lamp::INDICATOR.sized(fx!(0.8)), x, metres!(1), level);
+    }
+}
+
+/// A lorry that stands at the end of the taper, with an arrow of lamps on its back.
+fn arrow_lorry(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    let (x, inwards) = closed_lane(feature);
+    let light = drive.light_at(x, feature.depth) + Colour::hex(0x504830).times(drive.lamps.level);
+    let (yellow, black) = (PLANT_YELLOW.under(light), light.times(fx!(0.06)));
+    drive.prism(
+        &drive.onward(feature, metres!(6)),
+        &Prism::plain(about(x, metres!(1.2)), [metres!(0.5), metres!(2.9)], metres!(2), yellow),
+    );
+    drive.prism(feature, &Prism::plain(about(x, metres!(1.15)), [Metres::ZERO, metres!(0.7)], metres!(7.5), black));
+    drive.prism(feature, &Prism::plain(about(x, metres!(1.25)), [metres!(0.6), metres!(1.7)], metres!(6), yellow));
+    for stripe in -2..2 {
+        let left = x + metres!(0.58) * stripe + metres!(0.02);
+        let corners = [
+            [left, metres!(0.7)],
+            [left + metres!(0.28), metres!(1.6)],
+            [left + metres!(0.54), metres!(1.6)],
+            [left + metres!(0.26), metres!(0.7)],
+        ];
+        drive.facet(feature, corners, Colour::hex(0xe01810).under(light));
+    }
+    drive.panel(feature, about(x, metres!(1.3)), [metres!(1.7), metres!(4.6)], black);
+    let lit = drive.flashing(hertz!(0.8), Fraction::ZERO, fx!(0.75));
+    for (across, down) in [(-2, -2), (-1, -1), (0, 0), (1, 1), (2, 2), (2, 1), (2, 0), (1, 2), (0, 2)] {
+        let lamp = Lamp { halo: fx!(0.2), ..Lamp::INDICATOR.sized(fx!(0.75)) };
+        drive.fixed_lamp(
+            feature,
+            &lamp,
+            x + metres!(0.45) * (across * inwards),
+            metres!(3.15) - metres!(0.5) * down,
+            lit,
+        );
+    }
+    for (side, offset) in [(-1, fx!(0)), (1, fx!(0.5))] {
+        let level = drive.flashing(hertz!(1.6), offset, fx!(0.4));
+        drive.fixed_lamp(feature, &Lamp::INDICATOR.sized(fx!(1.7)), x + metres!(1.05) * side, metres!(4.8), level);
+        drive.fixed_lamp(feature, &Lamp::TAIL, x + metres!(1.05) * side, metres!(0.5), drive.lamps.level);
+    }
+}
+
+fn floodlight(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    const HEIGHT: Metres = metres!(7.5);
+    let (lane, inwards) = closed_lane(feature);
+    let x = lane - metres!(2.3) * inwards;
+    let level = drive.lamps.level * feature.opacity;
+    if feature.depth < metres!(300) {
+        let near = level * ramp(feature.depth, metres!(300), metres!(150));
+        drive.wash(lane, about(feature.depth + metres!(4), metres!(17)), metres!(6), Tint::White, near * fx!(0.4));
+    }
+    if feature.depth < feature.plane.depth {
+        return;
+    }
+    let light = drive.atmosphere.light + Colour::hex(0x686868).times(drive.lamps.level);
+    drive.strut(feature, [Vec2::new(x, Metres::ZERO), Vec2::new(x, HEIGHT)], metres!(0.14), STEEL.under(light));
+    drive.prism(
+        feature,
+        &Prism::plain(about(x, metres!(0.55)), [metres!(0.2), metres!(1.3)], metres!(1.8), PLANT_YELLOW.under(light)),
+    );
+    if !drive.one_bit && feature.depth < metres!(400) {
+        let gain = level
+            * ramp(feature.depth, metres!(400), metres!(200))
+            * ramp(feature.depth, metres!(8), metres!(24))
+            * fx!(0.16);
+        let foot = feature.plane.at(lane, Metres::ZERO);
+        drive.sketch.cone(feature.plane.at(x, HEIGHT), foot, feature.plane.scale * metres!(4.5), Tint::White, gain);
+    }
+    drive.lit_air(feature, x, HEIGHT, Tint::White, level);
+    for x in about(x, metres!(0.45)) {
+        drive.fixed_lamp(feature, &Lamp::FLOOD.sized(fx!(1.6)), x, HEIGHT, drive.lamps.level);
+    }
+}
+
+/// What stands in the closed lane under each floodlight: a digger, or a heap and the people who made it.
+fn plant(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    let (lane, inwards) = closed_lane(feature);
+    let x = lane - metres!(0.5) * inwards;
+    let light = drive.atmosphere.light
+        + Colour::hex(0x989890).times(if drive.one_bit { Fraction::ZERO } else { drive.lamps.level });
+    let yellow = PLANT_YELLOW.under(light);
+    if feature.one_in(2, 0) {
+        let at = |aside: Metres, height: Metres| Vec2::new(x - aside * inwards, height);
+        let elbow = at(metres!(2), metres!(4.6));
+        drive.strut(feature, [at(metres!(0.3), metres!(1.6)), elbow], metres!(0.4), yellow);
+        drive.strut(feature, [elbow, at(metres!(3.3), metres!(1.2))], metres!(0.3), yellow);
+        drive.prism(
+            feature,
+            &Prism::plain(about(x, metres!(1.2)), [Metres::ZERO, metres!(0.8)], metres!(3.6), light.times(fx!(0.1))),
+        );
+        drive.prism(feature, &Prism::plain(about(x, metres!(1.1)), [metres!(0.8), metres!(2.8)], metres!(3), yellow));
+        drive.panel(feature, about(x, metres!(0.85)), [metres!(1.8), metres!(2.6)], light.times(fx!(0.14)));
+        let level = drive.flashing(hertz!(1.3), Fraction::from_hash(feature.seed), fx!(0.35));
+        drive.fixed_lamp(feature, &Lamp::INDICATOR.sized(fx!(1.4)), x, metres!(3), level);
+        return;
+    }
+    let earth = Colour::hex(0x786048).under(light);
+    drive.cutout(
+        feature,
+        &MOUNDS[0],
+        about(x - metres!(0.6) * inwards, metres!(1.6)),
+        [Metres::ZERO, metres!(1.2)],
+        [earth, earth.times(fx!(0.6))],
+    );
+    for x in about(x, metres!(0.7)) {
+        drive.panel(feature, about(x, metres!(0.17)), [Metres::ZERO, metres!(0.9)], Colour::hex(0xe86010).under(light));
+        drive.panel(
+            feature,
+            about(x, metres!(0.25)),
+            [metres!(0.85), metres!(1.5)],
+            Colour::hex(0xd8f020).under(light),
+        );
+        drive.cutout(
+            feature,
+            &Outline::ELLIPSE,
+            about(x, metres!(0.14)),
+            [metres!(1.5), metres!(1.82)],
+            [light, light.times(fx!(0.5))],
+        );
+    }
+}

@@ -1,0 +1,281 @@
+//! A tunnel: a portal in a hillside, and a lit tube that curves with the road.
+
+use super::Scenery;
+use crate::math::units::{Metres, Pixels};
+use crate::math::{Fixed, Fraction, Vec2, ramp};
+use crate::options::Place;
+use crate::raster::{Arch, Clip, Colour, Outline, Oval, Profile, Tint};
+use crate::view::drive::camera::{Camera, Plane};
+use crate::view::drive::features::{Feature, Roadside};
+use crate::view::drive::furniture::{self, CONCRETE, gantry};
+use crate::view::drive::lighting::{TUNNEL_HAZE, Tube};
+use crate::view::drive::solids::about;
+use crate::view::drive::trees::Species;
+use crate::view::drive::{Drive, HORIZON};
+use crate::view::lamp::Lamp;
+use crate::world::route::Stretch;
+
+/// Nothing can be seen further than this along a tunnel.
+pub const SIGHT: Metres = metres!(700);
+/// The middle of our bore. The oncoming traffic's is its mirror image.
+const AXIS: Metres = metres!(-7.8);
+const HALF_WIDTH: Metres = metres!(6.8);
+const HEIGHT: Metres = metres!(7.4);
+const RING: Metres = metres!(7);
+/// From this depth, a ring covers all the screen.
+const NEAREST_RING: Metres = metres!(3);
+/// Half the width of the concrete round the two mouths, and its height.
+const FACE: Metres = metres!(19);
+const FACE_HEIGHT: Metres = metres!(10);
+
+/// A rounded summit over long slopes.
+static HILL: Outline = Outline(table!(|index| {
+    let half = ((index * 200).isqrt() + index * index / 20) as u8;
+    [127 - half, 128 + half - half / 8]
+}));
+
+pub static SCENERY: Scenery = Scenery::rural(features);
+
+/// The nearest tunnel among `stretches`.
+pub fn tube(stretches: &[Stretch], camera: &Camera<'_>) -> Option<Tube> {
+    let stretch = stretches.iter().find(|stretch| stretch.place == Place::Tunnel && stretch.end > metres!(-20))?;
+    let span = if stretch.held { -HORIZON * 2..HORIZON * 2 } else { stretch.span() };
+    let opening = |depth: Metres, x: [Metres; 2]| {
+        if depth < NEAREST_RING {
+            return Clip::ALL;
+        }
+        let plane = camera.plane(depth);
+        let [a, b] = x.map(|x| plane.at(x, HEIGHT));
+        Clip { left: a.x.min(b.x).to_int(), top: a.y.to_int(), right: a.x.max(b.x).to_int() + 1, bottom: i32::MAX }
+    };
+    let entrance = opening(span.start, about(Metres::ZERO, HALF_WIDTH - AXIS));
+    let exit = opening(span.end.min(HORIZON), about(AXIS, HALF_WIDTH));
+    let both = Clip {
+        left: exit.left.max(entrance.left),
+        top: exit.top.max(entrance.top),
+        right: exit.right.min(entrance.right),
+        ..exit
+    };
+    Some(Tube { stretch: *stretch, span, openings: [entrance, both] })
+}
+
+fn features(roadside: &mut Roadside<'_, '_>) {
+    let stretch = roadside.stretch;
+    let entered = if stretch.held { Metres::ZERO } else { stretch.start.max(Metres::ZERO) };
+    let end = if stretch.held { SIGHT } else { stretch.end.min(entered + SIGHT) } - metres!(0.5);
+    if stretch.span().contains(&end) {
+        roadside.at(end, NEAREST_RING..HORIZON, far_end);
+    }
+    roadside.every(RING, NEAREST_RING - RING..end.min(HORIZON), ring);
+    roadside.every(RING * 3, NEAREST_RING..entered + metres!(560), lights);
+    roadside.along(
+        stretch.start + metres!(66)..stretch.end,
+        metres!(126),
+        NEAREST_RING..entered + metres!(340),
+        fittings,
+    );
+    furniture::gantries(roadside, |drive, feature| {
+        gantry::matrix_sign(drive, feature, AXIS, metres!(3.7), [metres!(4.7), metres!(6.5)])
+    });
+    if !stretch.held {
+        roadside.at(stretch.start - metres!(0.25), NEAREST_RING..HORIZON, portal);
+        roadside.along(stretch.start - metres!(63.5)..stretch.start, metres!(21), metres!(4)..metres!(900), wing_walls);
+    }
+}
+
+fn arch(plane: &Plane, axis: Metres) -> Arch {
+    Arch { foot: plane.at(axis, Metres::ZERO), half_width: HALF_WIDTH * plane.scale, height: HEIGHT * plane.scale }
+}
+
+/// The haze that hides the exit until it is near.
+fn far_end(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    let hidden = ramp(drive.enclosed(feature.depth), SIGHT - metres!(160), SIGHT - metres!(1));
+    let (a, b) = (feature.plane.at(metres!(-30), metres!(14)), feature.plane.at(metres!(30), metres!(-2)));
+    drive.sketch.block(
+        a,
+        b,
+        [drive.hazed(TUNNEL_HAZE, feature.depth); 2],
+        if drive.one_bit { Fraction::ZERO } else { hidden * feature.opacity },
+    );
+}
+
+/// How many rings are drawn as one, from the ring at `depth` on.
+fn rings_merged(depth: Metres) -> i32 {
+    [(metres!(70), 1), (metres!(130), 2), (metres!(260), 6)]
+        .into_iter()
+        .find(|&(range, _)| depth < range)
+        .map_or(12, |(_, rings)| rings)
+}
+
+fn ring(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    let starts = |further: i32| (feature.number + further) % rings_merged(feature.depth + RING * further) == 0;
+    if !starts(0) {
+        return;
+    }
+    let rings = (1..12).find(|&further| starts(further)).unwrap_or(12);
+    let near = drive.camera.plane(feature.depth.max(NEAREST_RING));
+    let far = drive.camera.plane((feature.depth + RING * rings).min(feature.stretch.end));
+
+    // The lining is brightest under each pair of lights, and far off it is all alike.
+    let contrast = ramp(feature.depth, metres!(70), metres!(30));
+    let shade = fx!(0.84) + contrast * [fx!(0.16), fx!(-0.14), fx!(0.03)][feature.number as usize % 3];
+    let lining =
+        [0xb89458, 0xb09c70, 0xc08848][feature.stretch.choice(1) as usize % 3 * usize::from(!feature.stretch.held)];
+    let paints = if drive.one_bit { [Colour::BLACK; 3] } else { [0x3c2c14, lining, 0x60441c].map(Colour::hex) };
+    let colours = paints.map(|paint| drive.hazed(paint.times(shade), near.depth));
+    let outside = feature.stretch.start > NEAREST_RING && !feature.stretch.held;
+    for axis in [-AXIS, AXIS].into_iter().skip(usize::from(!outside)).filter(|_| feature.opacity > Fraction::ZERO) {
+        drive.sketch.arch(&arch(&near, axis), &arch(&far, axis), colours);
+    }
+    if drive.one_bit && feature.number % 3 == 0 && feature.depth < metres!(90) {
+        for side in [-1, 1] {
+            let rib = [(fx!(1), fx!(0)), (fx!(1), fx!(0.4)), (fx!(0.72), fx!(0.8)), (fx!(0), fx!(1))]
+                .map(|(x, y)| Vec2::new(AXIS + HALF_WIDTH * x * side, HEIGHT * y));
+            rib.windows(2).for_each(|ends| drive.strut(feature, [ends[0], ends[1]], metres!(0.3), Colour::WHITE));
+        }
+    }
+}
+
+/// A long lamp on each side of the vault, and a marker low on each wall.
+fn lights(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    const HUNG: Metres = metres!(6.3);
+    let lamp = Lamp { tint: Tint::Sodium, size: fx!(1.5), gain: fx!(2), halo: fx!(0.45) };
+    let feature = &Feature { opacity: ramp(drive.enclosed(feature.depth), metres!(560), metres!(300)), ..*feature };
+    let far = drive.camera.plane(feature.depth + metres!(2.4));
+    for side in [-1, 1] {
+        let x = AXIS + metres!(3.5) * side;
+        drive.fixed_lamp(feature, &lamp, x, HUNG, Fraction::ONE);
+        if feature.depth < metres!(110) {
+            let [left, right] = about(x, metres!(0.26));
+            let near = &feature.plane;
+            let corners = [near.at(left, HUNG), near.at(right, HUNG), far.at(right, HUNG), far.at(left, HUNG)];
+            drive.sketch.quad(corners, Colour::hex(0xfff4d8), ramp(feature.depth, metres!(110), metres!(60)));
+            let lamps = drive.lamp_plane(feature.plane, drive.speed);
+            drive.reflect(&lamps, &lamp, &drive.image(&lamps, x, HUNG, Fraction::ONE), metres!(3));
+        }
+        let marker = Lamp { tint: Tint::Cool, size: fx!(0.6), ..Lamp::STUD };
+        drive.fixed_lamp(
+            feature,
+            &marker,
+            AXIS + (HALF_WIDTH - metres!(0.1)) * side,
+            metres!(0.5),
+            ramp(feature.depth, metres!(220), metres!(110)),
+        );
+    }
+}
+
+/// An emergency exit's green sign, and at every other one a pair of fans.
+fn fittings(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    let feature = &Feature { opacity: ramp(drive.enclosed(feature.depth), metres!(340), metres!(220)), ..*feature };
+    let (x, height) = (AXIS - HALF_WIDTH + metres!(0.75), metres!(2.7));
+    let plane = &feature.plane;
+    drive.sketch.glow(
+        Oval::round(plane.at(x, height), plane.scale * metres!(1.8)),
+        Profile::Halo,
+        Tint::Green,
+        feature.opacity * drive.optics.halo_gain * fx!(0.4),
+    );
+    drive.panel(feature, about(x, metres!(0.6)), about(height, metres!(0.36)), Colour::hex(0x18e088));
+    drive.panel(feature, about(x, metres!(0.3)), about(height, metres!(0.09)), Colour::hex(0xe0fff0));
+    for x in about(AXIS, metres!(1.2)).into_iter().filter(|_| feature.number % 2 == 1) {
+        for (radius, colours) in
+            [(metres!(0.85), [0x4c3c20, 0x9c7c44]), (metres!(0.68), [0x100a04; 2]), (metres!(0.22), [0x5c4824; 2])]
+        {
+            drive.cutout(
+                feature,
+                &Outline::ELLIPSE,
+                about(x, radius),
+                about(metres!(6.2), radius),
+                colours.map(Colour::hex),
+            );
+        }
+    }
+}
+
+/// The hillside, and the concrete face with the two mouths in it.
+fn portal(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    let plane = &feature.plane;
+    let [a, b] = [plane.at(-FACE, FACE_HEIGHT), plane.at(FACE, Metres::ZERO)];
+    let (left, right, top) = (a.x.min(b.x).to_int() + 1, a.x.max(b.x).to_int(), a.y.to_int() + 1);
+    let colour = drive.atmosphere.land.times(fx!(0.72));
+    let summit = feature.between(0, metres!(105), metres!(150));
+    let half = feature.between(1, metres!(330), metres!(520)) * super::side(feature.choice(2));
+    let whole = drive.sketch.clip;
+    for clip in [
+        Clip { right: left, ..whole },
+        Clip { left: right, ..whole },
+        Clip { left, right, bottom: top.min(whole.bottom), ..whole },
+    ] {
+        drive.sketch.clip = clip;
+        if feature.depth > metres!(110) {
+            drive.cutout(feature, &HILL, about(Metres::ZERO, half), [Metres::ZERO, summit], [colour; 2]);
+        } else {
+            let foot = Vec2::new(drive.sketch.screen().corner().x, plane.origin.y);
+            drive.sketch.block(Vec2::ZERO, foot, [drive.hazed(colour, feature.depth); 2], Fraction::ONE);
+        }
+    }
+    drive.sketch.clip = whole;
+    for number in 0..36 {
+        // Woods cover the slope, the highest first.
+        let tree = &feature.sibling(number);
+        let ground = metres!(80) - metres!(2) * number as i32;
+        let x = tree.between(0, fx!(-1), fx!(1)) * (metres!(130) - ground / 2).min(ground * 3 + metres!(20));
+        drive.tree(
+            tree,
+            if tree.one_in(3, 1) { Species::Oak } else { Species::Conifer },
+            x,
+            ground - metres!(1),
+            tree.between(2, metres!(11), metres!(18)),
+        );
+    }
+    let spill = Colour::hex(0x503414).times(if drive.one_bit { Fraction::ZERO } else { drive.lamps.level });
+    let concrete = CONCRETE.under(drive.light_at(AXIS, feature.depth) + spill);
+    let colour = if drive.one_bit { Colour::hex(0x585858) } else { drive.hazed(concrete, feature.depth) };
+    let middle = Vec2::new(plane.at(Metres::ZERO, Metres::ZERO).x.round(), b.y);
+    for (axis, corner) in [(AXIS, a), (-AXIS, Vec2::new(b.x, a.y))].into_iter().filter(|_| feature.opacity > fx!(0.3)) {
+        drive.sketch.portal(corner, middle, &arch(plane, axis), colour);
+        let glow = Oval::upright(
+            plane.at(axis, metres!(3)),
+            (plane.scale * metres!(15)).max(Pixels::ONE),
+            plane.scale * metres!(10),
+        );
+        let gain = drive.lamps.level
+            * drive.optics.halo_gain
+            * drive.clarity(feature.depth)
+            * ramp(feature.depth, metres!(30), metres!(160));
+        drive.sketch.glow(glow, Profile::Halo, Tint::Sodium, gain * feature.opacity * fx!(0.5));
+    }
+    drive.panel(
+        feature,
+        about(Metres::ZERO, FACE + metres!(0.6)),
+        [FACE_HEIGHT - metres!(0.9), FACE_HEIGHT + metres!(0.2)],
+        concrete.times(fx!(0.7)),
+    );
+    for lane in [-1, 0, 1] {
+        drive.fixed_lamp(
+            feature,
+            &Lamp::INDICATOR.tinted(Tint::Green),
+            AXIS + metres!(3.65) * lane,
+            metres!(8.2),
+            Fixed::ONE,
+        );
+    }
+}
+
+/// Walls that rise on both sides as the road cuts into the hill.
+fn wing_walls(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    for side in [1, -1] {
+        let x = (FACE - metres!(0.5)) * side;
+        let [near, far] =
+            [0, 1].map(|end| [Metres::ZERO, metres!(2.3) * (feature.number + end)].map(|height| Vec2::new(x, height)));
+        let colour = CONCRETE.under(drive.light_at(x, feature.depth)).times(fx!(0.7));
+        drive.ribbon(feature, metres!(21), near, far, colour);
+    }
+}
+
+impl Drive<'_, '_> {
+    /// Whether the other carriageway is hidden at `depth`, by the rock between the two bores.
+    pub fn is_behind_tunnel_wall(&self, depth: Metres) -> bool {
+        self.tube.as_ref().is_some_and(|tube| tube.span.contains(&depth) && tube.span.start < NEAREST_RING)
+    }
+}

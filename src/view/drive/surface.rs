@@ -1,0 +1,141 @@
+//! The road's surface and the ground beside it: seen only where light falls on them.
+
+use super::camera::{Plane, SLICES, slice_depth};
+use super::{Drive, places};
+use crate::math::units::{Metres, Pixels, PixelsPerMetre};
+use crate::math::{Fixed, Fraction, ramp};
+use crate::raster::{Colour, GroundStrip, Stripe, Tint};
+use crate::view::lamp::Lamp;
+use crate::view::markings;
+use crate::world::section::{LANE_WIDTH, OUTER_EDGE};
+
+/// One in every other gap between dashes.
+const STUD_SPACING: Metres = metres!(18);
+const STUD_RANGE: Metres = metres!(140);
+/// Beyond this the road is left to its lights.
+const ROAD_RANGE: Metres = metres!(480);
+const BEAM_RANGE: Metres = metres!(64);
+
+/// Where the road crosses the boundary between two strips.
+#[derive(Clone, Copy)]
+struct Edge {
+    y: i32,
+    axis: Pixels,
+    scale: PixelsPerMetre,
+    depth: Metres,
+}
+
+impl Drive<'_, '_> {
+    /// Lays the ground from the bottom of the screen up, and returns the top of the last row.
+    #[inline(never)]
+    pub(super) fn surface(&mut self) -> Pixels {
+        self.describe_ground();
+        let dashes_passed = markings::dashes_passed(self.camera.odometer);
+        let axis = |plane: &Plane| plane.at(self.camera.car_x, Metres::ZERO).x;
+        let mut y = self.sketch.screen().height();
+        let mut near = self.camera.plane(slice_depth(1));
+        let mut below = None::<Edge>;
+        for index in 2..SLICES {
+            let far = self.camera.plane(slice_depth(index));
+            let rise = near.origin.y - far.origin.y;
+            while Pixels::from_int(y) >= far.origin.y && rise > Pixels::ZERO && y >= 0 {
+                // On a straight slice, the axis and the scale both change evenly from row to row.
+                let share = (near.origin.y - Pixels::from_int(y)) / rise;
+                let scale = near.scale + (far.scale - near.scale) * share;
+                let above = Edge {
+                    y,
+                    axis: axis(&near) + (axis(&far) - axis(&near)) * share,
+                    scale,
+                    depth: self.camera.depth_at(scale),
+                };
+                if let Some(below) = below {
+                    let strip = self.strip(above, below, dashes_passed);
+                    self.sketch.ground_strip(y..below.y, &strip);
+                }
+                below = Some(above);
+                y = (y - 1) & -self.rows_alike(scale);
+            }
+            near = far;
+        }
+        Pixels::from_int(below.map_or(y, |edge| edge.y))
+    }
+
+    /// The nearer the road, the less its light changes from row to row.
+    fn rows_alike(&self, scale: PixelsPerMetre) -> i32 {
+        let scale = scale / self.optics.unit.number().max(Fixed::ONE);
+        if scale > pixels_per_metre!(30) {
+            4
+        } else if scale > pixels_per_metre!(12) {
+            2
+        } else {
+            1
+        }
+    }
+
+    fn describe_ground(&mut self) {
+        let mut ground = markings::ground(self.camera.car_x, self.camera.handedness, self.sketch.screen());
+        if !self.one_bit {
+            ground.beam = Colour::hex(0x403c34).times(self.beam_level * (Fixed::ONE - self.wet / 2));
+        }
+        // From here, the barrier hides the oncoming lanes' dashes.
+        ground.stripes[5..7].fill(Stripe::NONE);
+        // A tunnel is lit from above our own lanes.
+        let shelter = self.shelter(metres!(8));
+        ground.middle += metres!(-8) * shelter * self.camera.handedness;
+        ground.half_width += metres!(8) * shelter;
+        self.weather_on_ground(&mut ground);
+        self.sketch.ground(&ground);
+    }
+
+    fn strip(&self, above: Edge, below: Edge, dashes_passed: Metres) -> GroundStrip {
+        let depth = above.depth / 2 + below.depth / 2;
+        let verge = places::verge(self, below.depth..above.depth);
+        let shelter = self.shelter(depth);
+        let mut unlit = self.road_colour();
+        if shelter > Fraction::ZERO && !self.one_bit {
+            unlit = unlit.lerp(Colour::hex(0x140e08), shelter);
+        }
+        let mut pool = self.pools.at(depth).times(self.clarity(depth));
+        if depth > ROAD_RANGE / 4 {
+            let gone = ramp(depth, ROAD_RANGE / 4, ROAD_RANGE);
+            unlit = unlit.lerp(verge, gone);
+            pool = pool.times(Fraction::ONE - gone);
+        }
+        let left = ramp(depth, BEAM_RANGE, Metres::ZERO);
+        GroundStrip {
+            axis: [above.axis, below.axis],
+            scale: [above.scale, below.scale],
+            unlit: self.hazed(unlit, depth),
+            surround: self.hazed(verge, depth),
+            pool,
+            beam: left.roughly_times(left).roughly_times(ramp(depth, metres!(2), metres!(6))),
+            beam_spread: metres!(1.3) + depth.min(BEAM_RANGE).roughly_times(fx!(0.24)),
+            dash: markings::dash(below.depth + dashes_passed, above.depth + dashes_passed, self.speed),
+        }
+    }
+
+    /// Studs shine only in our own beam: red by the hard shoulder, and amber by the central reservation.
+    #[inline(never)]
+    pub(super) fn studs(&mut self) {
+        let buried = self.atmosphere.snow_cover * (Fraction::ONE - self.shelter(metres!(8)));
+        let mut depth = metres!(5.5) - self.camera.odometer.last_marker(STUD_SPACING).1;
+        while depth < STUD_RANGE {
+            if depth > metres!(1.5) {
+                let lamps = self.lamp_plane(self.camera.plane(depth), self.speed);
+                let lines = [
+                    (metres!(-0.25), Tint::Red),
+                    (Metres::ZERO, Tint::Warm),
+                    (Metres::ZERO, Tint::Warm),
+                    (metres!(0.25), Tint::Amber),
+                ];
+                for (lanes, (aside, tint)) in (0..).zip(lines) {
+                    let x = LANE_WIDTH * lanes - OUTER_EDGE + aside;
+                    let level = self.beam_on(x, depth, STUD_RANGE).roughly_times(fx!(2) - buried * 2);
+                    let image = self.image(&lamps, x, metres!(0.02), level);
+                    self.optics.shine(self.sketch, &Lamp::STUD.tinted(tint), &image);
+                }
+            }
+            depth += STUD_SPACING;
+        }
+    }
+}

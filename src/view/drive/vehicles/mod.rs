@@ -1,0 +1,191 @@
+//! Vehicles in the right order, each in as much detail as its distance deserves.
+
+mod bodies;
+mod lamps;
+mod models;
+
+use heapless::Vec;
+
+use super::camera::{NEAREST, Plane};
+use super::{Drive, NEAR};
+use crate::math::units::{Metre, Metres, MetresPerSecond, PixelsPerMetre};
+use crate::math::{Fixed, Fraction, Vec2, ramp};
+use crate::options::Side;
+use crate::view::lamp::{Lamp, SPECK_SCALE};
+use crate::world::lamps::{LampState, Lamps, Switches};
+use crate::world::motorway::Vehicle;
+use crate::world::route::SlipRoad;
+use crate::world::section::lane_centre;
+use crate::world::vehicle::Body;
+
+/// No more vehicles than this fit in the near part of one carriageway.
+const MOST_NEAR: usize = 64;
+/// How far a vehicle's beam lights the road, and so how far behind the eye it can matter.
+const BEAM_REACH: Metres = metres!(17);
+
+/// A vehicle at the moment of the picture.
+pub struct Placed {
+    id: u32,
+    pub body: Body,
+    pub lamps: Lamps,
+    pub centre: Vec2<Metre>,
+    pub oncoming: bool,
+    /// How fast it is coming nearer.
+    pub closing: MetresPerSecond,
+}
+
+impl Placed {
+    /// The depth of the part that is `along` from the rear bumper.
+    pub fn depth_of(&self, along: Metres) -> Metres {
+        let ahead = along - self.body.size().length / 2;
+        if self.oncoming { self.centre.y - ahead } else { self.centre.y + ahead }
+    }
+
+    pub fn near_end(&self) -> Metres {
+        self.centre.y - self.body.size().length / 2
+    }
+
+    /// Across the road, of a place to the driver's right.
+    fn beside(&self, right: Metres) -> Metres {
+        if self.oncoming { self.centre.x - right } else { self.centre.x + right }
+    }
+}
+
+/// The vehicles that are still to be drawn, and how much of them can be made out.
+pub struct Traffic<'a> {
+    /// Each by increasing depth.
+    ours: &'a [Vehicle],
+    oncoming: &'a [Vehicle],
+    detail: Detail,
+}
+
+#[derive(Clone, Copy)]
+struct Detail {
+    /// What a body's scale is multiplied by to choose its faces. At night, little of a far one can be seen.
+    factor: Fixed,
+    /// Below this scale, a car is only its lamps.
+    speck_scale: PixelsPerMetre,
+    /// From where that is so of a car, and of a lorry.
+    speck_depths: [Metres; 2],
+    /// Vehicles come and go beyond this, so they have faded away by then.
+    range: Metres,
+}
+
+impl<'a> Drive<'a, '_> {
+    pub(super) fn traffic(&self) -> Traffic<'a> {
+        let night = ramp(self.moment.climate.darkness, fx!(0.4), fx!(0.9));
+        let speck_scale = SPECK_SCALE + pixels_per_metre!(0.8) * night;
+        let range = self.journey.sight;
+        let sight = range.min(self.sight()).min(self.atmosphere.visibility.min(range) * 2 + self.enclosed(range));
+        let detail = Detail {
+            factor: (Fixed::ONE - night * fx!(0.3)) / self.optics.unit.number().clamp(fx!(0.7), fx!(1)),
+            speck_scale,
+            speck_depths: [speck_scale, SPECK_SCALE].map(|scale| self.camera.depth_at(scale)),
+            range,
+        };
+        let [ours, oncoming] = [self.journey.ours, self.journey.oncoming]
+            .map(|vehicles| &vehicles[..vehicles.partition_point(|vehicle| self.centre(vehicle).y < sight)]);
+        Traffic { ours, oncoming, detail }
+    }
+
+    /// Draws the vehicles that are further than `depth`, but for the near ones on our side.
+    pub(super) fn traffic_beyond(&mut self, depth: Metres, traffic: &mut Traffic<'_>) {
+        for (vehicles, depth) in [(&mut traffic.oncoming, depth), (&mut traffic.ours, depth.max(NEAR))] {
+            while let Some((last, rest)) = vehicles.split_last()
+                && self.centre(last).y > depth
+            {
+                self.vehicle(last, &traffic.detail);
+                *vehicles = rest;
+            }
+        }
+    }
+
+    /// Of two vehicles side by side, the one further across the road goes first, whichever is ahead.
+    #[inline(never)]
+    pub(super) fn remaining_traffic(&mut self, mut traffic: Traffic<'_>) {
+        self.traffic_beyond(Metres::ZERO, &mut traffic);
+        let mut order = Vec::<u16, MOST_NEAR>::new();
+        for (index, vehicle) in traffic.ours.iter().enumerate().rev().filter(|(_, vehicle)| !vehicle.is_viewer()) {
+            let centre = self.centre(vehicle);
+            if centre.y < -BEAM_REACH - metres!(9) {
+                break;
+            }
+            let hides_it = |&other: &u16| {
+                let other = &traffic.ours[usize::from(other)];
+                let theirs = self.centre(other);
+                theirs.y - centre.y < (other.body.size().length + vehicle.body.size().length) / 2
+                    && theirs.x.dist(self.camera.eye_x) < centre.x.dist(self.camera.eye_x)
+            };
+            _ = order.insert(order.iter().position(hides_it).unwrap_or(order.len()), index as u16);
+        }
+        order.iter().for_each(|&index| self.vehicle(&traffic.ours[usize::from(index)], &traffic.detail));
+    }
+
+    fn centre(&self, vehicle: &Vehicle) -> Vec2<Metre> {
+        vehicle.centre(self.moment.lag(), self.speed)
+    }
+
+    /// Most vehicles are so far off that they are specks, red or white.
+    #[inline(never)]
+    fn vehicle(&mut self, vehicle: &Vehicle, detail: &Detail) {
+        let (body, switches) = (vehicle.body, vehicle.switches);
+        let size = body.size();
+        let centre = self.centre(vehicle);
+        let oncoming = centre.x > Metres::ZERO;
+        let depth = centre.y - size.length / 2;
+        if depth + size.length < -BEAM_REACH || oncoming && self.is_behind_tunnel_wall(centre.y) {
+            return;
+        }
+        let plane = self.camera.plane(depth);
+        self.clip_to(&plane);
+        // It fades far ahead, and among the trees at the end of a slip road.
+        let mut level = Fraction::ONE;
+        if depth > detail.range / 2 || centre.x < metres!(-20) {
+            let out = lane_centre(0) - centre.x;
+            level = ramp(depth, detail.range, detail.range / 2).min(ramp(
+                out,
+                SlipRoad::REACH - metres!(1),
+                SlipRoad::REACH - metres!(6),
+            ));
+        }
+        let conspicuous = size.markers || switches.indicator().is_some();
+        let flashing = switches.has(Switches::LIGHT_BAR) || switches.has(Switches::HAZARDS);
+        if depth <= detail.speck_depths[usize::from(conspicuous)] || flashing {
+            let closing = if oncoming { self.speed + vehicle.speed() } else { self.speed - vehicle.speed() };
+            let state = LampState { level: self.lamp_level(centre.y), ..self.lamps };
+            let placed =
+                Placed { id: vehicle.id(), body, lamps: Lamps::of(body, switches, &state), centre, oncoming, closing };
+            return self.near_vehicle(&placed, plane, level, detail);
+        }
+        let (lamp, height, burning) = match (oncoming, switches.has(Switches::BRAKE)) {
+            (true, _) => (Lamp::head(body.bulb()), size.headlamp_height, self.lamp_level(depth)),
+            (false, true) => (Lamp::BRAKE, size.tail_lamp_height, Fraction::ONE),
+            (false, false) => (Lamp::TAIL, size.tail_lamp_height, self.lamp_level(depth)),
+        };
+        let (aside, spread) = match body.dead_headlamp().filter(|_| oncoming) {
+            Some(Side::Left) => (-size.lamp_spread, Metres::ZERO),
+            Some(Side::Right) => (size.lamp_spread, Metres::ZERO),
+            None => (Metres::ZERO, size.lamp_spread),
+        };
+        self.unclip_crest();
+        self.speck(&plane, &lamp, Vec2::new(centre.x + aside, height), spread, level.roughly_times(burning));
+    }
+
+    /// `plane` is that of its nearer end.
+    #[inline(never)]
+    fn near_vehicle(&mut self, placed: &Placed, plane: Plane, opacity: Fraction, detail: &Detail) {
+        let size = placed.body.size();
+        if plane.shows(size.height) == Fraction::ZERO || opacity == Fraction::ZERO {
+            return;
+        }
+        let mut lamps = self.lamp_plane(plane, placed.closing);
+        lamps.clarity *= opacity;
+        self.light_on_the_road(placed);
+        if placed.near_end() + size.length > NEAREST {
+            self.body(placed, &plane, opacity, detail);
+        }
+        self.unclip_crest();
+        self.vehicle_lamps(placed, &lamps);
+        self.wake(placed);
+    }
+}
