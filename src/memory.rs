@@ -41,13 +41,13 @@ impl<T, const N: usize> Pool<T> for heapless::Vec<T, N> {
 pub trait Memory {
     /// Vehicles on the motorway.
     type Vehicles<T>: Pool<T>;
-    /// The display list.
+    /// The display list, and twelve bytes each of a map that is loaded.
     type Shapes<T>: Pool<T>;
     /// The town's cars, and its roads.
     type Town<T>: Pool<T>;
     /// The city's cars, and the cells through which the town's find their neighbours.
     type City<T>: Pool<T>;
-    /// The cells through which the city's cars find theirs, and four bytes each of a map that is loaded.
+    /// The cells through which the city's cars find theirs.
     type Grid<T>: Pool<T>;
 }
 

@@ -43,8 +43,11 @@ fn check(
 pub struct StoredMap<M: Memory> {
     borrowed: Borrowed,
     /// The binary form of a map that was copied.
-    copied: M::Grid<[u8; 4]>,
+    copied: M::Shapes<Chunk>,
 }
+
+/// The usual `Shapes` pool holds a board's largest map in these. Firmware, whose map is in flash, has none.
+type Chunk = [u8; 12];
 
 /// An `Option` whose `None` is sure to be zero, so that a static engine takes no flash.
 #[repr(u8)]
@@ -73,11 +76,11 @@ impl<M: Memory> StoredMap<M> {
         map.check_in::<M>(|_| {})?;
         let mut length = 0usize;
         map.write(|piece| length += piece.len());
-        if length.div_ceil(4) > M::Grid::<[u8; 4]>::CAPACITY {
+        if length.div_ceil(size_of::<Chunk>()) > M::Shapes::<Chunk>::CAPACITY {
             return Err(Fault::TooMuchScenery.of_map());
         }
         self.borrowed = Borrowed::None;
-        self.copied.refill((0..length.div_ceil(4)).map(|_| [0; 4]));
+        self.copied.refill((0..length.div_ceil(size_of::<Chunk>())).map(|_| Chunk::default()));
         let mut space = self.copied.as_flattened_mut().iter_mut();
         map.write(|piece| piece.iter().zip(&mut space).for_each(|(byte, slot)| *slot = *byte));
         Ok(())

@@ -80,7 +80,7 @@ fn a_copied_map_outlives_its_roads_and_a_bad_one_changes_nothing() {
     stored.copy(&Map::new(&vec![MAIN; 1], &[])).unwrap();
     let crossing = [MAIN, Road::new([50.0, -50.0], [50.0, 50.0])];
     assert_eq!(stored.copy(&Map::new(&crossing, &[])).unwrap_err().fault, Fault::Overlap);
-    let wordy = "x".repeat(crate::map::BOARD_BYTES);
+    let wordy = "x".repeat(60_000);
     assert_eq!(stored.copy(&Map::new(&[], &[]).with_credit(&wordy)).unwrap_err().fault, Fault::TooMuchScenery);
     assert_eq!(stored.get(), Some(Map::new(&[MAIN], &[])));
 }
