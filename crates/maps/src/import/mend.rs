@@ -1,0 +1,231 @@
+//! Changes the streets until the core's own check accepts them, so that no rule is written twice.
+//!
+//! Each fault gets the gentlest cure that might work. The last resort cuts out the piece at fault,
+//! which always shortens the network, so the process ends.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use kurbo::Point;
+use nightdrive::map::{Fault, MOST_ROADS};
+use nightdrive::{Map, MapError};
+
+use super::graph::{Edge, Graph};
+use super::polyline;
+use super::report::{Reason, Report};
+use super::simplify::ROUNDABOUT_APPROACH;
+use crate::Heap;
+use crate::entries::{Control, MapFile, precise};
+
+/// How much goes on each side of a fault at first. It doubles each time that the same street is cut.
+const FIRST_CUT: f64 = 8.0;
+/// A shorter remnant would hold no traffic.
+const SHORTEST_PART: f64 = 16.0;
+/// A fault this near a turning circle or a roundabout is taken to be its doing.
+const CIRCLE_REACH: f64 = 18.0;
+
+/// The whole network, unless it has too many roads for any map.
+pub fn whole(graph: &Graph, report: &mut Report) -> Option<MapFile> {
+    let mut trial = report.clone();
+    let (file, _) = graph.clone().mend(&mut trial)?;
+    *report = trial;
+    Some(file)
+}
+
+/// The most of the network that fits pools of `room`, in one piece, grown outwards from near the centre.
+pub fn best_part(graph: &Graph, room: usize, report: &mut Report) -> MapFile {
+    let order = graph.outwards();
+    let attempt = |count: usize| {
+        let mut part = graph.clone();
+        let mut report = report.clone();
+        part.keep_only(&order[..count]);
+        part.mend(&mut report)?;
+        part.keep_only(&part.longest_component());
+        let (file, pool) = part.mend(&mut report)?;
+        report.drop_street(Reason::NoRoom, graph.length() - part.length());
+        (pool <= room).then_some((file, report))
+    };
+    let mut best = (MapFile::default(), report.clone());
+    // The count of edges that is known to fit, and the first that is known not to.
+    let mut counts = [0, order.len().min(2 * room) + 1];
+    while counts[1] - counts[0] > 1 {
+        let count = counts[0].midpoint(counts[1]);
+        let outcome = attempt(count);
+        counts[usize::from(outcome.is_none())] = count;
+        best = outcome.unwrap_or(best);
+    }
+    *report = best.1;
+    best.0
+}
+
+impl Graph {
+    /// Returns the map and the size of pool that it needs, or nothing if it has too many roads.
+    fn mend(&mut self, report: &mut Report) -> Option<(MapFile, usize)> {
+        loop {
+            self.drop_stubs(report);
+            let (file, sources) = self.fit();
+            if file.roads.len() > MOST_ROADS {
+                return None;
+            }
+            let mut faults: Vec<MapError> = Vec::new();
+            let bytes = file.to_bytes(&[]);
+            if let Ok(pool) = Map::from_bytes(&bytes).ok()?.check_in::<Heap>(|fault| faults.push(fault)) {
+                return Some((file, pool));
+            }
+            // One cure may mend its neighbours too, so faults near it wait for the next round.
+            let mut cured: Vec<Point> = Vec::new();
+            let mut cuts: Vec<(usize, Point)> = Vec::new();
+            let mut merges: Vec<[usize; 2]> = Vec::new();
+            let arms = self.arms();
+            for error in faults {
+                let junction = error.junction.map(|index| precise(file.junctions[index].at));
+                let road = error.road.map(|index| precise(file.roads[index].from));
+                let place =
+                    error.place.map(|[east, north]| Point::new(east.to_num(), north.to_num())).or(junction).or(road)?;
+                if cured.iter().all(|other| other.distance(place) > 40.0) {
+                    cured.push(place);
+                    let edges: Vec<usize> =
+                        [error.road, error.other_road].into_iter().flatten().map(|road| sources[road]).collect();
+                    match self.cure(error.fault, &edges, place, &arms) {
+                        Cure::Done => {}
+                        Cure::Cut(edge) => cuts.push((edge, place)),
+                        Cure::Merge(ends) => merges.push(ends),
+                    }
+                }
+            }
+            // From the last edge to the first, so that each removal leaves the other indices as they are.
+            cuts.sort_by_key(|&(edge, _)| Reverse(edge));
+            cuts.dedup_by_key(|&mut (edge, _)| edge);
+            cuts.into_iter().for_each(|(edge, place)| self.cut(edge, place, report));
+            for [roundabout, other] in merges {
+                self.merge(&[other], roundabout, self.vertices[roundabout].at);
+                report.merged_junctions += 1;
+            }
+        }
+    }
+
+    fn cure(&mut self, fault: Fault, edges: &[usize], place: Point, arms: &[Vec<usize>]) -> Cure {
+        let &[first, ..] = edges else {
+            // Two vertices so close that the core takes them for one cannot both have their way.
+            self.vertices
+                .iter_mut()
+                .filter(|vertex| vertex.at.distance(place) < 3.0)
+                .for_each(|vertex| vertex.control = None);
+            return Cure::Done;
+        };
+        let is_short = matches!(fault, Fault::TooShort { .. });
+        let ends = edges.iter().flat_map(|&edge| self.edges[edge].ends);
+        let reach = if is_short { ROUNDABOUT_APPROACH } else { CIRCLE_REACH };
+        let near: Vec<usize> = ends.filter(|&end| self.vertices[end].at.distance(place) < reach).collect();
+
+        let is_turning_circle =
+            |&&end: &&usize| arms[end].len() == 1 && self.vertices[end].control != Some(Control::Exit);
+        if let Some(&end) = near.iter().find(is_turning_circle) {
+            self.vertices[end].control = Some(Control::Exit);
+            return Cure::Done;
+        }
+        if let Some(&roundabout) = near.iter().find(|&&end| self.is_roundabout(end)).filter(|_| is_short) {
+            let other = self.edges[first].ends.into_iter().find(|&end| end != roundabout && arms[end].len() > 1);
+            if let Some(other) = other.filter(|_| self.edges[first].length() < ROUNDABOUT_APPROACH + 12.0) {
+                return Cure::Merge([roundabout, other]);
+            }
+        }
+        let merit = |edge: &Edge| (edge.tags.importance, edge.length() as u32);
+        let is_here = |edge: &Edge| polyline::nearest(&edge.points, place).1 < CIRCLE_REACH;
+        let lesser = edges.iter().copied().min_by_key(|&edge| (!is_here(&self.edges[edge]), merit(&self.edges[edge])));
+        let lesser = lesser.unwrap_or(first);
+        if let (Fault::Overlap, &[one, other]) = (fault, edges) {
+            // Streets that cross without a junction must be a bridge that was not tagged.
+            let layer = self.edges[one].tags.layer;
+            if layer == self.edges[other].tags.layer && layer < 5 && cross(&self.edges[one], &self.edges[other], place)
+            {
+                self.edges[lesser].tags.layer += 1;
+                return Cure::Done;
+            }
+        }
+        Cure::Cut(lesser)
+    }
+
+    fn cut(&mut self, index: usize, place: Point, report: &mut Report) {
+        let mut edge = self.edges.swap_remove(index);
+        let (along, _) = polyline::nearest(&edge.points, place);
+        let reach = FIRST_CUT * 2f64.powi(edge.cuts);
+        edge.cuts += 1;
+        let mut lost = edge.length();
+        for [from, to] in [[0.0, along - reach], [along + reach, edge.length()]] {
+            if to - from >= SHORTEST_PART {
+                self.add_part(&edge, [from, to]);
+                lost -= to - from;
+            }
+        }
+        report.drop_street(Reason::Clashing, lost);
+    }
+
+    /// Dead ends that are too short to drive down.
+    fn drop_stubs(&mut self, report: &mut Report) {
+        self.drop_small_loops(report);
+        let arms = self.arms();
+        let is_stub =
+            |edge: &mut Edge| edge.length() < SHORTEST_PART && edge.ends.iter().any(|&end| arms[end].len() == 1);
+        let before = self.edges.len();
+        for edge in self.edges.extract_if(.., is_stub) {
+            report.drop_street(Reason::TooSmall, edge.length());
+        }
+        if self.edges.len() < before {
+            self.join_up();
+        }
+    }
+
+    fn longest_component(&self) -> Vec<usize> {
+        let length = |edges: &Vec<usize>| edges.iter().map(|&edge| self.edges[edge].length()).sum::<f64>() as u64;
+        self.components(|_| true).into_iter().max_by_key(length).unwrap_or_default()
+    }
+
+    /// The edges of the longest component, each the nearest to the centre of those that touch an earlier one.
+    fn outwards(&self) -> Vec<usize> {
+        let arms = self.arms();
+        let away = |edge: usize| {
+            let [from, to] = self.edges[edge].ends.map(|end| self.vertices[end].at.to_vec2().length());
+            (Reverse((from + to) as u32), edge)
+        };
+        let mut pending: BinaryHeap<_> = self.longest_component().into_iter().map(away).max().into_iter().collect();
+        let mut is_taken = vec![false; self.edges.len()];
+        let mut order = Vec::new();
+        while let Some((_, edge)) = pending.pop() {
+            if !std::mem::replace(&mut is_taken[edge], true) {
+                order.push(edge);
+                pending.extend(self.edges[edge].ends.iter().flat_map(|&end| &arms[end]).copied().map(away));
+            }
+        }
+        order
+    }
+
+    /// A junction that is left with one street becomes an exit.
+    fn keep_only(&mut self, edges: &[usize]) {
+        let before = self.arms();
+        self.edges = edges.iter().map(|&edge| self.edges[edge].clone()).collect();
+        for (vertex, arms) in self.arms().into_iter().enumerate() {
+            if arms.len() == 1 && before[vertex].len() > 1 && !self.is_roundabout(vertex) {
+                self.vertices[vertex].control = Some(Control::Exit);
+            }
+        }
+        self.join_up();
+    }
+}
+
+enum Cure {
+    Done,
+    Cut(usize),
+    /// A roundabout, and a vertex that it takes in.
+    Merge([usize; 2]),
+}
+
+/// Whether two edges with no vertex in common cross near `place`.
+fn cross(one: &Edge, other: &Edge, place: Point) -> bool {
+    let crosses = |ours: kurbo::Line, theirs: kurbo::Line| {
+        let hits = kurbo::PathSeg::Line(ours).intersect_line(theirs);
+        hits.iter().any(|hit| theirs.p0.lerp(theirs.p1, hit.line_t).distance(place) < 2.0 * CIRCLE_REACH)
+    };
+    !one.ends.iter().any(|end| other.ends.contains(end))
+        && polyline::lines(&one.points).any(|ours| polyline::lines(&other.points).any(|theirs| crosses(ours, theirs)))
+}
