@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::{hint::black_box, time::Instant};
 
 use anyhow::Result;
+use embedded_graphics::geometry::OriginDimensions;
 use nightdrive::Memory;
+use nightdrive_host::Picture;
+use nightdrive_options::values::micros;
 
 use crate::cli::Bench;
-use crate::journey::micros;
-use crate::picture::Picture;
 use crate::player;
 
 /// One step of the world.
@@ -34,7 +35,7 @@ pub fn run<M: Memory>(arguments: &Bench) -> Result<()> {
 
     // The journey carries on at 60 frames a second, each simulated, described and painted in full.
     let frames = (ticks * TICK_MICROS / FRAME_MICROS).min(MOST_FRAMES);
-    let mut picture = Picture::new(journey.screen(), None);
+    let mut picture = Picture::new(journey.depth());
     let rendering = seconds_for(|| {
         for frame in 1..=frames {
             player.advance_to(ticks * TICK_MICROS + frame * FRAME_MICROS);

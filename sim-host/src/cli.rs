@@ -3,8 +3,9 @@
 use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, Parser, Subcommand, value_parser};
+use nightdrive_options::values::seconds_within;
 
-use crate::journey::{Journey, seconds_within};
+use crate::journey::Journey;
 
 pub const RENDER_HINT: &str = "To write a picture instead, run: nightdrive-sim render -o night.png";
 
@@ -21,6 +22,11 @@ pub struct Cli {
 }
 
 impl Cli {
+    /// Whether to run in a board's static pools, and so give exactly its picture. A window can grow beyond them.
+    pub fn fits_a_board(&self) -> bool {
+        self.journey().board.is_some() || (self.command.is_some() && self.journey().fits_a_board())
+    }
+
     pub fn journey(&self) -> &Journey {
         match &self.command {
             Some(Command::Render(Render { journey, .. }))
@@ -50,9 +56,12 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct Window {
-    /// Window pixels per picture pixel [default: what suits the desktop]
+    /// Window pixels per picture pixel [default: 1, or what suits the desktop with --size or --board]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=16))]
     pub scale: Option<u32>,
+    /// Start in full screen. F goes in and out of it
+    #[arg(long)]
+    pub fullscreen: bool,
     /// Draw a town with the mouse, starting from this file if it exists
     #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "scene", "board"])]
     pub edit: Option<PathBuf>,
@@ -62,7 +71,7 @@ pub struct Window {
 
 #[derive(Debug, Args)]
 pub struct Render {
-    /// A .png, .gif or .y4m file
+    /// A .png, .gif, .mp4 or .y4m file, or - for Y4M on standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// The length of a film [default: 6], or the moment of a PNG [default: 0]
@@ -95,7 +104,7 @@ pub struct Bench {
     /// Simulated seconds
     #[arg(long, value_name = "S", value_parser = interval, allow_negative_numbers = true)]
     pub seconds: Duration,
-    /// Threads for the city's drivers [default: one for each core]
+    /// Threads for painting and for the city's drivers [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
     #[command(flatten)]

@@ -1,48 +1,30 @@
 //! The options that every command shares: which journey, on which screen.
 
-use std::{ops::RangeInclusive, path::PathBuf, str::FromStr, time::Duration};
+use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use chrono::{Local, NaiveTime};
 use clap::{Args, value_parser};
-use nightdrive::{Options, Scene, Screen, Side, TimeOfDay, Traffic, UnknownName, Weather, board::Board};
+use nightdrive::{Clock, Options, Scene, Screen, TimeOfDay, board::Board};
+use nightdrive_host::Depth;
+use nightdrive_options::{Choices, values::size};
 
 const MOST_CARS: i64 = 1_000_000;
-const THOUSAND_YEARS: Duration = Duration::from_secs(31_557_600_000);
 
 /// An option that is left out stays `None`, so that the window can fall back on saved settings.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Journey")]
 pub struct Journey {
-    /// What is shown [default: drive]
-    #[arg(long, value_parser = one_of(Scene::ALL, Scene::name))]
-    pub scene: Option<Scene>,
-    /// Chooses the road, traffic, showers and music [default: 0; in the window, a new one each time]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub seed: Option<u32>,
-    /// Whether it rains [default: auto]
-    #[arg(long, value_parser = one_of(Weather::ALL, Weather::name))]
-    pub weather: Option<Weather>,
-    /// How dark it is [default: auto]
-    #[arg(long, value_parser = one_of(TimeOfDay::ALL, TimeOfDay::name))]
-    pub time: Option<TimeOfDay>,
-    /// How busy the roads are [default: normal]
-    #[arg(long, value_parser = one_of(Traffic::ALL, Traffic::name))]
-    pub traffic: Option<Traffic>,
-    /// The side of the road to drive on [default: left]
-    #[arg(long, value_name = "SIDE", value_parser = one_of(Side::ALL, Side::name))]
-    pub keep: Option<Side>,
-    /// Leave out flashing lights
-    #[arg(long)]
-    pub calm: bool,
-    /// Start this far into the journey, with fresh traffic
-    #[arg(long, value_name = "SECONDS", value_parser = start, default_value = "0", allow_negative_numbers = true)]
-    pub at: Duration,
-    /// From 64x32 to 1920x1080, either way up [default: 320x240]
+    #[command(flatten)]
+    pub choices: Choices,
+    /// From 64x32 to 1920x1080, either way up [default: 320x240; a window suits the desktop]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<Screen>,
     /// Preview a board: its screen, pools and buttons. See `nightdrive-sim boards`
     #[arg(long, value_parser = board, conflicts_with = "size")]
     pub board: Option<&'static Board>,
+    /// 16 or 24 bits a pixel [default: 24, but 16 for a board or a 320x240 render, as on a panel]
+    #[arg(long, value_name = "BITS", value_parser = depth, conflicts_with = "board")]
+    pub depth: Option<Depth>,
     /// How many vehicles to simulate [default: the scene's usual number]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MOST_CARS), allow_negative_numbers = true)]
     pub cars: Option<u32>,
@@ -61,29 +43,28 @@ impl Journey {
     }
 
     pub fn scene(&self) -> Option<Scene> {
-        self.scene.or(self.map.as_ref().map(|_| Scene::Town))
+        self.choices.scene.or(self.map.as_ref().map(|_| Scene::Town))
     }
 
     pub fn screen(&self) -> Screen {
         self.size.unwrap_or(self.board().screen)
     }
 
-    /// Whether to run in a board's static pools, and so give exactly its picture.
+    /// A board's screen, which the default size is too, shows exactly what its panel is sent.
+    pub fn depth(&self) -> Depth {
+        self.depth.unwrap_or(if self.screen() == self.board().screen { Depth::Panel } else { Depth::Full })
+    }
+
+    /// Whether nothing was asked for that the default board lacks.
     pub fn fits_a_board(&self) -> bool {
-        self.board.is_some() || (self.cars.is_none() && self.map.is_none() && self.screen() == self.board().screen)
+        self.cars.is_none() && self.map.is_none() && self.screen() == self.board().screen
     }
 
     /// `base`, overridden by whatever was given.
     pub fn options_over(&self, base: Options) -> Options {
-        let mut options = base;
+        let mut options = self.choices.over(base);
         options.scene = self.scene().unwrap_or(base.scene);
-        options.seed = self.seed.unwrap_or(base.seed);
-        options.weather = self.weather.unwrap_or(base.weather);
-        options.time = self.time.unwrap_or(base.time);
-        options.traffic = self.traffic.unwrap_or(base.traffic);
-        options.keep = self.keep.unwrap_or(base.keep);
-        options.calm |= self.calm;
-        options.start_micros = micros(self.at);
+        options.clock = options.clock.or_else(|| (options.time == TimeOfDay::Clock).then(local_time));
         options.vehicles = self.cars;
         options.reckless_percent = self.reckless.unwrap_or(base.reckless_percent);
         options
@@ -97,27 +78,16 @@ impl Journey {
     }
 }
 
-/// To the nearest microsecond, since few decimals are exact in binary.
-pub fn micros(time: Duration) -> u64 {
-    ((time.as_nanos() + 500) / 1000) as u64
+pub fn local_time() -> Clock {
+    Clock::from_millis((Local::now().time() - NaiveTime::MIN).num_milliseconds().unsigned_abs())
 }
 
-pub fn seconds_within(text: &str, range: RangeInclusive<Duration>) -> Result<Duration, String> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| range.contains(time)).ok_or_else(|| {
-        format!("expected a number of seconds from {} to {}", range.start().as_secs_f64(), range.end().as_secs())
-    })
-}
-
-fn start(text: &str) -> Result<Duration, String> {
-    seconds_within(text, Duration::ZERO..=THOUSAND_YEARS)
-}
-
-fn size(text: &str) -> Result<Screen, String> {
-    let sides =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
-    let (width, height) = sides.ok_or("expected a width and a height from 64x32 to 1920x1080, such as 320x240")?;
-    Screen::new(width, height).map_err(|error| error.to_string())
+fn depth(bits: &str) -> Result<Depth, &'static str> {
+    match bits {
+        "16" => Ok(Depth::Panel),
+        "24" => Ok(Depth::Full),
+        _ => Err("expected 16 or 24"),
+    }
 }
 
 fn board(name: &str) -> Result<&'static Board, String> {
@@ -125,25 +95,4 @@ fn board(name: &str) -> Result<&'static Board, String> {
         let names: Vec<_> = Board::ALL.iter().map(|board| board.name).collect();
         format!("expected one of: {}", names.join(", "))
     })
-}
-
-/// Reads one of the core's named choices, and lists them all in the help.
-fn one_of<T>(choices: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
-where
-    T: Copy + FromStr<Err = UnknownName> + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(choices.iter().copied().map(name)).try_map(|text| text.parse::<T>())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn any_whole_number_of_milliseconds_is_read_exactly() {
-        for millis in (0..4_300_000_000u64).step_by(7_654_321) {
-            let text = format!("{}.{:03}", millis / 1000, millis % 1000);
-            assert_eq!(start(&text).map(micros), Ok(millis * 1000));
-        }
-    }
 }

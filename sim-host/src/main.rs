@@ -3,12 +3,11 @@
 mod bench;
 mod boards;
 mod cli;
-mod heap;
 mod journey;
 mod map;
 mod music;
+mod notes;
 mod output;
-mod picture;
 mod player;
 mod render;
 mod trace;
@@ -20,16 +19,14 @@ use std::{io, process::ExitCode};
 use anyhow::Result;
 use clap::Parser;
 use nightdrive::{Memory, board::Pools};
+use nightdrive_host::Heap;
 
 use cli::{Cli, Command};
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let outcome = if cli.journey().fits_a_board() && cli.window.edit.is_none() {
-        run::<Pools>(&cli)
-    } else {
-        run::<heap::Heap>(&cli)
-    };
+    notes::print(&cli);
+    let outcome = if cli.fits_a_board() { run::<Pools>(&cli) } else { run::<Heap>(&cli) };
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {
             eprintln!("error: {error:#}");
@@ -39,7 +36,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn run<M: Memory>(cli: &Cli) -> Result<()> {
+fn run<M: Memory + 'static>(cli: &Cli) -> Result<()> {
     match &cli.command {
         Some(Command::Render(arguments)) => render::run::<M>(arguments),
         Some(Command::Trace(arguments)) => trace::run::<M>(arguments),

@@ -5,11 +5,13 @@ use nightdrive::{Drivers, Engine, Memory, Options};
 
 use crate::journey::Journey;
 use crate::map::Town;
+use crate::notes;
 
 pub fn start<M: Memory>(journey: &Journey, options: Options) -> Result<Box<Engine<M>>> {
     let mut engine = Box::new(Engine::new());
     equip(&mut engine, journey)?;
     engine.start(journey.screen(), options);
+    notes::count_cars(&engine, journey);
     Ok(engine)
 }
 

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use nightdrive::{Memory, Sample, Side};
+use nightdrive_options::values::micros;
 
 use crate::cli::Trace;
-use crate::journey::micros;
 use crate::player;
 
 const COLUMNS: [&str; 12] =

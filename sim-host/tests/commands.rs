@@ -1,20 +1,11 @@
 //! The program as a user runs it.
 
+mod common;
+
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Output, Stdio};
-use std::{fs, path::Path};
+use std::{collections::BTreeSet, fs, path::Path, process::Stdio};
 
-fn command(folder: &Path, words: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_nightdrive-sim"));
-    command.args(words.split_whitespace()).current_dir(folder);
-    command
-}
-
-fn succeeds(folder: &Path, words: &str) -> String {
-    let Output { status, stdout, stderr } = command(folder, words).output().unwrap();
-    assert!(status.success(), "{words}: {}", String::from_utf8_lossy(&stderr));
-    String::from_utf8(stdout).unwrap()
-}
+use common::{command, succeeds};
 
 #[test]
 fn it_writes_each_format() {
@@ -48,6 +39,21 @@ fn bands_and_frame_rates_give_the_same_file() {
 }
 
 #[test]
+fn only_a_panels_picture_is_reduced_to_sixteen_bits() {
+    let folder = tempfile::tempdir().unwrap();
+    let reds = |options: &str| {
+        succeeds(folder.path(), &format!("render --time dusk -o a.png {options}"));
+        let file = BufReader::new(fs::File::open(folder.path().join("a.png")).unwrap());
+        let mut reader = png::Decoder::new(file).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        reader.next_frame(&mut pixels).unwrap();
+        pixels.into_iter().step_by(3).collect::<BTreeSet<u8>>().len()
+    };
+    assert!(["", "--board pico-display", "--size 400x300 --depth 16"].iter().all(|options| reds(options) <= 32));
+    assert!(["--size 400x300", "--depth 24"].iter().all(|options| reds(options) > 100));
+}
+
+#[test]
 fn bad_input_is_named_and_leaves_no_file() {
     let folder = tempfile::tempdir().unwrap();
     let cases = [
@@ -59,9 +65,14 @@ fn bad_input_is_named_and_leaves_no_file() {
         ("render --fps 60 -o a.gif", "50 frames"),
         ("render --cars 2000000 -o a.png", "1000000"),
         ("render --map none.toml -o a.png", "none.toml"),
-        ("render -o a.jpg", ".png, .gif or .y4m"),
+        ("render -o a.jpg", ".png, .gif, .mp4 or .y4m"),
         ("render -o none/a.png", "no folder none"),
         ("music --seconds 1 -o a.mp3", ".wav"),
+        ("music --seconds 1 --map none.toml -o a.wav", "none.toml"),
+        ("render --sign Ω -o a.png", "'Ω'"),
+        ("render --sign a --sign b --sign c --sign d --sign e --sign f --sign g -o a.png", "room for 6"),
+        ("render --clock 24:00 -o a.png", "23:59"),
+        ("render --seconds 0 -o a.mp4", "above 0"),
         ("trace --seconds 1 --every 0", "0.001"),
         ("bench --seconds 1 --threads 0", "threads"),
     ];
@@ -69,6 +80,7 @@ fn bad_input_is_named_and_leaves_no_file() {
         let output = command(folder.path(), words).output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(matches!(output.status.code(), Some(1 | 2)) && message.contains(cause), "{words}: {message}");
+        assert!(!(words.contains("--map") && message.contains("cannot write")), "{words}: {message}");
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
@@ -100,4 +112,40 @@ fn a_map_is_driven_on_and_a_bench_counts_its_updates() {
     let report: serde_json::Value = serde_json::from_str(&report).unwrap();
     assert_eq!(report["vehicle_updates"], 5000 * 16);
     assert!(report["vehicle_updates_per_second"].as_f64() > Some(0.0));
+}
+
+#[test]
+fn an_option_that_cannot_be_honoured_gets_a_note() {
+    let notes = |words: &str| {
+        let output = command(Path::new("."), &format!("trace --seconds 0 {words}")).output().unwrap();
+        assert!(output.status.success(), "{words}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(notes("--cars 40000").starts_with("note: --cars 40000 gives "));
+    assert!(notes("--scene city --cars 40000 --board pico-display").contains("the board has room for no more"));
+    assert_eq!(notes("--scene city --reckless 5"), "note: --reckless has no effect on the city scene\n");
+    assert_eq!(notes("--size 96x64"), "note: --size has no effect on this command\n");
+    assert_eq!(notes("--scene city --cars 400 --traffic rush"), "");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_named_pipe_is_written_through() {
+    let folder = tempfile::tempdir().unwrap();
+    for (verb, name) in [("render", "a.y4m"), ("music", "a.wav")] {
+        let words = format!("{verb} --seconds 0.2 -o {name}");
+        let path = folder.path().join(name);
+        succeeds(folder.path(), &words);
+        let as_a_file = fs::read(&path).unwrap();
+        fs::remove_file(&path).unwrap();
+
+        assert!(std::process::Command::new("mkfifo").arg(&path).status().unwrap().success());
+        let reader = std::thread::spawn({
+            let path = path.clone();
+            move || fs::read(path).unwrap()
+        });
+        succeeds(folder.path(), &words);
+        assert!(!path.is_file(), "{name} was replaced");
+        assert!(reader.join().unwrap() == as_a_file, "{name}");
+    }
 }

@@ -4,10 +4,10 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use nightdrive_host::{Rgb, rgb, rgb565};
 
 use super::Film;
 use super::palette::{Palette, Shade};
-use crate::picture::rgb;
 
 pub const USUAL_FPS: u32 = 25;
 /// Delays are in hundredths of a second, and browsers stretch any under two to ten.
@@ -18,26 +18,31 @@ const UNCHANGED: u8 = 255;
 /// RGB565 in the highlights, and none in the darks, where it would leave a trail.
 const TOLERANCE: f32 = 0.3;
 
-pub fn write(film: &Film<'_>, file: impl Write) -> Result<()> {
-    ensure!(film.fps <= FASTEST_FPS, "a GIF plays at up to {FASTEST_FPS} frames a second; use .y4m for more");
+pub fn check_rate(fps: u32) -> Result<()> {
+    ensure!(fps <= FASTEST_FPS, "a GIF plays at up to {FASTEST_FPS} frames a second; use .mp4 or .y4m for more");
+    Ok(())
+}
+
+pub fn write(film: &mut Film, file: impl Write) -> Result<()> {
     let mut counts = vec![0; 1 << 16];
     film.play(|picture| {
-        picture.pixels().iter().for_each(|&pixel| counts[usize::from(pixel)] += 1);
+        picture.pixels().iter().for_each(|&pixel| counts[usize::from(rgb565(pixel))] += 1);
         Ok(())
     })?;
     let palette = Palette::fit(&counts, UNCHANGED.into());
     let mut table: Vec<_> = palette.colours.iter().copied().flat_map(rgb).collect();
     table.resize(3 * 256, 0);
 
-    let (width, height) = (film.size().width as u16, film.size().height as u16);
+    let (width, height) = (film.size.width as u16, film.size.height as u16);
     let mut encoder = Encoder::new(file, width, height, &table)?;
     encoder.set_repeat(Repeat::Infinite)?;
     let mut canvas = Canvas::new(palette, usize::from(width) * usize::from(height));
+    let fps = film.fps.into();
     let mut index = 0;
     film.play(|picture| {
         let mut frame = Frame::from_indexed_pixels(width, height, canvas.changes(picture.pixels()), Some(UNCHANGED));
         frame.dispose = DisposalMethod::Keep;
-        frame.delay = delay_centiseconds(index, film.fps.into());
+        frame.delay = delay_centiseconds(index, fps);
         index += 1;
         Ok(encoder.write_frame(&frame)?)
     })?;
@@ -65,8 +70,8 @@ impl Canvas {
     }
 
     /// The palette entries that turn the canvas into `pixels`.
-    fn changes(&mut self, pixels: &[u16]) -> Vec<u8> {
-        let change = |(&wanted, shown): (&u16, &mut Option<u16>)| {
+    fn changes(&mut self, pixels: &[Rgb]) -> Vec<u8> {
+        let change = |(wanted, shown): (u16, &mut Option<u16>)| {
             let entry = self.palette.nearest[usize::from(wanted)];
             let best = self.palette.colours[usize::from(entry)];
             let error = |colour: u16| self.shades[usize::from(colour)].difference(self.shades[usize::from(wanted)]);
@@ -76,7 +81,7 @@ impl Canvas {
             *shown = Some(best);
             entry
         };
-        pixels.iter().zip(&mut self.shown).map(change).collect()
+        pixels.iter().copied().map(rgb565).zip(&mut self.shown).map(change).collect()
     }
 }
 
@@ -100,7 +105,7 @@ mod tests {
         (counts[0], counts[usize::from(FAINT)]) = (1, 1);
         let mut canvas = Canvas::new(Palette::fit(&counts, 255), 3);
         let (black, faint) = (canvas.palette.nearest[0], canvas.palette.nearest[usize::from(FAINT)]);
-        assert_eq!(canvas.changes(&[FAINT, 0, 0]), [faint, black, black]);
-        assert_eq!(canvas.changes(&[0, FAINT, 0]), [black, faint, UNCHANGED]);
+        assert_eq!(canvas.changes(&[FAINT, 0, 0].map(rgb)), [faint, black, black]);
+        assert_eq!(canvas.changes(&[0, FAINT, 0].map(rgb)), [black, faint, UNCHANGED]);
     }
 }

@@ -1,87 +1,145 @@
-//! `render`: pictures and films, with exactly the pixels that a panel is sent.
+//! `render`: pictures and films.
 
 mod gif;
+mod mp4;
 mod palette;
 mod y4m;
 
-use std::{io::Write, time::Duration};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::{path::Path, time::Duration};
 
 use anyhow::{Result, bail, ensure};
-use embedded_graphics::geometry::Size;
-use nightdrive::{Engine, Memory, Options};
+use embedded_graphics::geometry::{OriginDimensions, Size};
+use nightdrive::{Memory, Options};
+use nightdrive_host::{Depth, Picture};
+use nightdrive_options::values::micros;
 
+use self::y4m::Matrix;
 use crate::cli::Render;
-use crate::journey::micros;
-use crate::output::{progress, write_file};
-use crate::picture::Picture;
+use crate::music::Soundtrack;
+use crate::output::{progress, scratch_folder, write_file};
 use crate::player;
 
 const USUAL_LENGTH: Duration = Duration::from_secs(6);
 const USUAL_FPS: u32 = 30;
 
-pub fn run<M: Memory>(arguments: &Render) -> Result<()> {
-    let path = &arguments.output;
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("png") => write_file(path, |file| still::<M>(arguments, file)),
-        Some("gif") => write_file(path, |file| gif::write(&Film::new::<M>(arguments, gif::USUAL_FPS)?, file)),
-        Some("y4m") => write_file(path, |file| y4m::write(&Film::new::<M>(arguments, USUAL_FPS)?, file)),
-        _ => bail!("cannot write {}: the name must end in .png, .gif or .y4m", path.display()),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Png,
+    Gif,
+    Mp4,
+    Y4m,
+    /// Y4M on standard output.
+    Stream,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Result<Self> {
+        Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => Self::Png,
+            Some("gif") => Self::Gif,
+            Some("mp4") => Self::Mp4,
+            Some("y4m") => Self::Y4m,
+            _ if path == "-" => Self::Stream,
+            _ => bail!("cannot write {}: the name must end in .png, .gif, .mp4 or .y4m", path.display()),
+        })
     }
 }
 
-fn start<M: Memory>(arguments: &Render) -> Result<(Box<Engine<M>>, Picture)> {
-    let journey = &arguments.journey;
-    Ok((
-        player::start(journey, journey.options_over(Options::new()))?,
-        Picture::new(journey.screen(), arguments.band_rows),
-    ))
-}
-
-fn still<M: Memory>(arguments: &Render, file: impl Write) -> Result<()> {
-    let (mut player, mut picture) = start::<M>(arguments)?;
-    let end = micros(arguments.seconds.unwrap_or_default());
-    let step = 1_000_000 / u64::from(arguments.fps.unwrap_or(USUAL_FPS));
-    for index in progress(end / step).wrap_iter(0..end / step) {
-        player.advance_to(index * step);
+/// Everything that can be wrong with the input is found before the output is opened.
+pub fn run<M: Memory + 'static>(arguments: &Render) -> Result<()> {
+    let Render { output: path, journey, .. } = arguments;
+    let format = Format::of(path)?;
+    let options = journey.options_over(Options::new());
+    let mut film = Film::new::<M>(arguments, options, format)?;
+    let matrix = Matrix::assumed_for(film.size);
+    match format {
+        Format::Png => write_file(path, |file| write_png(film.last_frame(), file)),
+        Format::Gif => {
+            gif::check_rate(film.fps)?;
+            write_file(path, |file| gif::write(&mut film, file))
+        }
+        Format::Mp4 => {
+            mp4::find_ffmpeg()?;
+            let soundtrack = Soundtrack::new::<M>(journey, options)?;
+            write_file(path, |file| mp4::write(&mut film, soundtrack, &scratch_folder(path), file))
+        }
+        Format::Y4m => write_file(path, |file| y4m::write(&mut film, matrix, file)),
+        Format::Stream => {
+            ensure!(!io::stdout().is_terminal(), "-o - writes video: pipe it to a player, as in `| mpv -`");
+            let mut out = BufWriter::new(io::stdout().lock());
+            y4m::write(&mut film, matrix, &mut out)?;
+            Ok(out.flush()?)
+        }
     }
-    player.advance_to(end);
-    picture.paint(&player.frame());
-    picture.write_png(file)
 }
 
-/// Takes each frame of a film in turn.
-type Viewer<'a> = &'a mut dyn FnMut(&Picture) -> Result<()>;
+pub fn write_png(picture: &Picture, file: impl Write) -> Result<()> {
+    let mut encoder = png::Encoder::new(file, picture.size().width, picture.size().height);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(picture.pixels().as_flattened())?;
+    Ok(writer.finish()?)
+}
+
+/// Moves a journey to a time in microseconds, and paints it if given a picture. An earlier time starts it again.
+type Projector = Box<dyn FnMut(u64, Option<&mut Picture>)>;
 
 /// A run of frames that can be played again and again, so that none has to be kept.
-struct Film<'a> {
-    arguments: &'a Render,
+struct Film {
+    projector: Projector,
+    picture: Picture,
+    size: Size,
     fps: u32,
-    frames: u64,
-    projector: fn(&Self, Viewer<'_>) -> Result<()>,
+    micros: u64,
 }
 
-impl<'a> Film<'a> {
-    fn new<M: Memory>(arguments: &'a Render, usual_fps: u32) -> Result<Self> {
-        let fps = arguments.fps.unwrap_or(usual_fps);
-        let frames = (micros(arguments.seconds.unwrap_or(USUAL_LENGTH)) * u64::from(fps)).div_ceil(1_000_000);
-        ensure!(frames > 0, "a film needs --seconds above 0");
-        Ok(Self { arguments, fps, frames, projector: Self::project::<M> })
+impl Film {
+    fn new<M: Memory + 'static>(arguments: &Render, options: Options, format: Format) -> Result<Self> {
+        let fps = arguments.fps.unwrap_or(if format == Format::Gif { gif::USUAL_FPS } else { USUAL_FPS });
+        let length =
+            micros(arguments.seconds.unwrap_or(if format == Format::Png { Duration::ZERO } else { USUAL_LENGTH }));
+        ensure!(length > 0 || format == Format::Png, "a film needs --seconds above 0");
+
+        let screen = arguments.journey.screen();
+        let mut engine = player::start::<M>(&arguments.journey, options)?;
+        let mut reached = 0;
+        let projector = move |micros, picture: Option<&mut Picture>| {
+            if micros < std::mem::replace(&mut reached, micros) {
+                engine.start(screen, options);
+            }
+            engine.advance_to(micros);
+            if let Some(picture) = picture {
+                picture.paint(&engine.frame());
+            }
+        };
+        // A GIF's palette is fitted to RGB565, whose dither also hides the palette's steps.
+        let depth = if format == Format::Gif { Depth::Panel } else { arguments.journey.depth() };
+        let mut picture = Picture::new(depth);
+        if let Some(rows) = arguments.band_rows {
+            picture.set_band_rows(rows);
+        }
+        Ok(Self { projector: Box::new(projector), picture, size: screen.size(), fps, micros: length })
     }
 
-    fn size(&self) -> Size {
-        self.arguments.journey.screen().size()
+    /// When each frame is shown, with a progress bar.
+    fn times(&self) -> impl Iterator<Item = u64> + use<> {
+        let fps = u64::from(self.fps);
+        let frames = (self.micros * fps).div_ceil(1_000_000);
+        progress(frames).wrap_iter(0..frames).map(move |frame| frame * 1_000_000 / fps)
     }
 
-    fn play(&self, mut viewer: impl FnMut(&Picture) -> Result<()>) -> Result<()> {
-        (self.projector)(self, &mut viewer)
-    }
-
-    fn project<M: Memory>(&self, viewer: Viewer<'_>) -> Result<()> {
-        let (mut player, mut picture) = start::<M>(self.arguments)?;
-        progress(self.frames).wrap_iter(0..self.frames).try_for_each(|index| {
-            player.advance_to(index * 1_000_000 / u64::from(self.fps));
-            picture.paint(&player.frame());
-            viewer(&picture)
+    fn play(&mut self, mut viewer: impl FnMut(&Picture) -> Result<()>) -> Result<()> {
+        self.times().try_for_each(|micros| {
+            (self.projector)(micros, Some(&mut self.picture));
+            viewer(&self.picture)
         })
+    }
+
+    /// The picture at the very end.
+    fn last_frame(&mut self) -> &Picture {
+        self.times().for_each(|micros| (self.projector)(micros, None));
+        (self.projector)(self.micros, Some(&mut self.picture));
+        &self.picture
     }
 }

@@ -1,7 +1,7 @@
 //! A palette fitted to one film. General-purpose quantisers spend their entries on the dark
 //! background and lose the small bright lamps, which are the whole point here.
 
-use crate::picture::rgb;
+use nightdrive_host::rgb;
 
 const REFINEMENTS: usize = 8;
 

@@ -20,6 +20,10 @@ impl Clock {
         self.micros
     }
 
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
     pub fn is_real_time(&self) -> bool {
         !self.paused && self.doublings == 0
     }

@@ -4,6 +4,9 @@ use std::ops::{Deref, DerefMut};
 
 use nightdrive::{Memory, Pool};
 
+/// Memory without limit.
+#[derive(Debug)]
+#[non_exhaustive]
 pub struct Heap;
 
 impl Memory for Heap {
@@ -14,6 +17,8 @@ impl Memory for Heap {
     type Grid<T> = Growing<T>;
 }
 
+/// A pool on the heap.
+#[derive(Debug)]
 pub struct Growing<T>(Vec<T>);
 
 impl<T> Pool<T> for Growing<T> {

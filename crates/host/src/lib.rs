@@ -1,0 +1,8 @@
+//! What the simulator and the web page share, and a microcontroller has no room for.
+#![warn(missing_docs)]
+
+mod heap;
+mod picture;
+
+pub use heap::{Growing, Heap};
+pub use picture::{Depth, Picture, Rgb, rgb, rgb565};

@@ -1,0 +1,74 @@
+//! Notes on standard error about options that cannot be honoured. They are not errors, since a script may pass the
+//! same options to every scene and command.
+
+use nightdrive::{Engine, Memory, Scene};
+
+use crate::cli::{Cli, Command};
+use crate::journey::Journey;
+use crate::render::Format;
+
+/// Names each option that was given but will change nothing.
+pub fn print(cli: &Cli) {
+    let journey = cli.journey();
+    let mut given: Vec<_> = journey.choices.pairs().into_iter().map(|(name, _)| name).collect();
+    let own = [
+        ("size", journey.size.is_some()),
+        ("board", journey.board.is_some()),
+        ("depth", journey.depth.is_some()),
+        ("map", journey.map.is_some()),
+        ("reckless", journey.reckless.is_some()),
+    ];
+    given.extend(own.into_iter().filter_map(|(name, is_given)| is_given.then_some(name)));
+    given.dedup();
+
+    let scene = journey.scene().unwrap_or(Scene::Drive);
+    for name in given {
+        match &cli.command {
+            Some(command) if ignored_by_command(command).contains(&name) => {
+                eprintln!("note: --{name} has no effect on this command");
+            }
+            // In the window, a key changes the scene.
+            Some(_) if ignored_by_scene(scene).contains(&name) => {
+                eprintln!("note: --{name} has no effect on the {scene} scene");
+            }
+            _ => {}
+        }
+    }
+}
+
+fn ignored_by_command(command: &Command) -> &'static [&'static str] {
+    match command {
+        Command::Trace(_) => &["size", "depth", "sign"],
+        Command::Music(_) => &["size", "depth", "sign", "map", "reckless"],
+        Command::Render(render) if matches!(Format::of(&render.output), Ok(Format::Gif)) => &["depth"],
+        _ => &[],
+    }
+}
+
+fn ignored_by_scene(scene: Scene) -> &'static [&'static str] {
+    match scene {
+        Scene::Classic => &["map", "reckless", "weather", "time", "traffic", "place", "sign"],
+        Scene::Drive => &["map", "reckless"],
+        Scene::Overhead => &["map", "reckless", "sign"],
+        Scene::Town => &["place", "sign"],
+        Scene::City => &["map", "reckless", "place", "sign"],
+        _ => &[],
+    }
+}
+
+/// Says so if a journey that has just started has fewer vehicles than `--cars` asked for.
+pub fn count_cars<M: Memory>(engine: &Engine<M>, journey: &Journey) {
+    let Some(wanted) = journey.cars else { return };
+    let mut running = 0;
+    engine.vehicles(|_| running += 1);
+    if running < wanted {
+        let reason = match journey.scene().unwrap_or(Scene::Drive) {
+            Scene::Drive | Scene::Overhead | Scene::Tour => {
+                "on the motorway it sizes the road, up to a limit, and --traffic says how full that is"
+            }
+            _ if journey.board.is_some() => "the board has room for no more",
+            _ => "the scene has room for no more",
+        };
+        eprintln!("note: --cars {wanted} gives {running} vehicles: {reason}");
+    }
+}
