@@ -1,6 +1,6 @@
 //! Who is at the wheel, and of what.
 
-use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2, Seconds};
+use crate::math::units::{Metres, MetresPerSecond2, Seconds};
 use crate::math::{Dice, Fraction};
 use crate::world::vehicle::Kind;
 use crate::world::vehicle::idm::Idm;
@@ -19,7 +19,9 @@ pub enum Temper {
     Brisk,
     Tailgater,
     Speeder,
-    /// Keeps to lane 3 while the light bar is on.
+    /// Keeps to lane 1, slowly, with a load or a job to do.
+    Convoy,
+    /// Keeps to lane 3, chasing or chased, and others get out of the way.
     Pursuit,
     /// Drives the viewer: fond of lane 2, and of seeing past the vehicle ahead.
     Chauffeur,
@@ -64,10 +66,11 @@ impl Temper {
             Self::Cautious => habits!(59 to 66 mph, 1.4 s, 0.4, 0.9, 8, 0.2),
             Self::Steady => habits!(67 to 75 mph, 1.15 s, 0.25, 1.3, 6, 0.2),
             Self::Hog => habits!(65 to 70 mph, 1.25 s, 0.0, 1.0, 5, 0.2),
-            Self::Drunk => habits!(60 to 72 mph, 1.2 s, 0.0, 2.0, 0, 0.68),
+            Self::Drunk => habits!(60 to 72 mph, 1.2 s, 0.0, 2.0, 0, 0.6),
             Self::Brisk => habits!(76 to 84 mph, 1.0 s, 0.2, 1.6, 4, 0.2),
             Self::Tailgater => habits!(80 to 88 mph, 0.6 s, 0.0, 2.2, 2, 0.25),
             Self::Speeder => habits!(88 to 98 mph, 0.85 s, 0.05, 2.2, 2, 0.25),
+            Self::Convoy => habits!(38 to 38 mph, 0.9 s, 0.4, 1.0, 10, 0.02),
             Self::Pursuit => habits!(104 to 110 mph, 0.6 s, 0.1, 2.0, 4, 0.15),
             Self::Chauffeur => habits!(72 to 72 mph, 0.95 s, 0.15, 1.5, 6, 0.12),
         }
@@ -75,7 +78,7 @@ impl Temper {
 
     pub const fn cohort(self) -> Cohort {
         match self {
-            Self::Haulier => Cohort::Heavy,
+            Self::Haulier | Self::Convoy => Cohort::Heavy,
             Self::Cautious => Cohort::Slow,
             Self::Steady | Self::Hog | Self::Drunk | Self::Chauffeur => Cohort::Middling,
             Self::Brisk | Self::Tailgater | Self::Speeder | Self::Pursuit => Cohort::Fast,
@@ -142,10 +145,6 @@ impl Driver {
     pub fn random(temper: Temper, dice: &mut Dice) -> Self {
         let (low, high) = temper.habits().mph;
         Self { temper, wanted_mph: low + dice.below(u32::from(high - low) + 1) as u8 }
-    }
-
-    pub fn wanted_speed(self) -> MetresPerSecond {
-        mph!(1) * i32::from(self.wanted_mph)
     }
 
     /// How this driver follows in a vehicle of this kind.

@@ -1,11 +1,11 @@
 //! Choosing a lane: MOBIL, by Kesting, Treiber and Helbing, for a road where traffic keeps left.
 
+use super::CRAWL;
 use super::driver::Temper;
+use super::restrictions::Rules;
 use super::ring::{Neighbour, Ring};
-use super::vehicle::{Manoeuvre, Vehicle};
-use crate::math::units::{Metres, MetresPerSecond2};
-use crate::options::Side;
-use crate::world::lamps::Switches;
+use super::vehicle::{Intent, Manoeuvre, SHOULDER, Vehicle};
+use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2};
 use crate::world::vehicle::Kind;
 use crate::world::vehicle::idm::STANDING_GAP;
 
@@ -13,7 +13,11 @@ use crate::world::vehicle::idm::STANDING_GAP;
 const THRESHOLD: MetresPerSecond2 = mps2!(0.1);
 /// `a_bias`: the pull to the left. It exceeds the threshold, so that a lone car moves back in.
 const KEEP_LEFT: MetresPerSecond2 = mps2!(0.3);
-/// The braking that anyone will risk to let a police car by.
+/// Drivers make room for a merging vehicle that is at least this far ahead of them.
+pub const MERGING_GAP: Metres = metres!(1.5);
+/// Quarter seconds of indicating before merging.
+const MERGING_NOTICE: u8 = 2;
+/// The braking that anyone will risk to merge.
 const URGENT_NERVE: MetresPerSecond2 = mps2!(3);
 const EARSHOT: Metres = metres!(170);
 /// Quarter seconds of waiting for a gap, after due notice, before giving up.
@@ -31,11 +35,37 @@ impl<'a> Slot<'a> {
         Self { leader: ring.ahead(index).in_lane(lane), follower: ring.behind(index).in_lane(lane) }
     }
 
+    /// At `y`, as if vehicle `except` were not there.
+    pub fn at(ring: Ring<'a>, y: Metres, lane: u8, except: u32) -> Self {
+        let [leader, follower] = ring.around(y, lane, except);
+        Self { leader, follower }
+    }
+
     /// MOBIL's safety criterion: with `me` here, nobody need brake harder than `nerve`.
     pub fn admits(self, me: &Vehicle, nerve: MetresPerSecond2) -> bool {
-        let clear = |other: Neighbour| other.gap(me) > STANDING_GAP;
-        self.leader.is_none_or(|leader| clear(leader) && leader.pressure_on(me) < nerve)
-            && self.follower.is_none_or(|follower| clear(follower) && follower.pressure_from(me) < nerve)
+        self.objector(me, nerve).is_none()
+    }
+
+    /// The neighbour on whose account it does not admit `me`.
+    pub fn objector(self, me: &Vehicle, nerve: MetresPerSecond2) -> Option<&'a Vehicle> {
+        let close = |other: Neighbour<'_>| other.gap(me) <= STANDING_GAP;
+        let leader = self.leader.filter(|&leader| close(leader) || leader.pressure_on(me) >= nerve);
+        let follower = || self.follower.filter(|&follower| close(follower) || follower.pressure_from(me) >= nerve);
+        leader.or_else(follower).map(|other| other.vehicle)
+    }
+
+    /// The most speed at which a new vehicle here would not have to brake for its leader.
+    pub fn pace(self) -> MetresPerSecond {
+        self.leader.map_or(MetresPerSecond::MAX, |leader| leader.vehicle.speed + leader.distance * hertz!(1.0 / 32.0))
+    }
+
+    /// Whether `me` can push in. In a queue that takes no more than room to stand.
+    fn admits_merging(self, me: &Vehicle) -> bool {
+        let slow =
+            |other: Neighbour<'_>| other.gap(me) > MERGING_GAP / 2 && other.vehicle.speed.max(me.speed) < mps!(1);
+        let pressed =
+            Self { leader: self.leader.filter(|&it| !slow(it)), follower: self.follower.filter(|&it| !slow(it)) };
+        pressed.admits(me, URGENT_NERVE)
     }
 
     /// The acceleration that `me` loses by being here.
@@ -55,50 +85,57 @@ impl<'a> Slot<'a> {
     }
 }
 
-/// The manoeuvre, target lane and timer of the vehicle at `index`, a quarter of a second on.
-/// Only a driver who `looks_round` thinks of a new change.
-pub fn next_manoeuvre(ring: Ring, index: usize, looks_round: bool) -> (Manoeuvre, u8, u8) {
+/// What the vehicle at `index` means to do, a quarter of a second on.
+/// Only a driver who `looks_round` thinks of a change that the road does not force.
+pub fn next_intent(ring: Ring<'_>, index: usize, rules: &Rules<'_>, looks_round: bool) -> Intent {
     let me = &ring.vehicles[index];
-    let habits = me.driver.temper.habits();
-    match me.manoeuvre {
-        Manoeuvre::Move => (Manoeuvre::Move, me.target, me.timer),
-        Manoeuvre::Keep if me.timer > 0 || !looks_round => (Manoeuvre::Keep, me.lane, me.timer.saturating_sub(1)),
-        Manoeuvre::Keep => {
-            choose(ring, index).map_or((Manoeuvre::Keep, me.lane, 0), |(manoeuvre, lane)| (manoeuvre, lane, 0))
+    let begin = |manoeuvre: Manoeuvre, target: u8| Intent { manoeuvre, target, timer: 0 };
+    let keep = |timer: u8| Intent { manoeuvre: Manoeuvre::Keep, target: me.lane, timer };
+    let forced = rules.merge_into(me);
+    match (me.manoeuvre, forced) {
+        (Manoeuvre::Move | Manoeuvre::Parked, _) => {
+            Intent { manoeuvre: me.manoeuvre, target: me.target, timer: me.timer }
         }
-        Manoeuvre::Signal | Manoeuvre::GiveWay => {
-            let urgent = me.manoeuvre == Manoeuvre::GiveWay;
-            let (notice, nerve) = if urgent { (2, URGENT_NERVE) } else { (habits.notice, habits.nerve) };
-            if me.timer >= notice && Slot::beside(ring, index, me.target).admits(me, nerve) {
-                (Manoeuvre::Move, me.target, 0)
-            } else if me.timer < notice + PATIENCE || urgent && police_behind(ring, index) {
-                (me.manoeuvre, me.target, me.timer.saturating_add(1))
+        (Manoeuvre::Keep | Manoeuvre::Signal, Some(lane)) => begin(Manoeuvre::Merge, lane),
+        (Manoeuvre::Keep, _) if rules.is_leaving(me) => begin(Manoeuvre::Signal, SHOULDER),
+        (Manoeuvre::Keep, _) if me.timer > 0 || !looks_round => keep(me.timer.saturating_sub(1)),
+        (Manoeuvre::Keep, _) => choose(ring, index, rules).map_or(keep(0), |(manoeuvre, lane)| begin(manoeuvre, lane)),
+        (Manoeuvre::Signal | Manoeuvre::Merge, _) => {
+            let (habits, merging) = (me.driver.temper.habits(), me.manoeuvre == Manoeuvre::Merge);
+            let notice = if merging { MERGING_NOTICE } else { habits.notice };
+            let has_gap = || {
+                let slot = Slot::beside(ring, index, me.target);
+                if merging { slot.admits_merging(me) } else { slot.admits(me, habits.nerve) }
+            };
+            let pressing = || forced.is_some() || rules.is_leaving(me) || merging && police_behind(ring, index);
+            if me.timer >= notice && rules.may_enter(me, me.target) && has_gap() {
+                begin(Manoeuvre::Move, me.target)
+            } else if me.timer < notice + PATIENCE || pressing() {
+                Intent { manoeuvre: me.manoeuvre, target: me.target, timer: me.timer.saturating_add(1) }
             } else {
-                (Manoeuvre::Keep, me.lane, PATIENCE / 2)
+                keep(PATIENCE / 2)
             }
         }
     }
 }
 
-/// The indicator that goes with a vehicle's manoeuvre.
-pub fn indicator(me: &Vehicle) -> Option<Side> {
-    let side = if me.target < me.lane { Side::Left } else { Side::Right };
-    (me.manoeuvre != Manoeuvre::Keep && me.driver.temper != Temper::Drunk).then_some(side)
-}
-
-fn police_behind(ring: Ring, index: usize) -> bool {
+/// In a queue there is nowhere to go, so nobody looks.
+fn police_behind(ring: Ring<'_>, index: usize) -> bool {
     let mut near = ring.behind(index).take_while(|other| other.distance < EARSHOT);
-    near.any(|other| other.vehicle.switches.has(Switches::LIGHT_BAR))
+    ring.vehicles[index].speed > CRAWL && near.any(|other| other.vehicle.driver.temper == Temper::Pursuit)
 }
 
-fn choose(ring: Ring, index: usize) -> Option<(Manoeuvre, u8)> {
+fn choose(ring: Ring<'_>, index: usize, rules: &Rules<'_>) -> Option<(Manoeuvre, u8)> {
     let me = &ring.vehicles[index];
-    if me.switches.has(Switches::LIGHT_BAR) {
+    if me.lane == SHOULDER || me.speed < CRAWL {
         return None;
+    }
+    if me.driver.temper == Temper::Pursuit {
+        return (me.lane < 3 && rules.may_enter(me, me.lane + 1)).then_some((Manoeuvre::Merge, me.lane + 1));
     }
     let police = me.lane > 1 && police_behind(ring, index);
     if police && me.lane == 3 {
-        return Some((Manoeuvre::GiveWay, 2));
+        return Some((Manoeuvre::Merge, 2));
     }
     let habits = me.driver.temper.habits();
     let barred = police || matches!(me.body.kind, Kind::Lorry | Kind::Coach | Kind::Recovery);
@@ -108,7 +145,7 @@ fn choose(ring: Ring, index: usize) -> Option<(Manoeuvre, u8)> {
     // MOBIL's incentive criterion. The driver's own gain comes first because it usually settles the matter.
     let worthwhile = |lane: u8, relief: MetresPerSecond2| {
         let spare = cost_here + relief - THRESHOLD - bias(me, lane);
-        if spare <= MetresPerSecond2::ZERO {
+        if spare <= MetresPerSecond2::ZERO || !rules.may_enter(me, lane) {
             return false;
         }
         let there = Slot::beside(ring, index, lane);
@@ -130,7 +167,7 @@ fn choose(ring: Ring, index: usize) -> Option<(Manoeuvre, u8)> {
 /// What a move to `lane` must gain, beyond the threshold.
 fn bias(me: &Vehicle, lane: u8) -> MetresPerSecond2 {
     match (me.driver.temper, me.lane, lane) {
-        (Temper::Hog, _, 1) => mps2!(100),
+        (Temper::Hog, _, 1) | (Temper::Convoy, 1, _) => mps2!(100),
         (Temper::Chauffeur, _, 1) => mps2!(0.6),
         (Temper::Hog | Temper::Chauffeur, _, 2) => -KEEP_LEFT * 2,
         (Temper::Chauffeur, _, _) => KEEP_LEFT * 2,

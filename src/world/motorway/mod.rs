@@ -1,106 +1,146 @@
 //! Motorway traffic, in straight road coordinates that travel with the viewer.
 //!
 //! Each carriageway is a [`ring`]. Four times a second each [`driver`] chooses an acceleration by
-//! [`idm`](super::vehicle::idm) and a lane by [`mobil`]. Out of sight, [`supply`] recycles vehicles and holds the
-//! density, and [`events`] adds something to watch.
+//! [`idm`](super::vehicle::idm) and a lane by [`mobil`], within the [`restrictions`] of the place
+//! and the weather. Out of sight, [`supply`] recycles vehicles and meets the [`demand`], while
+//! [`events`] and [`incidents`] add something to watch.
 
+mod demand;
 mod driver;
 mod driving;
 mod events;
+mod extent;
+mod fleet;
+mod incidents;
 mod mobil;
+mod restrictions;
 mod ring;
-mod stretch;
+mod scatter;
 mod supply;
 #[cfg(test)]
 mod tests;
 mod vehicle;
 
-use core::ops::Range;
-
+#[allow(unused_imports)]
+pub use self::demand::traffic_name;
+use self::demand::{Demand, Jam};
 use self::driving::Conditions;
 use self::events::Events;
-use self::ring::Ring;
-use self::stretch::Stretch;
-use self::supply::{Change, Supply};
+use self::extent::Extent;
+use self::fleet::Fleet;
+pub use self::incidents::Incident;
+use self::incidents::{Booking, Stager};
+use self::restrictions::Restrictions;
+use self::supply::Supply;
 pub use self::vehicle::Vehicle;
 use self::vehicle::{SHOULDER, Way};
+use super::climate::Climate;
+use super::route::Route;
 use super::sample::Sample;
-use crate::math::units::Metres;
-use crate::math::{Odometer, Time};
+use crate::math::units::{Metres, MetresPerSecond, TICK};
+use crate::math::{Odometer, TICKS_PER_SECOND, Time};
 use crate::memory::{Memory, Pool};
-use crate::options::{Options, Traffic};
+use crate::options::{Options, Place};
 
 const USUAL_VEHICLES: usize = 400;
 /// Ticks run before the first frame, in which drivers find their gaps and some start to change lane.
 const SETTLING_TICKS: u64 = 96;
+/// Traffic that is slower than this is a queue.
+const CRAWL: MetresPerSecond = mps!(9);
+const WAYS: [Way; 2] = [Way::Ours, Way::Oncoming];
 
 /// Both carriageways.
 pub struct Motorway<M: Memory> {
-    /// Ours, then the oncoming.
-    pool: M::Vehicles<Vehicle>,
-    /// Where the oncoming start.
-    split: usize,
+    fleet: Fleet<M>,
+    /// The viewer's index among ours.
     viewer: usize,
-    stretch: Stretch,
     travelled: Odometer,
+    /// As in the options that it was started with.
+    place: Place,
+    demand: Demand,
+    jam: Jam,
+    restrictions: Restrictions,
+    queue: Option<Odometer>,
+    /// The next rare sight, and the cause of the next jam.
+    bookings: [Option<Booking>; 2],
+    /// Whether no tick has been run since the start, so that nothing has been seen yet.
+    unseen: bool,
     /// Nothing until the journey starts.
     chance: Option<(Supply, Events)>,
 }
 
 impl<M: Memory> Motorway<M> {
     pub const EMPTY: Self = Self {
-        pool: Pool::EMPTY,
-        split: 0,
+        fleet: Fleet::EMPTY,
         viewer: 0,
-        stretch: Stretch::holding(0),
         travelled: Odometer::ZERO,
+        place: Place::Auto,
+        demand: Demand::NONE,
+        jam: Jam::NONE,
+        restrictions: Restrictions::NONE,
+        queue: None,
+        bookings: [None; 2],
+        unseen: false,
         chance: None,
     };
 
     /// Fills the road with fresh traffic, as it is at `now`.
     pub fn start(&mut self, options: &Options, now: Time) {
         let wanted = options.vehicles.map_or(USUAL_VEHICLES, |vehicles| vehicles as usize);
-        self.stretch = Stretch::holding(wanted.min(M::Vehicles::<Vehicle>::CAPACITY));
+        self.fleet.clear(Extent::holding(wanted.min(M::Vehicles::<Vehicle>::CAPACITY)));
+        self.place = options.place;
+        self.bookings = [None; 2];
+        self.travelled = Route::nominal_odometer(now);
+        self.jam = Jam::next(options, self.travelled, now);
+        let climate = self.look_ahead(now, options);
+
+        // The viewer sets off from a little way back, so as to be here when the traffic has settled.
         let mut supply = Supply::new(options.seed.wrapping_add((now.ticks() as u32).wrapping_mul(0x9e37_79b9)));
-        self.pool.shorten(0);
-        for way in [Way::Ours, Way::Oncoming] {
-            self.split = self.pool.len();
-            let quota = self.stretch.quota(way, options.traffic);
-            supply.scatter(&self.stretch, way, quota, &mut |vehicle| _ = self.pool.add(vehicle));
-            ring::sort(&mut self.pool[self.split..]);
+        let run_up = scatter::viewer_speed(&self.restrictions) * (TICK * SETTLING_TICKS as i32);
+        self.restrictions.pass(-run_up);
+        for way in WAYS {
+            scatter::fill(&mut self.fleet, &mut supply, &self.restrictions, way, self.demand);
         }
         self.find_viewer();
         let events = Events::new(&mut supply.dice);
         self.chance = Some((supply, events));
         for tick in 0..SETTLING_TICKS {
-            self.tick(Time::from_ticks(now.ticks() + tick), options);
+            self.drive(Time::from_ticks(now.ticks() + tick));
         }
-        self.travelled = Odometer::after(now, Vehicle::VIEWER.speed);
+        self.travelled = Route::nominal_odometer(now);
+        self.look_ahead(now, options);
+
+        self.unseen = true;
+        self.bookings[1] = self.jam.spot.map(|spot| Booking { incident: Incident::Collision, spot });
+        if climate.snow > events::GRITTING_SNOW && options.seed.is_multiple_of(2) {
+            self.stage(Incident::Gritter, metres!(300));
+        }
+        self.keep_bookings();
     }
 
     /// Steps the world on to `now`. A change of `options.traffic` spreads in from out of sight.
     pub fn tick(&mut self, now: Time, options: &Options) {
-        let slowdown = self.chance.as_ref().and_then(|(_, events)| events.slowdown);
-        let (ours, oncoming) = self.pool.split_at_mut(self.split);
-        let ring_length = self.stretch.length;
-        driving::decide(ours, &Conditions { now, way: Way::Ours, ring_length, slowdown });
-        driving::decide(oncoming, &Conditions { now, way: Way::Oncoming, ring_length, slowdown: None });
-
-        let viewer_speed = self.viewer().next_speed();
-        self.travelled = self.travelled.plus(Vehicle::stride(viewer_speed));
-        for way in [Way::Ours, Way::Oncoming] {
-            let range = self.range(way);
-            let vehicles = &mut self.pool[range];
-            driving::advance(vehicles, way, viewer_speed);
-            ring::sort(vehicles);
-            if let Some((supply, _)) = &mut self.chance {
-                supply.recycle(vehicles, &self.stretch, way);
-            }
+        if options.place != self.place {
+            return self.start(options, now);
         }
-        if let Some((way, change)) = self.next_change(now, options.traffic, Vehicle::stride(viewer_speed)) {
-            self.apply(way, change);
+        self.unseen = false;
+        self.drive(now);
+        // The occasional jobs take turns, so that no tick has two.
+        match now.ticks() as u32 % TICKS_PER_SECOND {
+            1 => self.every_second(now, options),
+            tick if tick % 8 == 0 => self.regulate(Way::Ours),
+            tick if tick % 8 == 4 => self.regulate(Way::Oncoming),
+            tick if tick % 8 == 2 => self.keep_bookings(),
+            _ => {}
         }
         self.find_viewer();
+    }
+
+    /// Arranges for the viewer to meet `incident` after travelling `ahead`. It takes the place of
+    /// any that has yet to be set up. Before the first tick it may be set up in plain view.
+    pub fn stage(&mut self, incident: Incident, ahead: Metres) {
+        self.bookings[0] = Some(Booking { incident, spot: self.travelled.plus(ahead) });
+        self.keep_bookings();
     }
 
     /// The viewer's own car. With no room in the pool it cruises alone.
@@ -115,78 +155,104 @@ impl<M: Memory> Motorway<M> {
 
     /// The viewer's carriageway, the viewer included, by increasing `y`.
     pub fn ours(&self) -> &[Vehicle] {
-        &self.pool[..self.split]
+        self.fleet.going(Way::Ours)
     }
 
     /// The other carriageway, by increasing `y`.
     pub fn oncoming(&self) -> &[Vehicle] {
-        &self.pool[self.split..]
+        self.fleet.going(Way::Oncoming)
     }
 
-    /// Vehicles come and go only further ahead than this, or over 60 m behind. It is fixed for a journey.
+    /// Vehicles come and go only further ahead than this, over 60 m behind, or at the far end of a
+    /// slip road. It is fixed for a journey.
     pub fn sight(&self) -> Metres {
-        self.stretch.sight
+        self.fleet.extent.sight
+    }
+
+    /// How far it is to the back of the next queue, if there is one within 3 km. Zero while in it.
+    #[allow(dead_code)]
+    pub fn queue_ahead(&self) -> Option<Metres> {
+        self.queue.map(|back| back.metres_past(self.travelled).max(Metres::ZERO))
     }
 
     /// The nearest heavy vehicle alongside the viewer, whose wake can be felt.
     pub fn distance_to_a_lorry(&self) -> Option<Metres> {
-        let near = &self.ours()[self.viewer.saturating_sub(3)..(self.viewer + 4).min(self.split)];
-        near.iter().filter(|vehicle| vehicle.body.size().markers).map(|vehicle| vehicle.y.abs()).min()
+        let near = self.ours().iter().skip(self.viewer.saturating_sub(3)).take(7);
+        let passing = |vehicle: &&Vehicle| vehicle.speed > CRAWL && vehicle.body.size().markers;
+        near.filter(passing).map(|vehicle| vehicle.y.abs()).min()
     }
 
     pub fn samples(&self, visit: &mut dyn FnMut(Sample)) {
-        self.pool.iter().for_each(|vehicle| visit(vehicle.sample(self.viewer())));
+        self.ours().iter().chain(self.oncoming()).for_each(|vehicle| visit(vehicle.sample(self.viewer())));
     }
 
-    fn range(&self, way: Way) -> Range<usize> {
-        match way {
-            Way::Ours => 0..self.split,
-            Way::Oncoming => self.split..self.pool.len(),
+    /// Drivers decide, everything moves, and what has left the ring comes back.
+    fn drive(&mut self, now: Time) {
+        let Some((supply, _)) = &mut self.chance else { return };
+        let extent = self.fleet.extent;
+        let conditions = |way: Way| Conditions { now, way, extent, restrictions: &self.restrictions };
+        let gone = WAYS.map(|way| driving::decide(self.fleet.going_mut(way), &conditions(way)));
+
+        let viewer_speed = self.fleet.going(Way::Ours).get(self.viewer).unwrap_or(&Vehicle::VIEWER).next_speed();
+        self.travelled = self.travelled.plus(Vehicle::stride(viewer_speed));
+        self.restrictions.pass(Vehicle::stride(viewer_speed));
+        for (way, gone) in WAYS.into_iter().zip(gone) {
+            if let Some(index) = gone {
+                self.fleet.remove(way, index);
+            }
+            driving::advance(self.fleet.going_mut(way), way, viewer_speed);
+            supply.recycle(&mut self.fleet, &self.restrictions, way);
         }
+        self.find_viewer();
+    }
+
+    #[inline(never)]
+    fn every_second(&mut self, now: Time, options: &Options) {
+        if self.jam.is_behind(self.travelled) {
+            self.jam = Jam::next(options, self.travelled, now);
+            self.bookings[1] = self.jam.spot.map(|spot| Booking { incident: Incident::Collision, spot });
+        }
+        let climate = self.look_ahead(now, options);
+        let Some((supply, events)) = self.chance.as_mut().filter(|_| !self.fleet.going(Way::Ours).is_empty()) else {
+            return;
+        };
+        supply.feed_slip_roads(&mut self.fleet, &self.restrictions, self.demand);
+        let mut stager = Stager { fleet: &mut self.fleet, supply, restrictions: &mut self.restrictions, unseen: false };
+        events.pass_a_second(&mut stager, &climate, self.queue.is_some());
+    }
+
+    /// Brings all that changes slowly up to date.
+    fn look_ahead(&mut self, now: Time, options: &Options) -> Climate {
+        let climate = Climate::at(now, options);
+        self.demand = Demand::at(options, self.travelled, climate.busyness, self.jam);
+        self.restrictions.renew(Route::new(options), self.travelled, &climate, self.jam);
+        let queueing = |vehicle: &&Vehicle| vehicle.speed < CRAWL && vehicle.lane != SHOULDER;
+        let first = self.ours().iter().skip(self.viewer).find(queueing).map(|vehicle| vehicle.y);
+        let back = first.or(self.restrictions.bottleneck).filter(|&y| (Metres::ZERO..metres!(3000)).contains(&y));
+        self.queue = back.map(|y| self.travelled.plus(y));
+        climate
+    }
+
+    fn regulate(&mut self, way: Way) {
+        if let Some((supply, _)) = &mut self.chance {
+            supply.regulate(&mut self.fleet, &self.restrictions, way, self.demand);
+        }
+    }
+
+    /// Sets up whatever is due.
+    fn keep_bookings(&mut self) {
+        let viewer_speed = self.viewer().speed;
+        let Some((supply, _)) = &mut self.chance else { return };
+        let mut stager =
+            Stager { fleet: &mut self.fleet, supply, restrictions: &mut self.restrictions, unseen: self.unseen };
+        for booking in &mut self.bookings {
+            booking.take_if(|it| stager.keep(it.incident, it.spot.metres_past(self.travelled), viewer_speed));
+        }
+        self.find_viewer();
     }
 
     fn find_viewer(&mut self) {
         let level = self.ours().partition_point(|vehicle| vehicle.y < Metres::ZERO);
         self.viewer = level + self.ours()[level..].iter().position(Vehicle::is_viewer).unwrap_or(0);
-    }
-
-    /// At most one vehicle is added or removed in a tick, since each shifts much of the pool.
-    fn next_change(&mut self, now: Time, traffic: Traffic, stride: Metres) -> Option<(Way, Change)> {
-        let (ours, oncoming) = self.pool.split_at(self.split);
-        let (stretch, spare) = (&self.stretch, self.pool.len() < self.stretch.vehicles);
-        let ring = |way| Ring { vehicles: if way == Way::Ours { ours } else { oncoming }, way, length: stretch.length };
-        let (supply, events) = self.chance.as_mut().filter(|_| !ours.is_empty())?;
-        if let Some(way) = events.tick(stride) {
-            return Some((way, events.stage(ring(way), stretch, supply, spare)?));
-        }
-        // A breakdown that has been passed and come round again is towed away.
-        if ours.last().is_some_and(|last| last.lane == SHOULDER && last.y > stretch.horizon()) {
-            return Some((Way::Ours, Change::Remove(ours.len() - 1)));
-        }
-        let way = match now.ticks() % 8 {
-            0 => Way::Ours,
-            4 => Way::Oncoming,
-            _ => return None,
-        };
-        Some((way, supply.regulate(ring(way), stretch, stretch.quota(way, traffic))?))
-    }
-
-    fn apply(&mut self, way: Way, change: Change) {
-        let (range, all) = (self.range(way), self.pool.len());
-        match change {
-            Change::Replace(index, vehicle) => self.pool[range.start + index] = vehicle,
-            Change::Remove(index) => {
-                self.pool.copy_within(range.start + index + 1.., range.start + index);
-                self.pool.shorten(all - 1);
-                self.split -= usize::from(way == Way::Ours);
-            }
-            Change::Add(vehicle) if all < self.stretch.vehicles && self.pool.add(vehicle) => {
-                let place = range.start + self.pool[range].partition_point(|other| other.y < vehicle.y);
-                self.pool.copy_within(place..all, place + 1);
-                self.pool[place] = vehicle;
-                self.split += usize::from(way == Way::Ours);
-            }
-            Change::Add(_) => {}
-        }
     }
 }

@@ -4,6 +4,7 @@
 //! boundary at which traffic could pile up, drain away or collide. Vehicles are kept in order
 //! along it, so a driver's neighbours are the next few entries.
 
+use super::CRAWL;
 use super::vehicle::{Vehicle, Way};
 use crate::math::units::{Metres, MetresPerSecond2};
 
@@ -67,6 +68,11 @@ impl<'a> Iterator for Scan<'a> {
         self.left = self.left.checked_sub(1)?;
         if self.next >= self.vehicles.len() {
             self.next = if self.step > 0 { 0 } else { self.vehicles.len() - 1 };
+            // A queue at one end of the ring is no reason to stop at the other.
+            if self.vehicles[self.next].speed < CRAWL {
+                self.left = 0;
+                return None;
+            }
             self.origin -= self.length * self.step as i32;
         }
         let vehicle = self.vehicles.get(self.next)?;
@@ -96,13 +102,14 @@ impl<'a> Ring<'a> {
         self.vehicles.partition_point(|vehicle| vehicle.y < y)
     }
 
-    /// The nearest vehicles ahead of and behind an empty place in `lane`.
-    pub fn around(self, y: Metres, lane: u8) -> [Option<Neighbour<'a>>; 2] {
+    /// The nearest vehicles ahead of and behind a place in `lane`, apart from vehicle `except`.
+    pub fn around(self, y: Metres, lane: u8, except: u32) -> [Option<Neighbour<'a>>; 2] {
         let Self { vehicles, length, way } = self;
         let place = self.place_of(y);
         [way as isize, -(way as isize)].map(|step| {
             let next = place.wrapping_add_signed(step.min(0));
-            Scan { vehicles, next, step, left: vehicles.len(), origin: y, length }.in_lane(lane)
+            Scan { vehicles, next, step, left: vehicles.len(), origin: y, length }
+                .find(|other| other.vehicle.claims & 1 << lane != 0 && other.vehicle.id != except)
         })
     }
 }

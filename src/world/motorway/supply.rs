@@ -1,21 +1,18 @@
-//! Where vehicles come from and go to: the first scattering, recycling, and topping up out of sight.
+//! Where vehicles come from and go to: recycling, topping up out of sight, and entry slip roads.
 
+use super::CRAWL;
+use super::demand::Demand;
 use super::driver::{Cohort, Driver};
+use super::fleet::Fleet;
 use super::mobil::Slot;
+use super::restrictions::Restrictions;
 use super::ring::{self, Ring};
-use super::stretch::Stretch;
 use super::vehicle::{SHOULDER, Vehicle, Way};
-use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2};
+use crate::math::units::{Metres, MetresPerSecond};
 use crate::math::{Dice, Fraction};
-use crate::world::vehicle::idm::STANDING_GAP;
+use crate::memory::Memory;
+use crate::world::route::SlipRoad;
 use crate::world::vehicle::{Body, Kind};
-
-/// A change to one carriageway's vehicles.
-pub enum Change {
-    Add(Vehicle),
-    Replace(usize, Vehicle),
-    Remove(usize),
-}
 
 /// The maker of new vehicles.
 #[derive(Debug)]
@@ -35,130 +32,119 @@ impl Supply {
         self.register(vehicle)
     }
 
-    /// A new vehicle that takes over from `old`.
-    pub fn recast(&mut self, old: Vehicle, who: (Kind, Driver)) -> Vehicle {
-        let vehicle = old.recast(Body::random(who.0, &mut self.dice), who.1);
-        self.register(vehicle)
-    }
-
-    fn register(&mut self, mut vehicle: Vehicle) -> Vehicle {
+    /// Gives `vehicle` an id of its own.
+    pub fn register(&mut self, mut vehicle: Vehicle) -> Vehicle {
         // Zero is the viewer's.
         self.last_id = self.last_id.wrapping_add(1).max(1);
         vehicle.id = self.last_id;
         vehicle
     }
 
-    /// Sets out `count` vehicles, the viewer among ours, at about the gaps and speeds they would settle to.
-    pub fn scatter(&mut self, stretch: &Stretch, way: Way, count: usize, add: &mut dyn FnMut(Vehicle)) {
-        let span = stretch.span(way);
-        let (inner, outer) = (count * 5 / 16, count * 5 / 16);
-        for (lane, count) in [(1, inner), (2, count - inner - outer), (3, outer)] {
-            let spacing = stretch.length / count.max(1) as i32;
-            let play = ((spacing - metres!(36)) / 4).max(Metres::ZERO);
-            let has_viewer = way == Way::Ours && lane == 2;
-            let first = if has_viewer { Metres::ZERO } else { spacing * self.dice.fraction() };
-            let mut rank = self.dice.fraction();
-            for number in 0..count as i32 {
-                // Steps of the golden ratio give even a few vehicles a fair mix.
-                rank = (rank + fx!(0.618_034)).frac();
-                let mut vehicle = if has_viewer && number == 0 {
-                    Vehicle::VIEWER
-                } else {
-                    let along = first + spacing * number + self.dice.between(-play, play);
-                    let y = if along < span.end { along } else { along - stretch.length };
-                    let who = Cohort::in_lane(lane, rank).draw(&mut self.dice);
-                    self.make(who, (way, lane), y, MetresPerSecond::ZERO)
-                };
-                vehicle.speed = vehicle.driver.wanted_speed().min(lane_speed(lane, spacing));
-                add(vehicle);
-            }
-        }
-    }
-
-    /// Brings whatever has left one end of the stretch back at the other, as somebody new.
-    pub fn recycle(&mut self, vehicles: &mut [Vehicle], stretch: &Stretch, way: Way) {
-        let span = stretch.span(way);
+    /// Brings whatever has left one end of the ring back at the other, as somebody new.
+    pub fn recycle<M: Memory>(&mut self, fleet: &mut Fleet<M>, restrictions: &Restrictions, way: Way) {
+        let (span, length) = (fleet.extent.span(way), fleet.extent.length);
         loop {
+            let vehicles = fleet.going_mut(way);
             let (index, y) = match *vehicles {
-                [first, ..] if first.y < span.start => (0, first.y + stretch.length),
-                [.., last] if last.y >= span.end => (vehicles.len() - 1, last.y - stretch.length),
+                [first, ..] if first.y < span.start => (0, first.y + length),
+                [.., last] if last.y >= span.end => (vehicles.len() - 1, last.y - length),
                 _ => return,
             };
-            let old = vehicles[index];
-            let who = old.driver.temper.cohort().draw(&mut self.dice);
-            let mut new = self.recast(old, who);
-            if old.lane == SHOULDER || !fits_instead(Ring { vehicles, way, length: stretch.length }, index, &new) {
-                new = self.recast(old, (old.body.kind, old.driver));
+            match self.successor(Ring { vehicles, way, length }, index, y).filter(|new| restrictions.has_room_for(new))
+            {
+                Some(new) => {
+                    vehicles[index] = new;
+                    ring::sort(vehicles);
+                }
+                None => fleet.remove(way, index),
             }
-            new.y = y;
-            vehicles[index] = new;
-            ring::sort(vehicles);
         }
     }
 
-    /// Looks at one place out of sight, and brings the carriageway a vehicle nearer to its `quota`
-    /// if it can. Thinning crowds and filling voids also keeps the traffic from gathering in one clump.
-    pub fn regulate(&mut self, ring: Ring, stretch: &Stretch, quota: usize) -> Option<Change> {
-        let span = stretch.span(ring.way);
-        let along = stretch.horizon() + (stretch.length - stretch.horizon()) * self.dice.fraction();
-        let y = if along < span.end { along } else { along - stretch.length };
-        let (place, count) = (ring.place_of(y), ring.vehicles.len());
-        let spacing = stretch.length / quota.max(1) as i32;
-        if count >= quota {
-            let crowded = if count > quota { spacing * 3 } else { spacing };
-            let third = ring.vehicles.get(place).and_then(|_| ring.ahead(place).nth(2));
-            let spare = third.is_some_and(|third| third.distance < crowded);
-            return (spare && stretch.hides(ring.vehicles[place].y)).then_some(Change::Remove(place));
-        }
-        let lane = 1 + self.dice.below(3) as u8;
-        let [leader, follower] = ring.around(y, lane);
-        let roomy = [leader, follower].iter().flatten().all(|other| other.distance > spacing * 2);
-        if !roomy || !stretch.hides(y) {
+    /// Who carries on at `y` in place of the vehicle at `index`. Queues and slip roads belong to
+    /// their own piece of road, and so do not come round again.
+    #[inline(never)]
+    fn successor(&mut self, ring: Ring<'_>, index: usize, y: Metres) -> Option<Vehicle> {
+        let old = ring.vehicles[index];
+        if old.speed < CRAWL || old.lane == SHOULDER || old.target == SHOULDER {
             return None;
         }
+        let mut other = ring.vehicles[index];
+        other.y = y;
+        let stranger = old.driver.temper.cohort().draw(&mut self.dice);
+        let alike = old.is_ordinary().then_some((old.body.kind, old.driver));
+        [(Some(stranger), mps2!(2.5)), (alike, mps2!(5))].into_iter().find_map(|(who, nerve)| {
+            let (kind, driver) = who?;
+            let new = other.recast(Body::random(kind, &mut self.dice), driver);
+            let fits =
+                [new.lane, new.target].into_iter().all(|lane| Slot::at(ring, y, lane, old.id).admits(&new, nerve));
+            fits.then(|| self.register(new))
+        })
+    }
+
+    /// Looks at one place out of sight, and brings the carriageway a vehicle nearer to the `demand`
+    /// if it can. Thinning crowds and filling voids also keeps the traffic from gathering in one clump.
+    #[inline(never)]
+    pub fn regulate<M: Memory>(&mut self, fleet: &mut Fleet<M>, restrictions: &Restrictions, way: Way, demand: Demand) {
+        let (extent, ring) = (fleet.extent, fleet.ring(way));
+        let quota = extent.quota(way, demand);
+        let along = extent.horizon() + (extent.length - extent.horizon()) * self.dice.fraction();
+        let y = if along < extent.span(way).end { along } else { along - extent.length };
+        let (place, count) = (ring.place_of(y), ring.vehicles.len());
+        let spacing = (extent.length / quota.max(1) as i32).min(metres!(1000));
+        if count >= quota {
+            let crowded = if count > quota { spacing * 3 } else { spacing };
+            let spare =
+                |it: &&Vehicle| extent.hides(it.y) && it.is_ordinary() && (it.speed > CRAWL || it.y < Metres::ZERO);
+            let third = ring.vehicles.get(place).filter(spare).map(|_| ring.ahead(place).nth(2));
+            // On a quiet road the third is further off than a driver looks.
+            if third.is_some_and(|third| third.map_or(count > quota + quota / 8, |third| third.distance < crowded)) {
+                fleet.remove(way, place);
+            }
+            return;
+        }
+        let lane = 1 + self.dice.below(3) as u8;
+        let slot = Slot::at(ring, y, lane, u32::MAX);
+        if !extent.hides(y) || [slot.leader, slot.follower].iter().flatten().any(|other| other.distance < spacing * 2) {
+            return;
+        }
         let who = wanted_cohort(ring, lane, self.dice.fraction()).draw(&mut self.dice);
-        self.slip_in(ring, who, lane, y, mps2!(1.5)).map(Change::Add)
+        let mut vehicle = self.make(who, (way, lane), y, MetresPerSecond::ZERO);
+        let rules = restrictions.at(way, y);
+        vehicle.speed = rules.wanted_speed(&vehicle).min(slot.pace());
+        let at_ease = rules.most_acceleration(&vehicle) > mps2!(-1);
+        if at_ease && restrictions.has_room_for(&vehicle) && slot.admits(&vehicle, mps2!(1.5)) {
+            fleet.add(vehicle);
+        }
     }
 
-    /// A new vehicle at the speed of those round it, if nobody need brake harder than `nerve` for it.
-    pub fn slip_in(
-        &mut self,
-        ring: Ring,
-        who: (Kind, Driver),
-        lane: u8,
-        y: Metres,
-        nerve: MetresPerSecond2,
-    ) -> Option<Vehicle> {
-        let [leader, follower] = ring.around(y, lane);
-        let pace =
-            leader.map_or(MetresPerSecond::MAX, |leader| leader.vehicle.speed + leader.distance * hertz!(1.0 / 32.0));
-        let vehicle = self.make(who, (ring.way, lane), y, who.1.wanted_speed().min(pace));
-        Slot { leader, follower }.admits(&vehicle, nerve).then_some(vehicle)
+    /// Sends about as many down each entry in a second as leave by the exit.
+    pub fn feed_slip_roads<M: Memory>(&mut self, fleet: &mut Fleet<M>, restrictions: &Restrictions, demand: Demand) {
+        for entry in restrictions.entries() {
+            if (self.dice.below(300) as i32) < demand.per_km.min(50) {
+                self.join(fleet, entry, entry.tail);
+            }
+        }
     }
-}
 
-/// Whether `new` could take the place of the vehicle at `index` without alarming anyone.
-pub fn fits_instead(ring: Ring, index: usize, new: &Vehicle) -> bool {
-    [new.lane, new.target].into_iter().all(|lane| Slot::beside(ring, index, lane).admits(new, mps2!(2.5)))
+    /// Puts a vehicle at `y` on an entry, if there is room.
+    pub fn join<M: Memory>(&mut self, fleet: &mut Fleet<M>, entry: SlipRoad, y: Metres) {
+        let cohort = [Cohort::Heavy, Cohort::Slow, Cohort::Middling, Cohort::Middling][self.dice.below(4) as usize];
+        let who = cohort.draw(&mut self.dice);
+        let slot = Slot::at(fleet.ring(Way::Ours), y, SHOULDER, u32::MAX);
+        let vehicle = self.make(who, (Way::Ours, SHOULDER), y, mps!(18).min(slot.pace())).shifted_left(entry.offset(y));
+        if fleet.extent.span(Way::Ours).contains(&y) && slot.admits(&vehicle, mps2!(1)) {
+            fleet.squeeze_in(vehicle);
+        }
+    }
 }
 
 /// Whoever belongs in `lane`, except that the share of heavy vehicles is held steady.
-fn wanted_cohort(ring: Ring, lane: u8, rank: Fraction) -> Cohort {
+fn wanted_cohort(ring: Ring<'_>, lane: u8, rank: Fraction) -> Cohort {
     let heavy = || ring.vehicles.iter().filter(|vehicle| vehicle.driver.temper.cohort() == Cohort::Heavy).count();
     match lane {
         1 if heavy() * 7 <= ring.vehicles.len() => Cohort::Heavy,
         1 => Cohort::Slow,
         _ => Cohort::in_lane(lane, rank),
     }
-}
-
-/// Roughly the speed that a lane settles to with this far from each vehicle to the next.
-fn lane_speed(lane: u8, spacing: Metres) -> MetresPerSecond {
-    let (free, taken) = match lane {
-        1 => (mps!(27), metres!(19)),
-        2 => (mps!(33), metres!(14)),
-        _ => (mps!(38), metres!(14)),
-    };
-    let crowding = ((taken * 2 - STANDING_GAP) / spacing).min(fx!(0.8));
-    free - free * (crowding * crowding)
 }

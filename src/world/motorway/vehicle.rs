@@ -3,6 +3,7 @@
 use super::driver::{Driver, Temper};
 use crate::math::units::{Hertz, Metre, Metres, MetresPerSecond, MetresPerSecond2, Seconds, TICK};
 use crate::math::{Quantity, TICKS_PER_SECOND, Time, Turns, Unit, Vec2, lerp, smoothstep};
+use crate::options::Side;
 use crate::world::lamps::Switches;
 use crate::world::sample::Sample;
 use crate::world::section::{INNER_EDGE, LANE_WIDTH, lane_centre};
@@ -12,7 +13,7 @@ use crate::world::vehicle::{Body, Kind};
 /// Turns a rate per second into a step per tick.
 const PER_TICK: u32 = TICKS_PER_SECOND.ilog2();
 
-/// The hard shoulder's lane number.
+/// The lane number of the hard shoulder, and of the slip roads that run on from it.
 pub const SHOULDER: u8 = 0;
 
 /// Which carriageway.
@@ -36,10 +37,20 @@ pub enum Manoeuvre {
     Keep,
     /// The timer counts the quarter seconds spent indicating.
     Signal,
-    /// As `Signal`, but for a police car, so that others make room.
-    GiveWay,
+    /// As `Signal`, but the lane is ending or wanted by the police, so others make room.
+    Merge,
     /// The timer counts the ticks spent moving over.
     Move,
+    /// On the hard shoulder, for good.
+    Parked,
+}
+
+/// What a driver means to do until the next decision.
+#[derive(Clone, Copy, Debug)]
+pub struct Intent {
+    pub manoeuvre: Manoeuvre,
+    pub target: u8,
+    pub timer: u8,
 }
 
 /// A vehicle and its driver.
@@ -74,14 +85,19 @@ const _: () = assert!(size_of::<Vehicle>() == 32);
 
 impl Vehicle {
     /// The viewer's car as it sets off.
-    pub(super) const VIEWER: Self = Self::new(
-        Body { kind: Kind::Car, style: 0, wiring: 12 },
-        Driver { temper: Temper::Chauffeur, wanted_mph: 72 },
-        (Way::Ours, 2),
-        Metres::ZERO,
-        mps!(30),
-    );
+    pub(super) const VIEWER: Self = Self {
+        timer: Self::SETTLING,
+        ..Self::new(
+            Body { kind: Kind::Car, style: 0, wiring: 12 },
+            Driver { temper: Temper::Chauffeur, wanted_mph: 72 },
+            (Way::Ours, 2),
+            Metres::ZERO,
+            mps!(30),
+        )
+    };
 
+    /// A vehicle closes on the line that it aims for in about this long.
+    pub(super) const STEERING_LAG: Seconds = seconds!(0.5);
     const MOVE_TICKS: u8 = 112;
     /// Quarter seconds to stay in a lane after reaching it.
     const SETTLING: u8 = 16;
@@ -111,7 +127,12 @@ impl Vehicle {
     pub(super) fn recast(self, body: Body, driver: Driver) -> Self {
         let mut switches = self.switches;
         switches.set(Switches::LIGHT_BAR, false);
+        switches.set(Switches::BEACONS, false);
         Self { body, driver, switches, half_length: Self::half_length_of(body), ..self }
+    }
+
+    pub(super) fn shifted_left(self, by: Metres) -> Self {
+        Self { x: self.x - by, ..self }
     }
 
     const fn half_length_of(body: Body) -> u8 {
@@ -125,6 +146,12 @@ impl Vehicle {
 
     pub fn is_viewer(&self) -> bool {
         self.driver.temper == Temper::Chauffeur
+    }
+
+    /// Neither the viewer nor part of an incident.
+    pub(super) fn is_ordinary(&self) -> bool {
+        !matches!(self.driver.temper, Temper::Chauffeur | Temper::Convoy | Temper::Pursuit)
+            && self.manoeuvre != Manoeuvre::Parked
     }
 
     /// Along its own carriageway, so never negative.
@@ -145,9 +172,9 @@ impl Vehicle {
         Vec2::new(self.x - back(self.x_step.into()), self.y - back(self.y_step(self.way(), viewer_speed).to_bits()))
     }
 
-    /// Anticlockwise from +x.
+    /// Anticlockwise from +x. A vehicle straightens as it comes to rest.
     pub fn heading(&self) -> Turns {
-        Turns::atan2(self.way().turn(self.speed.max(MetresPerSecond::DELTA)), self.sideways_speed())
+        Turns::atan2(self.way().turn(self.speed.max(mps!(2))), self.sideways_speed())
     }
 
     pub(super) fn way(&self) -> Way {
@@ -165,8 +192,18 @@ impl Vehicle {
     pub(super) fn sample(&self, viewer: &Self) -> Sample {
         let centre = Vec2::new(self.x - viewer.x, self.y);
         let lanes_out = (self.x.abs() - INNER_EDGE).count_of(LANE_WIDTH);
-        let lane = Some((3 - lanes_out as i8) * self.way() as i8);
+        let lane = Some((3 - lanes_out as i8).max(0) * self.way() as i8);
         Sample { lane, ..Sample::of(self.id, self.body, self.switches, centre, self.heading(), self.speed) }
+    }
+
+    pub(super) fn intend(&mut self, intent: Intent) {
+        if intent.manoeuvre == Manoeuvre::Move && self.manoeuvre != Manoeuvre::Move {
+            self.claims |= 1 << intent.target;
+        }
+        Intent { manoeuvre: self.manoeuvre, target: self.target, timer: self.timer } = intent;
+        let side = if self.target < self.lane { Side::Left } else { Side::Right };
+        let indicates = self.manoeuvre != Manoeuvre::Keep && self.driver.temper != Temper::Drunk;
+        self.switches.indicate(indicates.then_some(side));
     }
 
     /// Holds this acceleration until the next decision.
@@ -204,27 +241,42 @@ impl Vehicle {
 
     /// Whether steering only at each decision would show.
     pub(super) fn steers_every_tick(&self) -> bool {
-        self.manoeuvre == Manoeuvre::Move || matches!(self.driver.temper, Temper::Chauffeur | Temper::Drunk)
+        self.manoeuvre == Manoeuvre::Move
+            || matches!(self.driver.temper, Temper::Chauffeur | Temper::Drunk)
+            || self.lane == SHOULDER && self.manoeuvre != Manoeuvre::Parked
     }
 
     /// Closes on a point that wanders about the lane, or eases across to the next.
-    pub(super) fn steer(&mut self, now: Time) {
+    /// Lane 0 is `slip_offset` to the left of the hard shoulder.
+    pub(super) fn steer(&mut self, now: Time, slip_offset: Metres) {
         let way = self.way();
-        let line = if self.manoeuvre == Manoeuvre::Move { self.move_over() } else { lane_centre(self.lane) };
+        let line = if self.manoeuvre == Manoeuvre::Move {
+            self.move_over(slip_offset)
+        } else {
+            lane_centre(self.lane) - slip_offset
+        };
         let hertz = if self.driver.temper == Temper::Drunk { hertz!(0.16) } else { hertz!(0.05) };
         let phase = now.phase(hertz + Hertz::from_bits(i32::from(self.body.style) << 3)) + Turns(self.id << 27);
         let aim = line + self.driver.temper.habits().wander * phase.sin();
-        // Wheels roll: nothing moves sideways by more than a sixteenth of what it moves forwards.
-        let most = Self::stride(self.speed.min(self.next_speed())) >> 4u32;
+        // Wheels roll, so sideways movement is a share of forward movement. It is least for a long
+        // vehicle, whose ends would swing into the next lanes.
+        let halvings = match self.manoeuvre {
+            _ if slip_offset > Metres::ZERO => 2,
+            Manoeuvre::Move if self.half_length() < metres!(3) => 3,
+            Manoeuvre::Move => 4,
+            _ => 5,
+        };
+        let most = Self::stride(self.speed.min(self.next_speed())) >> halvings;
         self.x_step = ((way.turn(aim) - self.x) >> 4u32).min(most).max(-most).to_bits() as i16;
     }
 
     /// One tick of a lane change. Returns the line to aim for.
-    fn move_over(&mut self) -> Metres {
-        let (from, to) = (lane_centre(self.lane), lane_centre(self.target));
+    fn move_over(&mut self, slip_offset: Metres) -> Metres {
+        let [from, to] =
+            [self.lane, self.target].map(|lane| lane_centre(lane) - slip_offset * i32::from(lane == SHOULDER));
         self.timer = (self.timer + 1).min(Self::MOVE_TICKS);
         let margin = if self.body.size().markers { metres!(0.35) } else { metres!(0.7) };
-        if self.way().turn(self.x).dist(to) < margin {
+        if self.way().turn(self.x).dist(to) < margin || self.way().turn(self.x) < to && self.target == SHOULDER {
             self.claims = 1 << self.target;
         }
         if self.timer == Self::MOVE_TICKS && self.claims == 1 << self.target {

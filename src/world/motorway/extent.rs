@@ -2,9 +2,9 @@
 
 use core::ops::Range;
 
+use super::demand::Demand;
 use super::vehicle::Way;
 use crate::math::units::Metres;
-use crate::options::Traffic;
 
 /// Nothing further behind the viewer than this is in any picture.
 pub const HINDSIGHT: Metres = metres!(70);
@@ -13,7 +13,7 @@ const MARGIN: Metres = metres!(10);
 
 /// The length of road that a pool can fill at rush hour.
 #[derive(Clone, Copy, Debug)]
-pub struct Stretch {
+pub struct Extent {
     /// The most vehicles, on both carriageways together.
     pub vehicles: usize,
     /// Of each carriageway's ring.
@@ -21,7 +21,7 @@ pub struct Stretch {
     pub sight: Metres,
 }
 
-impl Stretch {
+impl Extent {
     /// Any more would need a ring too long for [`Metres`].
     const MOST_VEHICLES: usize = 4000;
 
@@ -51,17 +51,12 @@ impl Stretch {
         y <= -HINDSIGHT || y >= self.horizon()
     }
 
-    /// How many vehicles a carriageway should have. One place in the pool is kept for events.
-    pub fn quota(&self, way: Way, traffic: Traffic) -> usize {
-        let per_km = match traffic {
-            Traffic::Quiet => 13,
-            Traffic::Normal | Traffic::Auto => 42,
-            Traffic::Rush => 70,
-        };
+    /// How many vehicles a carriageway should have. Ours has the viewer at least.
+    pub fn quota(&self, way: Way, demand: Demand) -> usize {
         let room = match way {
             Way::Ours => (self.vehicles / 2).max(self.vehicles.min(1)),
             Way::Oncoming => self.vehicles.saturating_sub(1) / 2,
         };
-        (self.length.to_int() as usize * per_km / 1000).min(room)
+        ((self.length.to_int() * demand.per_km / 1000) as usize).max(1).min(room)
     }
 }

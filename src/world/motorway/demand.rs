@@ -1,0 +1,109 @@
+//! How much traffic there should be, and where the jams are. Both follow from the seed, the
+//! options and the time, so they can be listed without running any traffic.
+
+use crate::math::units::Metres;
+use crate::math::{Fraction, Odometer, Time, hash};
+use crate::options::{Options, Place, Traffic};
+use crate::world::climate::Climate;
+use crate::world::route::{NOMINAL_SPEED, Route};
+
+/// `quiet`, `normal`, `rush` or `jam`: the traffic of a journey that starts at `time`.
+#[allow(dead_code)]
+pub fn traffic_name(options: &Options, time: Time) -> &'static str {
+    let odometer = Route::nominal_odometer(time);
+    let jam = Jam::next(options, odometer, time);
+    // It is named from a little way inside, where the queue is all round.
+    if jam.is_within(Jam::QUEUE - metres!(90), odometer) {
+        return "jam";
+    }
+    let traffic = match Demand::at(options, odometer, Climate::at(time, options).busyness, jam).per_km {
+        ..24 => Traffic::Quiet,
+        24..57 => Traffic::Normal,
+        _ => Traffic::Rush,
+    };
+    traffic.name()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Demand {
+    /// Vehicles in a kilometre of one carriageway.
+    pub per_km: i32,
+}
+
+impl Demand {
+    pub const NONE: Self = Self { per_km: 0 };
+    const SMALL_HOURS: i32 = 4;
+    const RUSH: i32 = 70;
+
+    pub fn at(options: &Options, odometer: Odometer, busyness: Fraction, jam: Jam) -> Self {
+        let per_km = match options.traffic {
+            Traffic::Quiet => 13,
+            Traffic::Normal => 42,
+            Traffic::Rush => Self::RUSH,
+            Traffic::Auto if jam.is_within(Jam::BUILD_UP, odometer) => Self::RUSH,
+            Traffic::Auto => {
+                let load = load(busyness, Route::new(options).stretch_at(odometer).place);
+                Self::SMALL_HOURS + (load * (Self::RUSH - Self::SMALL_HOURS)).to_int()
+            }
+        };
+        Self { per_km }
+    }
+}
+
+/// From 0 for an empty road to 1 for a full one.
+fn load(busyness: Fraction, place: Place) -> Fraction {
+    let weight = match place {
+        Place::Skyline => fx!(1.25),
+        Place::Junction | Place::Industry => fx!(1.1),
+        Place::Forest | Place::Roadworks => fx!(0.8),
+        _ => fx!(1),
+    };
+    (busyness * weight).min(Fraction::ONE)
+}
+
+/// One section of the road, and the collision in it that drivers slow to look at, if there is one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Jam {
+    section_end: Odometer,
+    pub spot: Option<Odometer>,
+}
+
+impl Jam {
+    pub const NONE: Self = Self { section_end: Odometer::ZERO, spot: None };
+    /// The length of the queue that a journey finds if it starts there.
+    pub const QUEUE: Metres = metres!(450);
+    /// The traffic thickens for this far before it.
+    const BUILD_UP: Metres = metres!(6000);
+    const SECTION: Metres = metres!(11_000);
+    /// From the collision to the end of its section.
+    const RUN_OUT: Metres = metres!(1500);
+
+    /// For a viewer who is at `odometer` at `now`. Only `auto` traffic jams, and the busier the likelier.
+    pub fn next(options: &Options, odometer: Odometer, now: Time) -> Self {
+        let (section, passed) = odometer.last_marker(Self::SECTION);
+        let ahead = Self::SECTION - Self::RUN_OUT - passed;
+        let jams = || {
+            let places = [-Self::QUEUE, metres!(60)]
+                .map(|past| Route::new(options).stretch_at(odometer.plus(ahead + past)).place);
+            let busyness = Climate::at(now.plus(ahead / NOMINAL_SPEED), options).busyness;
+            let odds = (load(busyness, places[1]) - fx!(0.3)) * fx!(0.7);
+            let draw = fx!(1.0 / 256.0) * (hash(options.seed ^ 0x7a3, section) >> 24) as i32;
+            places.into_iter().all(has_hard_shoulder) && draw < odds
+        };
+        let spot = (options.traffic == Traffic::Auto && jams()).then(|| odometer.plus(ahead));
+        Self { section_end: odometer.plus(Self::SECTION - passed), spot }
+    }
+
+    pub fn is_behind(self, odometer: Odometer) -> bool {
+        odometer >= self.section_end
+    }
+
+    fn is_within(self, distance: Metres, odometer: Odometer) -> bool {
+        self.spot.is_some_and(|spot| (Metres::ZERO..distance).contains(&spot.metres_past(odometer)))
+    }
+}
+
+/// Whether a vehicle can stand beside the carriageway.
+pub fn has_hard_shoulder(place: Place) -> bool {
+    !matches!(place, Place::Tunnel | Place::Roadworks | Place::Junction)
+}
