@@ -61,7 +61,7 @@ fn load(busyness: Fraction, place: Place) -> Fraction {
     (busyness * weight).min(Fraction::ONE)
 }
 
-/// One section of the road, and the collision in it that drivers slow to look at, if there is one.
+/// One section of the road, and the collision in it that holds up the traffic, if there is one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Jam {
     section_end: Odometer,

@@ -32,7 +32,7 @@ pub enum Temper {
 pub struct Habits {
     /// The range of wanted speeds.
     mph: (u8, u8),
-    headway: Seconds,
+    pub headway: Seconds,
     /// MOBIL's `p`: how much other drivers' comfort counts.
     pub politeness: Fraction,
     /// MOBIL's `b_safe`: the hardest braking that a lane change may ask of anyone.

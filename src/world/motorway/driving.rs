@@ -1,5 +1,6 @@
 //! One tick of one carriageway: a few drivers decide, then everything moves.
 
+use super::CRAWL;
 use super::driver::Temper;
 use super::extent::Extent;
 use super::mobil;
@@ -9,7 +10,7 @@ use super::vehicle::{Manoeuvre, SHOULDER, Vehicle, Way};
 use crate::math::Time;
 use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2};
 use crate::world::lamps::Switches;
-use crate::world::vehicle::idm::without_creeping;
+use crate::world::vehicle::idm::{HARDEST_BRAKING, without_creeping};
 
 /// Ticks between one driver's decisions. Each takes a turn by `id`, which spreads the work evenly.
 pub const DECISION_TICKS: u32 = 8;
@@ -83,7 +84,8 @@ fn take_turn(vehicles: &mut [Vehicle], index: usize, turn: u32, conditions: &Con
         me.driver.temper = Temper::Speeder;
     }
     // Only a very long ring has vehicles that are already among the cones when those are first looked at.
-    !(rules.has_left(me) || extent.hides(me.y) && rules.is_closed(me.lane, me.y, metres!(-100)))
+    let among_cones = rules.is_closed(me.lane, me.y, metres!(15)) && me.manoeuvre != Manoeuvre::Move;
+    !(rules.has_left(me) || among_cones && extent.hides(me.y))
 }
 
 #[inline(never)]
@@ -96,7 +98,10 @@ fn steer(me: &mut Vehicle, conditions: &Conditions<'_>) {
 
 fn acceleration(ring: Ring<'_>, index: usize, rules: &Rules<'_>) -> MetresPerSecond2 {
     let me = &ring.vehicles[index];
-    let idm = me.idm();
+    let mut idm = me.idm();
+    if rules.is_narrow() {
+        idm.headway *= fx!(0.6);
+    }
     let urge = idm.urge(me.speed, rules.wanted_speed(me)).max(mps2!(-0.5));
     let mut least = urge.min(rules.most_acceleration(me));
     // How far ahead the other lanes are minded.
@@ -106,21 +111,37 @@ fn acceleration(ring: Ring<'_>, index: usize, rules: &Rules<'_>) -> MetresPerSec
         let claims = other.vehicle.claims;
         if claims & unseen != 0 {
             unseen &= !claims;
-            least = least.min(urge - idm.pressure(me.speed, other.gap(me), other.vehicle.speed));
+            least = least.min(calmly(urge - idm.pressure(me.speed, other.gap(me), other.vehicle.speed), me, other));
         } else if other.distance > side_range {
             if unseen == 0 {
                 break;
             }
         } else if other.vehicle.manoeuvre == Manoeuvre::Merge && other.vehicle.target == me.lane {
-            // Whoever is too close to let them in drives on, or both would wait for ever.
-            if other.gap(me) > mobil::MERGING_GAP {
-                least = least.min((urge - other.pressure_on(me)).max(mps2!(-1.5)));
+            // In a queue, whoever is too close to let them in drives on, or both would wait for ever.
+            if other.gap(me) > mobil::MERGING_GAP || other.vehicle.speed > CRAWL {
+                least = least.min(calmly(urge - other.pressure_on(me), me, other).max(mps2!(-1.5)));
             }
+        } else if me.manoeuvre == Manoeuvre::Merge && claims & 1 << me.target != 0 && me.speed > CRAWL {
+            // Falls in behind, ready to move over.
+            least = least.min(calmly(urge - other.pressure_on(me), me, other).max(mps2!(-1)));
         } else if claims > me.claims && other.vehicle.speed > FREE_FLOW && me.lane != SHOULDER {
             least = least.min(hanging_back(me, other));
         }
     }
     without_creeping(me.speed, least, urge)
+}
+
+/// The model alone would brake hard for anyone who cuts in. A driver who can see that there is no
+/// danger lets the gap open gently, as in the ACC model of Kesting, Treiber and Helbing.
+fn calmly(acceleration: MetresPerSecond2, me: &Vehicle, leader: Neighbour<'_>) -> MetresPerSecond2 {
+    const EASING_OFF: MetresPerSecond2 = mps2!(0.5);
+    if acceleration >= -EASING_OFF {
+        return acceleration;
+    }
+    let enough = |needed: MetresPerSecond2| {
+        leader.vehicle.acceleration().min(mps2!(0)) - needed.min(HARDEST_BRAKING) * 2 - EASING_OFF
+    };
+    leader.braking_needed(me).map_or(acceleration, |needed| acceleration.max(enough(needed)))
 }
 
 /// The most that `me` can accelerate without drawing level with `other`, in a lane to the right.

@@ -14,7 +14,6 @@ use crate::world::lamps::Switches;
 use crate::world::vehicle::{Body, Kind, Special};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code)]
 pub enum Incident {
     /// In lane 1, with its escort behind.
     WideLoad,

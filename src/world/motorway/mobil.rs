@@ -10,7 +10,9 @@ use crate::world::vehicle::Kind;
 use crate::world::vehicle::idm::STANDING_GAP;
 
 /// `a_thr`: the least gain that is worth a change.
-const THRESHOLD: MetresPerSecond2 = mps2!(0.1);
+const THRESHOLD: MetresPerSecond2 = mps2!(0.2);
+/// The most that a new follower is thought to lose, since a short gap is soon opened again.
+const MOST_CONCERN: MetresPerSecond2 = mps2!(1.5);
 /// `a_bias`: the pull to the left. It exceeds the threshold, so that a lone car moves back in.
 const KEEP_LEFT: MetresPerSecond2 = mps2!(0.3);
 /// Drivers make room for a merging vehicle that is at least this far ahead of them.
@@ -59,13 +61,15 @@ impl<'a> Slot<'a> {
         self.leader.map_or(MetresPerSecond::MAX, |leader| leader.vehicle.speed + leader.distance * hertz!(1.0 / 32.0))
     }
 
-    /// Whether `me` can push in. In a queue that takes no more than room to stand.
-    fn admits_merging(self, me: &Vehicle) -> bool {
-        let slow =
-            |other: Neighbour<'_>| other.gap(me) > MERGING_GAP / 2 && other.vehicle.speed.max(me.speed) < mps!(1);
-        let pressed =
-            Self { leader: self.leader.filter(|&it| !slow(it)), follower: self.follower.filter(|&it| !slow(it)) };
-        pressed.admits(me, URGENT_NERVE)
+    /// Whether `me` can move in with braking to spare under `nerve`, if the gaps may be short
+    /// for a while. In a queue that takes no more than room to stand.
+    fn has_gap(self, me: &Vehicle, nerve: MetresPerSecond2) -> bool {
+        let safe = |follower: &Vehicle, leader: Neighbour<'_>| {
+            let standing = follower.speed < mps!(1) && leader.gap(follower) > MERGING_GAP / 2;
+            standing || leader.braking_needed(follower).is_some_and(|needed| needed < nerve * fx!(0.65))
+        };
+        self.leader.is_none_or(|leader| safe(me, leader))
+            && self.follower.is_none_or(|follower| safe(follower.vehicle, Neighbour { vehicle: me, ..follower }))
     }
 
     /// The acceleration that `me` loses by being here.
@@ -103,10 +107,8 @@ pub fn next_intent(ring: Ring<'_>, index: usize, rules: &Rules<'_>, looks_round:
         (Manoeuvre::Signal | Manoeuvre::Merge, _) => {
             let (habits, merging) = (me.driver.temper.habits(), me.manoeuvre == Manoeuvre::Merge);
             let notice = if merging { MERGING_NOTICE } else { habits.notice };
-            let has_gap = || {
-                let slot = Slot::beside(ring, index, me.target);
-                if merging { slot.admits_merging(me) } else { slot.admits(me, habits.nerve) }
-            };
+            let has_gap =
+                || Slot::beside(ring, index, me.target).has_gap(me, if merging { URGENT_NERVE } else { habits.nerve });
             let pressing = || forced.is_some() || rules.is_leaving(me) || merging && police_behind(ring, index);
             if me.timer >= notice && rules.may_enter(me, me.target) && has_gap() {
                 begin(Manoeuvre::Move, me.target)
@@ -151,8 +153,8 @@ fn choose(ring: Ring<'_>, index: usize, rules: &Rules<'_>) -> Option<(Manoeuvre,
         let there = Slot::beside(ring, index, lane);
         let spare = spare - there.cost_to(me);
         spare > MetresPerSecond2::ZERO
-            && there.admits(me, habits.nerve)
-            && spare > habits.politeness * there.cost_to_follower(me)
+            && there.has_gap(me, habits.nerve)
+            && spare > habits.politeness * there.cost_to_follower(me).min(MOST_CONCERN)
     };
     // Nobody moves out to let someone by on the inside, so the old follower counts only when moving in.
     if me.lane < if barred { 2 } else { 3 } && worthwhile(me.lane + 1, MetresPerSecond2::ZERO) {

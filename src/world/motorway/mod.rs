@@ -28,14 +28,14 @@ use self::driving::Conditions;
 use self::events::Events;
 use self::extent::Extent;
 use self::fleet::Fleet;
-pub use self::incidents::Incident;
-use self::incidents::{Booking, Stager};
+use self::incidents::{Booking, Incident, Stager};
 use self::restrictions::Restrictions;
 use self::supply::Supply;
 pub use self::vehicle::Vehicle;
 use self::vehicle::{SHOULDER, Way};
 use super::climate::Climate;
 use super::route::Route;
+use super::route::sights::{Planned, SightKind};
 use super::sample::Sample;
 use crate::math::units::{Metres, MetresPerSecond, TICK};
 use crate::math::{Odometer, TICKS_PER_SECOND, Time};
@@ -60,11 +60,11 @@ pub struct Motorway<M: Memory> {
     demand: Demand,
     jam: Jam,
     restrictions: Restrictions,
+    sight: Option<Planned>,
+    /// The back of the nearest.
     queue: Option<Odometer>,
     /// The next rare sight, and the cause of the next jam.
     bookings: [Option<Booking>; 2],
-    /// Whether no tick has been run since the start, so that nothing has been seen yet.
-    unseen: bool,
     /// Nothing until the journey starts.
     chance: Option<(Supply, Events)>,
 }
@@ -80,7 +80,7 @@ impl<M: Memory> Motorway<M> {
         restrictions: Restrictions::NONE,
         queue: None,
         bookings: [None; 2],
-        unseen: false,
+        sight: None,
         chance: None,
     };
 
@@ -89,14 +89,13 @@ impl<M: Memory> Motorway<M> {
         let wanted = options.vehicles.map_or(USUAL_VEHICLES, |vehicles| vehicles as usize);
         self.fleet.clear(Extent::holding(wanted.min(M::Vehicles::<Vehicle>::CAPACITY)));
         self.place = options.place;
-        self.bookings = [None; 2];
         self.travelled = Route::nominal_odometer(now);
         self.jam = Jam::next(options, self.travelled, now);
         let climate = self.look_ahead(now, options);
 
         // The viewer sets off from a little way back, so as to be here when the traffic has settled.
         let mut supply = Supply::new(options.seed.wrapping_add((now.ticks() as u32).wrapping_mul(0x9e37_79b9)));
-        let run_up = scatter::viewer_speed(&self.restrictions) * (TICK * SETTLING_TICKS as i32);
+        let run_up = scatter::viewer_speed(&self.restrictions, self.demand) * (TICK * SETTLING_TICKS as i32);
         self.restrictions.pass(-run_up);
         for way in WAYS {
             scatter::fill(&mut self.fleet, &mut supply, &self.restrictions, way, self.demand);
@@ -109,13 +108,22 @@ impl<M: Memory> Motorway<M> {
         }
         self.travelled = Route::nominal_odometer(now);
         self.look_ahead(now, options);
-
-        self.unseen = true;
-        self.bookings[1] = self.jam.spot.map(|spot| Booking { incident: Incident::Collision, spot });
-        if climate.snow > events::GRITTING_SNOW && options.seed.is_multiple_of(2) {
-            self.stage(Incident::Gritter, metres!(300));
+        if let Some((supply, _)) = &mut self.chance {
+            scatter::fill_entries(&mut self.fleet, supply, &self.restrictions, self.demand);
         }
-        self.keep_bookings();
+
+        self.sight = Some(Planned::new(options, self.travelled, now));
+        self.book_sight();
+        self.book_collision();
+        self.keep_bookings(true);
+        if let Some((supply, _)) = self.chance.as_mut().filter(|_| climate.snow > events::GRITTING_SNOW) {
+            // Half of the journeys that start in snow have one close ahead.
+            let ahead = supply.dice.between(metres!(100), metres!(1500));
+            let mut stager =
+                Stager { fleet: &mut self.fleet, supply, restrictions: &mut self.restrictions, unseen: true };
+            _ = ahead < metres!(800) && stager.keep(Incident::Gritter, ahead, Vehicle::VIEWER.speed);
+            self.find_viewer();
+        }
     }
 
     /// Steps the world on to `now`. A change of `options.traffic` spreads in from out of sight.
@@ -123,24 +131,29 @@ impl<M: Memory> Motorway<M> {
         if options.place != self.place {
             return self.start(options, now);
         }
-        self.unseen = false;
         self.drive(now);
+        if let Some(sight) = &mut self.sight {
+            let spot = sight.spot;
+            sight.tick(options, self.travelled, now);
+            if sight.spot != spot {
+                self.book_sight();
+            }
+        }
         // The occasional jobs take turns, so that no tick has two.
         match now.ticks() as u32 % TICKS_PER_SECOND {
             1 => self.every_second(now, options),
             tick if tick % 8 == 0 => self.regulate(Way::Ours),
             tick if tick % 8 == 4 => self.regulate(Way::Oncoming),
-            tick if tick % 8 == 2 => self.keep_bookings(),
+            tick if tick % 8 == 2 => self.keep_bookings(false),
             _ => {}
         }
         self.find_viewer();
     }
 
-    /// Arranges for the viewer to meet `incident` after travelling `ahead`. It takes the place of
-    /// any that has yet to be set up. Before the first tick it may be set up in plain view.
-    pub fn stage(&mut self, incident: Incident, ahead: Metres) {
-        self.bookings[0] = Some(Booking { incident, spot: self.travelled.plus(ahead) });
-        self.keep_bookings();
+    /// The rare sight that is coming, or has just been passed.
+    #[allow(dead_code)]
+    pub fn planned_sight(&self) -> Option<&Planned> {
+        self.sight.as_ref()
     }
 
     /// The viewer's own car. With no room in the pool it cruises alone.
@@ -210,7 +223,7 @@ impl<M: Memory> Motorway<M> {
     fn every_second(&mut self, now: Time, options: &Options) {
         if self.jam.is_behind(self.travelled) {
             self.jam = Jam::next(options, self.travelled, now);
-            self.bookings[1] = self.jam.spot.map(|spot| Booking { incident: Incident::Collision, spot });
+            self.book_collision();
         }
         let climate = self.look_ahead(now, options);
         let Some((supply, events)) = self.chance.as_mut().filter(|_| !self.fleet.going(Way::Ours).is_empty()) else {
@@ -225,7 +238,7 @@ impl<M: Memory> Motorway<M> {
     fn look_ahead(&mut self, now: Time, options: &Options) -> Climate {
         let climate = Climate::at(now, options);
         self.demand = Demand::at(options, self.travelled, climate.busyness, self.jam);
-        self.restrictions.renew(Route::new(options), self.travelled, &climate, self.jam);
+        self.restrictions.renew(Route::new(options), self.travelled, &climate, self.jam, now);
         let queueing = |vehicle: &&Vehicle| vehicle.speed < CRAWL && vehicle.lane != SHOULDER;
         let first = self.ours().iter().skip(self.viewer).find(queueing).map(|vehicle| vehicle.y);
         let back = first.or(self.restrictions.bottleneck).filter(|&y| (Metres::ZERO..metres!(3000)).contains(&y));
@@ -239,12 +252,27 @@ impl<M: Memory> Motorway<M> {
         }
     }
 
-    /// Sets up whatever is due.
-    fn keep_bookings(&mut self) {
+    fn book_sight(&mut self) {
+        self.bookings[0] = self.sight.and_then(|sight| {
+            let incident = match sight.kind {
+                SightKind::WideLoad => Incident::WideLoad,
+                SightKind::Breakdown => Incident::Breakdown,
+                SightKind::PoliceChase => Incident::PoliceChase,
+                _ => return None,
+            };
+            Some(Booking { incident, spot: sight.spot })
+        });
+    }
+
+    fn book_collision(&mut self) {
+        self.bookings[1] = self.jam.spot.map(|spot| Booking { incident: Incident::Collision, spot });
+    }
+
+    /// Sets up whatever is due. While the road is `unseen`, that may be in plain view.
+    fn keep_bookings(&mut self, unseen: bool) {
         let viewer_speed = self.viewer().speed;
         let Some((supply, _)) = &mut self.chance else { return };
-        let mut stager =
-            Stager { fleet: &mut self.fleet, supply, restrictions: &mut self.restrictions, unseen: self.unseen };
+        let mut stager = Stager { fleet: &mut self.fleet, supply, restrictions: &mut self.restrictions, unseen };
         for booking in &mut self.bookings {
             booking.take_if(|it| stager.keep(it.incident, it.spot.metres_past(self.travelled), viewer_speed));
         }

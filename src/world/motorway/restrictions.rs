@@ -1,10 +1,10 @@
-//! What the place and the weather ask of drivers: limits, closed lanes, slip roads and slowing to look.
+//! What the place and the weather ask of drivers: limits, closed lanes, slip roads and collisions.
 
 use super::demand::{Jam, has_hard_shoulder};
 use super::extent::HINDSIGHT;
 use super::vehicle::{Manoeuvre, SHOULDER, Vehicle, Way};
 use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2};
-use crate::math::{Fraction, Odometer, hash};
+use crate::math::{Fraction, Odometer, TICKS_PER_SECOND, Time};
 use crate::options::Place;
 use crate::world::climate::Climate;
 use crate::world::route::{Closure, Route, SlipRoad, Stretch};
@@ -16,8 +16,10 @@ const WINDOW: core::ops::Range<Metres> = metres!(-1100)..metres!(2600);
 const CONE_CLEARANCE: Metres = metres!(25);
 /// The road that a lorry needs to change lane in, however slowly.
 const MERGING_LENGTH: Metres = metres!(75);
-/// Drivers slow to look over this much road before a collision.
-const LOOKING_LENGTH: Metres = metres!(16);
+/// Drivers pass a collision this slowly.
+const PASSING_SPEED: MetresPerSecond = mps!(6);
+/// The police hold each lane in turn for this long, and each time a wave runs down the queue.
+const HOLD_TICKS: u32 = 11 * TICKS_PER_SECOND;
 
 /// A piece of road on which everyone brakes for a few seconds, for no reason that those behind
 /// will ever learn. The wave that runs back from it is the drivers' own doing.
@@ -35,6 +37,8 @@ pub struct Restrictions {
     stretches: heapless::Vec<Stretch, 3>,
     /// The collision at the head of a jam.
     pub bottleneck: Option<Metres>,
+    /// The lane that is being held there.
+    held_lane: u8,
     pub slowdown: Option<Slowdown>,
     /// The share of their usual speed that the weather leaves drivers.
     speed_factor: Fraction,
@@ -46,12 +50,13 @@ impl Restrictions {
     pub const NONE: Self = Self {
         stretches: heapless::Vec::new(),
         bottleneck: None,
+        held_lane: 0,
         slowdown: None,
         speed_factor: Fraction::ZERO,
         murk: Fraction::ZERO,
     };
 
-    pub fn renew(&mut self, route: Route, odometer: Odometer, climate: &Climate, jam: Jam) {
+    pub fn renew(&mut self, route: Route, odometer: Odometer, climate: &Climate, jam: Jam, now: Time) {
         self.stretches.clear();
         for stretch in route.stretches(odometer, WINDOW) {
             if stretch.limit_mph.is_some() || !has_hard_shoulder(stretch.place) {
@@ -60,6 +65,7 @@ impl Restrictions {
         }
         // The queue is let go as soon as it cannot be seen.
         self.bottleneck = jam.spot.map(|spot| spot.metres_past(odometer)).filter(|&y| y > -HINDSIGHT);
+        self.held_lane = 1 + (now.ticks() as u32 / HOLD_TICKS % 3) as u8;
         self.speed_factor = climate.speed_factor();
         self.murk = climate.fog.max(climate.snow / 2);
     }
@@ -127,13 +133,18 @@ impl Rules<'_> {
         }
     }
 
+    /// Whether three lanes are having to fit into two, so that drivers put up with shorter gaps.
+    pub fn is_narrow(&self) -> bool {
+        self.closure.is_some()
+    }
+
     /// Each driver has their own idea of when it is thick enough, and one in eight never thinks so.
     pub fn wants_fog_lamps(&self, me: &Vehicle) -> bool {
         let habit = i32::from(me.body.wiring >> 5);
         habit < 7 && self.restrictions.murk > fx!(0.25) + fx!(0.04) * habit && !self.is_sheltered()
     }
 
-    /// The most that `me` can accelerate, for the end of its lane and for what there is to look at.
+    /// The most that `me` can accelerate, for the end of its lane and for any hold-up.
     pub fn most_acceleration(&self, me: &Vehicle) -> MetresPerSecond2 {
         let mut most = MetresPerSecond2::MAX;
         if me.way() == Way::Oncoming {
@@ -143,10 +154,11 @@ impl Rules<'_> {
             most = stop_within(me.speed, line - me.y - me.half_length());
         }
         if let Some(spot) = self.restrictions.bottleneck.filter(|&spot| (spot - metres!(500)..spot).contains(&me.y)) {
-            // One in four all but stops, and each of those sends a wave down the queue.
-            let speed = if hash(0x100c, me.id).is_multiple_of(4) { mps!(1.8) } else { mps!(5) };
-            let to_go = (spot - LOOKING_LENGTH - me.y).max(metres!(0.5)) + speed * speed / mps2!(4);
-            most = most.min(stop_within(me.speed, to_go).max(mps2!(-3)));
+            let to_go = spot - me.y;
+            let held =
+                me.lane == self.restrictions.held_lane && me.speed * me.speed < mps2!(6) * to_go.min(metres!(400));
+            let run_on = if held { Metres::ZERO } else { PASSING_SPEED * PASSING_SPEED / mps2!(4) };
+            most = most.min(stop_within(me.speed, to_go + run_on).max(mps2!(-3)));
         }
         if let Some(Slowdown { from, speed }) = self.restrictions.slowdown
             && (from..from + metres!(110)).contains(&me.y)

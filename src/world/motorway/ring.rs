@@ -37,6 +37,14 @@ impl Neighbour<'_> {
         me.idm().pressure(me.speed, self.gap(me), self.vehicle.speed)
     }
 
+    /// The least braking that keeps `me` a short but safe way behind this neighbour, if it holds
+    /// its speed. Nothing if `me` is closer than that already.
+    pub fn braking_needed(self, me: &Vehicle) -> Option<MetresPerSecond2> {
+        let spare = self.gap(me) - metres!(4) - me.speed.roughly_times(me.driver.temper.habits().headway) * fx!(0.3);
+        let closing = (me.speed - self.vehicle.speed).max(mps!(0));
+        (spare > Metres::ZERO).then(|| closing * closing / (spare * 2))
+    }
+
     /// The pressure on this neighbour from following `me`.
     pub fn pressure_from(self, me: &Vehicle) -> MetresPerSecond2 {
         Neighbour { vehicle: me, ..self }.pressure_on(self.vehicle)

@@ -15,9 +15,10 @@ use crate::world::lamps::Switches;
 
 const QUEUE_SPEED: MetresPerSecond = mps!(2);
 
-/// The speed at which the viewer sets off, on an otherwise empty road.
-pub fn viewer_speed(restrictions: &Restrictions) -> MetresPerSecond {
-    Vehicle::VIEWER.speed.min(allowed_speed(restrictions, &Vehicle::VIEWER))
+/// About the speed at which the viewer sets off.
+pub fn viewer_speed(restrictions: &Restrictions, demand: Demand) -> MetresPerSecond {
+    let spacing = metres!(1000.0 * 16.0 / 6.0) / demand.per_km.max(1);
+    lane_speed(2, spacing).min(allowed_speed(restrictions, &Vehicle::VIEWER))
 }
 
 /// Fills one carriageway. Ours has the viewer in lane 2.
@@ -33,7 +34,11 @@ pub fn fill<M: Memory>(
     for (lane, count) in [(2, count - 2 * side_lane), (1, side_lane), (3, side_lane)] {
         fill_lane(fleet, supply, restrictions, (way, lane), count);
     }
-    for entry in restrictions.entries().filter(|_| way == Way::Ours && demand.per_km > 20) {
+}
+
+/// Puts a couple of vehicles on each entry slip road, unless the road is quiet.
+pub fn fill_entries<M: Memory>(fleet: &mut Fleet<M>, supply: &mut Supply, restrictions: &Restrictions, demand: Demand) {
+    for entry in restrictions.entries().filter(|_| demand.per_km > 20) {
         for _ in 0..2 {
             let y = supply.dice.between(entry.tail, entry.nose);
             supply.join(fleet, entry, y);

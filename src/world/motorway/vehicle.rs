@@ -213,9 +213,12 @@ impl Vehicle {
 
     /// Lights the brake lamps if drag alone would not slow it this much, or if it is being held at rest.
     pub(super) fn show_braking(&mut self) {
-        let acceleration = MetresPerSecond2::from_bits(i32::from(self.speed_step) << PER_TICK);
         let drag = self.speed * hertz!(1.0 / 64.0) - if self.speed < mps!(0.5) { mps2!(0.5) } else { mps2!(0) };
-        self.switches.work_brake_lamps(acceleration + drag);
+        self.switches.work_brake_lamps(self.acceleration() + drag);
+    }
+
+    pub(super) fn acceleration(&self) -> MetresPerSecond2 {
+        MetresPerSecond2::from_bits(i32::from(self.speed_step) << PER_TICK)
     }
 
     pub(super) fn next_speed(&self) -> MetresPerSecond {

@@ -1,18 +1,21 @@
 //! The traffic as a whole, judged from outside.
 
+mod places;
 mod survey;
 
 use std::ops::Range;
 
 use self::survey::{Survey, Trip};
-use crate::options::Traffic;
+use crate::math::Dice;
+use crate::options::{Options, Place, Traffic, Weather};
 
 fn survey(traffic: Traffic, vehicles: u32, seeds: Range<u32>, seconds: u32) -> Survey {
     let mut survey = Survey::default();
     seeds.for_each(|seed| survey.watch(&mut Trip::new(seed, traffic, vehicles), seconds));
     assert!(survey.changes == 0 || survey.indicated_share() >= 0.95, "{traffic}: {survey:?}");
     assert!(
-        survey.longest_crawl_seconds < 120.0 && survey.undertakes * 1000 < survey.overtakes,
+        survey.longest_crawl_seconds < if traffic == Traffic::Auto { 360.0 } else { 120.0 }
+            && survey.undertakes * 1000 < survey.overtakes,
         "{traffic}: {survey:?}"
     );
     survey
@@ -23,7 +26,7 @@ fn normal_traffic_sorts_itself_into_lanes() {
     let survey = survey(Traffic::Normal, 400, 0..2, 900);
     assert!(survey.lane_mph().is_sorted(), "{:?}", survey.lane_mph());
     assert!(survey.lane_shares().iter().all(|share| (0.15..0.5).contains(share)), "{:?}", survey.lane_shares());
-    assert!((0.1..0.8).contains(&survey.changes_per_km()), "{}", survey.changes_per_km());
+    assert!(survey.changes_per_km().iter().all(|rate| (0.15..0.5).contains(rate)), "{:?}", survey.changes_per_km());
 }
 
 #[test]
@@ -49,6 +52,28 @@ fn traffic_keeps_the_rules_for_an_hour() {
 }
 
 #[test]
+#[ignore = "every place, weather, density and size of pool"]
+fn nothing_overlaps_or_sticks_in_any_conditions() {
+    let mut dice = Dice::new(1, 0);
+    for seed in 0..400 {
+        let mut pick = |count: usize| dice.below(count as u32) as usize;
+        let options = Options {
+            seed,
+            place: [Place::Auto, Place::Auto, Place::Roadworks, Place::Junction, Place::Tunnel][pick(5)],
+            weather: Weather::ALL[pick(Weather::ALL.len())],
+            traffic: [Traffic::Auto, Traffic::Auto, Traffic::Normal, Traffic::Rush][pick(4)],
+            vehicles: Some([0, 1, 5, 24, 100, 400, 400, 400, 400, 1500][pick(10)]),
+            start_micros: pick(100_000) as u64 * 1_000_000,
+            ..Options::new()
+        };
+        println!("{:?}", (seed, options.place, options.weather, options.traffic, options.vehicles));
+        let mut survey = Survey::default();
+        survey.watch(&mut Trip::from(options), 600);
+        assert!(survey.longest_crawl_seconds < 360.0, "{survey:?}");
+    }
+}
+
+#[test]
 fn nothing_appears_or_vanishes_in_sight_even_when_the_density_changes() {
     for vehicles in [24, 400] {
         let mut journey = Trip::new(5, Traffic::Quiet, vehicles);
@@ -56,6 +81,38 @@ fn nothing_appears_or_vanishes_in_sight_even_when_the_density_changes() {
         for traffic in [Traffic::Rush, Traffic::Quiet] {
             journey.options.traffic = traffic;
             (0..2500).for_each(|_| journey.tick_seamlessly());
+        }
+    }
+}
+
+#[test]
+#[ignore = "prints the figures of docs/traffic.md"]
+fn figures() {
+    for traffic in Traffic::ALL.iter().copied() {
+        for place in [Place::Auto, Place::Country] {
+            let mut survey = Survey::default();
+            (1..=3).for_each(|seed| {
+                survey.watch(
+                    &mut Trip::from(Options { seed, traffic, place, weather: Weather::Dry, ..Options::new() }),
+                    1200,
+                )
+            });
+            println!(
+                "{traffic:6} {place:9} changes {:.3?} indicated {:.3} shares {:.2?} mph {:.0?} density {:.0?} viewer {:.0} mph {:?}, {} stops, crawl {} s, under {}/{} slips {}/{}",
+                survey.changes_per_km(),
+                survey.indicated_share(),
+                survey.lane_shares(),
+                survey.lane_mph(),
+                survey.densities(),
+                survey.viewer_mph(),
+                survey.viewer_lane_looks,
+                survey.viewer_stops,
+                survey.longest_crawl_seconds,
+                survey.undertakes,
+                survey.overtakes,
+                survey.exits,
+                survey.entries
+            );
         }
     }
 }

@@ -5,11 +5,13 @@ use std::collections::{HashMap, HashSet};
 use super::super::driving::FREE_FLOW;
 use super::super::{Motorway, Vehicle};
 use crate::math::units::{Metres, TICK};
-use crate::math::{TICKS_PER_SECOND, Time};
+use crate::math::{TICKS_PER_SECOND, Time, Vec2};
 use crate::memory::testing::Heap;
 use crate::options::{Options, Side, Traffic};
 use crate::world::lamps::Switches;
+use crate::world::route::{Route, SlipRoad};
 use crate::world::sample::Sample;
+use crate::world::section::{LANE_WIDTH, lane_centre};
 use crate::world::vehicle::Kind;
 
 /// A motorway and its clock.
@@ -43,6 +45,32 @@ impl Trip {
         self.road.ours().iter().chain(self.road.oncoming())
     }
 
+    /// Every corner of every vehicle is clear of the cones, and all that is off the carriageway is on a slip road.
+    fn assert_on_the_road(&self) {
+        let stretches: Vec<_> =
+            Route::new(&self.options).stretches(self.road.travelled(), metres!(-100)..self.road.sight()).collect();
+        for vehicle in self.road.ours() {
+            let Some(stretch) = stretches.iter().find(|stretch| stretch.span().contains(&vehicle.y)) else { continue };
+            let (centre, size) = (vehicle.centre(seconds!(0), mps!(0)), vehicle.body.size());
+            let ahead = Vec2::towards(vehicle.heading());
+            for (along, across) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+                let corner = centre + ahead * (size.length / 2 * along) + ahead.left() * (size.width / 2 * across);
+                let Some(closure) = stretch.closure().filter(|it| it.closed(corner.y) > fx!(0)) else { continue };
+                let inwards = if closure.lane == 1 { 1 } else { -1 };
+                let cones = lane_centre(closure.lane) + LANE_WIDTH * (closure.closed(corner.y) - fx!(0.5)) * inwards;
+                assert!((corner.x - cones) * inwards > metres!(-0.2), "{vehicle:?} hits {closure:?}");
+            }
+            let offset = stretch
+                .slip_roads()
+                .map_or(metres!(0), |slips| slips[0].offset(centre.y).min(slips[1].offset(centre.y)));
+            let stray = lane_centre(0) - offset - centre.x;
+            assert!(
+                stray < metres!(0.9) && (vehicle.lane > 0 || stray > metres!(-0.9) || offset == metres!(0)),
+                "{vehicle:?} is {stray} off"
+            );
+        }
+    }
+
     /// Steps once, checking that whatever can be seen carries on exactly from where it was.
     pub fn tick_seamlessly(&mut self) {
         let places = |journey: &Self, lag| -> HashMap<_, _> {
@@ -56,7 +84,8 @@ impl Trip {
         for (these, those) in [(&before, &after), (&after, &before)] {
             for (id, centre) in these.iter().filter(|(_, centre)| (metres!(-64)..self.road.sight()).contains(&centre.y))
             {
-                assert_eq!(those.get(id), Some(centre), "vehicle {id} jumped");
+                let behind_the_wood = centre.x < lane_centre(0) - SlipRoad::REACH + metres!(1);
+                assert!(behind_the_wood || those.get(id) == Some(centre), "vehicle {id} jumped from {centre:?}");
             }
         }
     }
@@ -76,6 +105,14 @@ pub struct Survey {
     pub looks: u32,
     pub lane_looks: [f64; 3],
     pub lane_speed_sums: [f64; 3],
+    /// Between running lanes, on our side and the other.
+    pub side_changes: [u32; 2],
+    pub side_metres: [f64; 2],
+    pub exits: u32,
+    pub entries: u32,
+    /// Times that the viewer came to rest.
+    pub viewer_stops: u32,
+    pub viewer_speed_sum: f64,
     pub changes: u32,
     pub indicated_changes: u32,
     pub overtakes: u32,
@@ -104,6 +141,7 @@ impl Survey {
         let (mut tracks, mut seen, mut calm_looks) = (HashMap::new(), HashSet::new(), 0);
         for _ in 0..seconds * Self::LOOKS_PER_SECOND {
             (0..TICKS_PER_SECOND / Self::LOOKS_PER_SECOND).for_each(|_| journey.tick());
+            journey.assert_on_the_road();
             let mut samples = Vec::new();
             journey.road.samples(&mut |sample| samples.push(sample));
             let (ours, oncoming) = samples.split_at(journey.road.ours().len());
@@ -126,10 +164,15 @@ impl Survey {
         if lane != was {
             let side = if lane > was { Side::Right } else { Side::Left };
             self.changes += 1;
+            self.side_changes[side_of(&sample)] += u32::from(lane > 0 && was > 0);
+            self.exits += u32::from(lane == 0);
+            self.entries += u32::from(was == 0);
             self.indicated_changes +=
                 u32::from(track.sample.indicator == Some(side) && track.indicating_looks > Self::LOOKS_PER_SECOND);
         }
+        self.viewer_stops += u32::from(sample.id == 0 && sample.speed == 0 && track.sample.speed > 0);
         if lane > 0 {
+            self.side_metres[side_of(&sample)] += sample.speed.to_num::<f64>() / f64::from(Self::LOOKS_PER_SECOND);
             self.lane_looks[lane - 1] += 1.0;
             self.lane_speed_sums[lane - 1] += sample.speed.to_num::<f64>();
             track.slow_looks = if sample.speed < 5 { track.slow_looks + 1 } else { 0 };
@@ -144,7 +187,10 @@ impl Survey {
         for (index, near) in side.iter().enumerate() {
             for far in side[index + 1..].iter().take_while(|far| far.y - near.y < 5) {
                 let (Some(a), Some(b)) = (tracks.get(&near.id), tracks.get(&far.id)) else { continue };
-                if a.sample.y > b.sample.y && near.speed.min(far.speed) > FREE_FLOW.to_f64() {
+                if a.sample.y > b.sample.y
+                    && lane_of(near).min(lane_of(far)) > 0
+                    && near.speed.min(far.speed) > FREE_FLOW.to_f64()
+                {
                     let (passer, passed) = if far.lane > Some(0) { (far, near) } else { (near, far) };
                     self.overtakes += u32::from(lane_of(passer) > lane_of(passed));
                     self.undertakes += u32::from(lane_of(passer) < lane_of(passed));
@@ -162,6 +208,7 @@ impl Survey {
         };
         let Some(viewer) = ours.iter().find(|sample| sample.id == road.viewer().id()) else { return };
         self.looks += 1;
+        self.viewer_speed_sum += viewer.speed.to_num::<f64>();
         self.viewer_lane_looks[lane_of(viewer) - 1] += 1;
         self.company_looks += u32::from(within(road.ours(), metres!(100)) >= 2);
         self.near_sums[0] += within(road.ours(), metres!(500));
@@ -193,9 +240,13 @@ impl Survey {
         [0, 1, 2].map(|lane| self.lane_speed_sums[lane] / self.lane_looks[lane] / crate::math::MPH)
     }
 
-    pub fn changes_per_km(&self) -> f64 {
-        let metres = self.lane_speed_sums.iter().sum::<f64>() / f64::from(Self::LOOKS_PER_SECOND);
-        f64::from(self.changes) / metres * 1000.0
+    /// On our side and the other.
+    pub fn changes_per_km(&self) -> [f64; 2] {
+        [0, 1].map(|side| f64::from(self.side_changes[side]) / self.side_metres[side] * 1000.0)
+    }
+
+    pub fn viewer_mph(&self) -> f64 {
+        self.viewer_speed_sum / f64::from(self.looks) / crate::math::MPH
     }
 
     pub fn indicated_share(&self) -> f64 {
@@ -214,6 +265,10 @@ impl Survey {
     pub fn densities(&self) -> [f64; 2] {
         self.near_sums.map(|sum| self.share(sum) * 2.0)
     }
+}
+
+fn side_of(sample: &Sample) -> usize {
+    (sample.lane < Some(0)).into()
 }
 
 fn lane_of(sample: &Sample) -> usize {
