@@ -14,6 +14,8 @@ const SEAT: Metres = metres!(-0.3);
 /// The road ahead is lifted by this gradient for each kilometre, up to [`LIFT_RANGE`], so that far traffic is more often in view.
 const LIFT: Fixed = fx!(0.07);
 const LIFT_RANGE: Metres = metres!(520);
+/// From here on the road is drawn level, because the land climbs with it and would fill the sky.
+const LEVEL_RANGE: Metres = metres!(1500);
 
 /// Slice `n` starts `1.5 n²` metres ahead. Spaced like this, each is straight to a sixth of a pixel.
 pub const SLICES: usize = 46;
@@ -110,8 +112,9 @@ impl<'a> Camera<'a> {
             let (near, far) = (slice_depth(index), slice_depth(index + 1));
             let middle = (near + far) / 2;
             let lift = middle.min(LIFT_RANGE) * LIFT / metres!(1024);
+            let climb = (course.gradient(middle) - gradient + lift) * ramp(middle, LEVEL_RANGE, LIFT_RANGE);
             let slope =
-                Vec2::new((course.bearing(middle) - bearing) * handedness, course.gradient(middle) - gradient + lift);
+                Vec2::new((course.bearing(middle) - bearing) * handedness, climb);
             if index > 0 {
                 crest = crest.min(horizon - offset.y * (focal / near));
             }

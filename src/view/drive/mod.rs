@@ -158,7 +158,7 @@ impl<'a, 'b> Drive<'a, 'b> {
     fn sight(&self) -> Metres {
         match &self.tube {
             Some(tube) if tube.span.end - tube.span.start.max(Metres::ZERO) >= places::TUNNEL_SIGHT => {
-                (tube.span.start.max(Metres::ZERO) + places::TUNNEL_SIGHT).min(HORIZON)
+                (tube.span.start.max(Metres::ZERO) + places::TUNNEL_SIGHT + metres!(1)).min(HORIZON)
             }
             _ => HORIZON,
         }

@@ -24,6 +24,14 @@ const fn level(seed: u32, index: usize, half: usize, ragged: u32) -> [u8; 2] {
     [(127 - left / 256) as u8, (128 + right / 256) as u8]
 }
 
+/// As [`level`], with a bulge every few levels and small leaves between.
+const fn lumpy(seed: u32, index: usize, half: usize) -> [u8; 2] {
+    let (above, below) = (level(seed, index / 5, half, 120), level(seed, index / 5 + 1, half, 120));
+    let leaves = level(!seed, index, half, 110);
+    let down = (index % 5) as u32;
+    table!(|edge| ((above[edge] as u32 * (5 - down) + below[edge] as u32 * down + leaves[edge] as u32 * 2) / 7) as u8)
+}
+
 /// Half the width of a circle, out of 127, `down` of the way `across` it.
 const fn chord(down: usize, across: usize) -> usize {
     (4 * down * (across - down) * 127 * 127 / (across * across)).isqrt()
@@ -36,12 +44,12 @@ const fn conifer(seed: u32) -> Outline {
 
 /// A lumpy ball of leaves.
 const fn crown(seed: u32) -> Outline {
-    Outline(table!(|index| level(seed, index / 2, chord(index, LEVELS - 1), 70)))
+    Outline(table!(|index| lumpy(seed, index, chord(index, LEVELS - 1))))
 }
 
 /// The upper part of a crown, standing on the ground.
 const fn mound(seed: u32) -> Outline {
-    Outline(table!(|index| level(seed, index / 3, chord(index, LEVELS * 7 / 4), 90)))
+    Outline(table!(|index| lumpy(seed, index, chord(index, LEVELS * 7 / 4))))
 }
 
 static CONIFERS: [Outline; 3] = [conifer(1), conifer(2), conifer(3)];
@@ -65,8 +73,8 @@ impl Drive<'_, '_> {
     pub fn tree(&mut self, feature: &Feature<'_>, species: Species, x: Metres, ground: Metres, height: Metres) {
         let bits = feature.choice(0x7ee);
         let (outline, width, bare): (&'static Outline, _, _) = match species {
-            Species::Oak => (&CROWNS[bits as usize % 4], fx!(0.46), fx!(0.16)),
-            Species::Poplar => (&CROWNS[bits as usize % 4], fx!(0.13), fx!(0.06)),
+            Species::Oak => (&CROWNS[bits as usize % 4], fx!(0.56), fx!(0.16)),
+            Species::Poplar => (&CROWNS[bits as usize % 4], fx!(0.16), fx!(0.06)),
             Species::Conifer => (&CONIFERS[(bits & 255) as usize % 3], fx!(0.24), fx!(0.09)),
             Species::Bush => (&MOUNDS[(bits & 255) as usize % 3], fx!(1.1), fx!(0)),
         };

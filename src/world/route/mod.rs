@@ -61,7 +61,7 @@ static LAYOUTS: [Layout; 8] = [
     Layout { place: Place::Bridge, columns: 44..=56, held: (48, 2), lit: (0, 8), limit_mph: None },
     Layout { place: Place::Roadworks, columns: 44..=66, held: (64, 11), lit: (1, 1), limit_mph: Some(50) },
     Layout { place: Place::Junction, columns: 56..=56, held: (56, 9), lit: (5, 3), limit_mph: None },
-    Layout { place: Place::Industry, columns: 66..=100, held: (72, 20), lit: (7, 1), limit_mph: None },
+    Layout { place: Place::Industry, columns: 66..=100, held: (72, 26), lit: (7, 1), limit_mph: None },
 ];
 
 /// A length of road that is all one place, measured from some point on the road.

@@ -62,12 +62,12 @@ pub fn tube(stretches: &[Stretch], camera: &Camera<'_>) -> Option<Tube> {
 fn features(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;
     let entered = if stretch.held { Metres::ZERO } else { stretch.start.max(Metres::ZERO) };
-    let end = if stretch.held { SIGHT } else { stretch.end.min(entered + SIGHT) } - metres!(0.5);
-    if stretch.span().contains(&end) {
+    let end = lining_end(stretch);
+    if !stretch.held || (stretch.start..stretch.end).contains(&SIGHT) {
         roadside.at(end, NEAREST_RING..HORIZON, far_end);
     }
-    roadside.every(RING, NEAREST_RING - RING..end.min(HORIZON), ring);
-    roadside.every(RING * 3, NEAREST_RING..entered + metres!(560), lights);
+    roadside.along(stretch.start + RING..end, RING, NEAREST_RING..HORIZON, ring);
+    roadside.along(stretch.start + metres!(2)..stretch.end, RING * 3, NEAREST_RING..entered + metres!(560), lights);
     roadside.along(
         stretch.start + metres!(66)..stretch.end,
         metres!(126),
@@ -81,6 +81,12 @@ fn features(roadside: &mut Roadside<'_, '_>) {
         roadside.at(stretch.start - metres!(0.25), NEAREST_RING..HORIZON, portal);
         roadside.along(stretch.start - metres!(63.5)..stretch.start, metres!(21), metres!(4)..metres!(900), wing_walls);
     }
+}
+
+/// Just beyond the last of the lining that can be seen.
+fn lining_end(stretch: &Stretch) -> Metres {
+    let entered = if stretch.held { Metres::ZERO } else { stretch.start.max(Metres::ZERO) };
+    stretch.end.min(entered + SIGHT) + metres!(0.25)
 }
 
 fn arch(plane: &Plane, axis: Metres) -> Arch {
@@ -99,29 +105,28 @@ fn far_end(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     );
 }
 
-/// How many rings are drawn as one, from the ring at `depth` on.
+/// How many rings are drawn as one, back from the joint at `depth`.
 fn rings_merged(depth: Metres) -> i32 {
-    [(metres!(70), 1), (metres!(130), 2), (metres!(260), 6)]
-        .into_iter()
-        .find(|&(range, _)| depth < range)
-        .map_or(12, |(_, rings)| rings)
+    [(metres!(80), 1), (metres!(140), 2), (metres!(300), 6)].into_iter().find(|&(range, _)| depth < range).map_or(12, |(_, rings)| rings)
 }
 
+/// The lining that ends at the feature, so that it is drawn before whatever it holds.
 fn ring(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
-    let starts = |further: i32| (feature.number + further) % rings_merged(feature.depth + RING * further) == 0;
-    if !starts(0) {
+    let is_joint = |back: i32| (feature.number + 1 - back) % rings_merged(feature.depth - RING * back) == 0;
+    let is_last = feature.depth + RING >= lining_end(feature.stretch);
+    if !is_joint(0) && !is_last {
         return;
     }
-    let rings = (1..12).find(|&further| starts(further)).unwrap_or(12);
-    let near = drive.camera.plane(feature.depth.max(NEAREST_RING));
-    let far = drive.camera.plane((feature.depth + RING * rings).min(feature.stretch.end));
+    let rings = (1..12).find(|&back| is_joint(back)).unwrap_or(12);
+    let near = drive.camera.plane((feature.depth - RING * rings).max(NEAREST_RING));
+    let far = feature.plane;
 
     // The lining is brightest under each pair of lights, and far off it is all alike.
-    let contrast = ramp(feature.depth, metres!(70), metres!(30));
-    let shade = fx!(0.84) + contrast * [fx!(0.16), fx!(-0.14), fx!(0.03)][feature.number as usize % 3];
+    let contrast = ramp(feature.depth, metres!(80), metres!(35));
+    let shade = fx!(0.84) + contrast * [fx!(0.13), fx!(-0.1), fx!(0.04)][feature.number as usize % 3];
     let lining =
         [0xb89458, 0xb09c70, 0xc08848][feature.stretch.choice(1) as usize % 3 * usize::from(!feature.stretch.held)];
-    let paints = if drive.one_bit { [Colour::BLACK; 3] } else { [0x3c2c14, lining, 0x60441c].map(Colour::hex) };
+    let paints = if drive.one_bit { [Colour::BLACK; 3] } else { [0x3c2c14, lining, 0x4c3618].map(Colour::hex) };
     let colours = paints.map(|paint| drive.hazed(paint.times(shade), near.depth));
     let outside = feature.stretch.start > NEAREST_RING && !feature.stretch.held;
     for axis in [-AXIS, AXIS].into_iter().skip(usize::from(!outside)).filter(|_| feature.opacity > Fraction::ZERO) {
