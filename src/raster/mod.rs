@@ -25,7 +25,7 @@ pub use shapes::{
     Arch, GLYPH, Ground, GroundStrip, LETTER, Lettering, Outline, Oval, Profile, Skyline, Stripe, Windows,
 };
 #[allow(unused_imports)]
-pub use shapes::{Clouds, Grain};
+pub use shapes::{Clouds, Curtain, Grain};
 pub use sky::Sky;
 pub use tint::Tint;
 pub use untyped::{Floor, FloorStrip, Line};

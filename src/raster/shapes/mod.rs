@@ -8,6 +8,7 @@ mod beam;
 mod block;
 mod clouds;
 mod cone;
+mod curtain;
 mod glow;
 mod ground;
 mod lens;
@@ -25,6 +26,7 @@ mod windows;
 
 pub use arch::Arch;
 pub use clouds::{Clouds, Grain, PackedClouds};
+pub use curtain::Curtain;
 pub use glow::{Oval, Profile};
 pub use ground::{Ground, GroundStrip, PackedGround, Stripe};
 pub use lens::Thumbnail;
@@ -65,6 +67,7 @@ pub enum Shape {
     Ridge(ridge::Ridge),
     Clouds(Grain),
     Cone(cone::Cone),
+    Curtain(curtain::PackedCurtain),
     Moon(moon::Moon),
     Lens(lens::Lens),
     Text(text::Text),
@@ -97,6 +100,7 @@ impl Shape {
             Self::Ridge(ridge) => ridge.paint(patch),
             Self::Clouds(grain) => backdrop.clouds.paint(*grain, patch, &backdrop.sky),
             Self::Cone(cone) => cone.paint(patch),
+            Self::Curtain(curtain) => curtain.paint(patch),
             Self::Moon(moon) => moon.paint(patch),
             Self::Lens(lens) => lens.paint(patch, &backdrop.thumbnail),
             Self::Text(text) => text.paint(patch),

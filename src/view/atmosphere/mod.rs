@@ -26,6 +26,8 @@ static HAZE: [u8; 256] = {
 };
 
 const LIGHTNING: Colour = Colour::hex(0x9ca4d8);
+const MOONLIGHT: Colour = Colour::hex(0x0c142c);
+const SLUSH: Colour = Colour::hex(0xd0c8c4);
 const SNOW: Colour = Colour::hex(0xf0f4ff);
 
 /// Everything that is lit by the sky alone.
@@ -40,12 +42,17 @@ pub struct Atmosphere {
     /// Grass, or the snow on it.
     pub land: Colour,
     pub tarmac: Colour,
+    /// Tarmac, or the snow on it.
+    pub road: Colour,
     /// What white paint looks like, lightning included.
     pub light: Colour,
     /// What the sun adds to white paint that faces it.
     pub sunlight: Colour,
     /// A cloud's lit side and its shaded one.
     pub clouds: [Colour; 2],
+    /// What each adds to the sky round it. At most one is not black.
+    pub sun_glow: Colour,
+    pub moon_glow: Colour,
     pub snow_cover: Fraction,
     /// Bodies are lost beyond this. Lamps carry two and a half times as far.
     pub visibility: Metres,
@@ -77,23 +84,17 @@ impl Atmosphere {
         }
         if climate.storm > Fraction::ZERO {
             let gloom = stepped(climate.storm, 32) * (Fraction::ONE - darkness) * fx!(0.4);
-            palette = palette.lerp(&Palette([Colour::hex(0x04080c); 10]), gloom);
+            palette = palette.lerp(&Palette([Colour::hex(0x04080c); 11]), gloom);
         }
 
-        // How much of the place's glow, and of lightning, each colour of the palette takes, in 16ths.
-        const GLOW: [i32; 10] = [3, 8, 16, 13, 1, 1, 5, 0, 16, 8];
-        const FLASH: [i32; 10] = [7, 10, 12, 8, 3, 4, 13, 0, 16, 4];
-        for (light, shares) in
-            [(glow.times(ramp(darkness, fx!(0.55), fx!(0.95))), GLOW), (LIGHTNING.times(climate.flash), FLASH)]
-        {
-            if light != Colour::BLACK {
-                for (colour, share) in palette.0.iter_mut().zip(shares) {
-                    *colour = *colour + light.times(fx!(0.0625) * share);
-                }
-            }
-        }
+        let night = ramp(darkness, fx!(0.92), fx!(1));
+        let moonlight = climate.moon_fullness() * ramp(climate.moon.height, fx!(0), fx!(0.25)) * night;
+        let moonlight = stepped(moonlight * (Fraction::ONE - overcast), 32);
+        palette.add(glow.times(ramp(darkness, fx!(0.55), fx!(0.95))), [3, 8, 16, 13, 1, 1, 5, 0, 16, 8, 0]);
+        palette.add(MOONLIGHT.times(moonlight), [10, 14, 10, 8, 2, 3, 12, 0, 16, 8, 0]);
+        palette.add(LIGHTNING.times(climate.flash), [4, 6, 9, 6, 3, 4, 13, 0, 10, 3, 0]);
 
-        let [top, middle, horizon, haze, grass, tarmac, light, sunlight, lit, shaded] = palette.0;
+        let [top, middle, horizon, haze, grass, tarmac, light, sunlight, lit, shaded, sun_glow] = palette.0;
         let land = grass.lerp(SNOW.under(light), snow_cover);
         let lost = ramp(air.visibility, metres!(1500), metres!(300));
         Self {
@@ -105,6 +106,9 @@ impl Atmosphere {
             light,
             sunlight: sunlight.times(ramp(darkness, fx!(0.78), fx!(0.68))),
             clouds: [lit, shaded],
+            sun_glow: sun_glow.times(ramp(darkness, fx!(0.92), fx!(0.84))),
+            moon_glow: Colour::hex(0x303848).times(moonlight),
+            road: tarmac.lerp(SLUSH.under(light), snow_cover),
             snow_cover,
             ..air
         }
@@ -113,7 +117,7 @@ impl Atmosphere {
     /// Black, but as thick as the weather makes it.
     fn thickness(climate: &Climate) -> Self {
         // Each adds its own share of what is lost in a kilometre.
-        let murk = fx!(0.4) + climate.rain + climate.storm + climate.snow * 3 + climate.fog * climate.fog * 6;
+        let murk = fx!(0.3) + climate.rain + climate.storm + climate.snow * 3 + climate.fog * climate.fog * 6;
         let steps_per_quarter = (murk * VISIBLE_STEPS / 4000).to_bits() as u32;
         Self { visibility: metres!(1000) / murk, steps_per_quarter, ..Self::default() }
     }

@@ -11,7 +11,7 @@ use self::day::Day;
 pub use self::day::SkyPlace;
 pub use self::lightning::Strike;
 use self::spells::Spell;
-use crate::math::{Fixed, Fraction, Quantity, Time, Unit, lerp, noise, ramp};
+use crate::math::{Fixed, Fraction, Quantity, Time, Turns, Unit, lerp, noise, ramp};
 use crate::options::{Options, Weather};
 
 /// The sky and the weather at one moment.
@@ -83,6 +83,11 @@ impl Climate {
     /// `dry`, `rain`, `fog`, `snow` or `storm`.
     pub fn weather_name(&self) -> &'static str {
         self.weather.name()
+    }
+
+    /// How much of the moon's face is lit.
+    pub fn moon_fullness(&self) -> Fraction {
+        (Fraction::ONE - Turns::of(self.moon_phase).cos()) / 2
     }
 
     /// The share of their usual speed that drivers keep to.
