@@ -69,7 +69,9 @@ impl PackedCurtain {
     /// One sample serves two pixels side by side, which may stick out of the bounds but never out of their cell.
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
-        let line = |down: u16, times: u32| NoiseLine::new(u32::from(down) << 16, self.start.wrapping_mul(times), self.step.wrapping_mul(times));
+        let line = |down: u16, times: u32| {
+            NoiseLine::new(u32::from(down) << 16, self.start.wrapping_mul(times), self.step.wrapping_mul(times))
+        };
         let (folds, sheets, rays) = (line(self.folds, 1), line(!self.folds, 3), line(self.rays, 11));
         let height = self.height.get();
         // Steps of `LIGHT` in a sixteenth of a pixel, in 4,096ths.

@@ -5,7 +5,7 @@ mod palette;
 
 use self::palette::Palette;
 use crate::math::units::Metres;
-use crate::math::{Fixed, Fraction, ramp};
+use crate::math::{Fixed, Fraction, lerp, ramp};
 use crate::raster::Colour;
 use crate::screen::Screen;
 use crate::world::climate::Climate;
@@ -27,7 +27,7 @@ static HAZE: [u8; 256] = {
 
 const LIGHTNING: Colour = Colour::hex(0x9ca4d8);
 const MOONLIGHT: Colour = Colour::hex(0x0c142c);
-const SLUSH: Colour = Colour::hex(0xd0c8c4);
+const SLUSH: Colour = Colour::hex(0xa8a4a4);
 const SNOW: Colour = Colour::hex(0xf0f4ff);
 
 /// Everything that is lit by the sky alone.
@@ -58,6 +58,8 @@ pub struct Atmosphere {
     pub visibility: Metres,
     /// Steps of [`HAZE`] in a quarter of a metre, in 65,536ths.
     steps_per_quarter: u32,
+    /// In clear air the furthest land is still darker than the hills behind it.
+    most_steps: u32,
 }
 
 impl Atmosphere {
@@ -96,11 +98,12 @@ impl Atmosphere {
 
         let [top, middle, horizon, haze, grass, tarmac, light, sunlight, lit, shaded, sun_glow] = palette.0;
         let land = grass.lerp(SNOW.under(light), snow_cover);
-        let lost = ramp(air.visibility, metres!(1500), metres!(300));
+        // In thick air, what is lost in the haze must not stand out against the sky.
+        let lost = stepped(ramp(air.visibility, metres!(1200), metres!(450)), 32);
         Self {
-            sky: [top, middle, horizon],
+            sky: [top.lerp(haze, lost / 4), middle.lerp(haze, lost), horizon.lerp(haze, lost)],
             haze,
-            hills: land.lerp(middle, fx!(0.3)).lerp(haze, fx!(0.4)).lerp(horizon, stepped(lost, 32)),
+            hills: land.lerp(middle, fx!(0.45)).lerp(haze, air.haziness(Metres::MAX)),
             land,
             tarmac,
             light,
@@ -117,9 +120,11 @@ impl Atmosphere {
     /// Black, but as thick as the weather makes it.
     fn thickness(climate: &Climate) -> Self {
         // Each adds its own share of what is lost in a kilometre.
-        let murk = fx!(0.3) + climate.rain + climate.storm + climate.snow * 3 + climate.fog * climate.fog * 6;
+        let murk =
+            fx!(0.3) + climate.rain + climate.storm + climate.snow * 3 + climate.fog * (climate.fog * 5 + fx!(4));
         let steps_per_quarter = (murk * VISIBLE_STEPS / 4000).to_bits() as u32;
-        Self { visibility: metres!(1000) / murk, steps_per_quarter, ..Self::default() }
+        let most_steps = lerp(fx!(52), fx!(255), ramp(murk, fx!(0.3), fx!(3)).squared()).to_int() as u32;
+        Self { visibility: metres!(1000) / murk, steps_per_quarter, most_steps, ..Self::default() }
     }
 
     #[inline(always)]
@@ -130,7 +135,7 @@ impl Atmosphere {
     /// How much of something solid the air hides at `depth`.
     #[inline]
     pub fn haziness(&self, depth: Metres) -> Fraction {
-        Fraction::from_bits(i32::from(HAZE[self.steps(depth).min(255) as usize]) * 257)
+        Fraction::from_bits(i32::from(HAZE[usize::from(self.steps(depth).min(self.most_steps) as u8)]) * 257)
     }
 
     /// How something solid looks from `depth` away.
@@ -162,7 +167,7 @@ mod tests {
     #[test]
     fn in_fog_a_lamp_is_seen_before_its_vehicle() {
         let fog = air(Weather::Fog);
-        assert!((metres!(140)..metres!(400)).contains(&fog.visibility));
+        assert!((metres!(100)..metres!(220)).contains(&fog.visibility));
         assert!(fog.haziness(fog.visibility) > fx!(0.94) && fog.clarity(fog.visibility) > fx!(0.3));
         assert_eq!([fog.haziness(metres!(-5)), fog.clarity(metres!(0))], [fx!(0), fx!(1)]);
         assert_eq!([fog.haziness(Metres::MAX), fog.clarity(Metres::MAX)], [fx!(1) - Fixed::DELTA, fx!(0)]);

@@ -83,7 +83,7 @@ impl Spell {
             Weather::Rain => Self { rain: gusts(fx!(0.7)) * fx!(0.9), wet: stage.lying, ..dull },
             Weather::Fog => {
                 let banks = lerp(fx!(0.62), Fraction::ONE, wander(seed ^ 0x34, time, 3));
-                Self { fog: stage.falling * banks, wet: stage.lying * fx!(0.35), ..dull }
+                Self { fog: stage.falling * banks, wet: stage.lying * fx!(0.28), ..dull }
             }
             Weather::Snow => Self { snow: gusts(fx!(0.65)), snow_cover: stage.lying, ..dull },
             Weather::Storm => Self {

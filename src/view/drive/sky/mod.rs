@@ -1,162 +1,137 @@
-//! Everything that is too far away to pass: the sky, the hills, and the towns on them.
+//! Everything that is too far away to pass: the sky, what is in it, and the hills under it.
+
+mod heavens;
+mod hills;
+mod lightning;
+mod sights;
 
 use super::Drive;
-use crate::math::{Fixed, Fraction, Pixels, Turns, Vec2, hash, mul, mul_roughly, ramp};
-use crate::raster::{Oval, Profile, Sky, Skyline, Tint};
+use crate::math::units::{Pixel, Pixels};
+use crate::math::{Fixed, Fraction, Time, Turns, Vec2, hash, lerp, ramp};
+use crate::raster::{Clouds, Colour, Grain, Oval, Sky};
+use crate::world::climate::SkyPlace;
 
-/// Of each in a whole turn.
-const STARS: u32 = 128;
-const TOWNS: u32 = 16;
-/// An aeroplane takes 64 s to cross, once in this many seconds.
-const FLIGHT_EVERY: u64 = 192;
+/// The sky turns by only this much of each bend, which keeps the sun and the moon in view for most of the time.
+const PAN: Fraction = fx!(0.55);
 
-fn share(bits: u32) -> Fraction {
-    Fraction::from_bits((bits & 0xffff) as i32)
-}
-
-/// Turns directions into columns.
+/// Turns places in the sky into places on the screen.
 #[derive(Clone, Copy)]
 struct Panorama {
-    left: Turns,
-    per_column: Turns,
+    /// Where the road's mean direction meets the horizon.
+    ahead: Vec2<Pixel>,
+    focal: Pixels,
+    /// [`Self::focal`], negative if the picture is mirrored.
+    across: Pixels,
 }
 
 impl Panorama {
-    fn column(self, direction: Turns) -> Pixels {
-        Pixels::from_bits(((direction - self.left).0 as i32 / (self.per_column.0 >> 8) as i32) << 8)
-    }
-
-    /// Of `count` equal sectors of the horizon, those that may be on screen.
-    fn sectors(self, count: u32, columns: i32) -> impl Iterator<Item = u32> {
-        let size = u32::MAX / count + 1;
-        let (first, more) = (self.left.0 / size, self.per_column.0 * columns as u32 / size);
-        (first..first + more + 2).map(move |sector| sector % count)
+    /// `place` is in radians to the right, and in rise over distance.
+    #[inline(never)]
+    fn at(&self, place: Vec2) -> Vec2<Pixel> {
+        Vec2::new(self.ahead.x + self.across * place.x, self.ahead.y - self.focal * place.y)
     }
 }
 
 impl Drive<'_, '_> {
-    /// The land reaches down to `floor_top`, where the road takes over.
-    pub(super) fn sky(&mut self, floor_top: crate::math::units::Pixels) {
-        let (camera, unit, floor_top) = (&self.camera, self.optics.unit.number(), floor_top.number());
-        self.sketch.sky(Sky { colours: self.atmosphere.sky, horizon: camera.vanishing.numbers().y - unit * 12 });
-        let (left, per_column) = camera.panorama();
-        let horizon = camera.vanishing.numbers().y + mul(camera.gradient, camera.focal.number()) / 2;
+    /// The land reaches down to `ground_top`, where the road takes over.
+    #[inline(never)]
+    pub(super) fn sky(&mut self, ground_top: Pixels) {
+        let camera = &self.camera;
+        self.sketch.sky(Sky { colours: self.atmosphere.sky, horizon: camera.vanishing.y - self.optics.unit * 12 });
         // The land rises with the road, so that far lights are never left hanging in the sky.
-        let foot = camera.summit().number().min(floor_top);
-        // Distance travelled turns the land very slowly, so that it is never the same for long.
-        let drift = camera.odometer.phase(Turns(12_000)) + Turns(hash(self.moment.options.seed, 0x55));
-        let tilt = camera.tilt;
-        let lean = mul(tilt, camera.vanishing.numbers().x);
-
-        let clear = mul(
-            ramp(self.moment.climate.darkness, fx!(0.74), fx!(1)),
-            ramp(self.moment.climate.rain, fx!(0.15), fx!(0)),
-        );
-        if clear > Fraction::ZERO {
-            self.stars(Panorama { left, per_column }, horizon, clear);
-            self.moon(Panorama { left, per_column }, horizon, clear);
-        }
-        self.aeroplane(horizon);
-        if self.sketch.screen().is_one_bit() {
-            return;
-        }
-        let hills = Skyline {
-            foot: (horizon + foot) / 2 + unit * 4 - lean,
-            tilt,
-            height: unit * 34,
-            bottom: (foot + unit * 2 + lean.abs()).min(floor_top),
-            bearing: Turns((left + drift).0.wrapping_mul(2)),
-            per_column: Turns(per_column.0 * 2),
-            colour: self.atmosphere.hills,
+        let foot = camera.summit().min(ground_top + Pixels::ONE);
+        let level = camera.vanishing.y + camera.focal * camera.gradient / 2;
+        let ahead = Vec2::new(camera.vanishing.x - camera.focal * camera.bearing * PAN, (level + camera.summit()) / 2);
+        let panorama = &Panorama {
+            ahead: Vec2::new(self.snapped(ahead.x), self.snapped(ahead.y)),
+            focal: camera.focal,
+            across: camera.focal * camera.handedness,
         };
-        self.sketch.skyline(&hills);
-        self.towns(Panorama { left: left + drift, per_column }, hills.foot + lean - unit * 7);
-        self.sketch.skyline(&Skyline {
-            foot: foot + unit * 2 - lean,
-            height: unit * 11,
-            bottom: floor_top,
-            bearing: Turns((left + drift + drift).0.wrapping_mul(7)),
-            per_column: Turns(per_column.0.wrapping_mul(7)),
-            colour: self.atmosphere.land,
-            ..hills
-        });
-        self.air_glow();
-    }
 
-    /// The air over the far road, lit by all that is on it.
-    fn air_glow(&mut self) {
-        let (plane, unit) = (self.camera.plane(metres!(320)), self.optics.unit.number());
-        let centre = Vec2::new(plane.at(metres!(0), metres!(0)).x.number(), plane.skyline().number() - unit * 2);
-        let gain = mul_roughly(self.optics.halo_gain, fx!(0.27) + self.moment.climate.rain / 16);
-        self.sketch.glow(
-            Oval::upright(centre, unit * 36, unit * 18),
-            Profile::Halo,
-            Tint::Warm,
-            mul_roughly(gain, self.lamps.level),
-        );
-    }
-
-    fn stars(&mut self, panorama: Panorama, horizon: Pixels, clear: Fraction) {
-        let area = mul(self.optics.unit.number(), self.optics.unit.number()).clamp(fx!(1), fx!(4));
-        for star in panorama.sectors(STARS, self.sketch.screen().width()) {
-            let (bits, more) = (hash(0x57a5, star), hash(0x57a6, star));
-            let x = panorama.column(Turns(star << 25 | bits >> 7));
-            let (height, size) = (share(more), share(more >> 16));
-            let y = horizon - mul(fx!(0.08) + mul(height, fx!(0.55)), self.camera.focal.number());
-            // Those low down are lost in the haze.
-            let gain = mul_roughly(fx!(0.3) + mul_roughly(size, size), ramp(height, fx!(-0.05), fx!(0.3)));
-            let tint = [Tint::Cool, Tint::White, Tint::Cool, Tint::Warm][bits as usize % 4];
-            self.sketch.spark(Vec2::new(x, y), tint, mul_roughly(mul_roughly(gain, area), clear));
+        self.clouds(panorama, foot);
+        self.heavens(panorama);
+        self.bolt(panorama);
+        self.far_sight(panorama);
+        if !self.one_bit {
+            self.hills(panorama, foot, ground_top);
+            self.sun_glare(panorama, ground_top);
+            self.loom();
         }
+        self.near_sight(panorama);
     }
 
-    fn moon(&mut self, panorama: Panorama, horizon: Pixels, clear: Fraction) {
-        let bits = hash(self.moment.options.seed, 0x66);
-        let direction = Turns::from_radians(share(bits) - fx!(0.5));
-        let y = horizon - mul(fx!(0.2) + share(bits >> 16) / 12, self.camera.focal.number());
-        let (centre, radius) = (Vec2::new(panorama.column(direction), y), mul(self.optics.unit.number(), fx!(5.5)));
-        self.sketch.glow(Oval::round(centre, radius * 5), Profile::Halo, Tint::Cool, clear / 4);
-        self.sketch.glow(Oval::round(centre, radius), Profile::Disc, Tint::Warm, mul(clear, fx!(0.6)));
-        // Two patches of bright highland make the rest read as seas.
-        for (x, y, size) in [(fx!(0.25), fx!(0.4), fx!(0.62)), (fx!(-0.45), fx!(-0.1), fx!(0.45))] {
-            let patch = Oval::round(centre + Vec2::new(x, y) * radius, mul(radius, size));
-            self.sketch.glow(patch, Profile::Soft, Tint::White, mul(clear, fx!(0.28)));
-        }
+    /// A panel is sent only what has changed, so there the sky moves in steps and is still for most frames.
+    fn snapped(&self, length: Pixels) -> Pixels {
+        if self.sketch.screen().is_large() { length } else { (length * 2).round() / 2 }
     }
 
-    fn aeroplane(&mut self, horizon: Pixels) {
-        let (time, extent) = (self.moment.time, self.sketch.screen().extent());
-        let seconds = time.to_bits() + (u64::from(self.moment.options.seed % 128 + 64) << 16);
-        let flight = hash(self.moment.options.seed, (seconds / (FLIGHT_EVERY << 16)) as u32);
-        let progress = Fixed::from_bits((seconds % (FLIGHT_EVERY << 16)) as i32) / 64;
-        if progress >= Fixed::ONE {
+    fn place_of(&self, panorama: &Panorama, body: SkyPlace) -> Vec2<Pixel> {
+        let at = panorama.at(Vec2::new(body.bearing.radians(), body.height));
+        Vec2::new(self.snapped(at.x * 2) / 2, self.snapped(at.y * 2) / 2)
+    }
+
+    /// How much of the sky is not lost in fog or in falling snow.
+    fn open_sky(&self) -> Fraction {
+        let climate = &self.moment.climate;
+        ramp(climate.fog.max(climate.snow), fx!(0.55), Fraction::ZERO)
+    }
+
+    /// How much shows of something beyond the clouds.
+    fn beyond_clouds(&self, at: Vec2<Pixel>) -> Fraction {
+        let fair = ramp(self.moment.climate.cloud, fx!(0.92), fx!(0.66));
+        if self.one_bit || fair == Fraction::ZERO { fair } else { fair.roughly_times(self.sketch.clear_sky(at)) }
+    }
+
+    #[inline(never)]
+    fn clouds(&mut self, panorama: &Panorama, foot: Pixels) {
+        if self.one_bit || self.open_sky() == Fraction::ZERO {
             return;
         }
-        let across = if flight & 1 == 0 { progress } else { Fixed::ONE - progress };
-        let height = fx!(0.35) + share(flight >> 8) / 3 + mul(progress, share(flight >> 16) / 4);
-        let at = Vec2::new(mul(across, extent.x + fx!(16)) - fx!(8), horizon - mul(height, horizon));
-        let (beat, unit) = (time.phase(fx!(0.8)).fraction(), self.optics.unit.number().max(Fixed::ONE));
-        let seen = mul(self.lamps.level, ramp(self.moment.climate.rain, fx!(0.4), fx!(0)));
-        let flash = |at: Fraction| if self.lamps.calm { fx!(0.25) } else { ramp(beat.dist(at), fx!(0.07), fx!(0.02)) };
-        self.sketch.light(at, unit, Vec2::ZERO, Tint::White, mul(seen, fx!(0.3) + flash(fx!(0.1)) * 3));
-        let beacon = at + Vec2::new(unit * 2, unit / 2);
-        self.sketch.light(beacon, unit, Vec2::ZERO, Tint::Red, mul(seen, flash(fx!(0.6)) * 3));
+        let (climate, seed) = (&self.moment.climate, self.moment.options.seed);
+        let large = self.sketch.screen().is_large();
+        // On a panel they move eight times a second, by about a quarter of a pixel.
+        let time = if large { self.moment.time } else { Time::from_ticks(self.moment.time.ticks() & !3) };
+        let blown = |stream: u32, rate| time.phase(rate) + Turns(hash(seed ^ 0xc1, stream));
+        let character = |stream: u32, low, high| lerp(low, high, time.wander(seed ^ stream, hertz!(0.0007)));
+        let stepped = |share: Fraction| (share * 256).round() / 256;
+        let by_day = stepped(ramp(climate.darkness, fx!(0.55), fx!(0.2)));
+        let by_night = stepped(ramp(climate.darkness, fx!(0.8), fx!(1)));
+        let overcast = stepped(ramp(climate.cloud, fx!(0.62), fx!(1)));
+        // A sunset is nothing without clouds, and a night is better with stars.
+        let fair = lerp(fx!(0.4), fx!(0.56), stepped(ramp(climate.cloud, fx!(0.18), fx!(0.6))));
+        let fair = fair - by_day * fx!(0.09) - by_night * fx!(0.15);
+        let (glow, glow_colour) = self.sky_glow(panorama);
+        let clouds = Clouds {
+            vanishing: panorama.ahead,
+            focal: panorama.focal,
+            bottom: panorama.ahead.y.min(foot),
+            scale: Vec2::new(character(0xc2, fx!(0.2), fx!(0.38)), character(0xc3, fx!(0.26), fx!(0.36))),
+            drift: [
+                [blown(0, hertz!(0.0016)), blown(1, hertz!(0.0021))],
+                [blown(2, hertz!(0.008)), blown(3, hertz!(0.0055))],
+            ],
+            cover: lerp(fair, fx!(0.92), overcast),
+            softness: lerp(character(0xc4, fx!(0.35), fx!(0.8)), fx!(0.3), by_day).max(overcast).max(by_night),
+            light_from: Fixed::ONE - (by_day * 2).min((Fraction::ONE - overcast) * 2),
+            colours: self.atmosphere.clouds,
+            brightness: lerp(fx!(0.56), fx!(0.84), by_day.max(overcast)),
+            glow,
+            glow_colour,
+            grain: if climate.darkness > fx!(0.97) && !large { Grain::Coarse } else { Grain::Fine },
+        };
+        self.sketch.clouds(&clouds);
     }
 
-    fn towns(&mut self, panorama: Panorama, level_with: Pixels) {
-        let unit = self.optics.unit.number();
-        let glow = mul(self.lamps.level, Fixed::ONE - self.moment.climate.rain / 2);
-        for town in panorama.sectors(TOWNS, self.sketch.screen().width()).filter(|town| town % 4 != 1) {
-            let middle = panorama.column(Turns(town << 28 | 1 << 27));
-            for window in 0..6 + hash(0x70, town) % 6 {
-                let (bits, more) = (hash(town, window), hash(town + TOWNS, window));
-                let x = middle + mul_roughly(share(bits) + share(bits >> 16) - Fixed::ONE, unit * 34);
-                let y = level_with + mul(self.camera.tilt, x - self.camera.vanishing.numbers().x)
-                    - mul_roughly(share(more), unit * 5);
-                let tint = if more >> 30 == 0 { Tint::Warm } else { Tint::Sodium };
-                let gain = mul_roughly(fx!(0.35) + share(more >> 14) / 2, glow);
-                self.sketch.light(Vec2::new(x, y), unit, Vec2::ZERO, tint, gain);
-            }
+    /// Lightning lights the sky round it, or else the sun does, or the moon.
+    fn sky_glow(&self, panorama: &Panorama) -> (Oval, Colour) {
+        let (climate, unit) = (&self.moment.climate, self.optics.unit);
+        if let Some(strike) = climate.strike.filter(|_| climate.flash > Fraction::ZERO) {
+            let glow = Oval::upright(self.bolt_top(panorama, &strike), unit * 130, unit * 80);
+            (glow, Colour::hex(0x9898c8).times(climate.flash))
+        } else if self.atmosphere.sun_glow != Colour::BLACK {
+            (Oval::upright(self.place_of(panorama, climate.sun), unit * 210, unit * 90), self.atmosphere.sun_glow)
+        } else {
+            (Oval::upright(self.place_of(panorama, climate.moon), unit * 84, unit * 64), self.atmosphere.moon_glow)
         }
     }
 }

@@ -1,32 +1,58 @@
 //! Weather in the drive: on the ground, in the air and on the glass.
 
+mod falling;
+mod mist;
 mod windscreen;
 
 use super::Drive;
-use super::features::Feature;
-use super::vehicles::Placed;
-use crate::math::Fraction;
 use crate::math::units::Metres;
-use crate::raster::{Colour, Ground, Tint};
+use crate::math::{Fraction, lerp, ramp};
+use crate::raster::{Colour, Ground, Stripe};
+use crate::world::section::lane_centre;
 use crate::world::windscreen::Windscreen;
 
+/// From the middle of a lane to each wheel track.
+const HALF_TRACK: Metres = metres!(0.8);
+/// The stripes of the ground that markings leave free.
+const TRACK_STRIPES: [usize; 6] = [5, 6, 8, 9, 10, 11];
+
 impl Drive<'_, '_> {
-    /// Lets the weather change the road's markings. Stripes 5, 6 and 8 to 11 are free.
-    pub(super) fn weather_on_ground(&self, _: &mut Ground) {}
+    /// Snow buries the markings, and is worn away in the wheel tracks. Daylight shows those on bare tarmac too.
+    pub(super) fn weather_on_ground(&self, ground: &mut Ground) {
+        let cover = self.atmosphere.snow_cover * self.outdoors(metres!(8));
+        let worn = ramp(self.moment.climate.darkness, fx!(0.6), fx!(0.3));
+        if self.one_bit || cover + worn == Fraction::ZERO {
+            return;
+        }
+        ground.stripes.iter_mut().for_each(|line| line.strength *= lerp(Fraction::ONE, fx!(0.06), cover));
+        for (track, stripe) in TRACK_STRIPES.into_iter().enumerate() {
+            let x = lane_centre(track as u8 / 2) + if track % 2 == 0 { -HALF_TRACK } else { HALF_TRACK };
+            ground.stripes[stripe] = Stripe {
+                across: (-x.abs() - self.camera.car_x) * self.camera.handedness,
+                width: metres!(0.56),
+                blur: lerp(metres!(0.5), metres!(0.2), cover),
+                strength: lerp(worn * fx!(-0.07), fx!(-0.66), cover),
+                dashed: false,
+            };
+        }
+    }
 
     /// The road with no lamp on it, out of doors.
     pub(super) fn road_colour(&self) -> Colour {
-        self.atmosphere.tarmac
+        self.atmosphere.road
     }
 
-    /// The air under a lamp that shines down from `height`.
-    pub(super) fn lit_air(&mut self, _: &Feature<'_>, _x: Metres, _height: Metres, _: Tint, _level: Fraction) {}
-
-    /// What a vehicle does to the air round it. It comes after the vehicle's body and lamps.
-    pub(super) fn wake(&mut self, _: &Placed) {}
-
     /// All that is nearer than the traffic.
+    #[inline(never)]
     pub(super) fn foreground(&mut self, glass: &Windscreen) {
+        self.fog_banks();
+        self.snowfall();
+        self.rainfall();
         windscreen::draw(self.sketch, glass, self.moment);
+    }
+
+    /// How much of the weather reaches `depth`.
+    fn outdoors(&self, depth: Metres) -> Fraction {
+        Fraction::ONE - self.shelter(depth)
     }
 }

@@ -1,17 +1,17 @@
 //! The windscreen: drops that show the scene upside down, and the wiper.
 
-use crate::math::{Fixed, Fraction, Vec2, mul};
+use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::{Colour, Sketch};
 use crate::view::Moment;
 use crate::world::windscreen::{PIVOT, Windscreen};
 
 pub fn draw(sketch: &mut Sketch<'_>, windscreen: &Windscreen, moment: &Moment<'_>) {
     // The glass covers the screen's longer side, and its foot is at the bottom.
-    let extent = sketch.screen().extent();
+    let extent = sketch.screen().corner();
     let side = extent.x.max(extent.y);
     let place = |at: Vec2| {
-        let across = mul(at.x - fx!(0.5), side) * moment.handedness();
-        Vec2::new(extent.x / 2 + across, extent.y + mul(at.y - Fixed::ONE, side))
+        let across = side * (at.x - fx!(0.5)) * moment.handedness();
+        Vec2::new(extent.x / 2 + across, extent.y + side * (at.y - Fixed::ONE))
     };
     if !windscreen.drops().is_empty() {
         sketch.photograph();
