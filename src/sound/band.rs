@@ -59,9 +59,8 @@ impl Band {
 
     /// Adds the parts that go through the reverb.
     pub fn add_wet_parts(&mut self, full: &mut Block, half: &mut HalfBlock) {
-        for voice in self.lead.iter_mut().chain(&mut self.keys) {
-            voice.add_to(full);
-        }
+        self.lead.iter_mut().for_each(|voice| voice.add_to(full));
+        self.keys.iter_mut().for_each(|voice| voice.add_to(half));
         self.backing.add_to(full);
         self.drums.add_noise_to(full);
         self.pad.add_to(half);

@@ -8,6 +8,9 @@ use super::voice::{Stroke, Voice};
 use super::{Block, Cues, HalfBlock, Sound};
 use crate::math::{Fraction, noise};
 
+/// The wanted levels are worked out this seldom, which is about as often as the cues change.
+const BLOCKS_PER_UPDATE: u32 = 8;
+
 /// A level for each band of the noise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Bands {
@@ -28,6 +31,7 @@ impl Bands {
 #[derive(Clone, Debug)]
 pub struct Cabin {
     levels: Bands,
+    wanted: Bands,
     noise: Noise,
     /// The noise through ever duller filters. Their differences are the bands.
     filters: [i32; 4],
@@ -43,6 +47,7 @@ pub struct Cabin {
 impl Cabin {
     pub const SILENT: Self = Self {
         levels: Bands::SILENT,
+        wanted: Bands::SILENT,
         noise: Noise::new(),
         filters: [0; 4],
         rain_filter: 0,
@@ -65,12 +70,14 @@ impl Cabin {
     }
 
     pub fn add_to(&mut self, full: &mut Block, half: &mut HalfBlock, cues: &Cues) {
+        if self.age.is_multiple_of(BLOCKS_PER_UPDATE) {
+            self.wanted = self.wanted_levels(cues);
+        }
         self.age = self.age.wrapping_add(1);
-        let wanted = self.wanted_levels(cues);
-        glide(&mut self.levels.rumble, wanted.rumble, 512);
-        glide(&mut self.levels.roar, wanted.roar, 256);
-        glide(&mut self.levels.rush, wanted.rush, 64);
-        glide(&mut self.levels.hiss, wanted.hiss, 8);
+        glide(&mut self.levels.rumble, self.wanted.rumble, 512);
+        glide(&mut self.levels.roar, self.wanted.roar, 256);
+        glide(&mut self.levels.rush, self.wanted.rush, 128);
+        glide(&mut self.levels.hiss, self.wanted.hiss, 8);
         if self.levels != Bands::SILENT {
             self.add_road(half);
         }
@@ -82,7 +89,7 @@ impl Cabin {
 
     #[inline(never)]
     fn wanted_levels(&mut self, cues: &Cues) -> Bands {
-        let thunder = self.thunder.next_block();
+        let thunder = self.thunder.advance(Blocks(BLOCKS_PER_UPDATE));
         let gain = match cues.sound {
             Sound::Music => return Bands::SILENT,
             Sound::Both => 2,

@@ -14,11 +14,12 @@ pub struct Mixer {
     /// How much of the treble a tunnel takes, out of 256.
     muffling: i32,
     muffled: i32,
-    last_half_sample: i32,
+    /// The last samples at half the rate, oldest first.
+    history: [i32; 3],
 }
 
 impl Mixer {
-    pub const SILENT: Self = Self { gain: 0, muffling: 0, muffled: 0, last_half_sample: 0 };
+    pub const SILENT: Self = Self { gain: 0, muffling: 0, muffled: 0, history: [0; 3] };
 
     pub fn is_silent(&self) -> bool {
         self.gain == 0
@@ -48,12 +49,14 @@ impl Mixer {
             let sample = (sample * gain + 2048) >> 12;
             i16::try_from(sample).unwrap_or(if sample < 0 { i16::MIN } else { i16::MAX })
         };
-        let mut last = self.last_half_sample;
+        let [mut oldest, mut before, mut after] = self.history;
         for ((output, full), &half) in output.as_chunks_mut().0.iter_mut().zip(full.as_chunks::<2>().0).zip(half) {
-            *output = [scaled(full[0] + ((last + half) >> 1)), scaled(full[1] + half)];
-            last = half;
+            // A cubic. With a straight line, the keys would have images at 10 kHz only 40 dB down.
+            let between = (9 * (before + after) - (oldest + half)) >> 4;
+            *output = [scaled(full[0] + between), scaled(full[1] + after)];
+            [oldest, before, after] = [before, after, half];
         }
-        self.last_half_sample = last;
+        self.history = [oldest, before, after];
     }
 }
 

@@ -40,7 +40,7 @@ type HalfBlock = [i32; HALF_BLOCK];
 
 /// The synthesiser. It is apart from the picture so that it can live in an audio callback or an interrupt.
 ///
-/// It takes about 9 KiB, so on a microcontroller keep it in a `static` and not on the stack.
+/// It takes about 10 KiB, so on a microcontroller keep it in a `static` and not on the stack.
 #[derive(Clone, Debug)]
 pub struct Synth {
     cues: Cues,
@@ -122,7 +122,7 @@ impl Synth {
         self.band.add_wet_parts(&mut full, &mut half);
         self.chime.iter_mut().for_each(|voice| voice.add_to(&mut full));
         let wet = downmix(&full, &half);
-        self.reverb.add_to(&mut half, &wet);
+        self.reverb.add_to(&mut half, wet);
         self.band.add_dry_parts(&mut half);
         self.cabin.add_to(&mut full, &mut half, &self.cues);
         self.mixer.muffle(&mut full, self.cues.enclosure);

@@ -26,7 +26,8 @@ struct Layer {
     note: Note,
     /// In 256ths.
     level: i32,
-    phases: [u32; 2],
+    /// Both oscillators', in 16 bits each, so that one addition moves them. That tunes them to within a cent.
+    phases: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -42,12 +43,8 @@ impl Pad {
     /// A layer that is quieter than this, in 256ths, can change its note unheard.
     const QUIET: i32 = 40 << 8;
 
-    pub const SILENT: Self = Self {
-        chord: None,
-        layers: [Layer { note: Note(0), level: 0, phases: [0; 2] }; 4],
-        filter: [0; 2],
-        brightness: 0,
-    };
+    pub const SILENT: Self =
+        Self { chord: None, layers: [Layer { note: Note(0), level: 0, phases: 0 }; 4], filter: [0; 2], brightness: 0 };
 
     /// Notes that the last chord shares with this one are held over.
     pub fn hold(&mut self, chord: PadChord) {
@@ -103,18 +100,16 @@ impl Layer {
     /// The second oscillator is half as loud, so that their beating never cancels the note.
     #[inline(never)]
     fn add_to(&mut self, mix: &mut HalfBlock, wave: &PadWave, mut level: Ramp) {
-        let step = self.note.phase_step() * 2;
-        let steps = [step - (step >> 10), step + (step >> 8)];
-        let [mut flat, mut sharp] = self.phases;
+        let step = (self.note.phase_step() + (1 << 14)) >> 15;
+        let steps = (step - (step >> 10)) << 16 | (step + (step >> 8));
         for samples in mix.as_chunks_mut::<4>().0 {
             let level = level.next_four();
             for sample in samples {
-                let both = i32::from(wave[flat as usize >> 24]) + (i32::from(wave[sharp as usize >> 24]) >> 1);
+                let [_, sharp, _, flat] = self.phases.to_le_bytes();
+                let both = i32::from(wave[usize::from(flat)]) + (i32::from(wave[usize::from(sharp)]) >> 1);
                 *sample += (both * level) >> WAVE_BITS;
-                flat = flat.wrapping_add(steps[0]);
-                sharp = sharp.wrapping_add(steps[1]);
+                self.phases = self.phases.wrapping_add(steps);
             }
         }
-        self.phases = [flat, sharp];
     }
 }

@@ -1,11 +1,11 @@
 //! Thunder: a crack if the lightning was near, and then a roll.
 
-use super::oscillator::{Decay, share_of};
+use super::oscillator::{Blocks, Decay, share_of};
 use crate::math::units::Seconds;
 use crate::math::{noise, ramp};
 use crate::world::climate::Strike;
 
-/// The levels of thunder's two parts in one block.
+/// The levels of thunder's two parts.
 #[derive(Clone, Copy, Debug)]
 pub struct Peal {
     pub rumble: i32,
@@ -36,13 +36,15 @@ impl Thunder {
         }
     }
 
-    pub fn next_block(&mut self) -> Peal {
+    pub fn advance(&mut self, elapsed: Blocks) -> Peal {
         if self.rumble == 0 {
             return Peal { rumble: 0, crack: 0 };
         }
-        self.age = self.age.wrapping_add(1);
-        self.rumble = const { Decay::over_millis(1_900) }.apply(self.rumble);
-        self.crack = const { Decay::over_millis(260) }.apply(self.crack);
+        self.age = self.age.wrapping_add(elapsed.0);
+        for _ in 0..elapsed.0 {
+            self.rumble = const { Decay::over_millis(1_900) }.apply(self.rumble);
+            self.crack = const { Decay::over_millis(260) }.apply(self.crack);
+        }
         // It rolls: about five swells a second.
         let swell = fx!(0.35) + noise(0, u64::from(self.age) << 10) * 3 / 4;
         Peal { rumble: share_of(self.rumble >> 8, swell), crack: self.crack >> 8 }

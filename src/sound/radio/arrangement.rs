@@ -148,7 +148,7 @@ impl Arranger<'_> {
         let Some(onset) = figure.at(self.step) else { return };
         // With no tune to stay under, the keys come forward and go up.
         let is_alone = matches!(self.section.role, Role::Intro | Role::Interlude);
-        let lowest = if is_alone { Note(LOWEST_KEYS.0 + 7) } else { LOWEST_KEYS };
+        let lowest = if is_alone { Note(LOWEST_KEYS.0 + 5) } else { LOWEST_KEYS };
         let level = if is_alone { KEYS_LEVEL * 3 / 2 } else { KEYS_LEVEL };
         let notes = self.piece.key.voicing(self.chord, lowest);
         let (notes, level) = match onset.symbol {
