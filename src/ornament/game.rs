@@ -8,7 +8,7 @@ use crate::math::units::Seconds;
 use crate::math::{Fraction, Time, ramp};
 use crate::options::{Options, Place, Scene, TimeOfDay, Traffic};
 use crate::raster::{Frame, Painter, Tint};
-use crate::view::drive::Sight;
+use crate::view::drive::Target;
 use crate::world::vehicle::Kind;
 
 /// A call still counts this long after the target was last visible, since people take a moment.
@@ -25,10 +25,10 @@ const MISSES_TO_END: u32 = 3;
 const SHORTEST_TIMEOUT: Seconds = seconds!(180);
 const LONGEST_TIMEOUT: Seconds = seconds!(900);
 
-/// Something to call that has been on the screen.
+/// A target that has been on the screen.
 #[derive(Clone, Copy, Debug)]
-struct Target {
-    sight: Sight,
+struct Tracked {
+    target: Target,
     last_visible: Time,
     called: Option<Time>,
 }
@@ -45,7 +45,7 @@ pub struct Game {
     score: u32,
     streak: u32,
     last_call: Option<Call>,
-    targets: Vec<Target, 6>,
+    tracked: Vec<Tracked, 6>,
     /// Targets that have gone uncalled since the last press.
     misses: u32,
     timeout: Seconds,
@@ -62,7 +62,7 @@ fn points(kind: Kind) -> u32 {
 
 impl Game {
     pub const fn new() -> Self {
-        Self { score: 0, streak: 0, last_call: None, targets: Vec::new(), misses: 0, timeout: LONGEST_TIMEOUT }
+        Self { score: 0, streak: 0, last_call: None, tracked: Vec::new(), misses: 0, timeout: LONGEST_TIMEOUT }
     }
 
     /// The game needs the passenger seat, headlamps, and oncoming traffic in view.
@@ -91,19 +91,20 @@ impl Game {
         self.timeout = LONGEST_TIMEOUT;
     }
 
-    /// Notes which of `sights` really show. It paints the pixel at each lamp, so that whatever hides one counts.
+    /// Notes which of `targets` really show. It paints the pixel at each lamp, so that whatever hides one counts.
     #[inline(never)] // Or every picture would be composed on top of its painter's stack.
-    pub fn watch(&mut self, frame: &Frame<'_>, sights: &[Sight], now: Time, idle: Seconds) {
-        let has_gone = |target: &Target| now.seconds_since(target.last_visible) >= GONE_AFTER;
-        self.misses += self.targets.iter().filter(|target| has_gone(target) && target.called.is_none()).count() as u32;
-        self.targets.retain(|target| !has_gone(target));
+    pub fn watch(&mut self, frame: &Frame<'_>, targets: &[Target], now: Time, idle: Seconds) {
+        let has_gone = |tracked: &Tracked| now.seconds_since(tracked.last_visible) >= GONE_AFTER;
+        self.misses +=
+            self.tracked.iter().filter(|tracked| has_gone(tracked) && tracked.called.is_none()).count() as u32;
+        self.tracked.retain(|tracked| !has_gone(tracked));
         if self.misses >= MISSES_TO_END {
             self.timeout = self.timeout.min((idle + seconds!(1)).max(SHORTEST_TIMEOUT));
         }
-        for &sight in sights.iter().filter(|sight| is_bright(frame, pixel_of(sight))) {
-            match self.targets.iter_mut().find(|target| target.sight.id == sight.id) {
-                Some(target) => *target = Target { sight, last_visible: now, ..*target },
-                None => _ = self.targets.push(Target { sight, last_visible: now, called: None }),
+        for &target in targets.iter().filter(|target| is_bright(frame, pixel_of(target))) {
+            match self.tracked.iter_mut().find(|tracked| tracked.target.id == target.id) {
+                Some(tracked) => *tracked = Tracked { target, last_visible: now, ..*tracked },
+                None => _ = self.tracked.push(Tracked { target, last_visible: now, called: None }),
             }
         }
     }
@@ -111,27 +112,28 @@ impl Game {
     /// Returns whether there was something to call.
     pub fn call(&mut self, now: Time) -> bool {
         let is_fresh =
-            |target: &&mut Target| target.called.is_none() && now.seconds_since(target.last_visible) <= REACTION;
-        let Some(target) = self.targets.iter_mut().find(is_fresh) else {
+            |tracked: &&mut Tracked| tracked.called.is_none() && now.seconds_since(tracked.last_visible) <= REACTION;
+        let Some(tracked) = self.tracked.iter_mut().find(is_fresh) else {
             self.streak = 0;
             self.last_call = Some(Call { time: now, points: 0 });
             return false;
         };
-        target.called = Some(now);
+        tracked.called = Some(now);
         self.streak = (self.streak + 1).min(LONGEST_STREAK);
-        let points = points(target.sight.kind) * self.streak;
+        let points = points(tracked.target.kind) * self.streak;
         self.score = self.score.saturating_add(points);
         self.last_call = Some(Call { time: now, points });
         true
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_, '_>, best: u32, now: Time, idle: Seconds, hints: &'static [Hint]) {
+        let hints = if canvas.save_room() { &[] } else { hints };
         self.draw_score(canvas, best);
-        for target in &self.targets {
-            let Some(called) = target.called else { continue };
+        for tracked in &self.tracked {
+            let Some(called) = tracked.called else { continue };
             let progress = ramp(now.seconds_since(called), seconds!(0), seconds!(1));
             let radius = (pixels!(5) + pixels!(8) * progress) * canvas.large;
-            canvas.ring(pixel_of(&target.sight), radius, Tint::Green, (Fraction::ONE - progress) * 3 / 4);
+            canvas.ring(pixel_of(&tracked.target), radius, Tint::Green, (Fraction::ONE - progress) * 3 / 4);
         }
         let Some(call) = self.last_call else {
             canvas.opacity = ramp(idle, seconds!(5), seconds!(4));
@@ -156,8 +158,8 @@ impl Game {
     }
 }
 
-fn pixel_of(sight: &Sight) -> Point {
-    Point::new(sight.at.x.to_int(), sight.at.y.to_int())
+fn pixel_of(target: &Target) -> Point {
+    Point::new(target.lamp.x.to_int(), target.lamp.y.to_int())
 }
 
 /// Whether the red or the blue of one pixel is at two thirds or more.

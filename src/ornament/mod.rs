@@ -112,22 +112,22 @@ impl<M: Memory> Ornament<M> {
     /// Describes the picture, with the menu or the game over it.
     pub fn frame(&mut self) -> Frame<'_> {
         let Power::On(controls) = &mut self.power else { return self.engine.blank_sketch().finish() };
-        let (sketch, sights) = match controls.shows_the_journey() {
+        let (sketch, targets) = match controls.shows_the_journey() {
             true => self.engine.sketch(Fraction::ONE - self.faded),
             false => (self.engine.blank_sketch(), Default::default()),
         };
-        controls.finish(sketch, &sights)
+        controls.finish(sketch, &targets)
     }
 
     /// As [`Self::frame`], but in `list`, which can be painted while the ornament moves on.
     pub fn compose<'a, L: Memory>(&mut self, list: &'a mut DisplayList<L>) -> Frame<'a> {
         let screen = self.turned_screen();
         let Power::On(controls) = &mut self.power else { return list.sketch(screen).finish() };
-        let (sketch, sights) = match controls.shows_the_journey() {
+        let (sketch, targets) = match controls.shows_the_journey() {
             true => self.engine.sketch_in(list, Fraction::ONE - self.faded),
             false => (list.sketch(screen), Default::default()),
         };
-        controls.finish(sketch, &sights)
+        controls.finish(sketch, &targets)
     }
 
     /// Carries on with the same journey on a screen of another size.

@@ -5,7 +5,7 @@ use crate::math::{Fraction, ramp};
 use crate::ornament::menu::Item;
 use crate::ornament::overlay::{Canvas, Card, ClockFace, Hint, Value, legend, test_card};
 use crate::raster::{Frame, Sketch};
-use crate::view::drive::Sight;
+use crate::view::drive::Target;
 
 /// Hints for a board with one button, and for one with four.
 type Hints = [&'static [Hint]; 2];
@@ -16,7 +16,7 @@ const TIME: Hints = [&[("tap", "scene"), ("hold", "menu")], &[("Y", "menu")]];
 const GAME: Hints = [&[("tap", "call"), ("hold", "exit")], &[("X", "call"), ("hold", "exit")]];
 const FIRST_START: Hints = [
     &[("tap", "next scene"), ("hold", "menu")],
-    &[("A", "next scene"), ("B", "dim, hold: sleep"), ("X", "game"), ("Y", "time, menu")],
+    &[("A", "next scene"), ("B", "dim, hold for off"), ("X", "game"), ("Y", "time and menu")],
 ];
 
 impl Controls {
@@ -24,14 +24,14 @@ impl Controls {
         !self.is_asleep() && !self.shows_the_test_card()
     }
 
-    /// Draws over the picture. The game then looks at the result, to learn which of `sights` can be seen.
+    /// Draws over the picture. The game then looks at the result, to learn which of `targets` can be seen.
     #[inline(never)]
-    pub fn finish<'a>(&mut self, mut sketch: Sketch<'a>, sights: &[Sight]) -> Frame<'a> {
+    pub fn finish<'a>(&mut self, mut sketch: Sketch<'a>, targets: &[Target]) -> Frame<'a> {
         self.draw(&mut Canvas::new(&mut sketch));
         let frame = sketch.finish();
         let idle = self.idle();
         if let Mode::Game(game) = &mut self.mode {
-            game.watch(&frame, sights, self.now, idle);
+            game.watch(&frame, targets, self.now, idle);
         }
         frame
     }
@@ -61,6 +61,9 @@ impl Controls {
             }
             Mode::Watching | Mode::Asleep => {}
             Mode::Changed(setting) => Card { place: None, ..card(Item::Setting(*setting)) }.draw(canvas),
+            Mode::Menu(item) if item.is_for_the_panel() && canvas.save_room() => {
+                Card { place: None, ..card(*item) }.draw(canvas);
+            }
             Mode::Menu(item) => Card { hints: self.hints(MENU), ..card(*item) }.draw(canvas),
             Mode::Adjusting(setting) => {
                 Card { hints: self.hints(ADJUSTING), is_editing: true, ..card(Item::Setting(*setting)) }.draw(canvas);
@@ -75,6 +78,10 @@ impl Controls {
                 ClockFace { clock: editor.clock(), selection, hints: self.hints(ADJUSTING) }.draw(canvas);
             }
             Mode::Game(game) => game.draw(canvas, self.settings.best_score, self.now, idle, self.hints(GAME)),
+        }
+        if self.shows_the_test_card() {
+            canvas.opacity = Fraction::ONE;
+            test_card::draw_border(canvas);
         }
     }
 }

@@ -63,6 +63,16 @@ impl<'a, 'list> Canvas<'a, 'list> {
         self.sketch.screen().height()
     }
 
+    /// On a short screen, keeps to small lettering from here on, so that what is behind a card still shows.
+    /// Returns whether the screen is short.
+    pub fn save_room(&mut self) -> bool {
+        let is_short = self.height() < 120 * self.small;
+        if is_short {
+            self.large = self.small;
+        }
+        is_short
+    }
+
     pub fn is_round(&self) -> bool {
         self.sketch.screen().is_round()
     }
@@ -99,8 +109,13 @@ impl<'a, 'list> Canvas<'a, 'list> {
 
     /// One line in the middle of the screen. Returns the top of the next.
     pub fn centred(&mut self, top: i32, scale: i32, text: &str, colour: Colour) -> i32 {
-        self.text(Point::new((self.width() - text_width(text.len(), scale)) / 2, top), scale, text, colour);
-        top + LINE_HEIGHT * scale
+        let width = text_width(text.len(), scale);
+        let line = Area { left: (self.width() - width) / 2, top, width, height: LINE_HEIGHT * scale };
+        if self.is_one_bit() {
+            self.fill(Area { left: line.left - 2, width: width + 4, ..line }, [Colour::BLACK; 2], Fraction::ONE);
+        }
+        self.text(Point::new(line.left, top), scale, text, colour);
+        top + line.height
     }
 
     /// The light that bright lettering would spill over `area`.
@@ -127,18 +142,16 @@ impl<'a, 'list> Canvas<'a, 'list> {
         self.sketch.glow(Oval::round(position(centre.x, centre.y), radius), Profile::Ring, tint, gain * self.opacity);
     }
 
-    /// Smoked glass with a lit top edge, to write on. It sits low, clear of the horizon, or else in the middle.
-    pub fn panel(&mut self, width: i32, height: i32, is_low: bool, edge: Colour) -> Area {
+    /// Smoked glass with a lit top edge, to write on. It sits low, clear of the horizon.
+    pub fn panel(&mut self, width: i32, height: i32, edge: Colour) -> Area {
         let width = width.min(self.width());
         let room = self.height() - height;
-        let top = match is_low {
-            true if self.is_round() => room - room / 5,
-            true => room - room / 12,
-            false => room / 2,
-        };
+        let top = room - room / if self.is_round() { 5 } else { 12 };
         let area = Area { left: (self.width() - width) / 2, top, width, height };
         let unit = self.small;
         if self.is_one_bit() {
+            // Specks of the picture beside the lettering would read as part of it.
+            let area = Area { left: 0, width: self.width(), height: self.height() - top, ..area };
             self.fill(area, [Colour::BLACK; 2], Fraction::ONE);
             self.mark(Area { height: unit, ..area }, edge, Fraction::ONE);
             return area;

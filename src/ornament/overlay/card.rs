@@ -51,8 +51,9 @@ impl Card {
         let place_height = if self.place.is_some() { 4 * unit } else { 0 };
         let height = (4 + LINE_HEIGHT + 2) * unit + value_height + place_height;
         let hints = legend::Row::fitting(canvas, self.hints, height);
-        let width = text_width(LETTERS, canvas.large).max(hints.width) + 14 * unit;
-        let panel = canvas.panel(width, height + hints.height, true, self.colour);
+        let width =
+            text_width(LETTERS, canvas.large).max(text_width(self.label.len(), unit)).max(hints.width) + 14 * unit;
+        let panel = canvas.panel(width, height + hints.height, self.colour);
 
         let top = canvas.centred(panel.top + 4 * unit, unit, self.label, SILVER);
         let line = Area { top, height: value_height, ..panel };
@@ -84,7 +85,7 @@ fn draw_level(canvas: &mut Canvas<'_, '_>, line: Area, lit: i32, of: i32) {
     for bar in 0..of {
         // A one-bit screen has no dim bars, so it shows their feet.
         let is_foot = bar >= lit && canvas.is_one_bit();
-        let height = if is_foot { 1 } else { (2 + 5 * bar / (of - 1).max(1)) * canvas.large };
+        let height = if is_foot { 1 } else { canvas.large + 6 * canvas.large * (bar + 1) / of };
         let left = line.centre().x - (of * pitch - canvas.large) / 2 + bar * pitch;
         let area = Area { left, top: bottom - height, width: pitch - canvas.large, height };
         if bar < lit || is_foot {

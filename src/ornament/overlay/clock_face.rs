@@ -44,7 +44,7 @@ impl ClockFace {
         let height = (ROWS + 3) * pitch;
         let hints = Row::fitting(canvas, self.hints, height);
         let width = (COLUMNS * pitch).max(hints.width) + 3 * pitch;
-        let panel = canvas.panel(width, height + hints.height, true, GOLD);
+        let panel = canvas.panel(width, height + hints.height, GOLD);
         let left = panel.centre().x - COLUMNS * pitch / 2;
         let top = panel.top + 3 * pitch / 2;
         let cell = |column: i32, row: i32| Area {

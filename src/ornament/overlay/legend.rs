@@ -54,7 +54,7 @@ pub fn draw(canvas: &mut Canvas<'_, '_>, hints: &[Hint]) {
     let cap_width = widest(|hint| hint.0) + 6 * unit;
     let width = cap_width + 5 * unit + widest(|hint| hint.1);
     let pitch = (LINE_HEIGHT + 3) * unit;
-    let panel = canvas.panel(width + 16 * unit, hints.len() as i32 * pitch + 9 * unit, true, GOLD);
+    let panel = canvas.panel(width + 16 * unit, hints.len() as i32 * pitch + 9 * unit, GOLD);
     let left = (panel.centre().x - width / 2).max(0);
     for (line, (button, job)) in (0..).zip(hints) {
         let cap = Area { left, top: panel.top + 5 * unit + line * pitch, width: cap_width, height: pitch - 2 * unit };

@@ -13,10 +13,18 @@ const STEPS: i32 = 8;
 const COLUMNS: [(&str, u32, u32); 4] =
     [("RED", 0x010000, 0xff), ("GREEN", 0x000100, 0xff), ("BLUE", 0x000001, 0xff), ("GREY", 0x010101, 0x80)];
 
+/// It is drawn last, so that no card hides it.
+pub fn draw_border(canvas: &mut Canvas<'_, '_>) {
+    let row = Area { left: 0, top: 0, width: canvas.width(), height: 1 };
+    let column = Area { width: 1, height: canvas.height(), ..row };
+    for edge in [row, column, Area { top: column.height - 1, ..row }, Area { left: row.width - 1, ..column }] {
+        canvas.mark(edge, Colour::WHITE, Fraction::ONE);
+    }
+}
+
+/// The picture behind it must be black.
 pub fn draw(canvas: &mut Canvas<'_, '_>) {
     let screen = Area { left: 0, top: 0, width: canvas.width(), height: canvas.height() };
-    canvas.fill(screen, [Colour::WHITE; 2], Fraction::ONE);
-    canvas.fill(screen.inset(1), [Colour::BLACK; 2], Fraction::ONE);
     if canvas.is_round() {
         canvas.ring(screen.centre(), Pixels::from_int(screen.width) * fx!(0.66), Tint::White, Fraction::ONE);
     }
