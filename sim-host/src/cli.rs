@@ -31,6 +31,7 @@ impl Cli {
         match &self.command {
             Some(Command::Render(Render { journey, .. }))
             | Some(Command::Trace(Trace { journey, .. }))
+            | Some(Command::Journey(Itinerary { journey, .. }))
             | Some(Command::Music(Music { journey, .. }))
             | Some(Command::Bench(Bench { journey, .. })) => journey,
             Some(Command::Map(_) | Command::Boards) | None => &self.window.journey,
@@ -44,6 +45,8 @@ pub enum Command {
     Render(Render),
     /// Print every vehicle's state as CSV
     Trace(Trace),
+    /// List the places, weather, traffic and sights to come, as CSV
+    Journey(Itinerary),
     /// Time the simulation and the drawing, and print JSON
     Bench(Bench),
     /// Write the music and the sounds of the road
@@ -100,6 +103,15 @@ pub struct Trace {
 }
 
 #[derive(Debug, Args)]
+pub struct Itinerary {
+    /// How far ahead to look, up to a year
+    #[arg(long, value_name = "S", value_parser = outlook, allow_negative_numbers = true)]
+    pub seconds: Duration,
+    #[command(flatten)]
+    pub journey: Journey,
+}
+
+#[derive(Debug, Args)]
 pub struct Bench {
     /// Simulated seconds
     #[arg(long, value_name = "S", value_parser = interval, allow_negative_numbers = true)]
@@ -135,6 +147,10 @@ pub struct Music {
 /// A WAV file holds at most 4 GiB, which is 27 hours.
 fn recording(text: &str) -> Result<Duration, String> {
     seconds_within(text, Duration::from_millis(1)..=WEEK / 7)
+}
+
+fn outlook(text: &str) -> Result<Duration, String> {
+    seconds_within(text, Duration::ZERO..=WEEK / 7 * 366)
 }
 
 fn moment(text: &str) -> Result<Duration, String> {

@@ -6,7 +6,7 @@ use chrono::{Local, NaiveTime};
 use clap::{Args, value_parser};
 use nightdrive::{Clock, Options, Scene, Screen, TimeOfDay, board::Board};
 use nightdrive_host::Depth;
-use nightdrive_options::{Choices, values::size};
+use nightdrive_options::{JourneyOnly, values::size};
 
 const MOST_CARS: i64 = 1_000_000;
 
@@ -15,8 +15,8 @@ const MOST_CARS: i64 = 1_000_000;
 #[command(next_help_heading = "Journey")]
 pub struct Journey {
     #[command(flatten)]
-    pub choices: Choices,
-    /// From 64x32 to 1920x1080, either way up [default: 320x240; a window suits the desktop]
+    pub choices: JourneyOnly,
+    /// From 64x32 to 3840x2160, either way up [default: 320x240; a window suits the desktop]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<Screen>,
     /// Preview a board: its screen, pools and buttons. See `nightdrive-sim boards`

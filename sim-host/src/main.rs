@@ -3,6 +3,7 @@
 mod bench;
 mod boards;
 mod cli;
+mod itinerary;
 mod journey;
 mod map;
 mod music;
@@ -40,6 +41,7 @@ fn run<M: Memory + 'static>(cli: &Cli) -> Result<()> {
     match &cli.command {
         Some(Command::Render(arguments)) => render::run::<M>(arguments),
         Some(Command::Trace(arguments)) => trace::run::<M>(arguments),
+        Some(Command::Journey(arguments)) => itinerary::run(arguments),
         Some(Command::Bench(arguments)) => bench::run::<M>(arguments),
         Some(Command::Music(arguments)) => music::run::<M>(arguments),
         Some(Command::Map(arguments)) => map::run(&arguments.file, arguments.rust),

@@ -38,6 +38,7 @@ impl Soundtrack {
     pub fn new<M: Memory + 'static>(journey: &Journey, options: Options) -> Result<Self> {
         let mut settings = Settings::new();
         settings.volume = Settings::LOUDEST;
+        settings.sound = journey.choices.sound().unwrap_or(settings.sound);
         let mut ornament = Box::new(Ornament::<M>::new());
         player::equip(ornament.engine(), journey)?;
         ornament.start(journey.screen(), options, settings, Buttons::NONE);

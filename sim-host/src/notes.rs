@@ -15,6 +15,7 @@ pub fn print(cli: &Cli) {
         ("size", journey.size.is_some()),
         ("board", journey.board.is_some()),
         ("depth", journey.depth.is_some()),
+        ("cars", journey.cars.is_some()),
         ("map", journey.map.is_some()),
         ("reckless", journey.reckless.is_some()),
     ];
@@ -38,9 +39,15 @@ pub fn print(cli: &Cli) {
 
 fn ignored_by_command(command: &Command) -> &'static [&'static str] {
     match command {
-        Command::Trace(_) => &["size", "depth", "sign"],
+        Command::Trace(_) => &["size", "depth", "sign", "sound"],
+        Command::Bench(_) => &["sound"],
+        Command::Journey(_) => &["size", "depth", "board", "sign", "sound", "cars", "map", "reckless"],
         Command::Music(_) => &["size", "depth", "sign", "map", "reckless"],
-        Command::Render(render) if matches!(Format::of(&render.output), Ok(Format::Gif)) => &["depth"],
+        Command::Render(render) => match Format::of(&render.output) {
+            Ok(Format::Mp4) => &[],
+            Ok(Format::Gif) => &["sound", "depth"],
+            _ => &["sound"],
+        },
         _ => &[],
     }
 }

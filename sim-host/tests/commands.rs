@@ -149,3 +149,29 @@ fn a_named_pipe_is_written_through() {
         assert!(reader.join().unwrap() == as_a_file, "{name}");
     }
 }
+
+#[test]
+fn a_journey_lists_what_starting_there_shows() {
+    let journey = |options: &str| succeeds(Path::new("."), &format!("journey --seed 4 {options}"));
+    let held = journey("--seconds 0 --place tunnel --weather fog --traffic rush");
+    assert_eq!(held, "time,what,name\n0,place,tunnel\n0,weather,fog\n0,traffic,rush\n");
+
+    let hour = journey("--seconds 3600");
+    let places: Vec<_> = hour.lines().filter(|row| row.contains(",place,")).collect();
+    assert!(places.len() > 4 && hour.contains(",sight,"), "{hour}");
+    for row in places {
+        let time = row.split(',').next().unwrap();
+        assert_eq!(journey(&format!("--seconds 0 --at {time}")).lines().nth(1), Some(row));
+    }
+}
+
+#[test]
+fn the_music_and_the_road_can_be_had_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let recordings = ["", "--sound both", "--sound music", "--sound road"].map(|choice| {
+        succeeds(folder.path(), &format!("music --seconds 3 -o a.wav {choice}"));
+        fs::read(folder.path().join("a.wav")).unwrap()
+    });
+    assert!(recordings[0] == recordings[1]);
+    assert_eq!(BTreeSet::from(recordings).len(), 3);
+}

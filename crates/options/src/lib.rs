@@ -21,9 +21,12 @@ pub mod values;
 
 use std::{fmt, time::Duration};
 
+use nightdrive::ornament::{Defaults, Sound};
 use nightdrive::{Clock, Options, Place, Scene, Side, Signs, TimeOfDay, Traffic, Weather};
 
-pub use table::{Kind, OPTIONS, Spec};
+#[cfg(feature = "clap")]
+pub use command_line::JourneyOnly;
+pub use table::{Kind, OPTIONS, SETTINGS, Spec};
 
 /// What a user has asked for. An option that was not named stays empty, so that a default or a saved setting can
 /// take its place.
@@ -52,18 +55,39 @@ pub struct Choices {
     pub clock: Option<Clock>,
     /// Override [`Options::signs`], if there are any.
     pub signs: Signs,
+    /// Those that [`Options`] has no field for.
+    settings: Defaults,
 }
 
 impl Choices {
     /// Reads `text` as the value of the option called `name`. After an error nothing has changed.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), Error> {
-        let spec = OPTIONS.iter().find(|spec| spec.name == name).ok_or_else(|| Error::Name(name.into()))?;
+        let spec = Spec::all().find(|spec| spec.name == name).ok_or_else(|| Error::Name(name.into()))?;
         (spec.set)(self, text).map_err(|cause| Error::Value { name: spec.name, text: text.into(), cause })
     }
 
     /// The names and values from which [`Self::set`] would make these choices again.
     pub fn pairs(&self) -> Vec<(&'static str, String)> {
-        OPTIONS.iter().flat_map(|spec| (spec.get)(self).into_iter().map(|text| (spec.name, text))).collect()
+        Spec::all().flat_map(|spec| (spec.get)(self).into_iter().map(|text| (spec.name, text))).collect()
+    }
+
+    /// What is heard, if that was chosen.
+    pub fn sound(&self) -> Option<Sound> {
+        self.setting("sound")?.parse().ok()
+    }
+
+    /// Every choice that is also one of the ornament's settings.
+    pub fn defaults(&self) -> Defaults {
+        let mut defaults = Defaults::new();
+        for (name, text) in self.pairs() {
+            // The others, such as the seed, are refused.
+            _ = defaults.set(name, &text);
+        }
+        defaults
+    }
+
+    fn setting(&self, name: &str) -> Option<String> {
+        self.settings.to_string().split(' ').find_map(|word| Some(word.strip_prefix(name)?.strip_prefix('=')?.into()))
     }
 
     /// `options`, with these choices laid over them.
@@ -128,17 +152,27 @@ mod tests {
     }
 
     #[test]
-    fn every_value_is_written_as_it_was_read_and_reaches_the_options() {
-        for spec in OPTIONS {
-            let mut outcomes = vec![Options::new()];
+    fn every_value_is_written_as_it_was_read_and_has_an_effect() {
+        for spec in Spec::all() {
+            let mut outcomes = vec![(Options::new(), Defaults::new())];
             for text in values(spec) {
                 let mut choices = Choices::default();
                 choices.set(spec.name, text).unwrap();
                 assert_eq!(choices.pairs(), [(spec.name, text.into())]);
-                outcomes.push(choices.over(Options::new()));
+                outcomes.push((choices.over(Options::new()), choices.defaults()));
             }
             outcomes.dedup();
             assert!(outcomes.len() >= values(spec).len().max(2), "{} is ignored", spec.name);
+        }
+    }
+
+    #[test]
+    fn every_setting_of_the_ornament_is_an_option() {
+        for (key, values) in Defaults::keys() {
+            let value = values.last().unwrap();
+            let mut choices = Choices::default();
+            choices.set(key, value).unwrap();
+            assert_eq!(choices.defaults().to_string(), format!("{key}={value}"));
         }
     }
 

@@ -1,5 +1,6 @@
 //! Every option: its name, its help, and how it is read and written.
 
+use nightdrive::ornament::Defaults;
 use nightdrive::{Place, Scene, Side, TimeOfDay, Traffic, Weather};
 
 use crate::{Choices, values};
@@ -41,6 +42,19 @@ macro_rules! one_of {
             kind: Kind::OneOf(|| <$choice>::ALL.iter().map(|choice| choice.name()).collect()),
             set: |choices, text| values::parsed(text).map(|value| choices.$field = Some(value)),
             get: |choices| written(choices.$field),
+        }
+    };
+}
+
+/// An option for one of the ornament's settings, which knows its own values.
+macro_rules! setting {
+    ($name:literal, $help:literal) => {
+        Spec {
+            name: $name,
+            help: $help,
+            kind: Kind::OneOf(|| Defaults::keys().filter(|(key, _)| *key == $name).flat_map(|(_, all)| all).collect()),
+            set: |choices, text| choices.settings.set($name, text).map_err(|error| error.to_string()),
+            get: |choices| written(choices.setting($name)),
         }
     };
 }
@@ -88,7 +102,32 @@ pub const OPTIONS: &[Spec] = &[
         set: |choices, text| choices.signs.push(text).map_err(|error| error.to_string()),
         get: |choices| written(choices.signs.messages()),
     },
+    setting!("sound", "What is heard: the music, the road, or both [default: both]"),
 ];
+
+/// The options that only an ornament has: what its menu starts with.
+pub const SETTINGS: &[Spec] = &[
+    setting!("brightness", "From bedside to full"),
+    setting!("volume", "How loud the speaker is"),
+    setting!("sleep", "Switch the panel off this long after the last press"),
+    setting!("quiet", "What happens in the quiet hours, once the clock is set"),
+    setting!("quiet-from", "The hour at which the quiet hours begin"),
+    setting!("quiet-until", "The hour at which they end"),
+    setting!("quiet-brightness", "The brightness while they dim"),
+    setting!("rotation", "Turn the picture clockwise, in degrees"),
+    setting!("mirror", "Swap the picture's left and right"),
+    setting!("invert", "Swap black and white"),
+    setting!("swap-colours", "Swap red and blue"),
+    setting!("trim", "Correct a clock that drifts"),
+    setting!("hints", "Explain the buttons at the first start"),
+];
+
+impl Spec {
+    /// Every option: [`OPTIONS`], and then [`SETTINGS`].
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        OPTIONS.iter().chain(SETTINGS)
+    }
+}
 
 fn written(values: impl IntoIterator<Item: ToString>) -> Vec<String> {
     values.into_iter().map(|value| value.to_string()).collect()

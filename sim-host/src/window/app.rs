@@ -6,9 +6,9 @@ use std::{path::PathBuf, time::Duration};
 use anyhow::{Result, bail};
 use embedded_graphics::draw_target::DrawTargetExt;
 use embedded_graphics_simulator::SimulatorEvent;
-use nightdrive::ornament::{Buttons, Ornament};
+use nightdrive::ornament::{Buttons, Ornament, default_options};
 use nightdrive::sound::Cues;
-use nightdrive::{Memory, Options, Scene, Screen, TimeOfDay, Traffic};
+use nightdrive::{Memory, Scene, Screen, TimeOfDay};
 use nightdrive_host::{Depth, Picture};
 use sdl2::keyboard::{Keycode, Mod};
 
@@ -23,7 +23,7 @@ const HELP: &str = "\
 A      next scene
 B      brightness
 X      game
-Y      menu
+Y      time, menu
 F      full screen
 Space  pause
 .      one frame on
@@ -55,6 +55,8 @@ pub struct App<M: Memory> {
     speaker: Speaker,
     saved: Saved,
     shows_help: bool,
+    /// Whether the ornament is told the time of day, which `--clock` would otherwise set.
+    follows_the_day: bool,
     map: Option<PathBuf>,
     editor: Option<Editor>,
 }
@@ -68,15 +70,17 @@ impl<M: Memory> App<M> {
             choices.scene = Some(Scene::Town);
             choices.time = choices.time.or(Some(TimeOfDay::Day));
         }
-        let mut defaults = Options::new();
+        let mut defaults = default_options();
         defaults.seed = RandomState::new().hash_one(0) as u32;
-        defaults.traffic = Traffic::Auto;
         defaults.clock = Some(local_time());
         let options = journey.options_over(choices.over(defaults));
 
         let saved = Saved::open(&choices);
         let mut ornament = Box::new(Ornament::new());
         player::equip(ornament.engine(), journey)?;
+        if let Some(board) = journey.board {
+            ornament.set_button_count(board.buttons);
+        }
         ornament.start(screen, options, saved.for_this_run(), Buttons::NONE);
         notes::count_cars(ornament.engine(), journey);
         let depth = if journey.board.is_some() { Depth::Panel } else { journey.depth.unwrap_or(Depth::Full) };
@@ -89,6 +93,7 @@ impl<M: Memory> App<M> {
             speaker: Speaker::default(),
             saved,
             shows_help: false,
+            follows_the_day: choices.clock.is_none(),
             map: arguments.edit.clone().or(journey.map.clone()),
             editor: None,
         };
@@ -119,6 +124,9 @@ impl<M: Memory> App<M> {
         self.clock.pass(real_time);
         for micros in (from..self.clock.micros()).step_by(LONGEST_STEP_MICROS).chain([self.clock.micros()]) {
             self.ornament.update(micros, self.keyboard.levels(micros));
+        }
+        if self.follows_the_day && self.clock.is_real_time() {
+            self.ornament.follow_clock_micros(u64::from(local_time().millis()) * 1000);
         }
         if self.ornament.take_unsaved().is_some() {
             self.saved.keep(self.ornament.settings());

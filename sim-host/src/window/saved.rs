@@ -20,7 +20,7 @@ pub struct Saved {
 /// Does the same to each setting that an option can stand in for.
 macro_rules! for_each_choice {
     ($action:ident) => {
-        $action!(scene, weather, time, traffic, keep)
+        $action!(scene, place, weather, time, traffic, keep)
     };
 }
 
@@ -43,6 +43,10 @@ impl Saved {
         }
         for_each_choice!(set_aside);
         at_start.calm = in_file.calm.filter(|_| !choices.calm);
+        if let Some(sound) = choices.sound() {
+            at_start.sound = sound;
+            at_start.volume = if in_file.volume == 0 { Settings::LOUDEST - 1 } else { in_file.volume };
+        }
         Self { path, in_file, at_start }
     }
 
@@ -59,6 +63,10 @@ impl Saved {
         }
         for_each_choice!(put_back);
         put_back!(calm);
+        if (now.sound, now.volume) == (self.at_start.sound, self.at_start.volume) {
+            now.sound = self.in_file.sound;
+            now.volume = self.in_file.volume;
+        }
         now
     }
 
@@ -98,10 +106,12 @@ mod tests {
         in_file.weather = Some(Weather::Rain);
         let mut choices = Choices::default();
         choices.scene = Some(Scene::Town);
+        choices.set("sound", "road").unwrap();
         let saved = Saved::new(None, in_file, &choices);
 
         let mut now = saved.for_this_run();
         assert_eq!((now.scene, now.weather), (None, Some(Weather::Rain)));
+        assert!(now.volume > 0 && now.sound != in_file.sound);
         assert_eq!(saved.merged(now), in_file);
         now.scene = Some(Scene::Classic);
         assert_eq!(saved.merged(now).scene, Some(Scene::Classic));
