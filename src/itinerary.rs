@@ -3,6 +3,7 @@
 use crate::math::{TICKS_PER_SECOND, Time};
 use crate::options::Options;
 use crate::world::climate::Climate;
+use crate::world::motorway::traffic_name;
 use crate::world::route::Route;
 use crate::world::route::sights::Planned;
 
@@ -35,7 +36,7 @@ pub fn itinerary(options: Options, seconds: u64) -> impl Iterator<Item = Waypoin
         let now = [
             route.stretch_at(odometer).place.name(),
             Climate::at(time, &options).weather_name(),
-            options.traffic.name(),
+            traffic_name(&options, time),
         ];
         let before = core::mem::replace(&mut last, now);
         let changes = ["place", "weather", "traffic"].into_iter().zip(now).zip(before);

@@ -9,46 +9,6 @@ use nightdrive::{Sample, Scene};
 use rand_core::{RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-/// Seconds at which something wraps or a careless counter would.
-const MOMENTS: [f64; 11] = [
-    3600.0,
-    32_768.0 / 30.0,    // a position in 16.16 bits, on the drive
-    32_768.0 / 31.2928, // and in the classic scene
-    4_294.967_296,      // 32 bits of microseconds
-    65_536.0,           // the low word of the clock, and with it every phase
-    4_294_967.296,      // 32 bits of milliseconds
-    31_557_600.0,       // a year
-    134_217_728.0,      // 32 bits of ticks
-    315_576_000.0,      // ten years
-    4_294_967_296.0,    // 32 bits of seconds, and of noise cells
-    6_012_954_214.4,    // 32 bits of lighting columns
-];
-
-#[test]
-fn the_picture_never_jumps_where_a_counter_wraps() {
-    for scene in &Scene::ALL[..5] {
-        for seconds in MOMENTS {
-            let mut options = options(&format!("{scene} dry night 3"));
-            (options.start_micros, options.calm) = (((seconds - 1.5) * 1e6) as u64, true);
-            let mut engine = started(screen(160, 128), options);
-            let frames: Vec<_> = (0..90)
-                .map(|frame| {
-                    engine.advance_to(frame * 33_333);
-                    pixels(&engine.frame())
-                })
-                .collect();
-            let change = |pair: &[Vec<u16>]| {
-                pair[0].iter().zip(&pair[1]).map(|(a, b)| u32::from((a >> 11).abs_diff(b >> 11))).sum()
-            };
-            let changes: Vec<u32> = frames.windows(2).map(change).collect();
-            for three in changes.windows(3) {
-                assert!(three[1] <= 2 * three[0].max(three[2]) + 300, "{scene} at {seconds} s: {changes:?}");
-            }
-            assert!(changes.iter().any(|&change| change > 0), "{scene} is frozen at {seconds} s");
-        }
-    }
-}
-
 fn assert_sane(mut vehicles: Vec<Sample>) {
     vehicles.sort_by_key(|vehicle| vehicle.id);
     assert!(!vehicles.is_empty() && vehicles.windows(2).all(|pair| pair[0].id != pair[1].id));

@@ -1,20 +1,31 @@
 //! What the whole-product tests share.
+#![allow(dead_code, reason = "each test program uses some of it")]
+
+use std::str::FromStr;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use nightdrive::{Engine, Frame, Options, Painter, Screen};
 
-/// Options from words such as `town rain dusk rush 7`, where the number is the seed.
+/// Options from words such as `town rain dusk rush 7`, where the number is the seed. `auto` sets all that have it.
 pub fn options(words: &str) -> Options {
     let mut options = Options::new();
     for word in words.split(' ') {
-        options.scene = word.parse().unwrap_or(options.scene);
-        options.weather = word.parse().unwrap_or(options.weather);
-        options.time = word.parse().unwrap_or(options.time);
-        options.traffic = word.parse().unwrap_or(options.traffic);
-        options.keep = word.parse().unwrap_or(options.keep);
-        options.seed = word.parse().unwrap_or(options.seed);
+        let understood = [
+            set(&mut options.scene, word),
+            set(&mut options.place, word),
+            set(&mut options.weather, word),
+            set(&mut options.time, word),
+            set(&mut options.traffic, word),
+            set(&mut options.keep, word),
+            set(&mut options.seed, word),
+        ];
+        assert!(understood.contains(&true), "{word:?} is not an option");
     }
     options
+}
+
+fn set<T: FromStr>(option: &mut T, word: &str) -> bool {
+    word.parse().map(|value| *option = value).is_ok()
 }
 
 pub fn screen(width: u32, height: u32) -> Screen {

@@ -113,8 +113,7 @@ impl<'a> Camera<'a> {
             let middle = (near + far) / 2;
             let lift = middle.min(LIFT_RANGE) * LIFT / metres!(1024);
             let climb = (course.gradient(middle) - gradient + lift) * ramp(middle, LEVEL_RANGE, LIFT_RANGE);
-            let slope =
-                Vec2::new((course.bearing(middle) - bearing) * handedness, climb);
+            let slope = Vec2::new((course.bearing(middle) - bearing) * handedness, climb);
             if index > 0 {
                 crest = crest.min(horizon - offset.y * (focal / near));
             }

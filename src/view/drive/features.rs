@@ -25,6 +25,8 @@ pub struct Feature<'a> {
     /// It may be behind the eye, if its row says so.
     pub depth: Metres,
     pub plane: Plane,
+    /// How much air it is seen through: its depth, or less for what stands above the haze.
+    pub air: Metres,
     /// It arrives out of the haze over the last third of its range.
     pub opacity: Fraction,
     pub seed: u32,
@@ -49,6 +51,11 @@ impl Feature<'_> {
     /// The same, `strength` as opaque.
     pub fn faded(&self, strength: Fixed) -> Self {
         Self { opacity: self.opacity * strength, ..*self }
+    }
+
+    /// The same, for something so tall that most of it stands above the haze.
+    pub fn towering(&self) -> Self {
+        Self { air: self.air / 2, ..*self }
     }
 
     /// Another feature at the same depth, whose choices are its own.
@@ -105,6 +112,7 @@ impl<'a> Features<'a> {
             number: row.number.into(),
             depth: row.depth,
             plane: drive.camera.plane(row.depth),
+            air: row.depth,
             opacity: ramp(row.depth, row.range, row.range - row.range / 3),
             seed: hash(row.seed, row.number as u32),
         };
@@ -118,6 +126,11 @@ impl<'a> Features<'a> {
             row.depth -= row.spacing;
             self.sink_last();
         }
+    }
+
+    #[cfg(test)]
+    pub fn spare_rows(&self) -> usize {
+        MOST_ROWS - self.rows.len()
     }
 
     fn sink_last(&mut self) {

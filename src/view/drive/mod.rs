@@ -29,10 +29,10 @@ use super::atmosphere::Atmosphere;
 use super::lamp::{Optics, SPECK_SCALE};
 use super::{Journey, Moment};
 use crate::math::units::{Metres, MetresPerSecond, Pixel};
-use crate::math::{Fraction, Turns, Vec2};
+use crate::math::{Fraction, Turns, Vec2, ramp};
 use crate::raster::{Clip, Sketch};
 use crate::world::lamps::LampState;
-use crate::world::route::sights::Sight as RareSight;
+use crate::world::route::sights::Sight;
 use crate::world::route::{Route, Stretch};
 use crate::world::vehicle::Kind;
 use crate::world::windscreen::Windscreen;
@@ -42,6 +42,7 @@ const NEAR: Metres = metres!(84);
 /// The road that anything may be seen on, from behind the eye to the horizon.
 const BEHIND: Metres = metres!(-126);
 const HORIZON: Metres = metres!(3000);
+const MOST_STRETCHES: usize = 5;
 
 /// Something that a passenger might call out in the game: a vehicle with one headlamp, or a police car.
 #[derive(Clone, Copy, Debug)]
@@ -50,11 +51,11 @@ pub struct Target {
     pub kind: Kind,
     /// The lamp that gives it away. Something nearer may hide it.
     pub lamp: Vec2<Pixel>,
+    #[allow(dead_code)]
     pub at: Vec2, // UNTYPED
 }
 
 pub type Targets = Vec<Target, 4>;
-pub type Sight = Target; // UNTYPED
 
 /// All that the parts of one picture share.
 struct Drive<'a, 'b> {
@@ -64,7 +65,7 @@ struct Drive<'a, 'b> {
     /// From just behind the eye to the horizon, in order. There is always one.
     stretches: &'a [Stretch],
     tube: Option<Tube>,
-    rare_sight: Option<RareSight>,
+    rare_sight: Option<Sight>,
     camera: Camera<'a>,
     optics: Optics,
     atmosphere: Atmosphere,
@@ -87,7 +88,8 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, windscreen: &Windscre
     let route = Route::new(moment.options);
     let mut slices = Slices::EMPTY;
     let camera = Camera::new(&mut slices, sketch.screen(), route, &journey, moment);
-    let stretches: Vec<Stretch, 6> = route.stretches(camera.odometer, BEHIND..HORIZON).take(6).collect();
+    let stretches: Vec<Stretch, MOST_STRETCHES> =
+        route.stretches(camera.odometer, BEHIND..HORIZON).take(MOST_STRETCHES).collect();
     let mut drive = Drive::new(sketch, camera, &stretches, &journey, moment);
 
     let ground_top = drive.surface();
@@ -115,15 +117,18 @@ impl<'a, 'b> Drive<'a, 'b> {
         let screen = sketch.screen();
         let climate = &moment.climate;
         let lamps = moment.lamps(screen);
+        // Lamps make little difference to the road until the sky is dark.
+        let on_the_road =
+            if screen.is_one_bit() { lamps.level } else { lamps.level * ramp(climate.darkness, fx!(0.35), fx!(1)) };
         let mut drive = Self {
             tube: places::tube(stretches, &camera),
             rare_sight: journey.planned.map(|planned| planned.seen_from(camera.odometer, moment.time)),
-            optics: Optics::new(screen, climate.rain, climate.darkness),
+            optics: Optics::new(screen, climate.rain.max(climate.fog * 2), climate.darkness),
             atmosphere: Atmosphere::new(climate, screen, places::glow(stretches)),
-            pools: Pools::new(if screen.is_one_bit() { &[] } else { stretches }, lamps.level, climate.wet),
+            pools: Pools::new(if screen.is_one_bit() { &[] } else { stretches }, on_the_road, climate.wet),
             one_bit: screen.is_one_bit(),
             speed: journey.viewer.speed(),
-            beam_level: lamps.level,
+            beam_level: on_the_road,
             speck_depth: camera.depth_at(SPECK_SCALE),
             wet: if screen.is_one_bit() { Fraction::ZERO } else { climate.wet },
             ripple: camera.odometer.phase(Turns(u32::MAX / 24)),
@@ -138,8 +143,8 @@ impl<'a, 'b> Drive<'a, 'b> {
         let shelter = drive.shelter(Metres::ZERO);
         if shelter > Fraction::ZERO {
             let indoors = climate.sheltered(shelter);
-            drive.optics = Optics::new(screen, indoors.rain, climate.darkness.max(shelter));
-            drive.beam_level = drive.lamp_level(Metres::ZERO);
+            drive.optics = Optics::new(screen, indoors.rain.max(indoors.fog * 2), climate.darkness.max(shelter));
+            drive.beam_level = on_the_road.max(shelter);
         }
         drive
     }
@@ -158,10 +163,11 @@ impl<'a, 'b> Drive<'a, 'b> {
     fn sight(&self) -> Metres {
         match &self.tube {
             Some(tube) if tube.span.end - tube.span.start.max(Metres::ZERO) >= places::TUNNEL_SIGHT => {
-                (tube.span.start.max(Metres::ZERO) + places::TUNNEL_SIGHT + metres!(1)).min(HORIZON)
+                tube.span.start.max(Metres::ZERO) + places::TUNNEL_SIGHT + metres!(1)
             }
-            _ => HORIZON,
+            _ => self.atmosphere.visibility.min(HORIZON / 2) * 2 + self.enclosed(HORIZON),
         }
+        .min(HORIZON)
     }
 
     #[inline(never)]

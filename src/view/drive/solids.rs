@@ -45,7 +45,7 @@ impl Drive<'_, '_> {
     #[inline(never)]
     pub fn onward<'f>(&self, feature: &Feature<'f>, further: Metres) -> Feature<'f> {
         let depth = feature.depth + further;
-        Feature { depth, plane: self.camera.plane(depth), ..*feature }
+        Feature { depth, plane: self.camera.plane(depth), air: feature.air + further, ..*feature }
     }
 
     /// An upright rectangle across the road.
@@ -57,7 +57,7 @@ impl Drive<'_, '_> {
     #[inline(never)]
     pub fn shaded_panel(&mut self, feature: &Feature<'_>, x: [Metres; 2], heights: [Metres; 2], colours: [Colour; 2]) {
         if let Some([a, b]) = self.corners(feature, x, heights) {
-            let colours = self.hazed_pair(colours, feature.depth);
+            let colours = self.hazed_pair(colours, feature.air);
             self.sketch.block(a, b, colours, feature.opacity);
         }
     }
@@ -73,7 +73,7 @@ impl Drive<'_, '_> {
         colours: [Colour; 2],
     ) {
         if let Some([a, b]) = self.corners(feature, x, heights) {
-            let colours = self.hazed_pair(colours, feature.depth);
+            let colours = self.hazed_pair(colours, feature.air);
             self.sketch.silhouette(outline, a, b, colours, feature.opacity);
         }
     }
@@ -82,7 +82,7 @@ impl Drive<'_, '_> {
     #[inline(never)]
     pub fn facet(&mut self, feature: &Feature<'_>, corners: [[Metres; 2]; 4], colour: Colour) {
         if feature.depth >= feature.plane.depth {
-            let colour = self.hazed(colour, feature.depth);
+            let colour = self.hazed(colour, feature.air);
             self.sketch.quad(corners.map(|[x, height]| feature.plane.at(x, height)), colour, feature.opacity);
         }
     }
@@ -98,7 +98,7 @@ impl Drive<'_, '_> {
     /// A line between two places on the screen, as thick as it would be at the feature's depth.
     #[inline(never)]
     pub fn wire(&mut self, feature: &Feature<'_>, [from, to]: [Vec2<Pixel>; 2], thickness: Metres, colour: Colour) {
-        let colour = if self.one_bit { Colour::WHITE } else { self.hazed(colour, feature.depth) };
+        let colour = if self.one_bit { Colour::WHITE } else { self.hazed(colour, feature.air) };
         self.sketch.line(from, to, thickness * feature.plane.scale, colour, feature.opacity);
     }
 
@@ -121,8 +121,7 @@ impl Drive<'_, '_> {
         let share = if behind > Metres::ZERO { behind / (behind + ahead) } else { Fraction::ZERO };
         let (near, near_depth) = (near.lerp(far, share), lerp(near_depth, far_depth, share));
         let ends = [self.camera.plane(near_depth).at(near.x, near.y), self.camera.plane(far_depth).at(far.x, far.y)];
-        let depth = (near_depth + far_depth) / 2;
-        self.wire(&Feature { depth, plane: self.camera.plane(depth), ..*feature }, ends, thickness, colour);
+        self.wire(&self.onward(feature, (near_depth + far_depth) / 2 - feature.depth), ends, thickness, colour);
     }
 
     /// Every box in the drive. Returns the side that shows, for windows to be put in.
@@ -137,7 +136,7 @@ impl Drive<'_, '_> {
         } else {
             [(drift(right) > Pixels::ZERO, right), (drift(left) < Pixels::ZERO, left)]
         };
-        let side = self.hazed(prism.side, feature.plane.depth);
+        let side = self.hazed(prism.side, feature.air);
         let flank = x.into_iter().find(|&(shows, _)| shows).and_then(|(_, x)| self.flank(feature, x, far));
         if let Some(Flank { x, near, far }) = &flank {
             // The near edge is tucked under the front, so that no light leaks between them.

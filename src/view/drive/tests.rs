@@ -1,1 +1,109 @@
-//! The drive as a whole.
+//! The drive's camera and its pass over the roadside, on real journeys.
+
+use std::cell::RefCell;
+
+use super::camera::{EYE_HEIGHT, SLICES, slice_depth};
+use super::features::Feature;
+use super::*;
+use crate::math::Time;
+use crate::math::testing::assert_near;
+use crate::memory::testing::Heap;
+use crate::options::{Options, Place, Side};
+use crate::raster::{Colour, DisplayList};
+use crate::screen::Screen;
+use crate::world::climate::Climate;
+use crate::world::motorway::Motorway;
+
+/// Hands `test` the drive as it is `seconds` into a journey, before anything is drawn.
+fn with_drive<T>(options: Options, seconds: u64, test: impl FnOnce(&mut Drive<'_, '_>) -> T) -> T {
+    let time = Time::from_ticks(seconds * 32);
+    let mut motorway = Motorway::<Heap>::EMPTY;
+    motorway.start(&Options { vehicles: Some(24), ..options }, time);
+    let journey = Journey::of(&motorway);
+    let moment = Moment { options: &options, time, lag: Default::default(), climate: Climate::at(time, &options) };
+    let (mut list, mut slices) = (DisplayList::<Heap>::new(), Slices::EMPTY);
+    let mut sketch = list.sketch(Screen::new(320, 240).unwrap());
+    let route = Route::new(&options);
+    let camera = Camera::new(&mut slices, sketch.screen(), route, &journey, &moment);
+    let stretches: std::vec::Vec<_> = route.stretches(camera.odometer, BEHIND..HORIZON).collect();
+    test(&mut Drive::new(&mut sketch, camera, &stretches, &journey, &moment))
+}
+
+#[test]
+fn near_things_are_in_true_perspective_and_mirrored_where_traffic_keeps_right() {
+    for (keep, handedness) in [(Side::Left, 1.0), (Side::Right, -1.0)] {
+        with_drive(Options { keep, place: Place::Bridge, ..Options::new() }, 0, |drive| {
+            let (camera, plane) = (&drive.camera, drive.camera.plane(metres!(10)));
+            let offset = plane.at(camera.eye_x + metres!(2), EYE_HEIGHT + metres!(1)) - camera.vanishing;
+            assert_near(offset.x, 60.0 * handedness, 0.3);
+            assert_near(offset.y, -30.0, 0.4);
+        });
+    }
+}
+
+#[test]
+fn the_road_has_no_step_between_slices_and_a_crest_hides_what_is_behind_it() {
+    let mut hidden = 0;
+    for seconds in (0..3000).step_by(100) {
+        with_drive(Options::new(), seconds, |drive| {
+            for index in 2..SLICES {
+                let [before, after] =
+                    [metres!(-0.002), metres!(0.002)].map(|by| drive.camera.plane(slice_depth(index) + by));
+                assert!((before.origin - after.origin).length() < pixels!(0.1));
+                let nearer = (1..index).map(|index| drive.camera.plane(slice_depth(index)).origin.y).min().unwrap();
+                if after.origin.y > nearer + pixels!(1) {
+                    assert_eq!(after.shows(metres!(0.1)), Fraction::ZERO);
+                    assert!(after.hidden_from_row() <= nearer.to_int() + 1);
+                    hidden += 1;
+                }
+            }
+        });
+    }
+    assert!(hidden > 50);
+}
+
+#[test]
+fn rows_are_merged_from_far_to_near_and_keep_to_their_ranges() {
+    thread_local!(static DRAWN: RefCell<std::vec::Vec<(i32, i32)>> = RefCell::default());
+    fn note(_: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+        DRAWN.with_borrow_mut(|drawn| drawn.push((feature.depth.to_int(), feature.number)));
+    }
+    with_drive(Options::new(), 0, |drive| {
+        let mut features = Features::EMPTY;
+        let mut roadside = features.beside(&drive.stretches[0], metres!(95));
+        roadside.along(metres!(-50)..metres!(500), metres!(30), metres!(0)..metres!(400), note);
+        roadside.along(metres!(5)..metres!(55), metres!(25), metres!(-10)..metres!(400), note);
+        roadside.at(metres!(50), metres!(0)..metres!(60), note);
+        roadside.at(metres!(61), metres!(0)..metres!(60), note);
+        roadside.at(metres!(-1), metres!(0)..metres!(60), note);
+        while features.furthest().is_some() {
+            features.draw_furthest(drive);
+        }
+    });
+    assert_eq!(DRAWN.take(), [(70, 4), (50, 0), (40, 3), (30, 1), (10, 2), (5, 0)]);
+}
+
+#[test]
+fn no_journey_has_more_stretches_or_rows_in_sight_than_there_is_room_for() {
+    for (seed, &place) in (0..).zip(Place::ALL) {
+        for seconds in (0..if place == Place::Auto { 9000 } else { 200 }).step_by(13) {
+            with_drive(Options { seed, place, ..Options::new() }, seconds, |drive| {
+                let mut features = Features::EMPTY;
+                drive.stretches.iter().for_each(|stretch| places::list(&mut features.beside(stretch, HORIZON)));
+                // A sight needs two more.
+                assert!(
+                    drive.stretches.len() <= MOST_STRETCHES && features.spare_rows() >= 2,
+                    "{place} at {seconds} s"
+                );
+            });
+        }
+    }
+}
+
+#[test]
+fn whatever_is_far_tends_to_the_haze() {
+    with_drive(Options::new(), 0, |drive| {
+        assert_eq!(drive.hazed(Colour::WHITE, Metres::ZERO), Colour::WHITE);
+        assert_eq!(drive.hazed(Colour::WHITE, metres!(9000)), drive.hazed(Colour::BLACK, metres!(9000)));
+    });
+}

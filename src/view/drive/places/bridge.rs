@@ -45,7 +45,8 @@ impl Design {
 
     /// What its white paint looks like.
     fn paint(&self, drive: &Drive<'_, '_>) -> Colour {
-        drive.atmosphere.light.times(fx!(0.9)) + self.tint.colour().times(drive.lamps.level * fx!(0.5))
+        let night = ramp(drive.moment.climate.darkness, fx!(0.5), fx!(1));
+        drive.atmosphere.light.times(fx!(0.85)) + self.tint.colour().times(night * fx!(0.55))
     }
 
     /// The main cable over hanger `number`: a parabola from each tower to the next.
@@ -150,6 +151,7 @@ fn parapet(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
 }
 
 fn tower(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    let feature = &feature.towering();
     let design = Design::of(feature.stretch);
     let (paint, top) = (design.paint(drive), design.height);
     let shaded = paint.times(fx!(0.62));

@@ -64,7 +64,7 @@ struct District {
 
 fn pair(drive: &mut Drive<'_, '_>, feature: &Feature<'_>, district: &District) {
     for (number, side) in [(1, 1), (2, -1)] {
-        let tower = feature.sibling(number);
+        let tower = feature.sibling(number).towering();
         // Staggering the two sides breaks up the rows.
         let tower = if side < 0 { drive.onward(&tower, district.bay * -5) } else { tower };
         let columns = 5 + (tower.choice(0) % 4) as i32;
@@ -98,10 +98,10 @@ fn building(drive: &mut Drive<'_, '_>, feature: &Feature<'_>, x: Metres, half: M
         (
             fx!(0.92),
             Tint::Cool,
-            ramp(night, fx!(0.3), fx!(0)) * (Fixed::ONE - drive.atmosphere.haziness(feature.depth)) * fx!(0.24),
+            ramp(night, fx!(0.3), fx!(0)) * (Fixed::ONE - drive.atmosphere.haziness(feature.air)) * fx!(0.24),
         )
     } else {
-        (awake, ROOMS[(bits >> 8) as usize % 4], ramp(night, fx!(0.3), fx!(0.9)) * drive.clarity(feature.depth))
+        (awake, ROOMS[(bits >> 8) as usize % 4], ramp(night, fx!(0.3), fx!(0.9)) * drive.clarity(feature.air))
     };
     let columns = (half * 2).count_of(bay - Metres::DELTA);
     let mut grid =
@@ -153,7 +153,7 @@ fn crown(drive: &mut Drive<'_, '_>, feature: &Feature<'_>, x: Metres, half: Metr
         ),
         2 => {
             let tint = NEONS[(bits >> 8) as usize % 4];
-            let level = drive.lamps.level * drive.clarity(feature.depth) * feature.opacity;
+            let level = drive.lamps.level * drive.clarity(feature.air) * feature.opacity;
             let (a, b) = (feature.plane.at(x - half, height + metres!(3)), feature.plane.at(x + half, height));
             drive.sketch.block(a, b, [tint.colour(); 2], level);
             let glow = Oval::upright(a.lerp(b, fx!(0.5)), half * 2 * feature.plane.scale, half * feature.plane.scale);

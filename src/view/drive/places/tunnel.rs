@@ -107,7 +107,10 @@ fn far_end(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
 
 /// How many rings are drawn as one, back from the joint at `depth`.
 fn rings_merged(depth: Metres) -> i32 {
-    [(metres!(80), 1), (metres!(140), 2), (metres!(300), 6)].into_iter().find(|&(range, _)| depth < range).map_or(12, |(_, rings)| rings)
+    [(metres!(80), 1), (metres!(140), 2), (metres!(300), 6)]
+        .into_iter()
+        .find(|&(range, _)| depth < range)
+        .map_or(12, |(_, rings)| rings)
 }
 
 /// The lining that ends at the feature, so that it is drawn before whatever it holds.
@@ -197,42 +200,54 @@ fn fittings(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     }
 }
 
-/// The hillside, and the concrete face with the two mouths in it.
-fn portal(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
-    let plane = &feature.plane;
-    let [a, b] = [plane.at(-FACE, FACE_HEIGHT), plane.at(FACE, Metres::ZERO)];
+/// Wooded slopes, one behind another, with a gap left for the concrete face.
+fn hillside(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    /// How far behind the portal each is, its height, and half its width.
+    const SLOPES: [[Metres; 3]; 5] = [
+        [metres!(280), metres!(135), metres!(560)],
+        [metres!(170), metres!(86), metres!(330)],
+        [metres!(90), metres!(50), metres!(190)],
+        [metres!(40), metres!(26), metres!(105)],
+        [metres!(10), metres!(12), metres!(58)],
+    ];
+    let [a, b] = [feature.plane.at(-FACE, FACE_HEIGHT), feature.plane.at(FACE, Metres::ZERO)];
     let (left, right, top) = (a.x.min(b.x).to_int() + 1, a.x.max(b.x).to_int(), a.y.to_int() + 1);
-    let colour = drive.atmosphere.land.times(fx!(0.72));
-    let summit = feature.between(0, metres!(105), metres!(150));
-    let half = feature.between(1, metres!(330), metres!(520)) * super::side(feature.choice(2));
     let whole = drive.sketch.clip;
-    for clip in [
-        Clip { right: left, ..whole },
-        Clip { left: right, ..whole },
-        Clip { left, right, bottom: top.min(whole.bottom), ..whole },
-    ] {
-        drive.sketch.clip = clip;
-        if feature.depth > metres!(110) {
-            drive.cutout(feature, &HILL, about(Metres::ZERO, half), [Metres::ZERO, summit], [colour; 2]);
-        } else {
-            let foot = Vec2::new(drive.sketch.screen().corner().x, plane.origin.y);
-            drive.sketch.block(Vec2::ZERO, foot, [drive.hazed(colour, feature.depth); 2], Fraction::ONE);
+    let above = Clip { bottom: top.min(whole.bottom), ..whole };
+    let colours = drive.foliage(Colour::hex(0x38582c), drive.atmosphere.light);
+    for (number, [behind, height, half]) in (0..).zip(SLOPES) {
+        let slope = &drive.onward(&feature.sibling(number), behind);
+        let slope = &Feature { air: feature.air + behind / 8, ..*slope };
+        let half = half * super::side(slope.choice(0));
+        // Trees stand along its crest, with their feet hidden behind it.
+        drive.sketch.clip = above;
+        for (index, level) in (0..).zip([9, 6, 4, 2, 1, 0, 1, 2, 4, 6, 9]) {
+            let tree = &slope.sibling(index);
+            let edge = HILL.0[level][usize::from(index > 5)];
+            let x = half / 128 * (i32::from(edge) - 128) + tree.between(0, -half, half) / 24;
+            let species = if tree.one_in(2, 1) { Species::Oak } else { Species::Conifer };
+            let tall = tree.between(2, metres!(11), metres!(17));
+            drive.tree(tree, species, x, height * (31 - level as i32) / 31 - tall / 3, tall);
+        }
+        for clip in [Clip { right: left, ..whole }, Clip { left: right, ..whole }, Clip { left, right, ..above }] {
+            drive.sketch.clip = clip;
+            drive.cutout(
+                slope,
+                &HILL,
+                about(Metres::ZERO, half),
+                [metres!(-2), height],
+                [colours[0], colours[1].times(fx!(0.7))],
+            );
         }
     }
     drive.sketch.clip = whole;
-    for number in 0..36 {
-        // Woods cover the slope, the highest first.
-        let tree = &feature.sibling(number);
-        let ground = metres!(80) - metres!(2) * number as i32;
-        let x = tree.between(0, fx!(-1), fx!(1)) * (metres!(130) - ground / 2).min(ground * 3 + metres!(20));
-        drive.tree(
-            tree,
-            if tree.one_in(3, 1) { Species::Oak } else { Species::Conifer },
-            x,
-            ground - metres!(1),
-            tree.between(2, metres!(11), metres!(18)),
-        );
-    }
+}
+
+/// The concrete face, with the two mouths in it.
+fn portal(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    hillside(drive, feature);
+    let plane = &feature.plane;
+    let [a, b] = [plane.at(-FACE, FACE_HEIGHT), plane.at(FACE, Metres::ZERO)];
     let spill = Colour::hex(0x503414).times(if drive.one_bit { Fraction::ZERO } else { drive.lamps.level });
     let concrete = CONCRETE.under(drive.light_at(AXIS, feature.depth) + spill);
     let colour = if drive.one_bit { Colour::hex(0x585858) } else { drive.hazed(concrete, feature.depth) };

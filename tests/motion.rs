@@ -1,0 +1,93 @@
+//! Nothing pops: no frame differs from the last by far more than its neighbours do.
+
+mod common;
+
+use common::{options, pixels, screen, started};
+use nightdrive::{Options, Place, Scene, itinerary};
+
+const FRAME_MICROS: u64 = 33_333;
+
+/// Seconds at which something wraps or a careless counter would.
+const WRAPS: [f64; 13] = [
+    3600.0,
+    32_768.0 / 30.0,    // a position in 16.16 bits, on the drive
+    32_768.0 / 31.2928, // and in the classic scene
+    4_294.967_296,      // 32 bits of microseconds
+    65_536.0,           // the low word of the clock, and with it every phase
+    86_400.0,           // the clock's midnight
+    4_294_967.296,      // 32 bits of milliseconds
+    31_557_600.0,       // a year
+    134_217_728.0,      // 32 bits of ticks
+    143_165_576.5,      // 32 bits of metres
+    315_576_000.0,      // ten years
+    4_294_967_296.0,    // 32 bits of seconds, and of noise cells
+    6_012_954_214.4,    // 32 bits of lighting columns
+];
+
+/// Films `seconds` from `start`, with no flashing lights, and says where the picture first jumps or freezes.
+fn fault(mut options: Options, start: f64, seconds: f64) -> Option<String> {
+    options.start_micros = (start * 1e6) as u64;
+    options.calm = true;
+    let mut engine = started(screen(160, 128), options);
+    let mut last = pixels(&engine.frame());
+    let changes: Vec<u32> = (1..(seconds * 1e6) as u64 / FRAME_MICROS)
+        .map(|frame| {
+            engine.advance_to(frame * FRAME_MICROS);
+            let before = std::mem::replace(&mut last, pixels(&engine.frame()));
+            before.iter().zip(&last).map(|(a, b)| u32::from((a >> 11).abs_diff(b >> 11))).sum()
+        })
+        .collect();
+    let Options { scene, place, weather, time, seed, .. } = options;
+    let film = format!("{scene} {place} {weather} {time} {seed} at={start}");
+    match changes.windows(3).position(|three| three[1] > 2 * three[0].max(three[2]) + 300) {
+        Some(frame) => {
+            Some(format!("{film} jumps at {} s: {:?}", (frame + 2) as f64 / 30.0, &changes[frame..frame + 3]))
+        }
+        None => changes.iter().all(|&change| change == 0).then(|| format!("{film} is frozen")),
+    }
+}
+
+fn assert_smooth(faults: impl Iterator<Item = Option<String>>) {
+    let faults: Vec<_> = faults.flatten().collect();
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+/// Each time that a journey passes from one place into the next.
+fn changes_of_place(words: &str, hours: f64) -> impl Iterator<Item = Option<String>> + use<> {
+    let options = options(words);
+    let changes = itinerary(options, (hours * 3600.0) as u64).filter(|row| row.what == "place" && row.micros > 0);
+    changes.map(move |row| fault(options, row.micros as f64 / 1e6 - 5.0, 8.0))
+}
+
+#[test]
+fn where_a_counter_wraps() {
+    let films = Scene::ALL[..5].iter().flat_map(|scene| WRAPS.map(|seconds| (scene, seconds)));
+    assert_smooth(films.map(|(scene, seconds)| fault(options(&format!("{scene} dry night 3")), seconds - 1.0, 2.0)));
+}
+
+#[test]
+fn in_every_scene() {
+    // Release 0.1's city jumped a row at 68.92 s.
+    assert_smooth(Scene::ALL[1..5].iter().map(|scene| fault(options(&format!("{scene} dry day 1")), 60.0, 15.0)));
+}
+
+#[test]
+fn in_every_place() {
+    assert_smooth(Place::ALL[1..].iter().map(|place| fault(options(&format!("{place} dry day 2")), 0.0, 10.0)));
+}
+
+#[test]
+fn from_one_place_into_the_next() {
+    assert_smooth(changes_of_place("dry dusk 5", 0.45));
+}
+
+#[test]
+#[ignore = "hours of film"]
+fn for_hours_in_all_weathers() {
+    for (seed, words) in (10..).zip(["dry night", "dry day", "fog night", "snow dusk", "rain day"]) {
+        assert_smooth(changes_of_place(&format!("{words} {seed}"), 1.0));
+        assert_smooth(
+            Scene::ALL[..5].iter().map(|scene| fault(options(&format!("{scene} {words} {seed}")), 0.0, 400.0)),
+        );
+    }
+}
