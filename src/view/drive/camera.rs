@@ -1,7 +1,7 @@
 //! The passenger's eye, and the road bending and climbing away from it.
 
 use crate::math::units::{InverseMetres, Metre, Metres, Pixel, Pixels, PixelsPerMetre, Seconds};
-use crate::math::{Fixed, Fraction, Odometer, Time, Turns, Vec2, ramp};
+use crate::math::{Fixed, Fraction, Odometer, Time, Vec2, ramp};
 use crate::screen::Screen;
 use crate::view::{Journey, Moment};
 use crate::world::route::Route;
@@ -172,12 +172,6 @@ impl<'a> Camera<'a> {
     /// Nearer than this, what is `x` across the road is off the side of the screen.
     pub fn nearest_seen(&self, x: Metres) -> Metres {
         (x.dist(self.eye_x) * self.edge_slope).max(NEAREST)
-    }
-
-    /// The direction of the left edge of the screen, and the turn from one column to the next.
-    pub fn panorama(&self) -> (Turns, Turns) {
-        let per_column = Turns(Turns::from_radians(Fixed::ONE).0 / self.focal.to_int() as u32);
-        (Turns::from_radians(self.bearing) - per_column.over(self.vanishing.x), per_column)
     }
 }
 

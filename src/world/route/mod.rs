@@ -59,7 +59,7 @@ static LAYOUTS: [Layout; 8] = [
     Layout { place: Place::Skyline, columns: 80..=120, held: (96, 28), lit: (6, 2), limit_mph: Some(60) },
     Layout { place: Place::Tunnel, columns: 30..=66, held: (144, 8), lit: (8, 0), limit_mph: Some(60) },
     Layout { place: Place::Bridge, columns: 44..=56, held: (48, 2), lit: (0, 8), limit_mph: None },
-    Layout { place: Place::Roadworks, columns: 44..=66, held: (64, 11), lit: (1, 1), limit_mph: Some(50) },
+    Layout { place: Place::Roadworks, columns: 44..=66, held: (64, 13), lit: (1, 1), limit_mph: Some(50) },
     Layout { place: Place::Junction, columns: 56..=56, held: (56, 9), lit: (5, 3), limit_mph: None },
     Layout { place: Place::Industry, columns: 66..=100, held: (72, 26), lit: (7, 1), limit_mph: None },
 ];

@@ -80,8 +80,9 @@ fn features(roadside: &mut Roadside<'_, '_>) {
 
 /// It mirrors the low sky far off, and the high sky near to.
 fn water(drive: &Drive<'_, '_>, _: &Stretch, depth: Metres) -> Colour {
-    let [high, middle, _] = drive.atmosphere.sky;
-    high.times(fx!(0.7)).lerp(middle.times(fx!(0.8)), ramp(depth, metres!(20), metres!(200)))
+    let [high, middle, low] = drive.atmosphere.sky;
+    let near = high.lerp(middle, drive.lamps.level).times(fx!(0.75));
+    near.lerp(middle.lerp(low, fx!(0.4)), ramp(depth, metres!(16), metres!(160)))
 }
 
 fn waves(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
@@ -89,7 +90,12 @@ fn waves(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
         let wave = feature.sibling(number);
         let x = (wave.between(0, metres!(24), metres!(60)) + wave.between(1, Metres::ZERO, metres!(70))) * side;
         let ends = about(x, wave.between(2, metres!(2), metres!(6))).map(|x| Vec2::new(x, Metres::ZERO));
-        drive.strut(&wave.faded(fx!(0.5)), ends, metres!(0.14), drive.atmosphere.sky[2]);
+        drive.strut(
+            &wave.faded(fx!(0.7)),
+            ends,
+            metres!(0.12),
+            drive.atmosphere.sky[2] + drive.atmosphere.light.times(fx!(0.3)),
+        );
     }
 }
 
@@ -123,7 +129,7 @@ fn far_shore(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
         );
         if number % 4 < 2 && !drive.one_bit {
             let length =
-                unit * light.between(4, fx!(9), fx!(20)) * ramp(x.abs() * feature.plane.scale, unit * 10, unit * 90);
+                unit * light.between(4, fx!(12), fx!(26)) * ramp(x.abs() * feature.plane.scale, unit * 10, unit * 90);
             drive.sketch.streak(
                 feature.plane.at(x, Metres::ZERO),
                 unit * fx!(1.4),

@@ -35,7 +35,7 @@ fn features(roadside: &mut Roadside<'_, '_>) {
     furniture::all(roadside);
     roadside.every(metres!(105), metres!(20)..metres!(1800), mast);
     if roadside.stretch.choice(1) % 5 < 3 {
-        roadside.every(metres!(336), metres!(80)..HORIZON, landmark);
+        roadside.every(metres!(252), metres!(80)..HORIZON, landmark);
         roadside.every(metres!(63), metres!(30)..metres!(1500), column);
         roadside.every(metres!(63), metres!(20)..metres!(900), tank);
     } else {
@@ -49,7 +49,7 @@ fn floodlit(drive: &Drive<'_, '_>, paint: Colour) -> [Colour; 2] {
     if drive.one_bit {
         return [Colour::hex(0x505050); 2];
     }
-    [0x20140a, 0x9c6024]
+    [0x2c1c10, 0xa86828]
         .map(|glow| paint.under(drive.atmosphere.light.times(fx!(0.85)) + Colour::hex(glow).times(drive.lamps.level)))
 }
 
@@ -64,7 +64,7 @@ fn mast(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
 
 fn tank(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     let half = feature.between(0, metres!(8), metres!(15));
-    let x = (feature.between(1, metres!(30), metres!(60)) + half) * side(feature.choice(2));
+    let x = (feature.between(1, metres!(26), metres!(46)) + half) * side(feature.choice(2));
     let colours = floodlit(drive, Colour::hex(0xd8d8d0));
     let height = if feature.one_in(4, 3) {
         drive.panel(feature, about(x, half / 2), [Metres::ZERO, half], colours[0].times(fx!(0.5)));
@@ -95,7 +95,8 @@ fn tank(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
 
 /// A cluster of distillation columns, with a lamp on every platform.
 fn column(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
-    let middle = feature.between(0, metres!(62), metres!(210)) * side(feature.choice(1));
+    let feature = &feature.towering();
+    let middle = feature.between(0, metres!(50), metres!(150)) * side(feature.choice(1));
     if !drive.spans_screen(&feature.plane, about(middle, metres!(20))) {
         return;
     }
@@ -109,7 +110,7 @@ fn column(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     for number in 0..3 {
         let column = &feature.sibling(number as u32);
         let x = middle + metres!(10) * (number - 1);
-        let height = column.between(0, metres!(18), metres!(62));
+        let height = column.between(0, metres!(24), metres!(72));
         drive.shaded_panel(
             column,
             about(x, column.between(1, metres!(1.1), metres!(2.6))),
@@ -127,7 +128,8 @@ fn column(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
 
 /// In turn: a flare, a cooling tower and a chimney.
 fn landmark(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
-    let x = feature.between(0, metres!(95), metres!(230)) * side(feature.choice(1));
+    let feature = &feature.towering();
+    let x = feature.between(0, metres!(80), metres!(170)) * side(feature.choice(1));
     if !drive.spans_screen(&feature.plane, about(x, metres!(130))) {
         return;
     }
@@ -183,14 +185,14 @@ fn steam(drive: &mut Drive<'_, '_>, feature: &Feature<'_>, x: Metres, height: Me
     const PUFFS: i32 = 5;
     let night = drive.lamps.level;
     let level = feature.opacity
-        * (Fraction::ONE - drive.atmosphere.haziness(feature.depth / 2))
+        * (Fraction::ONE - drive.atmosphere.haziness(feature.air))
         * ramp(feature.depth, metres!(130), metres!(260));
     for puff in (0..PUFFS).filter(|_| !drive.one_bit && level > Fraction::ZERO) {
         let age = (drive.moment.time.phase(hertz!(0.05)).fraction() + Fixed::ONE * puff / PUFFS).frac();
         let centre = feature.plane.at(x + radius * 3 * age * age, height + radius * 3 * age);
         let size = radius * (fx!(0.8) + age) * feature.plane.scale;
         let gain = level * ramp(age, fx!(0), fx!(0.1)) * (Fixed::ONE - age);
-        for (tint, share) in [(Tint::Sodium, night * fx!(0.3)), (Tint::White, (Fixed::ONE - night) * fx!(0.36))] {
+        for (tint, share) in [(Tint::Sodium, night * fx!(0.42)), (Tint::White, (Fixed::ONE - night) * fx!(0.36))] {
             drive.sketch.glow(Oval::upright(centre, size, size * fx!(0.8)), Profile::Soft, tint, gain * share);
         }
     }

@@ -226,8 +226,8 @@ fn hillside(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
             let edge = HILL.0[level][usize::from(index > 5)];
             let x = half / 128 * (i32::from(edge) - 128) + tree.between(0, -half, half) / 24;
             let species = if tree.one_in(2, 1) { Species::Oak } else { Species::Conifer };
-            let tall = tree.between(2, metres!(11), metres!(17));
-            drive.tree(tree, species, x, height * (31 - level as i32) / 31 - tall / 3, tall);
+            let tall = tree.between(2, metres!(12), metres!(20));
+            drive.tree(tree, species, x, height * (31 - level as i32) / 31 - tall / 2, tall);
         }
         for clip in [Clip { right: left, ..whole }, Clip { left: right, ..whole }, Clip { left, right, ..above }] {
             drive.sketch.clip = clip;
