@@ -33,7 +33,7 @@ impl Pools {
         let colours = core::array::from_fn(|count| {
             let depth = COLUMN_SPACING * count as i32 - passed;
             match stretches.iter().find(|stretch| stretch.end > depth) {
-                Some(Stretch { place: Place::Tunnel, .. }) => Colour::hex(0x4c3212),
+                Some(Stretch { place: Place::Tunnel, .. }) => Colour::hex(0x3c280e),
                 Some(Stretch { lantern: Some(Lantern::Sodium), .. }) => sodium,
                 Some(Stretch { lantern: Some(Lantern::Led), .. }) => white,
                 _ => Colour::BLACK,

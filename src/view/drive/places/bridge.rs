@@ -136,7 +136,7 @@ fn far_shore(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
                 length,
                 drive.moment.time.phase(hertz!(0.1)),
                 tint,
-                gain / 4,
+                gain / 3,
             );
         }
     }
