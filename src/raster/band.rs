@@ -12,6 +12,9 @@ pub const MOST_COLUMNS: usize = 320;
 
 pub type Row = [WidePixel; MOST_COLUMNS];
 
+/// Room for a shape to work out how much of each pixel in a row it covers. It is left all zero.
+pub type Coverage = [i16; MOST_COLUMNS];
+
 /// The whole pixels that a shape may touch.
 #[derive(Clone, Copy, Debug)]
 pub struct Bounds {

@@ -184,10 +184,10 @@ pub fn to_rgb888(pixels: &[WidePixel], out: &mut [[u8; 3]], x: i32, y: i32) {
     // Two plain loops over many pixels, which a computer does four at a time.
     const BATCH: usize = 64;
     let dither = DITHER[y as usize % 8];
-    let thresholds: [u32; BATCH] = core::array::from_fn(|at| u32::from(dither[(x as usize + at) % 2]) << 6);
+    let thresholds = [[0, 1].map(|at| u32::from(dither[(x as usize + at) % 2]) << 6); BATCH / 2];
     let mut words = [0; BATCH];
     for (pixels, out) in pixels.chunks(BATCH).zip(out.chunks_mut(BATCH)) {
-        for ((word, pixel), threshold) in words.iter_mut().zip(pixels).zip(&thresholds) {
+        for ((word, pixel), threshold) in words.iter_mut().zip(pixels).zip(thresholds.as_flattened()) {
             let [red, green, blue] = Colour(pixel.0.wrapping_sub(BIAS)).channels();
             // White is 992, 1,008 and 496. These bring each to just over 255 × 1,024.
             let red = red * 263 + (red >> 2) + threshold;

@@ -25,7 +25,7 @@ pub struct Entry {
 
 impl Entry {
     const BLANK: Self =
-        Self { bounds: Bounds { rows: Span::EMPTY, columns: Span::EMPTY }, shape: Shape::Fill(Colour::BLACK) };
+        Self { bounds: Bounds { rows: Span::EMPTY, columns: Span::EMPTY }, shape: Shape::Solid(Colour::BLACK) };
 }
 
 #[cfg(target_os = "none")]

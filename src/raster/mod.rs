@@ -22,7 +22,8 @@ pub use damage::Damage;
 pub use list::{Clip, DisplayList, Frame, Sketch};
 pub use painter::Painter;
 pub use shapes::{
-    Arch, GLYPH, Ground, GroundStrip, LETTER, Lettering, Outline, Oval, Profile, Skyline, Stripe, Windows,
+    Arch, Fill, GLYPH, Ground, GroundStrip, LETTER, Lettering, MOST_CORNERS, Outline, Oval, Profile, Skyline, Stripe,
+    Windows,
 };
 #[allow(unused_imports)]
 pub use shapes::{Clouds, Curtain, Grain};

@@ -5,23 +5,24 @@ use core::{cell::LazyCell, ops::Range};
 use embedded_graphics::pixelcolor::{Rgb565, raw::RawU16};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::band::{Band, CELL, MOST_COLUMNS, Probe, Row, Span, fill};
+use super::band::{Band, CELL, Coverage, MOST_COLUMNS, Probe, Row, Span, fill};
 use super::colour::{Dither, WidePixel, to_rgb888};
-use super::list::{Backdrop, Entry, Frame};
+use super::list::Frame;
 use crate::screen::Screen;
 
-/// Scratch space for `ROWS` rows of the picture, at 1,280 bytes each. Any number gives the same
+/// Scratch space for `ROWS` rows of the picture, at 1,280 bytes each and 640 more. Any number gives the same
 /// picture, and eight is enough for full speed.
 #[derive(Debug)]
 pub struct Painter<const ROWS: usize = 8> {
     scratch: [Row; ROWS],
+    coverage: Coverage,
 }
 
 impl<const ROWS: usize> Painter<ROWS> {
     /// A painter that is all zeroes, and so takes no flash as a `static`.
     pub const fn new() -> Self {
         const { assert!(ROWS > 0, "a painter needs at least one row") };
-        Self { scratch: [[WidePixel::UNSET; MOST_COLUMNS]; ROWS] }
+        Self { scratch: [[WidePixel::UNSET; MOST_COLUMNS]; ROWS], coverage: [0; MOST_COLUMNS] }
     }
 
     /// Paints `window` of `frame` into `rgb565`, row by row. Whatever lies off the screen, or
@@ -34,14 +35,14 @@ impl<const ROWS: usize> Painter<ROWS> {
     /// Until then, DMA can go on sending what it held.
     pub fn paint_into<'b>(&mut self, frame: &Frame<'_>, window: Rectangle, rgb565: impl FnOnce() -> &'b mut [u16]) {
         let mut buffer = LazyCell::new(rgb565);
-        paint_window(&mut self.scratch, frame, window, |band, columns, start, stride| {
+        paint_window(&mut self.scratch, &mut self.coverage, frame, window, |band, columns, start, stride| {
             convert_band(band, columns, buffer.get_mut(start..).unwrap_or_default(), stride, frame.screen);
         });
     }
 
     /// As [`Self::paint`], but in 24-bit colour: red, green and blue.
     pub fn paint_rgb888(&mut self, frame: &Frame<'_>, window: Rectangle, rgb888: &mut [[u8; 3]]) {
-        paint_window(&mut self.scratch, frame, window, |band, columns, start, stride| {
+        paint_window(&mut self.scratch, &mut self.coverage, frame, window, |band, columns, start, stride| {
             convert_band_to_rgb888(band, columns, rgb888.get_mut(start..).unwrap_or_default(), stride, frame.screen);
         });
     }
@@ -59,12 +60,13 @@ impl Frame<'_> {
         self.screen
     }
 
-    /// Draws the whole picture on any display, using 4 KiB of stack.
+    /// Draws the whole picture on any display, using 5 KiB of stack.
     ///
     /// A [`Painter`] and [`Damage`](super::Damage) are quicker where the display takes raw pixels.
     pub fn draw<D: DrawTarget<Color: From<Rgb565>>>(&self, display: &mut D) -> Result<(), D::Error> {
         const ROWS: usize = 2;
-        let (mut painter, mut rgb565) = (Painter::<ROWS>::new(), [0; ROWS * MOST_COLUMNS]);
+        let mut painter = Painter::<ROWS>::new();
+        let mut rgb565 = [0; ROWS * MOST_COLUMNS];
         let screen = Rectangle::new(Point::zero(), self.screen.size());
         let tile = Size::new(MOST_COLUMNS as u32, ROWS as u32);
         for y in screen.rows().step_by(tile.height as usize) {
@@ -95,11 +97,13 @@ impl Drawable for Frame<'_> {
 /// Hands each band to `convert`, with its columns in the window, the index of its first pixel there, and the stride.
 fn paint_window(
     scratch: &mut [Row],
+    coverage: &mut Coverage,
     frame: &Frame<'_>,
     window: Rectangle,
     mut convert: impl FnMut(&Band<'_>, Range<i32>, usize, usize),
 ) {
-    let (corner, stride) = (window.top_left, window.size.width as usize);
+    let corner = window.top_left;
+    let stride = window.size.width as usize;
     let end = |start: i32, length: u32, limit: i32| start.saturating_add_unsigned(length).clamp(0, limit);
     let right = end(corner.x, window.size.width, frame.screen.width());
     let bottom = end(corner.y, window.size.height, frame.screen.height());
@@ -115,30 +119,33 @@ fn paint_window(
             let height = scratch.len().min((bottom - top) as usize);
             let right = (to + CELL as i32 - 1) & -(CELL as i32);
             let band = &mut Band { rows: &mut scratch[..height], top, left, right, fine: frame.screen.is_large() };
-            paint_band(frame, band);
+            paint_band(frame, band, coverage);
             convert(band, from..to, start, stride);
-            (top, start) = (top + height as i32, start.saturating_add(stride.saturating_mul(height)));
+            top += height as i32;
+            start = start.saturating_add(stride.saturating_mul(height));
         }
         from = to;
     }
 }
 
 #[inline(never)]
-fn paint_band(frame: &Frame<'_>, band: &mut Band<'_>) {
-    let (backdrop, width) = (frame.backdrop, (band.right - band.left) as usize);
+fn paint_band(frame: &Frame<'_>, band: &mut Band<'_>, coverage: &mut Coverage) {
+    let backdrop = frame.backdrop;
+    let width = (band.right - band.left) as usize;
     for (y, row) in (band.top..).zip(&mut *band.rows).filter(|(y, _)| !backdrop.ground_rows.contains(y)) {
         let sky = if frame.screen.is_large() { backdrop.sky.finely_at(y) } else { backdrop.sky.at(y) };
         fill(&mut row[..width], WidePixel::of(sky));
     }
     let rows = Probe::new(Span::new(band.top, band.top + band.rows.len() as i32));
-    let (columns, mut groups) = (Probe::new(Span::new(band.left, band.right)), &backdrop.groups[..]);
+    let columns = Probe::new(Span::new(band.left, band.right));
+    let mut groups = &backdrop.groups[..];
     while let [_, rest @ ..] = skip_to(groups, rows, |span| *span) {
         let start = (backdrop.groups.len() - rest.len() - 1) * backdrop.group_length;
         let mut entries = frame.entries.get(start..).unwrap_or_default();
         entries = &entries[..entries.len().min(backdrop.group_length)];
         while let [entry, rest @ ..] = skip_to(entries, rows, |entry| entry.bounds.rows) {
             if columns.meets(entry.bounds.columns) {
-                paint_entry(entry, band, backdrop);
+                entry.paint(band, frame.entries, backdrop, coverage);
             }
             entries = rest;
         }
@@ -156,15 +163,11 @@ fn skip_to<T>(mut items: &[T], rows: Probe, span: impl Fn(&T) -> Span) -> &[T] {
     items
 }
 
-#[inline(never)]
-fn paint_entry(entry: &Entry, band: &mut Band<'_>, backdrop: &Backdrop) {
-    entry.shape.paint(&mut band.patch(&entry.bounds), &entry.bounds, backdrop);
-}
-
 /// Dithers `columns` of each row into `rgb565`, whose rows are `stride` apart, for as long as it lasts.
 #[inline(never)]
 fn convert_band(band: &Band<'_>, columns: Range<i32>, mut rgb565: &mut [u16], stride: usize, screen: Screen) {
-    let (first, width) = ((columns.start - band.left) as usize, columns.len());
+    let first = (columns.start - band.left) as usize;
+    let width = columns.len();
     let in_cells = first == 0 && width % CELL == 0 && !screen.is_round();
     for (y, row) in (band.top..).zip(&*band.rows) {
         let Some(out) = rgb565.get_mut(..width) else { return };

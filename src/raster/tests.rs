@@ -55,7 +55,7 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
         });
         let (p, q, size, colour) = (Vec2::new(a, b), Vec2::new(c, d), Vec2::new(e, f), Colour::hex(dice.bits()));
         let profile = [Profile::Soft, Profile::Halo, Profile::Disc, Profile::Ring][dice.below(4) as usize];
-        match dice.below(19) {
+        match dice.below(20) {
             0 => sketch.light(p, e / 4, Vec2::new(f / 4, g), Tint::Warm, g),
             1 => sketch.spark(p, Tint::Red, e),
             2 => sketch.glow(Oval { centre: p, radii: size, shear: h }, profile, Tint::Blue, h),
@@ -87,6 +87,11 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
                 sketch.lettering(Vec2::of(p), e / 4, b"Z\xfcrich \x00\x85 12\xff", style, colour, g);
             }
             17 => sketch.shaded_quad([p, q, size, Vec2::new(d, c)].map(Vec2::of), [colour, Colour::WHITE]),
+            18 => {
+                let corners = [p, q, size, Vec2::new(d, c), Vec2::new(b, a)].map(Vec2::of);
+                let fill = Fill { colours: [colour, Colour::WHITE], opacities: [g, h] };
+                sketch.polygon(&corners[..dice.below(6) as usize], Pixels::of(f), &fill);
+            }
             _ => {
                 let lines = [Line { across: g, width: h, dashed: false }; 8];
                 sketch.floor(Floor {
@@ -231,6 +236,9 @@ fn solid_shapes_cover_their_true_area() {
         let half = Vec2::new(long, wide);
         let quad = light_in(|sketch| sketch.quad(corners, Colour::WHITE, fx!(1)));
         let block = light_in(|sketch| sketch.block(centre + half, centre - half, [Colour::WHITE; 2], fx!(1)));
+        let fill = Fill { colours: [Colour::WHITE; 2], opacities: [fx!(1); 2] };
+        let polygon = light_in(|sketch| sketch.polygon(&corners.map(Vec2::of), pixels!(0), &fill));
+        assert!((polygon - area).abs() < 3.5, "{polygon}, not {area}");
         assert!((quad - area).abs() < 12.0 + area / 20.0 && (block - area).abs() < 4.0, "{quad}, {block}, not {area}");
     }
 }

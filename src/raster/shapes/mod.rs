@@ -15,6 +15,7 @@ mod lens;
 mod line;
 mod moon;
 mod noise;
+mod polygon;
 mod quad;
 mod ridge;
 mod silhouette;
@@ -30,14 +31,15 @@ pub use curtain::Curtain;
 pub use glow::{Oval, Profile};
 pub use ground::{Ground, GroundStrip, PackedGround, Stripe};
 pub use lens::Thumbnail;
+pub use polygon::{Fill, MOST_CORNERS};
 pub use ridge::Skyline;
 pub use silhouette::Outline;
 pub use text::{GLYPH, LETTER, Lettering};
 pub use windows::Windows;
 
-use super::band::{Bounds, Patch, fill};
+use super::band::{Band, Bounds, Coverage, fill};
 use super::colour::{Colour, CompactColour, OPAQUE, WidePixel};
-use super::list::Backdrop;
+use super::list::{Backdrop, Entry};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fraction, Vec2};
 
@@ -57,12 +59,15 @@ pub enum Shape {
     Wash(quad::Quad),
     /// With its opacity.
     Silhouette(silhouette::Silhouette, u8),
+    /// Some corners of the next polygon.
+    Points(polygon::Points),
+    Polygon(polygon::Polygon),
     Line(line::Line, line::Pen),
     Wall(windows::Wall, windows::Lights),
     Vault(arch::Vault),
     Portal(arch::Portal),
     /// Every pixel of its bounds.
-    Fill(Colour),
+    Solid(Colour),
     Strip(ground::Strip, ground::Levels),
     Ridge(ridge::Ridge),
     Clouds(Grain),
@@ -73,48 +78,57 @@ pub enum Shape {
     Text(text::Text),
 }
 
+impl Entry {
+    /// Paints the part of it that lies in `band`. It is one of `entries`.
+    #[inline(never)]
+    pub fn paint(&self, band: &mut Band<'_>, entries: &[Entry], backdrop: &Backdrop, coverage: &mut Coverage) {
+        let patch = &mut band.patch(&self.bounds);
+        match &self.shape {
+            Shape::Spark(spark) => spark.paint(patch),
+            Shape::Glow(glow) => glow.paint(patch),
+            Shape::Streak(streak) => streak.paint(patch, backdrop.screen),
+            Shape::Beam(beam) => beam.paint(patch),
+            Shape::Block(block, opacity) => block.paint(*opacity, patch),
+            Shape::Quad(quad, opacity) => quad.paint(quad::Finish::Flat(*opacity), patch),
+            Shape::ShadedQuad(quad, bottom) => quad.paint(quad::Finish::Shaded(*bottom), patch),
+            Shape::Wash(quad) => quad.paint(quad::Finish::Light, patch),
+            Shape::Silhouette(silhouette, opacity) => silhouette.paint(*opacity, patch),
+            Shape::Points(_) => {}
+            Shape::Polygon(polygon) => {
+                polygon.paint(patch, &entries[..entries.element_offset(self).unwrap_or(0)], coverage);
+            }
+            Shape::Line(line, pen) => line.paint(*pen, patch),
+            Shape::Wall(wall, lights) => wall.paint(*lights, patch),
+            Shape::Vault(vault) => vault.paint(patch),
+            Shape::Portal(portal) => portal.paint(patch),
+            Shape::Solid(colour) => {
+                patch.take_rows().for_each(|(_, row)| fill(&mut row[patch.columns()], WidePixel::of(*colour)))
+            }
+            Shape::Strip(strip, levels) => strip.paint(*levels, patch, self.bounds.rows, &backdrop.ground),
+            Shape::Ridge(ridge) => ridge.paint(patch),
+            Shape::Clouds(grain) => backdrop.clouds.paint(*grain, patch, &backdrop.sky),
+            Shape::Cone(cone) => cone.paint(patch),
+            Shape::Curtain(curtain) => curtain.paint(patch),
+            Shape::Moon(moon) => moon.paint(patch),
+            Shape::Lens(lens) => lens.paint(patch, &backdrop.thumbnail),
+            Shape::Text(text) => text.paint(patch),
+        }
+    }
+}
+
 impl Shape {
     /// The rank of what is never dropped from a full list.
     pub const ESSENTIAL: usize = 20;
-
-    #[inline(always)]
-    pub fn paint(&self, patch: &mut Patch<'_>, bounds: &Bounds, backdrop: &Backdrop) {
-        match self {
-            Self::Spark(spark) => spark.paint(patch),
-            Self::Glow(glow) => glow.paint(patch),
-            Self::Streak(streak) => streak.paint(patch, backdrop.screen),
-            Self::Beam(beam) => beam.paint(patch),
-            Self::Block(block, opacity) => block.paint(*opacity, patch),
-            Self::Quad(quad, opacity) => quad.paint(quad::Finish::Flat(*opacity), patch),
-            Self::ShadedQuad(quad, bottom) => quad.paint(quad::Finish::Shaded(*bottom), patch),
-            Self::Wash(quad) => quad.paint(quad::Finish::Light, patch),
-            Self::Silhouette(silhouette, opacity) => silhouette.paint(*opacity, patch),
-            Self::Line(line, pen) => line.paint(*pen, patch),
-            Self::Wall(wall, lights) => wall.paint(*lights, patch),
-            Self::Vault(vault) => vault.paint(patch),
-            Self::Portal(portal) => portal.paint(patch),
-            Self::Fill(colour) => {
-                patch.take_rows().for_each(|(_, row)| fill(&mut row[patch.columns()], WidePixel::of(*colour)))
-            }
-            Self::Strip(strip, levels) => strip.paint(*levels, patch, bounds.rows, &backdrop.ground),
-            Self::Ridge(ridge) => ridge.paint(patch),
-            Self::Clouds(grain) => backdrop.clouds.paint(*grain, patch, &backdrop.sky),
-            Self::Cone(cone) => cone.paint(patch),
-            Self::Curtain(curtain) => curtain.paint(patch),
-            Self::Moon(moon) => moon.paint(patch),
-            Self::Lens(lens) => lens.paint(patch, &backdrop.thumbnail),
-            Self::Text(text) => text.paint(patch),
-        }
-    }
 
     /// How much it would be missed, in doublings.
     pub fn rank(&self, bounds: &Bounds) -> usize {
         let area = (bounds.columns.length() * bounds.rows.length()) as u32;
         let weight = match self {
-            Self::Strip(..) | Self::Ridge(_) | Self::Fill(_) | Self::Text(_) | Self::Vault(_) | Self::Portal(_) => {
+            Self::Strip(..) | Self::Ridge(_) | Self::Solid(_) | Self::Text(_) | Self::Vault(_) | Self::Portal(_) => {
                 return Self::ESSENTIAL;
             }
-            Self::Clouds(_) | Self::Moon(_) => return Self::ESSENTIAL,
+            // A polygon finds its corners by their place in the list, so none of it may go.
+            Self::Clouds(_) | Self::Moon(_) | Self::Points(_) | Self::Polygon(_) => return Self::ESSENTIAL,
             Self::Spark(spark) => spark.energy.into(),
             Self::Glow(glow) => area * u32::from(glow.level) / 4,
             Self::Line(..) => (bounds.columns.length() + bounds.rows.length()) as u32 * 8,

@@ -78,7 +78,7 @@ impl Sketch<'_> {
                 self.push(bounds, Shape::Ridge(ridge));
             }
             if let Some(bounds) = self.whole_bounds(left..left + PIECE, foot..bottom) {
-                self.push(bounds, Shape::Fill(ridge.colour));
+                self.push(bounds, Shape::Solid(ridge.colour));
             }
         }
     }
