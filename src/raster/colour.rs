@@ -66,6 +66,12 @@ impl Colour {
         Self(pack((paint[0] * light[0]) >> 10, (paint[1] * light[1]) >> 10, (paint[2] * light[2]) >> 9))
     }
 
+    /// With `light` taken away, as far as it has any.
+    pub fn less(self, light: Self) -> Self {
+        let (own, light) = (self.channels(), light.channels());
+        Self(pack(own[0].saturating_sub(light[0]), own[1].saturating_sub(light[1]), own[2].saturating_sub(light[2])))
+    }
+
     /// From itself at 0 to `to` at 1.
     #[inline(never)]
     pub fn lerp(self, to: Self, t: Fraction) -> Self {

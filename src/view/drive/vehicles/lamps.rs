@@ -1,20 +1,24 @@
 //! A near vehicle's lamps, and the light that they throw on the road.
 
+use super::models::Model;
+use super::projection::metres;
 use super::{BEAM_REACH, Placed};
-use crate::math::units::{Metres, Pixel, Pixels};
+use crate::math::units::{Metre, Metres, Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::raster::Tint;
 use crate::view::drive::camera::NEAREST;
 use crate::view::drive::lamps::LampPlane;
 use crate::view::drive::{Drive, Target};
 use crate::view::lamp::{Lamp, LampImage};
-use crate::world::vehicle::Kind;
 
 /// Half the gap between two lamps, from which a passenger can tell that one is out.
 const TELLING_SPREAD: Pixels = pixels!(1.1);
 const GLOW_RANGE: Metres = metres!(60);
 const MARKER_RANGE: Metres = metres!(320);
 const MARKER_SPACING: Metres = metres!(2.6);
+const REAR_FOG_LAMP: Lamp = Lamp::BRAKE.sized(fx!(1.15));
+const FRONT_FOG_LAMP: Lamp = Lamp::FLOOD.sized(fx!(0.85));
+const BEACON: Lamp = Lamp { size: fx!(1.6), halo: fx!(0.85), ..Lamp::INDICATOR };
 
 impl Drive<'_, '_> {
     /// `view` is on the plane of its nearer end.
@@ -32,14 +36,23 @@ impl Drive<'_, '_> {
                 self.tail_lamps(placed, view)
             }
             self.indicators(placed, view);
+            self.beacons(placed, view);
         }
     }
 
     fn headlamps(&mut self, placed: &Placed, view: &LampPlane) {
         let size = placed.body.size();
         let lamp = Lamp::head(placed.body.bulb());
+        if placed.lamps.fog {
+            let image = self.image(view, placed.centre.x, metres!(0.35), Fraction::ONE);
+            let apart = Vec2::new(size.lamp_spread * view.plane.scale, Pixels::ZERO);
+            self.optics.shine_pair(self.sketch, &FRONT_FOG_LAMP, &image, apart);
+        }
         match placed.lamps.head {
-            [left, right] if left == right => self.lamp_pair(placed, view, &lamp, size.headlamp_height, left),
+            [left, right] if left == right => {
+                let image = self.image(view, placed.centre.x, size.headlamp_height, left);
+                self.lamp_pair(view, &lamp, &lamp, &image, Vec2::new(size.lamp_spread, size.headlamp_height));
+            }
             levels => {
                 for (side, level) in [-1, 1].into_iter().zip(levels) {
                     // A dead headlamp leaves its sidelight, so that the vehicle is not taken for a motorbike.
@@ -58,24 +71,47 @@ impl Drive<'_, '_> {
         }
     }
 
+    /// Close up, the shapes of the lamps show, so their round cores shrink away and leave only the glare.
     fn tail_lamps(&mut self, placed: &Placed, view: &LampPlane) {
         let size = placed.body.size();
         let (mut lamp, level) =
             if placed.lamps.brake { (Lamp::BRAKE, Fraction::ONE) } else { (Lamp::TAIL, placed.lamps.tail) };
         lamp.gain -= fx!(0.04) * i32::from(placed.body.wiring >> 5);
-        self.lamp_pair(placed, view, &lamp, size.tail_lamp_height, level);
-        if placed.lamps.brake && !size.markers && size.lamp_spread > Metres::ZERO {
-            let mut image = self.image(view, placed.centre.x, size.height - metres!(0.1), Fraction::ONE);
+        let [spread, height] = Model::of(placed.body).tail_lamp.map(metres);
+        let shaped = if self.one_bit { Fraction::ZERO } else { self.shaped(view) };
+        let round = Fraction::ONE - shaped.roughly_times(fx!(0.85));
+        let close_up = Lamp {
+            gain: lamp.gain.roughly_times(round),
+            halo: lamp.halo.roughly_times(Fraction::ONE - shaped.roughly_times(fx!(0.4))),
+            ..lamp
+        };
+        let image = self.image(view, placed.centre.x, height, level);
+        self.lamp_pair(view, &lamp, &close_up, &image, Vec2::new(spread, height));
+        if placed.lamps.brake && !size.markers && spread > Metres::ZERO {
+            let mut image = self.image(view, placed.centre.x, size.height - metres!(0.1), Fraction::ONE - shaped);
             image.trail.x += view.plane.scale * metres!(0.2);
             self.optics.shine(self.sketch, &Lamp { size: fx!(0.7), gain: fx!(3), ..Lamp::TAIL }, &image);
         }
+        if placed.lamps.fog {
+            self.lamp(view, &REAR_FOG_LAMP, placed.beside(spread * 3 / 4), height / 2, Fraction::ONE);
+        }
+    }
+
+    /// From 0 where a lamp is a point of light, to 1 where it is both near and large enough to have a shape.
+    fn shaped(&self, view: &LampPlane) -> Fraction {
+        let large = ramp(view.plane.scale, pixels_per_metre!(13), pixels_per_metre!(26));
+        large.min(ramp(view.plane.depth, metres!(50), metres!(16)))
     }
 
     fn indicators(&mut self, placed: &Placed, view: &LampPlane) {
         let size = placed.body.size();
         for (side, _) in [-1, 1].into_iter().zip(placed.lamps.indicator).filter(|&(_, lit)| lit) {
-            let x = placed.beside((size.lamp_spread + metres!(0.16)) * side);
-            self.lamp(view, &Lamp::INDICATOR, x, size.tail_lamp_height - metres!(0.12), Fraction::ONE);
+            let [spread, height] = match placed.oncoming {
+                true => [size.lamp_spread, size.headlamp_height],
+                false => Model::of(placed.body).tail_lamp.map(metres),
+            };
+            let x = placed.beside((spread + metres!(0.12)) * side);
+            self.lamp(view, &Lamp::INDICATOR, x, height - metres!(0.08), Fraction::ONE);
         }
     }
 
@@ -85,24 +121,27 @@ impl Drive<'_, '_> {
         self.optics.shine(self.sketch, lamp, &image);
     }
 
-    fn lamp_pair(&mut self, placed: &Placed, view: &LampPlane, lamp: &Lamp, height: Metres, level: Fraction) {
-        let spread = placed.body.size().lamp_spread;
-        if spread == Metres::ZERO {
-            return self.lamp(view, lamp, placed.centre.x, height, level);
+    /// Two lamps either side of `image`, or one if `place` is on the centre line. The road mirrors `lamp`, and the
+    /// eye sees `seen`.
+    fn lamp_pair(&mut self, view: &LampPlane, lamp: &Lamp, seen: &Lamp, image: &LampImage, place: Vec2<Metre>) {
+        if place.x == Metres::ZERO {
+            self.reflect(view, lamp, image, place.y);
+            return self.optics.shine(self.sketch, seen, image);
         }
-        let mut image = self.image(view, placed.centre.x, height, level);
-        let apart = Vec2::new(spread * view.plane.scale, Pixels::ZERO);
+        let apart = Vec2::new(place.x * view.plane.scale, Pixels::ZERO);
         for at in [image.at - apart, image.at + apart] {
-            self.reflect(view, lamp, &LampImage { at, ..image }, height);
+            self.reflect(view, lamp, &LampImage { at, ..*image }, place.y);
         }
-        // Some cars' lamps are wide, and vans' are tall.
-        let stretch = view.plane.scale * metres!(0.2);
-        match placed.body.kind {
-            Kind::Car if !placed.oncoming && placed.body.style >= 128 => image.trail.x += stretch,
-            Kind::Van | Kind::Coach if !placed.oncoming => image.trail.y += stretch,
-            _ => {}
+        self.optics.shine_pair(self.sketch, seen, image, apart);
+    }
+
+    /// At the top corners of the nearer end, where they flash in turn.
+    fn beacons(&mut self, placed: &Placed, view: &LampPlane) {
+        let size = placed.body.size();
+        for (side, _) in [-1, 1].into_iter().zip(placed.lamps.beacons).filter(|&(_, lit)| lit) {
+            let x = placed.beside((size.width / 2 - metres!(0.3)) * side);
+            self.lamp(view, &BEACON, x, size.height.min(metres!(4.2)) + metres!(0.08), Fraction::ONE);
         }
-        self.optics.shine_pair(self.sketch, lamp, &image, apart);
     }
 
     /// At the top corners of the nearer end, and in a row down the flank.
@@ -110,7 +149,7 @@ impl Drive<'_, '_> {
         let size = placed.body.size();
         let x = placed.centre.x;
         let level = placed.lamps.tail.roughly_times(ramp(view.plane.depth, MARKER_RANGE, MARKER_RANGE / 2));
-        if placed.near_end() > NEAREST && placed.body.kind != Kind::Recovery {
+        if placed.near_end() > NEAREST && Model::of(placed.body).top_markers {
             let lamp = Lamp::MARKER.tinted(if placed.oncoming { Tint::Warm } else { Tint::Red }).sized(fx!(0.55));
             let image = self.image(view, x, size.height - metres!(0.14), level);
             let apart = (size.width / 2 - metres!(0.12)) * view.plane.scale;
@@ -162,7 +201,7 @@ impl Drive<'_, '_> {
         let gain = near.roughly_times((lamps.head[0] + lamps.head[1]).roughly_times(fx!(0.13)));
         self.wash(x, ahead, metres!(2.4), Lamp::head(placed.body.bulb()).tint, gain);
         if !placed.oncoming {
-            let gain = near.roughly_times(if lamps.brake { fx!(0.32) } else { lamps.tail.roughly_times(fx!(0.13)) });
+            let gain = near.roughly_times(lamps.tail.roughly_times(if lamps.brake { fx!(0.3) } else { fx!(0.13) }));
             self.wash(
                 x,
                 [placed.depth_of(metres!(-2.6)), placed.depth_of(metres!(0.6))],

@@ -1,12 +1,18 @@
 //! Vehicles in the right order, each in as much detail as its distance deserves.
 
-mod bodies;
+mod body;
 mod lamps;
 mod models;
+mod projection;
+#[cfg(test)]
+mod tests;
+mod tones;
 
 use heapless::Vec;
 
+use self::models::Model;
 use super::camera::{NEAREST, Plane};
+use super::features::Feature;
 use super::{Drive, NEAR};
 use crate::math::units::{Metre, Metres, MetresPerSecond, PixelsPerMetre};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
@@ -16,7 +22,7 @@ use crate::world::lamps::{LampState, Lamps, Switches};
 use crate::world::motorway::Vehicle;
 use crate::world::route::SlipRoad;
 use crate::world::section::lane_centre;
-use crate::world::vehicle::Body;
+use crate::world::vehicle::{Body, Special};
 
 /// No more vehicles than this fit in the near part of one carriageway.
 const MOST_NEAR: usize = 64;
@@ -56,12 +62,13 @@ pub struct Traffic<'a> {
     /// Each by increasing depth.
     ours: &'a [Vehicle],
     oncoming: &'a [Vehicle],
-    detail: Detail,
+    limits: Limits,
 }
 
+/// How much of a vehicle can be made out.
 #[derive(Clone, Copy)]
-struct Detail {
-    /// What a body's scale is multiplied by to choose its faces. At night, little of a far one can be seen.
+struct Limits {
+    /// What a body's scale is multiplied by to choose its parts. At night, little of a far one can be seen.
     factor: Fixed,
     /// Below this scale, a car is only its lamps.
     speck_scale: PixelsPerMetre,
@@ -72,20 +79,25 @@ struct Detail {
 }
 
 impl<'a> Drive<'a, '_> {
-    pub(super) fn traffic(&self) -> Traffic<'a> {
+    fn limits(&self) -> Limits {
         let night = ramp(self.moment.climate.darkness, fx!(0.4), fx!(0.9));
         let speck_scale = SPECK_SCALE + pixels_per_metre!(0.8) * night;
         let range = self.journey.sight;
-        let sight = range.min(self.sight()).min(self.atmosphere.visibility.min(range) * 2 + self.enclosed(range));
-        let detail = Detail {
+        Limits {
             factor: (Fixed::ONE - night * fx!(0.3)) / self.optics.unit.number().clamp(fx!(0.7), fx!(1)),
             speck_scale,
             speck_depths: [speck_scale, SPECK_SCALE].map(|scale| self.camera.depth_at(scale)),
             range,
-        };
+        }
+    }
+
+    pub(super) fn traffic(&self) -> Traffic<'a> {
+        let limits = self.limits();
+        let range = limits.range;
+        let sight = range.min(self.sight()).min(self.atmosphere.visibility.min(range) * 2 + self.enclosed(range));
         let [ours, oncoming] = [self.journey.ours, self.journey.oncoming]
             .map(|vehicles| &vehicles[..vehicles.partition_point(|vehicle| self.centre(vehicle).y < sight)]);
-        Traffic { ours, oncoming, detail }
+        Traffic { ours, oncoming, limits }
     }
 
     /// Draws the vehicles that are further than `depth`, but for the near ones on our side.
@@ -94,7 +106,7 @@ impl<'a> Drive<'a, '_> {
             while let Some((last, rest)) = vehicles.split_last()
                 && self.centre(last).y > depth
             {
-                self.vehicle(last, &traffic.detail);
+                self.vehicle(last, &traffic.limits);
                 *vehicles = rest;
             }
         }
@@ -118,7 +130,16 @@ impl<'a> Drive<'a, '_> {
             };
             _ = order.insert(order.iter().position(hides_it).unwrap_or(order.len()), index as u16);
         }
-        order.iter().for_each(|&index| self.vehicle(&traffic.ours[usize::from(index)], &traffic.detail));
+        order.iter().for_each(|&index| self.vehicle(&traffic.ours[usize::from(index)], &traffic.limits));
+    }
+
+    /// The lorry that guards a closed lane, with its back at `feature`. Its board, from 1.7 to 4.6 m up, is blank.
+    pub(super) fn arrow_lorry(&mut self, feature: &Feature<'_>, x: Metres) {
+        let body = Special::Gritter.body();
+        let lamps = Lamps { tail: self.lamp_level(feature.depth), ..Lamps::default() };
+        let centre = Vec2::new(x, feature.depth + body.size().length / 2);
+        let placed = Placed { id: 0, body, lamps, centre, oncoming: false, closing: self.speed };
+        self.body(&placed, &models::ARROW_LORRY, &feature.plane, feature.opacity, &self.limits());
     }
 
     fn centre(&self, vehicle: &Vehicle) -> Vec2<Metre> {
@@ -127,7 +148,7 @@ impl<'a> Drive<'a, '_> {
 
     /// Most vehicles are so far off that they are specks, red or white.
     #[inline(never)]
-    fn vehicle(&mut self, vehicle: &Vehicle, detail: &Detail) {
+    fn vehicle(&mut self, vehicle: &Vehicle, limits: &Limits) {
         let (body, switches) = (vehicle.body, vehicle.switches);
         let size = body.size();
         let centre = self.centre(vehicle);
@@ -140,9 +161,9 @@ impl<'a> Drive<'a, '_> {
         self.clip_to(&plane);
         // It fades far ahead, and among the trees at the end of a slip road.
         let mut level = Fraction::ONE;
-        if depth > detail.range / 2 || centre.x < metres!(-20) {
+        if depth > limits.range / 2 || centre.x < metres!(-20) {
             let out = lane_centre(0) - centre.x;
-            level = ramp(depth, detail.range, detail.range / 2).min(ramp(
+            level = ramp(depth, limits.range, limits.range / 2).min(ramp(
                 out,
                 SlipRoad::REACH - metres!(1),
                 SlipRoad::REACH - metres!(6),
@@ -150,12 +171,12 @@ impl<'a> Drive<'a, '_> {
         }
         let conspicuous = size.markers || switches.indicator().is_some();
         let flashing = switches.has(Switches::LIGHT_BAR) || switches.has(Switches::HAZARDS);
-        if depth <= detail.speck_depths[usize::from(conspicuous)] || flashing {
+        if depth <= limits.speck_depths[usize::from(conspicuous)] || flashing {
             let closing = if oncoming { self.speed + vehicle.speed() } else { self.speed - vehicle.speed() };
             let state = LampState { level: self.lamp_level(centre.y), ..self.lamps };
             let placed =
                 Placed { id: vehicle.id(), body, lamps: Lamps::of(body, switches, &state), centre, oncoming, closing };
-            return self.near_vehicle(&placed, plane, level, detail);
+            return self.near_vehicle(&placed, plane, level, limits);
         }
         let (lamp, height, burning) = match (oncoming, switches.has(Switches::BRAKE)) {
             (true, _) => (Lamp::head(body.bulb()), size.headlamp_height, self.lamp_level(depth)),
@@ -173,7 +194,7 @@ impl<'a> Drive<'a, '_> {
 
     /// `plane` is that of its nearer end.
     #[inline(never)]
-    fn near_vehicle(&mut self, placed: &Placed, plane: Plane, opacity: Fraction, detail: &Detail) {
+    fn near_vehicle(&mut self, placed: &Placed, plane: Plane, opacity: Fraction, limits: &Limits) {
         let size = placed.body.size();
         if plane.shows(size.height) == Fraction::ZERO || opacity == Fraction::ZERO {
             return;
@@ -182,7 +203,7 @@ impl<'a> Drive<'a, '_> {
         lamps.clarity *= opacity;
         self.light_on_the_road(placed);
         if placed.near_end() + size.length > NEAREST {
-            self.body(placed, &plane, opacity, detail);
+            self.body(placed, Model::of(placed.body), &plane, opacity, limits);
         }
         self.unclip_crest();
         self.vehicle_lamps(placed, &lamps);
