@@ -118,8 +118,11 @@ impl Drive<'_, '_> {
     /// How something solid looks from `depth` away. All that is drawn in the drive goes through here.
     #[inline(never)]
     pub fn hazed(&self, colour: Colour, depth: Metres) -> Colour {
+        if self.one_bit {
+            return colour;
+        }
         let enclosed = self.enclosed(depth);
-        if enclosed == Metres::ZERO || self.one_bit {
+        if enclosed == Metres::ZERO {
             return self.atmosphere.hazed(colour, depth);
         }
         let fumes = ramp(enclosed, Metres::ZERO, metres!(520));

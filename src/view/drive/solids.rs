@@ -98,8 +98,12 @@ impl Drive<'_, '_> {
     /// A line between two places on the screen, as thick as it would be at the feature's depth.
     #[inline(never)]
     pub fn wire(&mut self, feature: &Feature<'_>, [from, to]: [Vec2<Pixel>; 2], thickness: Metres, colour: Colour) {
-        let colour = if self.one_bit { Colour::WHITE } else { self.hazed(colour, feature.air) };
-        self.sketch.line(from, to, thickness * feature.plane.scale, colour, feature.opacity);
+        let width = thickness * feature.plane.scale;
+        if self.one_bit {
+            // A faint line would not show at all.
+            return self.sketch.line(from, to, width.max((width * 3).min(Pixels::ONE)), Colour::WHITE, feature.opacity);
+        }
+        self.sketch.line(from, to, width, self.hazed(colour, feature.air), feature.opacity);
     }
 
     /// A rod between two places, each across and up and at a depth of its own. Either may be behind the eye.

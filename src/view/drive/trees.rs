@@ -117,7 +117,7 @@ impl Drive<'_, '_> {
     /// The top and the foot of a mass of leaves, which has `light` on its foot.
     pub fn foliage(&self, green: Colour, light: Colour) -> [Colour; 2] {
         if self.one_bit {
-            return [Colour::hex(0x505050); 2];
+            return [Colour::hex(0xa0a0a0), Colour::hex(0x383838)];
         }
         let snow = self.atmosphere.snow_cover;
         let (top, foot) = if snow > Fraction::ZERO {

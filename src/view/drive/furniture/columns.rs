@@ -3,6 +3,7 @@
 use super::STEEL;
 use crate::math::units::{Metres, Pixels};
 use crate::math::{Vec2, ramp};
+use crate::raster::Colour;
 use crate::view::drive::Drive;
 use crate::view::drive::features::Feature;
 use crate::view::drive::solids::about;
@@ -28,7 +29,7 @@ pub fn column(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     drive.reflect(&lamps, &lamp, &LampImage { at: image.at - apart, ..image }, metres!(6));
 
     let post = &feature.faded(ramp(feature.depth, range, range / 2));
-    let unlit = STEEL.under(drive.atmosphere.light).times(fx!(0.6));
+    let unlit = if drive.one_bit { Colour::WHITE } else { STEEL.under(drive.atmosphere.light).times(fx!(0.6)) };
     let glow = drive.pools.at(feature.depth);
     drive.shaded_panel(
         post,

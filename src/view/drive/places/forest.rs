@@ -15,7 +15,7 @@ const BANK_FOOT: Metres = metres!(19);
 const BANK_TOP: Metres = metres!(25);
 
 pub static SCENERY: Scenery =
-    Scenery { verge: |drive, _, _| drive.atmosphere.land.times(fx!(0.75)), ..Scenery::rural(features) };
+    Scenery { verge: |drive, _, _| drive.atmosphere.land.times(fx!(0.6)), ..Scenery::rural(features) };
 
 fn features(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;
@@ -33,6 +33,7 @@ fn features(roadside: &mut Roadside<'_, '_>) {
     roadside
         .every(metres!(14), metres!(12)..metres!(280), |drive, feature| pair(drive, feature, metres!(24), metres!(19)));
     roadside.along(stretch.start + BANK_LENGTH..stretch.end, BANK_LENGTH, metres!(10)..metres!(520), cutting);
+    roadside.every(metres!(14), metres!(10)..metres!(170), undergrowth);
     if !stretch.held {
         roadside.at(stretch.start, metres!(40)..metres!(2400), edge);
     }
@@ -56,6 +57,15 @@ fn pair(drive: &mut Drive<'_, '_>, feature: &Feature<'_>, out: Metres, height: M
             if tree.choice(0) % 8 < broadleaves { (Species::Oak, height * 3 / 4) } else { (Species::Conifer, height) };
         let x = tree.between(1, out, out * 5 / 4) * side;
         drive.tree(tree, species, x, ground, tree.between(2, height * 3 / 4, height * 5 / 4));
+    }
+}
+
+fn undergrowth(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    let ground = cut_depth(feature.stretch, feature.depth);
+    for (number, side) in [(1, -1), (2, 1)] {
+        let bush = &feature.sibling(number);
+        let x = bush.between(0, metres!(24.5), metres!(29)) * side;
+        drive.tree(bush, Species::Bush, x, ground, bush.between(1, metres!(2.4), metres!(4.4)));
     }
 }
 

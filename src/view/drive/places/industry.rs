@@ -47,7 +47,7 @@ fn features(roadside: &mut Roadside<'_, '_>) {
 /// What white paint looks like at its top and at its foot, with sodium floodlights on the ground.
 fn floodlit(drive: &Drive<'_, '_>, paint: Colour) -> [Colour; 2] {
     if drive.one_bit {
-        return [Colour::hex(0x505050); 2];
+        return [Colour::hex(0xa0a0a0), Colour::hex(0x484848)];
     }
     [0x2c1c10, 0xa86828]
         .map(|glow| paint.under(drive.atmosphere.light.times(fx!(0.85)) + Colour::hex(glow).times(drive.lamps.level)))
@@ -111,17 +111,29 @@ fn column(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
         let column = &feature.sibling(number as u32);
         let x = middle + metres!(10) * (number - 1);
         let height = column.between(0, metres!(24), metres!(72));
-        drive.shaded_panel(
-            column,
-            about(x, column.between(1, metres!(1.1), metres!(2.6))),
-            [Metres::ZERO, height],
-            colours,
-        );
-        let lamp =
-            Lamp { halo: Fixed::ZERO, ..WORK_LAMP.tinted(if column.one_in(2, 2) { Tint::Sodium } else { Tint::Warm }) };
+        let half = column.between(1, metres!(1.1), metres!(2.6));
+        drive.shaded_panel(column, about(x, half), [Metres::ZERO, height], colours);
+        // Close up it is round, with a vent on top and a railed platform under each lamp.
+        let close = &column.faded(ramp(column.depth, metres!(420), metres!(260)));
+        let is_close = close.opacity > Fraction::ZERO && !drive.one_bit;
+        if is_close {
+            drive.panel(&close.faded(fx!(0.35)), [x + half / 4, x + half], [Metres::ZERO, height], Colour::BLACK);
+            drive.cutout(close, &TANK, about(x, half / 2), [height, height + half * 2], [colours[0]; 2]);
+        }
+        let tint = if column.one_in(2, 2) { Tint::Sodium } else { Tint::Warm };
+        let lamp = Lamp { tint, size: fx!(1.6), halo: fx!(0.22), ..WORK_LAMP };
         for platform in 1..=height.count_of(metres!(13)) {
-            let aside = if platform % 2 == 0 { metres!(2) } else { metres!(-2) };
-            drive.fixed_lamp(column, &lamp, x + aside, metres!(13) * platform, drive.lamps.level);
+            let (level, reach) = (metres!(13) * platform, half + metres!(1.2));
+            if is_close {
+                drive.shaded_panel(
+                    close,
+                    about(x, reach),
+                    [level - metres!(1.7), level - metres!(0.9)],
+                    [colours[1], colours[0]],
+                );
+            }
+            let aside = if platform % 2 == 0 { reach } else { -reach };
+            drive.fixed_lamp(column, &lamp, x + aside, level, drive.lamps.level);
         }
     }
 }
