@@ -53,6 +53,8 @@ pub struct Atmosphere {
     /// What each adds to the sky round it. At most one is not black.
     pub sun_glow: Colour,
     pub moon_glow: Colour,
+    /// How much of the light a cloud's shadow takes.
+    pub shadows: Fraction,
     pub snow_cover: Fraction,
     /// Bodies are lost beyond this. Lamps carry two and a half times as far.
     pub visibility: Metres,
@@ -109,6 +111,7 @@ impl Atmosphere {
             light,
             sunlight: sunlight.times(ramp(darkness, fx!(0.78), fx!(0.68))),
             clouds: [lit, shaded],
+            shadows: ramp(darkness, fx!(0.5), fx!(0.1)) * (Fraction::ONE - overcast) * fx!(0.26),
             sun_glow: sun_glow.times(ramp(darkness, fx!(0.92), fx!(0.84))),
             moon_glow: Colour::hex(0x303848).times(moonlight),
             road: tarmac.lerp(SLUSH.under(light), snow_cover),

@@ -1,5 +1,6 @@
 //! Everything that is too far away to pass: the sky, what is in it, and the hills under it.
 
+mod birds;
 mod heavens;
 mod hills;
 mod lightning;
@@ -57,6 +58,7 @@ impl Drive<'_, '_> {
             self.sun_glare(panorama, ground_top);
             self.loom();
         }
+        self.birds(panorama);
         self.near_sight(panorama);
     }
 

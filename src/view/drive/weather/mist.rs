@@ -50,7 +50,7 @@ impl Drive<'_, '_> {
     /// What a vehicle does to the air round it. It comes after the vehicle's body and lamps.
     #[inline(never)]
     pub(in crate::view::drive) fn wake(&mut self, vehicle: &Placed) {
-        let length = Metres::of(vehicle.body.build().length.number());
+        let length = vehicle.body.size().length;
         let (x, depth) = (vehicle.centre.x, vehicle.centre.y - length / 2);
         let (mist, unit) = (self.mistiness(depth), self.optics.unit);
         if (mist == Fraction::ZERO && self.wet == Fraction::ZERO) || !(metres!(3)..metres!(330)).contains(&depth) {

@@ -6,13 +6,15 @@ mod windscreen;
 
 use super::Drive;
 use crate::math::units::Metres;
-use crate::math::{Fraction, lerp, ramp};
+use crate::math::{Fraction, lerp, noise, ramp};
 use crate::raster::{Colour, Ground, Stripe};
 use crate::world::section::lane_centre;
 use crate::world::windscreen::Windscreen;
 
 /// From the middle of a lane to each wheel track.
 const HALF_TRACK: Metres = metres!(0.8);
+/// About how long the shadow of a cloud is.
+const SHADOW_LENGTH: Metres = metres!(128);
 /// The stripes of the ground that markings leave free.
 const TRACK_STRIPES: [usize; 6] = [5, 6, 8, 9, 10, 11];
 
@@ -40,6 +42,19 @@ impl Drive<'_, '_> {
     /// The road with no lamp on it, out of doors.
     pub(super) fn road_colour(&self) -> Colour {
         self.atmosphere.road
+    }
+
+    /// The share of daylight that clouds leave on the ground at `depth`.
+    #[allow(dead_code)]
+    #[inline(never)]
+    pub(super) fn cloud_shadow(&self, depth: Metres) -> Fraction {
+        let sun = self.atmosphere.shadows;
+        if sun == Fraction::ZERO {
+            return Fraction::ONE;
+        }
+        let (patch, along) = self.camera.odometer.plus(depth).last_marker(SHADOW_LENGTH);
+        let place = u64::from(patch) << 16 | (along / SHADOW_LENGTH).to_bits() as u64;
+        Fraction::ONE - sun.roughly_times(ramp(noise(0x5ad, place), fx!(0.5), fx!(0.68)))
     }
 
     /// All that is nearer than the traffic.
