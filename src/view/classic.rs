@@ -1,13 +1,13 @@
 //! The classic scene from the driver's seat: nothing but circles of light on black.
 
 use super::Moment;
-use super::optics::{Lamp, Optics, Sighting};
+use super::lamp::{Lamp, LampImage, Optics};
 use crate::math::units::{Metre, Metres, MetresPerSecond, Pixel, Pixels, PixelsPerMetre, Seconds};
 use crate::math::{Fixed, Fraction, Odometer, Vec2, ramp};
 use crate::raster::{Sketch, Tint};
 use crate::screen::Screen;
 use crate::world::classic::{self, Car, VIEWER_SPEED, hill};
-use crate::world::road::Lantern;
+use crate::world::route::Lantern;
 use crate::world::section::{LANE_WIDTH, lane_centre};
 use crate::world::vehicle::Body;
 
@@ -56,7 +56,7 @@ struct ProjectedRow {
 
 impl Camera {
     fn new(screen: Screen, place: Odometer) -> Self {
-        let centre = Vec2::new(pixels!(0.5) * screen.width(), pixels!(0.5) * screen.height());
+        let centre = screen.corner() * fx!(0.5);
         let focal = pixels!(0.9375) * screen.width();
         let mut camera =
             Self { centre, focal, place, eye: hill(place) + EYE_HEIGHT, crests: [pixels!(16_000); CRESTS] };
@@ -114,7 +114,7 @@ pub fn draw(sketch: &mut Sketch<'_>, cars: &[Car], length: Metres, moment: &Mome
     view.street_lamps(length.min(LAMP_RANGE));
     view.studs();
     for car in cars {
-        view.car(car, car.place(Seconds::of(moment.lag)), length);
+        view.car(car, car.place(moment.lag()), length);
     }
 }
 
@@ -126,26 +126,26 @@ impl ClassicView<'_, '_> {
         }
         let row = self.camera.row(depth, height);
         // A light sinks behind a crest over a fraction of a pixel, and so never pops.
-        let soft = (pixels!(0.3) * self.optics.unit).min(height.max(metres!(0.1)) * row.pixels_per_metre);
+        let soft = (self.optics.unit * fx!(0.3)).min(height.max(metres!(0.1)) * row.pixels_per_metre);
         let shown = ramp(self.camera.clearance(depth, &row), -soft, soft);
         let level = (shown > Fraction::ZERO).then(|| shown * ramp(depth, range, range - range / 3))?;
         let rush = if depth < metres!(200) { (closing * SHUTTER / depth).clamp(fx!(-0.3), fx!(0.3)) } else { fx!(0) };
-        Some(Lights { glare: Pixels::of(self.optics.glare(row.pixels_per_metre.number())), row, rush, level })
+        Some(Lights { glare: self.optics.glare(row.pixels_per_metre), row, rush, level })
     }
 
     fn pair(&mut self, lights: &Lights, lamp: &Lamp, x: Metres, spread: Metres) {
         let at = self.camera.point(&lights.row, x * self.handedness);
-        let seen = Sighting {
-            at: at.numbers(),
-            glare: lights.glare.number(),
-            trail: ((at - self.camera.centre) * lights.rush).numbers(),
+        let image = LampImage {
+            at: at,
+            glare: lights.glare,
+            trail: ((at - self.camera.centre) * lights.rush),
             level: lights.level,
         };
         self.optics.shine_pair(
             self.sketch,
             lamp,
-            &seen,
-            Vec2::new(spread * lights.row.pixels_per_metre, Pixels::ZERO).numbers(),
+            &image,
+            Vec2::new(spread * lights.row.pixels_per_metre, Pixels::ZERO),
         );
     }
 

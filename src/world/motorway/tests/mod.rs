@@ -12,10 +12,11 @@ use crate::options::{Options, Place, Traffic, Weather};
 fn survey(traffic: Traffic, vehicles: u32, seeds: Range<u32>, seconds: u32) -> Survey {
     let mut survey = Survey::default();
     seeds.for_each(|seed| survey.watch(&mut Trip::new(seed, traffic, vehicles), seconds));
+    // Only at rush hour and in a jam is a queue meant to last.
+    let most_crawl = if matches!(traffic, Traffic::Rush | Traffic::Auto) { 360.0 } else { 120.0 };
     assert!(survey.changes == 0 || survey.indicated_share() >= 0.95, "{traffic}: {survey:?}");
     assert!(
-        survey.longest_crawl_seconds < if traffic == Traffic::Auto { 360.0 } else { 120.0 }
-            && survey.undertakes * 1000 < survey.overtakes,
+        survey.longest_crawl_seconds < most_crawl && survey.undertakes * 1000 < survey.overtakes,
         "{traffic}: {survey:?}"
     );
     survey
@@ -40,7 +41,9 @@ fn the_viewer_has_company_a_view_and_something_to_watch_every_minute() {
 
 #[test]
 fn each_density_and_the_smallest_pool_keep_the_rules() {
-    let [quiet, rush] = [Traffic::Quiet, Traffic::Rush].map(|traffic| survey(traffic, 400, 4..5, 600).densities());
+    let [quiet, rush] = [Traffic::Quiet, Traffic::Rush].map(|traffic| survey(traffic, 400, 4..5, 600));
+    assert!(rush.changes_per_km().iter().all(|&rate| rate > 0.05), "{:?}", rush.changes_per_km());
+    let [quiet, rush] = [quiet, rush].map(|survey| survey.densities());
     assert!(quiet[1] < 20.0 && rush[1] > 60.0, "{quiet:?} {rush:?}");
     survey(Traffic::Rush, 24, 0..4, 900);
 }
