@@ -53,7 +53,9 @@ struct Layout {
     limit_mph: Option<u8>,
 }
 
-static LAYOUTS: [Layout; 8] = [
+const PLACES: usize = Place::ALL.len() - 1;
+
+static LAYOUTS: [Layout; PLACES] = [
     Layout { place: Place::Country, columns: 50..=80, held: (72, 8), lit: (3, 1), limit_mph: None },
     Layout { place: Place::Forest, columns: 80..=120, held: (72, 8), lit: (3, 0), limit_mph: None },
     Layout { place: Place::Skyline, columns: 80..=120, held: (96, 28), lit: (6, 2), limit_mph: Some(60) },
@@ -197,19 +199,19 @@ impl Route {
 
     /// An index in [`LAYOUTS`].
     fn kind_of_leg(self, number: u32) -> usize {
-        let (round, turn) = (number / 8, number as usize % 8);
+        let (round, turn) = (number / PLACES as u32, number as usize % PLACES);
         let mut order = self.shuffled(round);
         // No place follows itself from one round into the next.
-        if turn < 2 && order[0] == self.shuffled(number.wrapping_sub(8) / 8)[7] {
+        if turn < 2 && order[0] == self.shuffled(number.wrapping_sub(PLACES as u32) / PLACES as u32)[PLACES - 1] {
             order.swap(0, 1);
         }
         order[turn].into()
     }
 
-    fn shuffled(self, round: u32) -> [u8; 8] {
-        let mut order = [0, 1, 2, 3, 4, 5, 6, 7];
+    fn shuffled(self, round: u32) -> [u8; PLACES] {
+        let mut order: [u8; PLACES] = table!(|index| index as u8);
         let mut bits = hash(self.seed ^ 0x5e9, round);
-        for last in (1..8).rev() {
+        for last in (1..PLACES).rev() {
             bits = (bits & 0xff_ffff) * (last as u32 + 1);
             order.swap(last, bits as usize >> 24);
         }

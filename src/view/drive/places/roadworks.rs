@@ -93,25 +93,7 @@ fn cone(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
 /// A lorry that stands at the end of the taper, with an arrow of lamps on its back.
 fn arrow_lorry(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     let (x, inwards) = closed_lane(feature);
-    let light = drive.light_at(x, feature.depth) + Colour::hex(0x504830).times(drive.lamps.level);
-    let (yellow, black) = (PLANT_YELLOW.under(light), light.times(fx!(0.06)));
-    drive.prism(
-        &drive.onward(feature, metres!(6)),
-        &Prism::plain(about(x, metres!(1.2)), [metres!(0.5), metres!(2.9)], metres!(2), yellow),
-    );
-    drive.prism(feature, &Prism::plain(about(x, metres!(1.15)), [Metres::ZERO, metres!(0.7)], metres!(7.5), black));
-    drive.prism(feature, &Prism::plain(about(x, metres!(1.25)), [metres!(0.6), metres!(1.7)], metres!(6), yellow));
-    for stripe in -2..2 {
-        let left = x + metres!(0.58) * stripe + metres!(0.02);
-        let corners = [
-            [left, metres!(0.7)],
-            [left + metres!(0.28), metres!(1.6)],
-            [left + metres!(0.54), metres!(1.6)],
-            [left + metres!(0.26), metres!(0.7)],
-        ];
-        drive.facet(feature, corners, Colour::hex(0xe01810).under(light));
-    }
-    drive.panel(feature, about(x, metres!(1.3)), [metres!(1.7), metres!(4.6)], black);
+    drive.arrow_lorry(feature, x);
     let lit = drive.flashing(hertz!(0.8), Fraction::ZERO, fx!(0.75));
     for (across, down) in [(-2, -2), (-1, -1), (0, 0), (1, 1), (2, 2), (2, 1), (2, 0), (1, 2), (0, 2)] {
         let lamp = Lamp { halo: fx!(0.2), ..Lamp::INDICATOR.sized(fx!(0.75)) };
@@ -126,7 +108,7 @@ fn arrow_lorry(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     for (side, offset) in [(-1, fx!(0)), (1, fx!(0.5))] {
         let level = drive.flashing(hertz!(1.6), offset, fx!(0.4));
         drive.fixed_lamp(feature, &Lamp::INDICATOR.sized(fx!(1.7)), x + metres!(1.05) * side, metres!(4.8), level);
-        drive.fixed_lamp(feature, &Lamp::TAIL, x + metres!(1.05) * side, metres!(0.5), drive.lamps.level);
+        drive.fixed_lamp(feature, &Lamp::TAIL, x + metres!(1) * side, metres!(0.94), drive.lamps.level);
     }
 }
 
