@@ -27,7 +27,7 @@ static HAZE: [u8; 256] = {
 
 const LIGHTNING: Colour = Colour::hex(0x9ca4d8);
 const MOONLIGHT: Colour = Colour::hex(0x0c142c);
-const SLUSH: Colour = Colour::hex(0xa8a4a4);
+const SLUSH: Colour = Colour::hex(0xb0aeb0);
 const SNOW: Colour = Colour::hex(0xf0f4ff);
 
 /// Everything that is lit by the sky alone.
@@ -114,7 +114,8 @@ impl Atmosphere {
             shadows: ramp(darkness, fx!(0.5), fx!(0.1)) * (Fraction::ONE - overcast) * fx!(0.26),
             sun_glow: sun_glow.times(ramp(darkness, fx!(0.92), fx!(0.84))),
             moon_glow: Colour::hex(0x303848).times(moonlight),
-            road: tarmac.lerp(SLUSH.under(light), snow_cover),
+            // A wet road mirrors some of the sky.
+            road: tarmac.lerp(middle, stepped(climate.wet, 16) / 5).lerp(SLUSH.under(light), snow_cover),
             snow_cover,
             ..air
         }

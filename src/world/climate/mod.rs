@@ -85,6 +85,11 @@ impl Climate {
         self.weather.name()
     }
 
+    /// The darkness that lamps are lit for: bad weather brings them on by day.
+    pub fn gloom(&self) -> Fraction {
+        self.darkness.max((self.rain.max(self.fog).max(self.snow) * fx!(1.2)).min(fx!(0.6)))
+    }
+
     /// How much of the moon's face is lit.
     pub fn moon_fullness(&self) -> Fraction {
         (Fraction::ONE - Turns::of(self.moon_phase).cos()) / 2

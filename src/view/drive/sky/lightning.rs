@@ -19,8 +19,8 @@ impl Drive<'_, '_> {
     #[inline(never)]
     pub(super) fn bolt(&mut self, panorama: &Panorama) {
         let climate = &self.moment.climate;
-        // One strike in four stays within the cloud.
-        let Some(strike) = climate.strike.filter(|strike| climate.flash > fx!(0.1) && strike.bits >> 30 != 0) else {
+        // One strike in eight stays within the cloud.
+        let Some(strike) = climate.strike.filter(|strike| climate.flash > fx!(0.1) && strike.bits >> 29 != 0) else {
             return;
         };
         let top = self.bolt_top(panorama, &strike);

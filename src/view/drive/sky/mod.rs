@@ -37,18 +37,10 @@ impl Drive<'_, '_> {
     /// The land reaches down to `ground_top`, where the road takes over.
     #[inline(never)]
     pub(super) fn sky(&mut self, ground_top: Pixels) {
-        let camera = &self.camera;
-        self.sketch.sky(Sky { colours: self.atmosphere.sky, horizon: camera.vanishing.y - self.optics.unit * 12 });
+        self.sketch.sky(Sky { colours: self.atmosphere.sky, horizon: self.camera.vanishing.y - self.optics.unit * 12 });
         // The land rises with the road, so that far lights are never left hanging in the sky.
-        let foot = camera.summit().min(ground_top + Pixels::ONE);
-        let level = camera.vanishing.y + camera.focal * camera.gradient / 2;
-        let ahead = Vec2::new(camera.vanishing.x - camera.focal * camera.bearing * PAN, (level + camera.summit()) / 2);
-        let panorama = &Panorama {
-            ahead: Vec2::new(self.snapped(ahead.x), self.snapped(ahead.y)),
-            focal: camera.focal,
-            across: camera.focal * camera.handedness,
-        };
-
+        let foot = self.camera.summit().min(ground_top + Pixels::ONE);
+        let panorama = &self.panorama();
         self.clouds(panorama, foot);
         self.heavens(panorama);
         self.bolt(panorama);
@@ -59,7 +51,18 @@ impl Drive<'_, '_> {
             self.loom();
         }
         self.birds(panorama);
-        self.near_sight(panorama);
+    }
+
+    #[inline(never)]
+    fn panorama(&self) -> Panorama {
+        let camera = &self.camera;
+        let level = camera.vanishing.y + camera.focal * camera.gradient / 2;
+        let ahead = Vec2::new(camera.vanishing.x - camera.focal * camera.bearing * PAN, (level + camera.summit()) / 2);
+        Panorama {
+            ahead: Vec2::new(self.snapped(ahead.x), self.snapped(ahead.y)),
+            focal: camera.focal,
+            across: camera.focal * camera.handedness,
+        }
     }
 
     /// A panel is sent only what has changed, so there the sky moves in steps and is still for most frames.

@@ -54,7 +54,7 @@ impl Drive<'_, '_> {
     pub(super) fn rainfall(&mut self) {
         let climate = &self.moment.climate;
         let count =
-            (ramp(climate.rain, fx!(0.5), fx!(1)) * 60 + climate.storm * 120) * self.optics.unit.number().min(fx!(2));
+            (ramp(climate.rain, fx!(0.5), fx!(1)) * 60 + climate.storm * 170) * self.optics.unit.number().min(fx!(2));
         self.scatter(&Fall { count, velocity: [mps!(3), mps!(11)], flutter: Metres::ZERO }, |drive, mote| {
             let colour = drive.atmosphere.light + Colour::hex(0x707880);
             let width = mote.scale.roughly_times(metres!(0.008)).min(drive.optics.unit) + drive.optics.unit / 3;

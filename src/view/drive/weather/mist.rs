@@ -14,7 +14,7 @@ const BANKS: i32 = 4;
 
 impl Drive<'_, '_> {
     /// How much light the air at `depth` scatters.
-    fn mistiness(&self, depth: Metres) -> Fraction {
+    pub(super) fn mistiness(&self, depth: Metres) -> Fraction {
         let climate = &self.moment.climate;
         let thickness = climate.fog.max(climate.snow * fx!(0.4)).max(climate.storm / 4);
         if self.one_bit || thickness == Fraction::ZERO { Fraction::ZERO } else { thickness * self.outdoors(depth) }

@@ -26,14 +26,17 @@ impl Drive<'_, '_> {
         if self.one_bit || cover + worn == Fraction::ZERO {
             return;
         }
-        ground.stripes.iter_mut().for_each(|line| line.strength *= lerp(Fraction::ONE, fx!(0.06), cover));
+        // Paint brightens what lies under it, and by day that includes the fog.
+        let paint =
+            lerp(Fraction::ONE, fx!(0.06), cover) * (Fraction::ONE - worn * self.mistiness(metres!(8)) * fx!(0.8));
+        ground.stripes.iter_mut().for_each(|line| line.strength *= paint);
         for (track, stripe) in TRACK_STRIPES.into_iter().enumerate() {
             let x = lane_centre(track as u8 / 2) + if track % 2 == 0 { -HALF_TRACK } else { HALF_TRACK };
             ground.stripes[stripe] = Stripe {
                 across: (-x.abs() - self.camera.car_x) * self.camera.handedness,
                 width: metres!(0.56),
                 blur: lerp(metres!(0.5), metres!(0.2), cover),
-                strength: lerp(worn * fx!(-0.07), fx!(-0.66), cover),
+                strength: lerp(worn * fx!(-0.07), worn / 5 - fx!(0.66), cover),
                 dashed: false,
             };
         }

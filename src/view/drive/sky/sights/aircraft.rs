@@ -1,6 +1,6 @@
 //! An airliner that lands across the road, and a helicopter that searches it.
 
-use super::{Drive, Show};
+use super::{Drive, HELICOPTER_DEPTH, Show};
 use crate::math::units::{Metre, Metres, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Fraction, Turns, Vec2, ramp};
 use crate::raster::{Colour, Outline, Oval, Profile, Tint};
@@ -99,7 +99,7 @@ impl Drive<'_, '_> {
         let sway = |rate, size: Fixed| Turns::of(show.elapsed * rate).sin() * size;
         let aside = (gone * gone * gone + gone / 5 - fx!(0.14)) * show.way();
         let middle = show.sky.at(Vec2::new(aside, fx!(0.28) + sway(hertz!(0.11), fx!(0.015))));
-        let scale = show.sky.focal / metres!(100);
+        let scale = show.sky.focal / HELICOPTER_DEPTH;
         let craft = Craft::new(middle, scale, show.way() * self.camera.handedness, fx!(-0.06) - gone * gone / 10);
 
         let plane = self.camera.plane(metres!(42) + metres!(14) * sway(hertz!(0.13), Fixed::ONE));

@@ -39,15 +39,15 @@ impl Drive<'_, '_> {
     fn burst(&mut self, show: &Show, number: i32, centre: Vec2<Pixel>, age: Fraction) {
         let (bits, unit) = (hash(show.seed, number as u32), self.optics.unit);
         let tints = [bits >> 3, bits >> 6].map(|choice| TINTS[choice as usize % TINTS.len()]);
-        let reach = unit * show.between(number + 300, fx!(22), fx!(42));
+        let reach = unit * show.between(number + 300, fx!(26), fx!(50));
         let left = Fraction::ONE - age;
         let radius = reach * (Fraction::ONE - left.squared().squared());
         let centre = centre + Vec2::new(pixels!(0), unit * age.squared() * 14);
         let glare = if self.lamps.calm { left * age } else { left.squared() * ramp(age, fx!(0), fx!(0.04)) / 2 };
         self.sketch.glow(Oval::round(centre, reach * fx!(1.5)), Profile::Halo, tints[0], glare * self.optics.halo_gain);
 
-        let (streak, fall) = (radius * left * fx!(0.2), unit * age * 2);
-        let gain = (left * 7).min(fx!(4.5)) * ramp(age, fx!(0), if self.lamps.calm { fx!(0.3) } else { fx!(0.05) });
+        let (streak, fall) = (radius * left * fx!(0.3), unit * age * 2);
+        let gain = (left * 8).min(fx!(6)) * ramp(age, fx!(0), if self.lamps.calm { fx!(0.3) } else { fx!(0.05) });
         for star in 0..STARS {
             let pole = Fixed::ONE * (2 * star + 1) / (2 * STARS);
             let out: Fixed = (Fixed::ONE - pole.roughly_times(pole)).sqrt();

@@ -6,13 +6,16 @@ mod fireworks;
 mod night;
 
 use super::{Drive, PAN, Panorama};
-use crate::math::units::Seconds;
+use crate::math::units::{Metres, Seconds};
 use crate::math::{Fraction, Quantity, Unit, Vec2, hash, lerp};
+use crate::view::drive::features::Roadside;
 use crate::world::route::Route;
 use crate::world::route::sights::{Sight, SightKind};
 
 /// No sight shows for longer than this, either side of its best moment.
 const LONGEST: Seconds = seconds!(100);
+
+const HELICOPTER_DEPTH: Metres = metres!(100);
 
 /// A sight, and the sky as it is seen from where the sight is best.
 struct Show {
@@ -48,9 +51,16 @@ impl Drive<'_, '_> {
         }
     }
 
-    pub(super) fn near_sight(&mut self, panorama: &Panorama) {
-        if let Some((SightKind::Helicopter, show)) = self.show(panorama) {
-            self.helicopter(&show);
+    /// A helicopter flies among the things by the road.
+    #[allow(dead_code)]
+    pub(in crate::view::drive) fn list_helicopter(&self, roadside: &mut Roadside<'_, '_>) {
+        if self.rare_sight.is_some_and(|sight| sight.kind == SightKind::Helicopter) {
+            roadside.at(HELICOPTER_DEPTH, Metres::ZERO..HELICOPTER_DEPTH * 2, |drive, _| {
+                if let Some((_, show)) = drive.show(&drive.panorama()) {
+                    drive.unclip_crest();
+                    drive.helicopter(&show);
+                }
+            });
         }
     }
 
