@@ -14,7 +14,7 @@ use crate::options::Options;
 use crate::raster::{DisplayList, Frame, Sketch};
 use crate::screen::Screen;
 use crate::sound::Cues;
-use crate::view::above::Lookout;
+use crate::view::above::{Lookout, Viewpoint};
 use crate::view::drive::Targets;
 use crate::world::city::Drivers;
 use crate::world::sample::Sample;
@@ -88,7 +88,7 @@ impl<M: Memory> Engine<M> {
 
     /// Takes over the camera of the town and the city, or with `None` gives it back.
     pub fn look(&mut self, lookout: Option<Lookout>) {
-        self.simulation.lookout = lookout;
+        self.simulation.viewpoint = lookout.map_or(Viewpoint::Own, Viewpoint::Given);
     }
 
     /// Has `spread` share the city's drivers between threads. The result is the same however it does so.

@@ -2,22 +2,22 @@
 
 use super::tour;
 use crate::map::MapError;
-use crate::math::{Dice, Fixed, Fraction, Seconds, Time, Vec2};
+use crate::math::{Dice, Fixed, Fraction, Time, Vec2};
 use crate::memory::Memory;
 use crate::options::{Options, Scene};
 use crate::raster::Sketch;
 use crate::screen::Screen;
-use crate::view::above::{self, Lookout};
+use crate::view::above::{self, CityScene, TownScene, Viewpoint};
 use crate::view::drive::Targets;
+use crate::view::rig::Rig;
 use crate::view::{self, Journey, Moment};
-use crate::world::city::{City, Drivers};
+use crate::world::city::Drivers;
 use crate::world::classic::Classic;
 use crate::world::climate::Climate;
 use crate::world::motorway::Motorway;
-use crate::world::rig::Rig;
 use crate::world::route::Route;
 use crate::world::sample::Sample;
-use crate::world::town::{StoredMap, Town};
+use crate::world::town::StoredMap;
 use crate::world::windscreen::Windscreen;
 
 /// The scenes share one space, since only one runs at a time.
@@ -26,8 +26,8 @@ pub enum World<M: Memory> {
     None,
     Classic(Classic<M>),
     Motorway(Motorway<M>),
-    Town(Town<M>),
-    City(City<M>),
+    Town(TownScene<M>),
+    City(CityScene<M>),
 }
 
 /// All of an [`Engine`](super::Engine) but its display list.
@@ -43,7 +43,7 @@ pub struct Simulation<M: Memory> {
     pub windscreen: Windscreen,
     rig: Rig,
     pub map: StoredMap<M>,
-    pub lookout: Option<Lookout>,
+    pub viewpoint: Viewpoint,
     pub spread: Option<fn(Drivers<'_>)>,
 }
 
@@ -59,7 +59,7 @@ impl<M: Memory> Simulation<M> {
             windscreen: Windscreen::EMPTY,
             rig: Rig::new(Vec2::ZERO),
             map: StoredMap::EMPTY,
-            lookout: None,
+            viewpoint: Viewpoint::Own,
             spread: None,
         }
     }
@@ -89,8 +89,8 @@ impl<M: Memory> Simulation<M> {
             World::None => {}
             World::Classic(classic) => classic.samples(&mut visit),
             World::Motorway(motorway) => motorway.samples(&mut visit),
-            World::Town(town) => town.samples().for_each(visit),
-            World::City(city) => city.samples().for_each(visit),
+            World::Town(scene) => scene.town.samples().for_each(visit),
+            World::City(scene) => scene.city.samples().for_each(visit),
         }
     }
 
@@ -102,7 +102,7 @@ impl<M: Memory> Simulation<M> {
     }
 
     pub fn add_car(&mut self, [east, north]: [Fixed; 2]) -> Option<u32> {
-        let World::Town(town) = &mut self.world else { return None };
+        let World::Town(TownScene { town, .. }) = &mut self.world else { return None };
         town.add_car(Vec2::of(Vec2::new(east, north)), &self.options)
     }
 
@@ -118,17 +118,13 @@ impl<M: Memory> Simulation<M> {
         match &self.world {
             World::None => {}
             World::Classic(classic) => view::classic::draw(sketch, classic.cars(), classic.length(), moment),
-            World::Town(town) => {
-                // A map may fix its own side of the road.
-                let moment = &Moment { options: &Options { keep: town.keep(), ..self.options }, ..*moment };
-                above::town::draw(sketch, town.network(), town.cars(), &self.rig, self.lookout, moment)
-            }
-            World::City(city) => above::city::draw(sketch, city.streets(), self.lookout, moment),
+            World::Town(scene) => scene.draw(sketch, self.map.get().as_ref(), self.viewpoint, moment),
+            World::City(scene) => scene.draw(sketch, self.viewpoint, moment),
             World::Motorway(motorway) if self.scene == Scene::Overhead => {
-                above::overhead::draw(sketch, journey(motorway), &self.rig, moment);
+                above::overhead::draw(sketch, Journey::of(motorway), &self.rig, moment);
             }
             World::Motorway(motorway) => {
-                targets = view::drive::draw(sketch, journey(motorway), &self.windscreen, moment)
+                targets = view::drive::draw(sketch, Journey::of(motorway), &self.windscreen, moment)
             }
         }
         sketch.exposure = Fraction::ONE;
@@ -185,8 +181,8 @@ impl<M: Memory> Simulation<M> {
         match self.scene {
             Scene::Drive | Scene::Overhead if matches!(self.world, World::Motorway(_)) => return,
             Scene::Classic => self.world = const { World::Classic(Classic::EMPTY) },
-            Scene::Town => self.world = const { World::Town(Town::EMPTY) },
-            Scene::City => self.world = const { World::City(City::EMPTY) },
+            Scene::Town => self.world = const { World::Town(TownScene::EMPTY) },
+            Scene::City => self.world = const { World::City(CityScene::EMPTY) },
             _ => self.world = const { World::Motorway(Motorway::EMPTY) },
         }
         match &mut self.world {
@@ -194,12 +190,11 @@ impl<M: Memory> Simulation<M> {
             World::Classic(classic) => classic.start(&self.options),
             World::Motorway(motorway) => {
                 motorway.start(&self.options, self.stepped);
-                self.rig = Rig::new(flight_path(motorway));
+                self.rig = Rig::new(Vec2::of(flight_path(motorway)));
             }
             World::Town(town) => {
                 // `set_map` is where a map's faults are reported.
                 _ = town.start(self.map.get().as_ref(), &self.options, self.stepped);
-                self.rig = Rig::new(town.focus().numbers());
             }
             World::City(city) => city.start(&self.options, self.stepped),
         }
@@ -219,18 +214,15 @@ impl<M: Memory> Simulation<M> {
             World::Classic(classic) => classic.tick(),
             World::Motorway(motorway) => {
                 motorway.tick(self.stepped, &self.options);
-                self.rig.follow(flight_path(motorway));
+                self.rig.follow(Vec2::of(flight_path(motorway)));
                 if let Some(distance) = motorway.distance_to_a_lorry().filter(|_| !self.options.calm) {
-                    self.rig.knock(fx!(0.036), distance.number(), fx!(12));
+                    self.rig.knock(fx!(0.036), distance, metres!(12));
                 }
             }
-            World::Town(town) => {
-                if let Some(crash) = town.tick(self.stepped, &self.options).filter(|_| !self.options.calm) {
-                    self.rig.knock(fx!(1.2), (crash.numbers() - self.rig.place(Seconds::ZERO)).length(), fx!(250));
-                }
-                self.rig.drift(town.focus().numbers());
+            World::Town(scene) => scene.tick(&self.options, self.stepped),
+            World::City(scene) => {
+                scene.tick(&self.options, self.stepped, self.spread.unwrap_or(|drivers| drivers.drive()))
             }
-            World::City(city) => city.tick(self.spread.unwrap_or(|drivers| drivers.drive())),
         }
         if self.scene == Scene::Drive {
             self.windscreen.tick(self.rain(), &mut self.rain_dice());
@@ -242,16 +234,4 @@ impl<M: Memory> Simulation<M> {
 fn flight_path<M: Memory>(motorway: &Motorway<M>) -> Vec2 {
     let car = motorway.viewer().centre(seconds!(0), mps!(0)).x.number();
     Vec2::new(car / 2, Fixed::ZERO)
-}
-
-fn journey<M: Memory>(motorway: &Motorway<M>) -> Journey<'_> {
-    Journey {
-        viewer: motorway.viewer(),
-        travelled: motorway.travelled(),
-        ours: motorway.ours(),
-        oncoming: motorway.oncoming(),
-        sight: motorway.sight(),
-        planned: None,
-        queue: None,
-    }
 }

@@ -39,15 +39,27 @@ impl<'a> Scenery<'a> {
 
     /// Each outline, in the order that they were written.
     pub fn outlines(self) -> impl Iterator<Item = Outline<'a>> + Clone {
-        let mut words: &[Word] = self.0.as_chunks().0;
+        self.indexed().map(|(_, outline)| outline)
+    }
+
+    /// Each outline, after the index by which [`Self::at`] finds it.
+    pub(crate) fn indexed(self) -> impl Iterator<Item = (u32, Outline<'a>)> + Clone {
+        let mut next = 0;
         core::iter::from_fn(move || {
-            let (&[[kind, height_metres, corners, quads], low, high], rest) = words.split_first_chunk()?;
-            let kind = *[OutlineKind::Building, OutlineKind::Water, OutlineKind::Park].get(usize::from(kind))?;
-            let (corners, rest) = rest.split_at_checked(corners.into())?;
-            let (quads, rest) = rest.split_at_checked(quads.into())?;
-            words = rest;
-            Some(Outline { kind, height_metres, bounds: [low, high], corners, quads })
+            let index = next;
+            let outline = self.at(index)?;
+            next += (3 + outline.corners.len() + outline.quads.len()) as u32;
+            Some((index, outline))
         })
+    }
+
+    /// The outline that starts at word `index`.
+    pub(crate) fn at(self, index: u32) -> Option<Outline<'a>> {
+        let words: &[Word] = self.0.as_chunks().0.get(index as usize..)?;
+        let (&[[kind, height_metres, corners, quads], low, high], rest) = words.split_first_chunk()?;
+        let kind = *[OutlineKind::Building, OutlineKind::Water, OutlineKind::Park].get(usize::from(kind))?;
+        let (corners, rest) = rest.split_at_checked(corners.into())?;
+        Some(Outline { kind, height_metres, bounds: [low, high], corners, quads: rest.get(..quads.into())? })
     }
 }
 

@@ -11,14 +11,16 @@ mod lamp;
 mod markings;
 #[allow(dead_code)] // UNTYPED
 mod optics;
+pub mod rig;
 
 use self::ambience::Ambience;
 use crate::math::{Fixed, Fraction, Odometer, Seconds, Time, Vec2, mul, units};
+use crate::memory::Memory;
 use crate::options::{Options, Side};
 use crate::screen::Screen;
 use crate::world::climate::Climate;
 use crate::world::lamps::{self, LampState};
-use crate::world::motorway::Vehicle;
+use crate::world::motorway::{Motorway, Vehicle};
 use crate::world::route::sights::Planned;
 
 /// The instant that a picture is of.
@@ -76,7 +78,19 @@ pub struct Journey<'a> {
     pub queue: Option<units::Metres>,
 }
 
-impl Journey<'_> {
+impl<'a> Journey<'a> {
+    pub fn of<M: Memory>(motorway: &'a Motorway<M>) -> Self {
+        Self {
+            viewer: motorway.viewer(),
+            travelled: motorway.travelled(),
+            ours: motorway.ours(),
+            oncoming: motorway.oncoming(),
+            sight: motorway.sight(),
+            planned: motorway.planned_sight(),
+            queue: motorway.queue_ahead(),
+        }
+    }
+
     /// Where the viewer was `lag` ago.
     fn odometer(&self, lag: units::Seconds) -> Odometer {
         self.travelled.plus(-(self.viewer.speed() * lag))

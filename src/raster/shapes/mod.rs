@@ -9,6 +9,7 @@ mod block;
 mod clouds;
 mod cone;
 mod curtain;
+mod flood;
 mod glow;
 mod ground;
 mod lens;
@@ -47,6 +48,7 @@ use crate::math::{Fraction, Vec2};
 pub enum Shape {
     Spark(spark::Spark),
     Glow(glow::Glow),
+    Flood(flood::Flood),
     Streak(streak::Streak),
     Beam(beam::Beam),
     /// With its opacity.
@@ -86,6 +88,7 @@ impl Entry {
         match &self.shape {
             Shape::Spark(spark) => spark.paint(patch),
             Shape::Glow(glow) => glow.paint(patch),
+            Shape::Flood(flood) => flood.paint(patch),
             Shape::Streak(streak) => streak.paint(patch, backdrop.screen),
             Shape::Beam(beam) => beam.paint(patch),
             Shape::Block(block, opacity) => block.paint(*opacity, patch),

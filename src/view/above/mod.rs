@@ -1,18 +1,32 @@
-//! The three scenes that are seen from the air. They share a camera, and draw the same vehicles.
+//! The town and the city, seen from the air. They share a camera, their light and weather, and how things are drawn.
 
-pub mod city;
+pub mod aerial;
+pub mod buildings;
+pub mod camera;
+mod city;
+mod director;
+pub mod lighting;
+mod old_vehicles;
 pub mod overhead;
-pub mod town;
-mod vehicles;
+#[cfg(test)]
+mod testing;
+mod town;
+pub mod trees;
+pub mod vehicles;
+pub mod weather;
 
 use fixed::types::I16F16;
 
+use self::camera::Framing;
+pub use self::city::CityScene;
+pub use self::town::TownScene;
 use super::Moment;
 use super::ambience::Ambience;
 use super::optics::Optics;
-use crate::math::{Metres, Pixels, Turns, Vec2, mul, ratio};
+use crate::math::{Metres, Pixels, Vec2, mul, ratio, units};
 use crate::raster::Sketch;
-use crate::world::lamps::Evening;
+use crate::screen::Screen;
+use crate::world::lamps::LampState;
 
 /// Where to look in the `town` and `city` scenes, in place of their own wandering camera.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,11 +45,28 @@ impl Lookout {
     pub const fn new(centre: [I16F16; 2], pixels_per_metre: I16F16) -> Self {
         Self { centre, pixels_per_metre, overlay: false }
     }
+}
 
-    /// The centre in the world's own coordinates, which are mirrored where traffic keeps right.
-    fn place(&self, moment: &Moment<'_>) -> Vec2 {
-        let [east, north] = self.centre.map(|metres| Metres::from(metres).clamp(fx!(-20_000), fx!(20_000)));
-        Vec2::new(east * moment.handedness(), north)
+/// Whose camera a scene is seen through. Unlike an `Option`, its first case is sure to be zero, so that a static engine takes no flash.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub enum Viewpoint {
+    Own,
+    Given(Lookout),
+}
+
+impl Viewpoint {
+    /// The plan that was asked for, if one was.
+    fn framing(self, screen: Screen, moment: &Moment<'_>) -> Option<Framing> {
+        let Self::Given(lookout) = self else { return None };
+        let [east, north] =
+            lookout.centre.map(|metres| units::Metres::from(metres).clamp(metres!(-20_000), metres!(20_000)));
+        // The world's own coordinates are mirrored where traffic keeps right.
+        Some(Framing::plan(Vec2::new(east * moment.handedness(), north), lookout.pixels_per_metre.into(), screen))
+    }
+
+    fn has_overlay(self) -> bool {
+        matches!(self, Self::Given(Lookout { overlay: true, .. }))
     }
 }
 
@@ -53,15 +84,6 @@ struct Camera {
 }
 
 impl Camera {
-    /// Straight down, from high enough that roofs lean only a little.
-    fn plumb(sketch: &Sketch<'_>, over: Vec2, pixels_per_metre: Pixels, moment: &Moment<'_>) -> Self {
-        let (extent, scale) = (sketch.screen().extent(), pixels_per_metre.clamp(fx!(0.25), fx!(32)));
-        let focal = extent.x.max(extent.y) * 3 / 2;
-        let height = ratio(focal, scale).max(fx!(20));
-        let (pitch, middle) = (Vec2::towards(Turns::QUARTER), extent * fx!(0.5));
-        Self { over, height, pitch, focal: mul(height, scale), middle, handedness: moment.handedness() }
-    }
-
     /// A place on the screen, and the pixels to a metre there.
     #[inline(never)]
     fn project(&self, place: Vec2, height: Metres) -> (Vec2, Pixels) {
@@ -81,30 +103,20 @@ impl Camera {
 /// All that the parts of one picture share.
 struct Scene<'a, 'b> {
     sketch: &'a mut Sketch<'b>,
-    moment: &'a Moment<'a>,
     camera: Camera,
     optics: Optics,
     ambience: Ambience,
-    evening: Evening,
+    evening: LampState,
     /// The pixels to a metre on the ground in the middle of the screen.
     scale: Pixels,
-    /// How far the screen reaches either way, looking straight down.
-    reach: Vec2,
 }
 
 impl<'a, 'b> Scene<'a, 'b> {
     fn new(sketch: &'a mut Sketch<'b>, camera: Camera, moment: &'a Moment<'a>) -> Self {
         let (screen, scale) = (sketch.screen(), ratio(mul(camera.focal, camera.pitch.y), camera.height));
-        let reach = Vec2::new(ratio(camera.middle.x, scale), ratio(camera.middle.y, scale));
         let optics = Optics::new(screen, moment.climate.rain, moment.climate.darkness);
         let (ambience, evening) = (moment.ambience(screen), moment.evening(screen));
-        Self { sketch, moment, camera, optics, ambience, evening, scale, reach }
-    }
-
-    /// How far off the screen `place` is, looking straight down. It is negative when on it.
-    fn outside(&self, place: Vec2) -> Metres {
-        let over = self.camera.over;
-        (place.x.saturating_dist(over.x) - self.reach.x).max(place.y.saturating_dist(over.y) - self.reach.y)
+        Self { sketch, camera, optics, ambience, evening, scale }
     }
 
     /// A place on the ground, looking straight down.

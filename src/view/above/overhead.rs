@@ -7,9 +7,9 @@ use crate::math::{Fixed, Fraction, MPH, Metres, MetresPerSecond, Pixels, Turns, 
 use crate::raster::{Colour, FloorStrip, Sketch};
 use crate::view::carriageway::{self, Pools};
 use crate::view::optics::{Lamp, Sighting};
+use crate::view::rig::Rig;
 use crate::view::{Journey, Moment};
 use crate::world::motorway::Vehicle;
-use crate::world::rig::Rig;
 use crate::world::road::{COLUMN_SPACING, Road};
 use crate::world::section::VERGE;
 use crate::world::streets::physics::Motion;
@@ -44,7 +44,8 @@ struct Flight<'a, 'b> {
 pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &Moment<'_>) {
     let (speed, extent) = (journey.viewer.speed().number(), sketch.screen().extent());
     let (height, screen_y) = framing(speed);
-    let over = Vec2::new(rig.place(moment.lag).x, -ground_ahead(height, PITCH, screen_y)) + rig.shake(moment.time);
+    let over = Vec2::new(rig.place(moment.lag()).x.number(), -ground_ahead(height, PITCH, screen_y))
+        + rig.shake(moment.time).numbers();
     let (pitch, focal) = (Vec2::towards(Turns::from_radians(PITCH)), ratio(extent.y / 2, HALF_VIEW));
     let camera = Camera { over, height, pitch, focal, middle: extent * fx!(0.5), handedness: moment.handedness() };
 
@@ -63,7 +64,7 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &M
         for vehicle in vehicles() {
             let centre = moment.centre(vehicle, speed);
             let heading = vehicle.heading() - Turns::from_radians(mul(bend, centre.y) / 128);
-            let motion = Motion { position: flight.bent(centre), heading, speed: vehicle.speed().number() };
+            let motion = Motion { position: Vec2::of(flight.bent(centre)), heading, speed: vehicle.speed() };
             let mut placed = flight.scene.place(vehicle.body, vehicle.switches, motion);
             placed.light = flight.pools.at(centre.y + COLUMN_SPACING);
             if pass == 0 { flight.scene.light_road(&placed, BEAM_REACH) } else { flight.scene.vehicle(&placed) }

@@ -1,41 +1,44 @@
-//! A vehicle from above: its beam on the road, then its body, then its lamps.
+//! A vehicle from above: its light on the road, then its body, then its lamps.
 
-use super::Scene;
-use crate::math::{Fixed, Fraction, Metres, MetresPerSecond, Pixels, Vec2, mul, ramp};
+use super::aerial::Aerial;
+use super::camera::Projection;
+use crate::math::units::{Metre, Metres, MetresPerSecond, Pixel, Pixels, PixelsPerMetre};
+use crate::math::{Fixed, Fraction, Vec2, lerp, ramp};
 use crate::raster::{Colour, Oval, Profile, Tint};
 use crate::view::ambience::paint;
-use crate::view::optics::{Lamp, Sighting};
+use crate::view::lamp::Lamp;
 use crate::world::lamps::{Lamps, Switches};
 use crate::world::streets::physics::Motion;
 use crate::world::vehicle::{Body, Kind};
 
-/// Below this many pixels to the metre, a vehicle is only a dash of white and a dash of red.
-const BODY_SCALE: Pixels = fx!(1.1);
+/// Between these scales, a vehicle changes from a dash of light into a body with lamps.
+pub const DASH_SCALE: PixelsPerMetre = pixels_per_metre!(1.9);
+pub const BODY_SCALE: PixelsPerMetre = pixels_per_metre!(2.3);
+pub const BEAM_REACH: Metres = metres!(18);
 
 /// A vehicle at the moment of the picture.
-pub struct Placed {
-    body: Body,
-    lamps: Lamps,
-    centre: Vec2,
-    ahead: Vec2,
-    speed: MetresPerSecond,
-    /// The street lamps' light on it.
-    pub light: Colour,
+pub struct PlacedVehicle {
+    pub body: Body,
+    pub lamps: Lamps,
+    pub centre: Vec2<Metre>,
+    pub ahead: Vec2,
+    pub speed: MetresPerSecond,
     pub opacity: Fraction,
 }
 
 /// A level rectangle of a vehicle's size, on the screen.
 struct Deck {
-    rear: Vec2,
-    length: Vec2,
+    rear: Projection,
+    length: Vec2<Pixel>,
     /// From the centre line to the left side.
-    side: Vec2,
+    side: Vec2<Pixel>,
 }
 
 impl Deck {
-    /// In shares of the length from the rear, and of the half width to the left.
-    fn at(&self, along: Fraction, left: Fixed) -> Vec2 {
-        self.rear + self.length * along + self.side * left
+    /// In hundredths of the length from the rear, and of the half width to the left.
+    #[inline(never)]
+    fn at(&self, along: i32, left: i32) -> Vec2<Pixel> {
+        self.rear.at + self.length * (fx!(0.01) * along) + self.side * (fx!(0.01) * left)
     }
 }
 
@@ -44,149 +47,204 @@ enum Coat {
     Paint,
     Shade,
     Glass,
-    Cargo,
 }
 
-/// A panel: its coat, whether it is at roof height, its ends, and its half widths there. All in hundredths.
-type Part = (Coat, bool, [u8; 2], [u8; 2]);
+/// A level panel. Its ends and its half widths there are in hundredths, as for [`Deck::at`].
+struct Panel {
+    coat: Coat,
+    /// 0 is the sills, 1 the waist and 2 the roof.
+    deck: u8,
+    ends: [u8; 2],
+    widths: [u8; 2],
+}
 
-fn parts(kind: Kind) -> &'static [Part] {
-    use Coat::{Cargo, Glass, Paint, Shade};
+fn panels(kind: Kind) -> &'static [Panel] {
+    macro_rules! panels {
+        ($($coat:ident $deck:literal $ends:tt $widths:tt,)+) => {
+            &[$(Panel { coat: Coat::$coat, deck: $deck, ends: $ends, widths: $widths }),+]
+        };
+    }
     match kind {
-        Kind::Car | Kind::Police => &[
-            (Shade, false, [0, 100], [100, 92]),
-            (Glass, false, [12, 74], [80, 86]),
-            (Paint, true, [24, 58], [72, 74]),
-        ],
-        Kind::Van => {
-            &[(Shade, false, [0, 100], [100, 94]), (Glass, false, [60, 88], [88, 88]), (Paint, true, [0, 74], [92, 90])]
-        }
-        Kind::Coach => {
-            &[(Glass, false, [0, 100], [100; 2]), (Paint, true, [1, 97], [94; 2]), (Shade, true, [55, 75], [55; 2])]
-        }
-        Kind::Lorry => {
-            &[(Glass, false, [0, 100], [96; 2]), (Shade, true, [86, 97], [92, 84]), (Paint, true, [0, 83], [100; 2])]
-        }
-        Kind::Recovery => {
-            &[(Shade, false, [0, 100], [100; 2]), (Cargo, true, [8, 62], [72; 2]), (Paint, true, [76, 94], [88; 2])]
-        }
-        Kind::Motorbike => &[(Shade, false, [0, 100], [35; 2]), (Paint, true, [30, 62], [55, 80])],
+        Kind::Car | Kind::Police => panels! {
+            Shade 0 [0, 100] [104, 98],
+            Paint 1 [1, 99] [96, 88],
+            Glass 1 [12, 73] [76, 84],
+            Paint 2 [26, 56] [70, 72],
+        },
+        Kind::Van | Kind::Recovery => panels! {
+            Shade 0 [0, 100] [104, 98],
+            Shade 1 [0, 99] [100, 92],
+            Glass 1 [62, 88] [86, 86],
+            Paint 2 [0, 74] [92, 90],
+        },
+        Kind::Coach | Kind::Lorry => panels! {
+            Shade 0 [0, 100] [100, 100],
+            Glass 1 [0, 100] [100, 100],
+            Paint 2 [1, 98] [96, 96],
+            Shade 2 [55, 75] [55, 55],
+        },
+        Kind::Motorbike => panels! {
+            Shade 1 [0, 100] [35, 35],
+            Paint 2 [30, 62] [55, 80],
+        },
     }
 }
 
-impl Scene<'_, '_> {
-    pub(super) fn place(&self, body: Body, switches: Switches, motion: Motion) -> Placed {
-        let (lamps, ahead) = (Lamps::of(body, switches, &self.evening), Vec2::towards(motion.heading));
-        Placed {
+impl Aerial<'_, '_> {
+    pub fn place(&self, body: Body, switches: Switches, motion: Motion) -> PlacedVehicle {
+        PlacedVehicle {
             body,
-            lamps,
+            lamps: Lamps::of(body, switches, &self.lamps),
             centre: motion.position,
-            ahead,
+            ahead: Vec2::towards(motion.heading),
             speed: motion.speed,
-            light: Colour::BLACK,
             opacity: Fraction::ONE,
         }
     }
 
-    fn deck(&self, placed: &Placed, height: Metres) -> Deck {
-        let build = placed.body.build();
-        let half = placed.ahead * (build.length / 2);
-        let ((rear, scale), front) =
-            (self.camera.project(placed.centre - half, height), self.camera.project(placed.centre + half, height).0);
-        Deck { rear, length: front - rear, side: self.camera.step(placed.ahead.left() * (build.width / 2), scale) }
-    }
-
     /// What it throws on the road. Do this for every vehicle before drawing any.
-    pub(super) fn light_road(&mut self, placed: &Placed, reach: Metres) {
-        let (lamps, shown) = (&placed.lamps, mul(placed.opacity, ramp(self.scale, BODY_SCALE, BODY_SCALE * 3 / 2)));
-        if shown == Fraction::ZERO || self.sketch.screen().is_one_bit() {
+    #[inline(never)]
+    pub fn light_road(&mut self, vehicle: &PlacedVehicle) {
+        let lamps = &vehicle.lamps;
+        let shown = vehicle.opacity * (Fraction::ONE - self.streaks).min(self.bodies);
+        if self.one_bit || shown == Fraction::ZERO {
             return;
         }
-        let half = placed.ahead * (placed.body.build().length / 2 - fx!(0.5));
-        let (nose, scale) = self.camera.project(placed.centre + half, Metres::ZERO);
-        let tip = self.camera.project(placed.centre + half + placed.ahead * reach, Metres::ZERO).0;
-        let gain = mul(lamps.head[0] + lamps.head[1], mul(shown, fx!(0.36)));
-        self.sketch.beam(nose, tip - nose, Lamp::head(placed.body.bulb()).tint, gain);
+        let half = vehicle.ahead * (vehicle.body.size().length / 2);
+        let nose = vehicle.centre + half;
+        let tail = vehicle.centre - half;
+        let head = (lamps.head[0] + lamps.head[1]) * shown >> 1;
+        let tint = Lamp::head(vehicle.body.bulb()).tint;
+        if head > Fraction::ZERO {
+            let from = self.camera.project(nose - vehicle.ahead * metres!(0.6), Metres::ZERO).at;
+            let to = self.camera.project(nose + vehicle.ahead * BEAM_REACH, Metres::ZERO).at;
+            self.sketch.beam(from, to - from, tint, head * (fx!(0.72) + (self.lighting.murk >> 2)));
+            self.add_local_light(nose + vehicle.ahead * metres!(9), tint.colour().times(head * fx!(0.3)));
+        }
+        let red = if lamps.brake { fx!(0.15) + self.lamps.level * fx!(0.35) } else { lamps.tail * fx!(0.25) } * shown;
+        self.pool(tail - vehicle.ahead * metres!(0.5), metres!(2.8), Tint::Red, red);
+        let size = Vec2::new(metres!(0.9), metres!(5));
+        self.reflection(nose, size, tint, head * self.lighting.wet * fx!(0.55));
+        self.reflection(tail, size, Tint::Red, red * self.lighting.wet * 2);
+    }
 
-        let tail = self.camera.project(placed.centre - half - placed.ahead, Metres::ZERO).0;
-        let (radius, gain) = if lamps.brake { (fx!(3), fx!(0.5)) } else { (fx!(2), mul(lamps.tail, fx!(0.3))) };
-        self.sketch.glow(Oval::round(tail, mul(radius, scale)), Profile::Halo, Tint::Red, mul(gain, shown));
-        if let Some(flash) = lamps.bar {
-            let wash = Oval::round(nose.lerp(tail, fx!(0.5)), scale * 9);
-            self.sketch.glow(wash, Profile::Soft, Lamp::bar(flash).tint, mul(shown, fx!(0.42)));
+    #[inline(never)]
+    pub fn vehicle(&mut self, vehicle: &PlacedVehicle) {
+        if self.bodies > Fraction::ZERO {
+            let waist = self.body(vehicle, self.bodies * vehicle.opacity);
+            self.vehicle_lamps(vehicle, &waist, self.bodies * vehicle.opacity);
+        }
+        if self.streaks > Fraction::ZERO {
+            self.dash(vehicle, self.streaks * vehicle.opacity);
+        }
+        if let Some(flash) = vehicle.lamps.bar {
+            let tint = Lamp::bar(flash).tint;
+            let radius = (pixels!(1.7) / self.camera.scale).max(metres!(0.7));
+            self.pool(vehicle.centre, radius * 12, tint, vehicle.opacity * (fx!(0.1) + (self.lamps.level >> 2)));
+            self.lamp(self.camera.project(vehicle.centre, vehicle.body.size().height), radius, tint, vehicle.opacity);
         }
     }
 
-    pub(super) fn vehicle(&mut self, placed: &Placed) {
-        if self.scale <= BODY_SCALE {
-            return self.dashes(placed);
-        }
-        let (build, opacity) =
-            (placed.body.build(), mul(placed.opacity, ramp(self.scale, BODY_SCALE, BODY_SCALE * 5 / 4)));
-        let decks = [build.height / 3, build.height].map(|height| self.deck(placed, height));
-        let light = self.ambience.light + placed.light + placed.light + Colour::hex(0x505058).times(self.evening.level);
-        let painted = paint(placed.body).under(light);
-        for &(coat, high, ends, widths) in parts(placed.body.kind) {
-            let colour = match coat {
+    /// One with its lamps off, which from high up is not seen at all.
+    pub fn parked(&mut self, vehicle: &PlacedVehicle) {
+        self.body(vehicle, self.bodies);
+    }
+
+    /// Returns the deck that its lamps are on.
+    #[inline(never)]
+    fn body(&mut self, vehicle: &PlacedVehicle, opacity: Fraction) -> Deck {
+        let size = vehicle.body.size();
+        let length = vehicle.ahead * size.length;
+        let rear = self.camera.locate(vehicle.centre - length * fx!(0.5));
+        let sills = self.camera.project_located(rear, Metres::ZERO);
+        let rise = self.camera.project_located(rear, size.height).at - sills.at;
+        let side = self.camera.step(vehicle.ahead.left() * (size.width / 2), sills);
+        let length = self.camera.step(length, sills);
+        let deck = |level: u8| {
+            let at = sills.at + rise * (fx!(0.5) * i32::from(level));
+            Deck { rear: Projection { at, ..sills }, length, side }
+        };
+        let street = Colour::hex(0x383430).times(self.lamps.level) + self.local_light(vehicle.centre, Vec2::ZERO);
+        let light = self.lighting.level + street;
+        let haziness = self.haziness(sills.at.y);
+        let painted = paint(vehicle.body).under(light);
+        for panel in panels(vehicle.body.kind) {
+            let colour = match panel.coat {
                 Coat::Paint => painted,
-                Coat::Shade => painted.times(fx!(0.78)),
-                Coat::Glass => light.times(fx!(0.1)),
-                Coat::Cargo => light.times(fx!(0.25)),
+                Coat::Shade => painted.times(fx!(0.45)),
+                Coat::Glass => light.times(fx!(0.12)),
             };
-            let corner = |end: usize, side: i32| {
-                decks[usize::from(high)].at(fx!(0.01) * i32::from(ends[end]), fx!(0.01) * i32::from(widths[end]) * side)
-            };
+            let colour = self.or_ink(self.hazed(colour, haziness), Colour::WHITE);
+            let deck = deck(panel.deck);
+            let corner = |end: usize, side: i32| deck.at(panel.ends[end].into(), i32::from(panel.widths[end]) * side);
             self.sketch.quad([corner(0, 1), corner(1, 1), corner(1, -1), corner(0, -1)], colour, opacity);
         }
-        self.lamps(placed, &decks);
+        deck(1)
     }
 
-    fn lamps(&mut self, placed: &Placed, [low, high]: &[Deck; 2]) {
-        let (lamps, build) = (&placed.lamps, placed.body.build());
-        let glare = mul(self.optics.glare(self.scale), fx!(0.85));
-        let mut shine = |lamp: &Lamp, at: Vec2, level: Fraction| {
-            let seen = Sighting { at, glare, trail: Vec2::ZERO, level: mul(level, placed.opacity) };
-            // Their light on the road does for a halo.
-            self.optics.shine(self.sketch, &Lamp { halo: Fixed::ZERO, ..*lamp }, &seen);
+    #[inline(never)]
+    fn vehicle_lamps(&mut self, vehicle: &PlacedVehicle, deck: &Deck, shown: Fraction) {
+        let lamps = &vehicle.lamps;
+        let radius = pixels!(0.45) + metres!(0.24) * deck.rear.scale;
+        let gain = shown * self.clarity(deck.rear.at.y) * fx!(2.2);
+        // Their light on the road does for a halo.
+        let mut shine = |along: i32, left: i32, tint: Tint, level: Fixed| {
+            if level > Fixed::ZERO {
+                self.sketch.light(deck.at(along, left), radius, Vec2::ZERO, tint, gain * level);
+            }
         };
-        let sides = if build.lamp_spread == Metres::ZERO { &[Fixed::ZERO][..] } else { &[fx!(0.7), fx!(-0.7)] };
-        for (index, &side) in sides.iter().enumerate() {
-            shine(&Lamp::head(placed.body.bulb()), low.at(Fixed::ONE, side), lamps.head[index]);
-            let (tail, level) = if lamps.brake { (Lamp::BRAKE, Fraction::ONE) } else { (Lamp::TAIL, lamps.tail) };
-            shine(&tail, low.at(Fixed::ZERO, side), level);
-        }
-        for (side, lit) in [fx!(1.1), fx!(-1.1)].into_iter().zip(lamps.indicator) {
-            for end in [fx!(0.02), fx!(0.95)].into_iter().filter(|_| lit) {
-                shine(&Lamp { size: fx!(1.3), ..Lamp::INDICATOR }, low.at(end, side), Fraction::ONE);
+        let spread = if vehicle.body.size().lamp_spread == Metres::ZERO { 0 } else { 68 };
+        for (index, left) in [spread, -spread].into_iter().enumerate() {
+            shine(98, left, Lamp::head(vehicle.body.bulb()).tint, lamps.head[index]);
+            shine(1, left, Tint::Red, if lamps.brake { fx!(1.1) } else { lamps.tail * fx!(0.7) });
+            if lamps.indicator[index] {
+                shine(2, left * 3 / 2, Tint::Amber, Fixed::ONE);
+                shine(94, left * 3 / 2, Tint::Amber, Fixed::ONE);
             }
-            for along in [fx!(0.2), fx!(0.45), fx!(0.7)].into_iter().filter(|_| build.markers) {
-                shine(&Lamp { size: fx!(0.7), ..Lamp::MARKER }, low.at(along, side), lamps.tail);
-            }
-        }
-        if let Some(flash) = lamps.bar {
-            let lamp = Lamp::bar(flash);
-            shine(&lamp, high.at(fx!(0.45), if lamp.tint == Tint::Red { fx!(0.4) } else { fx!(-0.4) }), Fraction::ONE);
         }
     }
 
-    /// From high up each lamp is drawn out along the road, as in a long exposure, and traffic becomes a river.
-    fn dashes(&mut self, placed: &Placed) {
-        let (centre, step) = (self.flat(placed.centre), self.camera.step(placed.ahead, self.scale));
-        let long = ramp(self.scale, BODY_SCALE, BODY_SCALE * 3 / 4);
-        let (trail, half) = (step * mul(placed.speed * 2 / 3, long), step * (placed.body.build().length / 2));
-        let (radius, boost) =
-            (mul(self.optics.glare(self.scale), Fixed::ONE + long / 2), Fixed::ONE + mul(long, placed.speed / 5));
-        // As if seen at a slant, traffic that is heading north or east shows red, and the rest white.
-        let (lamps, shows_red) = (&placed.lamps, placed.ahead.x + placed.ahead.y > Fixed::ZERO);
-        let share = |shown: bool| if shown { boost } else { Fixed::ONE - long };
-        let head = mul(mul(lamps.head[0] + lamps.head[1], fx!(2.2)).max(fx!(1)), share(!shows_red));
-        let tail = mul(if lamps.brake { fx!(6) } else { mul(lamps.tail, fx!(4.5)).max(fx!(2)) }, share(shows_red));
-        for (at, tint, gain) in
-            [(centre + half, Lamp::head(placed.body.bulb()).tint, head), (centre - half, Tint::Red, tail)]
-        {
-            if gain > Fixed::ZERO {
-                self.sketch.light(at, radius, trail, tint, gain);
+    /// From high up, a lamp is drawn out along the road as in a long exposure, and traffic becomes a stream.
+    #[inline(never)]
+    fn dash(&mut self, vehicle: &PlacedVehicle, shown: Fraction) {
+        let seen = self.camera.project(vehicle.centre, Metres::ZERO);
+        let half = self.camera.step(vehicle.ahead * (vehicle.body.size().length / 2), seen);
+        let night = self.lamps.level;
+        if night < Fraction::ONE {
+            let colour = self.hazed(paint(vehicle.body).under(self.lighting.level), self.haziness(seen.at.y));
+            let width: Pixels = metres!(2.3) * seen.scale;
+            self.line(
+                seen.at - half,
+                seen.at + half,
+                width,
+                colour,
+                vehicle.opacity * (Fraction::ONE - night.max(self.bodies)),
+            );
+        }
+        if night == Fraction::ZERO {
+            return;
+        }
+        // The camera looks to the north-east, so what is heading that way shows red, and the rest white.
+        let receding = ramp(vehicle.ahead.x + vehicle.ahead.y, fx!(-0.4), fx!(0.4));
+        let pace = ramp(vehicle.speed, mps!(0), mps!(12));
+        let trail = self.camera.step(vehicle.ahead * (metres!(1.4) + metres!(6) * pace), seen);
+        let radius = pixels!(0.5) + metres!(0.9) * seen.scale;
+        let gain = shown * night * self.clarity(seen.at.y) * lerp(fx!(2.6), fx!(9), pace);
+        let red = if vehicle.lamps.brake { fx!(1.2) } else { fx!(0.9) };
+        let head = Lamp::head(vehicle.body.bulb()).tint;
+        for (tint, level) in [(head, Fraction::ONE - receding), (Tint::Red, receding * red)] {
+            if level > Fraction::ZERO {
+                // One car in four carries the glow for its neighbours too.
+                if !self.one_bit && vehicle.body.style.is_multiple_of(4) {
+                    let halo = radius * (fx!(8.5) + self.lighting.murk * 2);
+                    let glow = level * shown * night * (fx!(0.19) + (self.lighting.wet >> 4));
+                    self.sketch.glow(Oval::round(seen.at, halo), Profile::Halo, tint, glow);
+                }
+                self.sketch.light(seen.at, radius, trail, tint, gain * level);
             }
+        }
+        if vehicle.lamps.indicator == [true; 2] {
+            self.lamp(seen, pixels!(1.6) / seen.scale, Tint::Amber, shown);
         }
     }
 }

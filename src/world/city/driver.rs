@@ -3,27 +3,37 @@
 //! Nobody enters a junction without a claim on it. Each tick, only one of the four directions may
 //! make new claims, so two drivers can never take crossing paths at the same moment.
 
-use super::marks::{Claims, Lane, Tail};
-use super::plan::{BLOCK, CORNER, Compass, Junction, LANE, Plan, STOP_LINE};
-use super::signals::{Aspect, Signals};
-use crate::math::{Fixed, Metres, MetresPerSecond, MetresPerSecond2, Seconds, Vec2, hash, mul, ratio};
+use super::marks::{Claims, LaneCells, Tail};
+use super::plan::{BLOCK, CORNER, Compass, Crossroads, LANE_OFFSET, STOP_LINE, StreetPlan, within_tile};
+use super::signals::Signals;
+use crate::math::units::{Hertz, InverseMetres, Metre, Metres, MetresPerSecond, MetresPerSecond2, Seconds};
+use crate::math::{Fixed, Vec2, hash};
 use crate::options::Side;
 use crate::world::lamps::Switches;
 use crate::world::sample::Sample;
-use crate::world::streets::following::{follow, stop_within};
 use crate::world::streets::grid::Grid;
 use crate::world::streets::physics::{Chassis, Controls, Motion};
+use crate::world::streets::signals::Aspect;
+use crate::world::streets::stopping::{BRISK, braking_needed, follow, stop_within, without_creeping};
+use crate::world::vehicle::idm::Idm;
 use crate::world::vehicle::{Body, Kind};
 
 /// How far beyond its bumper a driver looks.
-const SIGHT: Metres = fx!(40);
+const SIGHT: Metres = metres!(40);
 /// A driver waits rather than join a street that holds this many, so no queue reaches back into a junction.
 const FULL_STREET: usize = 10;
+/// A driver who would have to brake harder than this goes through on amber.
+const FIRM_BRAKING: MetresPerSecond2 = mps2!(4.5);
+/// How much amber a driver wants to have left at the line.
+const AMBER_MARGIN: Seconds = seconds!(0.45);
+const DRIVER: Idm = Idm::new(BRISK, mps2!(3.2), seconds!(0.75));
+/// A driver makes up a shortfall in speed at this rate.
+const EAGERNESS: Hertz = hertz!(1);
 
 /// All that a driver can know in one tick.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
-    pub plan: Plan,
+    pub plan: StreetPlan,
     pub grid: Grid<'a, Tail>,
     pub claims: &'a [Claims],
     pub signals: Signals,
@@ -34,8 +44,8 @@ pub struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    fn lane(&self, junction: Junction, towards: Compass) -> Lane<'a> {
-        Lane::new(self.grid, self.plan, junction, towards)
+    fn lane(&self, junction: Crossroads, towards: Compass) -> LaneCells<'a> {
+        LaneCells::new(self.grid, self.plan, junction, towards)
     }
 }
 
@@ -49,7 +59,7 @@ enum Stage {
 
 /// One car, in 28 bytes. Its indicator is also its memory of which way it means to turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Car {
+pub struct CityCar {
     pub motion: Motion,
     pub body: Body,
     pub switches: Switches,
@@ -62,15 +72,15 @@ pub struct Car {
     laps: u8,
 }
 
-impl Car {
-    pub fn new(body: Body, position: Vec2, towards: Compass, speed: MetresPerSecond) -> Self {
+impl CityCar {
+    pub fn new(body: Body, position: Vec2<Metre>, towards: Compass, speed: MetresPerSecond) -> Self {
         let motion = Motion { position, heading: towards.heading(), speed };
         Self {
             motion,
             body,
             switches: Switches::NONE,
             towards,
-            acceleration: Fixed::ZERO,
+            acceleration: MetresPerSecond2::ZERO,
             stage: Stage::Leaving,
             steer: 0,
             laps: 0,
@@ -80,7 +90,7 @@ impl Car {
     /// A car that leaves by one edge of the city comes in by the other as a new one.
     pub fn sample(&self, number: usize) -> Sample {
         let Motion { position, heading, speed } = self.motion;
-        Sample::new(u32::from(self.laps) << 21 | number as u32, self.body, self.switches, position, heading, speed)
+        Sample::of(u32::from(self.laps) << 21 | number as u32, self.body, self.switches, position, heading, speed)
     }
 
     /// Where it was `lag` ago, up to one tick.
@@ -90,7 +100,7 @@ impl Car {
 
     /// The first pass: claims its junction if need be, and gives its mark and the cell for it.
     #[inline]
-    pub fn report(&self, number: usize, plan: Plan, claims: &mut [Claims]) -> (usize, Tail) {
+    pub fn report(&self, number: usize, plan: StreetPlan, claims: &mut [Claims]) -> (usize, Tail) {
         let (junction, offset) = plan.locate(self.motion.position);
         let claiming = self.stage == Stage::Claiming;
         if claiming {
@@ -104,7 +114,7 @@ impl Car {
     #[inline]
     pub fn drive(&mut self, number: usize, around: &Surroundings<'_>) {
         let (junction, offset) = around.plan.locate(self.motion.position);
-        self.navigate(self.towards.to_lane(offset), hash(around.luck, number as u32));
+        self.navigate(self.towards.to_lane(offset), junction, around.plan, hash(around.luck, number as u32));
         let place = self.towards.to_lane(offset);
         let chassis = Chassis::of(self.body);
         // The road ahead is judged eight times a second, on the ticks when a claim can be made.
@@ -121,36 +131,52 @@ impl Car {
 
         let inside = around.plan.wrap(self.motion.position);
         if inside != self.motion.position {
-            (self.motion.position, self.laps) = (inside, self.laps.wrapping_add(1));
+            self.motion.position = inside;
+            self.laps = self.laps.wrapping_add(1);
         }
+    }
+
+    /// Whether it is clear of the last junction, with room to stop well short of the next.
+    pub fn can_pull_up(&self) -> bool {
+        let along = self.towards.to_lane(within_tile(self.motion.position)).x;
+        self.stage == Stage::Leaving && (metres!(30)..metres!(55)).contains(&along)
+    }
+
+    /// From 11.5 to 13.5 m/s, except that a car with its hazard lamps on pulls up.
+    fn cruising_speed(&self) -> MetresPerSecond {
+        if self.switches.has(Switches::HAZARDS) {
+            return MetresPerSecond::ZERO;
+        }
+        mps!(11.5) + mps!(1.0 / 128.0) * i32::from(self.body.wiring)
     }
 
     /// A motorbike takes up a car's length of road, so that no two tails share a cell.
     fn half_length(&self) -> Metres {
-        (self.body.build().length >> 1u32).max(fx!(2.25))
+        (self.body.size().length >> 1u32).max(metres!(2.25))
     }
 
     /// The turn that it is in the middle of.
-    fn turning(&self, place: Vec2) -> Option<Side> {
+    fn turning(&self, place: Vec2<Metre>) -> Option<Side> {
         self.switches.indicator().filter(|_| self.stage == Stage::Claiming && place.x > -CORNER)
     }
 
     /// How far past the middle of the junction it is, with any turn unrolled into a straight line.
     #[inline]
-    fn progress(&self, place: Vec2) -> Metres {
-        let turned = |side| mul((self.motion.heading - self.towards.heading()).radians(), radius(side));
+    fn progress(&self, place: Vec2<Metre>) -> Metres {
+        let turned = |side| (self.motion.heading - self.towards.heading()).radians() * radius(side);
         self.turning(place).map_or(place.x, |side| turned(side) - CORNER)
     }
 
-    fn navigate(&mut self, place: Vec2, luck: u32) {
+    fn navigate(&mut self, place: Vec2<Metre>, junction: Crossroads, plan: StreetPlan, luck: u32) {
         match (self.stage, self.switches.indicator()) {
-            (Stage::Leaving, _) if place.x < Fixed::ZERO => {
+            (Stage::Leaving, _) if place.x < Metres::ZERO => {
                 self.stage = Stage::Approaching;
-                self.choose_turn(luck);
+                self.choose_turn(junction, plan, luck);
             }
-            (Stage::Claiming, None) if place.x - self.half_length() > fx!(4.5) => self.stage = Stage::Leaving,
+            (Stage::Claiming, None) if place.x - self.half_length() > metres!(4.5) => self.stage = Stage::Leaving,
             (Stage::Claiming, Some(side)) if place.y.abs() >= CORNER => {
-                (self.stage, self.towards) = (Stage::Leaving, exit(self.towards, Some(side)));
+                self.stage = Stage::Leaving;
+                self.towards = exit(self.towards, Some(side));
                 self.switches.indicate(None);
             }
             _ => {}
@@ -158,32 +184,51 @@ impl Car {
     }
 
     /// Coaches are too long for these corners, and keep to their street.
-    fn choose_turn(&mut self, luck: u32) {
-        self.switches.indicate(match luck % 16 {
+    ///
+    /// Where a street ends at the river, as many turn into it as out of it, so that the banks stay no busier than
+    /// the rest. They all turn left, since waiting to turn right holds up a street.
+    fn choose_turn(&mut self, junction: Crossroads, plan: StreetPlan, luck: u32) {
+        let is_closed = |turn: Option<Side>| !plan.is_open(junction, exit(self.towards, turn));
+        let turn = match luck % 16 {
             _ if self.body.kind == Kind::Coach => None,
+            _ if is_closed(None) || is_closed(Some(Side::Right)) => Some(Side::Left),
+            _ if is_closed(Some(Side::Left)) => None,
             0 | 1 => Some(Side::Left),
             2 => Some(Side::Right),
             _ => None,
-        });
+        };
+        self.switches.indicate(turn);
     }
 
     #[inline]
     fn choose_acceleration(
         &mut self,
         number: usize,
-        junction: Junction,
+        junction: Crossroads,
         along: Metres,
         around: &Surroundings<'_>,
     ) -> MetresPerSecond2 {
-        let (speed, half_length) = (self.motion.speed, self.half_length());
+        let speed = self.motion.speed;
+        let half_length = self.half_length();
         let front = along + half_length;
         let leader = around.lane(junction, self.towards).tails(along - half_length, front + SIGHT).next();
-        let mut wanted_speed = fx!(11.5) + Fixed::from_bits(i32::from(self.body.wiring) << 9);
-        let mut most = leader.map_or(Fixed::MAX, |(tail, mark)| follow(speed, tail - front, mark.speed()));
+        let mut wanted_speed = self.cruising_speed();
+        let mut most =
+            leader.map_or(MetresPerSecond2::MAX, |(tail, mark)| follow(&DRIVER, speed, tail - front, mark.speed()));
 
+        let to_line = -STOP_LINE - front;
+        // When the green ends, whoever might not make the line before red gives up their claim.
+        if self.stage == Stage::Claiming
+            && to_line > metres!(0.5)
+            && around.signals.aspect(junction, self.towards) != Aspect::Green
+            && around.signals.later(to_line / speed.max(mps!(1)) + AMBER_MARGIN).aspect(junction, self.towards)
+                != Aspect::Amber
+            && braking_needed(speed, to_line) < FIRM_BRAKING
+        {
+            self.stage = Stage::Approaching;
+        }
         if self.stage == Stage::Approaching {
-            let to_line = -STOP_LINE - front;
-            let due = to_line < fx!(4) + speed * 2 + (speed >> 2u32);
+            let due = to_line < metres!(4) + speed * seconds!(2.25);
             if due && leader.is_none_or(|(tail, mark)| mark.is_claiming() || tail > -STOP_LINE) {
                 self.try_to_claim(number, junction, along - half_length, around);
             }
@@ -192,65 +237,69 @@ impl Car {
             }
         }
         if let Some(side) = self.switches.indicator() {
-            let corner_speed = fx!(2.5) + mul(radius(side).abs(), fx!(0.4));
-            wanted_speed = wanted_speed.min(corner_speed + mul(-CORNER - fx!(3) - along, fx!(0.22)).max(Fixed::ZERO));
+            let corner_speed = mps!(2.5) + radius(side).abs() * hertz!(0.4);
+            let to_corner = (-CORNER - metres!(3) - along).max(Metres::ZERO);
+            wanted_speed = wanted_speed.min(corner_speed + to_corner * hertz!(0.22));
             if self.stage == Stage::Claiming {
                 // The street that it is joining, unrolled to carry straight on from this one.
-                let shift = mul(radius(side).abs(), fx!(core::f64::consts::FRAC_PI_2)) - CORNER * 2;
-                let joined = around.lane(junction, exit(self.towards, Some(side))).tails(fx!(2), fx!(30)).next();
-                most = joined.map_or(most, |(tail, mark)| most.min(follow(speed, tail + shift - front, mark.speed())));
+                let shift = radius(side).abs() * fx!(core::f64::consts::FRAC_PI_2) - CORNER * 2;
+                let joined =
+                    around.lane(junction, exit(self.towards, Some(side))).tails(metres!(2), metres!(30)).next();
+                most = joined
+                    .map_or(most, |(tail, mark)| most.min(follow(&DRIVER, speed, tail + shift - front, mark.speed())));
             }
         }
-        let acceleration = (wanted_speed - speed).clamp(fx!(-3.5), fx!(2.4)).min(most);
-        // Nobody creeps: a crawling car stops, and waits for a gap worth moving into.
-        if speed < fx!(0.3) && acceleration < fx!(0.6) { acceleration.min(fx!(-1)) } else { acceleration }
+        let acceleration = ((wanted_speed - speed) * EAGERNESS).clamp(mps2!(-3.5), BRISK).min(most);
+        without_creeping(speed, acceleration)
     }
 
-    fn try_to_claim(&mut self, number: usize, junction: Junction, tail: Metres, around: &Surroundings<'_>) {
+    fn try_to_claim(&mut self, number: usize, junction: Crossroads, tail: Metres, around: &Surroundings<'_>) {
         if around.signals.aspect(junction, self.towards) != Aspect::Green {
             return;
         }
         let turning_right = self.switches.has(Switches::RIGHT);
-        let oncoming = || around.lane(junction, self.towards.turned(2)).tails(fx!(-56), -STOP_LINE);
-        let ahead = || around.lane(junction, self.towards).tails(tail, fx!(2));
-        let beyond =
-            || around.lane(junction, exit(self.towards, self.switches.indicator())).tails(fx!(2), BLOCK - STOP_LINE);
+        let oncoming = || around.lane(junction, self.towards.turned(2)).tails(metres!(-56), -STOP_LINE);
+        let ahead = || around.lane(junction, self.towards).tails(tail, metres!(2));
+        let beyond = || {
+            around.lane(junction, exit(self.towards, self.switches.indicator())).tails(metres!(2), BLOCK - STOP_LINE)
+        };
         if around.claims[around.plan.index(junction)].allow(self.towards, turning_right)
-            && !(turning_right && oncoming().any(|(_, mark)| mark.speed() > fx!(1)))
+            && !(turning_right && oncoming().any(|(_, mark)| mark.speed() > mps!(1)))
             && ahead().count() + beyond().count() < FULL_STREET
         {
             self.stage = Stage::Claiming;
-        } else if self.motion.speed == Fixed::ZERO {
+        } else if self.motion.speed == MetresPerSecond::ZERO {
             // Held up at a green light, a driver soon thinks of another way.
             let luck = hash(!around.luck, number as u32);
             if luck >> 28 == 0 {
-                self.choose_turn(luck);
+                self.choose_turn(junction, around.plan, luck);
             }
         }
     }
 
     /// Follows the middle of the lane, or the arc of a turn, correcting for drift and for heading.
     #[inline]
-    fn choose_steering(&self, place: Vec2, chassis: &Chassis) -> Fixed {
+    fn choose_steering(&self, place: Vec2<Metre>, chassis: &Chassis) -> Fixed {
         let heading = self.motion.heading - self.towards.heading();
         let (curvature, drift, skew) = match self.turning(place) {
-            None => (Fixed::ZERO, place.y - LANE, heading.radians()),
+            None => (InverseMetres::ZERO, place.y - LANE_OFFSET, heading.radians()),
             Some(side) => {
-                let curvature = ratio(Fixed::ONE, radius(side));
-                let spoke = place - Vec2::new(-CORNER, LANE + radius(side));
-                let drift = (radius(side) - mul(spoke.dot(spoke), curvature)) / 2;
-                (curvature, drift, -mul(Vec2::towards(heading).dot(spoke), curvature))
+                let curvature = Fixed::ONE / radius(side);
+                let spoke = place - Vec2::new(-CORNER, LANE_OFFSET + radius(side));
+                let drift = (radius(side) - spoke.dot(spoke) * curvature) / 2;
+                (curvature, drift, -(Vec2::towards(heading).dot(spoke) * curvature))
             }
         };
-        let curvature = curvature - (drift >> 4u32) - (skew >> 1u32);
+        // A metre of drift adds a curvature of 1/16 per metre, and a radian of skew 1/2.
+        let curvature = curvature - InverseMetres::of((drift.number() >> 4u32) + (skew >> 1u32));
         // On a straight road the wheel is mostly left alone, which saves a division.
-        if curvature.abs() < fx!(0.002) { Fixed::ZERO } else { chassis.steer_for(curvature) }
+        if curvature.abs() < InverseMetres::of(fx!(0.002)) { Fixed::ZERO } else { chassis.steer_for(curvature) }
     }
 }
 
 /// Positive to the left.
 fn radius(side: Side) -> Metres {
-    if side == Side::Left { CORNER - LANE } else { -CORNER - LANE }
+    if side == Side::Left { CORNER - LANE_OFFSET } else { -CORNER - LANE_OFFSET }
 }
 
 fn exit(towards: Compass, turn: Option<Side>) -> Compass {

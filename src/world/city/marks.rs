@@ -1,7 +1,7 @@
 //! What cars write down for each other: a mark in a cell of their lane, and a claim on a junction.
 
-use super::plan::{CELLS_PER_LANE, Compass, HALF_BLOCK, Junction, Plan};
-use crate::math::{Fixed, Metres, MetresPerSecond};
+use super::plan::{CELLS_PER_LANE, Compass, Crossroads, HALF_BLOCK, StreetPlan};
+use crate::math::units::{Metres, MetresPerSecond};
 use crate::world::streets::grid::{Grid, Mark};
 
 /// The tail of a car. From the top: 21 bits of its number, one for its claim, five of speed in
@@ -16,7 +16,7 @@ impl Mark for Tail {
 impl Tail {
     /// The mark, and its cell, for a tail that is `along` its lane from the middle of `junction`.
     #[inline]
-    pub fn place(self, plan: Plan, junction: Junction, towards: Compass, along: Metres) -> (usize, Self) {
+    pub fn place(self, plan: StreetPlan, junction: Crossroads, towards: Compass, along: Metres) -> (usize, Self) {
         let eighths = (along + HALF_BLOCK).to_bits() >> 13;
         let junction = if eighths < 0 { plan.next(junction, towards.turned(2)) } else { junction };
         (plan.lane(junction, towards) + (eighths >> 5) as usize % CELLS_PER_LANE, Self(self.0 | eighths as u32 & 31))
@@ -35,21 +35,21 @@ impl Tail {
     }
 
     pub fn speed(self) -> MetresPerSecond {
-        Fixed::from_bits(((self.0 >> 5 & 31) << 15) as i32)
+        MetresPerSecond::from_bits(((self.0 >> 5 & 31) << 15) as i32)
     }
 }
 
 /// The cells of one lane through a junction and on through the next.
 #[derive(Clone, Copy)]
-pub struct Lane<'a> {
+pub struct LaneCells<'a> {
     grid: Grid<'a, Tail>,
     here: usize,
     next: usize,
 }
 
-impl<'a> Lane<'a> {
+impl<'a> LaneCells<'a> {
     #[inline]
-    pub fn new(grid: Grid<'a, Tail>, plan: Plan, junction: Junction, towards: Compass) -> Self {
+    pub fn new(grid: Grid<'a, Tail>, plan: StreetPlan, junction: Crossroads, towards: Compass) -> Self {
         Self { grid, here: plan.lane(junction, towards), next: plan.lane(plan.next(junction, towards), towards) }
     }
 
@@ -60,7 +60,7 @@ impl<'a> Lane<'a> {
         (cell(from)..cell(to)).filter_map(move |cell| {
             let start = if cell < CELLS_PER_LANE { self.here } else { self.next };
             let tail = self.grid.at(start + cell % CELLS_PER_LANE)?;
-            Some((Fixed::from_bits(((cell as u32) << 5 | tail.0 & 31) as i32) * (1 << 13) - HALF_BLOCK, tail))
+            Some((Metres::from_bits(((cell as u32) << 5 | tail.0 & 31) as i32) * (1 << 13) - HALF_BLOCK, tail))
         })
     }
 }
@@ -92,16 +92,22 @@ mod tests {
 
     #[test]
     fn a_tail_is_read_back_from_the_junction_behind() {
-        let (plan, junction) = (Plan { side: 2 }, Junction { column: 0, row: 1 });
+        let plan = StreetPlan { side: 2 };
+        let junction = Crossroads { column: 0, row: 1 };
         let mut cells = [Tail::VACANT; 4 * CELLS_PER_TILE];
         let car = MOST_CARS as usize - 1;
-        for along in [fx!(-66.5), fx!(-64), fx!(0.125), fx!(61)] {
-            let mark = Tail::new(car, true, fx!(9.7)).place(plan, junction, Compass::East, along);
-            let lane =
-                Lane::new(Grid::write(&mut cells, [mark]), plan, plan.next(junction, Compass::West), Compass::East);
-            let read =
-                lane.tails(fx!(0), fx!(190)).map(|(at, tail)| (at, tail.car(), tail.is_claiming(), tail.speed()));
-            assert_eq!(read.collect::<Vec<_>>(), [(along + fx!(128), car, true, fx!(9.5))]);
+        for along in [metres!(-66.5), metres!(-64), metres!(0.125), metres!(61)] {
+            let mark = Tail::new(car, true, mps!(9.7)).place(plan, junction, Compass::East, along);
+            let lane = LaneCells::new(
+                Grid::write(&mut cells, [mark]),
+                plan,
+                plan.next(junction, Compass::West),
+                Compass::East,
+            );
+            let read = lane
+                .tails(metres!(0), metres!(190))
+                .map(|(at, tail)| (at, tail.car(), tail.is_claiming(), tail.speed()));
+            assert_eq!(read.collect::<Vec<_>>(), [(along + metres!(128), car, true, mps!(9.5))]);
         }
     }
 

@@ -1,10 +1,13 @@
-//! The city as a whole, judged from its samples alone.
+//! The city as a whole, judged from outside.
 
 use std::collections::HashMap;
 
+use super::plan::{BLOCK, STOP_LINE};
 use super::*;
 use crate::math::TICKS_PER_SECOND;
 use crate::memory::{Static, testing::Heap};
+use crate::world::lamps::Switches;
+use crate::world::streets::signals::Aspect;
 
 fn city<M: Memory>(seed: u32, traffic: Traffic, vehicles: Option<u32>) -> City<M> {
     let mut city = City::EMPTY;
@@ -19,7 +22,8 @@ fn in_turn(drivers: Drivers<'_>) {
 /// Whether two bodies overlap, by separating axes.
 fn overlap(a: &Sample, b: &Sample) -> bool {
     let float = |value: fixed::types::I16F16| value.to_num::<f32>();
-    let (east, north) = (float(b.x) - float(a.x), float(b.y) - float(a.y));
+    let east = float(b.x) - float(a.x);
+    let north = float(b.y) - float(a.y);
     let reach = |car: &Sample, axis: f32| {
         let (sin, cos) = (float(car.heading) - axis).sin_cos();
         (float(car.length) * cos.abs() + float(car.width) * sin.abs()) / 2.0
@@ -36,21 +40,31 @@ struct Record {
     mean_speed: f64,
     turns: u32,
     brake_flickers: u32,
+    stop_lines_crossed: u32,
+    river_crossings: u32,
+    ticks_pulled_up: u32,
 }
 
-/// Runs the city, checking four times a second that nothing overlaps, strays or runs a stale red.
+/// How far its front is past the stop line of its nearest junction.
+fn past_stop_line(car: &CityCar) -> Metres {
+    car.towards.to_lane(plan::within_tile(car.motion.position)).x + car.body.size().length / 2 + STOP_LINE
+}
+
+/// Runs the city, checking that nothing overlaps, strays, crosses a stop line on red or drives on the river.
 fn watch<M: Memory>(city: &mut City<M>, seconds: u32) -> Record {
-    let (mut record, ticks) = (Record::default(), seconds * TICKS_PER_SECOND);
-    let (mut moved_at, mut brake_changed_at) = (vec![0; city.cars.len()], vec![0; city.cars.len()]);
+    let mut record = Record::default();
+    let ticks = seconds * TICKS_PER_SECOND;
+    let mut moved_at = vec![0; city.cars.len()];
+    let mut brake_changed_at = moved_at.clone();
     for tick in 1..=ticks {
         let before = city.cars.to_vec();
         city.tick(in_turn);
         for (number, (old, new)) in before.iter().zip(city.cars.iter()).enumerate() {
-            if new.motion.speed > fx!(0.5) {
+            if new.motion.speed > mps!(0.5) {
                 moved_at[number] = tick;
             }
             record.longest_wait_s = record.longest_wait_s.max((tick - moved_at[number]) / TICKS_PER_SECOND);
-            record.mean_speed += new.motion.speed.to_num::<f64>() / f64::from(ticks) / before.len() as f64;
+            record.mean_speed += new.motion.speed.to_f64() / f64::from(ticks) / before.len() as f64;
             if old.towards != new.towards {
                 assert!(old.switches.indicator().is_some(), "turned without indicating");
                 record.turns += 1;
@@ -60,7 +74,22 @@ fn watch<M: Memory>(city: &mut City<M>, seconds: u32) -> Record {
                 brake_changed_at[number] = tick;
             }
             let place = new.towards.to_lane(plan::within_tile(new.motion.position));
-            assert!(place.x.abs() < 11 || place.y.dist(LANE) < fx!(0.4), "out of its lane at {place:?}");
+            assert!(
+                place.x.abs() < STOP_LINE || place.y.dist(LANE_OFFSET) < metres!(0.4),
+                "out of its lane at {place:?}"
+            );
+            let (junction, _) = city.plan.locate(new.motion.position);
+            if old.towards == new.towards && past_stop_line(old) <= Metres::ZERO && past_stop_line(new) > Metres::ZERO {
+                let aspect = city.snapshot().signals.aspect(junction, new.towards);
+                assert_ne!(aspect, Aspect::Red, "at tick {tick}, {new:?} crosses its stop line");
+                record.stop_lines_crossed += 1;
+            }
+            let is_afloat = |car: &CityCar| (STOP_LINE..BLOCK - STOP_LINE).contains(&car.motion.position.y);
+            if city.plan.side >= 4 && is_afloat(new) {
+                assert!(plan::blocks(new.motion.position.x) % 2 == 0, "{new:?} is in the river");
+                record.river_crossings += u32::from(!is_afloat(old));
+            }
+            record.ticks_pulled_up += u32::from(new.switches.has(Switches::HAZARDS) && new.motion.speed == mps!(0));
         }
         if tick % 8 == 0 {
             let mut samples: Vec<_> = city.samples().collect();
@@ -80,10 +109,12 @@ fn assert_flows(seed: u32, traffic: Traffic, vehicles: u32, seconds: u32) {
     let car_minutes = vehicles * seconds / 60;
     assert!(record.longest_wait_s < 90 && record.mean_speed > 4.0, "{record:?}");
     assert!(record.turns > car_minutes / 4 && record.brake_flickers < car_minutes / 4, "{record:?}");
+    assert!(record.stop_lines_crossed > car_minutes && record.river_crossings > car_minutes / 20, "{record:?}");
+    assert!(record.ticks_pulled_up > 10 * TICKS_PER_SECOND, "{record:?}");
 }
 
 #[test]
-fn traffic_flows_without_overlaps() {
+fn traffic_flows_by_the_rules() {
     for (seed, &traffic) in (0..).zip(Traffic::ALL) {
         assert_flows(seed, traffic, 310, 300);
     }
@@ -100,7 +131,7 @@ fn traffic_flows_for_an_hour() {
 #[test]
 fn the_most_crowded_city_still_moves() {
     let mut city = city::<Static<0, 0, 0, 999, 2048>>(1, Traffic::Rush, Some(u32::MAX));
-    assert_eq!(city.cars.len(), 16 * 24);
+    assert_eq!(city.cars.len(), 60 * 6);
     assert!(watch(&mut city, 300).longest_wait_s < 120);
 }
 

@@ -3,7 +3,8 @@
 //! The caller owns the cells and says what a mark is. The city numbers its cells along its lanes.
 //! Open ground of any size folds into a few cells with [`Presence`].
 
-use crate::math::{Metres, Vec2};
+use crate::math::Vec2;
+use crate::math::units::{Metre, Metres};
 
 /// What a car leaves in its cell.
 pub trait Mark: Copy + Ord {
@@ -78,7 +79,7 @@ fn home(square: [u8; 2], cells: usize) -> usize {
 
 impl<'a> Grid<'a, Presence> {
     /// Writes each car's index (below 65,535) and position. Four cells a car keep reading quick.
-    pub fn survey(cells: &'a mut [Presence], cars: impl IntoIterator<Item = (usize, Vec2)>) -> Self {
+    pub fn survey(cells: &'a mut [Presence], cars: impl IntoIterator<Item = (usize, Vec2<Metre>)>) -> Self {
         let count = cells.len();
         let marks = cars.into_iter().map(|(car, position)| {
             let square = [square(position.x) as u8, square(position.y) as u8];
@@ -89,7 +90,7 @@ impl<'a> Grid<'a, Presence> {
 
     /// Once each, every car whose centre is within `reach` (under 1 km) of `centre` on both axes,
     /// and some a little further off. That includes the car that is asking.
-    pub fn around(self, centre: Vec2, reach: Metres) -> impl Iterator<Item = Presence> + 'a {
+    pub fn around(self, centre: Vec2<Metre>, reach: Metres) -> impl Iterator<Item = Presence> + 'a {
         let span = move |middle: Metres| square(middle.saturating_sub(reach))..square(middle.saturating_add(reach)) + 1;
         span(centre.y).flat_map(move |row| span(centre.x).map(move |column| [column as u8, row as u8])).flat_map(
             move |square| {
@@ -106,9 +107,9 @@ mod tests {
     use super::*;
     use crate::math::Dice;
 
-    fn crowd(seed: u32, count: usize) -> Vec<(usize, Vec2)> {
+    fn crowd(seed: u32, count: usize) -> Vec<(usize, Vec2<Metre>)> {
         let mut dice = Dice::new(seed, 0);
-        let mut any = || dice.between(fx!(-60), fx!(60));
+        let mut any = || dice.between(metres!(-60), metres!(60));
         (0..count).map(|car| (car, Vec2::new(any(), any()))).collect()
     }
 
@@ -118,11 +119,11 @@ mod tests {
             let (cars, mut cells) = (crowd(seed, 100), vec![Presence::VACANT; size]);
             let grid = Grid::survey(&mut cells, cars.iter().copied());
             for &(_, centre) in &cars {
-                let found: Vec<_> = grid.around(centre, fx!(12)).collect();
+                let found: Vec<_> = grid.around(centre, metres!(12)).collect();
                 for &(car, position) in &cars {
                     let apart = position.x.dist(centre.x).max(position.y.dist(centre.y));
                     let times = found.iter().filter(|mark| mark.car() == car).count();
-                    assert!(usize::from(apart <= 12) <= times && times <= usize::from(apart <= 20));
+                    assert!(usize::from(apart <= metres!(12)) <= times && times <= usize::from(apart <= metres!(20)));
                 }
             }
         }
@@ -140,7 +141,7 @@ mod tests {
     fn too_few_cells_lose_cars_without_a_panic() {
         for size in [0, 3] {
             let mut cells = vec![Presence::VACANT; size];
-            assert_eq!(Grid::survey(&mut cells, crowd(2, 10)).around(Vec2::ZERO, fx!(70)).count(), size);
+            assert_eq!(Grid::survey(&mut cells, crowd(2, 10)).around(Vec2::ZERO, metres!(70)).count(), size);
         }
     }
 }

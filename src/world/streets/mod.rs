@@ -5,7 +5,6 @@
 //! driver reads the cells nearby and sets its [`physics::Controls`]. A driver changes nothing that
 //! another reads, so the order of the cars does not matter.
 
-pub mod following;
 pub mod grid;
 pub mod physics;
 pub mod signals;

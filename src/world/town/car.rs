@@ -106,7 +106,7 @@ impl Car {
             id,
             body,
             switches: Switches::NONE,
-            motion: Motion::at_rest(pose.at.numbers(), pose.ahead.heading()),
+            motion: Motion::at_rest(pose.at, pose.ahead.heading()),
             controls: Controls::STOP,
             temper,
             state: State::Driving,
@@ -125,7 +125,7 @@ impl Car {
     }
 
     pub fn position(&self) -> Place {
-        Vec2::of(self.motion.position)
+        self.motion.position
     }
 
     pub fn pose(&self) -> Pose {
@@ -133,7 +133,7 @@ impl Car {
     }
 
     pub fn speed(&self) -> MetresPerSecond {
-        MetresPerSecond::of(self.motion.speed)
+        self.motion.speed
     }
 
     pub fn half_length(&self) -> Metres {
@@ -145,7 +145,7 @@ impl Car {
     }
 
     pub fn rewound(&self, lag: Seconds) -> Motion {
-        self.motion.rewound(&Chassis::of(self.body), self.controls.steer, lag.number())
+        self.motion.rewound(&Chassis::of(self.body), self.controls.steer, lag)
     }
 
     pub fn is_ghost(&self) -> bool {

@@ -62,7 +62,7 @@ impl Car {
     /// Lanes and claims keep cars apart unless one of the two is astray. Then the driver must use their eyes.
     fn watch_strays(&self, around: &Surroundings<'_>, steer: Fixed, outlook: &mut Outlook) {
         let pose = self.pose();
-        let curvature = InverseMetres::of(Chassis::of(self.body).lock) * steer;
+        let curvature = Chassis::of(self.body).lock * steer;
         let reach = metres!(10) + self.speed().abs() * seconds!(1.25);
         for other in around.near(self, pose.onward(reach * 5 / 8).at, reach).map(|index| &around.roster.cars[index]) {
             let is_standing = other.speed() < mps!(0.5);

@@ -37,7 +37,7 @@ pub struct Surroundings<'a> {
 impl<'a> Surroundings<'a> {
     /// The indices of the other cars at the same height as `me` that are within `reach` of `centre`.
     pub fn near(&self, me: &Car, centre: Place, reach: Metres) -> impl Iterator<Item = usize> {
-        self.grid.around(centre.numbers(), reach.number()).map(Presence::car).filter(|&index| {
+        self.grid.around(centre, reach).map(Presence::car).filter(|&index| {
             let other = &self.roster.cars[index];
             other.id != me.id && !other.is_ghost() && me.is_level_with(other, self.network)
         })
@@ -88,11 +88,11 @@ impl Car {
     }
 
     fn steering(&self) -> Fixed {
-        self.motion.steer_towards(&Chassis::of(self.body), self.target.numbers())
+        self.motion.steer_towards(&Chassis::of(self.body), self.target)
     }
 
     fn work_controls(&mut self, steer: Fixed, acceleration: MetresPerSecond2) {
-        self.controls = Controls { steer, ..Chassis::of(self.body).pedals(self.motion.speed, acceleration.number()) };
+        self.controls = Controls { steer, ..Chassis::of(self.body).pedals(self.motion.speed, acceleration) };
     }
 
     /// How far left of the middle of the lane to drive.

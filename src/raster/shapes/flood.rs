@@ -1,0 +1,96 @@
+//! A pool of warm lamplight that multiplies what lies under it, so that each surface shows its own colour.
+
+use super::Shape;
+use crate::math::units::Pixel;
+use crate::math::{Fraction, Vec2};
+use crate::raster::band::Patch;
+use crate::raster::colour::{OPAQUE, WidePixel};
+use crate::raster::coordinate::Coordinate;
+use crate::raster::list::Sketch;
+
+/// Out of 255, by squared distance, with the rim at the end.
+static FALLOFF: [u8; 256] = table!(|index| {
+    let inside = 1.0 - (index as f64 + 0.5) / 256.0;
+    (255.0 * inside * inside / (2.0 - inside)) as u8
+});
+
+#[derive(Clone, Copy, Debug)]
+pub struct Flood {
+    /// 2²⁴ over each radius in sixteenths.
+    inverse: [i32; 2],
+    /// In sixteenths of a pixel.
+    x: Coordinate,
+    y: Coordinate,
+    /// Out of [`OPAQUE`], in sixteenths.
+    strength: u16,
+}
+
+impl Sketch<'_> {
+    /// At a `strength` of 1, red is trebled in the middle of the ellipse, and green doubled.
+    pub fn flood(&mut self, centre: Vec2<Pixel>, radii: Vec2<Pixel>, strength: Fraction) {
+        let radii = [radii.x, radii.y].map(|radius| radius.clamp(pixels!(2), pixels!(1000)));
+        let reach = Vec2::new(radii[0], radii[1]) * fx!(0.92);
+        let strength = (strength.clamp(Fraction::ZERO, Fraction::ONE) * (16 * OPAQUE as i32)).to_int() as u16;
+        let is_near = centre == centre.clamp(self.screen().reach());
+        if let Some(bounds) = self.bounds(centre - reach, centre + reach).filter(|_| strength > 8 && is_near) {
+            let inverse = radii.map(|radius| (1 << 24) / (radius.to_bits() >> 12));
+            let flood = Flood { inverse, x: self.sixteenths(centre.x), y: self.sixteenths(centre.y), strength };
+            self.push(bounds, Shape::Flood(flood));
+        }
+    }
+}
+
+impl Flood {
+    /// One sample serves two rows of two pixels, which may stick out of the bounds but never out of their cell.
+    /// Distances are in 4,096ths of a radius.
+    #[inline(never)]
+    pub fn paint(&self, patch: &mut Patch<'_>) {
+        let columns = patch.columns();
+        let pairs = columns.start / 2..columns.end.div_ceil(2);
+        let across = ((patch.left | 1) * 16 - self.x.get()) * self.inverse[0];
+        let mut y = patch.top;
+        let mut rest = core::mem::take(&mut patch.rows);
+        while !rest.is_empty() {
+            let rows;
+            (rows, rest) = rest.split_at_mut(if y & 1 == 0 { rest.len().min(2) } else { 1 });
+            let down = (((y | 1) * 16 - self.y.get()) * self.inverse[1]) >> 12;
+            y += rows.len() as i32;
+            match rows {
+                [upper, lower] => {
+                    let lower = &mut lower.as_chunks_mut().0[pairs.clone()];
+                    self.sweep(&mut upper.as_chunks_mut().0[pairs.clone()], lower, across, down);
+                }
+                [row, ..] => self.sweep(&mut row.as_chunks_mut().0[pairs.clone()], &mut [], across, down),
+                [] => {}
+            }
+        }
+    }
+
+    /// Most of the ground is plain, so the light is seldom worked out more than once for the four pixels.
+    #[inline(never)]
+    fn sweep(&self, upper: &mut [[WidePixel; 2]], lower: &mut [[WidePixel; 2]], mut across: i32, down: i32) {
+        let mut lower = lower.iter_mut();
+        for pair in upper {
+            let below = lower.next();
+            let squared = (across >> 12) * (across >> 12) + down * down;
+            across += 32 * self.inverse[0];
+            let Some(&share) = FALLOFF.get(squared as usize >> 16) else { continue };
+            let weight = (u32::from(share) * u32::from(self.strength) + 2048) >> 12;
+            if weight == 0 {
+                continue;
+            }
+            let first = pair[0];
+            let lit = first.flooded(weight);
+            let light = |pixel: WidePixel| if pixel == first { lit } else { flooded(pixel, weight) };
+            *pair = [lit, light(pair[1])];
+            if let Some(pair) = below {
+                *pair = [light(pair[0]), light(pair[1])];
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn flooded(pixel: WidePixel, weight: u32) -> WidePixel {
+    pixel.flooded(weight)
+}

@@ -1,0 +1,313 @@
+//! Walls, windows, roofs and shadows, which houses and towers share.
+
+use super::aerial::{Aerial, share};
+use super::lighting::SHADOW;
+use crate::math::units::{Metre, Metres, Pixel};
+use crate::math::{Fixed, Fraction, Turns, Vec2, hash, ramp};
+use crate::raster::{Colour, Tint, Windows};
+
+/// Fog lies low: at this height it hides half as much.
+const FOG_DEPTH: Metres = metres!(70);
+const GLASS: Colour = Colour::hex(0x283448);
+const LIT_ROOM: Colour = Colour::hex(0xfff0c0);
+const TELEVISION: Colour = Colour::hex(0x98b4ff);
+
+/// A rectangle on the ground.
+#[derive(Clone, Copy, Debug)]
+pub struct Footprint {
+    pub centre: Vec2<Metre>,
+    /// A unit vector.
+    pub along: Vec2,
+    /// Half its size along that, and to the left of it.
+    pub half: Vec2<Metre>,
+}
+
+impl Footprint {
+    /// The place that is `offset` from its centre: `x` along it, and `y` to the left.
+    #[inline(never)]
+    pub fn at(&self, offset: Vec2<Metre>) -> Vec2<Metre> {
+        self.centre + self.along * offset.x + self.along.left() * offset.y
+    }
+
+    /// Another that lies square with it.
+    pub fn part(&self, offset: Vec2<Metre>, half: Vec2<Metre>) -> Self {
+        Self { centre: self.at(offset), along: self.along, half }
+    }
+
+    /// Larger by `margin` on every side.
+    pub fn grown(&self, margin: Metres) -> Self {
+        Self { half: self.half + Vec2::new(margin, margin), ..*self }
+    }
+
+    /// The same rectangle, described from a quarter turn further round.
+    pub fn turned(&self) -> Self {
+        Self { centre: self.centre, along: self.along.left(), half: Vec2::new(self.half.y, self.half.x) }
+    }
+
+    /// Anticlockwise. The first two are the end that [`Self::along`] points to.
+    #[inline(never)]
+    pub fn corners(&self) -> [Vec2<Metre>; 4] {
+        let end = self.along * self.half.x;
+        let side = self.along.left() * self.half.y;
+        [self.centre + end - side, self.centre + end + side, self.centre - end + side, self.centre - end - side]
+    }
+
+    /// No less than the distance from its centre to a corner.
+    pub fn radius(&self) -> Metres {
+        self.half.x.max(self.half.y) + (self.half.x.min(self.half.y) >> 1)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Glazing {
+    None,
+    /// Many small windows, as one shape for each wall.
+    Grid,
+    /// A few large ones, each a shape of its own, and dark when unlit.
+    Panes,
+}
+
+/// What a building's walls are like.
+#[derive(Clone, Copy)]
+pub struct Facade {
+    pub paint: Colour,
+    /// The heights of their foot and their top.
+    pub heights: [Metres; 2],
+    /// What the street throws on their foot, besides the local lights.
+    pub street_light: Colour,
+    pub glazing: Glazing,
+    /// The width and height of wall that each window has to itself.
+    pub bay: Vec2<Metre>,
+    pub tint: Tint,
+    /// The share of the windows that are lit.
+    pub lit: Fraction,
+    pub seed: u32,
+}
+
+impl Facade {
+    pub const fn blank(paint: Colour, heights: [Metres; 2]) -> Self {
+        Self {
+            paint,
+            heights,
+            street_light: Colour::BLACK,
+            bay: Vec2::ZERO,
+            glazing: Glazing::None,
+            tint: Tint::Warm,
+            lit: Fraction::ZERO,
+            seed: 0,
+        }
+    }
+}
+
+impl Aerial<'_, '_> {
+    /// How much the air hides of a point `height` above `place`.
+    #[inline(never)]
+    pub fn haziness_above(&self, place: Vec2<Metre>, height: Metres) -> Fraction {
+        let row = self.camera.project(place, Metres::ZERO).at.y;
+        self.haziness(row) * (Fixed::ONE - (self.lighting.murk * ramp(height, Metres::ZERO, FOG_DEPTH) >> 1))
+    }
+
+    #[inline(never)]
+    pub fn project_all(&self, corners: &[Vec2<Metre>; 4], height: Metres) -> [Vec2<Pixel>; 4] {
+        let mut projected = [Vec2::ZERO; 4];
+        for (at, &corner) in projected.iter_mut().zip(corners) {
+            *at = self.camera.project(corner, height).at;
+        }
+        projected
+    }
+
+    /// Draws the walls that face the camera, and returns how much the air hides of their top.
+    #[inline(never)]
+    pub fn walls(&mut self, footprint: &Footprint, facade: &Facade) -> Fraction {
+        let haziness = facade.heights.map(|height| self.haziness_above(footprint.centre, height));
+        let corners = footprint.corners();
+        let mut side = *footprint;
+        for index in 0..4 {
+            let ends = [corners[index], corners[(index + 1) % 4]];
+            self.wall(ends, side.along, &Facade { seed: hash(facade.seed, index as u32), ..*facade }, haziness);
+            side = side.turned();
+        }
+        haziness[1]
+    }
+
+    /// One wall, if the camera is on its `outward` side. `haziness` is that of its foot and of its top.
+    #[inline(never)]
+    pub fn wall(&mut self, ends: [Vec2<Metre>; 2], outward: Vec2, facade: &Facade, haziness: [Fraction; 2]) {
+        if outward.dot(self.camera.nadir - ends[0]) <= Metres::ZERO {
+            return;
+        }
+        let [foot, top] = facade.heights;
+        let [from, to] = ends.map(|end| self.camera.locate(end));
+        let at = |end: Vec2<Metre>, height: Metres| self.camera.project_located(end, height).at;
+        let corners = [at(from, top), at(to, top), at(to, foot), at(from, foot)];
+        if self.one_bit {
+            self.sketch.quad(corners, Colour::BLACK, Fraction::ONE);
+            self.trace(&[corners[0], corners[3]]);
+            self.trace(&[corners[1], corners[2]]);
+        } else {
+            let local = self.local_light(ends[0].lerp(ends[1], fx!(0.5)), outward);
+            let light = self.lighting.on_wall(outward) + local.times(fx!(0.7));
+            let low = facade.paint.under(light + local.times(fx!(0.3))) + facade.street_light;
+            let colours = [self.hazed(facade.paint.under(light), haziness[1]), self.hazed(low, haziness[0])];
+            self.sketch.shaded_quad(corners, colours);
+        }
+        if facade.glazing != Glazing::None {
+            let columns = outward.cross(ends[1] - ends[0]).abs().count_of(facade.bay.x);
+            let floors = (top - foot).count_of(facade.bay.y);
+            match facade.glazing {
+                Glazing::Panes if self.one_bit => {}
+                Glazing::Panes => self.panes(corners, [columns, floors], facade, haziness[1]),
+                _ => self.window_grid(corners, [columns, floors], facade, haziness[1]),
+            }
+        }
+    }
+
+    /// By day they catch the sky instead.
+    #[inline(never)]
+    fn window_grid(
+        &mut self,
+        corners: [Vec2<Pixel>; 4],
+        [columns, floors]: [i32; 2],
+        facade: &Facade,
+        haziness: Fraction,
+    ) {
+        let clarity = Fraction::ONE - haziness.clamp(Fraction::ZERO, Fraction::ONE) * fx!(0.9);
+        let night = self.lamps.level;
+        let columns = columns.min(255) as u8;
+        let lit = Windows {
+            columns,
+            floors: floors as u8,
+            seed: facade.seed as u16,
+            lit: facade.lit,
+            tint: facade.tint,
+            gain: night * clarity * fx!(1.25),
+        };
+        let glinting =
+            Windows { lit: fx!(0.7), tint: Tint::Cool, gain: (Fraction::ONE - night) * clarity * fx!(0.4), ..lit };
+        for windows in [glinting, lit].iter().filter(|windows| windows.gain > Fixed::ZERO) {
+            self.sketch.windows([corners[3], corners[0], corners[1], corners[2]], windows);
+        }
+    }
+
+    /// Each goes on and off at its own times, a few minutes apart.
+    #[inline(never)]
+    fn panes(&mut self, corners: [Vec2<Pixel>; 4], [columns, floors]: [i32; 2], facade: &Facade, haziness: Fraction) {
+        let glass = self.hazed(GLASS.under(self.lighting.level), haziness);
+        let round = self.moment.time.phase(hertz!(1.0 / 512.0));
+        let floor_share = Fraction::ONE / floors.max(1);
+        let column_share = Fraction::ONE / columns.max(1);
+        for floor in 0..floors {
+            let edge = |down: Fraction| {
+                let down = floor_share * (down + Fixed::from_int(floor));
+                let first = corners[0].lerp(corners[3], down);
+                (first, (corners[1].lerp(corners[2], down) - first) * column_share)
+            };
+            let (mut lintel, lintel_step) = edge(fx!(0.24));
+            let (mut sill, sill_step) = edge(fx!(0.76));
+            let margin = lintel_step * fx!(0.25);
+            for column in 0..columns {
+                let bits = hash(facade.seed, (floor << 8 | column) as u32);
+                let turn = (round + Turns(bits)).fraction().dist(fx!(0.5)) * 2;
+                let on = ((facade.lit - turn) * 512).clamp(Fraction::ZERO, Fraction::ONE);
+                let mut colour = glass;
+                if on > Fraction::ZERO {
+                    // One lit room in four has only a television on.
+                    let light = if bits & 3 == 0 && facade.lit < Fraction::ONE {
+                        TELEVISION
+                    } else {
+                        LIT_ROOM.lerp(facade.tint.colour(), share(bits, 1) >> 1)
+                    };
+                    colour = glass.lerp(self.hazed(light, haziness >> 1), on * self.lamps.level);
+                }
+                let next = [lintel + lintel_step, sill + sill_step];
+                self.sketch.quad(
+                    [lintel + margin, next[0] - margin, next[1] - margin, sill + margin],
+                    colour,
+                    Fraction::ONE,
+                );
+                [lintel, sill] = next;
+            }
+        }
+    }
+
+    /// Two slopes and two gables on top of `facade`. The ridge runs `along`, to the end that has the first two `corners`.
+    #[inline(never)]
+    pub fn pitched_roof(
+        &mut self,
+        corners: &[Vec2<Metre>; 4],
+        along: Vec2,
+        facade: &Facade,
+        rise: Metres,
+        paint: Colour,
+        haziness: Fraction,
+    ) {
+        let height = facade.heights[1];
+        let eaves = self.project_all(corners, height);
+        let ends = [0, 2].map(|first| corners[first].lerp(corners[first + 1], fx!(0.5)));
+        let ridge = ends.map(|end| self.camera.project(end, height + rise).at);
+        let to_camera = self.camera.nadir - ends[0];
+        for (end, outward) in [along, -along].into_iter().enumerate() {
+            if outward.dot(self.camera.nadir - ends[end]) > Metres::ZERO && !self.one_bit {
+                let light = self.lighting.on_wall(outward) + self.local_light(ends[end], outward).times(fx!(0.7));
+                // It laps over the wall below, so that no seam shows.
+                let lap = (eaves[2 * end].lerp(eaves[2 * end + 1], fx!(0.5)) - ridge[end]) * fx!(0.12);
+                let gable = [eaves[2 * end] + lap, eaves[2 * end + 1] + lap, ridge[end], ridge[end]];
+                self.roof_face(gable, facade.paint.under(light), haziness);
+            }
+        }
+        let paint = self.lighting.snowed(paint, fx!(0.85));
+        let far_first = if along.cross(to_camera) > Metres::ZERO { [1, 0] } else { [0, 1] };
+        for side in far_first {
+            let outward = if side == 0 { along.left() } else { -along.left() };
+            let [from, to] = [2 * side + 1, (2 * side + 2) % 4];
+            let local = self.local_light(corners[from].lerp(corners[to], fx!(0.5)), outward);
+            let colour = paint.under(self.lighting.on_slope(outward) + local.times(fx!(0.3)));
+            self.roof_face([eaves[from], eaves[to], ridge[1 - side], ridge[side]], colour, haziness);
+        }
+    }
+
+    /// One face of a roof, in a colour that has been lit but not hazed.
+    #[inline(never)]
+    pub fn roof_face(&mut self, corners: [Vec2<Pixel>; 4], colour: Colour, haziness: Fraction) {
+        self.sketch.quad(corners, self.or_ink(self.hazed(colour, haziness), Colour::BLACK), Fraction::ONE);
+        if self.one_bit {
+            self.trace(&[corners[0], corners[1], corners[2], corners[3], corners[0]]);
+        }
+    }
+
+    /// A level roof of this `paint`.
+    #[inline(never)]
+    pub fn flat_roof(&mut self, footprint: &Footprint, height: Metres, paint: Colour, haziness: Fraction) {
+        let colour = self.lighting.snowed(paint, fx!(0.8)).under(self.lighting.level);
+        self.roof_face(self.project_all(&footprint.corners(), height), colour, haziness);
+    }
+
+    /// The shadow that the sun gives a box. Draw every shadow before anything that stands.
+    #[inline(never)]
+    pub fn shadow(&mut self, footprint: &Footprint, height: Metres) {
+        let cast = self.lighting.shadow * height;
+        let reach = footprint.radius() + height;
+        if self.lighting.shadow_strength == Fraction::ZERO
+            || self.one_bit
+            || self.camera.outside(footprint.centre + cast * fx!(0.5)) > reach
+        {
+            return;
+        }
+        let corners = footprint.corners();
+        let mut outward = footprint.along;
+        for index in 0..4 {
+            self.wall_shadow([corners[index], corners[(index + 1) % 4]], outward, height);
+            outward = outward.left();
+        }
+    }
+
+    /// The shadow of one wall, if it faces away from the sun.
+    #[inline(never)]
+    pub fn wall_shadow(&mut self, [from, to]: [Vec2<Metre>; 2], outward: Vec2, height: Metres) {
+        if outward.dot(self.lighting.shadow) > Fixed::ZERO {
+            let cast = self.lighting.shadow * height;
+            let swept = self.project_all(&[from, to, to + cast, from + cast], Metres::ZERO);
+            self.sketch.quad(swept, SHADOW, self.lighting.shadow_strength);
+        }
+    }
+}

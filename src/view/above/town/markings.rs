@@ -1,0 +1,139 @@
+//! The paint on the roads, and the signals beside them.
+
+use super::TownView;
+use crate::math::units::Metres;
+use crate::math::{Fraction, hash, ramp};
+use crate::raster::{Colour, Tint};
+use crate::world::town::curve::Pose;
+use crate::world::town::network::Street;
+
+const DASH: Metres = metres!(2.6);
+const DASH_SPACING: Metres = metres!(7.5);
+const ARROW_SPACING: Metres = metres!(26);
+/// A shorter street has no zebra crossing.
+const LEAST_FOR_ZEBRA: Metres = metres!(45);
+
+impl TownView<'_, '_> {
+    /// How far along its curve a street's zebra crossing is. Half of those with room have one.
+    fn zebra(&self, street: &Street) -> Option<Metres> {
+        let is_chosen =
+            hash(self.town.layout.seed, street.length.to_int() as u32 ^ street.bounds.low.x.to_int() as u32)
+                .is_multiple_of(2);
+        (is_chosen && street.length > LEAST_FOR_ZEBRA && street.layer == 0 && street.limit < mph!(35))
+            .then(|| street.mouths()[0] + street.ends[0].keep_clear + DASH_SPACING * 2 + metres!(3))
+    }
+
+    /// A painted line between two places on the ground.
+    #[inline(never)]
+    fn paint(&mut self, from: Pose, to: Pose, width: Metres) {
+        let aerial = &mut self.aerial;
+        let [from, to] = [from, to].map(|end| aerial.camera.project(end.at, Metres::ZERO));
+        let white = aerial.lighting.ground(Colour::hex(0xf0ece0), Fraction::ZERO)
+            + Colour::hex(0x383020).times(aerial.lamps.level);
+        let colour = aerial.or_ink(aerial.hazed(white, aerial.haziness(from.at.y)), Colour::WHITE);
+        let opacity = Fraction::ONE - aerial.lighting.snow_cover * fx!(0.6);
+        aerial.line(from.at, to.at, width * from.scale, colour, opacity);
+    }
+
+    #[inline(never)]
+    pub(super) fn markings(&mut self, layer: i8) {
+        if self.aerial.camera.scale < pixels_per_metre!(0.8) {
+            return;
+        }
+        for (_, street) in self.streets_near(metres!(6)).filter(|(_, street)| street.layer == layer && !street.is_link)
+        {
+            let [from, to] = street.mouths();
+            let zebra = self.zebra(street);
+            if street.one_way {
+                let span = [from + (street.length / 2).min(metres!(10)), to];
+                self.along(&street.curve, span, ARROW_SPACING, metres!(5), &mut |view, pose, _| view.arrow(pose));
+            } else if !self.aerial.one_bit {
+                self.along(
+                    &street.curve,
+                    [from + metres!(2), to - DASH],
+                    DASH_SPACING,
+                    metres!(4),
+                    &mut |view, pose, along| {
+                        if zebra.is_none_or(|zebra| zebra.dist(along + DASH / 2) > metres!(3.5)) {
+                            view.paint(pose, pose.onward(DASH), metres!(0.22));
+                        }
+                    },
+                );
+            }
+            if let Some(pose) = zebra.map(|along| street.curve.pose(along))
+                && self.aerial.camera.outside(pose.at) < metres!(6)
+            {
+                let stripes = street.half_width().count_of(metres!(1.2));
+                for stripe in -stripes..stripes {
+                    let middle = pose.beside(metres!(1.15) * stripe + metres!(0.57));
+                    self.paint(middle.onward(metres!(-1.5)), middle.onward(metres!(1.5)), metres!(0.55));
+                }
+            }
+            (0..2).filter(|&end| street.runs_from(1 - end)).for_each(|end| self.stop_line(street, end));
+        }
+    }
+
+    fn arrow(&mut self, tail: Pose) {
+        let tip = tail.onward(metres!(3.5));
+        self.paint(tail, tip, metres!(0.3));
+        for left in [metres!(0.9), metres!(-0.9)] {
+            self.paint(tail.onward(metres!(2)).beside(left), tip, metres!(0.3));
+        }
+    }
+
+    /// Across the lane that arrives at `end`: solid at signals, and broken where traffic gives way.
+    fn stop_line(&mut self, street: &Street, end: usize) {
+        let arm = street.ends[end].arm;
+        let node = &self.network.nodes[usize::from(street.ends[end].node)];
+        let has_signal = node.aspect(arm, self.aerial.moment.time).is_some();
+        if !(has_signal || node.gives_way(arm)) || self.aerial.one_bit {
+            return;
+        }
+        let line = street.centre(end, street.ends[end].keep_clear).beside(-street.lane_offset());
+        let half = street.half_width() - street.lane_offset() - metres!(0.2);
+        if self.aerial.camera.outside(line.at) > metres!(4) {
+            return;
+        }
+        if has_signal {
+            return self.paint(line.beside(-half), line.beside(half), metres!(0.4));
+        }
+        for dash in 0..3 {
+            let start = line.beside(half * (3 * dash - 4) / 4);
+            self.paint(start, start.beside(half / 2), metres!(0.35));
+        }
+    }
+
+    /// Traffic signals, and the amber beacons of zebra crossings.
+    #[inline(never)]
+    pub(super) fn signals(&mut self) {
+        let lamps = self.aerial.lamps;
+        let swell = ramp(lamps.time.phase(hertz!(0.7)).sin(), fx!(-0.5), fx!(0.5));
+        let beacon = if lamps.calm { fx!(0.6) } else { fx!(0.15) + swell * fx!(0.7) };
+        for (_, street) in self.streets_near(metres!(12)).filter(|(_, street)| !street.is_link) {
+            let kerb = street.half_width() + metres!(0.7);
+            for end in 0..2 {
+                let node = &self.network.nodes[usize::from(street.ends[end].node)];
+                if let Some(aspect) =
+                    node.aspect(street.ends[end].arm, lamps.time).filter(|_| street.runs_from(1 - end))
+                {
+                    self.aerial.signal(
+                        street.centre(end, street.ends[end].keep_clear).beside(-kerb).at,
+                        aspect,
+                        Fraction::ONE,
+                    );
+                }
+                if let Some(along) = self.zebra(street).filter(|_| !self.aerial.one_bit) {
+                    let post = street.curve.pose(along).beside(if end == 0 { kerb } else { -kerb }).at;
+                    if self.aerial.camera.sees(post, metres!(4), metres!(3)) {
+                        self.aerial.lamp(
+                            self.aerial.camera.project(post, metres!(2.6)),
+                            metres!(0.4),
+                            Tint::Amber,
+                            beacon,
+                        );
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! The town from a little above its roofs: first the ground, then each layer of roads with its lamplight
+//! and its cars, and then all that stands, from far to near.
+
+mod clearance;
+mod credit;
+mod houses;
+mod landmarks;
+mod layout;
+mod markings;
+mod outlines;
+mod plots;
+mod roads;
+mod scene;
+mod standing;
+#[cfg(test)]
+mod tests;
+mod woods;
+
+use self::layout::{Frontage, Layout, Survey};
+use self::plots::{PLOT_REACH, Plot, plot_count};
+pub use self::scene::TownScene;
+use super::aerial::{Aerial, Air};
+use super::camera::Framing;
+use super::vehicles::{BEAM_REACH, PlacedVehicle};
+use crate::math::units::Metres;
+use crate::math::{Fraction, Vec2};
+use crate::raster::{Colour, Oval, Profile, Sketch, Tint};
+use crate::view::Moment;
+use crate::world::town::Car;
+use crate::world::town::curve::{Bounds, Place};
+use crate::world::town::network::{Network, Street};
+
+const AIR: Air = Air { glow: Colour::hex(0x080400), haziness: Fraction::ZERO };
+/// The side of the square of air in which weather is drawn.
+const WEATHER_SPAN: Metres = metres!(140);
+const GRASS: Colour = Colour::hex(0x527c3c);
+const LAMP_HEIGHT: Metres = metres!(6);
+const LAMP_REACH: Metres = metres!(19);
+const LAMPLIGHT: Colour = Colour::hex(0xe89838);
+
+/// The town as it stands, whatever pools hold it.
+#[derive(Clone, Copy)]
+struct TownSnapshot<'a> {
+    survey: Survey<'a>,
+    layout: Layout<'a>,
+    cars: &'a [Car],
+}
+
+struct TownView<'a, 'b> {
+    aerial: Aerial<'a, 'b>,
+    town: TownSnapshot<'a>,
+    network: Network<'a>,
+    /// A box round the ground that shows.
+    shown: Bounds,
+}
+
+/// Names one plot of one street.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Address {
+    street: u16,
+    number: u8,
+}
+
+/// The `overlay` marks each driver's nearest point and target.
+#[inline(never)]
+fn draw(sketch: &mut Sketch<'_>, town: TownSnapshot<'_>, framing: &Framing, overlay: bool, moment: &Moment<'_>) {
+    let aerial = Aerial::new(sketch, framing, &AIR, moment);
+    let [low, high] = aerial.camera.bounds(Metres::ZERO);
+    let mut view = TownView { aerial, town, network: town.survey.network, shown: Bounds { low, high } };
+
+    view.aerial.land(view.grass());
+    view.lawns();
+    view.tree_shadows();
+    view.parks_and_water();
+    let layers = view
+        .streets_near(PLOT_REACH)
+        .fold(0..=0, |all, (_, street)| street.layer.min(*all.start())..=street.layer.max(*all.end()));
+    for layer in layers {
+        if layer == 0 {
+            view.gardens();
+        }
+        view.roads(layer);
+        view.markings(layer);
+        if layer == 0 {
+            view.building_shadows();
+        }
+        view.lamplight(layer);
+        view.cars(layer, BEAM_REACH + metres!(6), Aerial::light_road);
+        view.cars(layer, metres!(12), Aerial::vehicle);
+    }
+    view.aerial.splashes(WEATHER_SPAN);
+    view.standing();
+    view.signals();
+    view.aerial.fog_banks(WEATHER_SPAN);
+    view.aerial.precipitation(WEATHER_SPAN);
+    if overlay {
+        view.overlay();
+    }
+}
+
+impl<'a, 'b> TownView<'a, 'b> {
+    fn grass(&self) -> Colour {
+        self.aerial.lighting.ground(GRASS, fx!(0.9))
+    }
+
+    /// The streets that may come within `margin` of showing, and their numbers.
+    fn streets_near(&self, margin: Metres) -> impl Iterator<Item = (u16, &'a Street)> + use<'a> {
+        let shown = self.shown;
+        (0..).zip(self.network.streets).filter(move |(_, street)| street.bounds.gap(shown) < margin)
+    }
+
+    fn plot(&self, address: Address) -> Plot {
+        Plot::new(&self.network.streets[usize::from(address.street)], address.number.into(), self.town.layout.seed)
+    }
+
+    /// Visits the plots within `margin` of showing whose bits are set in the word that `pick` takes from their frontage.
+    #[inline(never)]
+    fn each_plot(
+        &mut self,
+        margin: Metres,
+        pick: fn(&Frontage) -> u32,
+        visit: &mut dyn FnMut(&mut Self, Address, &Plot),
+    ) {
+        for (index, street) in self.streets_near(margin) {
+            let wanted = self.town.layout.frontages.get(usize::from(index)).map_or(0, pick);
+            let mut number = 0;
+            while number < plot_count(street) {
+                if wanted >> number & 1 != 0 {
+                    let address = Address { street: index, number: number as u8 };
+                    let plot = self.plot(address);
+                    let excess = self.aerial.camera.outside(plot.pose.at) - margin;
+                    if excess < Metres::ZERO {
+                        visit(self, address, &plot);
+                    } else if street.length < metres!(700) {
+                        // The next few cannot be near either.
+                        number += excess.count_of(street.length / plot_count(street) as i32) as u32;
+                    }
+                }
+                number += 1;
+            }
+        }
+    }
+
+    /// What the street lamps of `layer` throw on the ground.
+    fn lamplight(&mut self, layer: i8) {
+        if self.aerial.one_bit || self.aerial.lamps.level == Fraction::ZERO {
+            return;
+        }
+        self.each_plot(LAMP_REACH + metres!(8), |frontage| frontage.lamps, &mut |view, address, plot| {
+            if view.network.streets[usize::from(address.street)].layer == layer {
+                let post = plot.lamp_post(address.number.into());
+                view.lamp_pool(post.lerp(plot.pose.at, fx!(0.3)));
+            }
+        });
+        for node in self.network.nodes.iter().filter(|_| layer == 0) {
+            if let Some(post) = roads::junction_lamp(node) {
+                self.lamp_pool(post);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn lamp_pool(&mut self, place: Place) {
+        let aerial = &mut self.aerial;
+        let level = aerial.lamps.level;
+        aerial.add_local_light(place, LAMPLIGHT.times(level));
+        if aerial.camera.outside(place) < LAMP_REACH {
+            // It multiplies what is there, so it must be weaker where the sky or snow has made that bright.
+            let brightness = fx!(2.3) - aerial.moment.climate.darkness * fx!(1.3)
+                + (aerial.lighting.snow_cover >> 1)
+                + (aerial.lighting.murk >> 2);
+            let centre = aerial.camera.project(place, Metres::ZERO);
+            let across = LAMP_REACH * centre.scale;
+            aerial.sketch.flood(
+                centre.at,
+                Vec2::new(across, across * aerial.camera.pitch.y),
+                level / brightness.squared(),
+            );
+        }
+        aerial.reflection(
+            place,
+            Vec2::new(metres!(1.3), metres!(9)),
+            Tint::Sodium,
+            level * aerial.lighting.wet * fx!(0.45),
+        );
+    }
+
+    /// Visits the cars on `layer` that are within `reach` of showing.
+    #[inline(never)]
+    fn cars(&mut self, layer: i8, reach: Metres, visit: fn(&mut Aerial<'a, 'b>, &PlacedVehicle)) {
+        for car in self.town.cars {
+            let street = self.network.street(car.lane);
+            // Its nose reaches the next street before it has left this one.
+            let next = car.exit().filter(|_| car.along > street.length - metres!(4));
+            let own_layer = next.map_or(street.layer, |exit| self.network.street(exit).layer.max(street.layer));
+            if own_layer == layer
+                && car.opacity() > Fraction::ZERO
+                && self.aerial.camera.outside(car.position()) < reach
+            {
+                let placed = self.aerial.place(car.body, car.switches, car.rewound(self.aerial.moment.lag()));
+                visit(&mut self.aerial, &PlacedVehicle { opacity: car.opacity(), ..placed });
+            }
+        }
+    }
+
+    fn overlay(&mut self) {
+        for car in self.town.cars.iter().filter(|car| !car.is_ghost()) {
+            for (place, tint) in [(car.nearest_point(self.network), Tint::Cool), (car.target, Tint::Green)] {
+                if self.aerial.camera.outside(place) < Metres::ZERO {
+                    let at = self.aerial.camera.project(place, Metres::ZERO).at;
+                    self.aerial.sketch.glow(Oval::round(at, pixels!(3)), Profile::Ring, tint, fx!(1.2));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The town, its scenery, and the camera that flies over it.
+
+use super::layout::{StoredLayout, Survey};
+use super::{TownSnapshot, credit};
+use crate::map::{Map, MapError, Scenery};
+use crate::math::units::{Metres, MetresPerSecond, Seconds};
+use crate::math::{Fixed, Time, Turns, Vec2, hash, lerp};
+use crate::memory::Memory;
+use crate::options::{Options, Side};
+use crate::raster::Sketch;
+use crate::screen::Screen;
+use crate::view::Moment;
+use crate::view::above::Viewpoint;
+use crate::view::above::aerial::{picture_size, share};
+use crate::view::above::camera::Framing;
+use crate::view::above::director::{Director, Subjects};
+use crate::world::streets::physics::Motion;
+use crate::world::town::Town;
+use crate::world::town::curve::Place;
+
+/// About as far as the camera drifts in one shot.
+const DRIFT: Metres = metres!(70);
+
+pub struct TownScene<M: Memory> {
+    pub town: Town<M>,
+    layout: StoredLayout<M>,
+    director: Director,
+    started: Time,
+}
+
+impl<M: Memory> TownScene<M> {
+    pub const EMPTY: Self = Self {
+        town: Town::EMPTY,
+        layout: StoredLayout::EMPTY,
+        director: Director::new(Vec2::ZERO),
+        started: Time::ZERO,
+    };
+
+    /// Lays out `map`, or else one of those built in. After an error the town is empty.
+    pub fn start(&mut self, map: Option<&Map<'_>>, options: &Options, time: Time) -> Result<(), MapError> {
+        let laid = self.town.start(map, options, time);
+        self.layout.plan(survey(&self.town, map), options.seed);
+        // It opens on the busiest junction near the middle of the map.
+        let nodes = self.town.network().nodes.iter();
+        let first = nodes.min_by_key(|node| node.at.length() - metres!(60) * node.arms.len() as i32);
+        self.director = Director::start(first.map_or(Vec2::ZERO, |node| node.at), &self.town, options.seed);
+        self.started = time;
+        laid
+    }
+
+    pub fn tick(&mut self, options: &Options, time: Time) {
+        if let Some(crash) = self.town.tick(time, options).filter(|_| !options.calm) {
+            let distance = (crash - self.director.rig.place(Seconds::ZERO)).length();
+            self.director.rig.knock(fx!(1.2), distance, metres!(250));
+        }
+        self.director.tick(&self.town, options.seed, time);
+    }
+
+    /// `map` is the one that it was started with.
+    pub fn draw(&self, sketch: &mut Sketch<'_>, map: Option<&Map<'_>>, viewpoint: Viewpoint, moment: &Moment<'_>) {
+        // A map may fix its own side of the road.
+        let moment = &Moment { options: &Options { keep: self.town.keep(), ..*moment.options }, ..*moment };
+        let screen = sketch.screen();
+        let framing = viewpoint.framing(screen, moment).unwrap_or_else(|| framing(&self.director, screen, moment));
+        let town = TownSnapshot { survey: survey(&self.town, map), layout: self.layout.get(), cars: self.town.cars() };
+        super::draw(sketch, town, &framing, viewpoint.has_overlay(), moment);
+        if let Some(map) = map {
+            credit::draw(sketch, map.credit(), moment.time.seconds_since(self.started));
+        }
+    }
+}
+
+pub fn survey<'a, M: Memory>(town: &'a Town<M>, map: Option<&Map<'a>>) -> Survey<'a> {
+    let handedness = if town.keep() == Side::Left { 1 } else { -1 };
+    Survey { network: town.network(), outlines: map.map_or(Scenery::NONE, Map::scenery), handedness }
+}
+
+/// It looks roughly north, so that a real town lies as it does on a map.
+fn framing(director: &Director, screen: Screen, moment: &Moment<'_>) -> Framing {
+    let closeness = director.closeness(moment.lag());
+    let size = picture_size(screen);
+    // A larger screen shows more of the town, as well as showing it larger.
+    let root: Fixed = size.sqrt();
+    let breadth: Fixed = if screen.is_one_bit() { fx!(0.66) } else { root.sqrt() };
+    let swing = (moment.time.phase(hertz!(1.0 / 256.0)) + Turns(hash(moment.options.seed, 0x70))).sin();
+    Framing {
+        target: director.rig.place(moment.lag()) + director.rig.shake(moment.time),
+        heading: Turns::QUARTER + Turns::from_radians(swing * fx!(0.3)),
+        pitch: Turns::from_radians(if screen.is_one_bit() { fx!(1.3) } else { lerp(fx!(1.02), fx!(0.95), closeness) }),
+        distance: lerp(metres!(105), metres!(90), closeness) * breadth.max(Fixed::ONE),
+        scale: lerp(pixels_per_metre!(3.2), pixels_per_metre!(4.1), closeness) * (size / breadth),
+    }
+}
+
+impl<M: Memory> Subjects for Town<M> {
+    fn pace(&self) -> MetresPerSecond {
+        mps!(2.2)
+    }
+
+    /// A junction that is about one drift away.
+    fn sight(&self, camera: Place, luck: u32) -> Place {
+        let wish = camera + Vec2::towards(Turns(luck)) * (DRIFT + DRIFT * share(luck, 0));
+        let places = self.network().nodes.iter().filter(|node| !node.arms.is_empty()).map(|node| node.at);
+        let chosen = places.min_by_key(|&at| ((at - camera).length() < DRIFT / 2, (at - wish).length()));
+        chosen.unwrap_or(camera)
+    }
+
+    fn pick_car(&self, camera: Place) -> Option<u32> {
+        let cars = self.cars().iter().filter(|car| !car.is_ghost() && car.speed() > mps!(3));
+        cars.min_by_key(|car| (car.position() - camera).length()).map(|car| car.id)
+    }
+
+    fn car(&self, id: u32, _: Place) -> Option<Motion> {
+        self.cars().iter().find(|car| car.id == id && !car.is_ghost()).map(|car| car.motion)
+    }
+
+    fn incident(&self, _: Place) -> Option<Place> {
+        self.crash()
+    }
+}

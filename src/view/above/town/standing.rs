@@ -1,0 +1,176 @@
+//! Everything that has height, and its shadows. Things lean away from the place under the camera, so
+//! they are drawn in order of their distance from there, the furthest first.
+
+use heapless::binary_heap::{BinaryHeap, Max};
+
+use super::clearance::Area;
+use super::houses::{EAVES, HOUSE_HEIGHT};
+use super::layout::Landmark;
+use super::outlines::TALLEST;
+use super::roads::{island, junction_lamp};
+use super::woods::{Square, Tree, each_square};
+use super::{Address, LAMP_HEIGHT, TownView};
+use crate::map::OutlineKind;
+use crate::math::units::Metres;
+use crate::math::{Fraction, Vec2};
+use crate::raster::{Colour, Tint};
+use crate::view::above::trees::{CROWN, TREE_HEIGHT};
+use crate::world::town::curve::{Bounds, Place};
+
+/// More than any of the camera's own views holds. A wider plan is drawn only roughly in order, where it does not show.
+const MOST_SORTED: usize = 320;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Thing {
+    /// With its side of the street.
+    House(Address, u8),
+    StreetLamp(Address),
+    Tree([i16; 2]),
+    /// The tree and the lamp on the island of this node.
+    Island(u16),
+    /// With the number of its part.
+    Landmark(u8, u8),
+    /// The two halves of its index.
+    Building([u16; 2]),
+}
+
+/// Each thing, after its distance in quarters of a metre.
+type Queue = BinaryHeap<(u16, Thing), Max, MOST_SORTED>;
+
+impl TownView<'_, '_> {
+    /// Visits the trees that may show, or whose shadows may.
+    #[inline(never)]
+    fn each_tree(&mut self, visit: &mut dyn FnMut(&mut Self, Square, &Tree)) {
+        if self.aerial.camera.scale < pixels_per_metre!(0.7) {
+            return;
+        }
+        let layout = self.town.layout;
+        let [low, high] = self.aerial.camera.bounds(TREE_HEIGHT);
+        each_square(Bounds { low, high }, &mut |square| {
+            if layout.woods.grows(layout.cleared, square) {
+                visit(self, square, &layout.woods.candidate(square));
+            }
+        });
+    }
+
+    fn has_shadows(&self) -> bool {
+        self.aerial.lighting.shadow_strength > Fraction::ZERO && !self.aerial.one_bit
+    }
+
+    /// These are opaque, which is cheaper, and so must be drawn while there is only grass.
+    pub(super) fn tree_shadows(&mut self) {
+        if self.has_shadows() {
+            let grass = self.grass();
+            self.each_tree(&mut |view, _, tree| view.aerial.tree_shadow(tree.place, tree.size, grass));
+        }
+    }
+
+    pub(super) fn building_shadows(&mut self) {
+        if !self.has_shadows() {
+            return;
+        }
+        self.each_house(&mut |view, _, _, house| view.aerial.shadow(&house.footprint, EAVES));
+        self.each_area(TALLEST * 2, &mut |view, _, area| view.outline_shadow(area));
+        for (landmark, site) in self.landmarks() {
+            for (footprint, height) in Self::landmark_parts(landmark, &site) {
+                self.aerial.shadow(&footprint, height);
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn standing(&mut self) {
+        let queue = &mut Queue::new();
+        self.each_house(&mut |view, address, side, house| {
+            let size = Vec2::new(metres!(9), HOUSE_HEIGHT + metres!(1));
+            view.queue(queue, Thing::House(address, side as u8), house.footprint.centre, size);
+        });
+        self.each_plot(metres!(20), |frontage| frontage.lamps, &mut |view, address, plot| {
+            let size = Vec2::new(metres!(7), LAMP_HEIGHT);
+            view.queue(queue, Thing::StreetLamp(address), plot.lamp_post(address.number.into()), size);
+        });
+        self.each_tree(&mut |view, square, tree| {
+            let size = Vec2::new(CROWN + metres!(1.5), TREE_HEIGHT / 2);
+            view.queue(queue, Thing::Tree(square.map(|number| number as i16)), tree.place, size);
+        });
+        self.each_area(TALLEST, &mut |view, index, area| {
+            if area.outline.kind == OutlineKind::Building {
+                let size = Vec2::new(area.radius(), area.height() + metres!(5));
+                view.queue(queue, Thing::Building([(index >> 16) as u16, index as u16]), area.centre(), size);
+            }
+        });
+        for (index, node) in (0..).zip(self.network.nodes).filter(|(_, node)| island(node).is_some()) {
+            self.queue(queue, Thing::Island(index), node.at, Vec2::new(metres!(14), TREE_HEIGHT));
+        }
+        for (landmark, site) in self.landmarks() {
+            for (part, (footprint, _)) in (0..).zip(Self::landmark_parts(landmark, &site)) {
+                self.queue(
+                    queue,
+                    Thing::Landmark(landmark as u8, part),
+                    footprint.centre,
+                    Vec2::new(metres!(20), TALLEST),
+                );
+            }
+        }
+        while let Some((_, thing)) = queue.pop() {
+            self.thing(thing);
+        }
+    }
+
+    /// Adds `thing` if it may show. `size` is its radius and its height.
+    #[inline(never)]
+    fn queue(&mut self, queue: &mut Queue, thing: Thing, place: Place, size: Place) {
+        if !self.aerial.camera.sees(place, size.x, size.y) {
+            return;
+        }
+        if queue.is_full()
+            && let Some((_, furthest)) = queue.pop()
+        {
+            self.thing(furthest);
+        }
+        let distance = (place - self.aerial.camera.nadir).length();
+        _ = queue.push((distance.count_of(metres!(0.25)) as u16, thing));
+    }
+
+    #[inline(never)]
+    fn thing(&mut self, thing: Thing) {
+        match thing {
+            Thing::House(address, side) => self.house(&self.plot(address).house(side.into())),
+            Thing::StreetLamp(address) => self.street_lamp(self.plot(address).lamp_post(address.number.into())),
+            Thing::Tree(square) => {
+                let tree = self.town.layout.woods.candidate(square.map(i32::from));
+                self.aerial.tree(tree.place, tree.size, tree.bits);
+            }
+            Thing::Island(index) => {
+                let node = &self.network.nodes[usize::from(index)];
+                self.aerial.tree(node.at, fx!(0.85), self.town.layout.seed);
+                if let Some(post) = junction_lamp(node) {
+                    self.street_lamp(post);
+                }
+            }
+            Thing::Landmark(index, part) => {
+                if let Some(site) = &self.town.layout.sites[usize::from(index)] {
+                    self.landmark(Landmark::ALL[usize::from(index)], site, part.into());
+                }
+            }
+            Thing::Building([high, low]) => {
+                let survey = self.town.survey;
+                if let Some(outline) = survey.outlines.at(u32::from(high) << 16 | u32::from(low)) {
+                    self.outlined_building(&Area { outline, handedness: survey.handedness });
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn street_lamp(&mut self, post: Place) {
+        let aerial = &mut self.aerial;
+        if aerial.one_bit {
+            return;
+        }
+        let [foot, top] = [Metres::ZERO, LAMP_HEIGHT].map(|height| aerial.camera.project(post, height));
+        let steel = aerial.hazed(Colour::hex(0x50545c).under(aerial.lighting.level), aerial.haziness(foot.at.y));
+        aerial.line(foot.at, top.at, metres!(0.25) * foot.scale, steel, Fraction::ONE);
+        aerial.lamp(top, metres!(0.62), Tint::Sodium, aerial.lamps.level);
+    }
+}

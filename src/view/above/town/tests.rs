@@ -1,0 +1,197 @@
+use super::layout::{StoredLayout, each_house};
+use super::plots::House;
+use super::woods::each_square;
+use super::*;
+use crate::map::{Junction, Map, Outline, OutlineKind, Road, Scenery};
+use crate::math::{Dice, Time, Turns};
+use crate::memory::{Memory, Static, testing::Heap};
+use crate::options::{Options, Side};
+use crate::view::above::buildings::Footprint;
+use crate::view::above::testing::{self, Draw};
+use crate::world::town::Town;
+use crate::world::town::curve::steps;
+
+/// A narrow fork, a sharp corner, two roads close together, and a bridge over both.
+const AWKWARD: [Road; 7] = [
+    Road::new([0.0, 0.0], [150.0, 0.0]),
+    Road::new([0.0, 0.0], [150.0, 24.0]),
+    Road::new([-90.0, 0.0], [0.0, 0.0]),
+    Road::new([-90.0, 0.0], [-20.0, 70.0]),
+    Road::new([-20.0, 70.0], [110.0, 70.0]).curve([20.0, 110.0], [70.0, 70.0]),
+    Road::new([110.0, 70.0], [110.0, -60.0]).layer(1),
+    Road::new([110.0, -60.0], [-90.0, 0.0]).curve([60.0, -90.0], [-120.0, -70.0]).one_way(),
+];
+const ROUNDABOUT: [Junction; 1] = [Junction::roundabout([-90.0, 0.0])];
+
+/// A lake west of the origin, as wide as it is high, and perhaps a hut.
+fn scenery(with_building: bool) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut square = |kind: OutlineKind, [east, north]: [i16; 2], side: i16| {
+        let corners = [[0, 0], [side, 0], [side, side], [0, side]].map(|[x, y]| [(east + x) * 8, (north + y) * 8]);
+        Outline::write(kind, 0, &corners, &[[0, 1, 2, 3]], &mut bytes);
+    };
+    square(OutlineKind::Water, [-70, -48], 40);
+    if with_building {
+        square(OutlineKind::Building, [20, -30], 12);
+    }
+    bytes
+}
+
+fn with_town<M: Memory>(map: Option<&Map<'_>>, options: &Options, check: impl FnOnce(TownSnapshot<'_>)) {
+    let mut town = Town::<M>::EMPTY;
+    town.start(map, options, Time::ZERO).unwrap();
+    let survey = scene::survey(&town, map);
+    let mut layout = StoredLayout::<M>::EMPTY;
+    layout.plan(survey, options.seed);
+    check(TownSnapshot { survey, layout: layout.get(), cars: town.cars() });
+}
+
+fn houses(town: TownSnapshot<'_>) -> Vec<House> {
+    let mut houses = Vec::new();
+    let everywhere = Bounds::around(Vec2::ZERO, metres!(999));
+    each_house(town.survey.network, town.layout.frontages, everywhere, town.layout.seed, &mut |house| {
+        houses.push(house)
+    });
+    houses
+}
+
+/// The ground under every garden, landmark and tree trunk, and perhaps every lamp.
+fn footprints(town: TownSnapshot<'_>, with_lamps: bool) -> Vec<Footprint> {
+    let Layout { frontages, sites, woods, cleared, seed } = town.layout;
+    let point = |centre: Place| Footprint { centre, along: Vec2::towards(Turns::ZERO), half: Vec2::ZERO };
+    let mut all: Vec<_> = houses(town).iter().map(House::grounds).chain(sites.iter().flatten().copied()).collect();
+    for (street, frontage) in town.survey.network.streets.iter().zip(frontages) {
+        let lit = (0..plot_count(street)).filter(|number| with_lamps && frontage.lamps >> number & 1 != 0);
+        all.extend(lit.map(|number| point(Plot::new(street, number, seed).lamp_post(number))));
+    }
+    each_square(Bounds::around(Vec2::ZERO, metres!(200)), &mut |square| {
+        all.extend(woods.grows(cleared, square).then(|| point(woods.candidate(square).place)));
+    });
+    all
+}
+
+/// Nothing may stand on a street, nor anywhere that a car goes in five minutes.
+fn assert_roads_are_clear<M: Memory>(map: Option<&Map<'_>>, seed: u32) {
+    let options = Options { seed, reckless_percent: 0, ..Options::new() };
+    with_town::<M>(map, &options, |town| {
+        let scenery = footprints(town, true);
+        assert!(houses(town).len() > 30 && scenery.len() > 300, "seed {seed} is bare");
+        let assert_clear = |place: Place, room: Metres| {
+            let near = scenery
+                .iter()
+                .filter(|it| it.centre.x.dist(place.x) < metres!(25) && it.centre.y.dist(place.y) < metres!(25));
+            for footprint in near {
+                let offset = Vec2::new(
+                    footprint.along.dot(place - footprint.centre),
+                    footprint.along.cross(place - footprint.centre),
+                );
+                let beyond = |offset: Metres, half: Metres| (offset.abs() - half).max(Metres::ZERO);
+                let distance =
+                    Vec2::new(beyond(offset.x, footprint.half.x), beyond(offset.y, footprint.half.y)).length();
+                assert!(distance > room, "seed {seed}: {footprint:?} is {distance} from {place:?}");
+            }
+        };
+        for street in town.survey.network.streets {
+            for along in steps([Metres::ZERO, street.curve.length()], metres!(1)) {
+                assert_clear(street.curve.pose(along).at, street.half_width());
+            }
+        }
+        let mut traffic = Town::<M>::EMPTY;
+        traffic.start(map, &options, Time::ZERO).unwrap();
+        for tick in 1..300 * 32 {
+            traffic.tick(Time::from_ticks(tick), &options);
+            if tick % 32 == 0 {
+                traffic.cars().iter().for_each(|car| assert_clear(car.position(), car.half_width()));
+            }
+        }
+    });
+}
+
+#[test]
+fn scenery_never_stands_on_a_road() {
+    for seed in 0..6 {
+        assert_roads_are_clear::<Static>(None, seed);
+    }
+    assert_roads_are_clear::<Heap>(Some(&Map::new(&AWKWARD, &ROUNDABOUT)), 1);
+    // Here there are so few bits for the woods that squares share them.
+    assert_roads_are_clear::<Static<0, 0, 64, 48, 0>>(Some(&Map::new(&AWKWARD, &ROUNDABOUT)), 2);
+}
+
+#[test]
+fn each_built_in_town_has_its_landmarks_and_no_house_inside_another() {
+    for seed in 0..12 {
+        with_town::<Static>(None, &Options { seed, ..Options::new() }, |town| {
+            assert!(town.layout.sites.iter().all(Option::is_some), "seed {seed}");
+            let mut buildings: Vec<_> = houses(town).iter().map(|house| house.footprint).collect();
+            buildings.extend(town.layout.sites.iter().flatten());
+            while let Some(one) = buildings.pop() {
+                assert!(
+                    buildings
+                        .iter()
+                        .all(|other| one.corners().iter().all(|&corner| other.distance(corner) > Metres::ZERO))
+                );
+            }
+        });
+    }
+}
+
+#[test]
+fn a_map_keeps_its_own_water_and_buildings_clear_on_either_side_of_the_road() {
+    for (keep, has_building) in [(Side::Left, false), (Side::Right, false), (Side::Right, true)] {
+        let bytes = scenery(has_building);
+        let map = Map::new(&AWKWARD, &ROUNDABOUT).with_scenery(Scenery::from_bytes(&bytes));
+        with_town::<Heap>(Some(&map), &Options { keep, ..Options::new() }, |town| {
+            assert_eq!(houses(town).is_empty(), has_building);
+            let lake = Bounds::around(Vec2::new(metres!(-50) * town.survey.handedness, metres!(-28)), metres!(19.5));
+            assert!(
+                footprints(town, false)
+                    .iter()
+                    .all(|it| lake.gap(Bounds::around(it.centre, Metres::ZERO)) > Metres::ZERO)
+            );
+        });
+    }
+}
+
+fn with_picture(map: Option<&Map<'_>>, check: impl FnOnce(Draw<'_>)) {
+    with_town::<Heap>(map, &Options::new(), |town| {
+        check(&|sketch, framing, moment| draw(sketch, town, framing, false, moment))
+    });
+}
+
+fn framing(target: Place) -> Framing {
+    let heading = Turns::of(fx!(0.22));
+    Framing {
+        target,
+        heading,
+        pitch: Turns::from_radians(fx!(1)),
+        distance: metres!(130),
+        scale: pixels_per_metre!(2.4),
+    }
+}
+
+#[test]
+fn nothing_jumps_as_the_camera_moves() {
+    let start = framing(Vec2::new(metres!(-20), metres!(10)));
+    with_picture(None, |draw| testing::assert_nothing_jumps(draw, start, Vec2::new(metres!(0.05), metres!(0.04)), 500));
+}
+
+#[test]
+fn nothing_pops_in_at_the_edges() {
+    let bytes = scenery(true);
+    let imported = Map::new(&AWKWARD, &ROUNDABOUT).with_scenery(Scenery::from_bytes(&bytes));
+    let mut dice = Dice::new(1, 0);
+    for (map, views) in [(None, 60), (Some(&imported), 30)] {
+        with_picture(map, |draw| {
+            for _ in 0..views {
+                let target =
+                    Vec2::new(dice.between(metres!(-100), metres!(160)), dice.between(metres!(-90), metres!(90)));
+                testing::assert_nothing_is_culled_early(draw, &framing(target));
+            }
+        });
+    }
+}
+
+#[test]
+fn every_sky_shows() {
+    with_picture(None, |draw| testing::assert_every_sky_shows(draw, &framing(Vec2::ZERO)));
+}

@@ -1,0 +1,85 @@
+//! What a camera in the air remembers from tick to tick: where it is, and how shaken.
+
+use crate::math::units::{Hertz, Metre, Metres, Seconds, TICK};
+use crate::math::{Fixed, Fraction, Time, Vec2, noise, ramp};
+
+/// Trauma drains in a second and a half.
+const RECOVERY: Fraction = fx!(1.0 / 48.0);
+const MOST_SHAKE: Metres = metres!(0.9);
+const FOLLOW_RATE: Hertz = hertz!(4);
+
+/// The share of a gap that is closed in `elapsed`: `1 − exp(−4·elapsed)`, for up to a tenth of a second.
+fn closing(elapsed: Seconds) -> Fraction {
+    let x = elapsed * FOLLOW_RATE;
+    x * (Fixed::ONE - x / 2 * (Fixed::ONE - x / 3 * (Fixed::ONE - x / 4)))
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rig {
+    at: Vec2<Metre>,
+    /// How far the last tick moved it.
+    step: Vec2<Metre>,
+    trauma: Fraction,
+}
+
+impl Rig {
+    pub const fn new(at: Vec2<Metre>) -> Self {
+        Self { at, step: Vec2::ZERO, trauma: Fraction::ZERO }
+    }
+
+    /// One tick of closing briskly on `target`.
+    pub fn follow(&mut self, target: Vec2<Metre>) {
+        self.move_to(self.at.lerp(target, closing(TICK)));
+    }
+
+    /// One tick, which ends at `place`.
+    pub fn move_to(&mut self, place: Vec2<Metre>) {
+        self.step = place - self.at;
+        self.at = place;
+        self.trauma = (self.trauma - RECOVERY).max(Fraction::ZERO);
+    }
+
+    /// A knock counts for less with `distance`, and for nothing at `radius`.
+    pub fn knock(&mut self, strength: Fraction, distance: Metres, radius: Metres) {
+        self.trauma = (self.trauma + strength * ramp(distance, radius, Metres::ZERO)).min(Fraction::ONE);
+    }
+
+    /// Where it was `lag` ago.
+    pub fn place(&self, lag: Seconds) -> Vec2<Metre> {
+        self.at - self.step * (lag / TICK)
+    }
+
+    pub fn shake(&self, time: Time) -> Vec2<Metre> {
+        let wobble = |seed: u32| noise(seed, time.to_bits().wrapping_mul(11)) * 2 - Fixed::ONE;
+        Vec2::new(wobble(1), wobble(2)) * (self.trauma.squared() * MOST_SHAKE)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::testing::assert_near;
+
+    #[test]
+    fn following_matches_the_reference_and_ignores_the_frame_rate() {
+        assert_near(closing(seconds!(1.0 / 60.0)), 0.06449, 5e-5);
+        assert_near(closing(seconds!(1.0 / 30.0)), 0.12483, 5e-5);
+        let mut rig = Rig::new(Vec2::ZERO);
+        (0..16).for_each(|_| rig.follow(Vec2::new(metres!(1), metres!(0))));
+        assert_near(rig.place(seconds!(0)).x, 1.0 - (-2f64).exp(), 1e-3);
+    }
+
+    #[test]
+    fn knocks_add_up_to_one_fade_with_distance_and_drain() {
+        let mut rig = Rig::new(Vec2::ZERO);
+        let time = Time::from_ticks(5);
+        rig.knock(fx!(1), metres!(30), metres!(30));
+        assert_eq!(rig.shake(time), Vec2::ZERO);
+        rig.knock(fx!(1), metres!(15), metres!(30));
+        let half = rig.shake(time);
+        (0..3).for_each(|_| rig.knock(fx!(1), metres!(0), metres!(30)));
+        assert_near(rig.shake(time).length(), 4.0 * half.length().to_f64(), 1e-3);
+        (0..50).for_each(|_| rig.follow(Vec2::ZERO));
+        assert_eq!(rig.shake(time), Vec2::ZERO);
+    }
+}
