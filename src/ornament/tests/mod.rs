@@ -301,3 +301,24 @@ fn a_button_held_at_power_on_restores_the_defaults() {
         [Settings { best_score: 1234, ..Settings::new() }.with_defaults(settings::SAMPLE.defaults)]
     );
 }
+
+#[test]
+fn the_sound_follows_the_journey() {
+    let settings = Settings { volume: 1, sound: Sound::Road, ..Settings::new() };
+    let cues_of = |place: Place| -> Vec<Cues> {
+        let options = Options { place, weather: Weather::Storm, start_micros: 600_000_000, ..Options::new() };
+        let mut owner = Owner::with(options, settings, Buttons::NONE);
+        let next = |_| {
+            owner.wait(200);
+            owner.ornament.cues()
+        };
+        (0..150).map(next).collect()
+    };
+    let tunnel = cues_of(Place::Tunnel)[0];
+    assert_eq!((tunnel.place, tunnel.sound, tunnel.now.ticks() / 32), (Some(Place::Tunnel), Sound::Road, 600));
+    assert_eq!((tunnel.enclosure, tunnel.rain), (Fraction::ONE, Fraction::ZERO));
+    let country = cues_of(Place::Country);
+    assert!(country.iter().all(|cues| cues.enclosure == Fraction::ZERO && cues.rain > fx!(0.5)));
+    let mut thunder_ages = country.iter().filter_map(|cues| Some(cues.strike?.thunder_age()));
+    assert!(thunder_ages.any(|age| (seconds!(0)..seconds!(0.5)).contains(&age)));
+}
