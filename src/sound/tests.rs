@@ -101,15 +101,6 @@ fn with_everything_on_there_is_no_clipping_or_offset() {
 }
 
 #[test]
-fn notes_and_chords_change_without_clicks() {
-    // With no drums, a click would be the only thing to bend the wave sharply.
-    let samples = record(Cues { place: Some(Place::Forest), ..cues(2) }, 60);
-    let bends = samples.windows(5).map(|near| [1, -4, 6, -4, 1].iter().zip(near).map(|(k, &x)| k * i32::from(x)).sum());
-    let sharpest = bends.map(i32::abs).max().unwrap();
-    assert!(sharpest < 8_000, "{sharpest}");
-}
-
-#[test]
 fn there_is_silence_between_pieces_and_then_more() {
     let samples = record(cues(1), 250);
     let silent: Vec<usize> = (0..250).filter(|second| rms(&samples[second * SECOND..][..SECOND]) < 40.0).collect();

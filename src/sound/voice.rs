@@ -35,6 +35,8 @@ pub struct Stroke {
 pub struct Voice {
     /// Nothing when it is silent.
     instrument: Option<&'static Instrument>,
+    /// The next note, which waits for one block while the last fades out.
+    next: Option<Stroke>,
     phase: u32,
     phase_step: u32,
     /// The level now and at the end of the attack, in 256ths.
@@ -49,6 +51,7 @@ pub struct Voice {
 impl Voice {
     pub const SILENT: Self = Self {
         instrument: None,
+        next: None,
         phase: 0,
         phase_step: 0,
         level: 0,
@@ -58,8 +61,12 @@ impl Voice {
         length: Blocks(0),
     };
 
-    /// The phase and the level carry on from the last note, so that cutting it short makes no click.
     pub fn play(&mut self, stroke: Stroke) {
+        self.next = Some(stroke);
+    }
+
+    #[inline(never)]
+    fn begin(&mut self, stroke: Stroke) {
         self.instrument = Some(stroke.instrument);
         self.phase_step = stroke.note.phase_step();
         self.peak = (stroke.level * stroke.instrument.gain / 100) << 8;
@@ -71,6 +78,7 @@ impl Voice {
     /// Gives `stroke` to whichever of `voices` will be missed least.
     pub fn play_on_quietest(voices: &mut [Self], stroke: Stroke) {
         let loudness = |voice: &&mut Self| match voice.instrument {
+            _ if voice.next.is_some() => i32::MAX,
             None => 0,
             Some(instrument) if voice.age < instrument.attack => i32::MAX,
             Some(_) => voice.level,
@@ -83,9 +91,17 @@ impl Voice {
     /// Adds one block to `mix`, which is at the full sample rate or at half of it.
     #[inline(never)]
     pub fn add_to<const SAMPLES: usize>(&mut self, mix: &mut [i32; SAMPLES]) {
-        let Some(instrument) = self.instrument else { return };
+        if let Some(instrument) = self.instrument {
+            self.sound(instrument, mix);
+        }
+        if let Some(stroke) = self.next.take() {
+            self.begin(stroke);
+        }
+    }
+
+    fn sound<const SAMPLES: usize>(&mut self, instrument: &Instrument, mix: &mut [i32; SAMPLES]) {
         let start = self.level;
-        self.level = self.next_level(instrument);
+        self.level = if self.next.is_some() { 0 } else { self.next_level(instrument) };
         self.age.0 += 1;
         if self.level == 0 {
             self.instrument = None;
@@ -141,4 +157,28 @@ pub fn oscillate(mix: &mut [i32], mut phase: u32, phase_step: u32, modulation: M
         }
     }
     phase
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sound::instrument::ROUND_BASS;
+
+    #[test]
+    fn a_note_that_cuts_another_short_makes_no_click() {
+        let mut voice = Voice::SILENT;
+        let mut samples = Vec::new();
+        for block in 0..5_000 {
+            if block % 97 == 0 {
+                let note = Note(38 + (block % 5) as u8);
+                voice.play(Stroke { instrument: &ROUND_BASS, note, level: 4_000, length: Blocks(200) });
+            }
+            let mut mix = [0; BLOCK];
+            voice.add_to(&mut mix);
+            samples.extend(mix);
+        }
+        // The wave's own steepest slope is about 280 a sample, and a fade adds 250.
+        let leap = samples.windows(2).map(|pair| pair[0].abs_diff(pair[1])).max().unwrap();
+        assert!((200..600).contains(&leap), "{leap}");
+    }
 }

@@ -161,23 +161,26 @@ fn the_mood_follows_the_place_and_the_hour() {
 
 #[test]
 fn tuning_in_at_any_moment_joins_what_has_been_playing_all_along() {
-    let listen = |radio: &mut Radio, cues: &Cues, count: usize| {
-        let mut events = Vec::new();
-        while events.len() < count {
-            radio.next_block(cues, &mut |event| events.push(event));
+    let listen = |tick: u64, blocks: u64| {
+        let cues = Cues { seed: 7, now: Time::from_ticks(tick), ..Cues::default() };
+        let mut radio = Radio::tune_in(&cues);
+        let first_block = tick * u64::from(SAMPLE_RATE) / (32 * BLOCK as u64);
+        let mut events: Vec<(u64, Event)> = Vec::new();
+        for block in first_block..first_block + blocks {
+            radio.next_block(&cues, &mut |event| events.push((block, event)));
         }
         events
     };
     let thousand_years = 1000 * 365 * 86_400 * 32;
     for start in [0, thousand_years] {
-        let at = |ticks: u64| Cues { seed: 7, now: Time::from_ticks(start + ticks), ..Cues::default() };
-        let all = listen(&mut Radio::tune_in(&at(0)), &at(0), 12_000);
-        let mut found = 0;
-        for ticks in (0..500 * 32).step_by(331) {
-            let joined = listen(&mut Radio::tune_in(&at(ticks)), &at(ticks), 100);
-            found += all[found..].windows(joined.len()).position(|part| part == joined).expect("not in the programme");
+        let all = listen(start, 200_000);
+        for tick in (start + 32..start + 500 * 32).step_by(331) {
+            let joined = listen(tick, 4_000);
+            // Slots are whole blocks long, so each may be a block early.
+            let from = all.partition_point(|(block, _)| block + 5 < joined[0].0);
+            let is_same = |(a, b): (&(u64, Event), &(u64, Event))| a.0.abs_diff(b.0) <= 5 && a.1 == b.1;
+            assert!(joined.len() > 10 && joined.iter().zip(&all[from..]).all(is_same), "at tick {tick}");
         }
-        assert!(found > 3_000);
     }
 }
 
