@@ -34,7 +34,7 @@ impl Cli {
             | Some(Command::Journey(Itinerary { journey, .. }))
             | Some(Command::Music(Music { journey, .. }))
             | Some(Command::Bench(Bench { journey, .. })) => journey,
-            Some(Command::Map(_) | Command::Boards) | None => &self.window.journey,
+            Some(Command::Map(_) | Command::Import(_) | Command::Boards) | None => &self.window.journey,
         }
     }
 }
@@ -53,6 +53,8 @@ pub enum Command {
     Music(Music),
     /// Check a town map
     Map(Map),
+    /// Make a town map from OpenStreetMap data
+    Import(crate::import::Import),
     /// List the boards that --board can preview
     Boards,
 }

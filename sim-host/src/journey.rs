@@ -90,7 +90,7 @@ fn depth(bits: &str) -> Result<Depth, &'static str> {
     }
 }
 
-fn board(name: &str) -> Result<&'static Board, String> {
+pub fn board(name: &str) -> Result<&'static Board, String> {
     Board::named(name).ok_or_else(|| {
         let names: Vec<_> = Board::ALL.iter().map(|board| board.name).collect();
         format!("expected one of: {}", names.join(", "))

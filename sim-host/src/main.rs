@@ -3,6 +3,7 @@
 mod bench;
 mod boards;
 mod cli;
+mod import;
 mod itinerary;
 mod journey;
 mod map;
@@ -44,6 +45,7 @@ fn run<M: Memory + 'static>(cli: &Cli) -> Result<()> {
         Some(Command::Journey(arguments)) => itinerary::run(arguments),
         Some(Command::Bench(arguments)) => bench::run::<M>(arguments),
         Some(Command::Music(arguments)) => music::run::<M>(arguments),
+        Some(Command::Import(arguments)) => import::run(arguments),
         Some(Command::Map(arguments)) => map::run(&arguments.file, arguments.rust),
         Some(Command::Boards) => boards::run(),
         #[cfg(feature = "window")]

@@ -4,8 +4,7 @@ use anyhow::Result;
 use nightdrive::{Drivers, Engine, Memory, Options};
 
 use crate::journey::Journey;
-use crate::map::Town;
-use crate::notes;
+use crate::{map, notes};
 
 pub fn start<M: Memory>(journey: &Journey, options: Options) -> Result<Box<Engine<M>>> {
     let mut engine = Box::new(Engine::new());
@@ -19,11 +18,11 @@ pub fn start<M: Memory>(journey: &Journey, options: Options) -> Result<Box<Engin
 pub fn equip<M: Memory>(engine: &mut Engine<M>, journey: &Journey) -> Result<()> {
     engine.spread_with(on_every_thread);
     if let Some(path) = &journey.map {
-        let town = Town::load(path)?;
+        let town = map::load(path)?;
         if journey.board.is_some() {
-            town.check_it_fits_a_board()?;
+            town.to_board_bytes()?;
         }
-        engine.set_map(town.to_map())?;
+        engine.load_map(&town.map())?;
     }
     Ok(())
 }

@@ -5,7 +5,8 @@
 //!
 //! ```
 //! use nightdrive::Engine;
-//! use nightdrive_maps::{Heap, Town};
+//! use nightdrive_host::Heap;
+//! use nightdrive_maps::Town;
 //!
 //! let town = Town::parse(b"version = 2\n[[road]]\nfrom = [0, 0]\nto = [120, 0]\n")?;
 //! Engine::<Heap>::new().load_map(&town.map())?;
@@ -16,7 +17,6 @@
 
 mod draft;
 mod entries;
-mod heap;
 mod import;
 mod outline;
 mod read;
@@ -27,7 +27,6 @@ use std::fmt;
 
 pub use draft::Draft;
 pub use entries::{AreaEntry, Control, JunctionEntry, MapFile, Point, RoadEntry};
-pub use heap::{Growing, Heap};
 pub use import::{Import, ImportOptions, LatLon, MOST_OSM_BYTES, RADII, Report, import};
 pub use read::MOST_MAP_BYTES;
 pub use town::Town;

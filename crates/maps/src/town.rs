@@ -4,9 +4,10 @@ use std::fmt::Write;
 
 use nightdrive::map::{BOARD_BYTES, BOARD_ROADS, OutlineKind, Scenery};
 use nightdrive::{Map, MapError};
+use nightdrive_host::Heap;
 
 use crate::entries::{Control, MapFile, precise};
-use crate::{Error, Heap, outline, read};
+use crate::{Error, outline, read};
 
 /// A map that has been read and checked.
 #[derive(Clone, Debug, PartialEq)]

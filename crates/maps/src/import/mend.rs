@@ -9,12 +9,12 @@ use std::collections::BinaryHeap;
 use kurbo::Point;
 use nightdrive::map::{Fault, MOST_ROADS};
 use nightdrive::{Map, MapError};
+use nightdrive_host::Heap;
 
 use super::graph::{Edge, Graph};
 use super::polyline;
 use super::report::{Reason, Report};
 use super::simplify::ROUNDABOUT_APPROACH;
-use crate::Heap;
 use crate::entries::{Control, MapFile, precise};
 
 /// How much goes on each side of a fault at first. It doubles each time that the same street is cut.

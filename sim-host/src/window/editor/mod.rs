@@ -1,37 +1,40 @@
 //! The mouse in the town and the city: panning, zooming, following and dropping cars, and drawing roads.
 
-mod draft;
+mod keys;
+mod marks;
+#[cfg(test)]
+mod tests;
+mod viewport;
 
-use std::convert::Infallible;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use embedded_graphics::pixelcolor::Rgb565;
-use embedded_graphics::prelude::{DrawTarget, Drawable, Point as Pixel, Primitive, RgbColor, Size};
-use embedded_graphics::primitives::{Circle, Polyline, PrimitiveStyle};
+use embedded_graphics::prelude::{Point as Pixel, Size};
 use embedded_graphics_simulator::SimulatorEvent;
 use fixed::types::I16F16;
-use nightdrive::{Engine, Lookout, Memory, Side};
-use sdl2::{keyboard::Keycode, mouse::MouseButton};
+use nightdrive::{Engine, Memory, Side};
+use nightdrive_maps::{Draft, Point, RoadEntry};
+use sdl2::keyboard::Keycode;
+use sdl2::mouse::MouseButton;
 
-use self::draft::{Draft, distance, split};
-use crate::map::{self, Point, RoadEntry, between};
+use self::viewport::{Viewport, distance};
+use crate::map;
 use crate::output::{free_name, write_file};
 
 pub const HELP: &str = "\
-Drag        lay a road
-Drag a dot  curve it
-Right click delete it
-Click       drop or follow a car
-J  L        junction, speed limit
-Z  W        undo, write the file
-Arrows      pan (or middle drag)
-Wheel       zoom
-O           overlay";
-
-/// How near the pointer must be to something, in pixels.
-const REACH: f32 = 7.0;
+Drag         lay a road
+Drag a dot   curve it
+Shift+drag   move a junction (or right drag)
+Right click  delete a road
+Click        drop or follow a car
+J  L         junction, speed limit
+I  U         one-way, bridge
+Ctrl+Z, Y    undo, redo
+Ctrl+S       save
+Arrows       pan (or middle drag)
+Wheel  V     zoom, see it all
+O            overlay";
 
 #[derive(Clone, Copy)]
 enum Drag {
@@ -42,101 +45,129 @@ enum Drag {
         road: usize,
         handle: usize,
     },
+    Junction(Point),
+}
+
+/// A map that is being edited, and where it is saved.
+struct Document {
+    draft: Draft,
+    path: PathBuf,
+    saved_text: String,
+}
+
+impl Document {
+    fn write_to(&self, path: &Path) -> Result<()> {
+        write_file(path, |out| Ok(out.write_all(self.draft.text().as_bytes())?))
+    }
 }
 
 pub struct Editor {
     /// Nothing in the city, which has no map.
-    draft: Option<(Draft, PathBuf)>,
-    saved_text: String,
-    size: Size,
-    centre: Point,
-    pixels_per_metre: f32,
+    document: Option<Document>,
+    view: Viewport,
+    /// The view fits the map, and does so again when the window changes, until the user moves it.
+    is_fitted: bool,
     overlay: bool,
+    /// The layer that new roads are laid on.
+    layer: i8,
     following: Option<u32>,
     pointer: Pixel,
+    is_shift_down: bool,
     drag: Option<Drag>,
     pub message: String,
 }
 
 impl Editor {
     pub fn for_city(size: Size) -> Self {
-        let (centre, pixels_per_metre, message) = ([0.0; 2], size.width as f32 / 260.0, "H for help".into());
-        let (following, drag, pointer) = (None, None, Pixel::zero());
         Self {
-            draft: None,
-            saved_text: String::new(),
-            size,
-            centre,
-            pixels_per_metre,
+            document: None,
+            view: Viewport::new(size),
+            is_fitted: true,
             overlay: false,
-            following,
-            pointer,
-            drag,
-            message,
+            layer: 0,
+            following: None,
+            pointer: Pixel::zero(),
+            is_shift_down: false,
+            drag: None,
+            message: "H for help".into(),
         }
     }
 
-    /// Edits `file`, which need not exist yet, or else a new one in the current folder.
-    pub fn for_town<M: Memory>(size: Size, file: Option<PathBuf>, engine: &mut Engine<M>) -> Result<Self> {
-        let file = file.unwrap_or_else(|| free_name("town", "toml"));
-        let text = file.exists().then(|| map::read(&file)).transpose()?;
-        let draft = Draft::open(text.as_deref()).with_context(|| file.display().to_string())?;
-        engine.set_map(draft.town.to_map())?;
-        let centre = draft.town.roads.first().map_or([0.0; 2], |road| road.to);
-        Ok(Self { saved_text: draft.text(), draft: Some((draft, file)), centre, ..Self::for_city(size) })
+    /// Edits `path`, which need not exist yet, or else a new file in the current folder.
+    pub fn for_town<M: Memory>(size: Size, path: Option<PathBuf>, engine: &mut Engine<M>) -> Result<Self> {
+        let path = path.unwrap_or_else(|| free_name("town", "toml"));
+        let bytes = path.exists().then(|| map::read(&path)).transpose()?;
+        let draft = Draft::open(bytes.as_deref()).with_context(|| path.display().to_string())?;
+        engine.load_map(&draft.town().map())?;
+        let mut editor = Self { message: "Drag to lay a road. H for help".into(), ..Self::for_city(size) };
+        editor.view.fit(draft.roads());
+        editor.document = Some(Document { saved_text: draft.text().into(), draft, path });
+        Ok(editor)
     }
 
     pub fn resize(&mut self, size: Size) {
-        self.size = size;
+        self.view.size = size;
+        if self.is_fitted {
+            self.fit();
+        }
     }
 
-    fn metres(&self, pixel: Pixel) -> Point {
-        let offset = pixel - self.size / 2;
-        [
-            self.centre[0] + offset.x as f32 / self.pixels_per_metre,
-            self.centre[1] - offset.y as f32 / self.pixels_per_metre,
-        ]
+    fn fit(&mut self) {
+        self.view.fit(self.document.as_ref().map_or(&[], |document| document.draft.roads()));
+        self.is_fitted = true;
+        self.following = None;
     }
 
-    fn pixel(&self, [east, north]: Point) -> Pixel {
-        let [x, y] = [east - self.centre[0], self.centre[1] - north]
-            .map(|metres| (metres * self.pixels_per_metre).clamp(-9000.0, 9000.0));
-        Pixel::new(x.round() as i32, y.round() as i32) + self.size / 2
+    fn pan(&mut self, by: Pixel) {
+        self.view.pan(by);
+        self.is_fitted = false;
+        self.following = None;
     }
 
-    fn reach(&self) -> f32 {
-        (REACH / self.pixels_per_metre).max(4.0)
+    fn draft(&self) -> Option<&Draft> {
+        self.document.as_ref().map(|document| &document.draft)
     }
 
-    /// Each car's id, and where it is on the map.
-    fn cars<M: Memory>(engine: &Engine<M>, keep: Side, mut visit: impl FnMut(u32, Point)) {
-        let east = if keep == Side::Left { 1.0 } else { -1.0 };
-        engine.vehicles(|car| visit(car.id, [car.x.to_num::<f32>() * east, car.y.to_num()]));
+    /// The first car that is `wanted`, given its id and where it is on the screen's map.
+    fn find_car<M: Memory>(
+        &self,
+        engine: &Engine<M>,
+        keep: Side,
+        wanted: impl Fn(u32, Point) -> bool,
+    ) -> Option<(u32, Point)> {
+        // The city's samples are mirrored where traffic keeps right. The town's are in its map's coordinates.
+        let east = if keep == Side::Right && self.document.is_none() { -1.0 } else { 1.0 };
+        let mut found = None;
+        engine.vehicles(|car| {
+            let at = [car.x.to_num::<f32>() * east, car.y.to_num()];
+            found = found.or(wanted(car.id, at).then_some((car.id, at)));
+        });
+        found
     }
 
     /// Points the camera, once a frame.
     pub fn aim<M: Memory>(&mut self, engine: &mut Engine<M>, keep: Side) {
-        if let Some(followed) = self.following {
-            Self::cars(engine, keep, |id, at| {
-                self.centre = if id == followed { between(self.centre, at, 0.1) } else { self.centre }
-            });
+        if let Some((_, at)) = self.following.and_then(|followed| self.find_car(engine, keep, |id, _| id == followed)) {
+            self.view.centre = [0, 1].map(|axis| self.view.centre[axis] + (at[axis] - self.view.centre[axis]) / 10.0);
+            self.is_fitted = false;
         }
-        let mut lookout =
-            Lookout::new(self.centre.map(I16F16::saturating_from_num), I16F16::from_num(self.pixels_per_metre));
+        let mut lookout = self.view.lookout();
         lookout.overlay = self.overlay;
         engine.look(Some(lookout));
     }
 
     pub fn obey<M: Memory>(&mut self, event: SimulatorEvent, engine: &mut Engine<M>, keep: Side) {
-        let before = self.draft.as_ref().map(|(draft, _)| draft.town.clone());
-        if let Err(error) = self.act(event, engine, keep) {
-            // The cause is what matters here: the line is of a file that has not been written.
-            self.message = format!("{error:#}").split_once(": ").map_or(error.to_string(), |(_, cause)| cause.into());
+        let could_edit = matches!(event, SimulatorEvent::KeyDown { .. } | SimulatorEvent::MouseButtonUp { .. });
+        let before = self.draft().filter(|_| could_edit).map(|draft| draft.text().to_owned());
+        let mut outcome = self.act(event, engine, keep);
+        if let Some(draft) = self.draft().filter(|draft| before.is_some_and(|before| before != draft.text())) {
+            outcome = engine.load_map(&draft.town().map()).map_err(Into::into);
         }
-        if let Some((draft, _)) = self.draft.as_ref().filter(|(draft, _)| Some(&draft.town) != before.as_ref()) {
-            self.message = engine
-                .set_map(draft.town.to_map())
-                .map_or_else(|error| error.to_string(), |()| "W writes the file".into());
+        if let Err(error) = outcome {
+            // A refused change has only a cause: its line is of a file that was never written.
+            let refusal = error.downcast_ref::<nightdrive_maps::Error>();
+            self.message =
+                refusal.map_or_else(|| format!("{error:#}"), |refusal| format!("Not changed: {}", refusal.cause));
         }
     }
 
@@ -149,133 +180,96 @@ impl Editor {
                 self.pointer = point;
             }
             SimulatorEvent::MouseWheel { scroll_delta, .. } => {
-                self.pixels_per_metre = (self.pixels_per_metre * 1.2f32.powi(scroll_delta.y)).clamp(0.25, 32.0);
+                self.view.zoom(scroll_delta.y, self.pointer);
+                self.is_fitted = false;
             }
             SimulatorEvent::MouseButtonDown { mouse_btn, point } => {
                 self.pointer = point;
-                self.press(mouse_btn)?;
+                self.drag = self.grab(mouse_btn);
             }
-            SimulatorEvent::MouseButtonUp { point, .. } => {
+            SimulatorEvent::MouseButtonUp { mouse_btn, point } => {
                 self.pointer = point;
-                self.release(engine, keep)?;
+                self.release(mouse_btn, engine, keep)?;
             }
-            SimulatorEvent::KeyDown { keycode, .. } => self.key(keycode)?,
+            SimulatorEvent::KeyDown { keycode: Keycode::LSHIFT | Keycode::RSHIFT, .. } => self.is_shift_down = true,
+            SimulatorEvent::KeyUp { keycode: Keycode::LSHIFT | Keycode::RSHIFT, .. } => self.is_shift_down = false,
+            SimulatorEvent::KeyDown { keycode, keymod, .. } => self.key(keycode, keymod)?,
             _ => {}
         }
         Ok(())
     }
 
-    fn pan(&mut self, by: Pixel) {
-        self.centre = self.metres(by + self.size / 2).map(|metres| metres.clamp(-20_000.0, 20_000.0));
-        self.following = None;
+    /// What pressing `button` takes hold of.
+    fn grab(&self, button: MouseButton) -> Option<Drag> {
+        let at = self.view.metres(self.pointer);
+        let junction = self.draft().and_then(|draft| draft.end_near(at, self.view.reach()));
+        let roads = self.draft().map_or(&[][..], Draft::roads).iter().enumerate();
+        let mut handles = roads.filter(|(_, road)| self.view.shows_detail(road)).flat_map(|(index, road)| {
+            [0, 1].map(|handle| (Drag::Handle { road: index, handle }, road.points()[1 + handle]))
+        });
+        match button {
+            MouseButton::Left if !self.is_shift_down => {
+                let handle = handles.find(|(_, dot)| distance(*dot, at) * self.view.pixels_per_metre < 6.0);
+                Some(handle.map_or(Drag::From(at), |(drag, _)| drag))
+            }
+            MouseButton::Left | MouseButton::Right if self.document.is_some() => junction.map(Drag::Junction),
+            _ => Some(Drag::Pan),
+        }
     }
 
-    fn press(&mut self, button: MouseButton) -> Result<()> {
-        let (at, reach) = (self.metres(self.pointer), self.reach());
-        let roads = self.draft.as_ref().map_or(&[][..], |(draft, _)| &draft.town.roads);
-        let mut handles = (0..roads.len()).flat_map(|road| [(road, 0), (road, 1)]);
-        let handle = handles.find(|&(road, handle)| distance(roads[road].points()[1 + handle], at) < reach * 0.7);
-        match (button, &mut self.draft) {
-            (MouseButton::Left, _) => {
-                self.drag = Some(handle.map_or(Drag::From(at), |(road, handle)| Drag::Handle { road, handle }))
+    fn release<M: Memory>(&mut self, button: MouseButton, engine: &mut Engine<M>, keep: Side) -> Result<()> {
+        let at = self.view.metres(self.pointer);
+        let reach = self.view.reach();
+        let shape = self.dragged_roads().pop();
+        let drag = self.drag.take().filter(|drag| match drag {
+            Drag::Junction(from) => button == MouseButton::Left || distance(*from, at) >= reach,
+            _ => true,
+        });
+        if matches!(drag, Some(Drag::From(from)) if distance(from, at) < reach) {
+            self.following = self.find_car(engine, keep, |_, car| distance(car, at) < 4.0).map(|(id, _)| id);
+            if self.following.is_none() && engine.add_car(at.map(I16F16::saturating_from_num)).is_none() {
+                self.message = "There is no road, or no room, for a car there".into();
             }
-            (MouseButton::Right, Some((draft, _))) => {
-                draft.road_near(at, reach).map_or(Ok(()), |(road, _)| draft.delete(road))?
-            }
-            _ => self.drag = Some(Drag::Pan),
+            return Ok(());
         }
+        let Some(Document { draft, .. }) = &mut self.document else { return Ok(()) };
+        match (drag, shape, draft.road_near(at, reach)) {
+            (Some(Drag::From(from)), _, _) => draft.lay([from, at], self.layer, reach)?,
+            (Some(Drag::Handle { road, .. }), Some(shape), _) => draft.reshape(road, shape)?,
+            (Some(Drag::Junction(from)), _, _) => draft.move_junction(from, at, reach)?,
+            (None, _, Some(road)) if button == MouseButton::Right => draft.delete(road)?,
+            _ => return Ok(()),
+        }
+        self.is_fitted = false;
+        self.message = "Ctrl+S saves".into();
         Ok(())
     }
 
-    fn release<M: Memory>(&mut self, engine: &mut Engine<M>, keep: Side) -> Result<()> {
-        let (at, reach, dragged) = (self.metres(self.pointer), self.reach(), self.dragged_road());
-        match (self.drag.take(), &mut self.draft, dragged) {
-            (Some(Drag::From(from)), _, _) if distance(from, at) < reach => {
-                self.following = None;
-                Self::cars(engine, keep, |id, car| {
-                    self.following = self.following.or((distance(car, at) < 4.0).then_some(id))
-                });
-                if self.following.is_none() && engine.add_car(at.map(I16F16::saturating_from_num)).is_none() {
-                    self.message = "there is no room for a car there".into();
-                }
+    /// The roads as they would be if the button were let go now.
+    fn dragged_roads(&self) -> Vec<RoadEntry> {
+        let at = self.view.metres(self.pointer);
+        match self.drag.zip(self.draft()) {
+            Some((Drag::From(from), _)) => vec![RoadEntry::straight(from, at)],
+            Some((Drag::Junction(from), draft)) => draft.roads_moved(from, at).map(|(_, road)| road).collect(),
+            Some((Drag::Handle { road, handle }, draft)) => {
+                let bent = |mut road: RoadEntry| {
+                    let [_, first, second, _] = road.points();
+                    road.handles.insert([first, second])[handle] = at.map(f32::round);
+                    road
+                };
+                draft.roads().get(road).cloned().map(bent).into_iter().collect()
             }
-            (Some(Drag::From(from)), Some((draft, _)), _) => draft.lay([from, at], reach)?,
-            (Some(Drag::Handle { road, .. }), Some((draft, _)), Some(shape)) => draft.reshape(road, shape)?,
-            _ => {}
+            _ => Vec::new(),
         }
-        Ok(())
-    }
-
-    /// The road as it would be if the button were let go now.
-    fn dragged_road(&self) -> Option<RoadEntry> {
-        let (at, (draft, _)) = (self.metres(self.pointer), self.draft.as_ref()?);
-        match self.drag? {
-            Drag::Pan => None,
-            Drag::From(from) => Some(RoadEntry { from, to: at, handles: None, limit_mph: None }),
-            Drag::Handle { road, handle } => {
-                let road = draft.town.roads.get(road)?;
-                let mut handles = [road.points()[1], road.points()[2]];
-                handles[handle] = at.map(f32::round);
-                Some(RoadEntry { handles: Some(handles), ..*road })
-            }
-        }
-    }
-
-    fn key(&mut self, key: Keycode) -> Result<()> {
-        let (at, reach) = (self.metres(self.pointer), self.reach());
-        match (key, &mut self.draft) {
-            (Keycode::LEFT, _) => self.pan(Pixel::new(-16, 0)),
-            (Keycode::RIGHT, _) => self.pan(Pixel::new(16, 0)),
-            (Keycode::UP, _) => self.pan(Pixel::new(0, -16)),
-            (Keycode::DOWN, _) => self.pan(Pixel::new(0, 16)),
-            (Keycode::O, _) => self.overlay ^= true,
-            (Keycode::Z, Some((draft, _))) => draft.undo(),
-            (Keycode::J, Some((draft, _))) => {
-                draft.end_near(at, reach * 2.0).map_or(Ok(()), |end| draft.cycle_junction(end))?
-            }
-            (Keycode::L, Some((draft, _))) => {
-                let Some((index, _)) = draft.road_near(at, reach) else { return Ok(()) };
-                let road = draft.town.roads[index];
-                let mph = road.limit_mph.unwrap_or(30) / 10 % 6 * 10 + 10;
-                draft.reshape(index, RoadEntry { limit_mph: Some(mph), ..road })?;
-            }
-            (Keycode::W, Some((draft, file))) => {
-                write_file(file, |out| Ok(out.write_all(draft.text().as_bytes())?))?;
-                (self.saved_text, self.message) = (draft.text(), format!("wrote {}", file.display()));
-            }
-            _ => {}
-        }
-        Ok(())
     }
 
     /// Keeps unsaved work in a file of its own, so that closing the window loses nothing.
     pub fn close(&self) -> Result<()> {
-        let Some((draft, _)) = self.draft.as_ref().filter(|(draft, _)| draft.text() != self.saved_text) else {
-            return Ok(());
-        };
-        let file = free_name("unsaved-town", "toml");
-        write_file(&file, |out| Ok(out.write_all(draft.text().as_bytes())?))?;
-        eprintln!("the changes that were not written are in {}", file.display());
+        if let Some(document) = self.document.as_ref().filter(|document| document.draft.text() != document.saved_text) {
+            let path = free_name("unsaved-town", "toml");
+            document.write_to(&path)?;
+            eprintln!("the changes that were not saved are in {}", path.display());
+        }
         Ok(())
-    }
-
-    pub fn draw(&self, display: &mut impl DrawTarget<Color = Rgb565, Error = Infallible>) {
-        for road in self.draft.iter().flat_map(|(draft, _)| &draft.town.roads) {
-            for (index, at) in road.points().into_iter().enumerate() {
-                let style = if index % 3 == 0 {
-                    PrimitiveStyle::with_stroke(Rgb565::WHITE, 1)
-                } else {
-                    PrimitiveStyle::with_fill(Rgb565::CYAN)
-                };
-                let Ok(()) = Circle::with_center(self.pixel(at), if index % 3 == 0 { 5 } else { 3 })
-                    .into_styled(style)
-                    .draw(display);
-            }
-        }
-        if let Some(road) = self.dragged_road() {
-            let line: Vec<_> =
-                (0..=24u8).map(|step| self.pixel(split(road.points(), f32::from(step) / 24.0)[1][0])).collect();
-            let Ok(()) = Polyline::new(&line).into_styled(PrimitiveStyle::with_stroke(Rgb565::YELLOW, 1)).draw(display);
-        }
     }
 }

@@ -37,6 +37,7 @@ pub fn place(streets: &mut [Street], nodes: &mut [Node], faults: &mut Faults<'_>
     }
     for index in 0..nodes.len() {
         fit_circle(index, streets, nodes);
+        ease_corner(index, streets, nodes);
         sort_arms(&mut nodes[index], streets);
         nodes[index].main = main_road(&nodes[index], streets);
     }
@@ -161,6 +162,19 @@ fn fit_circle(index: usize, streets: &mut [Street], nodes: &mut [Node]) {
             }
             move_mouth(streets, lane, end(streets, lane).setback + metres!(1));
         }
+    }
+}
+
+/// Where a road only kinks, a longer turn saves slowing for it.
+fn ease_corner(index: usize, streets: &mut [Street], nodes: &[Node]) {
+    let ([one, other], Control::GiveWay) = (&nodes[index].arms[..], nodes[index].control) else { return };
+    for _ in 0..4 {
+        let turn = Turn::new(Network { streets, nodes }, one.opposite(), *other);
+        let has_room = [one, other].iter().all(|lane| streets[lane.street()].waiting_length() > BERTH * 2);
+        if turn.radius() > metres!(80) || turn.bend().abs() > fx!(0.7) || !has_room {
+            break;
+        }
+        [*one, *other].into_iter().for_each(|lane| move_mouth(streets, lane, end(streets, lane).setback + metres!(2)));
     }
 }
 

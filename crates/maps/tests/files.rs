@@ -1,0 +1,148 @@
+//! Map files as people write them, and as they get them wrong.
+
+use nightdrive::map::{BOARD_BYTES, OutlineKind};
+use nightdrive::{Engine, Map, Side};
+use nightdrive_maps::{Control, Draft, MOST_MAP_BYTES, Town};
+
+const VERSION_1: &str = include_str!("../samples/map-v1.toml");
+const VERSION_2: &str = include_str!("../samples/map-v2.toml");
+
+fn parse(text: &str) -> Town {
+    Town::parse(text.as_bytes()).unwrap()
+}
+
+#[track_caller]
+fn assert_refused(sample: &str, old: &str, new: &str, expected: &str) {
+    assert!(sample.contains(old));
+    let error = Town::parse(sample.replacen(old, new, 1).as_bytes()).unwrap_err().to_string();
+    assert!(error.starts_with(expected), "{error}");
+}
+
+#[test]
+fn the_version_one_sample_reads_however_it_was_saved() {
+    let town = parse(VERSION_1);
+    let file = town.file();
+    assert_eq!((file.roads.len(), file.roads[4].to, file.junctions[1].control), (5, [130.5, -55.0], Control::Roundabout));
+    let decimals = VERSION_1.replace("[0, 0]", "[0.0, 0e0] # here").replace("= 20", "= 20.0");
+    for text in [VERSION_1.replace('\n', "\r\n"), format!("\u{feff}{VERSION_1}"), decimals] {
+        assert_eq!(parse(&text), town);
+    }
+}
+
+#[test]
+fn the_version_two_sample_reads_whole_and_so_does_its_stored_binary_form() {
+    let town = parse(VERSION_2);
+    let map = town.map();
+    assert_eq!((map.credit(), map.keep()), ("Drawn for Nightdrive", Some(Side::Left)));
+    let outlines: Vec<_> = map.scenery().outlines().map(|outline| (outline.kind, outline.height_metres)).collect();
+    assert_eq!(outlines[1..3], [(OutlineKind::Water, 0), (OutlineKind::Building, 14)]);
+    assert!(town.file().roads.iter().any(|road| road.one_way) && town.file().roads.iter().any(|road| road.layer == 1));
+    assert_eq!(Map::from_bytes(include_bytes!("../samples/map-v2.bin")), Ok(map));
+    assert!(town.to_rust().contains(".one_way()") && town.to_rust().contains("Scenery::from_bytes(&[2, 0,"));
+}
+
+#[test]
+fn errors_name_the_line_and_the_cause() {
+    let cases = [
+        ("to = [0, 0]", "to = [-90, 0]", "line 6: the road has zero length"),
+        ("to = [0, 0]", "to = [nan, 0]", "line 8: a point is not a number"),
+        ("to = [0, 0]", "to = [1,200, 300]", "line 8: a point is two numbers, [east, north], but this has 3"),
+        ("to = [0, 0]", "to = [1]", "line 8: a point is two numbers"),
+        ("at = [0, 0]", "at = [0, 0, 0]", "line 37: a point is two numbers"),
+        ("[60, 10]]", "[60, 10, 5]]", "line 13: a point is two numbers"),
+        ("[60, 10]]", "[60, 10], [70, 10]]", "line 13: a road has two handles, but this has 3"),
+        ("= 20", "= 300", "line 20: the speed limit must be a whole number from 5 to 60 mph"),
+        ("= 20", "= -1", "line 20: the speed limit must be a whole number from 5 to 60 mph"),
+        ("= 20", "= 20.5", "line 20: the speed limit must be a whole number"),
+        ("= 20", "= \"20\"", "line 20: this must be a number"),
+        ("limit_mph", "limit", "line 20: unknown field `limit`, expected one of"),
+        ("[130.5, -55]", "[9e99, 0]", "line 30: the road has a point beyond the limit"),
+        ("at = [0, 0]", "at = [5, 5]", "line 36: no road ends"),
+        ("version = 1", "version = 3\nferries = 3", "line 3: this is a version 3 map"),
+        ("version = 1", "", "line 1: a map starts with `version = 2`"),
+        ("version = 1", "version = 1\nroad == \n[[road.from]]", "line 4: "),
+        ("limit_mph = 20", "one_way = true", "line 16: this needs `version = 2`"),
+    ];
+    cases.into_iter().for_each(|(old, new, expected)| assert_refused(VERSION_1, old, new, expected));
+    assert_refused(VERSION_2, "\"left\"", "\"middle\"", "line 4: `keep` is");
+    assert_refused(VERSION_2, "layer = 1", "layer = 0", "line 30: the road runs into another");
+    assert_refused(VERSION_2, "height = 14", "height = 900", "line 56: the height must be");
+}
+
+#[test]
+fn a_file_of_the_wrong_kind_is_told_what_to_do() {
+    let error = |bytes: &[u8]| Town::parse(bytes).unwrap_err().to_string();
+    let utf16: Vec<u8> = format!("\u{feff}{VERSION_1}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(error(&utf16).contains("Save As"));
+    assert!(error(b"version = 1\n# caf\xe9\n").starts_with("line 2: the text is not UTF-8"));
+    assert!(error(b"<?xml version='1.0'?>\n<osm>").contains("nightdrive-sim import"));
+    assert!(error(&vec![b'#'; MOST_MAP_BYTES + 1]).contains("limit of 8 MiB"));
+    assert_eq!(error(b"version = 2"), "the map has no [[road]]");
+}
+
+#[test]
+fn a_map_that_fits_a_board_loads_into_its_pools_and_one_that_does_not_can_be_thinned() {
+    let sheds = |count: u16| {
+        let shed = |x: u16| format!("[[building]]\noutline = [[{x}, 300], [{x}, 305], [{}, 305], [{0}, 300]]\n", x + 3);
+        parse(&(0..count).map(|index| shed(index * 4)).fold(VERSION_2.to_owned(), |text, shed| text + &shed))
+    };
+    let full = sheds(238);
+    assert!(full.to_board_bytes().unwrap().len() > BOARD_BYTES - 100);
+    assert_eq!(Box::new(<Engine>::new()).load_map(&full.map()), Ok(()));
+    let crowded = sheds(300);
+    assert!(crowded.to_board_bytes().unwrap_err().to_string().starts_with("a board has room for 8192 bytes"));
+    let thinned = crowded.to_bytes_within(3000).unwrap();
+    let furthest = Map::from_bytes(&thinned).unwrap().scenery().outlines().map(|outline| outline.bounds()[0][0]).max();
+    assert!(thinned.len() <= 3000 && furthest.is_some_and(|east| east > 250 && east < 350), "{furthest:?}");
+}
+
+#[test]
+fn no_mangling_of_the_samples_panics() {
+    let numbers = ["0", "-1", "1e30", "inf", "0.001", "1999", "95", "\"x\"", ""];
+    for sample in [VERSION_1, VERSION_2] {
+        let places = sample.match_indices(|letter: char| letter.is_ascii_digit()).step_by(3);
+        let mangled = places.flat_map(|(at, _)| numbers.map(|number| format!("{}{number}{}", &sample[..at], &sample[at + 1..])));
+        let accepted = mangled.filter(|text| Town::parse(text.as_bytes()).is_ok()).count();
+        assert!(accepted > 15, "{accepted}");
+    }
+}
+
+#[test]
+fn ends_snap_into_junctions_and_a_bad_road_changes_nothing() {
+    let mut draft = Draft::open(None).unwrap();
+    draft.lay([[0.2, 0.0], [120.0, 0.4]], 0, 6.0).unwrap();
+    draft.lay([[60.0, 3.0], [60.0, 70.0]], 0, 6.0).unwrap();
+    draft.lay([[62.0, 68.0], [122.0, 2.0]], 0, 6.0).unwrap();
+    let ends: Vec<_> = draft.roads().iter().map(|road| [road.from, road.to]).collect();
+    assert_eq!(ends, [[[0., 0.], [60., 0.]], [[60., 0.], [120., 0.]], [[60., 0.], [60., 70.]], [[60., 70.], [120., 0.]]]);
+    let before = draft.text().to_owned();
+    assert!(draft.lay([[20.0, -5.0], [100.0, -5.0]], 0, 1.0).is_err());
+    assert_eq!(draft.text(), before);
+}
+
+#[test]
+fn a_road_makes_a_crossroads_with_every_curve_that_it_crosses() {
+    let mut draft = Draft::open(Some(VERSION_1.as_bytes())).unwrap();
+    draft.lay([[-45.0, 60.0], [-45.0, -120.0]], 0, 4.0).unwrap();
+    assert_eq!(draft.roads().len(), 5 + 2 + 3);
+    assert!(draft.text().contains("version = 1"));
+}
+
+#[test]
+fn edits_keep_comments_and_can_be_undone_and_redone() {
+    let mut draft = Draft::open(Some(VERSION_1.as_bytes())).unwrap();
+    let mut bent = draft.roads()[0].clone();
+    bent.handles = Some([[-60.0, 8.0], [-30.0, 0.0]]);
+    draft.reshape(0, bent.clone()).unwrap();
+    assert!(draft.roads()[0] == bent && VERSION_1.lines().all(|line| draft.text().contains(line)));
+    assert_eq!(draft.cycle_junction([130.5, -55.0]), Ok(Some(Control::Exit)));
+    draft.move_junction([95.0, 10.0], [100.0, 12.0], 4.0).unwrap();
+    assert_eq!(draft.town().file().junctions[1].at, [100.0, 12.0]);
+    draft.delete(4).unwrap();
+    assert_eq!((draft.roads().len(), draft.town().file().junctions.len()), (4, 2));
+    let last = draft.text().to_owned();
+    while draft.undo() {}
+    assert_eq!(draft.text(), VERSION_1);
+    while draft.redo() {}
+    assert_eq!(draft.text(), last);
+}

@@ -1,0 +1,53 @@
+//! `import`: a map from OpenStreetMap data.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use nightdrive_maps::{ImportOptions, LatLon, MOST_OSM_BYTES, RADII};
+
+use crate::output::write_file;
+
+#[derive(Debug, Args)]
+pub struct Import {
+    /// An .osm file of up to 1 GiB, from openstreetmap.org's Export, JOSM or Overpass
+    file: PathBuf,
+    /// The map to write, in TOML
+    #[arg(short, long, value_name = "MAP")]
+    output: PathBuf,
+    /// The middle of the map [default: that of a small export, or else where streets are densest]
+    #[arg(long, alias = "center", value_name = "LAT,LON", allow_hyphen_values = true)]
+    centre: Option<LatLon>,
+    /// How far from the centre to keep streets, from 50 to 1900 [default: all of a small export, or else 500]
+    #[arg(long, value_name = "METRES", value_parser = radius, allow_negative_numbers = true)]
+    radius: Option<f64>,
+    /// Keep the best connected part that fits this board. See `nightdrive-sim boards`
+    #[arg(long, value_parser = crate::journey::board)]
+    board: Option<&'static nightdrive::board::Board>,
+}
+
+fn radius(text: &str) -> Result<f64, String> {
+    let metres = text.parse().ok().filter(|metres| RADII.contains(metres));
+    metres.ok_or_else(|| format!("expected a number of metres from {} to {}", RADII.start(), RADII.end()))
+}
+
+pub fn run(arguments: &Import) -> Result<()> {
+    let name = arguments.file.display();
+    let file = File::open(&arguments.file).with_context(|| format!("cannot read {name}"))?;
+    ensure!(
+        file.metadata()?.len() <= MOST_OSM_BYTES,
+        "{name} is larger than the limit of 1 GiB. Export a smaller area"
+    );
+    let output = fs::canonicalize(&arguments.output).ok();
+    ensure!(output.is_none() || output != fs::canonicalize(&arguments.file).ok(), "the map would overwrite {name}");
+
+    let mut options = ImportOptions::default();
+    options.centre = arguments.centre;
+    options.radius = arguments.radius;
+    options.for_board = arguments.board.is_some();
+    let import = nightdrive_maps::import(BufReader::new(file), &options).with_context(|| name.to_string())?;
+    write_file(&arguments.output, |out| Ok(out.write_all(import.toml.as_bytes())?))?;
+    Ok(writeln!(io::stdout(), "{}\nWrote {}: {}.", import.report, arguments.output.display(), import.town.summary())?)
+}
