@@ -56,7 +56,7 @@ pub trait Memory {
 #[non_exhaustive]
 pub struct Static<
     const VEHICLES: usize = 400,
-    const SHAPES: usize = 736,
+    const SHAPES: usize = 1280,
     const TOWN: usize = 64,
     const CITY: usize = 256,
     const GRID: usize = 2048,
