@@ -1,4 +1,5 @@
 //! Any bytes are either refused or are settings that encode to the same bytes and can be run with.
+//! Start from `src/ornament/samples/`.
 #![no_main]
 
 use nightdrive::ornament::{Buttons, Ornament, Settings};
@@ -6,7 +7,8 @@ use nightdrive::{Options, Screen, Static};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(settings) = Settings::from_bytes(bytes) else { return };
-    assert_eq!(settings.to_bytes().as_ref(), bytes);
+    // An older format is a prefix of the present one, but for its version.
+    assert_eq!(settings.to_bytes().as_ref()[1..bytes.len()], bytes[1..]);
     let mut ornament = Ornament::<Static<24, 128, 0, 0, 0>>::new();
     ornament.start(Screen::new(128, 64).unwrap(), Options::new(), settings, Buttons::NONE);
     for (step, down) in (0..).zip([Buttons::NONE, Buttons::Y, Buttons::Y, Buttons::X, Buttons::X]) {

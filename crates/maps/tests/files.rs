@@ -22,7 +22,10 @@ fn assert_refused(sample: &str, old: &str, new: &str, expected: &str) {
 fn the_version_one_sample_reads_however_it_was_saved() {
     let town = parse(VERSION_1);
     let file = town.file();
-    assert_eq!((file.roads.len(), file.roads[4].to, file.junctions[1].control), (5, [130.5, -55.0], Control::Roundabout));
+    assert_eq!(
+        (file.roads.len(), file.roads[4].to, file.junctions[1].control),
+        (5, [130.5, -55.0], Control::Roundabout)
+    );
     let decimals = VERSION_1.replace("[0, 0]", "[0.0, 0e0] # here").replace("= 20", "= 20.0");
     for text in [VERSION_1.replace('\n', "\r\n"), format!("\u{feff}{VERSION_1}"), decimals] {
         assert_eq!(parse(&text), town);
@@ -86,7 +89,7 @@ fn a_map_that_fits_a_board_loads_into_its_pools_and_one_that_does_not_can_be_thi
         let shed = |x: u16| format!("[[building]]\noutline = [[{x}, 300], [{x}, 305], [{}, 305], [{0}, 300]]\n", x + 3);
         parse(&(0..count).map(|index| shed(index * 4)).fold(VERSION_2.to_owned(), |text, shed| text + &shed))
     };
-    let full = sheds(238);
+    let full = sheds(240);
     assert!(full.to_board_bytes().unwrap().len() > BOARD_BYTES - 100);
     assert_eq!(Box::new(<Engine>::new()).load_map(&full.map()), Ok(()));
     let crowded = sheds(300);
@@ -101,7 +104,8 @@ fn no_mangling_of_the_samples_panics() {
     let numbers = ["0", "-1", "1e30", "inf", "0.001", "1999", "95", "\"x\"", ""];
     for sample in [VERSION_1, VERSION_2] {
         let places = sample.match_indices(|letter: char| letter.is_ascii_digit()).step_by(3);
-        let mangled = places.flat_map(|(at, _)| numbers.map(|number| format!("{}{number}{}", &sample[..at], &sample[at + 1..])));
+        let mangled =
+            places.flat_map(|(at, _)| numbers.map(|number| format!("{}{number}{}", &sample[..at], &sample[at + 1..])));
         let accepted = mangled.filter(|text| Town::parse(text.as_bytes()).is_ok()).count();
         assert!(accepted > 15, "{accepted}");
     }
@@ -114,7 +118,10 @@ fn ends_snap_into_junctions_and_a_bad_road_changes_nothing() {
     draft.lay([[60.0, 3.0], [60.0, 70.0]], 0, 6.0).unwrap();
     draft.lay([[62.0, 68.0], [122.0, 2.0]], 0, 6.0).unwrap();
     let ends: Vec<_> = draft.roads().iter().map(|road| [road.from, road.to]).collect();
-    assert_eq!(ends, [[[0., 0.], [60., 0.]], [[60., 0.], [120., 0.]], [[60., 0.], [60., 70.]], [[60., 70.], [120., 0.]]]);
+    assert_eq!(
+        ends,
+        [[[0., 0.], [60., 0.]], [[60., 0.], [120., 0.]], [[60., 0.], [60., 70.]], [[60., 70.], [120., 0.]]]
+    );
     let before = draft.text().to_owned();
     assert!(draft.lay([[20.0, -5.0], [100.0, -5.0]], 0, 1.0).is_err());
     assert_eq!(draft.text(), before);

@@ -106,12 +106,11 @@ impl Graph {
 
     fn cure(&mut self, fault: Fault, edges: &[usize], place: Point, arms: &[Vec<usize>]) -> Cure {
         let &[first, ..] = edges else {
-            // Two vertices so close that the core takes them for one cannot both have their way.
-            self.vertices
-                .iter_mut()
-                .filter(|vertex| vertex.at.distance(place) < 3.0)
-                .for_each(|vertex| vertex.control = None);
-            return Cure::Done;
+            // The core has taken two vertices for one, since they are so close.
+            let away = |edge: &usize| {
+                (polyline::nearest(&self.edges[*edge].points, place).1 as u32, self.edges[*edge].length() as u32)
+            };
+            return Cure::Cut((0..self.edges.len()).min_by_key(away).expect("a junction is on a road"));
         };
         let is_short = matches!(fault, Fault::TooShort { .. });
         let ends = edges.iter().flat_map(|&edge| self.edges[edge].ends);
