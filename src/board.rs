@@ -1,11 +1,21 @@
-//! The boards that there is firmware for, as far as the picture is concerned.
+//! The pools of each chip's firmware, and the nine boards that have a constant.
 //!
-//! Firmware and simulator both read this table, so a preview has exactly a board's pixels.
+//! Firmware and simulator both take their pools from here, so a preview has exactly a board's pixels. A board itself
+//! is a file, which the `nightdrive-boards` crate reads.
 
 use crate::{Screen, Static};
 
-/// The pools of every board. The one with least RAM has room for the full picture.
+/// Pools that suit a chip with 96 KiB of RAM.
 pub type Pools = Static;
+
+/// The pools of the RP2040's firmware, which has two display lists of this size.
+pub type Rp2040Pools = Static<400, 1280, 64, 560, 4608>;
+
+/// The pools of the firmware for the RP2350, the ESP32-C3 and the ESP32-C6.
+pub type LargePools = Static<400, 2048, 192, 1024, 8192>;
+
+/// The pools of the STM32F411's firmware.
+pub type Stm32f411Pools = Static<400, 1024, 64, 560, 4608>;
 
 /// A board and its panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +53,7 @@ impl Board {
     /// A WeAct Black Pill wired to an ILI9341 module.
     pub const BLACKPILL_ILI9341: Self = Self::new("blackpill-ili9341", "STM32F411", "ILI9341", screen(320, 240), 1);
 
-    /// Every board.
+    /// Every board that has a constant.
     pub const ALL: &[Self] = &[
         Self::PICO_DISPLAY_2,
         Self::PICO_DISPLAY,

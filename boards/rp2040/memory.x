@@ -2,9 +2,8 @@ MEMORY {
     BOOT2 : ORIGIN = 0x10000000, LENGTH = 0x100
     /* The last 8 KiB of the flash hold the settings. */
     FLASH : ORIGIN = 0x10000100, LENGTH = 2048K - 8K - 0x100
-    /* The chip has 264 KiB. Nightdrive keeps to 96 KiB, stack included. */
     SOUND : ORIGIN = 0x20000000, LENGTH = 4K
-    RAM   : ORIGIN = 0x20001000, LENGTH = 92K
+    RAM   : ORIGIN = 0x20001000, LENGTH = 260K
 }
 
 SECTIONS {
@@ -12,18 +11,33 @@ SECTIONS {
     .sound (NOLOAD) : { *(.sound) } > SOUND
 } INSERT BEFORE .vector_table;
 
-/* The pixel loops run from RAM, which leaves the 16 KiB flash cache to their tables. They are copied with .data. */
+/*
+ * The cores share one 16 KiB flash cache, and both wait for either's miss. So all that painting runs is in RAM, which
+ * leaves the cache to the world and the views. It is copied with .data.
+ *
+ * Code is chosen by whole modules, and the link fails if a module is not found. The firmware tests fail if the second
+ * core, which only paints, still runs much from the flash.
+ */
 SECTIONS {
-    .pixel_loops : ALIGN(4) {
-        *(.text.*raster*paint_band* .text.*raster*paint_entry* .text.*raster*convert_band* .text.*raster*convert_columns* .text.*raster*4fill*)
-        *(.text.*raster*shapes*5paint* .text.*raster*veil* .text.*raster*feather*)
-        *(.text.*raster*Slab* .text.*raster*cover_softly* .text.*Lens*refract* .text.*raster*descend* .text.*raster*5shade* .text.*raster*stroke* .text.*raster*6sample* .text.*raster*6spread* .text.*raster*4rule* .text.*raster*Lighting*)
-        *(.text.*raster*paint_column* .text.*raster*Sweep* .text.*raster*paint_crest*)
-        *(.text.*raster*streak*add_to* .text.*raster*Beam*sweep*)
-        /* So does what a view calls for every lamp and face, which would otherwise evict the view itself. */
-        *(.text.*Camera*5plane* .text.*Plane*2at* .text.*Plane*5shows* .text.*Scene*5speck* .text.*Optics*5shine*)
-        *(.text.*Sketch*5spark* .text.*Sketch*5light* .text.*Sketch*4glow* .text.*Sketch*5block* .text.*Sketch*4quad*)
-        *(.text.*Shelf*3put* .text.*Colour*5times* .text.*math6scalar* .text.*Scene*4face* .text.*Scene*7section*)
+    .ram_code : ALIGN(4) {
+        __raster = .;
+        *(.text.*nightdrive6raster* .text.*nightdrive..raster..* .rodata.*nightdrive6raster6shapes*)
+        __math = .;
+        *(.text.*nightdrive4math* .text.*nightdrive..math..* .rodata.*nightdrive4math*)
+        __pipeline = .;
+        *(.text.*firmware8pipeline* .text.*firmware5strip* .text.*nightdrive_rp5cores*)
+        __lcd = .;
+        *(.text.*firmware3lcd* .text.*firmware..lcd..*4show* .text.*firmware..lcd..*9end_frame*)
+        __runtime = .;
+        /* Division is the HAL's assembly, which has no section of its own. */
+        *(.text .text.__aeabi_lmul .text.*aeabi_mem* .text.*critical_section*)
         . = ALIGN(4);
+        __ram_code_end = .;
     } > RAM AT > FLASH
 } INSERT AFTER .data;
+
+ASSERT(__math - __raster > 16K, "memory.x no longer finds the raster module");
+ASSERT(__pipeline - __math > 256, "memory.x no longer finds the math module");
+ASSERT(__lcd - __pipeline > 256, "memory.x no longer finds the pipeline module");
+ASSERT(__runtime - __lcd > 512, "memory.x no longer finds the lcd module");
+ASSERT(__ram_code_end - __runtime > 128, "memory.x no longer finds division and copying");

@@ -1,7 +1,4 @@
-//! Which parts of the panel need sending. A pixel costs 32 cycles on the wire, and most of the
-//! sky is the same as last time.
-
-use core::ops::Range;
+//! Which parts of the panel need sending: all but where this frame and the last have only the background.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
@@ -13,9 +10,10 @@ use crate::screen::Screen;
 /// The screen is cut into at most 32 tiles each way, so that a row of them is one word.
 const TILES: usize = 32;
 const LEAST_TILE_ROWS: u32 = 8;
-const WIDEST_TILE: usize = 64;
+/// The smallest buffer that windows are cut to fit.
+const LEAST_PIXELS: usize = 64;
 
-/// Remembers where the last frame had anything but sky.
+/// Remembers where the last frame had anything but the background.
 #[derive(Clone, Debug, Default)]
 pub struct Damage {
     busy: [u32; TILES],
@@ -43,31 +41,32 @@ impl Damage {
             Size::new(tile_side(screen.size().width, CELL as u32), tile_side(screen.size().height, LEAST_TILE_ROWS));
         let (across, down) = (tile.width.ilog2(), tile.height.ilog2());
 
-        let busy = tiles_touched(frame, across, down);
-        let behind = Some((screen, frame.backdrop.sky.of));
-        let everything = if self.behind == behind { 0 } else { u32::MAX };
         let mut stale = [0; TILES];
-        for (row, top) in (0..screen.height()).step_by(tile.height as usize).enumerate() {
-            // The row of the tiles that is nearest to the middle is the widest on a round screen.
-            let shown = screen.columns_shown((screen.height() / 2).clamp(top, top + tile.height as i32 - 1));
-            let changed =
-                (busy[row] | self.busy[row]) & run(shown.start as u32 >> across, (shown.end - 1) as u32 >> across);
-            // Opening another window costs more than sending one tile for nothing.
-            stale[row] = changed | (changed << 1 & changed >> 1) | everything;
+        // An engine that was never started has no screen, and so no tiles.
+        if screen.size() != Size::zero() {
+            let busy = tiles_touched(frame, across, down);
+            let behind = Some((screen, frame.backdrop.sky.of));
+            let everything = if self.behind == behind { 0 } else { run(0, (screen.size().width - 1) >> across) };
+            for (row, top) in (0..screen.height()).step_by(tile.height as usize).enumerate() {
+                // The row of the tiles that is nearest to the middle is the widest on a round screen.
+                let shown = screen.columns_shown((screen.height() / 2).clamp(top, top + tile.height as i32 - 1));
+                let changed =
+                    (busy[row] | self.busy[row]) & run(shown.start as u32 >> across, (shown.end - 1) as u32 >> across);
+                // Opening another window costs more than sending one tile for nothing.
+                stale[row] = changed | (changed << 1 & changed >> 1) | everything;
+            }
+            self.busy = busy;
+            self.behind = behind;
         }
-        (self.busy, self.behind) = (busy, behind);
-        let rows = screen.size().height.div_ceil(tile.height) as usize;
-        let horizon = (rows * 2 / 5).max(1)..rows * 7 / 10;
-        Windows {
-            stale,
-            row: 0,
-            sky: 1..horizon.start,
-            turns: [horizon.clone(), horizon.end..rows],
-            rest: Rectangle::zero(),
-            tile,
-            screen,
-            most_pixels: most_pixels.clamp(WIDEST_TILE, 1 << 30) as u32,
-        }
+
+        let most_pixels = most_pixels.clamp(LEAST_PIXELS, 1 << 30) as u32;
+        let whole = Rectangle::new(Point::zero(), screen.size());
+        let tiles =
+            (0..).zip(stale).flat_map(|(row, stale)| runs(stale).map(move |(first, count)| (first, row, count)));
+        tiles.flat_map(move |(first, row, count)| {
+            let corner = Point::zero() + Size::new(first * tile.width, row * tile.height);
+            cut(Rectangle::new(corner, Size::new(count * tile.width, tile.height)).intersection(&whole), most_pixels)
+        })
     }
 }
 
@@ -96,51 +95,49 @@ fn run(first: u32, last: u32) -> u32 {
     u32::MAX << first & u32::MAX >> (31 - last)
 }
 
-struct Windows {
-    stale: [u32; TILES],
-    row: usize,
-    /// The rows of tiles that have not been started: the sky, and the two zones below it.
-    sky: Range<usize>,
-    turns: [Range<usize>; 2],
-    /// What is left of the run of tiles that is being handed out.
-    rest: Rectangle,
-    tile: Size,
-    screen: Screen,
-    most_pixels: u32,
+/// The first bit and the length of each run of set bits.
+fn runs(mut bits: u32) -> impl Iterator<Item = (u32, u32)> {
+    core::iter::from_fn(move || {
+        let first = (bits != 0).then(|| bits.trailing_zeros())?;
+        let count = (bits >> first).trailing_ones();
+        bits &= !run(first, first + count - 1);
+        Some((first, count))
+    })
 }
 
-impl Windows {
-    /// The rows round the horizon are slower to paint than to send, and those below are quicker. After the
-    /// sky's small windows, taking them in turn keeps both the processor and the wire busy.
-    fn next_row(&mut self) -> Option<usize> {
-        self.sky.next().or_else(|| {
-            self.turns.swap(0, 1);
-            self.turns.iter_mut().find_map(Range::next)
-        })
+/// `area` in windows of at most `most_pixels`, which are as wide as they can be.
+fn cut(area: Rectangle, most_pixels: u32) -> impl Iterator<Item = Rectangle> {
+    let width = area.size.width.clamp(1, most_pixels / CELL as u32 * CELL as u32);
+    let size = Size::new(width, (most_pixels / width).min(area.size.height).max(1));
+    area.rows().step_by(size.height as usize).flat_map(move |top| {
+        let window = move |left| Rectangle::new(Point::new(left, top), size).intersection(&area);
+        area.columns().step_by(width as usize).map(window)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Engine, Options};
+
+    #[test]
+    fn an_engine_that_was_never_started_damages_nothing() {
+        let mut engine = Box::new(<Engine>::new());
+        assert_eq!(Damage::new().windows(&engine.frame(), 100).count(), 0);
     }
-}
 
-impl Iterator for Windows {
-    type Item = Rectangle;
-
-    fn next(&mut self) -> Option<Rectangle> {
-        while self.rest.is_zero_sized() {
-            let (row, stale) = (self.row, &mut self.stale[self.row]);
-            if *stale == 0 {
-                self.row = self.next_row()?;
-                continue;
+    #[test]
+    fn the_first_frame_is_covered_once_by_windows_that_fit() {
+        let mut engine = Box::new(<Engine>::new());
+        for (width, height, most_pixels) in [(3840, 2160, 64), (135, 240, 100), (320, 172, 2560), (64, 32, usize::MAX)]
+        {
+            engine.start(Screen::new(width, height).unwrap(), Options::new());
+            let mut times = vec![0u8; (width * height) as usize];
+            for window in Damage::new().windows(&engine.frame(), most_pixels) {
+                assert!((1..=most_pixels).contains(&window.points().count()));
+                window.points().for_each(|at| times[(at.y * width as i32 + at.x) as usize] += 1);
             }
-            let first = stale.trailing_zeros();
-            let count = (*stale >> first).trailing_ones().min(self.most_pixels / self.tile.width);
-            *stale &= !run(first, first + count - 1);
-            let (left, top) = (first * self.tile.width, row as u32 * self.tile.height);
-            let room = self.screen.size().saturating_sub(Size::new(left, top));
-            let size = Size::new(count * self.tile.width, self.tile.height).component_min(room);
-            self.rest = Rectangle::new(Point::new(left as i32, top as i32), size);
+            assert!(times.iter().all(|&times| times == 1), "{width}x{height}");
         }
-        let Rectangle { top_left, size } = self.rest;
-        let window = Size::new(size.width, (self.most_pixels / size.width).min(size.height));
-        self.rest = Rectangle::new(top_left + window.y_axis(), size - window.y_axis());
-        Some(Rectangle::new(top_left, window))
     }
 }

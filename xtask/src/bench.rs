@@ -3,59 +3,61 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-use nightdrive::{Scene, TimeOfDay, Traffic, Weather, board::Board};
+use nightdrive_boards::Chip;
 use rayon::prelude::*;
 use xshell::Shell;
 
 use crate::emulator::{self, Run};
-use crate::firmware::{self, Defaults};
+use crate::firmware::{self, Program};
 use crate::root;
 
-const PICO: &Board = &Board::PICO_DISPLAY_2;
 const RECORD: &str = "tests/firmware/cycles.json";
 const TOLERANCE: f64 = 1.1;
+const FRAMES: u32 = 24;
+const WHOLE_FRAME_BYTES: f64 = 320.0 * 240.0 * 2.0;
+
+const CASES: [(&str, &str); 6] = [
+    ("classic", "scene=classic"),
+    ("drive", "scene=drive"),
+    ("drive-rain-rush", "scene=drive weather=rain traffic=rush"),
+    ("overhead", "scene=overhead"),
+    ("town", "scene=town"),
+    ("city", "scene=city"),
+];
 
 /// Fails if a scene's cycles have risen by more than a tenth since they were last recorded.
 pub fn run(sh: &Shell, record: bool) -> Result<()> {
     emulator::install(sh)?;
-    let cases = [
-        ("classic", Scene::Classic, Weather::Dry, Traffic::Normal),
-        ("drive", Scene::Drive, Weather::Dry, Traffic::Normal),
-        ("drive-rain-rush", Scene::Drive, Weather::Rain, Traffic::Rush),
-        ("overhead", Scene::Overhead, Weather::Dry, Traffic::Normal),
-        ("town", Scene::Town, Weather::Dry, Traffic::Normal),
-        ("city", Scene::City, Weather::Dry, Traffic::Normal),
-    ];
+    let program = Program::build(sh, Chip::Rp2040)?;
     let mut images = Vec::new();
-    for (name, scene, weather, traffic) in cases {
-        let (scene, weather, traffic, time) = (Some(scene), Some(weather), Some(traffic), Some(TimeOfDay::Night));
-        let defaults = Defaults { scene, weather, traffic, time, seed: Some(1), ..Defaults::default() };
-        images.push((name, firmware::build(sh, PICO, &defaults, &emulator::scratch().join(format!("bench-{name}")))?));
+    for (name, words) in CASES {
+        let words = format!("seed=1 place=country time=night weather=dry traffic=normal {words}");
+        images.push((name, emulator::pico_image(&program, &words, &format!("bench-{name}"))?));
     }
-    images.push(("baseline", firmware::build_baseline(sh, &emulator::scratch().join("baseline"))?));
-    let run = || Run { seconds: 2.4, ..Run::default() };
+    let baseline = firmware::compile(sh, Chip::Rp2040, &root().join("boards/baseline"), "baseline")?;
+    let baseline = Program::from_elf(sh, Chip::Rp2040, &baseline)?;
+    images.push(("baseline", baseline.write_as_it_is(&emulator::scratch().join("baseline"))?));
+    let run = |name| Run { frames: Some(if name == "baseline" { 4 } else { FRAMES }), ..Run::default() };
     let reports: Vec<_> =
-        images.par_iter().with_max_len(1).map(|(_, image)| run().on(PICO, image)).collect::<Result<_>>()?;
+        images.par_iter().with_max_len(1).map(|(name, image)| run(*name).on(image)).collect::<Result<_>>()?;
 
-    println!("| Scene | fps | Slowest, ms | Cycles a frame | Cache misses | Wire, KiB | RAM, KiB | Flash, KiB |");
+    println!("| Scene | fps | Slowest, ms | Cycles a frame | Cache misses | Sent, KiB | Cores idle | Wire busy |");
     println!("|---|---|---|---|---|---|---|---|");
     let mut cycles = BTreeMap::new();
-    for ((name, image), report) in images.iter().zip(&reports) {
-        let [wire, ram, flash] =
-            [report.wire_bytes, (image.ram_bytes + report.stack_bytes) as f64, image.flash_bytes as f64]
-                .map(|bytes| bytes / 1024.0);
-        let timing = format!(
-            "{:.1} | {:.1} | {:.2} M | {:.0}",
-            report.fps,
-            report.slowest_ms,
-            report.cycles / 1e6,
-            report.misses
+    for ((name, _), report) in images.iter().zip(&reports) {
+        let timing = format!("{:.1} | {:.1} | {:.2} M", report.fps, report.slowest_ms, report.cycles() / 1e6);
+        println!(
+            "| {name} | {timing} | {:.0} | {:.0} | {} |",
+            report.misses,
+            report.wire_bytes / 1024.0,
+            report.shares()
         );
-        println!("| {name} | {timing} | {wire:.0} | {ram:.1} | {flash:.0} |");
-        cycles.insert(name.to_string(), report.cycles.round());
+        cycles.insert(name.to_string(), report.cycles().round());
     }
-    let whole_frame_bits = f64::from(PICO.screen.size().width * PICO.screen.size().height * 16);
-    println!("| the wire's limit for whole frames | {:.1} | | | | 150 | | |", reports[0].bus_hertz / whole_frame_bits);
+    println!(
+        "| the wire's limit for whole frames | {:.1} | | | | 150 | | |",
+        reports[0].bus_hertz / 8.0 / WHOLE_FRAME_BYTES
+    );
 
     if record {
         return Ok(sh.write_file(root().join(RECORD), format!("{:#}\n", serde_json::json!(cycles)))?);

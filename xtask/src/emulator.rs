@@ -1,52 +1,149 @@
-//! Runs RP2040 images in rp2040js, through the harness in `tests/firmware`.
+//! Runs RP2040 images on two emulated cores, through the harness in `tests/firmware`.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use nightdrive::board::Board;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use nightdrive_boards::Board;
+use nightdrive_options::Choices;
+use panel_models::{Event, Module};
 use serde::Deserialize;
 use serde_json::json;
 use xshell::{Shell, cmd};
 
-use crate::firmware::Image;
-use crate::image::Elf;
+use crate::elf::Elf;
+use crate::firmware::{Image, Program};
 use crate::{root, setup};
 
+/// Where a panel's pins go. An OLED has no `dc`.
+#[derive(Clone, Copy, Default)]
+pub struct Wiring {
+    pub bus: u8,
+    pub dc: Option<u8>,
+    pub cs: Option<u8>,
+    pub reset: Option<u8>,
+    pub backlight: Option<u8>,
+    pub frame: Option<u8>,
+}
+
+impl Wiring {
+    pub const DISPLAY_PACK: Self =
+        Self { bus: 0, dc: Some(16), cs: Some(17), reset: None, backlight: Some(20), frame: Some(2) };
+    pub const SPI1: Self = Self { bus: 1, dc: Some(8), cs: Some(9), reset: Some(12), backlight: None, frame: None };
+
+    /// From the makers' schematics and the manual, not from the board's file, so that it checks that.
+    pub fn of(board: &str) -> Self {
+        match board {
+            "pico-display-2" | "pico-display" | "pico2-display-2" => Self::DISPLAY_PACK,
+            "pico-lcd-1.3" => Self { backlight: Some(13), frame: Some(28), ..Self::SPI1 },
+            "rp2040-lcd-1.28" => Self { backlight: Some(25), frame: Some(2), ..Self::SPI1 },
+            "pico-ssd1306" | "pico-sh1106" => Self { frame: Some(2), ..Self::default() },
+            _ => Self { reset: Some(21), ..Self::DISPLAY_PACK },
+        }
+    }
+}
+
 /// One power-on.
-#[derive(Default)]
+#[derive(Clone, Copy)]
 pub struct Run<'a> {
+    pub wiring: Wiring,
+    /// The panel whose picture is wanted.
+    pub module: Option<Module>,
+    /// It ends after this long, or once it has measured so many frames.
     pub seconds: f64,
+    pub frames: Option<u32>,
+    /// The first frames are sent whole, and are not measured.
+    pub skip_frames: u32,
     /// Where the chip's timer starts.
     pub uptime_seconds: f64,
     /// A pin, and the second at which it is tapped.
     pub presses: &'a [(u8, f64)],
+    /// A core, and the second at which it stops for good.
+    pub hang: Option<(u8, f64)>,
     /// Holds the flash from one run to the next.
     pub flash: Option<&'a Path>,
 }
 
-/// Means are per frame, from 0.9 s after power-on.
+impl Default for Run<'_> {
+    fn default() -> Self {
+        Self {
+            wiring: Wiring::DISPLAY_PACK,
+            module: None,
+            seconds: 5.0,
+            frames: None,
+            skip_frames: 3,
+            uptime_seconds: 0.0,
+            presses: &[],
+            hang: None,
+            flash: None,
+        }
+    }
+}
+
+/// Means are per frame.
 #[derive(Deserialize)]
 pub struct Report {
     pub first_frame_seconds: f64,
+    pub frames: u32,
+    pub frame_pin_toggles: u32,
     pub fps: f64,
     pub slowest_ms: f64,
-    pub cycles: f64,
     pub misses: f64,
     pub wire_bytes: f64,
     pub bus_hertz: f64,
-    pub stack_bytes: u64,
+    pub cpu_hertz: f64,
+    pub cores: [CoreReport; 2],
+    pub high_pins: Vec<u8>,
     pub lit_early: bool,
     pub backlight_duty: f64,
     pub backlight_hertz: f64,
     pub sound_samples: u32,
     pub sound_gap_seconds: f64,
+    pub reset_seconds: Option<f64>,
     /// The last whole frame, and its moment of the journey.
+    #[serde(skip)]
     pub picture: Vec<u16>,
     pub last_frame_micros: u64,
 }
 
+#[derive(Deserialize)]
+pub struct CoreReport {
+    /// Spent awake.
+    pub cycles: f64,
+    pub stack_bytes: u64,
+    /// Of its instructions.
+    pub flash_share: f64,
+}
+
+impl Report {
+    pub fn cycles(&self) -> f64 {
+        self.cores.iter().map(|core| core.cycles).sum()
+    }
+
+    /// How much of its time each core rests, and how much of the time the wire is sending.
+    pub fn shares(&self) -> String {
+        let [first, second] = [0, 1].map(|core| 100.0 - 100.0 * self.cores[core].cycles * self.fps / self.cpu_hertz);
+        format!("{first:.0}%, {second:.0}% | {:.0}%", 800.0 * self.wire_bytes * self.fps / self.bus_hertz)
+    }
+}
+
 pub fn scratch() -> PathBuf {
     root().join("target/emulated")
+}
+
+/// Reads words such as `scene=town seed=7`. A later word overrules an earlier one.
+pub fn choices(words: &str) -> Result<Choices> {
+    let mut choices = Choices::default();
+    for word in words.split_whitespace() {
+        let (name, value) = word.split_once('=').with_context(|| format!("'{word}' is not of the form NAME=VALUE"))?;
+        choices.set(name, value)?;
+    }
+    Ok(choices)
+}
+
+/// `pico-display-2` with the options in `words`, as a scratch file called `name`.
+pub fn pico_image(program: &Program, words: &str, name: &str) -> Result<Image> {
+    let board = Board::ready_made("pico-display-2").context("it is ready-made")?;
+    program.write(&board, &choices(words)?, None, &scratch().join(name))
 }
 
 pub fn install(sh: &Shell) -> Result<()> {
@@ -60,34 +157,60 @@ pub fn install(sh: &Shell) -> Result<()> {
 }
 
 impl Run<'_> {
-    /// The wiring is from the makers' schematics, not from the firmware, so that it checks the firmware's.
-    pub fn on(&self, board: &Board, image: &Image) -> Result<Report> {
-        let lcd = |spi: u8, dc: u8, cs: u8, left: u16, top: u16| {
-            Some(json!({ "spi": spi, "dc": dc, "cs": cs, "left": left, "top": top }))
-        };
-        let (lcd, frame_pin, backlight_pin) = match board.name {
-            "pico-display-2" => (lcd(0, 16, 17, 0, 0), 2, 20),
-            "pico-display" => (lcd(0, 16, 17, 40, 53), 2, 20),
-            "pico-lcd-1.3" => (lcd(1, 8, 9, 0, 0), 28, 13),
-            "rp2040-lcd-1.28" => (lcd(1, 8, 9, 0, 0), 2, 25),
-            _ => (None, 2, 25),
-        };
+    pub fn on(&self, image: &Image) -> Result<Report> {
         let sh = Shell::new()?;
+        let folder = sh.create_temp_dir()?;
+        let records = folder.path().join("records");
+        let Wiring { bus, dc, cs, reset, backlight, frame } = self.wiring;
         let job = json!({
             "uf2": image.file,
             "flash": self.flash,
+            "records": self.module.map(|_| &records),
             "uptime": self.uptime_seconds,
             "seconds": self.seconds,
-            "measureFrom": 0.9,
-            "size": [board.screen.size().width, board.screen.size().height],
-            "lcd": lcd,
-            "framePin": frame_pin,
-            "backlightPin": backlight_pin,
-            "frameMicros": Elf::parse(&sh.read_binary_file(&image.elf)?)?.address_of("NIGHTDRIVE_FRAME_MICROS").ok(),
+            "frames": self.frames,
+            "skipFrames": self.skip_frames,
+            "wiring": { "bus": bus, "dc": dc, "cs": cs, "reset": reset },
+            "framePin": frame,
+            "backlightPin": backlight,
+            "shownMicros": Elf::parse(&sh.read_binary_file(&image.elf)?)?.address_of("NIGHTDRIVE_SHOWN_MICROS").ok(),
             "presses": self.presses.iter().map(|(pin, at)| json!({ "pin": pin, "at": at })).collect::<Vec<_>>(),
+            "hang": self.hang.map(|(core, at)| json!({ "core": core, "at": at })),
         });
         let (script, job) = (root().join("tests/firmware/run.js"), job.to_string());
         let output = cmd!(sh, "node {script} {job}").secret().read().context("the emulator stopped")?;
-        Ok(serde_json::from_str(&output)?)
+        let mut report: Report = serde_json::from_str(&output)?;
+        ensure!(
+            self.hang.is_some() || report.reset_seconds.is_none(),
+            "the chip reset at {:?} s",
+            report.reset_seconds
+        );
+        if let Some(module) = self.module {
+            report.picture = replay(&sh.read_binary_file(records)?, module)?;
+        }
+        Ok(report)
     }
+}
+
+/// Plays what `tests/firmware/buses.js` recorded to a model of the panel, as far as the end of the last frame.
+fn replay(records: &[u8], module: Module) -> Result<Vec<u16>> {
+    const FRAME: u32 = 6;
+    let records = records.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes));
+    let last_frame = records.clone().rposition(|record| record >> 28 == FRAME).context("no frame ended")?;
+    let mut model = module.model();
+    for record in records.take(last_frame) {
+        let event = match (record >> 28, record & 0x0fff_ffff) {
+            (0, micros) => Event::Time(micros.into()),
+            (1, level) => Event::Reset(level == 1),
+            (2, byte) => Event::Command(byte as u8),
+            (3, byte) => Event::Data(byte as u8),
+            (4, address) => Event::Address(address as u8),
+            (5, _) => Event::Release,
+            (FRAME, _) => continue,
+            _ => bail!("the harness recorded {record:08x}"),
+        };
+        model.feed(event).map_err(|fault| anyhow!(fault))?;
+    }
+    ensure!(model.is_on(), "the panel is off");
+    model.picture().map_err(|fault| anyhow!(fault))
 }

@@ -1,168 +1,199 @@
 //! `firmware` and `dist`: images in the form that their owners flash.
+//!
+//! Each chip has one program. A board and its options are patched into that, so only the first image takes compiling.
 
-use std::fmt::{Display, Write};
+use std::fmt::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use nightdrive::{Options, Scene, TimeOfDay, Traffic, Weather, board::Board};
+use anyhow::{Context, Result, bail, ensure};
+use nightdrive_boards::{Board, Chip, READY_MADE};
+use nightdrive_maps::Town;
+use nightdrive_options::Choices;
 use sha2::{Digest, Sha256};
 use xshell::{Shell, cmd};
 
-use crate::chips::{self, Chip, Format};
-use crate::image::{self, Elf};
+use crate::elf::Elf;
 use crate::{root, setup};
 
-/// What must be left for the stack. The firmware tests measure what is really used.
-pub const STACK_BYTES: u64 = 7 * 1024;
+/// What must be left for the first core's stack. The firmware tests measure what is really used.
+pub const STACK_BYTES: u64 = 8 * 1024;
 
-/// What an image starts with, until its owner chooses otherwise.
-#[derive(Clone, Default, clap::Args)]
-pub struct Defaults {
-    /// drive, classic, overhead, town, city or tour
-    #[arg(long)]
-    pub scene: Option<Scene>,
-    /// The same journey at every power-on
-    #[arg(long)]
-    pub seed: Option<u32>,
-    /// auto, dry or rain
-    #[arg(long)]
-    pub weather: Option<Weather>,
-    /// auto, night, dusk or day
-    #[arg(long)]
-    pub time: Option<TimeOfDay>,
-    /// quiet, normal or rush
-    #[arg(long)]
-    pub traffic: Option<Traffic>,
-    /// Start this far into the journey
-    #[arg(long, value_name = "SECONDS", value_parser = start_micros)]
-    pub at: Option<u64>,
+#[derive(clap::Args)]
+pub struct Request {
+    /// A name from `cargo xtask run boards` [default: all of them]
+    #[arg(value_name = "BOARD", conflicts_with = "board")]
+    name: Option<PathBuf>,
+    /// A board file, or a name
+    #[arg(long, value_name = "FILE.toml")]
+    board: Option<PathBuf>,
+    /// The processor's clock: 200 or 125 on the RP2040, and 150 or 125 on the RP2350
+    #[arg(long, value_name = "MHZ")]
+    cpu_mhz: Option<u16>,
     /// A town to build in, in place of the usual ones
     #[arg(long, value_name = "FILE")]
-    pub map: Option<PathBuf>,
+    map: Option<PathBuf>,
+    #[command(flatten)]
+    choices: Choices,
 }
 
-fn start_micros(text: &str) -> Result<u64> {
-    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.0..=31_557_600_000.0).contains(seconds));
-    Ok((seconds.context("expected a number of seconds from 0 to 31557600000")? * 1e6).round() as u64)
-}
-
-impl Defaults {
-    /// As the firmware reads them.
-    fn words(&self) -> String {
-        fn word(name: &str, value: Option<impl Display>) -> String {
-            value.map(|value| format!("{name}={value} ")).unwrap_or_default()
-        }
-        let choices = [word("scene", self.scene), word("weather", self.weather), word("time", self.time)];
-        choices.concat() + &[word("traffic", self.traffic), word("seed", self.seed), word("micros", self.at)].concat()
-    }
-
-    /// What the firmware should make of them.
-    pub fn options(&self) -> Options {
-        let mut options = Options::new();
-        (options.scene, options.seed) = (self.scene.unwrap_or(options.scene), self.seed.unwrap_or(options.seed));
-        (options.weather, options.time) = (self.weather.unwrap_or(options.weather), self.time.unwrap_or(options.time));
-        (options.traffic, options.start_micros) = (self.traffic.unwrap_or(options.traffic), self.at.unwrap_or(0));
-        options
-    }
-}
-
-pub struct Image {
-    pub elf: PathBuf,
-    pub file: PathBuf,
-    pub flash_bytes: usize,
+/// A chip's program, with no board in it yet.
+pub struct Program {
+    chip: Chip,
+    elf: Vec<u8>,
+    pub flash: Vec<u8>,
+    /// All that is not left for the first core's stack.
     pub ram_bytes: u64,
 }
 
-pub fn board(name: &str) -> Result<&'static Board> {
-    let names = Board::ALL.iter().map(|board| board.name).collect::<Vec<_>>().join(", ");
-    Board::named(name).with_context(|| format!("expected one of: {names}"))
+/// A program with a board in it.
+pub struct Image {
+    pub elf: PathBuf,
+    pub file: PathBuf,
 }
 
-/// Builds `board` into `target/firmware`, and says how large it is.
-pub fn release(sh: &Shell, board: &Board, defaults: &Defaults) -> Result<Image> {
-    eprintln!("Building {}", board.name);
-    let image = build(sh, board, defaults, &root().join("target/firmware").join(board.name))?;
-    let (chip, file) = (chips::of(board), image.file.strip_prefix(root())?.display());
-    let (flash, ram) = (image.flash_bytes as f64 / 1024.0, image.ram_bytes as f64 / 1024.0);
-    let (flash_room, ram_room) = (chip.flash_bytes / 1024, (chip.ram.end - chip.ram.start) / 1024);
-    println!("{file}: flash {flash:.1} of {flash_room} KiB, RAM {ram:.1} of {ram_room} KiB before the stack");
-    Ok(image)
-}
-
-/// Writes `stem.elf`, and `stem.uf2` or `stem.bin`.
-pub fn build(sh: &Shell, board: &Board, defaults: &Defaults, stem: &Path) -> Result<Image> {
-    let chip = chips::of(board);
-    // Cargo allows no full stop in a program's name.
-    let program = board.name.replace('.', "_");
-    let _map =
-        defaults.map.as_ref().map(|map| anyhow::Ok(sh.push_env("NIGHTDRIVE_MAP", map_source(sh, map)?))).transpose()?;
-    package(sh, chip, &compile(sh, chip, chip.folder, &program)?, Some(defaults), stem)
-}
-
-/// Has the simulator check a map and turn it into Rust, and returns the file that holds that.
-fn map_source(sh: &Shell, map: &Path) -> Result<PathBuf> {
-    let (map, manifest) = (std::path::absolute(map)?, root().join("sim-host/Cargo.toml"));
-    let simulator = cmd!(sh, "cargo run --quiet --no-default-features --manifest-path {manifest} -- map --rust {map}");
-    let (source, file) =
-        (simulator.read().context("the map cannot be built in")?, root().join("target/firmware/map.rs"));
-    sh.write_file(&file, format!("Some({source})"))?;
-    Ok(file)
-}
-
-/// The program in `boards/baseline`, which needs all of an RP2040's RAM for its framebuffer.
-pub fn build_baseline(sh: &Shell, stem: &Path) -> Result<Image> {
-    let chip = &Chip { ram: 0x2000_0000..0x2004_0000, ..*chips::of(&Board::PICO_DISPLAY_2) };
-    package(sh, chip, &compile(sh, chip, "baseline", "baseline")?, None, stem)
-}
-
-fn compile(sh: &Shell, chip: &Chip, folder: &str, program: &str) -> Result<PathBuf> {
-    setup::need_target(sh, chip.target)?;
-    let (_folder, target) = (sh.push_dir(root().join("boards").join(folder)), root().join("target/boards"));
-    cmd!(sh, "cargo build --quiet --release --bin {program} --target-dir {target}").quiet().run()?;
-    Ok(target.join(chip.target).join("release").join(program))
-}
-
-fn package(sh: &Shell, chip: &Chip, linked: &Path, defaults: Option<&Defaults>, stem: &Path) -> Result<Image> {
-    let mut bytes = sh.read_binary_file(linked)?;
-    if let Some(defaults) = defaults {
-        let place = Elf::parse(&bytes)?.place_of("NIGHTDRIVE_DEFAULTS")?;
-        bytes[place.clone()].copy_from_slice(format!("{:1$}", defaults.words(), place.len()).as_bytes());
-    }
-    let (elf, parsed) = (stem.with_added_extension("elf"), Elf::parse(&bytes)?);
-    sh.write_file(&elf, &bytes)?;
-
-    let flash = match chip.format {
-        Format::Esp { name, .. } => {
-            let (espflash, scratch) = (setup::need_espflash(sh)?, sh.create_temp_dir()?);
-            let merged = scratch.path().join("merged.bin");
-            let options = ["--skip-update-check", "save-image", "--merge", "--skip-padding", "--flash-size", "4mb"];
-            cmd!(sh, "{espflash} {options...} --chip {name} {elf} {merged}").quiet().ignore_stdout().run()?;
-            sh.read_binary_file(merged)?
+pub fn run(sh: &Shell, request: &Request) -> Result<()> {
+    let mut boards = match request.board.as_ref().or(request.name.as_ref()) {
+        Some(name_or_file) => vec![find_board(name_or_file)?],
+        None => ready_made()?,
+    };
+    if let Some(mhz) = request.cpu_mhz {
+        for (name, board) in &mut boards {
+            *board = board.clone().at_mhz(mhz).with_context(|| name.clone())?;
         }
-        _ => parsed.flash()?,
-    };
-    let ram_bytes = parsed.static_ram_bytes(chip);
-    image::check_header(&flash, chip).with_context(|| format!("the {} would not boot it", chip.name))?;
-    ensure!(flash.len() <= chip.flash_bytes, "the image, of {} bytes, does not fit the flash", flash.len());
-    ensure!(
-        ram_bytes + STACK_BYTES <= chip.ram.end - chip.ram.start,
-        "statics of {ram_bytes} bytes leave no room for the stack"
-    );
+    }
+    release(sh, &boards, &request.choices, request.map.as_deref()).map(drop)
+}
 
-    let (extension, contents) = match chip.format {
-        Format::Uf2 { family } => ("uf2", &image::uf2(&flash, family)),
-        _ => ("bin", &flash),
+fn ready_made() -> Result<Vec<(String, Board)>> {
+    READY_MADE.iter().map(|(name, text)| Ok((name.to_string(), Board::parse(text)?))).collect()
+}
+
+/// A board, and what its image is called.
+fn find_board(name_or_file: &Path) -> Result<(String, Board)> {
+    let name = name_or_file.to_string_lossy();
+    if let Some(board) = Board::ready_made(&name) {
+        return Ok((name.into(), board));
+    }
+    if !name_or_file.exists() && !name.ends_with(".toml") {
+        let names: Vec<_> = READY_MADE.iter().map(|(name, _)| *name).collect();
+        bail!("there is no board called '{name}': expected a board file, or one of: {}", names.join(", "));
+    }
+    let bytes = fs::read(name_or_file).with_context(|| format!("cannot read {name}"))?;
+    let text = String::from_utf8(bytes).ok().with_context(|| format!("{name} is not UTF-8: save it as UTF-8 text"))?;
+    let stem = name_or_file.file_stem().unwrap_or_default().to_string_lossy();
+    Ok((stem.into(), Board::parse(&text).with_context(|| name.to_string())?))
+}
+
+/// Writes each of `boards` to `target/firmware`, and says how large it is.
+fn release(sh: &Shell, boards: &[(String, Board)], choices: &Choices, map: Option<&Path>) -> Result<Vec<Image>> {
+    let mut images = Vec::new();
+    for &chip in Chip::ALL.iter().filter(|&&chip| boards.iter().any(|(_, board)| board.chip() == chip)) {
+        let map = map.map(|map| map_bytes(map, chip)).transpose()?;
+        eprintln!("Building for the {}", chip.name());
+        let program = Program::build(sh, chip)?;
+        let (flash, ram) = (program.flash.len() as f64 / 1024.0, program.ram_bytes as f64 / 1024.0);
+        let (flash_room, ram_room) = (chip.flash_bytes() / 1024, chip.ram().len() / 1024);
+        for (name, board) in boards.iter().filter(|(_, board)| board.chip() == chip) {
+            let image = program.write(board, choices, map.as_deref(), &root().join("target/firmware").join(name))?;
+            let file = image.file.strip_prefix(root())?.display();
+            println!("{file}: flash {flash:.1} of {flash_room} KiB, RAM {ram:.1} of {ram_room} KiB before the stack");
+            images.push(image);
+        }
+    }
+    Ok(images)
+}
+
+/// The town in `file` in its binary form, with as much of its scenery as `chip` has room for.
+pub fn map_bytes(file: &Path, chip: Chip) -> Result<Vec<u8>> {
+    let name = file.display();
+    let town =
+        Town::parse(&fs::read(file).with_context(|| format!("cannot read {name}"))?).context(name.to_string())?;
+    let bytes = town.to_bytes_within(chip.map_bytes()).with_context(|| format!("{name} cannot be built in"))?;
+    if town.to_bytes_within(usize::MAX).is_ok_and(|whole| whole.len() > bytes.len()) {
+        eprintln!("note: the {} has no room for the scenery at the edge of {name}", chip.name());
+    }
+    Ok(bytes)
+}
+
+/// The flash of `chip`'s program, for [`nightdrive_boards::patch`].
+pub fn template(sh: &Shell, chip: Chip) -> Result<Vec<u8>> {
+    Ok(Program::build(sh, chip)?.flash)
+}
+
+impl Program {
+    pub fn build(sh: &Shell, chip: Chip) -> Result<Self> {
+        let folder = chip.id().replace("esp32", "esp32/");
+        Self::from_elf(
+            sh,
+            chip,
+            &compile(sh, chip, &root().join("boards").join(folder), &format!("nightdrive-{}", chip.id()))?,
+        )
+    }
+
+    pub fn from_elf(sh: &Shell, chip: Chip, linked: &Path) -> Result<Self> {
+        let elf = sh.read_binary_file(linked)?;
+        let parsed = Elf::parse(&elf)?;
+        let flash = if matches!(chip, Chip::Esp32C3 | Chip::Esp32C6) {
+            let (espflash, scratch) = (setup::need_espflash(sh)?, sh.create_temp_dir()?);
+            let (merged, id) = (scratch.path().join("merged.bin"), chip.id());
+            let options = ["--skip-update-check", "save-image", "--merge", "--skip-padding", "--flash-size", "4mb"];
+            cmd!(sh, "{espflash} {options...} --chip {id} {linked} {merged}").quiet().ignore_stdout().run()?;
+            sh.read_binary_file(merged)?
+        } else {
+            parsed.flash()?
+        };
+        nightdrive_boards::check_image(&flash, chip)?;
+        let ram_bytes = parsed.static_ram_bytes(chip.ram());
+        ensure!(
+            ram_bytes + STACK_BYTES <= chip.ram().len() as u64,
+            "statics of {ram_bytes} bytes leave no room for the stack"
+        );
+        Ok(Self { chip, elf, flash, ram_bytes })
+    }
+
+    /// Writes `stem.elf`, and `stem.uf2` or `stem.bin`.
+    pub fn write(&self, board: &Board, choices: &Choices, map: Option<&[u8]>, stem: &Path) -> Result<Image> {
+        let mut elf = self.elf.clone();
+        nightdrive_boards::patch_in_place(&mut elf, board, choices, map)?;
+        self.write_files(&elf, &nightdrive_boards::patch(&self.flash, board, choices, map)?, stem)
+    }
+
+    /// As [`Self::write`], for a program that has its own board.
+    pub fn write_as_it_is(&self, stem: &Path) -> Result<Image> {
+        self.write_files(&self.elf, &nightdrive_boards::package(self.flash.clone(), self.chip)?, stem)
+    }
+
+    fn write_files(&self, elf: &[u8], file: &[u8], stem: &Path) -> Result<Image> {
+        let image =
+            Image { elf: stem.with_added_extension("elf"), file: stem.with_added_extension(self.chip.extension()) };
+        let sh = Shell::new()?;
+        sh.write_file(&image.elf, elf)?;
+        sh.write_file(&image.file, file)?;
+        Ok(image)
+    }
+}
+
+/// Builds the `program` of the crate in `folder`, and returns its ELF file.
+pub fn compile(sh: &Shell, chip: Chip, folder: &Path, program: &str) -> Result<PathBuf> {
+    let target = match chip {
+        Chip::Rp2040 => "thumbv6m-none-eabi",
+        Chip::Rp2350 => "thumbv8m.main-none-eabihf",
+        Chip::Esp32C6 => "riscv32imac-unknown-none-elf",
+        Chip::Esp32C3 => "riscv32imc-unknown-none-elf",
+        Chip::Stm32f411 => "thumbv7em-none-eabihf",
+        _ => bail!("there is no program for the {}", chip.name()),
     };
-    let file = stem.with_added_extension(extension);
-    sh.write_file(&file, contents)?;
-    Ok(Image { elf, file, flash_bytes: flash.len(), ram_bytes })
+    setup::need_target(sh, target)?;
+    let (_folder, built) = (sh.push_dir(folder), root().join("target/boards"));
+    cmd!(sh, "cargo build --quiet --release --bin {program} --target-dir {built}").quiet().run()?;
+    Ok(built.join(target).join("release").join(program))
 }
 
 /// Gathers every image, with checksums and instructions, in `target/dist`.
 pub fn dist(sh: &Shell) -> Result<()> {
     let (folder, mut sums) = (root().join("target/dist"), String::new());
-    let images: Vec<_> =
-        Board::ALL.iter().map(|board| release(sh, board, &Defaults::default())).collect::<Result<_>>()?;
+    let images = release(sh, &ready_made()?, &Choices::default(), None)?;
     sh.remove_path(&folder)?;
     sh.create_dir(&folder)?;
     let papers = ["docs/boards.md", "LICENSE-MIT", "LICENSE-APACHE"].map(|name| root().join(name));

@@ -1,11 +1,11 @@
 //! `cargo xtask`: each task installs what it lacks, says so, and then does its job.
 
 mod bench;
-mod chips;
+mod elf;
 mod emulator;
 mod firmware;
 mod firmware_test;
-mod image;
+mod frame_rates;
 mod qemu;
 mod setup;
 
@@ -13,7 +13,6 @@ use std::{path::Path, process::ExitCode};
 
 use anyhow::Result;
 use clap::Parser;
-use nightdrive::board::Board;
 use xshell::{Shell, cmd};
 
 /// Nightdrive's chores. Each installs whatever it needs first.
@@ -32,21 +31,21 @@ enum Task {
         options: Vec<String>,
     },
     /// Build an image to flash, in target/firmware
-    Firmware {
-        /// See `cargo xtask run boards` [default: all of them]
-        #[arg(value_parser = firmware::board)]
-        board: Option<&'static Board>,
-        #[command(flatten)]
-        defaults: firmware::Defaults,
-    },
+    Firmware(firmware::Request),
     /// Run the firmware, and the core, in emulators
-    FirmwareTest,
+    FirmwareTest {
+        /// Run only the tests whose names contain this
+        #[arg(default_value = "")]
+        filter: String,
+    },
     /// Measure each scene on an emulated Pico, and fail if one has slowed by more than 10%
     Bench {
         /// Take these figures as the ones to compare with from now on
         #[arg(long)]
         record: bool,
     },
+    /// Print the frame rate of every place, weather and scene on an emulated Pico, for the worst of several seeds
+    FrameRates(frame_rates::Request),
     /// Gather every image, with checksums, in target/dist
     Dist,
 }
@@ -75,18 +74,16 @@ fn run(task: Task) -> Result<()> {
             Ok(cmd!(sh, "cargo run --release --manifest-path {manifest} -- {options...}").run()?)
         }
         Task::Test { options } => {
-            setup::need(sh, &[setup::SDL2])?;
+            setup::need(sh, &[setup::SDL2, setup::FFMPEG])?;
             let options = &options;
             let core = cmd!(sh, "cargo test --workspace --no-fail-fast -- {options...}").run();
             sh.change_dir("boards");
             cmd!(sh, "cargo test --no-fail-fast -- {options...}").run()?;
             Ok(core?)
         }
-        Task::Firmware { board, defaults } => {
-            let boards = board.map_or(Board::ALL, std::slice::from_ref);
-            boards.iter().try_for_each(|board| firmware::release(sh, board, &defaults).map(drop))
-        }
-        Task::FirmwareTest => firmware_test::run(sh),
+        Task::Firmware(request) => firmware::run(sh, &request),
+        Task::FirmwareTest { filter } => firmware_test::run(sh, &filter),
+        Task::FrameRates(request) => frame_rates::run(sh, &request),
         Task::Bench { record } => bench::run(sh, record),
         Task::Dist => firmware::dist(sh),
     }

@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
+use crate::firmware_test::Tests;
 use crate::{root, setup};
 
 /// A name, a target, its features, and the QEMU that runs it.
@@ -13,19 +14,22 @@ const MACHINES: [(&str, &str, &str, &str); 4] = [
     ("rv32", "riscv32imac-unknown-none-elf", "", "qemu-system-riscv32 -machine virt -bios none"),
 ];
 
-/// Builds everything, and returns the tests that are then ready to run.
-pub fn tests(sh: &Shell) -> Result<Vec<(String, impl Fn() -> Result<()> + use<>)>> {
-    setup::need(sh, &[setup::QEMU_ARM, setup::QEMU_RISCV])?;
+/// Builds the programs of the tests that are wanted.
+pub fn add(tests: &mut Tests<'_>, sh: &Shell) -> Result<()> {
     let (_folder, built) = (sh.push_dir(root().join("tests/qemu")), root().join("target/qemu"));
-    let mut tests = Vec::new();
     for (name, target, features, qemu) in MACHINES {
+        let name = format!("qemu_{name}_hashes_every_frame_as_the_host_does");
+        if !tests.wants(&name) {
+            continue;
+        }
+        setup::need(sh, &[setup::QEMU_ARM, setup::QEMU_RISCV])?;
         setup::need_target(sh, target)?;
         let expected = cmd!(sh, "cargo run --quiet --release --features={features} --target-dir {built}").read()?;
         cmd!(sh, "cargo build --quiet --release --features={features} --target {target} --target-dir {built}")
             .quiet()
             .run()?;
         let program = built.join(target).join("release/frame-hashes");
-        tests.push((format!("{name}_hashes_every_frame_as_the_host_does"), move || {
+        tests.add(&name, move || {
             let (sh, mut words) = (Shell::new()?, qemu.split(' '));
             let run =
                 sh.cmd(words.next().unwrap_or_default()).args(words).args(["-nographic", "-semihosting", "-kernel"]);
@@ -35,7 +39,7 @@ pub fn tests(sh: &Shell) -> Result<Vec<(String, impl Fn() -> Result<()> + use<>)
                 "it printed\n{printed}\nbut the host printed\n{expected}"
             );
             Ok(())
-        }));
+        });
     }
-    Ok(tests)
+    Ok(())
 }

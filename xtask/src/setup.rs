@@ -28,6 +28,9 @@ pub const SDL2: Tool = Tool {
     packages: ["libsdl2-dev", "SDL2-devel", "sdl2-compat", "sdl2"],
 };
 
+pub const FFMPEG: Tool =
+    Tool { name: "ffmpeg", probe: &["ffmpeg", "-version"], packages: ["ffmpeg", "ffmpeg-free", "ffmpeg", "ffmpeg"] };
+
 pub const NODE: Tool = Tool {
     name: "Node.js",
     probe: &["npm", "--version"],

@@ -2,8 +2,8 @@
 
 use core::ops::Range;
 
-pub use embedded_storage_async::nor_flash::NorFlashErrorKind as FlashError;
-use embedded_storage_async::nor_flash::{ErrorType, NorFlash, ReadNorFlash};
+pub use embedded_storage::nor_flash::NorFlashErrorKind as FlashError;
+use embedded_storage::nor_flash::{ErrorType, NorFlash, ReadNorFlash};
 
 /// A few erase sectors that no firmware image reaches, so that flashing a new one leaves them alone.
 ///
@@ -24,10 +24,10 @@ pub trait Sectors {
     fn erase(&mut self, offset: u32) -> Result<(), FlashError>;
 }
 
-/// [`Sectors`] as the core wants them. Every request is checked here, so that no chip's driver has to.
-pub struct Flash<S>(pub S);
+/// [`Sectors`] as the core wants them. Every request is checked here.
+pub struct Flash<'a, S>(pub &'a mut S);
 
-impl<S: Sectors> Flash<S> {
+impl<S: Sectors> Flash<'_, S> {
     pub const RANGE: Range<u32> = 0..S::COUNT * S::BYTES;
 
     fn check(offset: u32, length: usize, unit: u32) -> Result<(), FlashError> {
@@ -41,14 +41,14 @@ impl<S: Sectors> Flash<S> {
     }
 }
 
-impl<S> ErrorType for Flash<S> {
+impl<S> ErrorType for Flash<'_, S> {
     type Error = FlashError;
 }
 
-impl<S: Sectors> ReadNorFlash for Flash<S> {
+impl<S: Sectors> ReadNorFlash for Flash<'_, S> {
     const READ_SIZE: usize = 4;
 
-    async fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), FlashError> {
+    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), FlashError> {
         Self::check(offset, bytes.len(), 4)?;
         self.0.read(offset, bytes)
     }
@@ -58,16 +58,16 @@ impl<S: Sectors> ReadNorFlash for Flash<S> {
     }
 }
 
-impl<S: Sectors> NorFlash for Flash<S> {
+impl<S: Sectors> NorFlash for Flash<'_, S> {
     const WRITE_SIZE: usize = 4;
     const ERASE_SIZE: usize = S::BYTES as usize;
 
-    async fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), FlashError> {
+    fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), FlashError> {
         Self::check(offset, bytes.len(), 4)?;
         self.0.write(offset, bytes)
     }
 
-    async fn erase(&mut self, from: u32, to: u32) -> Result<(), FlashError> {
+    fn erase(&mut self, from: u32, to: u32) -> Result<(), FlashError> {
         Self::check(from, to.wrapping_sub(from) as usize, S::BYTES)?;
         (from..to).step_by(Self::ERASE_SIZE).try_for_each(|offset| self.0.erase(offset))
     }

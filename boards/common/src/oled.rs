@@ -1,70 +1,72 @@
-//! A one-bit SSD1306 panel of 128×64 on I2C.
+//! One-bit panels on I2C: the SSD1306 and the SH1106, in the page mode that they share.
 //!
-//! A whole frame takes 26 ms at 400 kHz, so only the columns that have changed are sent.
+//! A whole frame takes 24 ms at 400 kHz, so only the columns that have changed are sent.
 
-use core::convert::Infallible;
+use core::{convert::Infallible, sync::atomic::Ordering};
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_hal::{delay::DelayNs, digital::StatefulOutputPin, i2c::I2c};
-use nightdrive::{is_lit, ornament::Panel};
-use ssd1306::{Ssd1306, command::AddrMode, mode::BasicMode, prelude::*};
+use nightdrive::{is_lit, ornament::Panel as Corrections};
+use nightdrive_setup::{Controller, Panel};
 
-use crate::Display;
-
-/// The fastest clock that the controller is rated for.
-pub const I2C_HERTZ: u32 = 400_000;
+use crate::lcd::NIGHTDRIVE_SHOWN_MICROS;
+use crate::{Display, Strip};
 
 const COLUMNS: usize = 128;
-const ROWS: usize = 64;
 /// A byte of the controller's memory is eight rows of one column.
-const PAGES: usize = ROWS / 8;
-const WINDOW_PIXELS: usize = COLUMNS * 2;
+const PAGES: usize = 8;
 /// Moving to another column costs about as many bytes as this.
-const JUMP_BYTES: usize = 12;
-const BUS_FAULT: &str = "the panel does not answer";
+const JUMP_BYTES: usize = 8;
+/// One page is sent whole this often, changed or not, so that a glitch is mended within a second.
+const REFRESH_MICROS: u64 = 90_000;
 
-/// An [`Oled`]'s pixels, which are too many for the stack.
-pub struct Buffers {
-    window: [u16; WINDOW_PIXELS],
-    /// A copy of the panel's memory.
-    pages: [[u8; COLUMNS]; PAGES],
+/// The first byte of a message says what the rest are.
+const COMMANDS: u8 = 0x00;
+const DATA: u8 = 0x40;
+
+/// A copy of an [`Oled`]'s memory, which is too large for the stack.
+pub struct Pages([[u8; COLUMNS]; PAGES]);
+
+impl Pages {
+    /// For a `static`.
+    pub const EMPTY: Self = Self([[0; COLUMNS]; PAGES]);
 }
 
-impl Buffers {
-    /// For a `static`.
-    pub const EMPTY: Self = Self { window: [0; WINDOW_PIXELS], pages: [[0; COLUMNS]; PAGES] };
+/// The outputs beside the bus.
+pub struct Pins<P> {
+    /// Active low. Most modules reset themselves.
+    pub reset: Option<P>,
+    /// Toggles after each frame, for an oscilloscope.
+    pub frame: Option<P>,
 }
 
 /// The panel.
 pub struct Oled<'a, I, P> {
-    driver: Ssd1306<I2CInterface<I>, DisplaySize128x64, BasicMode>,
-    frame_pin: Option<P>,
-    panel: Panel,
-    buffers: &'a mut Buffers,
+    panel: &'a Panel,
+    bus: I,
+    pins: Pins<P>,
+    corrections: Corrections,
+    pages: &'a mut Pages,
     /// For each page, a bit for each column that the panel has yet to be sent.
     unsent: [u128; PAGES],
+    /// How many pages have been refreshed.
+    refreshed: u64,
 }
 
 impl<'a, I: I2c, P: StatefulOutputPin<Error = Infallible>> Oled<'a, I, P> {
-    /// `address` is 0x3c on most modules and 0x3d on the rest. `frame_pin` toggles after each frame.
-    pub fn new(bus: I, address: u8, frame_pin: Option<P>, buffers: &'a mut Buffers) -> Self {
-        let interface = ssd1306::I2CDisplayInterface::new_custom_address(bus, address);
-        Self {
-            driver: Ssd1306::new(interface, DisplaySize128x64, DisplayRotation::Rotate0),
-            frame_pin,
-            panel: Panel::default(),
-            buffers,
-            unsent: [u128::MAX; PAGES],
-        }
+    /// `bus` must run at the panel's clock.
+    pub fn new(panel: &'a Panel, bus: I, pins: Pins<P>, pages: &'a mut Pages) -> Self {
+        Self { panel, bus, pins, corrections: Corrections::default(), pages, unsent: [u128::MAX; PAGES], refreshed: 0 }
     }
 
-    /// The column and row of a point of the picture.
-    fn place(&self, point: Point) -> (usize, usize) {
-        let (long, short) = (COLUMNS as u32, ROWS as u32);
-        let size =
-            if self.panel.quarter_turns.is_multiple_of(2) { Size::new(long, short) } else { Size::new(short, long) };
-        let place = self.panel.place(point, size);
-        (place.x as usize, place.y as usize)
+    fn send(bus: &mut I, panel: &Panel, kind: u8, bytes: &[u8]) {
+        let mut message = [kind; 1 + 192];
+        message[1..][..bytes.len()].copy_from_slice(bytes);
+        assert!(bus.write(panel.i2c_address, &message[..=bytes.len()]).is_ok(), "the panel does not answer");
+    }
+
+    fn command(&mut self, bytes: &[u8]) {
+        Self::send(&mut self.bus, self.panel, COMMANDS, bytes);
     }
 
     fn send_page(&mut self, page: usize) {
@@ -75,49 +77,77 @@ impl<'a, I: I2c, P: StatefulOutputPin<Error = Infallible>> Oled<'a, I, P> {
             unsent >>= unsent.trailing_zeros();
             let mut end = start;
             while unsent & ((1 << JUMP_BYTES) - 1) != 0 {
-                (end, unsent) = (end + 1, unsent >> 1);
+                end += 1;
+                unsent >>= 1;
             }
-            let row = 8 * page as u8;
-            self.driver.set_draw_area((start as u8, row), (end as u8, row + 8)).expect(BUS_FAULT);
-            self.driver.draw(&self.buffers.pages[page][start..end]).expect(BUS_FAULT);
+            let column = start as u8 + self.panel.offset[0] as u8;
+            self.command(&[0xb0 | page as u8, column & 0xf, 0x10 | column >> 4]);
+            Self::send(&mut self.bus, self.panel, DATA, &self.pages.0[page][start..end]);
             start = end;
         }
     }
 }
 
 impl<I: I2c, P: StatefulOutputPin<Error = Infallible>> Display for Oled<'_, I, P> {
-    const WINDOW_PIXELS: usize = WINDOW_PIXELS;
-
-    fn start(&mut self, delay: &mut impl DelayNs) {
+    fn start(&mut self, delay: &mut dyn DelayNs) {
+        if let Some(reset) = &mut self.pins.reset {
+            let Ok(()) = reset.set_low();
+            delay.delay_ms(1);
+            let Ok(()) = reset.set_high();
+        }
         // Modules reset themselves through a capacitor, which takes a while after power comes.
         delay.delay_ms(100);
-        self.driver.init_with_addr_mode(AddrMode::Horizontal).expect(BUS_FAULT);
-        self.set_light(0);
+        let panel = self.panel;
+        let rows = panel.size[1] as u8;
+        let upside_down = panel.quarter_turns == 2;
+        self.command(&[0xae]); // off
+        self.command(&[0xd5, 0x80]); // the oscillator
+        self.command(&[0xa8, rows - 1]);
+        self.command(&[0xd3, 0x00, 0x40]); // start at the first row
+        self.command(&[0xda, if rows == 64 { 0x12 } else { 0x02 }]); // how the rows are wired
+        self.command(&[if upside_down == panel.mirrored { 0xa1 } else { 0xa0 }]); // the order of columns
+        self.command(&[if upside_down { 0xc0 } else { 0xc8 }]); // and of rows
+        self.command(&[0xdb, 0x30, 0xa4]); // the level of a resting row, and show the memory
+        match panel.controller {
+            Controller::Sh1106 => self.command(&[0xad, 0x8b]), // its converter
+            _ => self.command(&[0x8d, 0x14, 0x20, 0x02]),      // its charge pump, and page mode
+        }
+        for (command, parameters) in panel.commands() {
+            self.command(&[command]);
+            parameters.iter().for_each(|&parameter| self.command(&[parameter]));
+        }
     }
 
-    fn correct(&mut self, panel: Panel) {
-        self.panel = panel;
-        self.driver.set_invert(panel.inverted).expect(BUS_FAULT);
+    fn correct(&mut self, corrections: Corrections) {
+        self.corrections = corrections;
+        self.command(&[0xa6 | u8::from(self.panel.inverted != corrections.inverted)]);
     }
 
-    fn room_for(&mut self, window: Rectangle) -> &mut [u16] {
-        &mut self.buffers.window[..(window.size.width * window.size.height) as usize]
-    }
-
-    fn send(&mut self, window: Rectangle) {
-        for (index, point) in window.points().enumerate() {
-            let (column, row) = self.place(point);
-            let (byte, bit) = (&mut self.buffers.pages[row / 8][column], 1 << (row % 8));
-            if is_lit(self.buffers.window[index], point.x, point.y) != (*byte & bit != 0) {
-                *byte ^= bit;
-                self.unsent[row / 8] |= 1 << column;
+    fn show(&mut self, strip: &Strip) {
+        let [long, short] = self.panel.size.map(u32::from);
+        let is_turned = self.corrections.quarter_turns % 2 == 1;
+        let picture = if is_turned { Size::new(short, long) } else { Size::new(long, short) };
+        let window: Rectangle = strip.window();
+        for (y, row) in window.rows().zip(strip.pixels().chunks_exact(strip.stride())) {
+            for (x, &pixel) in window.columns().zip(row) {
+                let place = self.corrections.place(Point::new(x, y), picture);
+                let (column, page) = (place.x as usize, place.y as usize / 8);
+                let (byte, bit) = (&mut self.pages.0[page][column], 1 << (place.y % 8));
+                if is_lit(pixel, x, y) != (*byte & bit != 0) {
+                    *byte ^= bit;
+                    self.unsent[page] |= 1 << column;
+                }
             }
         }
     }
 
-    fn end_frame(&mut self) {
-        (0..PAGES).for_each(|page| self.send_page(page));
-        if let Some(pin) = &mut self.frame_pin {
+    fn end_frame(&mut self, micros: u64) {
+        let due = micros / REFRESH_MICROS;
+        (self.refreshed..due).take(PAGES).for_each(|turn| self.unsent[turn as usize % PAGES] = u128::MAX);
+        self.refreshed = due;
+        (0..usize::from(self.panel.size[1] / 8)).for_each(|page| self.send_page(page));
+        NIGHTDRIVE_SHOWN_MICROS.store(micros as u32, Ordering::Relaxed);
+        if let Some(pin) = &mut self.pins.frame {
             let Ok(()) = pin.toggle();
         }
     }
@@ -125,12 +155,11 @@ impl<I: I2c, P: StatefulOutputPin<Error = Infallible>> Display for Oled<'_, I, P
     fn set_light(&mut self, duty: u16) {
         // Even zero contrast is lit, so a shorter precharge makes the dimmest step and only "off" is dark.
         let contrast = (duty >> 8) as u8;
-        let precharge = if contrast < 4 { 1 } else { 2 };
-        self.driver.set_brightness(Brightness::custom(precharge, contrast)).expect(BUS_FAULT);
-        self.driver.set_display_on(duty > 0).expect(BUS_FAULT);
+        let precharge = if contrast < 4 { 0x11 } else { 0x21 };
+        self.command(&[0xd9, precharge, 0x81, contrast, 0xae | u8::from(duty > 0)]);
     }
 
-    fn set_awake(&mut self, awake: bool, _: &mut impl DelayNs) {
+    fn set_awake(&mut self, awake: bool, _: &mut dyn DelayNs) {
         if !awake {
             self.set_light(0);
         }

@@ -1,32 +1,41 @@
-//! The main loop.
+//! The main loop, which runs on the first core.
 
-use core::mem::MaybeUninit;
-use core::sync::atomic::{AtomicU32, Ordering};
+use core::marker::PhantomData;
 
-use embassy_futures::block_on;
 use embedded_hal::{delay::DelayNs, digital::InputPin};
-use nightdrive::board::{Board, Pools};
-use nightdrive::ornament::{Buttons, Ornament, Settings};
-use nightdrive::{Damage, Frame, Painter};
+use nightdrive::ornament::{Buttons, Ornament, Panel, Settings};
+use nightdrive::{Map, Memory};
+use nightdrive_setup::Setup;
 
 use crate::flash::Flash;
-use crate::{Chip, Display, Sectors, Speaker, defaults};
+use crate::{Chip, Display, Easel, KeptTime, Pipeline, Sectors, Speaker, startup};
 
 /// Just under a sixtieth of a second. The panels refresh no faster.
 const FRAME_MICROS: u64 = 16_600;
 
-/// The journey times of the last few frames, by frame number, for a debugger or a test to read.
-#[unsafe(no_mangle)]
-static NIGHTDRIVE_FRAME_MICROS: [AtomicU32; 4] = [const { AtomicU32::new(0) }; 4];
+/// The pools `M`, for an ornament that composes only into the [`Pipeline`]'s lists and so needs none of its own.
+pub struct WithoutList<M>(PhantomData<M>);
+
+impl<M: Memory> Memory for WithoutList<M> {
+    type Vehicles<T> = M::Vehicles<T>;
+    type Shapes<T> = heapless::Vec<T, 0>;
+    type Town<T> = M::Town<T>;
+    type City<T> = M::City<T>;
+    type Grid<T> = M::Grid<T>;
+}
 
 /// A board, ready to run.
-pub struct Hardware<'a, C, D, B, F, S> {
-    /// Which board it is.
-    pub board: &'a Board,
-    /// Its clock and watchdog.
+pub struct Machine<'a, 'p, M: Memory, D: ?Sized, C, B, F, S> {
+    /// What was patched into the image.
+    pub setup: &'a Setup<'static>,
+    /// The ornament, not yet started.
+    pub ornament: &'a mut Ornament<WithoutList<M>>,
+    /// The way to the panel. Any other core is already painting from it.
+    pub pipeline: &'a Pipeline<'p, M, D>,
+    /// What this core paints with.
+    pub easel: &'a mut Easel,
+    /// The clock and the watchdog.
     pub chip: C,
-    /// Its panel.
-    pub display: &'a mut D,
     /// A, B, X and Y, or as many of them as there are. Each is low when pressed.
     pub buttons: &'a mut [B],
     /// Where the settings are kept.
@@ -35,109 +44,129 @@ pub struct Hardware<'a, C, D, B, F, S> {
     pub speaker: S,
 }
 
+/// What the panel was last told.
+struct PanelState {
+    corrections: Option<Panel>,
+    light: u16,
+    awake: bool,
+}
+
+/// Runs the ornament for ever.
+pub fn run<M: Memory, D: Display + ?Sized, C: Chip, B: InputPin, F: Sectors, S: Speaker>(
+    mut machine: Machine<'_, '_, M, D, C, B, F, S>,
+) -> ! {
+    machine.start();
+    let mut panel = PanelState { corrections: None, light: 0, awake: true };
+    let mut due = 0;
+    loop {
+        let began = machine.paint_until(due);
+        // A frame that began a little late does not delay the next, but lost time is never made up in a rush.
+        due = (due + FRAME_MICROS).max(began + FRAME_MICROS / 2);
+        machine.update(began);
+        machine.present(&mut panel);
+    }
+}
+
+impl<M: Memory, D: Display + ?Sized, C: Chip, B: InputPin, F: Sectors, S: Speaker> Machine<'_, '_, M, D, C, B, F, S> {
+    // Out of line, like `save`, so that its buffers are not on the stack while a picture is composed.
+    #[inline(never)]
+    fn start(&mut self) {
+        let settings = Settings::load_blocking(&mut Flash(&mut self.sectors), Flash::<F>::RANGE);
+        self.chip.feed_watchdog();
+        self.pipeline.with_display(|display| display.start(&mut Sleeper(&mut self.chip)));
+        let screen = self.setup.hardware.panel.screen().expect("patching checks the size");
+        let options = startup::options(self.setup, self.chip.entropy());
+        let held = self.pressed();
+        if let Ok(map) = Map::from_bytes(self.setup.map) {
+            // No town is running yet, so this cannot fail.
+            _ = self.ornament.engine().set_map(map);
+        }
+        self.ornament.set_defaults(startup::defaults(self.setup));
+        self.ornament.set_button_count(self.buttons.len() as u8);
+        self.ornament.start(screen, options, settings, held);
+        if let Some((time, lost_micros)) = self.chip.kept_time()
+            && let Some(micros) = time.after(u64::from(lost_micros) + self.chip.micros())
+        {
+            self.ornament.set_clock_micros(micros);
+        }
+    }
+
+    /// Paints until the next frame is `due` and has a list to go in. Returns the time then.
+    fn paint_until(&mut self, due: u64) -> u64 {
+        loop {
+            let now = self.chip.micros();
+            if now >= due && self.pipeline.has_room() {
+                return now;
+            }
+            if !self.pipeline.paint(self.easel) {
+                self.pipeline.keep_sending();
+                self.chip.doze(if now < due { due } else { now + FRAME_MICROS });
+            }
+        }
+    }
+
+    fn update(&mut self, micros: u64) {
+        self.chip.feed_watchdog();
+        let down = self.pressed();
+        self.ornament.update(micros, down);
+        self.speaker.cue(self.ornament.cues());
+        self.chip.keep_time(KeptTime::new(self.ornament.clock_micros()));
+        if let Some(settings) = self.ornament.take_unsaved() {
+            self.save(&settings);
+        }
+    }
+
+    /// Composes the next frame, and brings the panel into line with the ornament.
+    fn present(&mut self, panel: &mut PanelState) {
+        let Self { ornament, pipeline, easel, chip, .. } = self;
+        let awake = !ornament.is_asleep();
+        if awake {
+            let corrections = ornament.settings().panel;
+            if !panel.awake {
+                pipeline.with_display(|display| display.set_awake(true, &mut Sleeper(chip)));
+            }
+            if panel.corrections.replace(corrections) != Some(corrections) {
+                pipeline.finish(easel);
+                pipeline.with_display(|display| display.correct(corrections));
+            }
+            pipeline.compose(ornament.journey_micros(), |list| _ = ornament.compose(list));
+        }
+        if panel.light != ornament.backlight() {
+            if panel.light == 0 {
+                // The light comes on only once there is a picture behind it.
+                pipeline.finish(easel);
+            }
+            panel.light = ornament.backlight();
+            pipeline.with_display(|display| display.set_light(panel.light));
+        }
+        if panel.awake && !awake {
+            pipeline.finish(easel);
+            pipeline.with_display(|display| display.set_awake(false, &mut Sleeper(chip)));
+        }
+        panel.awake = awake;
+    }
+
+    fn pressed(&mut self) -> Buttons {
+        self.buttons.iter_mut().map(|pin| pin.is_low().unwrap_or(false)).collect()
+    }
+
+    /// Worn-out flash is no reason to stop the picture.
+    #[inline(never)]
+    fn save(&mut self, settings: &Settings) {
+        // Everything stops while the flash is busy, which would otherwise leave half a frame on show.
+        self.pipeline.finish(self.easel);
+        _ = settings.save_blocking(&mut Flash(&mut self.sectors), Flash::<F>::RANGE);
+    }
+}
+
 /// Waits on a chip's clock.
 struct Sleeper<'a, C>(&'a mut C);
 
 impl<C: Chip> DelayNs for Sleeper<'_, C> {
     fn delay_ns(&mut self, nanos: u32) {
         let until = self.0.micros() + u64::from(nanos.div_ceil(1000)) + 1;
-        self.0.sleep_until(until);
-    }
-}
-
-fn pressed(buttons: &mut [impl InputPin]) -> Buttons {
-    buttons.iter_mut().map(|pin| pin.is_low().unwrap_or(false)).collect()
-}
-
-// These are kept out of line, so that their buffers are not on the stack while a picture is composed.
-#[inline(never)]
-fn make(place: &mut MaybeUninit<Ornament<Pools>>) -> &mut Ornament<Pools> {
-    place.write(Ornament::new())
-}
-
-#[inline(never)]
-fn load<F: Sectors>(flash: &mut Flash<F>) -> Settings {
-    block_on(Settings::load(flash, Flash::<F>::RANGE))
-}
-
-/// Worn-out flash is no reason to stop the picture.
-#[inline(never)]
-fn save<F: Sectors>(settings: &Settings, flash: &mut Flash<F>) {
-    _ = block_on(settings.save(flash, Flash::<F>::RANGE));
-}
-
-#[inline(never)]
-fn show<D: Display>(frame: &Frame<'_>, damage: &mut Damage, painter: &mut Painter, display: &mut D) {
-    for window in damage.windows(frame, D::WINDOW_PIXELS) {
-        let lent = &mut *display;
-        painter.paint_into(frame, window, move || lent.room_for(window));
-        display.send(window);
-    }
-    display.end_frame();
-}
-
-/// Runs the ornament for ever.
-///
-/// # Safety
-/// It must be called only once, since it owns some statics.
-pub unsafe fn run<C: Chip, D: Display, B: InputPin, F: Sectors, S: Speaker>(
-    hardware: Hardware<'_, C, D, B, F, S>,
-) -> ! {
-    // Made at run time: as a constant, its empty pools would take 43 KiB of flash.
-    static mut ORNAMENT: MaybeUninit<Ornament<Pools>> = MaybeUninit::uninit();
-    static mut PAINTER: Painter = Painter::new();
-    let (ornament, painter) = (&raw mut ORNAMENT, &raw mut PAINTER);
-    // SAFETY: only this function can name them, and the caller calls it once.
-    let (ornament, painter) = unsafe { (make(&mut *ornament), &mut *painter) };
-    let Hardware { board, mut chip, display, buttons, sectors, mut speaker } = hardware;
-
-    let mut flash = Flash(sectors);
-    let settings = load(&mut flash);
-    chip.feed_watchdog();
-    display.start(&mut Sleeper(&mut chip));
-    if let Some(map) = defaults::MAP {
-        // No town is running yet, so this cannot fail.
-        _ = ornament.engine().set_map(map);
-    }
-    ornament.start(board.screen, defaults::options(chip.entropy()), settings, pressed(buttons));
-
-    let (mut damage, mut frames) = (Damage::new(), 0usize);
-    let (mut panel, mut light, mut awake) = (None, 0, true);
-    loop {
-        let began = chip.micros();
-        chip.feed_watchdog();
-        ornament.update(began, pressed(buttons));
-        speaker.cue(ornament.cues());
-        if let Some(settings) = ornament.take_unsaved() {
-            // The wire's DMA must be idle while the flash is.
-            display.finish();
-            save(&settings, &mut flash);
-        }
-        if !ornament.is_asleep() {
-            if !awake {
-                display.set_awake(true, &mut Sleeper(&mut chip));
-            }
-            if panel.replace(ornament.settings().panel) != Some(ornament.settings().panel) {
-                display.correct(ornament.settings().panel);
-                damage.invalidate();
-            }
-            NIGHTDRIVE_FRAME_MICROS[frames % 4].store(ornament.journey_micros() as u32, Ordering::Relaxed);
-            frames = frames.wrapping_add(1);
-            show(&ornament.frame(), &mut damage, painter, display);
-        }
-        if light != ornament.backlight() {
-            // The light comes on only once there is a picture behind it.
-            display.finish();
-            light = ornament.backlight();
-            display.set_light(light);
-        }
-        if awake && ornament.is_asleep() {
-            display.set_awake(false, &mut Sleeper(&mut chip));
-        }
-        awake = !ornament.is_asleep();
-        if chip.micros() < began + FRAME_MICROS {
-            display.keep_sending();
-            chip.sleep_until(began + FRAME_MICROS);
+        while self.0.micros() < until {
+            self.0.doze(until);
         }
     }
 }

@@ -8,7 +8,15 @@ pub trait Speaker {
     fn cue(&mut self, cues: Cues);
 }
 
-/// The speaker of a board that has none.
+impl<S: Speaker> Speaker for Option<S> {
+    fn cue(&mut self, cues: Cues) {
+        if let Some(speaker) = self {
+            speaker.cue(cues);
+        }
+    }
+}
+
+/// The speaker of a chip that has none.
 pub struct Mute;
 
 impl Speaker for Mute {

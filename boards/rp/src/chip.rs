@@ -1,26 +1,18 @@
-//! Clocks, time, the watchdog, and what happens when something goes wrong.
+//! Time, the watchdog, and what happens when something goes wrong.
 
 use cortex_m::peripheral::NVIC;
+use nightdrive_firmware::KeptTime;
 
+use crate::cores;
+use crate::hal::fugit::ExtU32;
 #[cfg(feature = "rp2040")]
 pub use crate::hal::pac::TIMER;
 #[cfg(feature = "rp2350")]
 pub use crate::hal::pac::TIMER0 as TIMER;
-use crate::{
-    SYSTEM_HERTZ,
-    hal::{
-        self, Clock, Watchdog,
-        clocks::ClocksManager,
-        fugit::{ExtU32, HertzU32},
-        pac::{self, interrupt},
-        pll::{PLLConfig, common_configs::PLL_USB_48MHZ, setup_pll_blocking},
-        rosc::{Enabled, RingOscillator},
-        xosc::setup_xosc_blocking_custom_delay,
-    },
-};
+use crate::hal::pac::{self, interrupt};
+use crate::hal::rosc::{Enabled, RingOscillator};
+use crate::hal::watchdog::{ScratchRegister, Watchdog};
 
-const CRYSTAL: HertzU32 = HertzU32::MHz(12);
-const SYSTEM_PLL: PLLConfig = PLLConfig { vco_freq: HertzU32::MHz(1500), refdiv: 1, post_div1: 6, post_div2: 2 };
 /// Longer than start-up, and than erasing both sectors at the flash's slowest.
 const WATCHDOG_SECONDS: u32 = 3;
 
@@ -35,30 +27,11 @@ pub struct Chip {
     oscillator: RingOscillator<Enabled>,
 }
 
-/// The peripherals that a [`Chip`] is made of.
-pub struct Parts {
-    pub xosc: pac::XOSC,
-    pub rosc: pac::ROSC,
-    pub clocks: pac::CLOCKS,
-    pub pll_sys: pac::PLL_SYS,
-    pub pll_usb: pac::PLL_USB,
-    pub watchdog: pac::WATCHDOG,
-    pub timer: TIMER,
-}
-
 impl Chip {
-    /// Starts the clocks and the watchdog, and takes the blocks that are driven by register out of reset.
-    pub fn new(parts: Parts, resets: &mut pac::RESETS) -> Self {
-        // Some boards' crystals need longer to settle than the Pico's.
-        let Ok(crystal) = setup_xosc_blocking_custom_delay(parts.xosc, CRYSTAL, 32) else { panic!() };
-        let mut watchdog = Watchdog::new(parts.watchdog);
-        watchdog.enable_tick_generation(CRYSTAL.to_MHz() as _);
-        let mut clocks = ClocksManager::new(parts.clocks);
-        let Ok(system) = setup_pll_blocking(parts.pll_sys, CRYSTAL, SYSTEM_PLL, &mut clocks, resets) else { panic!() };
-        let Ok(usb) = setup_pll_blocking(parts.pll_usb, CRYSTAL, PLL_USB_48MHZ, &mut clocks, resets) else { panic!() };
-        assert!(clocks.init_default(&crystal, &system, &usb).is_ok());
-        assert!(clocks.peripheral_clock.freq().to_Hz() == SYSTEM_HERTZ);
+    /// Starts the watchdog, and takes the blocks that are driven by register out of reset. The clocks must be running.
+    pub fn new(timer: TIMER, mut watchdog: Watchdog, rosc: pac::ROSC, resets: &mut pac::RESETS) -> Self {
         watchdog.start(WATCHDOG_SECONDS.secs());
+        choose_what_resets();
 
         for held in [true, false] {
             resets.reset().modify(|_, w| {
@@ -71,10 +44,10 @@ impl Chip {
         }
         while !are_ready(&resets.reset_done().read()) {}
 
-        parts.timer.inte().write(|w| w.alarm_0().set_bit());
+        timer.inte().write(|w| w.alarm_0().set_bit());
         // SAFETY: no critical section depends on this mask.
         unsafe { NVIC::unmask(ALARM) };
-        Self { timer: parts.timer, watchdog, oscillator: RingOscillator::new(parts.rosc).initialize() }
+        Self { timer, watchdog, oscillator: RingOscillator::new(rosc).initialize() }
     }
 }
 
@@ -93,15 +66,12 @@ impl nightdrive_firmware::Chip for Chip {
         u64::from(self.timer.timehr().read().bits()) << 32 | u64::from(low)
     }
 
-    fn sleep_until(&mut self, micros: u64) {
-        loop {
-            // The alarm matches the low word, so it works across its wrap. Arming it before looking at the time means
-            // that a moment which has just gone by is never waited for.
-            // SAFETY: any time is valid.
-            self.timer.alarm0().write(|w| unsafe { w.bits(micros as u32) });
-            if self.micros() >= micros {
-                return;
-            }
+    fn doze(&mut self, micros: u64) {
+        // The alarm matches the low word, so it works across its wrap. Arming it before looking at the time means
+        // that a moment which has just gone by is never waited for.
+        // SAFETY: any time is valid.
+        self.timer.alarm0().write(|w| unsafe { w.bits(micros as u32) });
+        if self.micros() < micros {
             cortex_m::asm::wfe();
         }
     }
@@ -115,7 +85,22 @@ impl nightdrive_firmware::Chip for Chip {
     }
 
     fn feed_watchdog(&mut self) {
-        self.watchdog.feed();
+        if cores::second_is_alive() {
+            self.watchdog.feed();
+        }
+    }
+
+    fn keep_time(&mut self, KeptTime([first, second]): KeptTime) {
+        self.watchdog.write_scratch(ScratchRegister::Scratch0, first);
+        self.watchdog.write_scratch(ScratchRegister::Scratch1, second);
+    }
+
+    fn kept_time(&mut self) -> Option<(KeptTime, u32)> {
+        // SAFETY: reading it changes nothing.
+        let reason = unsafe { &*pac::WATCHDOG::PTR }.reason().read();
+        let lost_micros = if reason.timer().bit_is_set() { WATCHDOG_SECONDS * 1_000_000 } else { 0 };
+        let words = [ScratchRegister::Scratch0, ScratchRegister::Scratch1].map(|word| self.watchdog.read_scratch(word));
+        (reason.bits() != 0).then_some((KeptTime(words), lost_micros))
     }
 }
 
@@ -137,12 +122,30 @@ fn TIMER0_IRQ_0() {
     clear_alarm();
 }
 
+/// Everything but the two oscillators, as in the SDK. The RP2350's HAL has the RP2040's mask, which misses both cores.
+fn choose_what_resets() {
+    let everything = if cfg!(feature = "rp2040") { 0x0001_ffff } else { 0x01ff_ffff };
+    // SAFETY: the bits all exist, and only ever get this value.
+    unsafe { (*pac::PSM::PTR).wdsel().write(|w| w.bits(everything).rosc().clear_bit().xosc().clear_bit()) };
+}
+
+/// Restarts both cores, from either.
+fn reset() -> ! {
+    cortex_m::interrupt::disable();
+    choose_what_resets();
+    // SAFETY: nothing runs afterwards.
+    unsafe { &*pac::WATCHDOG::PTR }.ctrl().write(|w| w.trigger().set_bit());
+    loop {
+        cortex_m::asm::wfe();
+    }
+}
+
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
-    hal::reset()
+    reset()
 }
 
 #[cortex_m_rt::exception]
 unsafe fn HardFault(_: &cortex_m_rt::ExceptionFrame) -> ! {
-    hal::reset()
+    reset()
 }

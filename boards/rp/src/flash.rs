@@ -4,6 +4,7 @@ use core::ptr;
 
 use nightdrive_firmware::{FlashError, Sectors};
 
+use crate::cores;
 use crate::hal::rom_data;
 
 const FLASH: u32 = 0x1000_0000;
@@ -21,31 +22,43 @@ const FAST_MODE_CODE: u32 = 0x400e_0000;
 
 pub struct Flash;
 
+/// Where `length` bytes at `offset` are in the flash. Beyond the sectors lies the program itself, or nothing.
+fn address(offset: u32, length: usize) -> Result<u32, FlashError> {
+    let room = (END - START).checked_sub(offset).filter(|&room| length <= room as usize);
+    room.map(|_| START + offset).ok_or(FlashError::OutOfBounds)
+}
+
 impl Sectors for Flash {
     const COUNT: u32 = 2;
     const BYTES: u32 = 4096;
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), FlashError> {
-        // SAFETY: the sectors are mapped, and the trait promises that the range is within them.
-        unsafe { ptr::copy_nonoverlapping((FLASH + START + offset) as *const u8, bytes.as_mut_ptr(), bytes.len()) };
+        let address = address(offset, bytes.len())?;
+        // SAFETY: the sectors are mapped, and the range is within them.
+        unsafe { ptr::copy_nonoverlapping((FLASH + address) as *const u8, bytes.as_mut_ptr(), bytes.len()) };
         Ok(())
     }
 
-    fn write(&mut self, mut offset: u32, mut bytes: &[u8]) -> Result<(), FlashError> {
+    fn write(&mut self, offset: u32, mut bytes: &[u8]) -> Result<(), FlashError> {
+        let mut address = address(offset, bytes.len())?;
         while !bytes.is_empty() {
             // The ROM writes whole pages, from RAM. Set bits leave the flash as it is.
-            let skip = offset as usize % PAGE_BYTES;
+            let skip = address as usize % PAGE_BYTES;
             let (these, rest) = bytes.split_at(bytes.len().min(PAGE_BYTES - skip));
             let mut page = [0xff; PAGE_BYTES];
             page[skip..][..these.len()].copy_from_slice(these);
-            change(START + offset - skip as u32, Some(&page));
-            (offset, bytes) = (offset + these.len() as u32, rest);
+            change(address - skip as u32, Some(&page));
+            address += these.len() as u32;
+            bytes = rest;
         }
         Ok(())
     }
 
     fn erase(&mut self, offset: u32) -> Result<(), FlashError> {
-        change(START + offset, None);
+        if !offset.is_multiple_of(Self::BYTES) {
+            return Err(FlashError::NotAligned);
+        }
+        change(address(offset, Self::BYTES as usize)?, None);
         Ok(())
     }
 }
@@ -62,8 +75,12 @@ struct Routines {
 
 /// Writes `page` at `address`, or with no page erases the sector there.
 fn change(address: u32, page: Option<&[u8; PAGE_BYTES]>) {
+    cores::with_second_parked(|| change_alone(address, page));
+}
+
+fn change_alone(address: u32, page: Option<&[u8; PAGE_BYTES]>) {
     // SAFETY: the code is there to be read, and is written to be called from a copy (the 1 marks it as Thumb).
-    // Nothing reads the flash meanwhile: interrupts are off, core 1 never starts, and the DMA reads only RAM.
+    // Nothing reads the flash meanwhile: interrupts are off, the second core is parked, and the DMA reads only RAM.
     cortex_m::interrupt::free(|_| unsafe {
         let code: [u32; 64] = core::array::from_fn(|word| (FAST_MODE_CODE as *const u32).add(word).read_volatile());
         cortex_m::asm::dsb();

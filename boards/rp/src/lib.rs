@@ -1,36 +1,37 @@
 //! Nightdrive's drivers for the RP2040 and RP2350, whose peripherals are nearly the same.
-//! A board is an [`LcdBoard`] or an [`OledBoard`]: plain data, with pins by their GP numbers.
 #![no_std]
 
 mod chip;
+mod clocks;
+mod cores;
 mod flash;
+mod panel;
 mod pins;
 mod pwm;
 mod speaker;
 mod spi;
 
-use embedded_hal::digital::PinState::{High, Low};
-pub use nightdrive::board::Board;
-pub use nightdrive_firmware::lcd::Glass;
-use nightdrive_firmware::lcd::{self, Lcd, Queue};
-use nightdrive_firmware::oled::{Buffers, I2C_HERTZ, Oled};
-use nightdrive_firmware::{Display, Hardware};
+use embedded_hal::digital::PinState::High;
+#[cfg(feature = "rp2350")]
+use nightdrive::board::LargePools as Pools;
+#[cfg(feature = "rp2040")]
+use nightdrive::board::Rp2040Pools as Pools;
+use nightdrive::ornament::Ornament;
+use nightdrive_firmware::{Display, Easel, List, Machine, WithoutList};
+use nightdrive_setup::{ROOM_BYTES, Room, Setup};
 #[cfg(feature = "rp2350")]
 use rp235x_hal as hal;
 #[cfg(feature = "rp2040")]
 use rp2040_hal as hal;
+use static_cell::{ConstStaticCell, StaticCell};
 
 pub use self::hal::entry;
-use self::hal::fugit::RateExtU32;
-use self::hal::gpio::{FunctionI2C, FunctionSpi, PullNone, PullUp};
-use self::hal::i2c::{ValidatedPinScl, ValidatedPinSda};
 use self::hal::pac;
 use self::pins::{Input, Pins};
-use self::pwm::{Backlight, Slices};
+use self::pwm::Slices;
 use self::speaker::Speaker;
 
-/// The RP2040's stock clock. The RP2350 runs at it too, since its own 150 MHz would overdrive the panels' SPI.
-const SYSTEM_HERTZ: u32 = 125_000_000;
+type Pipeline = nightdrive_firmware::Pipeline<'static, Pools, dyn Display + Send>;
 
 #[cfg(feature = "rp2040")]
 #[used]
@@ -42,123 +43,60 @@ static BOOT_LOADER: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 #[unsafe(link_section = ".start_block")]
 static IMAGE_DEFINITION: hal::block::ImageDef = hal::block::ImageDef::secure_exe();
 
-/// What any board has, whatever its panel.
-pub struct Common {
-    pub board: Board,
-    /// A, B, X and Y, or as many of them as there are.
-    pub buttons: &'static [u8],
-    pub speaker: u8,
-    /// Toggles once a frame.
-    pub frame: u8,
+static ROOM: Room<ROOM_BYTES> = Room::BLANK;
+
+/// Runs whichever board has been patched into the image.
+pub fn run() -> ! {
+    nightdrive_firmware::run(start())
 }
 
-/// A board with a colour panel on SPI.
-pub struct LcdBoard {
-    pub common: Common,
-    pub glass: Glass,
-    pub clock: u8,
-    pub data_out: u8,
-    pub select: u8,
-    pub data_or_command: u8,
-    pub reset: Option<u8>,
-    pub backlight: u8,
-}
+// Out of line, so that what it builds is not on the stack for ever.
+#[inline(never)]
+fn start() -> Machine<'static, 'static, Pools, dyn Display + Send, chip::Chip, Input, flash::Flash, Option<Speaker>> {
+    static SETUP: StaticCell<Setup> = StaticCell::new();
+    static ORNAMENT: ConstStaticCell<Ornament<WithoutList<Pools>>> = ConstStaticCell::new(Ornament::new());
+    static LISTS: [List<Pools>; 2] = [const { List::new() }; 2];
+    static PIPELINE: StaticCell<Pipeline> = StaticCell::new();
+    static EASELS: ConstStaticCell<[Easel; 2]> = ConstStaticCell::new([Easel::EMPTY; 2]);
+    static BUTTONS: StaticCell<heapless::Vec<Input, 4>> = StaticCell::new();
 
-/// A board with an SSD1306 on I2C0.
-pub struct OledBoard {
-    pub common: Common,
-    pub address: u8,
-    pub sda: u8,
-    pub scl: u8,
-}
-
-/// The chip with its clocks running, and what is left for a panel to use.
-struct Started {
-    chip: chip::Chip,
-    pins: Pins,
-    slices: Slices,
-    resets: pac::RESETS,
-    spi: (pac::SPI0, pac::SPI1),
-    i2c: pac::I2C0,
-}
-
-fn start() -> Started {
-    let Some(mut all) = pac::Peripherals::take() else { panic!("the board is already running") };
+    let setup = &*SETUP.init_with(|| nightdrive_firmware::setup(&ROOM));
+    let (board, mut all) = (&setup.hardware, pac::Peripherals::take().expect("it starts once"));
+    let mut watchdog = hal::Watchdog::new(all.WATCHDOG);
     #[cfg(feature = "rp2040")]
-    let timer = all.TIMER;
+    let timer = {
+        clocks::raise_voltage_for(board.cpu_mhz, &mut all.VREG_AND_CHIP_RESET);
+        all.TIMER
+    };
     #[cfg(feature = "rp2350")]
     let timer = all.TIMER0;
-    let (xosc, rosc, clocks, pll_sys, pll_usb) = (all.XOSC, all.ROSC, all.CLOCKS, all.PLL_SYS, all.PLL_USB);
-    let parts = chip::Parts { xosc, rosc, clocks, pll_sys, pll_usb, watchdog: all.WATCHDOG, timer };
-    let chip = chip::Chip::new(parts, &mut all.RESETS);
-    let bank = hal::Sio::new(all.SIO).gpio_bank0;
-    let pins = Pins::new(hal::gpio::Pins::new(all.IO_BANK0, all.PADS_BANK0, bank, &mut all.RESETS));
-    Started { chip, pins, slices: Slices::new(all.PWM), resets: all.RESETS, spi: (all.SPI0, all.SPI1), i2c: all.I2C0 }
-}
+    let sources = clocks::Sources { xosc: all.XOSC, clocks: all.CLOCKS, pll_sys: all.PLL_SYS, pll_usb: all.PLL_USB };
+    sources.start(board.cpu_mhz, &mut watchdog, &mut all.RESETS);
+    let chip = chip::Chip::new(timer, watchdog, all.ROSC, &mut all.RESETS);
 
-impl Common {
-    fn run(&self, chip: chip::Chip, mut pins: Pins, mut slices: Slices, display: &mut impl Display) -> ! {
-        let mut buttons: heapless::Vec<Input, 4> = self.buttons.iter().map(|&number| pins.take(number)).collect();
-        let speaker = Speaker::new(&mut slices, &mut pins, self.speaker);
-        let hardware =
-            Hardware { board: &self.board, chip, display, buttons: &mut buttons, sectors: flash::Flash, speaker };
-        // SAFETY: there is only ever one `Chip`.
-        unsafe { nightdrive_firmware::run(hardware) }
+    let mut sio = hal::Sio::new(all.SIO);
+    let mut pins = Pins::new(hal::gpio::Pins::new(all.IO_BANK0, all.PADS_BANK0, sio.gpio_bank0, &mut all.RESETS));
+    let mut slices = Slices::new(all.PWM, board.cpu_mhz);
+    board.pins.hold_high.iter().for_each(|&number| _ = pins.output(number, High));
+    let display = match board.panel.controller.is_oled() {
+        true => panel::oled(board, &mut pins, (all.I2C0, all.I2C1), &mut all.RESETS),
+        false => panel::lcd(board, &mut pins, &mut slices, (all.SPI0, all.SPI1)),
+    };
+    let pipeline = &*PIPELINE.init(Pipeline::new(&LISTS, display, cores::EVENTS));
+    let [easel, second_easel] = EASELS.take();
+    cores::start_second(
+        hal::multicore::Multicore::new(&mut all.PSM, &mut all.PPB, &mut sio.fifo),
+        pipeline,
+        second_easel,
+    );
+    Machine {
+        setup,
+        ornament: ORNAMENT.take(),
+        pipeline,
+        easel,
+        chip,
+        buttons: BUTTONS.init(board.pins.buttons.iter().map(|&number| pins.take(number)).collect()),
+        sectors: flash::Flash,
+        speaker: board.pins.speaker.map(|number| Speaker::new(&mut slices, &mut pins, number)),
     }
-}
-
-impl LcdBoard {
-    /// For a `const`: fails the build if the chip cannot make the panel's clock, or a button is missing.
-    pub const fn checked(self) -> Self {
-        spi::divider(&self.glass);
-        assert!(self.common.buttons.len() == self.common.board.buttons as usize);
-        self
-    }
-
-    pub fn run(&'static self) -> ! {
-        static mut QUEUE: Queue = Queue::new();
-        let Started { chip, mut pins, mut slices, spi, .. } = start();
-        let queue = &raw mut QUEUE;
-        // SAFETY: only this function can name it, and `start` returns only once.
-        let (writer, reader) = unsafe { &mut *queue }.split();
-
-        let backlight = Backlight::new(&mut slices, &mut pins, self.backlight);
-        let control = lcd::Pins {
-            select: pins.output(self.select, High).into(),
-            data: pins.output(self.data_or_command, High).into(),
-            frame: Some(pins.output(self.common.frame, Low).into()),
-        };
-        let bus = spi::Bus::new(spi, self.clock, &self.glass);
-        for number in [self.clock, self.data_out] {
-            let mut pin = pins.take::<FunctionSpi, PullNone>(number);
-            pin.set_slew_rate(hal::gpio::OutputSlewRate::Fast);
-        }
-        let reset = self.reset.map(|number| pins.output(number, High));
-        let display = &mut Lcd::new(&self.glass, spi::Port::new(bus, control, reader), writer, reset, backlight);
-        self.common.run(chip, pins, slices, display)
-    }
-}
-
-impl OledBoard {
-    pub fn run(&'static self) -> ! {
-        static mut BUFFERS: Buffers = Buffers::EMPTY;
-        let Started { chip, mut pins, slices, mut resets, i2c, .. } = start();
-        let buffers = &raw mut BUFFERS;
-        // SAFETY: only this function can name them, and `start` returns only once.
-        let buffers = unsafe { &mut *buffers };
-
-        let sda = ValidatedPinSda::validate(pins.take::<FunctionI2C, PullUp>(self.sda), &i2c);
-        let scl = ValidatedPinScl::validate(pins.take::<FunctionI2C, PullUp>(self.scl), &i2c);
-        let (Ok(sda), Ok(scl)) = (sda, scl) else { panic!("those pins are not I2C0's") };
-        let bus = hal::I2C::new_controller(i2c, sda, scl, I2C_HERTZ.Hz(), &mut resets, SYSTEM_HERTZ.Hz());
-        let display = &mut Oled::new(bus, self.address, Some(pins.output(self.common.frame, Low)), buffers);
-        self.common.run(chip, pins, slices, display)
-    }
-}
-
-/// The wiring of Pimoroni's Display Packs, which is the same for every size and for both chips.
-pub const fn display_pack(board: Board, glass: Glass) -> LcdBoard {
-    let common = Common { board, buttons: &[12, 13, 14, 15], speaker: 0, frame: 2 };
-    LcdBoard { common, glass, clock: 18, data_out: 19, select: 17, data_or_command: 16, reset: None, backlight: 20 }
-        .checked()
 }

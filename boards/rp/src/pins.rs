@@ -7,7 +7,6 @@ use crate::hal::{
     pac,
 };
 
-pub type Output = Pin<DynPinId, FunctionSioOutput, PullNone>;
 pub type Input = Pin<DynPinId, FunctionSioInput, PullUp>;
 
 /// Hands out each pin once.
@@ -30,25 +29,21 @@ impl Pins {
         pin
     }
 
+    /// The level is set first, so that the pin never has the other one.
     pub fn output(&mut self, number: u8, level: PinState) -> Output {
-        let mut pin = self.take::<FunctionSioOutput, PullNone>(number);
-        let Ok(()) = pin.set_state(level);
-        pin
+        let mut output = Output { mask: 1 << number };
+        let Ok(()) = output.set_state(level);
+        self.take::<FunctionSioOutput, PullNone>(number);
+        output
     }
 }
 
-/// An [`Output`] that costs one store to change, where the HAL's must first work out its bank and mask.
-pub struct FastOutput {
+/// An output that costs one store to change, where the HAL's must first work out its bank and mask.
+pub struct Output {
     mask: u32,
 }
 
-impl From<Output> for FastOutput {
-    fn from(pin: Output) -> Self {
-        Self { mask: 1 << pin.id().num }
-    }
-}
-
-impl FastOutput {
+impl Output {
     #[inline(always)]
     fn registers() -> &'static pac::sio::RegisterBlock {
         // SAFETY: only the atomic set and clear registers are written, and only with this pin's bit.
@@ -56,11 +51,11 @@ impl FastOutput {
     }
 }
 
-impl embedded_hal::digital::ErrorType for FastOutput {
+impl embedded_hal::digital::ErrorType for Output {
     type Error = core::convert::Infallible;
 }
 
-impl OutputPin for FastOutput {
+impl OutputPin for Output {
     #[inline(always)]
     fn set_low(&mut self) -> Result<(), Self::Error> {
         // SAFETY: any mask is valid.
@@ -76,7 +71,7 @@ impl OutputPin for FastOutput {
     }
 }
 
-impl embedded_hal::digital::StatefulOutputPin for FastOutput {
+impl embedded_hal::digital::StatefulOutputPin for Output {
     #[inline(always)]
     fn is_set_high(&mut self) -> Result<bool, Self::Error> {
         Ok(Self::registers().gpio_out().read().bits() & self.mask != 0)

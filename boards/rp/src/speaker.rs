@@ -2,12 +2,12 @@
 
 use core::cell::Cell;
 use core::mem::MaybeUninit;
-use core::sync::atomic::{Ordering, compiler_fence};
+use core::sync::atomic::{AtomicU32, Ordering, compiler_fence};
 
-use cortex_m::{interrupt::Mutex, peripheral::NVIC};
+use cortex_m::peripheral::NVIC;
+use critical_section::Mutex;
 use nightdrive::sound::{Cues, SAMPLE_RATE, Synth};
 
-use crate::SYSTEM_HERTZ;
 use crate::chip::TIMER;
 use crate::hal::pac::{self, interrupt};
 use crate::pins::Pins;
@@ -17,12 +17,11 @@ use crate::pwm::{Slices, set_level};
 const ALARM: pac::Interrupt = pac::Interrupt::TIMER_IRQ_1;
 #[cfg(feature = "rp2350")]
 const ALARM: pac::Interrupt = pac::Interrupt::TIMER0_IRQ_1;
-/// Each refill evicts the painter from the flash cache, so they are few and large.
-const REFILL_MICROS: u32 = 30_000;
+/// Once a frame or so. Each refill evicts the views from the flash cache, and holds up whatever this core was painting.
+const REFILL_MICROS: u32 = 16_000;
 
 /// Each sample lasts this many whole pulses, which puts the carrier above hearing without any beating.
 const PULSES: u32 = 40_000_u32.div_ceil(SAMPLE_RATE);
-const PULSE_CYCLES: u32 = (SYSTEM_HERTZ + SAMPLE_RATE * PULSES / 2) / (SAMPLE_RATE * PULSES);
 const CHANNEL: usize = 1;
 /// Twice as long as the usual flash erase, during which nothing can be synthesised.
 const SAMPLES: usize = 2048;
@@ -37,6 +36,8 @@ struct SoundRing([u16; SAMPLES]);
 // First in RAM, where its alignment wastes nothing.
 #[unsafe(link_section = ".sound")]
 static mut RING: MaybeUninit<SoundRing> = MaybeUninit::uninit();
+/// The length of a pulse's period, which follows the cores' clock.
+static PULSE_CYCLES: AtomicU32 = AtomicU32::new(0);
 static CUES: Mutex<Cell<Option<Cues>>> = Mutex::new(Cell::new(None));
 
 /// The main loop's end.
@@ -45,12 +46,14 @@ pub struct Speaker(());
 impl Speaker {
     /// The DMA and the timer must be out of reset.
     pub fn new(slices: &mut Slices, pins: &mut Pins, pin: u8) -> Self {
-        let slice = slices.drive(pins, pin, PULSE_CYCLES);
-        set_level(slice, pulse_width(0));
+        let period = (slices.cpu_mhz * 1_000_000 + SAMPLE_RATE * PULSES / 2) / (SAMPLE_RATE * PULSES);
+        PULSE_CYCLES.store(period, Ordering::Relaxed);
+        let slice = slices.drive(pins, pin, period);
+        set_level(slice, pulse_width(0, period));
         let channel = dma().ch(CHANNEL);
         // SAFETY: the channel can only ever read the ring and write the slice's level.
         unsafe {
-            dma().timer0().write(|w| w.x().bits(1).y().bits((PULSES * PULSE_CYCLES) as u16));
+            dma().timer0().write(|w| w.x().bits(1).y().bits((PULSES * period) as u16));
             channel.ch_read_addr().write(|w| w.bits(&raw const RING as u32));
             channel.ch_write_addr().write(|w| w.bits(slice.cc().as_ptr() as u32));
             channel.ch_al1_ctrl().write(|w| {
@@ -72,37 +75,32 @@ impl Speaker {
 
 impl nightdrive_firmware::Speaker for Speaker {
     fn cue(&mut self, cues: Cues) {
-        cortex_m::interrupt::free(|held| CUES.borrow(held).set(Some(cues)));
+        critical_section::with(|held| CUES.borrow(held).set(Some(cues)));
     }
 }
 
 #[cfg(feature = "rp2040")]
 #[interrupt]
 fn TIMER_IRQ_1() {
-    static mut PLAYER: Option<Player> = None;
-    Player::at(PLAYER).refill();
+    static mut PLAYER: Player = Player::SILENT;
+    PLAYER.refill();
 }
 
 #[cfg(feature = "rp2350")]
 #[interrupt]
 fn TIMER0_IRQ_1() {
-    static mut PLAYER: Option<Player> = None;
-    Player::at(PLAYER).refill();
+    static mut PLAYER: Player = Player::SILENT;
+    PLAYER.refill();
 }
 
 /// The interrupt's end.
-#[derive(Default)]
 struct Player {
     synth: Synth,
     next: usize,
 }
 
 impl Player {
-    /// Out of line, so that a refill does not carry a spare one on the stack.
-    #[inline(never)]
-    fn at(place: &mut Option<Self>) -> &mut Self {
-        place.get_or_insert_default()
-    }
+    const SILENT: Self = Self { synth: Synth::new(), next: 0 };
 
     fn refill(&mut self) {
         // SAFETY: both writes affect only this alarm, and any time is valid.
@@ -111,19 +109,19 @@ impl Player {
             timer.intr().write(|w| w.alarm_1().clear_bit_by_one());
             timer.alarm1().write(|w| w.bits(timer.timerawl().read().bits().wrapping_add(REFILL_MICROS)));
         }
-        if let Some(cues) = cortex_m::interrupt::free(|held| CUES.borrow(held).take()) {
+        if let Some(cues) = critical_section::with(|held| CUES.borrow(held).take()) {
             self.synth.cue(cues);
         }
         if self.synth.is_silent() {
             return;
         }
+        let period = PULSE_CYCLES.load(Ordering::Relaxed);
         let mut samples = [0; CHUNK];
         for _ in 0..((SAMPLES - 1 - self.waiting()) / CHUNK).min(MOST_CHUNKS) {
             self.synth.fill(&mut samples);
+            let widths = samples.map(|sample| pulse_width(sample, period));
             // SAFETY: `next` is a multiple of the chunk's length within the ring, and the DMA is not reading there.
-            unsafe {
-                (&raw mut RING).cast::<u16>().add(self.next).cast::<[u16; CHUNK]>().write(samples.map(pulse_width))
-            };
+            unsafe { (&raw mut RING).cast::<u16>().add(self.next).cast::<[u16; CHUNK]>().write(widths) };
             self.next = (self.next + CHUNK) % SAMPLES;
         }
         self.play();
@@ -153,8 +151,8 @@ impl Player {
     }
 }
 
-fn pulse_width(sample: i16) -> u16 {
-    (((i32::from(sample) + 0x8000) as u32 * PULSE_CYCLES) >> 16) as u16
+fn pulse_width(sample: i16, period_cycles: u32) -> u16 {
+    (((i32::from(sample) + 0x8000) as u32 * period_cycles) >> 16) as u16
 }
 
 fn dma() -> &'static pac::dma::RegisterBlock {

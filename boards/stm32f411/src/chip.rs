@@ -1,7 +1,9 @@
 //! Time, chance, the watchdog, the settings' flash, and what happens when something goes wrong.
 
+use core::mem::MaybeUninit;
+
 use cortex_m::peripheral::SCB;
-use nightdrive_firmware::{FlashError, Sectors};
+use nightdrive_firmware::{FlashError, KeptTime, Sectors};
 use stm32f4xx_hal::adc::config::{AdcConfig, SampleTime};
 use stm32f4xx_hal::adc::{Adc, Temperature};
 use stm32f4xx_hal::flash::FlashExt;
@@ -12,23 +14,34 @@ use stm32f4xx_hal::{prelude::*, watchdog::IndependentWatchdog};
 /// Longer than erasing both sectors at the flash's slowest.
 const WATCHDOG_SECONDS: u32 = 12;
 
+/// In RAM that start-up leaves alone.
+#[unsafe(link_section = ".uninit.time")]
+static mut KEPT_TIME: MaybeUninit<KeptTime> = MaybeUninit::uninit();
+
 pub struct Chip {
     timer: TIM2,
     /// The timer's 32 bits, carried on into 64.
     micros: u64,
     watchdog: IndependentWatchdog,
     adc: Adc<ADC1>,
+    /// How long the chip was hung for, if a panic or the watchdog reset it.
+    lost_micros: Option<u32>,
 }
 
 impl Chip {
     pub fn new(timer: TIM2, watchdog: IWDG, adc: ADC1, rcc: &mut Rcc) -> Self {
+        let cause = rcc.csr().read();
+        let after_a_panic = cause.sftrstf().bit_is_set().then_some(0);
+        let lost_micros = if cause.wdgrstf().bit_is_set() { Some(WATCHDOG_SECONDS * 1_000_000) } else { after_a_panic };
+        rcc.csr().modify(|_, w| w.rmvf().set_bit());
+
         TIM2::enable(rcc);
         timer.psc().write(|w| w.psc().set((rcc.clocks.timclk1().to_MHz() - 1) as u16));
         timer.egr().write(|w| w.ug().set_bit());
         timer.cr1().write(|w| w.cen().set_bit());
         let mut watchdog = IndependentWatchdog::new(watchdog);
         watchdog.start(WATCHDOG_SECONDS.secs());
-        Self { timer, micros: 0, watchdog, adc: Adc::new(adc, true, AdcConfig::default(), rcc) }
+        Self { timer, micros: 0, watchdog, adc: Adc::new(adc, true, AdcConfig::default(), rcc), lost_micros }
     }
 }
 
@@ -38,9 +51,7 @@ impl nightdrive_firmware::Chip for Chip {
         self.micros
     }
 
-    fn sleep_until(&mut self, micros: u64) {
-        while self.micros() < micros {}
-    }
+    fn doze(&mut self, _: u64) {}
 
     /// The chip has no generator, so this stirs together the noise on its temperature sensor.
     fn entropy(&mut self) -> u32 {
@@ -51,6 +62,16 @@ impl nightdrive_firmware::Chip for Chip {
 
     fn feed_watchdog(&mut self) {
         self.watchdog.feed();
+    }
+
+    fn keep_time(&mut self, time: KeptTime) {
+        // SAFETY: only the one `Chip` touches it.
+        unsafe { (&raw mut KEPT_TIME).cast::<KeptTime>().write_volatile(time) };
+    }
+
+    fn kept_time(&mut self) -> Option<(KeptTime, u32)> {
+        // SAFETY: as above. RAM holds its bits through these resets, and any bits are a valid `KeptTime`.
+        self.lost_micros.map(|lost| (unsafe { (&raw const KEPT_TIME).cast::<KeptTime>().read_volatile() }, lost))
     }
 }
 

@@ -1,78 +1,116 @@
-//! Colour panels on SPI. The main loop paints windows into a [`Queue`], and a [`Wire`] sends them by DMA.
+//! Colour panels on SPI. [`Tiles`] finds what changed in a strip, a [`Queue`] holds it, and a [`Wire`] sends it by DMA.
 
-mod glass;
 mod queue;
+mod start;
+mod tiles;
 mod wire;
 
-use core::convert::Infallible;
+use core::{convert::Infallible, ops::Range};
 
-use embedded_graphics::primitives::Rectangle;
-use embedded_hal::{delay::DelayNs, digital::OutputPin, pwm::SetDutyCycle};
-use mipidsi::{
-    dcs::{self, InterfaceExt},
-    interface::{Interface, InterfaceKind},
-    models::{GC9A01, ILI9341Rgb565, Model, ST7789},
-    options::{ColorInversion, ColorOrder, ModelOptions, Rotation},
-};
-use nightdrive::ornament::Panel;
+use embedded_hal::{delay::DelayNs, digital::OutputPin};
+use mipidsi::dcs::{self, DcsCommand, InterfaceExt};
+use mipidsi::options::{ColorInversion, ColorOrder, ModelOptions, Orientation, Rotation};
+use nightdrive::ornament::Panel as Corrections;
+use nightdrive_setup::{Controller, Panel};
 
-pub use glass::{Controller, Glass, Tuning};
-pub use queue::{Queue, Reader, WINDOW_PIXELS, Writer};
-pub use wire::{Bus, Pins, Port, Wire};
+pub use queue::{Queue, Reader, WINDOW_WORDS, Writer};
+pub use tiles::Tiles;
+pub(crate) use wire::NIGHTDRIVE_SHOWN_MICROS;
+pub use wire::{Bus, Pins, Port, SharedPort, SharedWire, Wire};
 
-use crate::Display;
+use crate::strip::TILE_COLUMNS;
+use crate::{Backlight, Display, Pulse, Strip};
 use queue::Area;
 
-/// From reset or sleep-in to sleep-out, and from sleep-out to sleep-in, on all three controllers.
+/// From reset or sleep-in to sleep-out, and from sleep-out to sleep-in, on every controller.
 const SETTLE_MILLIS: u32 = 120;
 
 /// A colour panel and its backlight.
-pub struct Lcd<P, R, L> {
-    glass: &'static Glass,
+pub struct Lcd<'a, P, R, L> {
+    panel: &'a Panel,
     port: P,
     queue: Writer,
+    tiles: &'a mut Tiles,
     reset: Option<R>,
     backlight: L,
-    /// Where the picture's top left corner is in the controller's memory.
-    origin: (u16, u16),
+    /// The column and row of the controller's memory that hold the picture's top left corner.
+    origin: [u16; 2],
 }
 
-impl<P: Port, R: OutputPin<Error = Infallible>, L: SetDutyCycle> Lcd<P, R, L> {
+impl<'a, P: Port, R: OutputPin<Error = Infallible>, L: Backlight> Lcd<'a, P, R, L> {
     /// `queue` is the other end of the one that `port`'s wire reads.
-    pub fn new(glass: &'static Glass, port: P, queue: Writer, reset: Option<R>, backlight: L) -> Self {
-        Self { glass, port, queue, reset, backlight, origin: (0, 0) }
+    pub fn new(panel: &'a Panel, port: P, queue: Writer, tiles: &'a mut Tiles, reset: Option<R>, backlight: L) -> Self {
+        Self { panel, port, queue, tiles, reset, backlight, origin: [0; 2] }
     }
 
-    fn commands(&mut self) -> Commands<'_, P> {
+    fn command(&mut self, command: u8, parameters: &[u8]) {
         self.finish();
-        Commands(&mut self.port)
+        self.port.with(|wire| wire.command(command, parameters));
     }
 
-    fn options(&self, panel: Panel) -> ModelOptions {
-        let glass = self.glass;
-        let mut options = ModelOptions::with_all(glass.size, glass.offset);
-        let turns = usize::from(panel.quarter_turns % 4);
-        let rotation = [Rotation::Deg0, Rotation::Deg90, Rotation::Deg180, Rotation::Deg270][turns];
-        let turned = glass.orientation.rotate(rotation);
-        options.orientation = if panel.mirrored { turned.flip_horizontal() } else { turned };
-        options.color_order = if glass.bgr != panel.swapped_colours { ColorOrder::Bgr } else { ColorOrder::Rgb };
+    fn send(&mut self, command: impl DcsCommand) {
+        let Ok(()) = start::Link(&mut |command, parameters| self.command(command, parameters)).write_command(command);
+    }
+
+    fn options(&self, corrections: Corrections) -> ModelOptions {
+        let rotation =
+            |turns: u8| [Rotation::Deg0, Rotation::Deg90, Rotation::Deg180, Rotation::Deg270][usize::from(turns % 4)];
+        let panel = self.panel;
+        let mut options = ModelOptions::with_all(panel.size.into(), panel.offset.into());
+        let upright = Orientation { rotation: rotation(panel.quarter_turns), mirrored: panel.mirrored };
+        let turned = upright.rotate(rotation(corrections.quarter_turns));
+        options.orientation = if corrections.mirrored { turned.flip_horizontal() } else { turned };
+        options.color_order = if panel.bgr != corrections.swapped_colours { ColorOrder::Bgr } else { ColorOrder::Rgb };
         options.invert_colors =
-            if glass.inverted != panel.inverted { ColorInversion::Inverted } else { ColorInversion::Normal };
+            if panel.inverted != corrections.inverted { ColorInversion::Inverted } else { ColorInversion::Normal };
         options
     }
 
-    fn wait_for_room(&mut self, pixels: usize) {
+    fn wait_for_room(&mut self, words: usize) {
         self.queue.rewind();
-        while !self.queue.has_room(pixels) {
+        while !self.queue.has_room(words) {
             self.port.wait();
         }
     }
+
+    /// Queues these `columns` of `strip`.
+    fn queue_window(&mut self, strip: &Strip, columns: Range<usize>) {
+        let window = strip.window();
+        let left = self.origin[0] + window.top_left.x as u16 + columns.start as u16;
+        let top = self.origin[1] + window.top_left.y as u16;
+        let area =
+            Area { columns: [left, left + columns.len() as u16 - 1], rows: [top, top + window.size.height as u16 - 1] };
+        let is_wide = self.panel.controller == Controller::Ili9488;
+        let row_words = if is_wide { columns.len() * 3 / 2 } else { columns.len() };
+        let length = row_words * window.size.height as usize;
+        self.wait_for_room(length);
+        self.queue.push(area, length, |words| {
+            for (words, row) in words.chunks_exact_mut(row_words).zip(strip.pixels().chunks_exact(strip.stride())) {
+                let pixels = &row[columns.clone()];
+                if is_wide { widen(pixels, words) } else { words.copy_from_slice(pixels) }
+            }
+            if P::Bus::SENDS_BYTES {
+                words.iter_mut().for_each(|word| *word = word.to_be());
+            }
+        });
+        self.port.with(Wire::pump);
+    }
 }
 
-impl<P: Port, R: OutputPin<Error = Infallible>, L: SetDutyCycle> Display for Lcd<P, R, L> {
-    const WINDOW_PIXELS: usize = WINDOW_PIXELS;
+/// From RGB565 to a byte for each of red, green and blue, of which the controller takes the top six bits.
+fn widen(pixels: &[u16], words: &mut [u16]) {
+    let channels = |pixel: u16| {
+        let (red, blue) = (pixel >> 11, pixel & 0x1f);
+        [red << 3 | red >> 2, pixel >> 3 & 0xfc, blue << 3 | blue >> 2]
+    };
+    for (words, pair) in words.as_chunks_mut().0.iter_mut().zip(pixels.as_chunks().0) {
+        let [[red0, green0, blue0], [red1, green1, blue1]] = pair.map(channels);
+        *words = [red0 << 8 | green0, blue0 << 8 | red1, green1 << 8 | blue1];
+    }
+}
 
-    fn start(&mut self, delay: &mut impl DelayNs) {
+impl<P: Port, R: OutputPin<Error = Infallible>, L: Backlight> Display for Lcd<'_, P, R, L> {
+    fn start(&mut self, delay: &mut dyn DelayNs) {
         self.set_light(0);
         if let Some(reset) = &mut self.reset {
             let Ok(()) = reset.set_low();
@@ -81,56 +119,48 @@ impl<P: Port, R: OutputPin<Error = Infallible>, L: SetDutyCycle> Display for Lcd
         } else {
             // The panel may have been reset or woken a moment ago, along with the chip.
             delay.delay_ms(5);
-            let Ok(()) = self.commands().write_command(dcs::SoftReset);
+            self.send(dcs::SoftReset);
         }
-        let (options, controller) = (self.options(Panel::default()), &self.glass.controller);
-        let commands = &mut self.commands();
-        let started = match controller {
-            Controller::St7789(_) => ST7789.init(commands, delay, &options),
-            Controller::Gc9a01 => GC9A01.init(commands, delay, &options),
-            Controller::Ili9341 => ILI9341Rgb565.init(commands, delay, &options),
-        };
-        assert!(started.is_ok(), "every one of these controllers takes a serial interface");
-        if let Controller::St7789(tuning) = controller {
-            tuning.send(|command, parameters| self.port.with(|wire| wire.command(command, parameters)));
-        }
+        let (panel, options) = (self.panel, self.options(Corrections::default()));
+        start::start(panel.controller, &options, delay, &mut |command, parameters| self.command(command, parameters));
+        panel.commands().for_each(|(command, parameters)| self.command(command, parameters));
     }
 
-    fn correct(&mut self, panel: Panel) {
-        let options = self.options(panel);
-        let Ok(()) = self.commands().write_command(dcs::SetAddressMode::from(&options));
-        let Ok(()) = self.commands().write_command(dcs::SetInvertMode::new(options.invert_colors));
+    fn correct(&mut self, corrections: Corrections) {
+        let options = self.options(corrections);
+        self.send(dcs::SetAddressMode::from(&options));
+        self.send(dcs::SetInvertMode::new(options.invert_colors));
 
         // Reversing an axis counts it from the far end of memory, which may lie beyond the glass.
-        let Glass { controller, size, offset, .. } = self.glass;
-        let (memory, rotation) = (controller.memory(), options.orientation.rotation);
-        let reverse_columns = matches!(rotation, Rotation::Deg90 | Rotation::Deg180) != options.orientation.mirrored;
-        let reverse_rows = matches!(rotation, Rotation::Deg180 | Rotation::Deg270);
-        let column = if reverse_columns { memory.0 - size.0 - offset.0 } else { offset.0 };
-        let row = if reverse_rows { memory.1 - size.1 - offset.1 } else { offset.1 };
-        let (origin, rows) = if rotation.is_vertical() { ((row, column), size.0) } else { ((column, row), size.1) };
-        self.origin = origin;
-        self.port.with(|wire| wire.set_last_row(origin.1 + rows - 1));
+        let Panel { memory, size, offset, .. } = self.panel;
+        let Orientation { rotation, mirrored } = options.orientation;
+        let is_reversed = [
+            matches!(rotation, Rotation::Deg90 | Rotation::Deg180) != mirrored,
+            matches!(rotation, Rotation::Deg180 | Rotation::Deg270),
+        ];
+        let axes = if rotation.is_vertical() { [1, 0] } else { [0, 1] };
+        self.origin =
+            axes.map(|axis| if is_reversed[axis] { memory[axis] - size[axis] - offset[axis] } else { offset[axis] });
+        self.tiles.reset(size[axes[0]].into(), size[axes[1]].into());
     }
 
-    fn room_for(&mut self, window: Rectangle) -> &mut [u16] {
-        let pixels = (window.size.width * window.size.height) as usize;
-        self.wait_for_room(pixels);
-        self.queue.next_window(pixels)
+    fn show(&mut self, strip: &Strip) {
+        let mut changes = self.tiles.changes(strip);
+        while changes != 0 {
+            let first = changes.trailing_zeros();
+            // A wire with no interrupt starts one window for each strip that is painted, so more would only pile up.
+            let end = if P::HAS_INTERRUPT { first + (changes >> first).trailing_ones() } else { changes.ilog2() + 1 };
+            changes &= u32::MAX << end;
+            let right = (end as usize * TILE_COLUMNS).min(strip.window().size.width as usize);
+            self.queue_window(strip, first as usize * TILE_COLUMNS..right);
+        }
     }
 
-    fn send(&mut self, window: Rectangle) {
-        let (left, top) = (self.origin.0 + window.top_left.x as u16, self.origin.1 + window.top_left.y as u16);
-        let (width, height) = (window.size.width as u16, window.size.height as u16);
-        let area = Area { columns: [left, left + width - 1], rows: [top, top + height - 1] };
-        self.queue.push(area, usize::from(width) * usize::from(height));
-        self.port.pump();
-    }
-
-    fn end_frame(&mut self) {
+    fn end_frame(&mut self, micros: u64) {
         self.wait_for_room(0);
-        self.queue.end_frame();
-        self.port.pump();
+        self.queue.end_frame(micros as u32);
+        self.port.with(Wire::pump);
+        self.tiles.refresh(micros);
     }
 
     fn finish(&mut self) {
@@ -146,44 +176,19 @@ impl<P: Port, R: OutputPin<Error = Infallible>, L: SetDutyCycle> Display for Lcd
     }
 
     fn set_light(&mut self, duty: u16) {
-        let most = u32::from(self.backlight.max_duty_cycle()) * u32::from(self.glass.backlight_percent) / 100;
-        // Rounding up keeps the dimmest step lit on a coarse timer.
-        let duty = (most * u32::from(duty)).div_ceil(u16::MAX.into());
-        assert!(self.backlight.set_duty_cycle(duty as u16).is_ok());
+        let limited = (u32::from(duty) * u32::from(self.panel.backlight_percent)).div_ceil(100);
+        self.backlight.set(Pulse::of(limited as u16));
     }
 
-    fn set_awake(&mut self, awake: bool, delay: &mut impl DelayNs) {
-        let mut commands = self.commands();
+    fn set_awake(&mut self, awake: bool, delay: &mut dyn DelayNs) {
         if awake {
-            let Ok(()) = commands.write_command(dcs::ExitSleepMode);
+            self.send(dcs::ExitSleepMode);
             delay.delay_ms(SETTLE_MILLIS);
-            let Ok(()) = commands.write_command(dcs::SetDisplayOn);
+            self.send(dcs::SetDisplayOn);
         } else {
-            let Ok(()) = commands.write_command(dcs::SetDisplayOff);
-            let Ok(()) = commands.write_command(dcs::EnterSleepMode);
+            self.send(dcs::SetDisplayOff);
+            self.send(dcs::EnterSleepMode);
             delay.delay_ms(SETTLE_MILLIS);
         }
-    }
-}
-
-/// Lends the wire to `mipidsi`, which knows how to start each controller.
-struct Commands<'a, P>(&'a mut P);
-
-impl<P: Port> Interface for Commands<'_, P> {
-    type Word = u8;
-    type Error = Infallible;
-    const KIND: InterfaceKind = InterfaceKind::Serial4Line;
-
-    fn send_command(&mut self, command: u8, parameters: &[u8]) -> Result<(), Infallible> {
-        self.0.with(|wire| wire.command(command, parameters));
-        Ok(())
-    }
-
-    fn send_pixels<const N: usize>(&mut self, _: impl IntoIterator<Item = [u8; N]>) -> Result<(), Infallible> {
-        unreachable!("pixels go through the queue")
-    }
-
-    fn send_repeated_pixel<const N: usize>(&mut self, _: [u8; N], _: u32) -> Result<(), Infallible> {
-        unreachable!("pixels go through the queue")
     }
 }

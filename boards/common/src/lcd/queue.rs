@@ -1,8 +1,7 @@
-//! Painted windows on their way from the main loop to the wire.
+//! Changed windows on their way from the cores to the wire.
 //!
-//! A window costs 10 to 200 cycles a pixel to paint and a steady 32 to send. With only two buffers each side would
-//! often wait for the other. A ring lets cheap windows pile up while dear ones are painted, and leaves the wire
-//! something to do while the next frame is simulated.
+//! A strip costs 15 to 200 cycles a pixel to paint, and from nothing to a steady 51 to send. With only two buffers
+//! each side would often wait for the other. A ring lets cheap windows pile up while dear ones are painted.
 
 use core::{
     ptr::NonNull,
@@ -11,14 +10,12 @@ use core::{
 
 use heapless::spsc;
 
-const RING_PIXELS: usize = 3 * WINDOW_PIXELS;
-const JOBS: usize = 32;
+use crate::strip::{MOST_COLUMNS, ROWS};
 
-/// The largest window that can be queued.
-pub const WINDOW_PIXELS: usize = 2560;
+const JOBS: usize = 64;
 
-// An empty ring must take any window, however much is skipped at its end.
-const _: () = assert!(2 * WINDOW_PIXELS <= RING_PIXELS);
+/// The largest window that can be queued: a whole strip, at three bytes a pixel.
+pub const WINDOW_WORDS: usize = MOST_COLUMNS * ROWS * 3 / 2;
 
 /// A rectangle of the controller's memory. Both ends of each range are included, as the controller wants them.
 #[derive(Clone, Copy)]
@@ -29,47 +26,52 @@ pub(super) struct Area {
 
 #[derive(Clone, Copy)]
 enum Entry {
-    /// `length` pixels from `start`. Those `skipped` at the end of the ring are freed with them.
+    /// `length` words from `start`. Those `skipped` at the end of the ring are freed with them.
     Window {
         area: Area,
         start: u16,
         length: u16,
         skipped: u16,
     },
-    EndOfFrame,
+    EndOfFrame {
+        micros: u32,
+    },
 }
 
 /// What to do next.
 pub(super) enum Job<'a> {
     Window(Area, &'a [u16]),
-    EndOfFrame,
+    EndOfFrame { micros: u32 },
 }
 
-/// Memory for the windows that have been painted but not yet sent.
-pub struct Queue {
-    ring: [u16; RING_PIXELS],
+/// Memory for `WORDS` 16-bit words that have been painted but not yet sent.
+#[repr(C, align(4))]
+pub struct Queue<const WORDS: usize> {
+    ring: [u16; WORDS],
     entries: spsc::Queue<Entry, JOBS>,
-    /// A wrapping count of the pixels given back. Only the reader writes it.
+    /// A wrapping count of the words given back. Only the reader writes it.
     freed: AtomicUsize,
 }
 
-impl Queue {
+impl<const WORDS: usize> Queue<WORDS> {
     /// An empty queue.
     pub const fn new() -> Self {
-        Self { ring: [0; RING_PIXELS], entries: spsc::Queue::new(), freed: AtomicUsize::new(0) }
+        // One window must be able to go while the next is written.
+        const { assert!(WORDS >= 2 * WINDOW_WORDS && WORDS <= u16::MAX as usize) };
+        Self { ring: [0; WORDS], entries: spsc::Queue::new(), freed: AtomicUsize::new(0) }
     }
 
-    /// The main loop's end and the wire's end.
+    /// The painters' end and the wire's end.
     pub fn split(&'static mut self) -> (Writer, Reader) {
-        let Self { ring, entries, freed } = self;
-        let (ring, freed) = (NonNull::from(ring).cast(), &*freed);
-        let (producer, consumer) = entries.split();
+        let (ring, freed) = (NonNull::from(&mut self.ring).cast(), &self.freed);
+        let (producer, consumer) = self.entries.split();
         let taken = freed.load(Ordering::Relaxed);
-        (Writer { ring, entries: producer, freed, taken, next: 0 }, Reader { ring, entries: consumer, freed })
+        let writer = Writer { ring, words: WORDS, entries: producer, freed, taken, next: 0 };
+        (writer, Reader { ring, entries: consumer, freed })
     }
 }
 
-impl Default for Queue {
+impl<const WORDS: usize> Default for Queue<WORDS> {
     fn default() -> Self {
         Self::new()
     }
@@ -78,22 +80,26 @@ impl Default for Queue {
 /// The end of a [`Queue`] that is painted into.
 pub struct Writer {
     ring: NonNull<u16>,
+    words: usize,
     entries: spsc::Producer<'static, Entry>,
     freed: &'static AtomicUsize,
-    /// A wrapping count of the pixels used. From `freed` up to here, the ring is the reader's.
+    /// A wrapping count of the words used. From `freed` up to here, the ring is the reader's.
     taken: usize,
     next: usize,
 }
 
+// SAFETY: as for `Reader`.
+unsafe impl Send for Writer {}
+
 impl Writer {
     /// Where a window would start, and how much of the ring's end it would skip so as to be in one piece.
     fn place(&self, length: usize) -> (usize, usize) {
-        if self.next + length <= RING_PIXELS { (self.next, 0) } else { (0, RING_PIXELS - self.next) }
+        if self.next + length <= self.words { (self.next, 0) } else { (0, self.words - self.next) }
     }
 
     pub(super) fn has_room(&self, length: usize) -> bool {
         let used = self.taken.wrapping_sub(self.freed.load(Ordering::Acquire));
-        self.entries.ready() && used + self.place(length).1 + length <= RING_PIXELS
+        self.entries.ready() && used + self.place(length).1 + length <= self.words
     }
 
     /// An empty ring starts again from its beginning, where nothing need be skipped.
@@ -107,25 +113,20 @@ impl Writer {
         self.entries.is_empty()
     }
 
-    /// Where the next `length` pixels go. There must be room.
-    pub(super) fn next_window(&mut self, length: usize) -> &mut [u16] {
-        assert!(length <= WINDOW_PIXELS && self.has_room(length));
-        // SAFETY: `place` keeps the slice inside the ring, and `has_room` keeps it clear of all that the reader holds.
-        unsafe { NonNull::slice_from_raw_parts(self.ring.add(self.place(length).0), length).as_mut() }
-    }
-
-    /// Queues the `length` pixels of [`Self::next_window`].
-    pub(super) fn push(&mut self, area: Area, length: usize) {
-        assert!(length <= WINDOW_PIXELS && self.has_room(length));
+    /// Has `fill` write the `length` words of `area`, and queues them. There must be room.
+    pub(super) fn push(&mut self, area: Area, length: usize, fill: impl FnOnce(&mut [u16])) {
+        assert!(length <= WINDOW_WORDS && self.has_room(length));
         let (start, skipped) = self.place(length);
+        // SAFETY: `place` keeps the slice inside the ring, and `has_room` keeps it clear of all that the reader holds.
+        fill(unsafe { NonNull::slice_from_raw_parts(self.ring.add(start), length).as_mut() });
         self.next = start + length;
         self.taken = self.taken.wrapping_add(skipped + length);
         self.enqueue(Entry::Window { area, start: start as u16, length: length as u16, skipped: skipped as u16 });
     }
 
     /// Marks the end of a frame. There must be room.
-    pub(super) fn end_frame(&mut self) {
-        self.enqueue(Entry::EndOfFrame);
+    pub(super) fn end_frame(&mut self, micros: u32) {
+        self.enqueue(Entry::EndOfFrame { micros });
     }
 
     fn enqueue(&mut self, entry: Entry) {
@@ -154,7 +155,7 @@ impl Reader {
                     unsafe { NonNull::slice_from_raw_parts(self.ring.add(start.into()), length.into()).as_ref() };
                 Job::Window(area, pixels)
             }
-            Entry::EndOfFrame => Job::EndOfFrame,
+            Entry::EndOfFrame { micros } => Job::EndOfFrame { micros },
         })
     }
 

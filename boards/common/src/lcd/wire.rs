@@ -1,36 +1,68 @@
 //! The four-wire serial link to a colour panel.
 
+use core::cell::RefCell;
 use core::convert::Infallible;
+use core::sync::atomic::{AtomicU32, Ordering};
 
-use embedded_hal::digital::{OutputPin, StatefulOutputPin};
+use critical_section::Mutex;
+use embedded_hal::digital::{OutputPin, PinState, StatefulOutputPin};
 
 use super::queue::{Area, Job, Reader};
 
-// Windows are opened in 16-bit words, like the pixels, so the bus never changes its word size in mid-frame.
-// The high byte of each command word is the controller's "no operation".
-const SET_COLUMNS: u16 = 0x002a;
-const SET_ROWS: u16 = 0x002b;
-const WRITE_MEMORY: u16 = 0x002c;
+const SET_COLUMNS: u8 = 0x2a;
+const SET_ROWS: u8 = 0x2b;
+const WRITE_MEMORY: u8 = 0x2c;
 
-/// A transmit-only SPI bus with DMA, which `embedded-hal` has no trait for. Words go out high byte first.
+/// The journey's time in the last frame to reach the panel whole, for a debugger or a test to watch.
+#[unsafe(no_mangle)]
+pub(crate) static NIGHTDRIVE_SHOWN_MICROS: AtomicU32 = AtomicU32::new(0);
+
+/// A transmit-only SPI bus with DMA, which `embedded-hal` has no trait for.
 pub trait Bus {
-    /// Sends `bytes`, and returns when they have left the pin.
-    fn write_bytes(&mut self, bytes: &[u8]);
+    /// Whether [`Self::start`] sends bytes in the order of memory, rather than each word's high byte first.
+    const SENDS_BYTES: bool;
 
-    /// Sends one or two words, and returns when they have left the pin.
-    fn write_words(&mut self, words: &[u16]);
+    /// Sends `bytes` on a bus that is idle, and returns when they have left the pin.
+    fn write(&mut self, bytes: &[u8]);
 
-    /// Starts to send `pixels`, after whatever is still in the FIFO.
+    /// Starts to send `words` on a bus that is idle.
     ///
     /// # Safety
-    /// `pixels` must stay as they are until [`Self::is_reading`] returns `false`.
-    unsafe fn start(&mut self, pixels: &[u16]);
+    /// `words` must stay as they are until [`Self::is_reading`] returns `false`.
+    unsafe fn start(&mut self, words: &[u16]);
 
-    /// Whether the DMA still needs its pixels. The last of them leave the pin later.
+    /// Whether the DMA still needs its words. The last of them leave the pin later.
     fn is_reading(&mut self) -> bool;
 
     /// Waits until the last bit has left the pin.
     fn flush(&mut self);
+}
+
+/// The outputs beside the bus.
+pub struct Pins<P> {
+    /// Chip select, active low. Some modules have none.
+    pub cs: Option<P>,
+    /// High for data, low for a command.
+    pub dc: P,
+    /// Toggles as each frame's last pixel leaves, for an oscilloscope.
+    pub frame: Option<P>,
+}
+
+impl<P: OutputPin<Error = Infallible>> Pins<P> {
+    fn set_cs(&mut self, level: PinState) {
+        if let Some(cs) = &mut self.cs {
+            let Ok(()) = cs.set_state(level);
+        }
+    }
+
+    /// Leaves the panel selected, and ready for more data.
+    fn command(&mut self, bus: &mut impl Bus, command: u8, parameters: &[u8]) {
+        let Ok(()) = self.dc.set_low();
+        self.set_cs(PinState::Low);
+        bus.write(&[command]);
+        let Ok(()) = self.dc.set_high();
+        bus.write(parameters);
+    }
 }
 
 /// Sends queued windows to the panel, one straight after another.
@@ -40,39 +72,17 @@ pub struct Wire<B, P> {
     queue: Reader,
     /// Whether the DMA has been given the oldest job.
     started: bool,
-    /// What the controller was last told, unless a command has come since.
-    window: Option<Window>,
-    last_row: u16,
-}
-
-/// The outputs beside the bus.
-pub struct Pins<P> {
-    /// Chip select, active low.
-    pub select: P,
-    /// High for data, low for a command.
-    pub data: P,
-    /// Toggles as each frame's last pixel leaves, for an oscilloscope.
-    pub frame: Option<P>,
-}
-
-#[derive(Clone, Copy)]
-struct Window {
-    columns: [u16; 2],
-    top: u16,
-    /// The row that the next pixel will land on.
-    next_row: u16,
 }
 
 impl<B: Bus, P: StatefulOutputPin<Error = Infallible>> Wire<B, P> {
     /// Takes the bus and deselects the panel.
     pub fn new(bus: B, mut pins: Pins<P>, queue: Reader) -> Self {
-        let Ok(()) = pins.select.set_high();
-        Self { bus, pins, queue, started: false, window: None, last_row: 0 }
+        pins.set_cs(PinState::High);
+        Self { bus, pins, queue, started: false }
     }
 
     /// Starts the next window if the last is done. Call it when the DMA finishes; more often does no harm.
-    // All inlined, so that a chip which keeps its handler in RAM gets all of it there.
-    #[inline(always)]
+    #[inline(never)]
     pub fn pump(&mut self) {
         if self.started {
             if self.bus.is_reading() {
@@ -82,79 +92,42 @@ impl<B: Bus, P: StatefulOutputPin<Error = Infallible>> Wire<B, P> {
             self.queue.pop();
         }
         while let Some(job) = self.queue.peek() {
-            if let Job::Window(area, pixels) = job {
-                open(&mut self.bus, &mut self.pins, &mut self.window, area, self.last_row);
-                // SAFETY: the job stays in the queue until `is_reading` has returned `false`, above.
-                unsafe { self.bus.start(pixels) };
-                self.started = true;
-                return;
-            }
             self.bus.flush();
-            // Deselecting resets the controller's bit counter, so a glitch on the clock spoils one frame at most.
-            let Ok(()) = self.pins.select.set_high();
-            self.window = None;
-            if let Some(pin) = &mut self.pins.frame {
-                let Ok(()) = pin.toggle();
+            match job {
+                Job::Window(Area { columns, rows }, words) => {
+                    // A GC9A01 misplaces pixels unless it is given both ranges every time, changed or not.
+                    for (command, [first, last]) in [(SET_COLUMNS, columns), (SET_ROWS, rows)] {
+                        let range = u32::from(first) << 16 | u32::from(last);
+                        self.pins.command(&mut self.bus, command, &range.to_be_bytes());
+                    }
+                    self.pins.command(&mut self.bus, WRITE_MEMORY, &[]);
+                    // SAFETY: the job stays in the queue until `is_reading` has returned `false`, above.
+                    unsafe { self.bus.start(words) };
+                    self.started = true;
+                    return;
+                }
+                Job::EndOfFrame { micros } => {
+                    // Deselecting resets the controller's bit counter, so a glitch on the clock does not last.
+                    self.pins.set_cs(PinState::High);
+                    NIGHTDRIVE_SHOWN_MICROS.store(micros, Ordering::Relaxed);
+                    if let Some(pin) = &mut self.pins.frame {
+                        let Ok(()) = pin.toggle();
+                    }
+                    self.queue.pop();
+                }
             }
-            self.queue.pop();
         }
     }
 
     /// Sends a command. Call it only between frames, with the queue empty.
     pub(super) fn command(&mut self, command: u8, parameters: &[u8]) {
-        assert!(self.window.is_none());
-        let Ok(()) = self.pins.data.set_low();
-        let Ok(()) = self.pins.select.set_low();
-        self.bus.write_bytes(&[command]);
-        let Ok(()) = self.pins.data.set_high();
-        self.bus.write_bytes(parameters);
-        let Ok(()) = self.pins.select.set_high();
-    }
-
-    /// Windows are left open down to this row, so that one which follows on from the last needs no commands.
-    pub(super) fn set_last_row(&mut self, row: u16) {
-        self.last_row = row;
+        assert!(self.queue.peek().is_none());
+        self.pins.command(&mut self.bus, command, parameters);
+        self.pins.set_cs(PinState::High);
     }
 }
 
-/// Makes the next pixels land in `area`, saying only what has changed since the last window.
-#[inline(always)]
-fn open<P>(bus: &mut impl Bus, pins: &mut Pins<P>, window: &mut Option<Window>, area: Area, last_row: u16)
-where
-    P: OutputPin<Error = Infallible>,
-{
-    let Area { columns, rows: [top, bottom] } = area;
-    let (mut same_columns, mut same_top) = (false, false);
-    if let Some(open) = window {
-        same_columns = open.columns[0] == columns[0] && open.columns[1] == columns[1];
-        same_top = open.top == top;
-        if same_columns && open.next_row == top {
-            open.next_row = bottom + 1;
-            return;
-        }
-    }
-    *window = Some(Window { columns, top, next_row: bottom + 1 });
-    bus.flush();
-    let Ok(()) = pins.select.set_low();
-    if !same_columns {
-        word_command(bus, &mut pins.data, SET_COLUMNS);
-        bus.write_words(&columns);
-    }
-    if !same_top {
-        word_command(bus, &mut pins.data, SET_ROWS);
-        bus.write_words(&[top, last_row]);
-    }
-    word_command(bus, &mut pins.data, WRITE_MEMORY);
-}
-
-#[inline(always)]
-fn word_command(bus: &mut impl Bus, data: &mut impl OutputPin<Error = Infallible>, command: u16) {
-    let Ok(()) = data.set_low();
-    bus.write_words(&[command]);
-    let Ok(()) = data.set_high();
-}
-
-/// The main loop's way to a [`Wire`], which it may share with an interrupt.
+/// The painters' way to a [`Wire`].
 pub trait Port {
     /// The wire's bus.
     type Bus: Bus;
@@ -166,18 +139,11 @@ pub trait Port {
     /// Lends the wire, with its interrupt held off.
     fn with(&mut self, action: impl FnOnce(&mut Wire<Self::Bus, Self::Pin>));
 
-    /// Calls [`Wire::pump`].
-    fn pump(&mut self) {
-        self.with(Wire::pump);
-    }
-
     /// Gives the wire time to move on. It may return at any moment.
-    fn wait(&mut self) {
-        self.pump();
-    }
+    fn wait(&mut self);
 }
 
-/// With no interrupt, the wire moves on whenever a window is queued or the main loop waits.
+/// With no interrupt, the wire moves on whenever a window is queued or a painter waits.
 impl<B: Bus, P: StatefulOutputPin<Error = Infallible>> Port for Wire<B, P> {
     type Bus = B;
     type Pin = P;
@@ -185,5 +151,60 @@ impl<B: Bus, P: StatefulOutputPin<Error = Infallible>> Port for Wire<B, P> {
 
     fn with(&mut self, action: impl FnOnce(&mut Self)) {
         action(self);
+    }
+
+    fn wait(&mut self) {
+        self.pump();
+    }
+}
+
+/// A `static` place for a wire that the DMA's interrupt moves on.
+pub struct SharedWire<B, P>(Mutex<RefCell<Option<Wire<B, P>>>>);
+
+impl<B: Bus, P: StatefulOutputPin<Error = Infallible>> SharedWire<B, P> {
+    /// A place with no wire in it.
+    pub const fn new() -> Self {
+        Self(Mutex::new(RefCell::new(None)))
+    }
+
+    /// Takes `wire`. `wait` must return, on whichever core calls it, once the interrupt has run.
+    pub fn share(&self, wire: Wire<B, P>, wait: fn()) -> SharedPort<'_, B, P> {
+        critical_section::with(|held| self.0.replace(held, Some(wire)));
+        SharedPort { wire: self, wait }
+    }
+
+    /// For the interrupt to call.
+    pub fn pump(&self) {
+        self.with(Wire::pump);
+    }
+
+    fn with(&self, action: impl FnOnce(&mut Wire<B, P>)) {
+        critical_section::with(|held| self.0.borrow_ref_mut(held).as_mut().map(action));
+    }
+}
+
+impl<B: Bus, P: StatefulOutputPin<Error = Infallible>> Default for SharedWire<B, P> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The painters' end of a [`SharedWire`].
+pub struct SharedPort<'a, B, P> {
+    wire: &'a SharedWire<B, P>,
+    wait: fn(),
+}
+
+impl<B: Bus, P: StatefulOutputPin<Error = Infallible>> Port for SharedPort<'_, B, P> {
+    type Bus = B;
+    type Pin = P;
+    const HAS_INTERRUPT: bool = true;
+
+    fn with(&mut self, action: impl FnOnce(&mut Wire<B, P>)) {
+        self.wire.with(action);
+    }
+
+    fn wait(&mut self) {
+        (self.wait)();
     }
 }

@@ -1,87 +1,102 @@
-//! Nightdrive's drivers for the ESP32-C3 and ESP32-C6. A board is plain data, with pins by their GPIO numbers.
+//! Nightdrive's drivers for the ESP32-C3 and ESP32-C6.
 #![no_std]
 
+mod backlight;
 mod bus;
 mod chip;
 
 use esp_hal::clock::CpuClock;
-use esp_hal::gpio::{AnyPin, DriveMode, Input, InputConfig, Level, Output, OutputConfig, Pull};
-use esp_hal::ledc::channel::{self, ChannelIFace};
-use esp_hal::ledc::timer::{self, TimerIFace};
-use esp_hal::ledc::{LSGlobalClkSource, Ledc, LowSpeed};
-use esp_hal::spi::{Mode, master};
+use esp_hal::gpio::{AnyPin, Input, InputConfig, Level, Output, OutputConfig, Pull};
+use esp_hal::peripherals::{DMA_CH0, I2C0, LEDC, SPI2};
 use esp_hal::time::Rate;
-pub use nightdrive::board::Board;
-pub use nightdrive_firmware::lcd::Glass;
-use nightdrive_firmware::lcd::{Lcd, Pins, Queue, Wire};
-use nightdrive_firmware::{Hardware, Mute};
+use esp_hal::{Blocking, i2c, spi};
+use nightdrive::board::LargePools as Pools;
+use nightdrive::ornament::Ornament;
+use nightdrive_firmware::lcd::{self, Lcd, Queue, Tiles, WINDOW_WORDS, Wire};
+use nightdrive_firmware::oled::{self, Oled, Pages};
+use nightdrive_firmware::{Display, Easel, Events, List, Machine, Mute, Pipeline, WithoutList};
+use nightdrive_setup::{Hardware, ROOM_BYTES, Room, Setup};
+use static_cell::{ConstStaticCell, StaticCell};
 
-/// What the SPI clock is divided from.
-const SOURCE_HERTZ: u32 = 80_000_000;
+use self::backlight::Backlight;
 
-/// A board with a colour panel on SPI2, and one button.
-pub struct LcdBoard {
-    pub board: Board,
-    pub glass: Glass,
-    pub clock: u8,
-    pub data_out: u8,
-    pub select: u8,
-    pub data_or_command: u8,
-    pub reset: Option<u8>,
-    pub backlight: u8,
-    pub button: u8,
-    /// The chip select of anything else on the bus, which is held high.
-    pub bystander: Option<u8>,
+static ROOM: Room<ROOM_BYTES> = Room::BLANK;
+
+/// Runs whichever board has been patched into the image.
+pub fn run() -> ! {
+    static SETUP: StaticCell<Setup> = StaticCell::new();
+    static ORNAMENT: ConstStaticCell<Ornament<WithoutList<Pools>>> = ConstStaticCell::new(Ornament::new());
+    static LIST: [List<Pools>; 1] = [List::new()];
+    static EASEL: ConstStaticCell<Easel> = ConstStaticCell::new(Easel::EMPTY);
+
+    let all = esp_hal::init(esp_hal::Config::default().with_cpu_clock(CpuClock::max()));
+    let setup = &*SETUP.init_with(|| nightdrive_firmware::setup(&ROOM));
+    let board = &setup.hardware;
+    let _held: heapless::Vec<Output, 8> =
+        board.pins.hold_high.iter().map(|&number| output(number, Level::High)).collect();
+    let display = match board.panel.controller.is_oled() {
+        true => oled(board, all.I2C0),
+        false => lcd(board, all.SPI2, all.DMA_CH0, all.LEDC),
+    };
+    let button = |&number: &u8| Input::new(pin(number), InputConfig::default().with_pull(Pull::Up));
+    let mut buttons: heapless::Vec<Input, 4> = board.pins.buttons.iter().map(button).collect();
+    nightdrive_firmware::run(Machine {
+        setup,
+        ornament: ORNAMENT.take(),
+        pipeline: &Pipeline::new(&LIST, display, Events::ONE_CORE),
+        easel: EASEL.take(),
+        chip: chip::Chip::new(all.TIMG0),
+        buttons: &mut buttons,
+        sectors: chip::Flash::new(all.FLASH),
+        speaker: Mute,
+    })
 }
 
-impl LcdBoard {
-    /// For a `const`: fails the build if the chip cannot make the panel's clock.
-    pub const fn checked(self) -> Self {
-        self.glass.spi_divider(SOURCE_HERTZ);
-        self
-    }
+fn pin(number: u8) -> AnyPin<'static> {
+    // SAFETY: none of the HAL's typed pins is used, and patching checks that no number is used twice.
+    unsafe { AnyPin::steal(number) }
+}
 
-    pub fn run(&'static self) -> ! {
-        static mut QUEUE: Queue = Queue::new();
-        let all = esp_hal::init(esp_hal::Config::default().with_cpu_clock(CpuClock::max()));
-        let queue = &raw mut QUEUE;
-        // SAFETY: only this function can name it, and `init` returns only once.
-        let (writer, reader) = unsafe { &mut *queue }.split();
-        let mut taken = 0u32;
-        let mut pin = |number: u8| {
-            assert!(taken & 1 << number == 0, "a pin is wired twice");
-            taken |= 1 << number;
-            // SAFETY: none of the pins in `all` is used, and this one has not been handed out.
-            unsafe { AnyPin::steal(number) }
-        };
+fn output(number: u8, level: Level) -> Output<'static> {
+    Output::new(pin(number), level, OutputConfig::default())
+}
 
-        let mut ledc = Ledc::new(all.LEDC);
-        ledc.set_global_slow_clock(LSGlobalClkSource::APBClk);
-        let mut counter = ledc.timer::<LowSpeed>(timer::Number::Timer0);
-        let (duty, clock_source) = (timer::config::Duty::Duty10Bit, timer::LSClockSource::APBClk);
-        counter.configure(timer::config::Config { duty, clock_source, frequency: Rate::from_khz(25) }).unwrap();
-        let mut backlight = ledc.channel(channel::Number::Channel0, pin(self.backlight));
-        backlight
-            .configure(channel::config::Config { timer: &counter, duty_pct: 0, drive_mode: DriveMode::PushPull })
-            .unwrap();
+fn lcd(
+    board: &'static Hardware,
+    block: SPI2<'static>,
+    dma: DMA_CH0<'static>,
+    ledc: LEDC<'static>,
+) -> &'static mut dyn Display {
+    static QUEUE: ConstStaticCell<Queue<{ 3 * WINDOW_WORDS }>> = ConstStaticCell::new(Queue::new());
+    static TILES: ConstStaticCell<Tiles> = ConstStaticCell::new(Tiles::EMPTY);
+    static LCD: StaticCell<Lcd<Wire<bus::Bus, Output>, Output, Option<Backlight>>> = StaticCell::new();
 
-        // Every controller takes mode 0, and this chip leaves no gaps in it.
-        let config = master::Config::default().with_frequency(Rate::from_hz(self.glass.spi_hertz)).with_mode(Mode::_0);
-        let spi = master::Spi::new(all.SPI2, config).unwrap().with_sck(pin(self.clock)).with_mosi(pin(self.data_out));
-        let button = Input::new(pin(self.button), InputConfig::default().with_pull(Pull::Up));
-        let mut high = |number: u8| Output::new(pin(number), Level::High, OutputConfig::default());
-        let _bystander = self.bystander.map(&mut high);
-        let pins = Pins { select: high(self.select), data: high(self.data_or_command), frame: None };
-        let wire = Wire::new(bus::Bus::new(spi.with_dma(all.DMA_CH0)), pins, reader);
-        let hardware = Hardware {
-            board: &self.board,
-            chip: chip::Chip::new(all.TIMG0),
-            display: &mut Lcd::new(&self.glass, wire, writer, self.reset.map(high), backlight),
-            buttons: &mut [button],
-            sectors: chip::Flash::new(all.FLASH),
-            speaker: Mute,
-        };
-        // SAFETY: `init` returns only once.
-        unsafe { nightdrive_firmware::run(hardware) }
-    }
+    let Hardware { panel, pins: wiring, .. } = board;
+    let backlight = wiring.backlight.map(|number| Backlight::new(ledc, pin(number)));
+    let control = lcd::Pins {
+        cs: wiring.cs.map(|number| output(number, Level::High)),
+        dc: output(wiring.dc.expect("patching checks the pins"), Level::High),
+        frame: wiring.frame.map(|number| output(number, Level::Low)),
+    };
+    let mode = if panel.clock_rests_high { spi::Mode::_3 } else { spi::Mode::_0 };
+    let config = spi::master::Config::default().with_frequency(Rate::from_hz(panel.bus_hertz)).with_mode(mode);
+    let spi = spi::master::Spi::new(block, config).unwrap().with_sck(pin(wiring.clock)).with_mosi(pin(wiring.data));
+    let (writer, reader) = QUEUE.take().split();
+    let wire = Wire::new(bus::Bus::new(spi.with_dma(dma)), control, reader);
+    let reset = wiring.reset.map(|number| output(number, Level::High));
+    LCD.init(Lcd::new(panel, wire, writer, TILES.take(), reset, backlight))
+}
+
+fn oled(board: &'static Hardware, block: I2C0<'static>) -> &'static mut dyn Display {
+    static PAGES: ConstStaticCell<Pages> = ConstStaticCell::new(Pages::EMPTY);
+    static OLED: StaticCell<Oled<i2c::master::I2c<Blocking>, Output>> = StaticCell::new();
+
+    let Hardware { panel, pins: wiring, .. } = board;
+    let config = i2c::master::Config::default().with_frequency(Rate::from_hz(panel.bus_hertz));
+    let bus = i2c::master::I2c::new(block, config).unwrap().with_scl(pin(wiring.clock)).with_sda(pin(wiring.data));
+    let control = oled::Pins {
+        reset: wiring.reset.map(|number| output(number, Level::High)),
+        frame: wiring.frame.map(|number| output(number, Level::Low)),
+    };
+    OLED.init(Oled::new(panel, bus, control, PAGES.take()))
 }

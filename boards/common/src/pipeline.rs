@@ -1,0 +1,201 @@
+//! Shares the work of a frame between cores.
+//!
+//! The first core composes each frame into a display list. Every core then takes whichever strip is next, paints it,
+//! and borrows the display for long enough to queue what changed. With two lists, the first core composes the next
+//! frame while the second is still painting this one, so neither waits at a frame's end.
+
+use core::cell::RefCell;
+
+use atomic_refcell::AtomicRefCell;
+use critical_section::Mutex;
+use embedded_graphics::geometry::Size;
+use nightdrive::{DisplayList, Memory};
+
+use crate::{Display, Easel, Strips};
+
+const MOST_LISTS: usize = 2;
+
+/// A display list that one core writes, and then all of them read.
+pub struct List<M: Memory>(AtomicRefCell<DisplayList<M>>);
+
+impl<M: Memory> List<M> {
+    /// For a `static`. It is all zeroes, and so takes no flash.
+    pub const fn new() -> Self {
+        Self(AtomicRefCell::new(DisplayList::new()))
+    }
+}
+
+impl<M: Memory> Default for List<M> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// How cores wake each other.
+#[derive(Clone, Copy)]
+pub struct Events {
+    /// Rests until there has been a signal since it was last called. It may return at any moment.
+    pub wait: fn(),
+    /// Ends every core's wait.
+    pub signal: fn(),
+}
+
+impl Events {
+    /// A lone core never has another to wait for.
+    pub const ONE_CORE: Self = Self { wait: || {}, signal: || {} };
+}
+
+/// A frame that has been composed.
+#[derive(Clone, Copy)]
+struct Job {
+    strips: Strips,
+    micros: u64,
+}
+
+/// Frames are numbered as they are composed, and each count wraps.
+struct Progress<'a, D: ?Sized> {
+    jobs: [Job; MOST_LISTS],
+    composed: usize,
+    /// The frame whose strips are being handed out, and how many have been.
+    painting: usize,
+    strips_taken: u32,
+    /// The frame whose strips the display is taking, and how many it has had.
+    showing: usize,
+    strips_shown: u32,
+    /// Nothing while a core has borrowed it.
+    display: Option<&'a mut D>,
+}
+
+/// Frames on their way from display lists to a display.
+pub struct Pipeline<'a, M: Memory, D: ?Sized> {
+    lists: &'a [List<M>],
+    progress: Mutex<RefCell<Progress<'a, D>>>,
+    events: Events,
+}
+
+impl<'a, M: Memory, D: Display + ?Sized> Pipeline<'a, M, D> {
+    /// Takes one list for each core, and so one or two.
+    pub fn new(lists: &'a [List<M>], display: &'a mut D, events: Events) -> Self {
+        assert!((1..=MOST_LISTS).contains(&lists.len()));
+        let progress = Progress {
+            jobs: [Job { strips: Strips::of(Size::zero()), micros: 0 }; MOST_LISTS],
+            composed: 0,
+            painting: 0,
+            strips_taken: 0,
+            showing: 0,
+            strips_shown: 0,
+            display: Some(display),
+        };
+        Self { lists, progress: Mutex::new(RefCell::new(progress)), events }
+    }
+
+    /// Whether a list is free for [`Self::compose`].
+    pub fn has_room(&self) -> bool {
+        self.frames_in_hand() < self.lists.len()
+    }
+
+    /// Has `compose` fill a list with the frame that is `micros` into the journey. There must be room, and only one
+    /// core may call this.
+    pub fn compose(&self, micros: u64, compose: impl FnOnce(&mut DisplayList<M>)) {
+        assert!(self.has_room());
+        let frame = self.locked(|progress| progress.composed);
+        let mut list = self.list(frame).borrow_mut();
+        compose(&mut list);
+        let strips = Strips::of(list.frame().screen().size());
+        drop(list);
+        self.locked(|progress| {
+            progress.jobs[frame % MOST_LISTS] = Job { strips, micros };
+            progress.composed = frame.wrapping_add(1);
+        });
+        (self.events.signal)();
+    }
+
+    /// Paints and shows the next strip, or returns `false` if every one has been taken.
+    #[inline(never)]
+    pub fn paint(&self, easel: &mut Easel) -> bool {
+        let Some((frame, job, index)) = self.locked(Progress::take_strip) else { return false };
+        let strip = easel.paint(&self.list(frame).borrow().frame(), job.strips.window(index));
+
+        // Another core may still be on the last frame, whose strips must all reach the panel first.
+        let (display, shown) = self.wait_for(|progress| {
+            let is_its_turn = progress.showing == frame;
+            Some((progress.display.take_if(|_| is_its_turn)?, progress.strips_shown + 1))
+        });
+        display.show(strip);
+        let was_the_last = shown == job.strips.count();
+        if was_the_last {
+            display.end_frame(job.micros);
+        }
+        self.locked(|progress| {
+            progress.showing = frame.wrapping_add(was_the_last.into());
+            progress.strips_shown = if was_the_last { 0 } else { shown };
+            progress.display = Some(display);
+        });
+        (self.events.signal)();
+        true
+    }
+
+    /// Helps to paint until all that has been composed is on the panel.
+    pub fn finish(&self, easel: &mut Easel) {
+        while self.frames_in_hand() > 0 {
+            if !self.paint(easel) {
+                (self.events.wait)();
+            }
+        }
+        self.with_display(D::finish);
+    }
+
+    /// Borrows the display between two strips.
+    pub fn with_display(&self, action: impl FnOnce(&mut D)) {
+        let display = self.wait_for(|progress| progress.display.take());
+        action(display);
+        self.locked(|progress| progress.display = Some(display));
+        (self.events.signal)();
+    }
+
+    /// Call it before resting. A lone core may have to move the wire on by itself.
+    pub(crate) fn keep_sending(&self) {
+        if self.lists.len() == 1 {
+            self.with_display(D::keep_sending);
+        }
+    }
+
+    /// Those that have been composed, but not wholly shown.
+    fn frames_in_hand(&self) -> usize {
+        self.locked(|progress| progress.composed.wrapping_sub(progress.showing))
+    }
+
+    fn list(&self, frame: usize) -> &AtomicRefCell<DisplayList<M>> {
+        &self.lists[frame % self.lists.len()].0
+    }
+
+    fn locked<T>(&self, action: impl FnOnce(&mut Progress<'a, D>) -> T) -> T {
+        critical_section::with(|held| action(&mut self.progress.borrow_ref_mut(held)))
+    }
+
+    fn wait_for<T>(&self, mut attempt: impl FnMut(&mut Progress<'a, D>) -> Option<T>) -> T {
+        loop {
+            match self.locked(&mut attempt) {
+                Some(outcome) => return outcome,
+                None => (self.events.wait)(),
+            }
+        }
+    }
+}
+
+impl<D: ?Sized> Progress<'_, D> {
+    /// A frame's number, its job, and which of its strips to paint.
+    fn take_strip(&mut self) -> Option<(usize, Job, u32)> {
+        if self.painting == self.composed {
+            return None;
+        }
+        let job = self.jobs[self.painting % MOST_LISTS];
+        let taken = (self.painting, job, self.strips_taken);
+        self.strips_taken += 1;
+        if self.strips_taken == job.strips.count() {
+            self.painting = self.painting.wrapping_add(1);
+            self.strips_taken = 0;
+        }
+        Some(taken)
+    }
+}

@@ -1,0 +1,31 @@
+//! What was patched into the image. Every board and every choice of options runs the very same code.
+
+use nightdrive::Options;
+use nightdrive::ornament::{self, Defaults};
+use nightdrive_setup::{Room, Setup};
+
+/// Reads the image's `room`. An image that was never patched knows no pins, and so touches none: it panics.
+pub fn setup<const BYTES: usize>(room: &'static Room<BYTES>) -> Setup<'static> {
+    // SAFETY: it reads a valid reference. It is volatile so that the compiler cannot assume that the room is blank.
+    let room = unsafe { (&raw const room).read_volatile() };
+    Setup::decode(&room.contents).expect("the image has been patched")
+}
+
+/// The image's options. `entropy` is the seed unless it names one.
+pub(crate) fn options(setup: &Setup<'_>, entropy: u32) -> Options {
+    let mut options = ornament::default_options();
+    options.seed = setup.seed.unwrap_or(entropy);
+    options.start_micros = setup.start_micros;
+    // There is nowhere to report a bad sign or setting, and patching writes none.
+    setup.signs.split_terminator('\t').for_each(|sign| _ = options.signs.push(sign));
+    options
+}
+
+/// The settings that the image names.
+pub(crate) fn defaults(setup: &Setup<'_>) -> Defaults {
+    let mut defaults = Defaults::new();
+    for (key, value) in setup.settings.split_ascii_whitespace().filter_map(|word| word.split_once('=')) {
+        _ = defaults.set(key, value);
+    }
+    defaults
+}

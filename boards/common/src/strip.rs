@@ -1,0 +1,113 @@
+//! A frame is painted in strips, each of which is a row of tiles.
+
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+use nightdrive::{Frame, Painter};
+
+pub(crate) const TILE_COLUMNS: usize = 16;
+pub(crate) const ROWS: usize = 8;
+pub(crate) const MOST_COLUMNS: usize = 320;
+
+/// How a picture is cut into strips, and the order that they are painted in.
+#[derive(Clone, Copy, Debug)]
+pub struct Strips {
+    picture: Size,
+    across: u32,
+    down: u32,
+}
+
+impl Strips {
+    /// For a picture of this size.
+    pub const fn of(picture: Size) -> Self {
+        let across = picture.width.div_ceil(MOST_COLUMNS as u32);
+        Self { picture, across, down: picture.height.div_ceil(ROWS as u32) }
+    }
+
+    /// How many there are.
+    pub const fn count(&self) -> u32 {
+        self.across * self.down
+    }
+
+    /// The top half of the picture and the bottom half take turns. Neighbouring strips are alike in what they cost to
+    /// paint and to send, so in plain order the cores would wait for the wire in one part, and it for them in another.
+    pub fn window(&self, index: u32) -> Rectangle {
+        let (turn, column) = (index / self.across, index % self.across);
+        let row = turn / 2 + turn % 2 * self.down.div_ceil(2);
+        let width = self.picture.width.div_ceil(self.across).next_multiple_of(TILE_COLUMNS as u32);
+        let corner = Size::new(column * width, row * ROWS as u32);
+        Rectangle::new(Point::zero() + corner, Size::new(width, ROWS as u32).component_min(self.picture - corner))
+    }
+}
+
+/// A painted window of the picture, in RGB565.
+pub struct Strip {
+    window: Rectangle,
+    /// Pixels in pairs, since hashing and copying go twice as fast by the word. Each row is whole tiles long.
+    pairs: [u32; MOST_COLUMNS * ROWS / 2],
+}
+
+impl Strip {
+    /// For a `static`.
+    pub const EMPTY: Self = Self { window: Rectangle::zero(), pairs: [0; MOST_COLUMNS * ROWS / 2] };
+
+    /// Moves to one of the windows of [`Strips`], and has `paint` fill a window that may overhang it on the right.
+    pub fn fill(&mut self, window: Rectangle, paint: impl FnOnce(Rectangle, &mut [u16])) {
+        self.window = window;
+        let padded = Size::new(self.stride() as u32, window.size.height);
+        if padded != window.size {
+            // What the last strip left in the overhang would look like a change.
+            self.pairs.fill(0);
+        }
+        paint(Rectangle::new(window.top_left, padded), bytemuck::must_cast_slice_mut(&mut self.pairs));
+    }
+
+    pub(crate) fn window(&self) -> Rectangle {
+        self.window
+    }
+
+    /// From one row to the next, in pixels.
+    pub(crate) fn stride(&self) -> usize {
+        (self.window.size.width as usize).next_multiple_of(TILE_COLUMNS)
+    }
+
+    pub(crate) fn pairs(&self) -> &[u32] {
+        &self.pairs[..self.stride() * self.window.size.height as usize / 2]
+    }
+
+    pub(crate) fn pixels(&self) -> &[u16] {
+        bytemuck::must_cast_slice(self.pairs())
+    }
+}
+
+/// What one core needs to paint with.
+pub struct Easel {
+    painter: Painter<ROWS>,
+    strip: Strip,
+}
+
+impl Easel {
+    /// For a `static`. It is all zeroes, and so takes no flash.
+    pub const EMPTY: Self = Self { painter: Painter::new(), strip: Strip::EMPTY };
+
+    pub(crate) fn paint(&mut self, frame: &Frame<'_>, window: Rectangle) -> &Strip {
+        self.strip.fill(window, |padded, pixels| self.painter.paint(frame, padded, pixels));
+        &self.strip
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strips_cover_a_picture_once() {
+        for (width, height) in [(320, 240), (135, 240), (320, 172), (480, 320), (330, 33), (32, 64)] {
+            let strips = Strips::of(Size::new(width, height));
+            let mut times = vec![0; (width * height) as usize];
+            for window in (0..strips.count()).map(|index| strips.window(index)) {
+                assert!(window.size.width <= 320 && window.top_left.x % 16 == 0);
+                window.points().for_each(|at| times[(at.y * width as i32 + at.x) as usize] += 1);
+            }
+            assert!(times.iter().all(|&times| times == 1), "{width}x{height}");
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Every ready-made board's panel driver, against a strict model of its controller.
+
+mod mocks;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+use embedded_hal::digital::OutputPin;
+use mocks::{Driving, Line, Mock};
+use nightdrive::{Engine, Options, Painter, Static, ornament::Panel};
+use nightdrive_boards::{Board, READY_MADE};
+use nightdrive_firmware::{Display, Easel, Events, List, Pipeline, Pulse, Strip, Strips};
+
+/// A board's driver, and the panel on the end of it.
+struct Bench {
+    name: &'static str,
+    board: Board,
+    display: Box<dyn Display + Send>,
+    mock: Mock,
+    corrections: Panel,
+}
+
+impl Bench {
+    fn new(name: &'static str, driving: Driving) -> Self {
+        let board = Board::ready_made(name).unwrap();
+        let mock = Mock::new(panel_models::module(name).unwrap().model());
+        let mut display = mock.display(board.hardware(), driving);
+        display.correct(Panel::default());
+        Self { name, board, display, mock, corrections: Panel::default() }
+    }
+
+    fn all(driving: Driving) -> impl Iterator<Item = Self> {
+        READY_MADE.iter().map(move |(name, _)| Self::new(name, driving))
+    }
+
+    fn correct(&mut self, change: impl FnOnce(&mut Panel)) {
+        change(&mut self.corrections);
+        self.display.correct(self.corrections);
+    }
+
+    fn picture(&self) -> Rectangle {
+        let Size { width, height } = self.board.screen().size();
+        let is_turned = self.corrections.quarter_turns % 2 == 1;
+        Rectangle::new(Point::zero(), if is_turned { Size::new(height, width) } else { Size::new(width, height) })
+    }
+
+    /// A one-bit panel gets only black and white, which dithering leaves alone.
+    fn shade(&self, colour: u16) -> u16 {
+        if self.board.screen().is_one_bit() { (colour.count_ones() % 2) as u16 * u16::MAX } else { colour }
+    }
+
+    /// Shows a frame, and returns how many bytes that took.
+    fn show(&mut self, micros: u64, colour: impl Fn(Point) -> u16) -> usize {
+        self.mock.state().bytes = 0;
+        let (strips, mut strip) = (Strips::of(self.picture().size), Strip::EMPTY);
+        for window in (0..strips.count()).map(|index| strips.window(index)) {
+            strip.fill(window, |padded, pixels| {
+                let inside = padded.points().zip(pixels).filter(|(point, _)| window.contains(*point));
+                inside.for_each(|(point, pixel)| *pixel = self.shade(colour(point)));
+            });
+            self.display.show(&strip);
+        }
+        self.display.end_frame(micros);
+        self.display.finish();
+        self.mock.state().bytes
+    }
+
+    fn wrong_pixels(&self, colour: impl Fn(Point) -> u16) -> usize {
+        let (seen, picture) = (self.mock.state().model.picture().unwrap(), self.picture());
+        assert_eq!(seen.len(), picture.points().count(), "{}", self.name);
+        let width = self.board.screen().size().width as i32;
+        let seen_at = |place: Point| seen[(place.y * width + place.x) as usize];
+        picture
+            .points()
+            .filter(|&at| seen_at(self.corrections.place(at, picture.size)) != self.shade(colour(at)))
+            .count()
+    }
+}
+
+fn pattern(point: Point) -> u16 {
+    (point.x * 199 + point.y + 1) as u16
+}
+
+#[test]
+fn every_pixel_lands_in_its_place_in_every_rotation() {
+    for mut bench in Bench::all(Driving::Interrupts).chain([Bench::new("esp32c6-lcd-1.47", Driving::Polling)]) {
+        for (quarter_turns, mirrored) in (0..4).flat_map(|turns| [(turns, false), (turns, true)]) {
+            bench.correct(|panel| (panel.quarter_turns, panel.mirrored) = (quarter_turns, mirrored));
+            bench.show(0, pattern);
+            assert_eq!(bench.wrong_pixels(pattern), 0, "{} {:?}", bench.name, bench.corrections);
+        }
+    }
+}
+
+#[test]
+fn only_what_changed_is_sent() {
+    for mut bench in Bench::all(Driving::Interrupts).chain(Bench::all(Driving::Polling)) {
+        let whole = bench.show(0, pattern);
+        assert_eq!(bench.show(0, pattern), 0, "{}", bench.name);
+        // The top bits of two pixels in a tile, which a weak hash would let cancel, and the very last pixel.
+        let spots = [Point::new(1, 0), Point::new(3, 0), Point::new(50, 1), bench.picture().bottom_right().unwrap()];
+        let spotted = |point: Point| pattern(point) ^ u16::from(spots.contains(&point)) << 15;
+        let bytes = bench.show(0, spotted);
+        assert!(bytes < whole / 10 && bench.wrong_pixels(spotted) == 0, "{}: {bytes} bytes", bench.name);
+    }
+}
+
+#[test]
+fn a_glitch_heals_within_a_second_at_any_frame_rate() {
+    for name in ["pico-display", "pico-sh1106"] {
+        for (frame_micros, top) in [(16_600, 0), (16_600, 56), (120_000, 24)] {
+            let mut bench = Bench::new(name, Driving::Interrupts);
+            bench.show(0, pattern);
+            let changed = |point: Point| pattern(point) ^ u16::from(point == Point::new(0, top));
+            bench.mock.state().glitches = true;
+            bench.show(0, changed);
+            assert_eq!(bench.wrong_pixels(changed), 1);
+            (frame_micros..1_000_000).step_by(frame_micros as usize).for_each(|micros| _ = bench.show(micros, changed));
+            assert_eq!(bench.wrong_pixels(changed), 0, "{name}");
+        }
+    }
+}
+
+#[test]
+fn panels_start_dark_and_can_be_corrected() {
+    for mut bench in Bench::all(Driving::Polling) {
+        let is_oled = bench.board.controller().is_oled();
+        assert_eq!(bench.mock.state().model.is_on(), !is_oled, "{}", bench.name);
+        assert_eq!(bench.mock.state().pulse, (!is_oled).then_some(Pulse::of(0)));
+        bench.correct(|panel| (panel.inverted, panel.swapped_colours) = (true, true));
+        bench.show(0, |_| 0xf800);
+        let negative = if is_oled { 0 } else { !0x001f };
+        assert!(bench.mock.state().model.picture().unwrap().iter().all(|&pixel| pixel == negative), "{}", bench.name);
+
+        bench.display.set_light(u16::MAX);
+        let high_nanos = if bench.name == "esp32c6-lcd-1.47" { 20_000 } else { 40_000 };
+        assert_eq!(bench.mock.state().pulse, (!is_oled).then_some(Pulse { high_nanos, period_nanos: 40_000 }));
+    }
+}
+
+#[test]
+fn sleeping_and_waking_keep_to_the_controllers_delays() {
+    for mut bench in Bench::all(Driving::Polling) {
+        for awake in [false, true, false, true] {
+            bench.display.set_awake(awake, &mut bench.mock.clone());
+            bench.display.set_light(u16::from(awake));
+            assert_eq!(bench.mock.state().model.is_on(), awake, "{}", bench.name);
+        }
+    }
+}
+
+#[test]
+fn one_core_and_two_give_the_same_pixels() {
+    for cores in [1, 2] {
+        let Bench { board, mut display, mock, .. } = Bench::new("pico-st7735", Driving::Polling);
+        let lists: Vec<List<Static>> = (0..cores).map(|_| List::new()).collect();
+        let pipeline = Pipeline::new(&lists, &mut *display, Events { wait: thread::yield_now, signal: || {} });
+        let (mut engine, is_done) = (Box::new(<Engine>::new()), AtomicBool::new(false));
+        engine.start(board.screen(), Options::new());
+        thread::scope(|scope| {
+            let help = || {
+                let mut easel = Easel::EMPTY;
+                while !is_done.load(Ordering::Relaxed) {
+                    pipeline.paint(&mut easel);
+                    thread::yield_now();
+                }
+            };
+            (1..cores).for_each(|_| _ = scope.spawn(help));
+            let mut easel = Easel::EMPTY;
+            for micros in (0..40).map(|frame| frame * 16_600) {
+                while !pipeline.has_room() {
+                    pipeline.paint(&mut easel);
+                }
+                engine.advance_to(micros);
+                pipeline.compose(micros, |list| _ = engine.compose(list));
+            }
+            pipeline.finish(&mut easel);
+            is_done.store(true, Ordering::Relaxed);
+        });
+        let mut expected = vec![0; 160 * 128];
+        Painter::<8>::new().paint(&engine.frame(), Rectangle::new(Point::zero(), board.screen().size()), &mut expected);
+        assert!(mock.state().model.picture().unwrap() == expected, "{cores} cores");
+    }
+}
+
+#[test]
+#[should_panic(expected = "a pin moved before the bus was idle")]
+fn the_mock_rejects_an_early_chip_select() {
+    let mut bench = Bench::new("pico-display-2", Driving::Polling);
+    let mut strip = Strip::EMPTY;
+    strip.fill(Strips::of(bench.picture().size).window(0), |_, _| {});
+    bench.display.show(&strip);
+    let Ok(()) = bench.mock.pin(Line::Cs).set_high();
+}

@@ -1,0 +1,123 @@
+//! A checked board, and the ones that come ready-made.
+
+use nightdrive::Screen;
+use nightdrive_setup::{Controller, Hardware};
+
+use crate::chip::Chip;
+use crate::error::Error;
+use crate::file::{File, named, one_of};
+use crate::{panel, wiring};
+
+macro_rules! files {
+    ($($name:literal,)+) => { &[$(($name, include_str!(concat!("../files/", $name, ".toml")))),+] };
+}
+
+/// The name and the text of each board file that comes with Nightdrive.
+pub const READY_MADE: &[(&str, &str)] = files![
+    "pico-display-2",
+    "pico-display",
+    "pico-lcd-1.3",
+    "rp2040-lcd-1.28",
+    "pico-ssd1306",
+    "pico2-display-2",
+    "esp32c6-lcd-1.47",
+    "esp32c3-round",
+    "blackpill-ili9341",
+    "pico-st7789",
+    "pico-gc9a01",
+    "pico-ili9341",
+    "pico-st7735",
+    "pico-st7796",
+    "pico-ili9488",
+    "pico-sh1106",
+];
+
+/// A chip, a panel and the wiring between them, all of which can work together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    title: String,
+    chip: Chip,
+    screen: Screen,
+    hardware: Hardware,
+}
+
+impl Board {
+    /// Reads and checks the text of a board file.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        File::parse(text).and_then(Self::check).map_err(|error| error.within(text))
+    }
+
+    /// The one of [`READY_MADE`] with this name.
+    pub fn ready_made(name: &str) -> Option<Self> {
+        READY_MADE.iter().find(|(known, _)| *known == name).and_then(|(_, text)| Self::parse(text).ok())
+    }
+
+    fn check(file: File) -> Result<Self, Error> {
+        let chip = named("chip", &file.chip, Chip::ALL, Chip::name)?;
+        let cpu_mhz =
+            file.cpu_mhz.as_ref().map_or(Ok(chip.cpu_mhz()[0]), |mhz| one_of("cpu_mhz", mhz, chip.cpu_mhz()))?;
+        let panel = panel::check(&file, chip)?;
+        let pins = wiring::check(&file.pins, chip, panel.controller)?;
+        Ok(Self {
+            title: file.title.unwrap_or_else(|| format!("{} with {}", chip.name(), panel.controller.name())),
+            chip,
+            screen: panel.screen().map_err(|error| Error::at(file.size.span(), error.to_string()))?,
+            hardware: Hardware { cpu_mhz, panel, pins },
+        })
+    }
+
+    /// The same board with its processor at another clock, as the `cpu_mhz` key gives.
+    pub fn at_mhz(mut self, cpu_mhz: u16) -> Result<Self, Error> {
+        let asked = serde_spanned::Spanned::new(0..0, f64::from(cpu_mhz));
+        self.hardware.cpu_mhz = one_of("cpu_mhz", &asked, self.chip.cpu_mhz())?;
+        Ok(self)
+    }
+
+    /// What it is, in a few words.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Its microcontroller.
+    pub fn chip(&self) -> Chip {
+        self.chip
+    }
+
+    /// Its panel's controller.
+    pub fn controller(&self) -> Controller {
+        self.hardware.panel.controller
+    }
+
+    /// The picture, before the owner turns it.
+    pub fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    /// How many buttons it has, from 0 to 4.
+    pub fn buttons(&self) -> u8 {
+        self.hardware.pins.buttons.len() as u8
+    }
+
+    /// Each signal, and the chip's name for the pin that it goes to.
+    pub fn wiring(&self) -> Vec<(&'static str, String)> {
+        let (pins, is_oled) = (&self.hardware.pins, self.controller().is_oled());
+        let signals = [
+            (if is_oled { "Clock (SCL)" } else { "Clock (SCK)" }, Some(pins.clock)),
+            (if is_oled { "Data (SDA)" } else { "Data (MOSI)" }, Some(pins.data)),
+            ("CS", pins.cs),
+            ("DC", pins.dc),
+            ("Reset", pins.reset),
+            ("Backlight", pins.backlight),
+            ("Speaker", pins.speaker),
+        ];
+        let buttons = ["Button A", "Button B", "Button X", "Button Y"].into_iter().zip(pins.buttons.iter().copied());
+        let wired = signals.into_iter().filter_map(|(signal, pin)| Some((signal, pin?))).chain(buttons);
+        wired.map(|(signal, pin)| (signal, self.chip.pin_name(pin))).collect()
+    }
+
+    /// All that the firmware is told of it, for the firmware's own tests.
+    #[doc(hidden)]
+    pub fn hardware(&self) -> &Hardware {
+        &self.hardware
+    }
+}

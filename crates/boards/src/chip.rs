@@ -1,0 +1,190 @@
+//! The microcontrollers that there is an image for, and what each of their pins can do.
+
+/// A microcontroller. Each has one image, whatever its board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Chip {
+    /// As on the Raspberry Pi Pico.
+    Rp2040,
+    /// As on the Raspberry Pi Pico 2.
+    Rp2350,
+    /// With 4 MB of flash or more.
+    Esp32C6,
+    /// With 4 MB of flash or more.
+    Esp32C3,
+    /// As on the WeAct Black Pill.
+    Stm32f411,
+}
+
+/// Which of the pools in [`nightdrive::board`] a chip's image has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PoolSize {
+    /// [`Rp2040Pools`](nightdrive::board::Rp2040Pools).
+    Rp2040,
+    /// [`LargePools`](nightdrive::board::LargePools).
+    Large,
+    /// [`Stm32f411Pools`](nightdrive::board::Stm32f411Pools).
+    Stm32f411,
+}
+
+/// A job that only some pins can do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Job {
+    Plain,
+    SpiClock,
+    SpiData,
+    I2cClock,
+    I2cData,
+    Backlight,
+    Speaker,
+}
+
+/// The slowest SPI clock at which the largest frame stays well inside the watchdog's time.
+const SLOWEST_SPI_HERTZ: u32 = 4_000_000;
+
+impl Chip {
+    /// Every chip.
+    pub const ALL: &[Self] = &[Self::Rp2040, Self::Rp2350, Self::Esp32C6, Self::Esp32C3, Self::Stm32f411];
+
+    /// Its part number.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Rp2040 => "RP2040",
+            Self::Rp2350 => "RP2350",
+            Self::Esp32C6 => "ESP32-C6",
+            Self::Esp32C3 => "ESP32-C3",
+            Self::Stm32f411 => "STM32F411",
+        }
+    }
+
+    /// Its name in file names and to flashing tools, such as `esp32c6`.
+    pub fn id(self) -> String {
+        self.name().replace('-', "").to_ascii_lowercase()
+    }
+
+    /// How the name of the file that is flashed ends: `uf2` or `bin`.
+    pub const fn extension(self) -> &'static str {
+        if self.is_rp() { "uf2" } else { "bin" }
+    }
+
+    /// The pools that its image has, and so that a preview needs.
+    pub const fn pools(self) -> PoolSize {
+        match self {
+            Self::Rp2040 => PoolSize::Rp2040,
+            Self::Rp2350 | Self::Esp32C6 | Self::Esp32C3 => PoolSize::Large,
+            Self::Stm32f411 => PoolSize::Stm32f411,
+        }
+    }
+
+    /// The flash that its image may fill. The settings lie beyond it.
+    pub const fn flash_bytes(self) -> usize {
+        1024 * match self {
+            Self::Rp2040 | Self::Rp2350 => 2040,
+            Self::Esp32C6 | Self::Esp32C3 => 4088,
+            Self::Stm32f411 => 256,
+        }
+    }
+
+    /// The room that its image has for a town in its binary form.
+    pub const fn map_bytes(self) -> usize {
+        // The board, the settings and the signs take less than this.
+        const REST_BYTES: usize = 1024;
+        match self {
+            Self::Stm32f411 => nightdrive_setup::SMALL_ROOM_BYTES - REST_BYTES,
+            _ => nightdrive_setup::ROOM_BYTES - REST_BYTES,
+        }
+    }
+
+    /// The addresses of the RAM that its image may use.
+    pub const fn ram(self) -> std::ops::Range<u32> {
+        match self {
+            Self::Rp2040 => 0x2000_0000..0x2004_2000,
+            Self::Rp2350 => 0x2000_0000..0x2008_0000,
+            Self::Esp32C6 => 0x4080_0000..0x4086_e610,
+            Self::Esp32C3 => 0x3fc8_0000..0x3fcc_e400,
+            Self::Stm32f411 => 0x2000_0000..0x2002_0000,
+        }
+    }
+
+    pub(crate) const fn is_rp(self) -> bool {
+        matches!(self, Self::Rp2040 | Self::Rp2350)
+    }
+
+    /// The processor clocks that its image can run at, the usual one first.
+    pub(crate) const fn cpu_mhz(self) -> &'static [u16] {
+        match self {
+            Self::Rp2040 => &[200, 125],
+            Self::Rp2350 => &[150, 125],
+            Self::Esp32C6 | Self::Esp32C3 => &[160],
+            Self::Stm32f411 => &[100],
+        }
+    }
+
+    /// Every SPI clock that its dividers give, the fastest first.
+    pub(crate) fn spi_hertz(self) -> Vec<u32> {
+        let rates: Vec<u32> = match self {
+            Self::Rp2040 | Self::Rp2350 => (1..128).map(|half| 125_000_000 / (2 * half)).collect(),
+            Self::Esp32C6 | Self::Esp32C3 => (1..64).map(|divider| 80_000_000 / divider).collect(),
+            Self::Stm32f411 => (1..=8).map(|shift| 100_000_000 >> shift).collect(),
+        };
+        rates.into_iter().filter(|&hertz| hertz >= SLOWEST_SPI_HERTZ).collect()
+    }
+
+    /// What its documents call a pin.
+    pub(crate) fn pin_name(self, pin: u8) -> String {
+        match self {
+            Self::Rp2040 | Self::Rp2350 => format!("GP{pin}"),
+            Self::Esp32C6 | Self::Esp32C3 => format!("GPIO{pin}"),
+            Self::Stm32f411 => format!("P{}{}", char::from(b'A' + pin / 16), pin % 16),
+        }
+    }
+
+    /// The free pin that `text` names. Those that the chip's flash is on are not free.
+    pub(crate) fn pin(self, text: &str) -> Option<u8> {
+        let text = text.to_ascii_uppercase();
+        let pin = if self == Self::Stm32f411 {
+            (0..48).find(|&pin| self.pin_name(pin) == text)?
+        } else {
+            let digits = ["GPIO", "GP", "IO"].iter().find_map(|prefix| text.strip_prefix(prefix));
+            digits.unwrap_or(&text).parse().ok()?
+        };
+        self.block_for(pin, Job::Plain).map(|_| pin)
+    }
+
+    /// The free pins, for a message.
+    pub(crate) const fn free_pins(self) -> &'static str {
+        match self {
+            Self::Rp2040 | Self::Rp2350 => "0 to 29",
+            Self::Esp32C6 => "0 to 23",
+            Self::Esp32C3 => "0 to 10, or 18 to 21",
+            Self::Stm32f411 => {
+                "\"PA0\" to \"PA15\", \"PB0\" to \"PB10\", \"PB12\" to \"PB15\", or \"PC13\" to \"PC15\""
+            }
+        }
+    }
+
+    /// Which of the chip's SPI, I2C or PWM blocks would do `job` on `pin`, if any can.
+    pub(crate) fn block_for(self, pin: u8, job: Job) -> Option<u8> {
+        const PORT_B: u8 = 16;
+        let (can, block) = match (self, job) {
+            (Self::Rp2040 | Self::Rp2350, _) if pin > 29 => (false, 0),
+            (Self::Rp2040 | Self::Rp2350, Job::Plain) => (true, 0),
+            (Self::Rp2040 | Self::Rp2350, Job::SpiClock) => (pin % 4 == 2, pin / 8 % 2),
+            (Self::Rp2040 | Self::Rp2350, Job::SpiData) => (pin % 4 == 3, pin / 8 % 2),
+            (Self::Rp2040 | Self::Rp2350, Job::I2cClock) => (pin % 2 == 1, pin / 2 % 2),
+            (Self::Rp2040 | Self::Rp2350, Job::I2cData) => (pin.is_multiple_of(2), pin / 2 % 2),
+            (Self::Rp2040 | Self::Rp2350, Job::Backlight | Job::Speaker) => (true, pin / 2 % 8),
+            (_, Job::Speaker) => (false, 0),
+            (Self::Esp32C6, _) => (pin <= 23, 0),
+            (Self::Esp32C3, _) => (matches!(pin, 0..=10 | 18..=21), 0),
+            (Self::Stm32f411, Job::Plain) => (matches!(pin, 0..=26 | 28..=31 | 45..=47), 0),
+            (Self::Stm32f411, Job::SpiClock) => (pin == 5 || pin == PORT_B + 3, 1),
+            (Self::Stm32f411, Job::SpiData) => (pin == 7 || pin == PORT_B + 5, 1),
+            (Self::Stm32f411, Job::I2cClock) => (pin == PORT_B + 6, 1),
+            (Self::Stm32f411, Job::I2cData) => (pin == PORT_B + 7, 1),
+            (Self::Stm32f411, Job::Backlight) => (pin == 2 || pin == 3, 9),
+        };
+        can.then_some(block)
+    }
+}

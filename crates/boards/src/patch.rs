@@ -1,0 +1,49 @@
+//! Writes a board and its owner's choices into an image.
+
+use std::ops::Range;
+
+use nightdrive::Options;
+use nightdrive_options::Choices;
+use nightdrive_setup::{MARKER, Setup};
+
+use crate::{Board, Error, image};
+
+/// The file that an owner flashes. `template` is the flash of the chip's ready-made image, and `map` a town in its
+/// binary form.
+pub fn patch(template: &[u8], board: &Board, choices: &Choices, map: Option<&[u8]>) -> Result<Vec<u8>, Error> {
+    image::check_image(template, board.chip())?;
+    let mut flash = template.to_vec();
+    patch_in_place(&mut flash, board, choices, map)?;
+    image::package(flash, board.chip())
+}
+
+/// Only fills the room that a program keeps for them, which suits an ELF file.
+pub fn patch_in_place(program: &mut [u8], board: &Board, choices: &Choices, map: Option<&[u8]>) -> Result<(), Error> {
+    if choices.clock.is_some() {
+        return Err(Error::new("an image cannot know when it will be switched on: set the clock from its menu"));
+    }
+    let signs: Vec<String> = choices.signs.messages().iter().map(ToString::to_string).collect();
+    let setup = Setup {
+        hardware: board.hardware().clone(),
+        seed: choices.seed,
+        start_micros: choices.over(Options::new()).start_micros,
+        settings: &choices.defaults().to_string(),
+        signs: &signs.join("\t"),
+        map: map.unwrap_or_default(),
+    };
+    let room = find_room(program).ok_or_else(|| Error::new("that is not an image of this release of Nightdrive"))?;
+    let (chip, kib) = (board.chip().name(), room.len() / 1024);
+    setup.encode(&mut program[room]).ok_or_else(|| {
+        Error::new(format!(
+            "the map takes {} bytes, but the {chip} has {kib} KiB for it and the board",
+            setup.map.len()
+        ))
+    })
+}
+
+fn find_room(program: &[u8]) -> Option<Range<usize>> {
+    let length_at = memchr::memmem::find(program, &MARKER)? + MARKER.len();
+    let length = u32::from_le_bytes(*program[length_at..].first_chunk()?);
+    let start = length_at + size_of::<u32>();
+    Some(start..start.checked_add(length as usize).filter(|&end| end <= program.len())?)
+}

@@ -1,0 +1,47 @@
+//! How each board's glass is fitted to its controller, from the vendors' own drivers.
+
+use crate::Controller::{self, *};
+
+/// A controller and its glass. Pairs are unrotated columns and rows.
+#[derive(Clone, Copy, Debug)]
+pub struct Module {
+    /// What drives it.
+    pub controller: Controller,
+    /// The size of the controller's memory.
+    pub memory: [usize; 2],
+    /// The size of the glass.
+    pub size: [usize; 2],
+    /// The first cell of memory that the glass shows.
+    pub offset: [usize; 2],
+    /// The address mode (command 36) with which its vendor gets an upright picture in the right colours.
+    pub upright: u8,
+    /// Whether its vendor switches inversion on.
+    pub inverted: bool,
+}
+
+/// The module of the ready-made board with this name.
+pub fn module(board: &str) -> Option<Module> {
+    let whole = |controller, size, upright, inverted| Module {
+        controller,
+        memory: size,
+        size,
+        offset: [0; 2],
+        upright,
+        inverted,
+    };
+    let st7789 = whole(St7789, [240, 320], 0x60, true);
+    Some(match board {
+        "pico-display-2" | "pico2-display-2" | "pico-st7789" => st7789,
+        "pico-display" => Module { size: [135, 240], offset: [52, 40], ..st7789 },
+        "pico-lcd-1.3" => Module { size: [240, 240], ..st7789 },
+        "esp32c6-lcd-1.47" => Module { size: [172, 320], offset: [34, 0], ..st7789 },
+        "rp2040-lcd-1.28" | "esp32c3-round" | "pico-gc9a01" => whole(Gc9a01, [240, 240], 0x08, true),
+        "blackpill-ili9341" | "pico-ili9341" => whole(Ili9341, [240, 320], 0x28, false),
+        "pico-st7735" => whole(St7735, [128, 160], 0x60, false),
+        "pico-st7796" => whole(St7796, [320, 480], 0x28, false),
+        "pico-ili9488" => whole(Ili9488, [320, 480], 0x28, false),
+        "pico-ssd1306" => whole(Ssd1306, [128, 64], 0, false),
+        "pico-sh1106" => Module { memory: [132, 64], offset: [2, 0], ..whole(Sh1106, [128, 64], 0, false) },
+        _ => return None,
+    })
+}

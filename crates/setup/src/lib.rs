@@ -1,0 +1,63 @@
+//! What is patched into a firmware image: the board's wiring, and the settings that it starts with.
+//!
+//! `nightdrive-boards` checks a board file and writes a [`Setup`]; the firmware reads it and trusts it. The two are
+//! released together, so this is no interface for other programs.
+#![no_std]
+#![warn(missing_docs)]
+
+mod hardware;
+
+pub use hardware::{Controller, Hardware, Panel, Pins};
+use serde::{Deserialize, Serialize};
+
+/// Starts the [`Room`], so that it can be found in an image with no symbols. It ends in the layout's version.
+pub const MARKER: [u8; 16] = *b"nightdrive-room1";
+
+/// The bytes that an image keeps for its [`Setup`].
+#[repr(C)]
+pub struct Room<const BYTES: usize> {
+    marker: [u8; MARKER.len()],
+    length: [u8; 4],
+    /// An encoded [`Setup`], or all ones until the image is patched.
+    pub contents: [u8; BYTES],
+}
+
+impl<const BYTES: usize> Room<BYTES> {
+    /// As it is compiled.
+    pub const BLANK: Self = Self { marker: MARKER, length: (BYTES as u32).to_le_bytes(), contents: [0xff; BYTES] };
+}
+
+/// The size of the [`Room`] on every chip but the STM32F411.
+pub const ROOM_BYTES: usize = 10 * 1024;
+/// The size of the [`Room`] on the STM32F411, which is short of flash.
+pub const SMALL_ROOM_BYTES: usize = 4 * 1024;
+
+/// All that makes a chip's image one owner's ornament.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup<'a> {
+    /// The board.
+    pub hardware: Hardware,
+    /// With none, each power-on is a new journey.
+    pub seed: Option<u32>,
+    /// How far into the journey to start.
+    pub start_micros: u64,
+    /// Words such as `scene=town brightness=3`.
+    pub settings: &'a str,
+    /// The owner's signs, with tabs between them.
+    pub signs: &'a str,
+    /// A town in its binary form, or nothing.
+    pub map: &'a [u8],
+}
+
+impl<'a> Setup<'a> {
+    /// Reads the contents of a [`Room`], unless it is blank.
+    pub fn decode(contents: &'a [u8]) -> Option<Self> {
+        postcard::from_bytes(contents).ok()
+    }
+
+    /// Fills the contents of a [`Room`], or returns `None` if it does not fit.
+    pub fn encode(&self, contents: &mut [u8]) -> Option<()> {
+        contents.fill(0xff);
+        postcard::to_slice(self, contents).ok().map(drop)
+    }
+}

@@ -1,0 +1,44 @@
+//! A linked program.
+
+use std::ops::Range;
+
+use anyhow::{Context, Result, ensure};
+use object::elf::PT_LOAD;
+use object::read::elf::{ElfFile32, ProgramHeader};
+use object::{LittleEndian, Object, ObjectSection, ObjectSymbol};
+
+pub struct Elf<'a>(ElfFile32<'a, LittleEndian>);
+
+impl<'a> Elf<'a> {
+    pub fn parse(bytes: &'a [u8]) -> Result<Self> {
+        Ok(Self(ElfFile32::parse(bytes)?))
+    }
+
+    pub fn address_of(&self, name: &str) -> Result<u64> {
+        Ok(self.0.symbol_by_name(name).with_context(|| format!("the firmware has no {name}"))?.address())
+    }
+
+    /// All the RAM that is not left for the stack.
+    pub fn static_ram_bytes(&self, ram: Range<u32>) -> u64 {
+        let ram = u64::from(ram.start)..u64::from(ram.end);
+        let sections = self.0.sections().filter(|section| ram.contains(&section.address()));
+        let used = sections.filter(|section| section.name() != Ok(".stack") && section.size() > 0);
+        used.map(|section| section.address() + section.size() - ram.start).max().unwrap_or(0)
+    }
+
+    /// The flash's contents, from the lowest address that is loaded.
+    pub fn flash(&self) -> Result<Vec<u8>> {
+        let headers = self.0.elf_program_headers().iter();
+        let loaded = headers.filter(|each| each.p_type(LittleEndian) == PT_LOAD && each.p_filesz(LittleEndian) > 0);
+        let start = loaded.clone().map(|each| each.p_paddr(LittleEndian)).min().context("nothing is loaded")?;
+        let mut flash = Vec::new();
+        for segment in loaded {
+            let bytes = segment.data(LittleEndian, self.0.data()).ok().context("a segment is cut short")?;
+            let offset = (segment.p_paddr(LittleEndian) - start) as usize;
+            ensure!(offset < 1 << 24, "a segment is loaded outside the flash");
+            flash.resize(flash.len().max(offset + bytes.len()), 0xff);
+            flash[offset..][..bytes.len()].copy_from_slice(bytes);
+        }
+        Ok(flash)
+    }
+}

@@ -1,0 +1,143 @@
+//! Each board and each scene, from power-on to a picture that is exactly the host's.
+
+use anyhow::{Context, Result, ensure};
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+use nightdrive::board::Rp2040Pools;
+use nightdrive::ornament::default_options;
+use nightdrive::{Engine, Memory, Painter, Screen, is_lit};
+use nightdrive_boards::{Board, Chip, READY_MADE};
+use nightdrive_options::Choices;
+
+use super::Tests;
+use crate::emulator::{self, Report, Run, Wiring};
+use crate::firmware::{Program, STACK_BYTES};
+
+const PICO: &str = "pico-display-2";
+/// As in `boards/rp/src/cores.rs`, less the guard.
+const SECOND_STACK_BYTES: u64 = 2048 - 64;
+
+const ST7735_ON_SPI1: &str = r#"version = 1
+chip = "RP2040"
+controller = "ST7735"
+size = [160, 128]
+[pins]
+clock = 10
+data = 11
+cs = 9
+dc = 8
+reset = 12
+"#;
+
+/// A board file, and what is really wired up.
+struct Case {
+    file: String,
+    /// The ready-made board that has the same panel.
+    like: &'static str,
+    wiring: Wiring,
+    words: String,
+    uptime_seconds: f64,
+}
+
+impl Case {
+    fn ready_made(name: &'static str, words: &str) -> Self {
+        let file = READY_MADE.iter().find(|(known, _)| *known == name).map_or("", |(_, file)| file);
+        Self {
+            file: file.into(),
+            like: name,
+            wiring: Wiring::of(name),
+            words: format!("seed=7 {words}"),
+            uptime_seconds: 0.0,
+        }
+    }
+}
+
+pub fn add<'a>(tests: &mut Tests<'a>, program: &'a Program) {
+    let mut add = |name: &str, case: Case| {
+        let name = format!("{name}_shows_the_hosts_pixels");
+        tests.add(&name.clone(), move || shows_the_hosts_pixels(program, &case, &name));
+    };
+    let is_rp2040 = |name: &&str| Board::ready_made(name).is_some_and(|board| board.chip() == Chip::Rp2040);
+    // A bare module with the panel of another case adds nothing but time.
+    let is_new = |name: &&str| !["pico-st7789", "pico-gc9a01", "pico-st7735", "pico-ili9488"].contains(name);
+    for name in READY_MADE.iter().map(|(name, _)| *name).filter(is_rp2040).filter(is_new) {
+        add(name, Case::ready_made(name, "weather=rain"));
+    }
+    for scene in ["classic", "overhead", "town", "city"] {
+        add(scene, Case::ready_made(PICO, &format!("scene={scene}")));
+    }
+    add(
+        "every_option",
+        Case::ready_made(PICO, "place=tunnel keep=right calm=on time=dusk traffic=rush sign=Zoë at=99.5"),
+    );
+
+    let ili9488 = ST7735_ON_SPI1.replace("ST7735", "ILI9488").replace("160, 128", "480, 320");
+    for (like, file) in [("pico-st7735", ST7735_ON_SPI1.into()), ("pico-ili9488", ili9488)] {
+        add(&format!("a_ten_line_{}", &like[5..]), Case { file, wiring: Wiring::SPI1, ..Case::ready_made(like, "") });
+    }
+    let mut slow = Case::ready_made(PICO, "scene=classic");
+    slow.file.insert_str(0, "cpu_mhz = 125\n");
+    add("at_125_mhz_it", slow);
+    // Frames start at about 0.4 s.
+    let ten_years_on = Case::ready_made(PICO, "scene=classic at=315576000");
+    add("through_the_timers_wrap_it", Case { uptime_seconds: 4_294.967_296 - 0.5, ..ten_years_on });
+}
+
+fn shows_the_hosts_pixels(program: &Program, case: &Case, name: &str) -> Result<()> {
+    let (board, choices) = (Board::parse(&case.file)?, emulator::choices(&case.words)?);
+    let image = program.write(&board, &choices, None, &emulator::scratch().join(name))?;
+    let module = Some(panel_models::module(case.like).context("its panel has no model")?);
+    let frames = Some(if case.uptime_seconds > 0.0 { 20 } else { 3 });
+    let report = Run { wiring: case.wiring, module, frames, uptime_seconds: case.uptime_seconds, ..Run::default() }
+        .on(&image)?;
+    compare(&report.picture, &host_pixels::<Rp2040Pools>(board.screen(), &choices, report.last_frame_micros))?;
+
+    check_the_cores(&report)?;
+    let hardware = board.hardware();
+    let whole_frame_ms = report.picture.len() as f64 * 24.0 / report.bus_hertz * 1000.0;
+    ensure!(report.first_frame_seconds < 1.5, "the first frame took {} s", report.first_frame_seconds);
+    ensure!(report.slowest_ms < 60.0 + whole_frame_ms.min(150.0), "a frame took {} ms", report.slowest_ms);
+    let cpu_hertz = if case.file.contains("cpu_mhz = 125") { 125e6 } else { 200e6 };
+    ensure!(report.cpu_hertz == cpu_hertz, "the cores run at {} Hz", report.cpu_hertz);
+    let bus_hertz = f64::from(hardware.panel.bus_hertz);
+    ensure!((report.bus_hertz / bus_hertz - 1.0).abs() < 0.005, "the bus runs at {} Hz", report.bus_hertz);
+    ensure!(case.wiring.frame.is_none() || report.frame_pin_toggles >= report.frames, "the frame pin missed a frame");
+    if case.wiring.backlight.is_some() {
+        ensure!(!report.lit_early && report.backlight_duty == 1.0, "the backlight came on early, or not at all");
+        ensure!(report.backlight_hertz > 20_000.0, "the backlight whines at {} Hz", report.backlight_hertz);
+    }
+    if case.like == PICO {
+        ensure!([6, 7, 8, 26, 27, 28].iter().all(|pin| report.high_pins.contains(pin)), "the RGB LED is not held off");
+    }
+    Ok(())
+}
+
+pub fn check_the_cores(report: &Report) -> Result<()> {
+    let [first, second] = &report.cores;
+    ensure!(first.stack_bytes <= STACK_BYTES, "the first core's stack reached {} bytes", first.stack_bytes);
+    ensure!(second.stack_bytes <= SECOND_STACK_BYTES, "the second core's stack reached {} bytes", second.stack_bytes);
+    ensure!(second.cycles > report.cycles() / 20.0, "the second core hardly paints");
+    // An OLED's driver is not worth RAM, since it mostly waits for its bus.
+    let share = if report.bus_hertz < 1e6 { 0.0 } else { 100.0 * second.flash_share };
+    ensure!(share < 5.0, "{share:.1}% of painting runs from the flash: see boards/rp2040/memory.x");
+    Ok(())
+}
+
+pub fn compare(shown: &[u16], expected: &[u16]) -> Result<()> {
+    let wrong = expected.iter().zip(shown).filter(|(expected, shown)| expected != shown).count();
+    ensure!(shown.len() == expected.len() && wrong == 0, "{wrong} pixels differ from the host's");
+    ensure!(shown.iter().any(|&pixel| pixel != shown[0]), "the picture is blank");
+    Ok(())
+}
+
+pub fn host_pixels<M: Memory>(screen: Screen, choices: &Choices, micros: u64) -> Vec<u16> {
+    let (mut engine, whole) = (Box::new(Engine::<M>::new()), Rectangle::new(Point::zero(), screen.size()));
+    engine.start(screen, choices.over(default_options()));
+    engine.advance_to(micros);
+    let mut pixels = vec![0; whole.points().count()];
+    Painter::<8>::new().paint(&engine.frame(), whole, &mut pixels);
+    if screen.is_one_bit() {
+        let points = whole.points().zip(&mut pixels);
+        points.for_each(|(at, pixel)| *pixel = u16::MAX * u16::from(is_lit(*pixel, at.x, at.y)));
+    }
+    pixels
+}
