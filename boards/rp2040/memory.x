@@ -11,6 +11,11 @@ SECTIONS {
     .sound (NOLOAD) : { *(.sound) } > SOUND
 } INSERT BEFORE .vector_table;
 
+/* The part of the raster module that fills a display list runs with the views, and is not worth its 12 KiB of RAM. */
+SECTIONS {
+    .sketch_code : ALIGN(4) { *(.text.*raster*Sketch*) . = ALIGN(4); } > FLASH
+} INSERT AFTER .text;
+
 /*
  * The cores share one 16 KiB flash cache, and both wait for either's miss. So all that painting runs is in RAM, which
  * leaves the cache to the world and the views. It is copied with .data.
