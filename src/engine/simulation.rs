@@ -7,7 +7,7 @@ use crate::memory::Memory;
 use crate::options::{Options, Scene};
 use crate::raster::Sketch;
 use crate::screen::Screen;
-use crate::view::above::{self, CityScene, TownScene, Viewpoint};
+use crate::view::above::{CityScene, TownScene, Viewpoint};
 use crate::view::drive::Targets;
 use crate::view::rig::Rig;
 use crate::view::{self, Journey, Moment};
@@ -121,7 +121,7 @@ impl<M: Memory> Simulation<M> {
             World::Town(scene) => scene.draw(sketch, self.map.get().as_ref(), self.viewpoint, moment),
             World::City(scene) => scene.draw(sketch, self.viewpoint, moment),
             World::Motorway(motorway) if self.scene == Scene::Overhead => {
-                above::overhead::draw(sketch, Journey::of(motorway), &self.rig, moment);
+                view::overhead::draw(sketch, Journey::of(motorway), &self.rig, moment);
             }
             World::Motorway(motorway) => {
                 targets = view::drive::draw(sketch, Journey::of(motorway), &self.windscreen, moment)

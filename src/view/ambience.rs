@@ -3,7 +3,7 @@
 use crate::math::{Fixed, Fraction, ramp};
 use crate::raster::Colour;
 use crate::world::climate::Climate;
-use crate::world::road::Lantern;
+use crate::world::route::Lantern;
 use crate::world::vehicle::{Body, Kind};
 
 /// Everything that is lit by the sky alone.

@@ -3,18 +3,14 @@
 pub mod above;
 mod ambience;
 mod atmosphere;
-#[allow(dead_code)] // UNTYPED
-mod carriageway;
 pub mod classic;
 pub mod drive;
 mod lamp;
 mod markings;
-#[allow(dead_code)] // UNTYPED
-mod optics;
+pub mod overhead;
 pub mod rig;
 
-use self::ambience::Ambience;
-use crate::math::{Fixed, Fraction, Odometer, Seconds, Time, Vec2, mul, units};
+use crate::math::{Fraction, Odometer, Seconds, Time, units};
 use crate::memory::Memory;
 use crate::options::{Options, Side};
 use crate::screen::Screen;
@@ -46,15 +42,6 @@ impl Moment<'_> {
 
     fn lag(&self) -> units::Seconds {
         units::Seconds::of(self.lag)
-    }
-
-    /// Where a vehicle is, in plain numbers.
-    fn centre(&self, vehicle: &Vehicle, viewer_speed: Fixed) -> Vec2 {
-        vehicle.centre(units::Seconds::of(self.lag), units::MetresPerSecond::of(viewer_speed)).numbers()
-    }
-
-    fn ambience(&self, screen: Screen) -> Ambience {
-        if screen.is_one_bit() { Ambience::stark() } else { Ambience::of(&self.climate) }
     }
 
     /// The world always keeps left. Multiplying by this mirrors it where traffic keeps right.
@@ -94,9 +81,5 @@ impl<'a> Journey<'a> {
     /// Where the viewer was `lag` ago.
     fn odometer(&self, lag: units::Seconds) -> Odometer {
         self.travelled.plus(-(self.viewer.speed() * lag))
-    }
-
-    fn place(&self, lag: Seconds) -> Odometer {
-        self.travelled.plus(-mul(self.viewer.speed().number(), lag))
     }
 }

@@ -56,11 +56,6 @@ impl Switches {
         self.set(Self::RIGHT, side == Some(Side::Right));
     }
 
-    #[allow(dead_code)]
-    pub fn feel(&mut self, acceleration: Fraction) {
-        self.work_brake_lamps(MetresPerSecond2::of(acceleration));
-    }
-
     /// Works the brake lamps from the acceleration, with a dead band so that they do not flicker.
     pub fn work_brake_lamps(&mut self, acceleration: MetresPerSecond2) {
         let threshold = if self.has(Self::BRAKE) { mps2!(-0.1) } else { mps2!(-0.2) };
@@ -83,8 +78,6 @@ impl Flash {
         lit.then_some(if phase < fx!(0.5) { Self::Red } else { Self::Blue })
     }
 }
-
-pub type Evening = LampState;
 
 /// What all lamps in a picture share.
 #[derive(Clone, Copy, Debug)]

@@ -37,18 +37,6 @@ pub struct Sample {
 }
 
 impl Sample {
-    #[allow(dead_code)]
-    pub(crate) fn new(
-        id: u32,
-        body: Body,
-        switches: Switches,
-        centre: Vec2,
-        heading: Turns,
-        speed: crate::math::Fixed,
-    ) -> Self {
-        Self::of(id, body, switches, Vec2::of(centre), heading, MetresPerSecond::of(speed))
-    }
-
     pub(crate) fn of(
         id: u32,
         body: Body,

@@ -8,7 +8,6 @@ use crate::world::climate::Climate;
 use crate::world::route::{NOMINAL_SPEED, Route};
 
 /// `quiet`, `normal`, `rush` or `jam`: the traffic of a journey that starts at `time`.
-#[allow(dead_code)]
 pub fn traffic_name(options: &Options, time: Time) -> &'static str {
     let odometer = Route::nominal_odometer(time);
     let jam = Jam::next(options, odometer, time);

@@ -21,7 +21,6 @@ mod supply;
 mod tests;
 mod vehicle;
 
-#[allow(unused_imports)]
 pub use self::demand::traffic_name;
 use self::demand::{Demand, Jam};
 use self::driving::Conditions;
@@ -151,7 +150,6 @@ impl<M: Memory> Motorway<M> {
     }
 
     /// The rare sight that is coming, or has just been passed.
-    #[allow(dead_code)]
     pub fn planned_sight(&self) -> Option<&Planned> {
         self.sight.as_ref()
     }
@@ -183,7 +181,6 @@ impl<M: Memory> Motorway<M> {
     }
 
     /// How far it is to the back of the next queue, if there is one within 3 km. Zero while in it.
-    #[allow(dead_code)]
     pub fn queue_ahead(&self) -> Option<Metres> {
         self.queue.map(|back| back.metres_past(self.travelled).max(Metres::ZERO))
     }

@@ -2,8 +2,8 @@
 
 pub mod idm;
 
+use crate::math::Dice;
 use crate::math::units::{Hertz, Metres};
-use crate::math::{Dice, Fixed};
 use crate::options::Side;
 
 /// A kind of vehicle.
@@ -163,44 +163,5 @@ impl Body {
         } else {
             Some(Side::Right)
         }
-    }
-}
-
-/// [`Dimensions`] in plain numbers, for code that has yet to take units.
-pub struct Build {
-    pub length: Fixed,
-    pub width: Fixed,
-    pub height: Fixed,
-    pub lamp_spread: Fixed,
-    pub headlamp_height: Fixed,
-    pub tail_lamp_height: Fixed,
-    pub markers: bool,
-}
-
-#[allow(dead_code)]
-impl Kind {
-    pub const fn build(self) -> Build {
-        Build::of(self.size())
-    }
-}
-
-impl Build {
-    const fn of(size: &Dimensions) -> Build {
-        Build {
-            length: size.length.number(),
-            width: size.width.number(),
-            height: size.height.number(),
-            lamp_spread: size.lamp_spread.number(),
-            headlamp_height: size.headlamp_height.number(),
-            tail_lamp_height: size.tail_lamp_height.number(),
-            markers: size.markers,
-        }
-    }
-}
-
-#[allow(dead_code)]
-impl Body {
-    pub const fn build(self) -> Build {
-        Build::of(self.size())
     }
 }

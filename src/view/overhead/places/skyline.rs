@@ -1,0 +1,156 @@
+//! A city: towers with lit windows, in a grid of lit streets that pass under the motorway.
+
+use super::{Scenery, nothing};
+use crate::math::units::Metres;
+use crate::math::{Fraction, Turns};
+use crate::raster::{Colour, Tint, Windows};
+use crate::view::overhead::Overhead;
+use crate::view::overhead::flight::HIGHEST;
+use crate::view::overhead::plots::{Plot, SIDES};
+use crate::view::overhead::road::CONCRETE;
+use crate::view::overhead::solids::{Cuboid, about};
+use crate::world::route::Stretch;
+use crate::world::section::VERGE;
+
+const BLOCK: Metres = metres!(42);
+/// From the middle of the motorway to that of the street beside it.
+const STREET: Metres = metres!(23);
+const HALF_STREET: Metres = metres!(3.6);
+/// The near and far edges of each rank of buildings, from the outermost in.
+const RANKS: [[Metres; 2]; 3] = [[metres!(72), metres!(92)], [metres!(50), metres!(68)], [metres!(30), metres!(46)]];
+const CLADDING: [u32; 6] = [0x8890a8, 0x607898, 0xa89888, 0x586070, 0x986858, 0xb8b8c0];
+const NEON: [Tint; 4] = [Tint::Magenta, Tint::Cyan, Tint::Violet, Tint::Gold];
+
+pub static SCENERY: Scenery =
+    Scenery { ground, surface: nothing, standing, altitude: HIGHEST, glow: Colour::hex(0x281838) };
+
+fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
+    let glow = view.by_night(Colour::hex(0x806038));
+    let paving = view.lit(Colour::hex(0x68645c), glow.times(fx!(0.15)));
+    let street = view.tarmac() + glow.times(fx!(0.22));
+    let parapet = view.lit(CONCRETE, view.spill(stretch, VERGE));
+    let across = about(Metres::ZERO, view.reach);
+    for block in view.plots(stretch, BLOCK, Metres::ZERO) {
+        let along = [block.y, block.y + BLOCK];
+        view.slab(across, along, Metres::ZERO, paving);
+        view.slab(across, [block.y, block.y + HALF_STREET * 2], Metres::ZERO, street);
+        for side in SIDES {
+            view.slab(about(STREET * side, HALF_STREET), along, Metres::ZERO, street);
+        }
+    }
+    for block in view.plots(stretch, BLOCK, metres!(12)) {
+        for side in SIDES {
+            street_life(view, &block.part(side), side);
+        }
+    }
+    for block in view.plots(stretch, BLOCK / 2, Metres::ZERO) {
+        view.slab(about(Metres::ZERO, VERGE + metres!(0.7)), [block.y, block.y + BLOCK / 2], Metres::ZERO, parapet);
+    }
+}
+
+/// Street lamps, and a car each way that comes out from under the motorway or goes in.
+#[inline(never)]
+fn street_life(view: &mut Overhead<'_, '_>, block: &Plot, side: i32) {
+    let level = view.air.lamps.level;
+    for (out, along) in
+        [(STREET + metres!(3), metres!(25)), (STREET + metres!(3), metres!(5)), (metres!(48), metres!(5))]
+    {
+        view.pool(out * side, block.y + along, metres!(11), Tint::Sodium, level * fx!(0.26));
+        view.dot(&view.crossline(block.y + along, metres!(5)), out * side, Tint::Sodium, level);
+    }
+    for way in SIDES {
+        let progress = (view.air.lamps.time.phase(hertz!(0.125)) + Turns(block.choice(way))).fraction();
+        let x = (metres!(10) + metres!(90) * if way > 0 { progress } else { Fraction::ONE - progress }) * side;
+        let y = block.y + HALF_STREET + metres!(1.6) * (way * side);
+        let paint = view.lit(
+            Colour::hex(block.pick(way + 4, &[0xe8e8ec, 0xc02424, 0x2450b0, 0xd8c068])),
+            view.by_night(Colour::hex(0x806038)),
+        );
+        let (line, nose) = (view.crossline(y, metres!(0.7)), metres!(2.1) * (way * side));
+        view.stroke(line.at(x - nose), line.at(x + nose), metres!(1.7) * line.scale, paint);
+        view.dot(&line, x + nose, Tint::Warm, level);
+        view.dot(&line, x - nose, Tint::Red, level);
+    }
+}
+
+fn standing(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
+    for shadows in [true, false] {
+        if shadows && view.air.lighting.shadow_strength == Fraction::ZERO {
+            continue;
+        }
+        for block in view.plots(stretch, BLOCK, metres!(24)) {
+            for (rank, out) in RANKS.into_iter().enumerate() {
+                for (half, side) in [(1, -1), (1, 1), (0, -1), (0, 1)] {
+                    let site = block.part(rank as i32 * 8 + half * 4 + side);
+                    let y = block.y + metres!(9.5) + metres!(16) * half;
+                    let solid = building(
+                        view,
+                        &site,
+                        out.map(|out| out * side),
+                        [y, y + site.between(0, metres!(11), metres!(14.5))],
+                    );
+                    if shadows { view.shadow(&solid) } else { tower(view, &site, &solid) }
+                }
+            }
+        }
+    }
+}
+
+fn building(view: &Overhead<'_, '_>, site: &Plot, x: [Metres; 2], y: [Metres; 2]) -> Cuboid {
+    let height = (metres!(7) + metres!(39) * site.between(1, fx!(0), fx!(1)).squared()) * view.headroom;
+    let inset = site.between(2, Metres::ZERO, metres!(4)) * x[0].sign();
+    let walls = Colour::hex(site.pick(3, &CLADDING));
+    let solid = Cuboid::plain([x[0] + inset, x[1]], y, height, walls, view.by_night(Colour::hex(0x986030)));
+    Cuboid { roof: walls.lerp(Colour::hex(0x686870), fx!(0.6)), ..solid }
+}
+
+#[inline(never)]
+fn tower(view: &mut Overhead<'_, '_>, site: &Plot, solid: &Cuboid) {
+    let walls = view.cuboid(solid);
+    if walls.iter().all(Option::is_none) {
+        return;
+    }
+    let Cuboid { x, y, heights: [_, top], .. } = *solid;
+    let level = view.air.lamps.level;
+    let clarity = view.air.clarity(view.crossline(y[0], Metres::ZERO).at(Metres::ZERO).y);
+    let floors = top.count_of(metres!(3.4)).max(1) as u8;
+    let tint = site.pick(4, &[Tint::Warm, Tint::Gold, Tint::Warm, Tint::Cool]);
+    for (number, wall) in walls.into_iter().enumerate() {
+        let Some(wall) = wall else { continue };
+        let lit = Windows {
+            columns: 5,
+            floors,
+            seed: site.choice(number as i32) as u16,
+            lit: site.between(5, fx!(0.35), fx!(0.75)),
+            tint,
+            gain: level * clarity * fx!(1.1),
+        };
+        let glinting = Windows {
+            lit: Fraction::ONE,
+            tint: Tint::Cool,
+            gain: (Fraction::ONE - level) * clarity * fx!(0.35),
+            ..lit
+        };
+        for windows in [glinting, lit].iter().filter(|windows| windows.gain > fx!(0)) {
+            view.air.sketch.windows(wall, windows);
+        }
+    }
+
+    // On the roof: a plant room, and on the tallest a strip of neon and a beacon.
+    let [middle_x, middle_y] = [x, y].map(|ends| (ends[0] + ends[1]) >> 1);
+    let plant_x = middle_x + site.between(6, metres!(-2.5), metres!(2.5));
+    view.slab(
+        about(plant_x, metres!(2.4)),
+        about(middle_y, metres!(2)),
+        top + metres!(1),
+        view.lit(solid.roof, Colour::BLACK).times(fx!(0.62)),
+    );
+    if top > metres!(22) * view.headroom {
+        let edge = view.lit(CONCRETE, Colour::BLACK).lerp(site.pick(7, &NEON).colour(), level * clarity);
+        let inner = if x[0] > Metres::ZERO { x[0] } else { x[1] };
+        view.rod([x[0], y[0], top], [x[1], y[0], top], metres!(0.3), edge);
+        view.rod([inner, y[0], top], [inner, y[1], top], metres!(0.3), edge);
+        let flash = view.flashing(hertz!(0.5), site.between(8, fx!(0), fx!(1)), fx!(0.6));
+        view.lamp([plant_x, middle_y, top + metres!(2)], metres!(0.3), Tint::Red, level * flash);
+    }
+}
