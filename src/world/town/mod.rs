@@ -101,12 +101,6 @@ impl<M: Memory> Town<M> {
         self.crash.map(|crash| crash.at)
     }
 
-    /// What is most worth watching.
-    pub fn focus(&self) -> Place {
-        let car = self.cars.iter().take(2).rfind(|car| !car.is_ghost()).or(self.cars.first());
-        self.crash().or(car.map(Car::position)).unwrap_or_default()
-    }
-
     /// Moves on to `time`. Returns the place of a crash that has just happened.
     pub fn tick(&mut self, time: Time, options: &Options) -> Option<Place> {
         let network = Network { streets: &self.streets, nodes: &self.nodes };

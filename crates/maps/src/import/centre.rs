@@ -80,7 +80,8 @@ impl Projection {
 /// The centre and radius: the file's bounds if they are small and have streets in them, or else where streets are densest.
 pub fn choose(data: &Data) -> Result<(LatLon, f64), Error> {
     let streets = data.ways.values().filter(|way| way.tags.street().is_some() && !way.tags.is_private());
-    let pairs = streets.flat_map(|way| data.runs(&way.nodes)).flat_map(|run| run.windows(2));
+    let runs: Vec<_> = streets.flat_map(|way| data.runs(&way.nodes)).collect();
+    let pairs = runs.iter().flat_map(|run| run.windows(2));
     let segments: Vec<[LatLon; 2]> = pairs.map(|pair| [data.nodes[&pair[0]], data.nodes[&pair[1]]]).collect();
     let Some(&[first, _]) = segments.first() else {
         return Err(Error::new(

@@ -79,7 +79,7 @@ impl Graph {
                     Some(tags) if way.tags.is_reversed() => {
                         runs.push((run.iter().rev().copied().collect(), tags.clone()))
                     }
-                    Some(tags) => runs.push((run.to_vec(), tags.clone())),
+                    Some(tags) => runs.push((run, tags.clone())),
                 }
             }
         }

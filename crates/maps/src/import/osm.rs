@@ -6,12 +6,15 @@ use std::io::BufRead;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::centre::LatLon;
+use super::centre::{LatLon, Projection};
 use super::tags::Tags;
 use crate::Error;
 
 /// The largest OpenStreetMap file.
 pub const MOST_OSM_BYTES: u64 = 1 << 30;
+
+/// In metres.
+const LONGEST_GAP: f64 = 150.0;
 
 pub type Id = i64;
 
@@ -179,8 +182,16 @@ impl Data {
         }
     }
 
-    /// The unbroken runs of `nodes`. A file may lack some that its ways refer to.
-    pub fn runs<'a>(&'a self, nodes: &'a [Id]) -> impl Iterator<Item = &'a [Id]> {
-        nodes.split(|node| !self.nodes.contains_key(node)).filter(|run| run.len() > 1)
+    /// The unbroken runs of `nodes`. A file may lack some that its ways refer to: a short gap is
+    /// crossed in a straight line, and a long one breaks the way.
+    pub fn runs(&self, nodes: &[Id]) -> Vec<Vec<Id>> {
+        let present: Vec<(usize, Id)> =
+            nodes.iter().copied().enumerate().filter(|(_, id)| self.nodes.contains_key(id)).collect();
+        let is_joined = |&(before, from): &(usize, Id), &(after, to): &(usize, Id)| {
+            let metres = || Projection::about(self.nodes[&from]).metres(self.nodes[&to]).to_vec2().length();
+            after == before + 1 || (after <= before + 3 && metres() < LONGEST_GAP)
+        };
+        let runs = present.chunk_by(is_joined).filter(|run| run.len() > 1);
+        runs.map(|run| run.iter().map(|&(_, id)| id).collect()).collect()
     }
 }

@@ -111,7 +111,10 @@ impl fmt::Display for Report {
             streets.map(|(reason, metres)| format!("{metres:.0} m {}", reason.words())).collect();
         dropped.extend(areas.map(|(reason, count)| format!("buildings and areas {}: {count}", reason.words())));
         if self.incomplete_ways > 0 {
-            dropped.push(format!("parts of streets whose nodes are not in the file: {}", self.incomplete_ways));
+            dropped.push(format!(
+                "streets that lost detail, since some of their nodes are not in the file: {}",
+                self.incomplete_ways
+            ));
         }
         writeln!(f, "Dropped:{}", if dropped.is_empty() { " nothing" } else { "" })?;
         dropped.iter().try_for_each(|line| writeln!(f, "  {line}"))?;

@@ -40,7 +40,7 @@ pub fn areas(data: &Data, projection: Projection, radius: f64, is_coarse: bool) 
         if let Some(kind) = way.tags.area_kind().filter(|_| is_ring(&way.nodes)) {
             places(&way.nodes).into_iter().for_each(|ring| add(kind, way.tags.height(), ring));
         } else if let Some(width) = way.tags.stream_width() {
-            for line in data.runs(&way.nodes).filter_map(places) {
+            for line in data.runs(&way.nodes).iter().filter_map(|run| places(run)) {
                 for [from, to] in polyline::within(&line, Point::ORIGIN, reach) {
                     add(OutlineKind::Water, 0, banks(&polyline::part(&line, from, to), width));
                 }

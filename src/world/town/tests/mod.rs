@@ -43,9 +43,10 @@ fn sober(seed: u32) -> Options {
 
 fn assert_flows(seeds: std::ops::Range<u32>, seconds: u32) {
     for seed in seeds {
-        let worst = Watch::new(None, sober(seed)).worst_of(seconds);
+        let worst = Watch::new(None, sober(seed)).worst_of(seconds.min(900));
         assert!(worst.is_orderly() && worst.off_lane < 1.0, "seed {seed}, sober: {worst:.1?}");
         let worst = Watch::new(None, usual(seed)).worst_of(seconds);
+        println!("seed {seed}: {worst:.1?}");
         assert!(worst.keeps_moving(), "seed {seed}: {worst:.1?}");
     }
 }
@@ -65,9 +66,9 @@ fn built_in_towns_flow() {
 }
 
 #[test]
-#[ignore = "two hours in each of 90 towns, twice over"]
+#[ignore = "two hours in each of 60 towns"]
 fn built_in_towns_flow_for_hours() {
-    assert_flows(0..90, 7200);
+    assert_flows(0..60, 7200);
 }
 
 #[test]

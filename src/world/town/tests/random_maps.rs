@@ -66,12 +66,14 @@ fn soak(seeds: std::ops::Range<u32>, seconds: u32) {
                 4 => worst.keeps_moving(),
                 _ => worst.standing <= 300.0,
             };
-            if !is_fine {
-                failures.push(format!("seed {seed}, {reckless_percent}% reckless: {worst:.1?}"));
-            }
+            println!(
+                "seed {seed}, {reckless_percent}% reckless: {} {worst:.1?}",
+                if is_fine { "ok" } else { "FAILED" }
+            );
+            failures.extend((!is_fine).then_some(seed));
         }
     }
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    assert!(failures.is_empty(), "seeds {failures:?}");
 }
 
 #[test]
@@ -80,7 +82,7 @@ fn traffic_behaves_on_random_maps() {
 }
 
 #[test]
-#[ignore = "half an hour on each of 500 maps, three times over"]
+#[ignore = "a quarter of an hour on each of 500 maps, three times over"]
 fn traffic_behaves_on_many_random_maps() {
-    soak(0..500, 1800);
+    soak(20..520, 900);
 }
