@@ -32,7 +32,7 @@ pub struct Moment<'a> {
 impl Moment<'_> {
     /// A one-bit screen has nothing but lamps to show, so there it is always night.
     fn lamps(&self, screen: Screen) -> LampState {
-        let level = if screen.is_one_bit() { Fraction::ONE } else { lamps::level(self.climate.darkness) };
+        let level = if screen.is_one_bit() { Fraction::ONE } else { lamps::level(self.climate.gloom()) };
         LampState { time: self.time, level, calm: self.options.calm }
     }
 

@@ -123,7 +123,7 @@ impl<'a, 'b> Drive<'a, 'b> {
         let mut drive = Self {
             tube: places::tube(stretches, &camera),
             rare_sight: journey.planned.map(|planned| planned.seen_from(camera.odometer, moment.time)),
-            optics: Optics::new(screen, climate.rain.max(climate.fog * 2), climate.darkness),
+            optics: Optics::new(screen, climate.rain.max(climate.fog * 2), climate.gloom()),
             atmosphere: Atmosphere::new(climate, screen, places::glow(stretches)),
             pools: Pools::new(if screen.is_one_bit() { &[] } else { stretches }, on_the_road, climate.wet),
             one_bit: screen.is_one_bit(),
@@ -143,7 +143,7 @@ impl<'a, 'b> Drive<'a, 'b> {
         let shelter = drive.shelter(Metres::ZERO);
         if shelter > Fraction::ZERO {
             let indoors = climate.sheltered(shelter);
-            drive.optics = Optics::new(screen, indoors.rain.max(indoors.fog * 2), climate.darkness.max(shelter));
+            drive.optics = Optics::new(screen, indoors.rain.max(indoors.fog * 2), climate.gloom().max(shelter));
             drive.beam_level = on_the_road.max(shelter);
         }
         drive
@@ -176,7 +176,9 @@ impl<'a, 'b> Drive<'a, 'b> {
         let sight = self.rare_sight.map(|sight| (sight, Stretch { seed: sight.seed, ..self.stretches[0] }));
         let mut features = Features::EMPTY;
         if let Some((sight, stretch)) = &sight {
-            sights::list(sight, &mut features.beside(stretch, self.sight()));
+            let roadside = &mut features.beside(stretch, self.sight());
+            sights::list(sight, roadside);
+            self.list_helicopter(roadside);
         }
         for stretch in self.stretches {
             places::list(&mut features.beside(stretch, self.sight()));

@@ -89,9 +89,14 @@ impl Drive<'_, '_> {
 
     fn strip(&self, above: Edge, below: Edge, dashes_passed: Metres) -> GroundStrip {
         let depth = above.depth / 2 + below.depth / 2;
-        let verge = places::verge(self, below.depth..above.depth);
+        let mut verge = places::verge(self, below.depth..above.depth);
         let shelter = self.shelter(depth);
         let mut unlit = self.road_colour();
+        let sunshine = self.cloud_shadow(depth);
+        if sunshine < Fraction::ONE {
+            unlit = unlit.times(sunshine);
+            verge = verge.times(sunshine);
+        }
         if shelter > Fraction::ZERO && !self.one_bit {
             unlit = unlit.lerp(Colour::hex(0x140e08), shelter);
         }

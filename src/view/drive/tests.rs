@@ -19,15 +19,7 @@ fn with_drive<T>(options: Options, seconds: u64, test: impl FnOnce(&mut Drive<'_
     let time = Time::from_ticks(seconds * 32);
     let mut motorway = Motorway::<Heap>::EMPTY;
     motorway.start(&Options { vehicles: Some(24), ..options }, time);
-    let journey = Journey {
-        viewer: motorway.viewer(),
-        travelled: motorway.travelled(),
-        ours: &[],
-        oncoming: &[],
-        sight: motorway.sight(),
-        planned: None,
-        queue: None,
-    };
+    let journey = Journey::of(&motorway);
     let moment = Moment { options: &options, time, lag: Default::default(), climate: Climate::at(time, &options) };
     let (mut list, mut slices) = (DisplayList::<Heap>::new(), Slices::EMPTY);
     let mut sketch = list.sketch(Screen::new(320, 240).unwrap());

@@ -67,49 +67,94 @@ pub enum Species {
     Bush,
 }
 
+/// A tree whose foot is at `x`, and `ground` above the road.
+#[derive(Clone, Copy)]
+pub struct Tree {
+    pub species: Species,
+    pub x: Metres,
+    pub ground: Metres,
+    pub height: Metres,
+}
+
+/// A tree's leaves, ready to draw.
+struct Canopy {
+    outline: &'static Outline,
+    /// Negative if the outline is mirrored.
+    half_width: Metres,
+    heights: [Metres; 2],
+    light: Colour,
+    colours: [Colour; 2],
+}
+
 impl Drive<'_, '_> {
-    /// A tree whose foot is at `x` and `ground` above the road. The feature chooses its outline and its green.
+    /// The feature chooses its outline and its green.
     #[inline(never)]
     pub fn tree(&mut self, feature: &Feature<'_>, species: Species, x: Metres, ground: Metres, height: Metres) {
+        let tree = &Tree { species, x, ground, height };
+        let Some(canopy) = self.canopy(feature, tree) else { return };
+        let size = height * feature.plane.scale / self.optics.unit.min(pixels!(2));
+        if species != Species::Bush && size > fx!(9) {
+            let trunk = feature.faded(ramp(size, fx!(9), fx!(14)));
+            self.panel(&trunk, about(x, height / 48), [ground, ground + height / 4], BARK.under(canopy.light));
+        }
+        self.cutout(feature, canopy.outline, about(x, canopy.half_width), canopy.heights, canopy.colours);
+        if size > fx!(52) && !self.one_bit && species != Species::Poplar {
+            // In the dark, boughs show only in our own beam.
+            let lit = ramp(self.moment.climate.darkness, fx!(0.8), fx!(0.66)).max(ramp(
+                feature.depth,
+                metres!(80),
+                metres!(60),
+            ));
+            self.boughs(&feature.faded(ramp(size, fx!(52), fx!(66)) * lit), tree, &canopy);
+        }
+    }
+
+    /// Only its outline, for a tree that stands behind others.
+    #[inline(never)]
+    pub fn background_tree(&mut self, feature: &Feature<'_>, tree: &Tree) {
+        if let Some(canopy) = self.canopy(feature, tree) {
+            self.cutout(feature, canopy.outline, about(tree.x, canopy.half_width), canopy.heights, canopy.colours);
+        }
+    }
+
+    /// Nothing if it is off the screen.
+    #[inline(never)]
+    fn canopy(&self, feature: &Feature<'_>, tree: &Tree) -> Option<Canopy> {
         let bits = feature.choice(0x7ee);
-        let (outline, width, bare): (&'static Outline, _, _) = match species {
+        let of_three = ((bits & 255) * 3) as usize >> 8;
+        let (outline, width, bare): (&'static Outline, _, _) = match tree.species {
             Species::Oak => (&CROWNS[bits as usize % 4], fx!(0.56), fx!(0.16)),
             Species::Poplar => (&CROWNS[bits as usize % 4], fx!(0.16), fx!(0.06)),
-            Species::Conifer => (&CONIFERS[(bits & 255) as usize % 3], fx!(0.24), fx!(0.09)),
-            Species::Bush => (&MOUNDS[(bits & 255) as usize % 3], fx!(1.1), fx!(0)),
+            Species::Conifer => (&CONIFERS[of_three], fx!(0.24), fx!(0.09)),
+            Species::Bush => (&MOUNDS[of_three], fx!(1.1), fx!(0)),
         };
-        let half = height * width * if bits & 256 == 0 { 1 } else { -1 };
-        if !self.spans_screen(&feature.plane, about(x, half)) {
-            return;
-        }
-        let heights = [ground + height * bare, ground + height];
-        let light = self.light_at(x, feature.depth);
-        let colours = self.foliage(GREENS[usize::from(species == Species::Conifer)][(bits >> 9) as usize % 4], light);
-        let size = height * feature.plane.scale / self.optics.unit.min(pixels!(2));
-        if species != Species::Bush && size > fx!(6) {
-            let trunk = feature.faded(ramp(size, fx!(6), fx!(10)));
-            self.panel(&trunk, about(x, height / 48), [ground, ground + height / 3], BARK.under(light));
-        }
-        self.cutout(feature, outline, about(x, half), heights, colours);
+        let half_width = tree.height * width * if bits & 256 == 0 { 1 } else { -1 };
+        self.spans_screen(&feature.plane, about(tree.x, half_width)).then(|| {
+            let light = self.light_at(tree.x, feature.depth);
+            let green = GREENS[usize::from(tree.species == Species::Conifer)][(bits >> 9) as usize % 4];
+            let heights = [tree.ground + tree.height * bare, tree.ground + tree.height];
+            Canopy { outline, half_width, heights, light, colours: self.foliage(green, light) }
+        })
+    }
 
-        // Close up, the light picks out single boughs.
-        let close = ramp(size, fx!(34), fx!(60));
-        if close > Fraction::ZERO && !self.one_bit && species != Species::Poplar {
-            let boughs = feature.faded(close);
-            let tall = heights[1] - heights[0];
-            for number in 0..5 {
-                let (outline, middle, reach, top, depth): (&'static Outline, _, _, _, _) =
-                    if species == Species::Conifer {
-                        let down = fx!(0.72) - fx!(0.17) * number;
-                        (&BOUGH, x, half * (down + fx!(0.24)), heights[1] - tall * down, tall * fx!(0.25))
-                    } else {
-                        let top = heights[1] - tall * (fx!(0.04) + fx!(0.12) * number);
-                        let aside = (fx!(0.16) + fx!(0.1) * number) * if number % 2 == 0 { 1 } else { -1 };
-                        (&CROWNS[number as usize % 4], x + half * aside, half * fx!(0.46), top, tall * fx!(0.42))
-                    };
-                let lit = colours[0]
-                    .times(fx!(1) - fx!(0.09) * if species == Species::Conifer { 4 - number } else { number });
-                self.cutout(&boughs, outline, about(middle, reach), [top - depth, top], [lit, colours[1]]);
+    /// Close up, the light picks out single boughs.
+    #[inline(never)]
+    fn boughs(&mut self, feature: &Feature<'_>, tree: &Tree, canopy: &Canopy) {
+        let Canopy { half_width, heights: [bottom, top], colours: [lit, shaded], .. } = *canopy;
+        let tall = top - bottom;
+        for number in (0..4).filter(|_| feature.opacity > Fraction::ZERO) {
+            if tree.species == Species::Conifer {
+                let down = fx!(0.72) - fx!(0.2) * number;
+                let heights = [top - tall * (down + fx!(0.25)), top - tall * down];
+                let colours = [lit.times(fx!(0.7) + fx!(0.1) * number), shaded];
+                self.cutout(feature, &BOUGH, about(tree.x, half_width * (down + fx!(0.24))), heights, colours);
+            } else {
+                let down = fx!(0.04) + fx!(0.15) * number;
+                let aside = (fx!(0.16) + fx!(0.11) * number) * if number % 2 == 0 { 1 } else { -1 };
+                let x = about(tree.x + half_width * aside, half_width * fx!(0.48));
+                let heights = [top - tall * (down + fx!(0.42)), top - tall * down];
+                let colours = [lit.times(fx!(1) - fx!(0.11) * number), shaded];
+                self.cutout(feature, &CROWNS[number as usize], x, heights, colours);
             }
         }
     }

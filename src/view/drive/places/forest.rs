@@ -7,11 +7,14 @@ use crate::raster::Colour;
 use crate::view::drive::Drive;
 use crate::view::drive::features::{Feature, Roadside};
 use crate::view::drive::furniture::{self, barriers, gantry};
-use crate::view::drive::trees::Species;
+use crate::view::drive::trees::{Species, Tree};
 use crate::world::route::Stretch;
 
 const BANK_LENGTH: Metres = metres!(21);
 const BANK_FOOT: Metres = metres!(19);
+const THICKET: Metres = metres!(32);
+const THICKET_LENGTH: Metres = metres!(42);
+const THICKET_HEIGHT: Metres = metres!(7);
 const BANK_TOP: Metres = metres!(25);
 
 pub static SCENERY: Scenery =
@@ -22,18 +25,21 @@ fn features(roadside: &mut Roadside<'_, '_>) {
     barriers::rails(roadside);
     furniture::lighting(roadside);
     furniture::gantries(roadside, gantry::gantry);
-    // Each row of trees comes out of the haze in front of the one behind it.
-    roadside.every(metres!(84), metres!(60)..metres!(2400), |drive, feature| {
-        for out in [metres!(150), metres!(90), metres!(52)] {
-            pair(drive, &feature.sibling(out.to_int() as u32), out, metres!(36));
-        }
+    // Each rank of trees comes out of the haze in front of the one behind it.
+    roadside.every(metres!(63), metres!(50)..metres!(2200), |drive, feature| {
+        back_rank(drive, feature, metres!(46), metres!(36))
     });
-    roadside
-        .every(metres!(21), metres!(20)..metres!(700), |drive, feature| pair(drive, feature, metres!(34), metres!(28)));
-    roadside
-        .every(metres!(14), metres!(12)..metres!(280), |drive, feature| pair(drive, feature, metres!(24), metres!(19)));
+    roadside.every(metres!(28), metres!(30)..metres!(640), |drive, feature| {
+        back_rank(drive, feature, metres!(33), metres!(28))
+    });
+    roadside.along(
+        stretch.start + THICKET_LENGTH..stretch.end + metres!(1),
+        THICKET_LENGTH,
+        metres!(20)..metres!(700),
+        thicket,
+    );
+    roadside.every(metres!(14), metres!(12)..metres!(260), front_rank);
     roadside.along(stretch.start + BANK_LENGTH..stretch.end, BANK_LENGTH, metres!(10)..metres!(520), cutting);
-    roadside.every(metres!(14), metres!(10)..metres!(170), undergrowth);
     if !stretch.held {
         roadside.at(stretch.start, metres!(40)..metres!(2400), edge);
     }
@@ -46,34 +52,53 @@ fn cut_depth(stretch: &Stretch, depth: Metres) -> Metres {
     metres!(16) * (wave - fx!(0.5)).max(Fraction::ZERO) * inside
 }
 
-/// A tree on each side, at least `out` from the middle of the road.
-fn pair(drive: &mut Drive<'_, '_>, feature: &Feature<'_>, out: Metres, height: Metres) {
-    let ground = cut_depth(feature.stretch, feature.depth);
+/// The tree on one `side`, at least `out` from the middle of the road.
+fn plant(feature: &Feature<'_>, side: i32, out: Metres, height: Metres) -> Tree {
     // From none to half of a forest's trees are broadleaves.
-    let broadleaves = feature.stretch.choice(1) % 5;
-    for (number, side) in [(1, -1), (2, 1)] {
-        let tree = &feature.sibling(number);
-        let (species, height) =
-            if tree.choice(0) % 8 < broadleaves { (Species::Oak, height * 3 / 4) } else { (Species::Conifer, height) };
-        let x = tree.between(1, out, out * 5 / 4) * side;
-        drive.tree(tree, species, x, ground, tree.between(2, height * 3 / 4, height * 5 / 4));
+    let is_broadleaf = feature.choice(0) % 8 < feature.stretch.choice(1) % 5;
+    let height = feature.between(2, height * 3 / 4, height * 5 / 4);
+    Tree {
+        species: if is_broadleaf { Species::Oak } else { Species::Conifer },
+        x: feature.between(1, out, out * 5 / 4) * side,
+        ground: cut_depth(feature.stretch, feature.depth),
+        height: if is_broadleaf { height * 3 / 4 } else { height },
     }
 }
 
-fn undergrowth(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
-    let ground = cut_depth(feature.stretch, feature.depth);
+fn front_rank(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     for (number, side) in [(1, -1), (2, 1)] {
-        let bush = &feature.sibling(number);
-        let x = bush.between(0, metres!(24.5), metres!(29)) * side;
-        drive.tree(bush, Species::Bush, x, ground, bush.between(1, metres!(2.4), metres!(4.4)));
+        let feature = &feature.sibling(number);
+        let Tree { species, x, ground, height } = plant(feature, side, metres!(24), metres!(19));
+        drive.tree(feature, species, x, ground, height);
+    }
+}
+
+fn back_rank(drive: &mut Drive<'_, '_>, feature: &Feature<'_>, out: Metres, height: Metres) {
+    // Where the thicket hides their feet, those are not painted.
+    let start = feature.stretch.start + if feature.stretch.held { -THICKET_LENGTH * 9 } else { metres!(200) };
+    if (start..metres!(420)).contains(&feature.depth) {
+        drive.sketch.clip.bottom =
+            drive.sketch.clip.bottom.min(feature.plane.row(THICKET_HEIGHT - metres!(1)).to_int());
+    }
+    for (number, side) in [(1, -1), (2, 1)] {
+        let feature = &feature.sibling(number);
+        drive.background_tree(feature, &plant(feature, side, out, height));
+    }
+}
+
+/// The darkness between the trunks.
+fn thicket(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    let [_, shade] = drive.foliage(Colour::hex(0x284c2c), drive.atmosphere.light);
+    for x in [-THICKET, THICKET] {
+        drive.wall(feature, THICKET_LENGTH, x, [Metres::ZERO, THICKET_HEIGHT], shade);
     }
 }
 
 /// The forest's face, as it is seen from the fields.
 fn edge(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
-    (0..9).rev().for_each(|number| {
-        pair(drive, &feature.sibling(number as u32), metres!(40) + metres!(15) * number, metres!(27))
-    });
+    for number in (0..10).rev() {
+        back_rank(drive, &feature.sibling(number as u32), metres!(32) + metres!(13) * number, metres!(27));
+    }
 }
 
 fn cutting(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
