@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use nightdrive::board::Board;
+use nightdrive_boards::{Board, READY_MADE};
 
 pub fn run() -> Result<()> {
     let mut out = io::stdout().lock();
@@ -11,11 +11,13 @@ pub fn run() -> Result<()> {
         writeln!(out, "{name:19}{chip:11}{controller:9}{screen:17}{buttons}")
     };
     row(["BOARD", "CHIP", "PANEL", "SCREEN", "BUTTONS"])?;
-    for Board { name, chip, controller, screen, buttons, .. } in Board::ALL {
+    for (name, text) in READY_MADE {
+        let board = Board::parse(text)?;
+        let screen = board.screen();
         let shape = if screen.is_round() { " round" } else { "" };
         let depth = if screen.is_one_bit() { " one-bit" } else { "" };
         let screen = format!("{}x{}{shape}{depth}", screen.size().width, screen.size().height);
-        row([name, chip, controller, &screen, &buttons.to_string()])?;
+        row([name, board.chip().name(), board.controller().name(), &screen, &board.buttons().to_string()])?;
     }
     Ok(())
 }

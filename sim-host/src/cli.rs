@@ -3,6 +3,7 @@
 use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, Parser, Subcommand, value_parser};
+use nightdrive_boards::{Chip, PoolSize};
 use nightdrive_options::values::seconds_within;
 
 use crate::journey::Journey;
@@ -22,9 +23,10 @@ pub struct Cli {
 }
 
 impl Cli {
-    /// Whether to run in a board's static pools, and so give exactly its picture. A window can grow beyond them.
-    pub fn fits_a_board(&self) -> bool {
-        self.journey().board.is_some() || (self.command.is_some() && self.journey().fits_a_board())
+    /// Which chip's pools to run in, and so give exactly its picture. A window with no board can outgrow them.
+    pub fn pools(&self) -> Option<PoolSize> {
+        let journey = self.journey();
+        journey.chip().filter(|_| self.command.is_some() || journey.board.is_some()).map(Chip::pools)
     }
 
     pub fn journey(&self) -> &Journey {

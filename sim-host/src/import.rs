@@ -25,7 +25,7 @@ pub struct Import {
     radius: Option<f64>,
     /// Keep the best connected part that fits this board. See `nightdrive-sim boards`
     #[arg(long, value_parser = crate::journey::board)]
-    board: Option<&'static nightdrive::board::Board>,
+    board: Option<nightdrive_boards::Board>,
 }
 
 fn radius(text: &str) -> Result<f64, String> {

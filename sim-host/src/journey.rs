@@ -1,13 +1,15 @@
 //! The options that every command shares: which journey, on which screen.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use chrono::{Local, NaiveTime};
 use clap::{Args, value_parser};
-use nightdrive::{Clock, Options, Scene, Screen, TimeOfDay, board::Board};
+use nightdrive::{Clock, Options, Scene, Screen, TimeOfDay};
+use nightdrive_boards::{Board, Chip};
 use nightdrive_host::Depth;
 use nightdrive_options::{JourneyOnly, values::size};
 
+const USUAL_SCREEN: Screen = nightdrive::board::Board::PICO_DISPLAY_2.screen;
 const MOST_CARS: i64 = 1_000_000;
 
 /// An option that is left out stays `None`, so that the window can fall back on saved settings.
@@ -19,9 +21,9 @@ pub struct Journey {
     /// From 64x32 to 3840x2160, either way up [default: 320x240; a window suits the desktop]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<Screen>,
-    /// Preview a board: its screen, pools and buttons. See `nightdrive-sim boards`
+    /// Preview a board's screen, pools and buttons: a name from `nightdrive-sim boards`, or a board file
     #[arg(long, value_parser = board, conflicts_with = "size")]
-    pub board: Option<&'static Board>,
+    pub board: Option<Board>,
     /// 16 or 24 bits a pixel [default: 24, but 16 for a board or a 320x240 render, as on a panel]
     #[arg(long, value_name = "BITS", value_parser = depth, conflicts_with = "board")]
     pub depth: Option<Depth>,
@@ -37,27 +39,23 @@ pub struct Journey {
 }
 
 impl Journey {
-    /// The board being previewed. With none named, it is the one whose screen is the default size.
-    pub fn board(&self) -> &'static Board {
-        self.board.unwrap_or(&Board::PICO_DISPLAY_2)
-    }
-
     pub fn scene(&self) -> Option<Scene> {
         self.choices.scene.or(self.map.as_ref().map(|_| Scene::Town))
     }
 
     pub fn screen(&self) -> Screen {
-        self.size.unwrap_or(self.board().screen)
+        self.size.or(self.board.as_ref().map(Board::screen)).unwrap_or(USUAL_SCREEN)
     }
 
     /// A board's screen, which the default size is too, shows exactly what its panel is sent.
     pub fn depth(&self) -> Depth {
-        self.depth.unwrap_or(if self.screen() == self.board().screen { Depth::Panel } else { Depth::Full })
+        self.depth.unwrap_or(if self.size.is_none_or(|size| size == USUAL_SCREEN) { Depth::Panel } else { Depth::Full })
     }
 
-    /// Whether nothing was asked for that the default board lacks.
-    pub fn fits_a_board(&self) -> bool {
-        self.cars.is_none() && self.map.is_none() && self.screen() == self.board().screen
+    /// The chip to imitate: the board's, or an RP2040 unless more was asked for than one has.
+    pub fn chip(&self) -> Option<Chip> {
+        let is_usual = self.cars.is_none() && self.map.is_none() && self.screen() == USUAL_SCREEN;
+        self.board.as_ref().map(Board::chip).or(is_usual.then_some(Chip::Rp2040))
     }
 
     /// `base`, overridden by whatever was given.
@@ -90,9 +88,6 @@ fn depth(bits: &str) -> Result<Depth, &'static str> {
     }
 }
 
-pub fn board(name: &str) -> Result<&'static Board, String> {
-    Board::named(name).ok_or_else(|| {
-        let names: Vec<_> = Board::ALL.iter().map(|board| board.name).collect();
-        format!("expected one of: {}", names.join(", "))
-    })
+pub fn board(name_or_file: &str) -> Result<Board, nightdrive_boards::Error> {
+    Board::find(Path::new(name_or_file)).map(|(_, board)| board)
 }

@@ -20,7 +20,9 @@ use std::{io, process::ExitCode};
 
 use anyhow::Result;
 use clap::Parser;
-use nightdrive::{Memory, board::Pools};
+use nightdrive::Memory;
+use nightdrive::board::{LargePools, Rp2040Pools, Stm32f411Pools};
+use nightdrive_boards::PoolSize;
 use nightdrive_host::Heap;
 
 use cli::{Cli, Command};
@@ -28,7 +30,12 @@ use cli::{Cli, Command};
 fn main() -> ExitCode {
     let cli = Cli::parse();
     notes::print(&cli);
-    let outcome = if cli.fits_a_board() { run::<Pools>(&cli) } else { run::<Heap>(&cli) };
+    let outcome = match cli.pools() {
+        Some(PoolSize::Rp2040) => run::<Rp2040Pools>(&cli),
+        Some(PoolSize::Stm32f411) => run::<Stm32f411Pools>(&cli),
+        Some(_) => run::<LargePools>(&cli),
+        None => run::<Heap>(&cli),
+    };
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {
             eprintln!("error: {error:#}");

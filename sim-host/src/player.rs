@@ -1,7 +1,7 @@
 //! Starting an engine on the journey that the command line describes.
 
 use anyhow::Result;
-use nightdrive::{Drivers, Engine, Memory, Options};
+use nightdrive::{Drivers, Engine, Map, Memory, Options};
 
 use crate::journey::Journey;
 use crate::{map, notes};
@@ -19,10 +19,10 @@ pub fn equip<M: Memory>(engine: &mut Engine<M>, journey: &Journey) -> Result<()>
     engine.spread_with(on_every_thread);
     if let Some(path) = &journey.map {
         let town = map::load(path)?;
-        if journey.board.is_some() {
-            town.to_board_bytes()?;
+        match &journey.board {
+            Some(board) => engine.load_map(&Map::from_bytes(&town.to_bytes_within(board.chip().map_bytes())?)?)?,
+            None => engine.load_map(&town.map())?,
         }
-        engine.load_map(&town.map())?;
     }
     Ok(())
 }

@@ -175,3 +175,20 @@ fn the_music_and_the_road_can_be_had_apart() {
     assert!(recordings[0] == recordings[1]);
     assert_eq!(BTreeSet::from(recordings).len(), 3);
 }
+
+#[test]
+fn a_board_file_is_previewed_like_a_ready_made_board() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = "version = 1\nchip = 'RP2040'\ncontroller = 'ST7735'\nsize = [160, 128]\n\
+        pins = { clock = 10, data = 11, cs = 9, dc = 8 }\n";
+    fs::write(folder.path().join("mine.toml"), file).unwrap();
+    let [mine, ready_made] = ["mine.toml", "pico-st7735"].map(|board| {
+        succeeds(folder.path(), &format!("render --board {board} -o a.png"));
+        fs::read(folder.path().join("a.png")).unwrap()
+    });
+    assert!(mine == ready_made);
+
+    fs::write(folder.path().join("mine.toml"), file.replace("dc = 8", "dc = 9")).unwrap();
+    let output = command(folder.path(), "render --board mine.toml -o a.png").output().unwrap();
+    assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("used twice"));
+}

@@ -54,7 +54,7 @@ pub struct Image {
 
 pub fn run(sh: &Shell, request: &Request) -> Result<()> {
     let mut boards = match request.board.as_ref().or(request.name.as_ref()) {
-        Some(name_or_file) => vec![find_board(name_or_file)?],
+        Some(name_or_file) => vec![Board::find(name_or_file)?],
         None => ready_made()?,
     };
     if let Some(mhz) = request.cpu_mhz {
@@ -67,22 +67,6 @@ pub fn run(sh: &Shell, request: &Request) -> Result<()> {
 
 fn ready_made() -> Result<Vec<(String, Board)>> {
     READY_MADE.iter().map(|(name, text)| Ok((name.to_string(), Board::parse(text)?))).collect()
-}
-
-/// A board, and what its image is called.
-fn find_board(name_or_file: &Path) -> Result<(String, Board)> {
-    let name = name_or_file.to_string_lossy();
-    if let Some(board) = Board::ready_made(&name) {
-        return Ok((name.into(), board));
-    }
-    if !name_or_file.exists() && !name.ends_with(".toml") {
-        let names: Vec<_> = READY_MADE.iter().map(|(name, _)| *name).collect();
-        bail!("there is no board called '{name}': expected a board file, or one of: {}", names.join(", "));
-    }
-    let bytes = fs::read(name_or_file).with_context(|| format!("cannot read {name}"))?;
-    let text = String::from_utf8(bytes).ok().with_context(|| format!("{name} is not UTF-8: save it as UTF-8 text"))?;
-    let stem = name_or_file.file_stem().unwrap_or_default().to_string_lossy();
-    Ok((stem.into(), Board::parse(&text).with_context(|| name.to_string())?))
 }
 
 /// Writes each of `boards` to `target/firmware`, and says how large it is.

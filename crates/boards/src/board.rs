@@ -1,5 +1,7 @@
 //! A checked board, and the ones that come ready-made.
 
+use std::{fs, path::Path};
+
 use nightdrive::Screen;
 use nightdrive_setup::{Controller, Hardware};
 
@@ -50,6 +52,25 @@ impl Board {
     /// The one of [`READY_MADE`] with this name.
     pub fn ready_made(name: &str) -> Option<Self> {
         READY_MADE.iter().find(|(known, _)| *known == name).and_then(|(_, text)| Self::parse(text).ok())
+    }
+
+    /// The ready-made board of this name, or else the one in this file, and what its image is called.
+    pub fn find(name_or_file: &Path) -> Result<(String, Self), Error> {
+        let name = name_or_file.to_string_lossy();
+        if let Some(board) = Self::ready_made(&name) {
+            return Ok((name.into(), board));
+        }
+        if !name_or_file.exists() && !name.ends_with(".toml") {
+            let names = READY_MADE.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+            return Err(Error::new(format!(
+                "there is no board called '{name}': expected a board file, or one of: {names}"
+            )));
+        }
+        let bytes = fs::read(name_or_file).map_err(|error| Error::new(format!("cannot read {name}: {error}")))?;
+        let text =
+            String::from_utf8(bytes).map_err(|_| Error::new(format!("{name} is not UTF-8: save it as UTF-8 text")))?;
+        let board = Self::parse(&text).map_err(|error| Error::new(format!("{name}: {error}")))?;
+        Ok((name_or_file.file_stem().unwrap_or_default().to_string_lossy().into(), board))
     }
 
     fn check(file: File) -> Result<Self, Error> {

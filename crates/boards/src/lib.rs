@@ -1,6 +1,6 @@
 //! A board is a small file. This crate checks one, and patches it into the ready-made image for its chip.
 //!
-//! It touches no file and starts no program, so the command line and the web page give the same bytes.
+//! Only [`Board::find`] touches a file, and nothing starts a program, so the command line and the web page give the same bytes.
 //!
 //! ```
 //! use nightdrive_boards::{Board, Chip};

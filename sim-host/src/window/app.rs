@@ -9,6 +9,7 @@ use embedded_graphics_simulator::SimulatorEvent;
 use nightdrive::ornament::{Buttons, Ornament, default_options};
 use nightdrive::sound::Cues;
 use nightdrive::{Memory, Scene, Screen, TimeOfDay};
+use nightdrive_boards::Board;
 use nightdrive_host::{Depth, Picture};
 use sdl2::keyboard::{Keycode, Mod};
 
@@ -78,8 +79,8 @@ impl<M: Memory> App<M> {
         let saved = Saved::open(&choices);
         let mut ornament = Box::new(Ornament::new());
         player::equip(ornament.engine(), journey)?;
-        if let Some(board) = journey.board {
-            ornament.set_button_count(board.buttons);
+        if let Some(board) = &journey.board {
+            ornament.set_button_count(board.buttons());
         }
         ornament.start(screen, options, saved.for_this_run(), Buttons::NONE);
         notes::count_cars(ornament.engine(), journey);
@@ -87,7 +88,7 @@ impl<M: Memory> App<M> {
         let mut app = Self {
             ornament,
             screen,
-            keyboard: Keyboard::new(journey.board().buttons),
+            keyboard: Keyboard::new(journey.board.as_ref().map_or(4, Board::buttons)),
             clock: Clock::default(),
             picture: Picture::new(depth),
             speaker: Speaker::default(),
