@@ -7,12 +7,12 @@ mod firmware;
 mod firmware_test;
 mod frame_rates;
 mod qemu;
-mod setup;
 
-use std::{path::Path, process::ExitCode};
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use launcher::{root, setup};
 use xshell::{Shell, cmd};
 
 /// Nightdrive's chores. Each installs whatever it needs first.
@@ -50,11 +50,6 @@ enum Task {
     Dist,
 }
 
-/// The top of the checkout.
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the checkout")
-}
-
 fn main() -> ExitCode {
     let Err(error) = run(Task::parse()) else { return ExitCode::SUCCESS };
     eprintln!("error: {error:#}");
@@ -68,11 +63,8 @@ fn run(task: Task) -> Result<()> {
         sh.change_dir(root());
     }
     match task {
-        Task::Run { options } => {
-            setup::need(sh, &[setup::SDL2])?;
-            let manifest = root().join("sim-host/Cargo.toml");
-            Ok(cmd!(sh, "cargo run --release --manifest-path {manifest} -- {options...}").run()?)
-        }
+        // The launcher does this by itself, and it is here for the help.
+        Task::Run { options } => Ok(cmd!(sh, "cargo xtask run {options...}").run()?),
         Task::Test { options } => {
             setup::need(sh, &[setup::SDL2, setup::FFMPEG])?;
             let options = &options;

@@ -1,6 +1,6 @@
 //! `firmware-test`: the images that owners flash in emulated chips, and the core on four emulated processors.
 
-mod pictures;
+pub mod pictures;
 mod resilience;
 
 use anyhow::{Result, ensure};
