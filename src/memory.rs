@@ -9,6 +9,16 @@ pub trait Pool<T>: DerefMut<Target = [T]> {
     /// The most that it can hold.
     const CAPACITY: usize;
 
+    /// [`Self::EMPTY`], made at run time. A constant that holds a pool is kept whole in flash, unused room and all.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn empty() -> Self
+    where
+        Self: Sized,
+    {
+        Self::EMPTY
+    }
+
     /// Adds `item` at the end, or returns `false` if the pool is full.
     fn add(&mut self, item: T) -> bool;
 
@@ -25,6 +35,11 @@ pub trait Pool<T>: DerefMut<Target = [T]> {
 impl<T, const N: usize> Pool<T> for heapless::Vec<T, N> {
     const EMPTY: Self = Self::new();
     const CAPACITY: usize = N;
+
+    #[inline(always)]
+    fn empty() -> Self {
+        Self::new()
+    }
 
     fn add(&mut self, item: T) -> bool {
         self.push(item).is_ok()

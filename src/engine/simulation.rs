@@ -180,10 +180,10 @@ impl<M: Memory> Simulation<M> {
         // Each is made empty and then filled where it lies, so that it never has to fit on the stack.
         match self.scene {
             Scene::Drive | Scene::Overhead if matches!(self.world, World::Motorway(_)) => return,
-            Scene::Classic => self.world = const { World::Classic(Classic::EMPTY) },
-            Scene::Town => self.world = const { World::Town(TownScene::EMPTY) },
-            Scene::City => self.world = const { World::City(CityScene::EMPTY) },
-            _ => self.world = const { World::Motorway(Motorway::EMPTY) },
+            Scene::Classic => self.world = World::Classic(Classic::empty()),
+            Scene::Town => self.world = World::Town(TownScene::empty()),
+            Scene::City => self.world = World::City(CityScene::empty()),
+            _ => self.world = World::Motorway(Motorway::empty()),
         }
         match &mut self.world {
             World::None => {}

@@ -62,7 +62,10 @@ pub struct Classic<M: Memory> {
 }
 
 impl<M: Memory> Classic<M> {
-    pub const EMPTY: Self = Self { cars: Pool::EMPTY, length: Metres::ZERO };
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self { cars: Pool::empty(), length: Metres::ZERO }
+    }
 
     pub fn start(&mut self, options: &Options) {
         let mut dice = Dice::new(options.seed, u32::from_be_bytes(*b"clas"));
@@ -127,7 +130,7 @@ mod tests {
 
     #[test]
     fn cars_stay_within_ten_kilometres_and_come_back_with_new_ids() {
-        let mut road = Classic::<Static>::EMPTY;
+        let mut road = Classic::<Static>::empty();
         road.start(&Options::new());
         assert_eq!((road.cars().len(), road.length()), (400, metres!(10_000)));
         for _ in 0..800 * TICKS_PER_SECOND {

@@ -17,7 +17,7 @@ use crate::world::motorway::Motorway;
 /// Hands `test` the drive as it is `seconds` into a journey, before anything is drawn.
 fn with_drive<T>(options: Options, seconds: u64, test: impl FnOnce(&mut Drive<'_, '_>) -> T) -> T {
     let time = Time::from_ticks(seconds * 32);
-    let mut motorway = Motorway::<Heap>::EMPTY;
+    let mut motorway = Motorway::<Heap>::empty();
     motorway.start(&Options { vehicles: Some(24), ..options }, time);
     let journey = Journey::of(&motorway);
     let moment = Moment { options: &options, time, lag: Default::default(), climate: Climate::at(time, &options) };

@@ -57,15 +57,18 @@ pub struct CitySnapshot<'a> {
 }
 
 impl<M: Memory> City<M> {
-    pub const EMPTY: Self = Self {
-        cars: Pool::EMPTY,
-        cells: Pool::EMPTY,
-        claims: Pool::EMPTY,
-        plan: StreetPlan { side: 1 },
-        incident: None,
-        seed: 0,
-        time: Time::ZERO,
-    };
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self {
+            cars: Pool::empty(),
+            cells: Pool::empty(),
+            claims: Pool::empty(),
+            plan: StreetPlan { side: 1 },
+            incident: None,
+            seed: 0,
+            time: Time::ZERO,
+        }
+    }
 
     pub fn start(&mut self, options: &Options, time: Time) {
         let most_cars = M::City::<CityCar>::CAPACITY;

@@ -10,7 +10,7 @@ use crate::world::lamps::Switches;
 use crate::world::streets::signals::Aspect;
 
 fn city<M: Memory>(seed: u32, traffic: Traffic, vehicles: Option<u32>) -> City<M> {
-    let mut city = City::EMPTY;
+    let mut city = City::empty();
     city.start(&Options { seed, traffic, vehicles, ..Options::new() }, Time::ZERO);
     city
 }

@@ -16,7 +16,10 @@ pub struct Fleet<M: Memory> {
 }
 
 impl<M: Memory> Fleet<M> {
-    pub const EMPTY: Self = Self { pool: Pool::EMPTY, split: 0, extent: Extent::holding(0) };
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self { pool: Pool::empty(), split: 0, extent: Extent::holding(0) }
+    }
 
     pub fn clear(&mut self, extent: Extent) {
         self.pool.shorten(0);

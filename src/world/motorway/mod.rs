@@ -69,19 +69,22 @@ pub struct Motorway<M: Memory> {
 }
 
 impl<M: Memory> Motorway<M> {
-    pub const EMPTY: Self = Self {
-        fleet: Fleet::EMPTY,
-        viewer: 0,
-        travelled: Odometer::ZERO,
-        place: Place::Auto,
-        demand: Demand::NONE,
-        jam: Jam::NONE,
-        restrictions: Restrictions::NONE,
-        queue: None,
-        bookings: [None; 2],
-        sight: None,
-        chance: None,
-    };
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self {
+            fleet: Fleet::empty(),
+            viewer: 0,
+            travelled: Odometer::ZERO,
+            place: Place::Auto,
+            demand: Demand::NONE,
+            jam: Jam::NONE,
+            restrictions: Restrictions::NONE,
+            queue: None,
+            bookings: [None; 2],
+            sight: None,
+            chance: None,
+        }
+    }
 
     /// Fills the road with fresh traffic, as it is at `now`.
     pub fn start(&mut self, options: &Options, now: Time) {

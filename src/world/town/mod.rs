@@ -49,17 +49,20 @@ pub struct Town<M: Memory> {
 }
 
 impl<M: Memory> Town<M> {
-    pub const EMPTY: Self = Self {
-        streets: Pool::EMPTY,
-        nodes: Pool::EMPTY,
-        first_cars: Pool::EMPTY,
-        directions: Pool::EMPTY,
-        cars: Pool::EMPTY,
-        cells: Pool::EMPTY,
-        crash: None,
-        last_id: 0,
-        keep: Side::Left,
-    };
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self {
+            streets: Pool::empty(),
+            nodes: Pool::empty(),
+            first_cars: Pool::empty(),
+            directions: Pool::empty(),
+            cars: Pool::empty(),
+            cells: Pool::empty(),
+            crash: None,
+            last_id: 0,
+            keep: Side::Left,
+        }
+    }
 
     /// Lays out `map`, or else one of those built in. After an error the town is empty.
     pub fn start(&mut self, map: Option<&Map<'_>>, options: &Options, time: Time) -> Result<(), MapError> {

@@ -20,7 +20,10 @@ pub struct CityScene<M: Memory> {
 }
 
 impl<M: Memory> CityScene<M> {
-    pub const EMPTY: Self = Self { city: City::EMPTY, director: Director::new(Vec2::ZERO) };
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self { city: City::empty(), director: Director::new(Vec2::ZERO) }
+    }
 
     pub fn start(&mut self, options: &Options, time: Time) {
         self.city.start(options, time);

@@ -6,7 +6,7 @@ use crate::view::above::testing::{self, Draw};
 use crate::world::city::City;
 
 fn with_city(check: impl FnOnce(Draw<'_>)) {
-    let mut city = City::<Static>::EMPTY;
+    let mut city = City::<Static>::empty();
     city.start(&Options::new(), Time::ZERO);
     check(&|sketch, framing, moment| draw(sketch, city.snapshot(), framing, false, moment));
 }

@@ -74,8 +74,10 @@ pub struct Survey<'a> {
 }
 
 impl<M: Memory> StoredLayout<M> {
-    pub const EMPTY: Self =
-        Self { frontages: Pool::EMPTY, cleared: Pool::EMPTY, sites: [None; 3], woods: Woods::NONE, seed: 0 };
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self { frontages: Pool::empty(), cleared: Pool::empty(), sites: [None; 3], woods: Woods::NONE, seed: 0 }
+    }
 
     /// A map that has buildings of its own is given only lamps and trees.
     pub fn plan(&mut self, survey: Survey<'_>, seed: u32) {

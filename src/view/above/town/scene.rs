@@ -29,12 +29,15 @@ pub struct TownScene<M: Memory> {
 }
 
 impl<M: Memory> TownScene<M> {
-    pub const EMPTY: Self = Self {
-        town: Town::EMPTY,
-        layout: StoredLayout::EMPTY,
-        director: Director::new(Vec2::ZERO),
-        started: Time::ZERO,
-    };
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self {
+            town: Town::empty(),
+            layout: StoredLayout::empty(),
+            director: Director::new(Vec2::ZERO),
+            started: Time::ZERO,
+        }
+    }
 
     /// Lays out `map`, or else one of those built in. After an error the town is empty.
     pub fn start(&mut self, map: Option<&Map<'_>>, options: &Options, time: Time) -> Result<(), MapError> {

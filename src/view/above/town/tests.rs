@@ -38,10 +38,10 @@ fn scenery(with_building: bool) -> Vec<u8> {
 }
 
 fn with_town<M: Memory>(map: Option<&Map<'_>>, options: &Options, check: impl FnOnce(TownSnapshot<'_>)) {
-    let mut town = Town::<M>::EMPTY;
+    let mut town = Town::<M>::empty();
     town.start(map, options, Time::ZERO).unwrap();
     let survey = scene::survey(&town, map);
-    let mut layout = StoredLayout::<M>::EMPTY;
+    let mut layout = StoredLayout::<M>::empty();
     layout.plan(survey, options.seed);
     check(TownSnapshot { survey, layout: layout.get(), cars: town.cars() });
 }
@@ -96,7 +96,7 @@ fn assert_roads_are_clear<M: Memory>(map: Option<&Map<'_>>, seed: u32) {
                 assert_clear(street.curve.pose(along).at, street.half_width());
             }
         }
-        let mut traffic = Town::<M>::EMPTY;
+        let mut traffic = Town::<M>::empty();
         traffic.start(map, &options, Time::ZERO).unwrap();
         for tick in 1..300 * 32 {
             traffic.tick(Time::from_ticks(tick), &options);

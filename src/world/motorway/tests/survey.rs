@@ -27,7 +27,7 @@ impl Trip {
     }
 
     pub fn from(options: Options) -> Self {
-        let (mut road, now) = (Motorway::EMPTY, Time::from_micros(options.start_micros));
+        let (mut road, now) = (Motorway::empty(), Time::from_micros(options.start_micros));
         road.start(&options, now);
         Self { road, options, now }
     }

@@ -55,7 +55,7 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(map: Option<&Map<'_>>, options: Options) -> Self {
-        let mut town = Town::EMPTY;
+        let mut town = Town::empty();
         town.start(map, &options, Time::ZERO).unwrap();
         Self {
             town,
