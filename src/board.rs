@@ -15,7 +15,7 @@ pub type Rp2040Pools = Static<400, 1280, 64, 560, 4608>;
 pub type LargePools = Static<400, 2048, 192, 1024, 8192>;
 
 /// The pools of the STM32F411's firmware.
-pub type Stm32f411Pools = Static<400, 1024, 64, 560, 4608>;
+pub type Stm32f411Pools = Static<400, 960, 64, 560, 4608>;
 
 /// A board and its panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,17 @@
+/*
+ * Sectors 0 to 3 have 16 KiB, sector 4 has 64 KiB, and the rest have 128 KiB. The settings are in sectors 6 and 1, and
+ * the program is in all the others. It fills LOW and HIGH first, and the linker spills what is left into FLASH.
+ */
 MEMORY {
-    /* Sectors 6 and 7, the upper half of the flash, hold the settings. */
     FLASH : ORIGIN = 0x08000000, LENGTH = 256K
+    LOW   : ORIGIN = 0x08000200, LENGTH = 16K - 0x200
+    HIGH  : ORIGIN = 0x08060000, LENGTH = 128K
     RAM   : ORIGIN = 0x20000000, LENGTH = 128K
 }
+
+SECTIONS {
+    .low_code  : { *(.text.*nightdrive*) } > LOW
+    .high_code : { *(.text.*nightdrive*) } > HIGH
+}
+
+_stext = 0x08008000;

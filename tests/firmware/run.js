@@ -4,13 +4,13 @@ import { GPIOPinState } from 'rp2040js';
 import { Kind, Recorder } from './buses.js';
 import { Chip } from './chip.js';
 
-const PRESS_SECONDS = 0.09;
 const SOUND_LEVEL = 0x4005000c; // of the first PWM slice
 
 /**
  * @type {{uf2: string, flash?: string, records?: string, uptime: number, seconds: number, skipFrames: number,
  *   frames?: number, wiring: import('./buses.js').Wiring, framePin?: number, backlightPin?: number,
- *   shownMicros?: number, presses: {pin: number, at: number}[], hang?: {core: number, at: number}}}
+ *   shownMicros?: number, presses: {pin: number, at: number, until: number}[],
+ *   hang?: {core: number, at: number}}}
  */
 const job = JSON.parse(process.argv[2], (_, value) => value ?? undefined);
 const oldFlash = job.flash && fs.existsSync(job.flash) ? fs.readFileSync(job.flash) : undefined;
@@ -58,9 +58,9 @@ mcu.gpio[job.framePin]?.addListener(() => {
   if (job.shownMicros === undefined) endFrame(0);
 });
 
-for (const { pin, at } of job.presses) {
+for (const { pin, at, until } of job.presses) {
   chip.at(at, () => mcu.gpio[pin].setInputValue(false));
-  chip.at(at + PRESS_SECONDS, () => mcu.gpio[pin].setInputValue(true));
+  chip.at(until, () => mcu.gpio[pin].setInputValue(true));
 }
 if (job.hang) chip.at(job.hang.at, () => (chip.cores[job.hang.core].isStopped = true));
 

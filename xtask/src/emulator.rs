@@ -1,5 +1,6 @@
 //! Runs RP2040 images on two emulated cores, through the harness in `tests/firmware`.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -13,6 +14,8 @@ use xshell::{Shell, cmd};
 use crate::elf::Elf;
 use crate::firmware::{Image, Program};
 use crate::{root, setup};
+
+const TAP_SECONDS: f64 = 0.09;
 
 /// Where a panel's pins go. An OLED has no `dc`.
 #[derive(Clone, Copy, Default)]
@@ -57,6 +60,8 @@ pub struct Run<'a> {
     pub uptime_seconds: f64,
     /// A pin, and the second at which it is tapped.
     pub presses: &'a [(u8, f64)],
+    /// A pin, and the seconds for which it is held.
+    pub holds: &'a [(u8, Range<f64>)],
     /// A core, and the second at which it stops for good.
     pub hang: Option<(u8, f64)>,
     /// Holds the flash from one run to the next.
@@ -73,6 +78,7 @@ impl Default for Run<'_> {
             skip_frames: 3,
             uptime_seconds: 0.0,
             presses: &[],
+            holds: &[],
             hang: None,
             flash: None,
         }
@@ -162,6 +168,8 @@ impl Run<'_> {
         let folder = sh.create_temp_dir()?;
         let records = folder.path().join("records");
         let Wiring { bus, dc, cs, reset, backlight, frame } = self.wiring;
+        let taps = self.presses.iter().map(|&(pin, at)| (pin, at..at + TAP_SECONDS));
+        let presses = taps.chain(self.holds.iter().cloned());
         let job = json!({
             "uf2": image.file,
             "flash": self.flash,
@@ -174,7 +182,7 @@ impl Run<'_> {
             "framePin": frame,
             "backlightPin": backlight,
             "shownMicros": Elf::parse(&sh.read_binary_file(&image.elf)?)?.address_of("NIGHTDRIVE_SHOWN_MICROS").ok(),
-            "presses": self.presses.iter().map(|(pin, at)| json!({ "pin": pin, "at": at })).collect::<Vec<_>>(),
+            "presses": presses.map(|(pin, held)| json!({ "pin": pin, "at": held.start, "until": held.end })).collect::<Vec<_>>(),
             "hang": self.hang.map(|(core, at)| json!({ "core": core, "at": at })),
         });
         let (script, job) = (root().join("tests/firmware/run.js"), job.to_string());
@@ -193,7 +201,7 @@ impl Run<'_> {
 }
 
 /// Plays what `tests/firmware/buses.js` recorded to a model of the panel, as far as the end of the last frame.
-fn replay(records: &[u8], module: Module) -> Result<Vec<u16>> {
+pub fn replay(records: &[u8], module: Module) -> Result<Vec<u16>> {
     const FRAME: u32 = 6;
     let records = records.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes));
     let last_frame = records.clone().rposition(|record| record >> 28 == FRAME).context("no frame ended")?;

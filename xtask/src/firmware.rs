@@ -17,7 +17,7 @@ use crate::elf::Elf;
 use crate::{root, setup};
 
 /// What must be left for the first core's stack. The firmware tests measure what is really used.
-pub const STACK_BYTES: u64 = 8 * 1024;
+pub const STACK_BYTES: u64 = 11 * 1024;
 
 #[derive(clap::Args)]
 pub struct Request {
@@ -40,7 +40,7 @@ pub struct Request {
 /// A chip's program, with no board in it yet.
 pub struct Program {
     chip: Chip,
-    elf: Vec<u8>,
+    pub elf: Vec<u8>,
     pub flash: Vec<u8>,
     /// All that is not left for the first core's stack.
     pub ram_bytes: u64,
@@ -76,7 +76,7 @@ fn release(sh: &Shell, boards: &[(String, Board)], choices: &Choices, map: Optio
         let map = map.map(|map| map_bytes(map, chip)).transpose()?;
         eprintln!("Building for the {}", chip.name());
         let program = Program::build(sh, chip)?;
-        let (flash, ram) = (program.flash.len() as f64 / 1024.0, program.ram_bytes as f64 / 1024.0);
+        let (flash, ram) = (program.flash_bytes() as f64 / 1024.0, program.ram_bytes as f64 / 1024.0);
         let (flash_room, ram_room) = (chip.flash_bytes() / 1024, chip.ram().len() / 1024);
         for (name, board) in boards.iter().filter(|(_, board)| board.chip() == chip) {
             let image = program.write(board, choices, map.as_deref(), &root().join("target/firmware").join(name))?;
@@ -136,7 +136,13 @@ impl Program {
         Ok(Self { chip, elf, flash, ram_bytes })
     }
 
-    /// Writes `stem.elf`, and `stem.uf2` or `stem.bin`.
+    /// All but the gaps that the STM32F411's image leaves for its settings.
+    fn flash_bytes(&self) -> usize {
+        let blank = self.flash.chunks(1024).filter(|block| block.iter().all(|&byte| byte == 0xff)).count();
+        self.flash.len() - if self.chip == Chip::Stm32f411 { 1024 * blank } else { 0 }
+    }
+
+    /// Writes `stem.elf`, and beside it the file that is flashed.
     pub fn write(&self, board: &Board, choices: &Choices, map: Option<&[u8]>, stem: &Path) -> Result<Image> {
         let mut elf = self.elf.clone();
         nightdrive_boards::patch_in_place(&mut elf, board, choices, map)?;

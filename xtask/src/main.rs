@@ -34,7 +34,7 @@ enum Task {
     Firmware(firmware::Request),
     /// Run the firmware, and the core, in emulators
     FirmwareTest {
-        /// Run only the tests whose names contain this
+        /// Run only the tests whose names contain this, or any of several with commas between
         #[arg(default_value = "")]
         filter: String,
     },

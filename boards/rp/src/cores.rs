@@ -10,7 +10,7 @@ use crate::hal::multicore::{Multicore, Stack};
 use crate::hal::{Sio, sio::CoreId};
 
 /// The firmware tests measure what is really used.
-const STACK_WORDS: usize = 512;
+const STACK_WORDS: usize = 640;
 
 pub const EVENTS: Events = Events { wait, signal };
 

@@ -75,14 +75,26 @@ impl nightdrive_firmware::Chip for Chip {
     }
 }
 
-/// The first 16 KiB of each of the last two sectors. Reading all 128 KiB would slow the start.
-pub struct Flash(pub FLASH);
+/// The first 16 KiB of sector 6, where settings have always begun, and sector 1. Reading 128 KiB would slow the start.
+pub struct Flash(FLASH);
 
 impl Flash {
-    const FIRST_SECTOR: u32 = 6;
+    /// The number of each sector, and where it starts.
+    const SECTORS: [(u8, usize); 2] = [(6, 256 * 1024), (1, 16 * 1024)];
+
+    pub fn new(flash: FLASH) -> Self {
+        let mut flash = Self(flash);
+        // Flashing leaves sector 1 alone, so it may hold part of an earlier program. A page of settings starts with a
+        // word that is all zeroes or all ones.
+        let mut start = [0; 4];
+        if flash.read(Self::BYTES, &mut start).is_ok() && start != [0; 4] && start != [0xff; 4] {
+            _ = flash.erase(Self::BYTES);
+        }
+        flash
+    }
 
     fn place(offset: u32) -> usize {
-        (256 * 1024 + offset / Self::BYTES * 128 * 1024 + offset % Self::BYTES) as usize
+        Self::SECTORS[(offset / Self::BYTES) as usize].1 + (offset % Self::BYTES) as usize
     }
 }
 
@@ -100,7 +112,7 @@ impl Sectors for Flash {
     }
 
     fn erase(&mut self, offset: u32) -> Result<(), FlashError> {
-        let erased = self.0.unlocked().erase((Self::FIRST_SECTOR + offset / Self::BYTES) as u8);
+        let erased = self.0.unlocked().erase(Self::SECTORS[(offset / Self::BYTES) as usize].0);
         // The data cache may still hold what was there.
         self.0.acr().modify(|_, w| w.dcen().clear_bit());
         self.0.acr().modify(|_, w| w.dcrst().set_bit());

@@ -52,7 +52,7 @@ fn main() -> ! {
         easel: EASEL.take(),
         chip: chip::Chip::new(all.TIM2, all.IWDG, all.ADC1, &mut rcc),
         buttons: &mut buttons,
-        sectors: chip::Flash(all.FLASH),
+        sectors: chip::Flash::new(all.FLASH),
         speaker: Mute,
     })
 }

@@ -63,9 +63,13 @@ impl Chip {
         self.name().replace('-', "").to_ascii_lowercase()
     }
 
-    /// How the name of the file that is flashed ends: `uf2` or `bin`.
+    /// How the name of the file that is flashed ends: `uf2`, `bin` or `dfu`.
     pub const fn extension(self) -> &'static str {
-        if self.is_rp() { "uf2" } else { "bin" }
+        match self {
+            Self::Rp2040 | Self::Rp2350 => "uf2",
+            Self::Esp32C6 | Self::Esp32C3 => "bin",
+            Self::Stm32f411 => "dfu",
+        }
     }
 
     /// The pools that its image has, and so that a preview needs.
@@ -77,12 +81,12 @@ impl Chip {
         }
     }
 
-    /// The flash that its image may fill. The settings lie beyond it.
+    /// The flash that its image may fill. The settings lie outside it.
     pub const fn flash_bytes(self) -> usize {
         1024 * match self {
             Self::Rp2040 | Self::Rp2350 => 2040,
             Self::Esp32C6 | Self::Esp32C3 => 4088,
-            Self::Stm32f411 => 256,
+            Self::Stm32f411 => 368,
         }
     }
 

@@ -1,5 +1,7 @@
 //! From the flash's bytes to the file that a boot loader takes, with the checks that it would make.
 
+use std::ops::Range;
+
 use sha2::{Digest, Sha256};
 
 use crate::{Chip, Error};
@@ -7,6 +9,8 @@ use crate::{Chip, Error};
 const PAGE_BYTES: usize = 256;
 const RP_FLASH: u32 = 0x1000_0000;
 const STM32_FLASH: u32 = 0x0800_0000;
+/// What lies between the STM32F411's settings, which are in sectors 1 and 6.
+const STM32_PARTS: [Range<usize>; 3] = [0..0x4000, 0x8000..0x4_0000, 0x6_0000..0x8_0000];
 /// Where the program starts in an ESP32's flash, after the boot loader and the partition table.
 const ESP_PROGRAM: usize = 0x1_0000;
 
@@ -18,7 +22,12 @@ pub fn check_image(flash: &[u8], chip: Chip) -> Result<(), Error> {
 fn find_fault(flash: &[u8], chip: Chip) -> Result<(), &'static str> {
     let require = |holds: bool, fault: &'static str| if holds { Ok(()) } else { Err(fault) };
     require(flash.len() > ESP_PROGRAM + PAGE_BYTES, "the image is too short to be Nightdrive")?;
-    require(flash.len() <= chip.flash_bytes(), "the image does not fit the flash")?;
+    let is_outside = |at: &usize| STM32_PARTS.iter().all(|part| !part.contains(at));
+    let fits = match chip {
+        Chip::Stm32f411 => (0..flash.len()).filter(is_outside).all(|at| flash[at] == 0xff),
+        _ => flash.len() <= chip.flash_bytes(),
+    };
+    require(fits, "the image does not fit the flash beside the settings")?;
     let word = |at: usize| u32::from_le_bytes([0, 1, 2, 3].map(|byte| flash[at + byte]));
     let check_vectors = |at: usize, base: u32| {
         require(chip.ram().contains(&word(at).wrapping_sub(4)), "the stack is not in RAM")?;
@@ -54,7 +63,7 @@ pub fn package(mut flash: Vec<u8>, chip: Chip) -> Result<Vec<u8>, Error> {
     Ok(match chip {
         Chip::Rp2040 => uf2(&flash, 0xe48b_ff56),
         Chip::Rp2350 => uf2(&flash, 0xe48b_ff59),
-        Chip::Stm32f411 => flash,
+        Chip::Stm32f411 => dfuse(&flash),
         Chip::Esp32C6 | Chip::Esp32C3 => {
             flash.get_mut(ESP_PROGRAM..).and_then(seal).ok_or_else(|| Error::new("the program is cut short"))?;
             flash
@@ -73,6 +82,25 @@ fn uf2(flash: &[u8], family: u32) -> Vec<u8> {
         file.resize(512 * number as usize + 508, 0);
         file.extend(0x0ab1_6f30_u32.to_le_bytes());
     }
+    file
+}
+
+/// ST's DfuSe file (UM0391). Unlike a plain image it can leave gaps, which flashing then does not erase.
+fn dfuse(flash: &[u8]) -> Vec<u8> {
+    const PREFIX_BYTES: usize = 11;
+    /// Any version of ST's boot loader, whose USB ID is 0483:df11; and then the format's version and signature.
+    const SUFFIX: &[u8] = b"\xff\xff\x11\xdf\x83\x04\x1a\x01UFD\x10";
+    let word = |number: usize| (number as u32).to_le_bytes();
+    let element = |part: &Range<usize>| {
+        let bytes = flash.get(part.start..part.end.min(flash.len())).filter(|bytes| !bytes.is_empty())?;
+        Some([&word(STM32_FLASH as usize + part.start), &word(bytes.len()), bytes].concat())
+    };
+    let elements: Vec<Vec<u8>> = STM32_PARTS.iter().filter_map(element).collect();
+    let (count, elements) = (elements.len(), elements.concat());
+    // The zeroes choose the internal flash, and leave the target with no name.
+    let target = [b"Target", &[0; 260][..], &word(elements.len()), &word(count), &elements].concat();
+    let mut file = [b"DfuSe\x01", &word(PREFIX_BYTES + target.len())[..], &[1], &target, SUFFIX].concat();
+    file.extend(crc::Crc::<u32>::new(&crc::CRC_32_JAMCRC).checksum(&file).to_le_bytes());
     file
 }
 
@@ -105,6 +133,18 @@ mod tests {
         assert_eq!(file.len(), 1024);
         assert_eq!([524, 532, 536, 540, 1020].map(word), [0x1000_0100, 1, 2, 0xe48b_ff56, 0x0ab1_6f30]);
         assert_eq!(file[544..590], [[7; 44].as_slice(), &[0; 2]].concat());
+    }
+
+    #[test]
+    fn a_dfu_file_leaves_out_the_sectors_of_the_settings() {
+        let file = package(vec![7; 0x6_0010], Chip::Stm32f411).unwrap();
+        let word = |at: usize| u32::from_le_bytes(file[at..at + 4].try_into().unwrap());
+        let mut at = 285;
+        for element in [(0x0800_0000, 0x4000), (0x0800_8000, 0x3_8000), (0x0806_0000, 0x10)] {
+            assert_eq!((word(at), word(at + 4)), element);
+            at += 8 + element.1 as usize;
+        }
+        assert_eq!((word(6), word(281), file.len()), (at as u32, 3, at + 16));
     }
 
     #[test]

@@ -3,31 +3,14 @@
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use nightdrive::{Engine, Options, Painter, Scene, Screen, Static, TimeOfDay, Traffic, Weather};
+use nightdrive::{Engine, Options, Painter, Place, Scene, Screen, TimeOfDay, Traffic, Weather};
 #[cfg(target_os = "none")]
 use semihosting::println;
 
-use setup::{Pools, SCENES, SIZE};
-
-#[cfg(feature = "tiny")]
-mod setup {
-    use super::*;
-    pub type Pools = Static<24, 128, 0, 0, 0>;
-    pub const SIZE: Size = Size::new(128, 64);
-    pub const SCENES: &[Scene] = &[Scene::Classic, Scene::Drive];
-}
-
-#[cfg(not(feature = "tiny"))]
-mod setup {
-    use super::*;
-    pub type Pools = Static;
-    pub const SIZE: Size = Size::new(320, 240);
-    pub const SCENES: &[Scene] = &[Scene::Classic, Scene::Drive, Scene::Overhead, Scene::Town, Scene::City];
-}
-
+const SIZE: Size = Size::new(320, 240);
 const BAND: Size = Size::new(SIZE.width, 2);
 const BAND_PIXELS: usize = (BAND.width * BAND.height) as usize;
-const FRAMES: u64 = 8;
+const FRAMES: u64 = 3;
 /// Not a whole number of ticks, so that frames fall between them.
 const FRAME_MICROS: u64 = 1_234_567;
 const TEN_YEARS_MICROS: u64 = 315_576_000_000_000;
@@ -38,7 +21,7 @@ const CONDITIONS: [(Weather, TimeOfDay, Traffic, u64); 3] = [
 ];
 
 struct Rig {
-    engine: Engine<Pools>,
+    engine: Engine,
     painter: Painter<1>,
     band: [u16; BAND_PIXELS],
 }
@@ -61,16 +44,30 @@ impl Rig {
     }
 
     fn report(&mut self) {
-        for &scene in SCENES {
+        for scene in [Scene::Classic, Scene::Drive, Scene::Overhead, Scene::Town, Scene::City] {
             for (seed, (weather, time, traffic, start_micros)) in (1..).zip(CONDITIONS) {
                 let mut options = Options::new();
                 (options.scene, options.seed, options.start_micros) = (scene, seed, start_micros);
                 (options.weather, options.time, options.traffic) = (weather, time, traffic);
-                let (hash, lit) = self.film(options);
-                assert!(lit > 0, "{scene} drew nothing");
-                println!("{scene} {weather} {time} {traffic} {hash:08x}");
+                self.print(options);
             }
         }
+        // Every place from both views, and among them every weather and time of day.
+        let views = Place::ALL.iter().flat_map(|&place| [(place, Scene::Drive), (place, Scene::Overhead)]);
+        let mut times = TimeOfDay::ALL.iter().cycle();
+        for ((place, scene), &weather) in views.zip(Weather::ALL.iter().chain(&[Weather::Dry]).cycle()) {
+            let mut options = Options::new();
+            (options.scene, options.place, options.weather) = (scene, place, weather);
+            options.time = times.next().copied().unwrap_or(options.time);
+            self.print(options);
+        }
+    }
+
+    fn print(&mut self, options: Options) {
+        let Options { scene, place, weather, time, traffic, .. } = options;
+        let (hash, lit) = self.film(options);
+        assert!(lit > 0, "{scene} drew nothing");
+        println!("{scene} {place} {weather} {time} {traffic} {hash:08x}");
     }
 }
 

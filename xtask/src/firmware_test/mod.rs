@@ -1,5 +1,6 @@
 //! `firmware-test`: the images that owners flash in emulated chips, and the core on four emulated processors.
 
+mod other_programs;
 pub mod pictures;
 mod resilience;
 
@@ -11,16 +12,18 @@ use xshell::Shell;
 use crate::firmware::Program;
 use crate::{emulator, qemu};
 
-/// The tests whose names contain a filter.
+type Test<'a> = Box<dyn Fn() -> Result<()> + Sync + 'a>;
+
+/// The tests whose names contain any of the comma-separated parts of a filter.
 pub struct Tests<'a> {
     filter: &'a str,
-    tests: Vec<(String, Box<dyn Fn() -> Result<()> + Sync + 'a>)>,
+    tests: Vec<(String, Test<'a>)>,
 }
 
 impl<'a> Tests<'a> {
     /// Whether a test would be run, and so is worth building for.
     pub fn wants(&self, name: &str) -> bool {
-        name.contains(self.filter)
+        self.filter.split(',').any(|part| name.contains(part))
     }
 
     pub fn add(&mut self, name: &str, test: impl Fn() -> Result<()> + Sync + 'a) {
@@ -35,7 +38,8 @@ pub fn run(sh: &Shell, filter: &str) -> Result<()> {
     let program = Program::build(sh, Chip::Rp2040)?;
     let mut tests = Tests { filter, tests: Vec::new() };
     // The longest come first.
-    resilience::add(&mut tests, &program);
+    resilience::add(&mut tests, sh, &program)?;
+    other_programs::add(&mut tests, sh)?;
     pictures::add(&mut tests, &program);
     qemu::add(&mut tests, sh)?;
 

@@ -4,17 +4,17 @@ use anyhow::{Context, Result, ensure};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use nightdrive::board::Rp2040Pools;
 use nightdrive::ornament::default_options;
-use nightdrive::{Engine, Memory, Painter, Screen, is_lit};
+use nightdrive::{Engine, Map, Memory, Options, Painter, Screen, is_lit};
 use nightdrive_boards::{Board, Chip, READY_MADE};
-use nightdrive_options::Choices;
 
 use super::Tests;
 use crate::emulator::{self, Report, Run, Wiring};
-use crate::firmware::{Program, STACK_BYTES};
+use crate::firmware::{self, Program, STACK_BYTES};
+use crate::root;
 
 const PICO: &str = "pico-display-2";
 /// As in `boards/rp/src/cores.rs`, less the guard.
-const SECOND_STACK_BYTES: u64 = 2048 - 64;
+const SECOND_STACK_BYTES: u64 = 2560 - 64;
 
 const ST7735_ON_SPI1: &str = r#"version = 1
 chip = "RP2040"
@@ -35,6 +35,7 @@ struct Case {
     like: &'static str,
     wiring: Wiring,
     words: String,
+    map: Option<&'static str>,
     uptime_seconds: f64,
 }
 
@@ -46,6 +47,7 @@ impl Case {
             like: name,
             wiring: Wiring::of(name),
             words: format!("seed=7 {words}"),
+            map: None,
             uptime_seconds: 0.0,
         }
     }
@@ -57,14 +59,13 @@ pub fn add<'a>(tests: &mut Tests<'a>, program: &'a Program) {
         tests.add(&name.clone(), move || shows_the_hosts_pixels(program, &case, &name));
     };
     let is_rp2040 = |name: &&str| Board::ready_made(name).is_some_and(|board| board.chip() == Chip::Rp2040);
-    // A bare module with the panel of another case adds nothing but time.
-    let is_new = |name: &&str| !["pico-st7789", "pico-gc9a01", "pico-st7735", "pico-ili9488"].contains(name);
-    for name in READY_MADE.iter().map(|(name, _)| *name).filter(is_rp2040).filter(is_new) {
+    for name in READY_MADE.iter().map(|(name, _)| *name).filter(is_rp2040) {
         add(name, Case::ready_made(name, "weather=rain"));
     }
     for scene in ["classic", "overhead", "town", "city"] {
         add(scene, Case::ready_made(PICO, &format!("scene={scene}")));
     }
+    add("a_map", Case { map: Some("maps/village.toml"), ..Case::ready_made(PICO, "scene=town") });
     add(
         "every_option",
         Case::ready_made(PICO, "place=tunnel keep=right calm=on time=dusk traffic=rush sign=Zoë at=99.5"),
@@ -84,12 +85,14 @@ pub fn add<'a>(tests: &mut Tests<'a>, program: &'a Program) {
 
 fn shows_the_hosts_pixels(program: &Program, case: &Case, name: &str) -> Result<()> {
     let (board, choices) = (Board::parse(&case.file)?, emulator::choices(&case.words)?);
-    let image = program.write(&board, &choices, None, &emulator::scratch().join(name))?;
+    let map = case.map.map(|map| firmware::map_bytes(&root().join(map), board.chip())).transpose()?;
+    let image = program.write(&board, &choices, map.as_deref(), &emulator::scratch().join(name))?;
     let module = Some(panel_models::module(case.like).context("its panel has no model")?);
     let frames = Some(if case.uptime_seconds > 0.0 { 20 } else { 3 });
     let report = Run { wiring: case.wiring, module, frames, uptime_seconds: case.uptime_seconds, ..Run::default() }
         .on(&image)?;
-    compare(&report.picture, &host_pixels::<Rp2040Pools>(board.screen(), &choices, report.last_frame_micros))?;
+    let options = choices.over(default_options());
+    compare(&report.picture, &host_pixels::<Rp2040Pools>(board.screen(), options, map, report.last_frame_micros)?)?;
 
     check_the_cores(&report)?;
     let hardware = board.hardware();
@@ -129,9 +132,12 @@ pub fn compare(shown: &[u16], expected: &[u16]) -> Result<()> {
     Ok(())
 }
 
-pub fn host_pixels<M: Memory>(screen: Screen, choices: &Choices, micros: u64) -> Vec<u16> {
+pub fn host_pixels<M: Memory>(screen: Screen, options: Options, map: Option<Vec<u8>>, micros: u64) -> Result<Vec<u16>> {
     let (mut engine, whole) = (Box::new(Engine::<M>::new()), Rectangle::new(Point::zero(), screen.size()));
-    engine.start(screen, choices.over(default_options()));
+    if let Some(bytes) = map {
+        engine.set_map(Map::from_bytes(bytes.leak())?)?;
+    }
+    engine.start(screen, options);
     engine.advance_to(micros);
     let mut pixels = vec![0; whole.points().count()];
     Painter::<8>::new().paint(&engine.frame(), whole, &mut pixels);
@@ -139,5 +145,5 @@ pub fn host_pixels<M: Memory>(screen: Screen, choices: &Choices, micros: u64) ->
         let points = whole.points().zip(&mut pixels);
         points.for_each(|(at, pixel)| *pixel = u16::MAX * u16::from(is_lit(*pixel, at.x, at.y)));
     }
-    pixels
+    Ok(pixels)
 }

@@ -1,21 +1,65 @@
 //! Saving settings with both cores running, upgrading, and the watchdog.
 
 use anyhow::{Context, Result, ensure};
-use xshell::Shell;
+use nightdrive::board::Rp2040Pools;
+use nightdrive::ornament::default_options;
+use nightdrive_boards::Chip;
+use xshell::{Shell, cmd};
 
 use super::Tests;
-use super::pictures::check_the_cores;
+use super::pictures::{check_the_cores, compare, host_pixels};
 use crate::emulator::{self, Run};
-use crate::firmware::Program;
+use crate::firmware::{self, Image, Program};
 
-/// The Display Pack's button for brightness.
+/// The Display Pack's buttons for the scene and the brightness.
+const A: u8 = 12;
 const B: u8 = 13;
+const FIRST_RELEASE: &str = "6dc31db";
+const UPGRADE: &str = "an_upgrade_from_the_first_release_keeps_the_settings";
 
-pub fn add<'a>(tests: &mut Tests<'a>, program: &'a Program) {
+pub fn add<'a>(tests: &mut Tests<'a>, sh: &Shell, program: &'a Program) -> Result<()> {
+    if tests.wants(UPGRADE) {
+        match first_release(sh)? {
+            Some(old) => tests.add(UPGRADE, move || an_upgrade_keeps_the_settings(&old, program)),
+            None => println!("test {UPGRADE} ... ignored: this checkout's history does not reach {FIRST_RELEASE}"),
+        }
+    }
     tests.add("settings_outlast_a_power_cut_and_new_firmware", || settings_are_kept(program));
     for core in [0, 1] {
         tests.add(&format!("the_watchdog_notices_core_{core}_hanging"), move || a_hang_resets(program, core));
     }
+    Ok(())
+}
+
+/// Its `pico-display-2`, built from the checkout's history.
+fn first_release(sh: &Shell) -> Result<Option<Image>> {
+    let source = emulator::scratch().join(FIRST_RELEASE);
+    if !sh.path_exists(source.join("boards")) {
+        let archive = source.with_extension("tar");
+        sh.create_dir(&source)?;
+        if cmd!(sh, "git archive --output {archive} {FIRST_RELEASE}").quiet().run().is_err() {
+            return Ok(None);
+        }
+        cmd!(sh, "tar -xf {archive} -C {source}").quiet().run()?;
+    }
+    let linked = firmware::compile(sh, Chip::Rp2040, &source.join("boards/rp2040"), "pico-display-2")?;
+    Program::from_elf(sh, Chip::Rp2040, &linked)?.write_as_it_is(&source).map(Some)
+}
+
+/// Chooses `classic` and a dimmer light on the `old` image, and then flashes today's over it.
+fn an_upgrade_keeps_the_settings(old: &Image, program: &Program) -> Result<()> {
+    let flash = emulator::scratch().join("upgraded-flash.bin");
+    Shell::new()?.remove_path(&flash)?;
+    let run = Run { flash: Some(&flash), ..Run::default() };
+    let before = Run { seconds: 6.2, presses: &[(A, 0.55), (B, 0.8)], ..run }.on(old)?;
+    let new = emulator::pico_image(program, "seed=7", "upgraded")?;
+    let after = Run { frames: Some(3), module: panel_models::module("pico-display-2"), ..run }.on(&new)?;
+    ensure!(before.backlight_duty < 0.9, "B did not dim the old image");
+    ensure!((after.backlight_duty / before.backlight_duty - 1.0).abs() < 0.1, "the brightness was lost");
+    let options = emulator::choices("seed=7 scene=classic")?.over(default_options());
+    let classic =
+        host_pixels::<Rp2040Pools>(nightdrive::Screen::new(320, 240)?, options, None, after.last_frame_micros)?;
+    compare(&after.picture, &classic).context("the scene was lost")
 }
 
 /// Dims the light, waits for the save with the music playing, and then starts another image on the same flash.
@@ -38,10 +82,11 @@ fn settings_are_kept(program: &Program) -> Result<()> {
 }
 
 fn a_hang_resets(program: &Program, core: u8) -> Result<()> {
-    // With the panel at rest between frames, as it is here, the first core could paint on alone.
-    const HANG_SECONDS: f64 = 0.7;
+    // Holding B puts the ornament to sleep. A hang is hardest to notice then, since neither core waits for the other.
+    const HANG_SECONDS: f64 = 2.0;
     let image = emulator::pico_image(program, "scene=classic seed=7", &format!("hang-{core}"))?;
-    let report = Run { seconds: 4.0, hang: Some((core, HANG_SECONDS)), ..Run::default() }.on(&image)?;
+    let report =
+        Run { seconds: 5.5, holds: &[(B, 0.5..1.7)], hang: Some((core, HANG_SECONDS)), ..Run::default() }.on(&image)?;
     let seconds = report.reset_seconds.context("the chip was not reset")? - HANG_SECONDS;
     ensure!((2.9..3.1).contains(&seconds), "it was reset after {seconds} s");
     Ok(())

@@ -1,8 +1,5 @@
-/* QEMU's microbit has 16 KiB of RAM. The stack comes first, so that overflowing it is a fault. */
+/* QEMU's microbit, with the memory that `cargo xtask firmware-test` gives it. */
 MEMORY {
-  FLASH : ORIGIN = 0x00000000, LENGTH = 256K
-  STACK : ORIGIN = 0x20000000, LENGTH = 6K
-  RAM   : ORIGIN = 0x20001800, LENGTH = 10K
+  FLASH : ORIGIN = 0x00000000, LENGTH = 2M
+  RAM   : ORIGIN = 0x20000000, LENGTH = 256K
 }
-_stack_start = ORIGIN(STACK) + LENGTH(STACK);
-_stack_end = ORIGIN(STACK);

@@ -1,5 +1,5 @@
-/* QEMU's mps2-an386, held to the RAM that the firmware allows itself. */
+/* QEMU's mps2-an386. */
 MEMORY {
-  FLASH : ORIGIN = 0x00000000, LENGTH = 1M
-  RAM   : ORIGIN = 0x20000000, LENGTH = 96K
+  FLASH : ORIGIN = 0x00000000, LENGTH = 2M
+  RAM   : ORIGIN = 0x20000000, LENGTH = 256K
 }

@@ -1,5 +1,5 @@
 /* QEMU's mps2-an505, which starts in the secure state. */
 MEMORY {
-  FLASH : ORIGIN = 0x10000000, LENGTH = 1M
-  RAM   : ORIGIN = 0x38000000, LENGTH = 96K
+  FLASH : ORIGIN = 0x10000000, LENGTH = 2M
+  RAM   : ORIGIN = 0x38000000, LENGTH = 256K
 }

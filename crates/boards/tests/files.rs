@@ -1,0 +1,158 @@
+//! Board files: the ones that come ready-made, the sample, and the mistakes that people make.
+
+use nightdrive_boards::{Board, Chip, READY_MADE, patch_in_place};
+use nightdrive_options::Choices;
+use nightdrive_setup::{MARKER, ROOM_BYTES, SMALL_ROOM_BYTES, Setup};
+
+const SAMPLE: &str = include_str!("../samples/board-v1.toml");
+const SHORT: &str = r#"version = 1
+chip = "RP2040"
+controller = "ST7735"
+size = [160, 128]
+[pins]
+clock = 10
+data = 11
+cs = 9
+dc = 8
+reset = 12
+"#;
+
+#[test]
+fn the_boards_that_have_a_constant_agree_with_their_files_and_keep_their_clocks() {
+    let mhz = [62.5, 62.5, 62.5, 62.5, 0.4, 62.5, 40.0, 80.0, 25.0];
+    for (constant, mhz) in nightdrive::board::Board::ALL.iter().zip(mhz) {
+        let file = Board::ready_made(constant.name).unwrap();
+        assert_eq!(
+            (file.chip().name(), file.controller().name(), file.screen(), file.buttons()),
+            (constant.chip, constant.controller, constant.screen, constant.buttons)
+        );
+        assert_eq!(f64::from(file.hardware().panel.bus_hertz), mhz * 1e6, "{}", constant.name);
+    }
+    READY_MADE.iter().for_each(|(name, text)| assert_eq!(Board::parse(text).err(), None, "{name}"));
+}
+
+#[test]
+fn the_sample_of_version_1_reads_whole() {
+    let board = Board::parse(SAMPLE).unwrap();
+    let (panel, pins) = (&board.hardware().panel, &board.hardware().pins);
+    assert_eq!((board.title(), board.hardware().cpu_mhz), ("A Pico with a 1.14 inch module", 125));
+    assert_eq!((panel.size, panel.offset, panel.quarter_turns), ([135, 240], [52, 40], 3));
+    assert_eq!((panel.mirrored, panel.bgr, panel.inverted, panel.round), (false, true, true, false));
+    assert_eq!((panel.bus_hertz, panel.clock_rests_high, panel.backlight_percent), (31_250_000, false, 80));
+    assert_eq!(panel.commands().collect::<Vec<_>>(), [(0xb7, &[0x75][..]), (0xbb, &[0x3d])]);
+    let wiring: Vec<String> = board.wiring().into_iter().map(|(_, pin)| pin).collect();
+    assert_eq!(wiring.join(" "), "GP10 GP11 GP9 GP8 GP12 GP13 GP0 GP15 GP17");
+    assert_eq!((pins.frame, &pins.hold_high[..]), (Some(2), &[22][..]));
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved_or_spelt() {
+    let spelt = SHORT.replace("RP2040", "rp2040").replace("clock = 10", "sck = \"gp10\"").replace("160,", "160.0,");
+    for text in [format!("\u{feff}{}", SHORT.replace('\n', "\r\n")), spelt] {
+        assert_eq!(Board::parse(&text), Board::parse(SHORT));
+    }
+}
+
+#[test]
+fn a_mistake_is_told_its_line_and_what_would_work() {
+    let cases = [
+        ("clock = 10\ndata = 11", "clock = 11\ndata = 10", "line 6: clock and data are swapped"),
+        ("clock = 10", "clock = 13", "line 6: GP13 cannot be the clock pin on the RP2040: use GP2, GP6, GP10, GP14"),
+        (
+            "data = 11",
+            "data = 19",
+            "line 7: data on GP19 is on another bus than the clock on GP10: use GP11, GP15 or GP27",
+        ),
+        ("dc = 8", "dc = 9", "line 9: GP9 is used twice, for cs and for dc: move dc to a free pin, such as GP0"),
+        ("dc = 8", "dc = 31", "line 9: the RP2040 has no free pin 31: use 0 to 29"),
+        ("dc = 8", "", "needs a `dc` pin"),
+        ("dc = 8", "dc = 8\nbacklight = 16\nspeaker = 1", "line 11: the speaker and the backlight share a PWM counter"),
+        ("dc = 8", "dc = 8\nbuttons = [1, 2, 3, 4, 5]", "line 10: buttons takes at most 4 pins"),
+        (
+            "[160, 128]",
+            "[320, 240]",
+            "line 4: the ST7735 cannot show 320x240: its sizes are from [64, 32] to [162, 132]",
+        ),
+        ("[160, 128]", "[1,600, 128]", "line 4: size must be two whole numbers"),
+        ("[pins]", "rotation = 0\n[pins]", "line 5: the ST7735 cannot show 160x128 at rotation 0: use 90 or 270"),
+        ("[pins]", "offset = [1, 3]\n[pins]", "it is at most [4, 2]"),
+        (
+            "[pins]",
+            "spi_mhz = 40\n[pins]",
+            "line 5: the RP2040 cannot make an SPI clock of 40 MHz: use 62.5, 31.25 or 20.83",
+        ),
+        ("[pins]", "spi_mhz = nan\n[pins]", "cannot make an SPI clock"),
+        ("[pins]", "cpu_mhz = 250\n[pins]", "cpu_mhz is 250: use 200 or 125"),
+        ("[pins]", "inverted = true\n[pins]", "line 5: unknown field `inverted`"),
+        ("ST7735", "ST7753", "line 3: controller is \"ST7753\": use ST7789, GC9A01"),
+        ("RP2040", "ESP32-C3", "line 7: the ESP32-C3 has no free pin 11: use 0 to 10, or 18 to 21"),
+        ("version = 1", "version = 2\nnew_key = 1", "line 1: this is version 2"),
+        ("version = 1", "", "starts with `version = 1`"),
+    ];
+    for (right, wrong, told) in cases {
+        let message = Board::parse(&SHORT.replace(right, wrong)).unwrap_err().to_string();
+        assert!(message.contains(told), "{message}");
+    }
+}
+
+#[test]
+fn no_change_of_a_character_panics() {
+    for text in [SAMPLE, READY_MADE[4].1, READY_MADE[8].1] {
+        let from = text.find("version =").unwrap();
+        for (at, with) in (from..text.len()).zip(["", "9", "-", "é", "0", "\n", "99999"].into_iter().cycle()) {
+            if let Ok(board) = Board::parse(&[&text[..at], with, &text[at + 1..]].concat()) {
+                let panel = &board.hardware().panel;
+                assert!((0..2).all(|axis| panel.offset[axis] + panel.size[axis] <= panel.memory[axis]));
+            }
+        }
+    }
+}
+
+/// A program with nothing in it but its room.
+fn blank(room_bytes: usize) -> Vec<u8> {
+    [&[1, 2, 3][..], &MARKER, &(room_bytes as u32).to_le_bytes(), &vec![0xff; room_bytes], &[4]].concat()
+}
+
+#[test]
+fn the_largest_setup_fits_and_a_patched_image_can_be_patched_again() {
+    let mut choices = Choices::default();
+    for (key, values) in nightdrive::ornament::Defaults::keys() {
+        choices.set(key, values.max_by_key(|value| value.len()).unwrap()).unwrap();
+    }
+    (0..6).for_each(|_| choices.set("sign", &format!("{0} {0}", "é".repeat(14))).unwrap());
+    for (name, room_bytes) in [("blackpill-ili9341", SMALL_ROOM_BYTES), ("pico-display-2", ROOM_BYTES)] {
+        let text = READY_MADE.iter().find(|(known, _)| *known == name).unwrap().1;
+        let commands = format!("commands = [\"{}\"]\n[pins]", "AA ".repeat(191));
+        let board =
+            Board::parse(&if text.contains("commands") { text.into() } else { text.replace("[pins]", &commands) })
+                .unwrap();
+        let (mut image, map) = (blank(room_bytes), vec![7; board.chip().map_bytes()]);
+        patch_in_place(&mut image, &board, &choices, Some(&map)).unwrap();
+        let setup = Setup::decode(&image[23..]).unwrap();
+        assert_eq!((&setup.hardware, setup.map), (board.hardware(), &map[..]));
+        assert_eq!((setup.settings, setup.signs.split('\t').count()), (&*choices.defaults().to_string(), 6));
+
+        let mut fresh = blank(room_bytes);
+        for image in [&mut image, &mut fresh] {
+            patch_in_place(image, &board, &Choices::default(), None).unwrap();
+        }
+        assert!(image == fresh && image.ends_with(&[4]));
+    }
+}
+
+#[test]
+fn what_cannot_be_patched_is_refused() {
+    let board = Board::parse(SHORT).unwrap();
+    let refusal = |image: &mut [u8], choices: &Choices, map: &[u8]| {
+        patch_in_place(image, &board, choices, Some(map)).unwrap_err().to_string()
+    };
+    let mut choices = Choices::default();
+    assert!(refusal(&mut blank(500)[..400], &choices, &[]).contains("not an image"));
+    assert!(refusal(&mut blank(2048), &choices, &[0; 3000]).contains("the map takes 3000 bytes"));
+    choices.set("clock", "12:00").unwrap();
+    assert!(refusal(&mut blank(500), &choices, &[]).contains("set the clock from its menu"));
+    assert_eq!(Setup::decode(&[0xff; 500]), None);
+    assert!(
+        Chip::ALL.iter().all(|&chip| nightdrive_boards::package(vec![], chip).is_ok() != chip.id().starts_with("esp"))
+    );
+}
