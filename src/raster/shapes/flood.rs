@@ -3,7 +3,7 @@
 use super::Shape;
 use crate::math::units::Pixel;
 use crate::math::{Fraction, Vec2};
-use crate::raster::band::Patch;
+use crate::raster::band::{Patch, Row};
 use crate::raster::colour::{OPAQUE, WidePixel};
 use crate::raster::coordinate::Coordinate;
 use crate::raster::list::Sketch;
@@ -28,7 +28,7 @@ pub struct Flood {
 impl Sketch<'_> {
     /// At a `strength` of 1, red is trebled in the middle of the ellipse, and green doubled.
     pub fn flood(&mut self, centre: Vec2<Pixel>, radii: Vec2<Pixel>, strength: Fraction) {
-        let radii = [radii.x, radii.y].map(|radius| radius.clamp(pixels!(2), pixels!(1000)));
+        let radii = [radii.x, radii.y].map(|radius| radius.clamp(pixels!(4), pixels!(1000)));
         let reach = Vec2::new(radii[0], radii[1]) * fx!(0.92);
         let strength = (strength.clamp(Fraction::ZERO, Fraction::ONE) * (16 * OPAQUE as i32)).to_int() as u16;
         let is_near = centre == centre.clamp(self.screen().reach());
@@ -40,14 +40,15 @@ impl Sketch<'_> {
     }
 }
 
+/// One sample serves two rows of this many pixels, which may stick out of the bounds but never out of their cell.
+const RUN: usize = 4;
+
 impl Flood {
-    /// One sample serves two rows of two pixels, which may stick out of the bounds but never out of their cell.
     /// Distances are in 4,096ths of a radius.
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
         let columns = patch.columns();
-        let pairs = columns.start / 2..columns.end.div_ceil(2);
-        let across = ((patch.left | 1) * 16 - self.x.get()) * self.inverse[0];
+        let first = ((patch.left & -(RUN as i32)) + RUN as i32 / 2) * 16 - self.x.get();
         let mut y = patch.top;
         let mut rest = core::mem::take(&mut patch.rows);
         while !rest.is_empty() {
@@ -55,42 +56,41 @@ impl Flood {
             (rows, rest) = rest.split_at_mut(if y & 1 == 0 { rest.len().min(2) } else { 1 });
             let down = (((y | 1) * 16 - self.y.get()) * self.inverse[1]) >> 12;
             y += rows.len() as i32;
-            match rows {
-                [upper, lower] => {
-                    let lower = &mut lower.as_chunks_mut().0[pairs.clone()];
-                    self.sweep(&mut upper.as_chunks_mut().0[pairs.clone()], lower, across, down);
+            let mut across = first * self.inverse[0];
+            for run in columns.start / RUN..columns.end.div_ceil(RUN) {
+                let squared = (across >> 12) * (across >> 12) + down * down;
+                across += 16 * RUN as i32 * self.inverse[0];
+                let Some(&share) = FALLOFF.get(squared as usize >> 16) else { continue };
+                let weight = (u32::from(share) * u32::from(self.strength) + 2048) >> 12;
+                if weight > 0 {
+                    light(rows, run, weight);
                 }
-                [row, ..] => self.sweep(&mut row.as_chunks_mut().0[pairs.clone()], &mut [], across, down),
-                [] => {}
-            }
-        }
-    }
-
-    /// Most of the ground is plain, so the light is seldom worked out more than once for the four pixels.
-    #[inline(never)]
-    fn sweep(&self, upper: &mut [[WidePixel; 2]], lower: &mut [[WidePixel; 2]], mut across: i32, down: i32) {
-        let mut lower = lower.iter_mut();
-        for pair in upper {
-            let below = lower.next();
-            let squared = (across >> 12) * (across >> 12) + down * down;
-            across += 32 * self.inverse[0];
-            let Some(&share) = FALLOFF.get(squared as usize >> 16) else { continue };
-            let weight = (u32::from(share) * u32::from(self.strength) + 2048) >> 12;
-            if weight == 0 {
-                continue;
-            }
-            let first = pair[0];
-            let lit = first.flooded(weight);
-            let light = |pixel: WidePixel| if pixel == first { lit } else { flooded(pixel, weight) };
-            *pair = [lit, light(pair[1])];
-            if let Some(pair) = below {
-                *pair = [light(pair[0]), light(pair[1])];
             }
         }
     }
 }
 
+/// Most of the ground is plain, so the light is seldom worked out more than once for a run.
 #[inline(never)]
-fn flooded(pixel: WidePixel, weight: u32) -> WidePixel {
-    pixel.flooded(weight)
+fn light(rows: &mut [Row], run: usize, weight: u32) {
+    let mut plain = WidePixel::UNSET;
+    let mut lit = plain;
+    for row in rows {
+        let Some(pixels) = row.as_chunks_mut::<RUN>().0.get_mut(run) else { return };
+        let [a, b, c, d] = *pixels;
+        if a != plain {
+            plain = a;
+            lit = a.flooded(weight);
+        }
+        if a == b && a == c && a == d {
+            [pixels[0], pixels[1], pixels[2], pixels[3]] = [lit, lit, lit, lit];
+        } else {
+            light_each(pixels, weight);
+        }
+    }
+}
+
+#[inline(never)]
+fn light_each(pixels: &mut [WidePixel], weight: u32) {
+    pixels.iter_mut().for_each(|pixel| *pixel = pixel.flooded(weight));
 }

@@ -9,6 +9,7 @@ mod block;
 mod clouds;
 mod cone;
 mod curtain;
+mod facet;
 mod flood;
 mod glow;
 mod ground;
@@ -22,6 +23,7 @@ mod ridge;
 mod silhouette;
 mod span;
 mod spark;
+mod specks;
 mod streak;
 mod text;
 mod windows;
@@ -49,6 +51,10 @@ pub enum Shape {
     Spark(spark::Spark),
     Glow(glow::Glow),
     Flood(flood::Flood),
+    Facet(facet::Facet),
+    /// With the colour of its bottom.
+    ShadedFacet(facet::Facet, CompactColour),
+    Specks(specks::Specks, specks::Glimmer),
     Streak(streak::Streak),
     Beam(beam::Beam),
     /// With its opacity.
@@ -89,6 +95,9 @@ impl Entry {
             Shape::Spark(spark) => spark.paint(patch),
             Shape::Glow(glow) => glow.paint(patch),
             Shape::Flood(flood) => flood.paint(patch),
+            Shape::Facet(facet) => facet.paint(None, patch),
+            Shape::ShadedFacet(facet, bottom) => facet.paint(Some(*bottom), patch),
+            Shape::Specks(specks, glimmer) => specks.paint(*glimmer, patch),
             Shape::Streak(streak) => streak.paint(patch, backdrop.screen),
             Shape::Beam(beam) => beam.paint(patch),
             Shape::Block(block, opacity) => block.paint(*opacity, patch),

@@ -169,15 +169,20 @@ impl<'a, 'b> Aerial<'a, 'b> {
     #[inline(never)]
     pub fn hazy_quad(&mut self, corners: &[Vec2<Pixel>; 4], colour: Colour) {
         if self.haziness[0] == Fraction::ZERO {
-            return self.sketch.quad(*corners, colour, Fraction::ONE);
+            return self.solid(corners, [colour; 2]);
         }
         let top = corners.iter().fold(Pixels::MAX, |row, corner| row.min(corner.y));
         let bottom = corners.iter().fold(Pixels::MIN, |row, corner| row.max(corner.y));
-        if bottom - top < pixels!(8) {
-            return self.sketch.quad(*corners, self.hazed(colour, self.haziness(top)), Fraction::ONE);
+        if bottom - top < pixels!(24) {
+            return self.solid(corners, [self.hazed(colour, self.haziness((top + bottom) >> 1)); 2]);
         }
         let colours = [self.hazed(colour, self.haziness(top)), self.hazed(colour, self.haziness(bottom))];
-        self.sketch.shaded_quad(*corners, colours);
+        self.solid(corners, colours);
+    }
+
+    /// An opaque quad, with the colours of its top and its bottom.
+    pub fn solid(&mut self, corners: &[Vec2<Pixel>; 4], colours: [Colour; 2]) {
+        if self.one_bit { self.sketch.shaded_quad(*corners, colours) } else { self.sketch.facet(corners, colours) }
     }
 
     /// Adds a pool of light to the ground.

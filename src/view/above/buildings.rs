@@ -1,13 +1,15 @@
 //! Walls, windows, roofs and shadows, which houses and towers share.
 
-use super::aerial::{Aerial, share};
+use super::aerial::{Aerial, picture_size, share};
 use super::lighting::SHADOW;
-use crate::math::units::{Metre, Metres, Pixel};
+use crate::math::units::{Metre, Metres, Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Turns, Vec2, hash, ramp};
 use crate::raster::{Colour, Tint, Windows};
 
 /// Fog lies low: at this height it hides half as much.
 const FOG_DEPTH: Metres = metres!(70);
+/// On a chip's screen, windows that are closer together than this are drawn as specks. The city's always are.
+const SPECK_PITCH: Pixels = pixels!(6);
 const GLASS: Colour = Colour::hex(0x283448);
 const LIT_ROOM: Colour = Colour::hex(0xfff0c0);
 const TELEVISION: Colour = Colour::hex(0x98b4ff);
@@ -103,8 +105,20 @@ impl Aerial<'_, '_> {
     /// How much the air hides of a point `height` above `place`.
     #[inline(never)]
     pub fn haziness_above(&self, place: Vec2<Metre>, height: Metres) -> Fraction {
+        if self.haziness(self.camera.middle.y) == Fraction::ZERO {
+            return Fraction::ZERO;
+        }
         let row = self.camera.project(place, Metres::ZERO).at.y;
-        self.haziness(row) * (Fixed::ONE - (self.lighting.murk * ramp(height, Metres::ZERO, FOG_DEPTH) >> 1))
+        self.haziness(row) * self.fog_left(height)
+    }
+
+    fn fog_left(&self, height: Metres) -> Fraction {
+        let murk = self.lighting.murk;
+        if murk == Fraction::ZERO {
+            Fraction::ONE
+        } else {
+            Fraction::ONE - murk * ramp(height, Metres::ZERO, FOG_DEPTH) / 2
+        }
     }
 
     #[inline(never)]
@@ -119,13 +133,14 @@ impl Aerial<'_, '_> {
     /// Draws the walls that face the camera, and returns how much the air hides of their top.
     #[inline(never)]
     pub fn walls(&mut self, footprint: &Footprint, facade: &Facade) -> Fraction {
-        let haziness = facade.heights.map(|height| self.haziness_above(footprint.centre, height));
+        let low = self.haziness_above(footprint.centre, Metres::ZERO);
+        let haziness = facade.heights.map(|height| low * self.fog_left(height));
         let corners = footprint.corners();
-        let mut side = *footprint;
+        let mut outward = footprint.along;
         for index in 0..4 {
             let ends = [corners[index], corners[(index + 1) % 4]];
-            self.wall(ends, side.along, &Facade { seed: hash(facade.seed, index as u32), ..*facade }, haziness);
-            side = side.turned();
+            self.wall(ends, outward, &Facade { seed: hash(facade.seed, index as u32), ..*facade }, haziness);
+            outward = outward.left();
         }
         haziness[1]
     }
@@ -142,20 +157,18 @@ impl Aerial<'_, '_> {
         let corners = [at(from, top), at(to, top), at(to, foot), at(from, foot)];
         if self.one_bit {
             self.sketch.quad(corners, Colour::BLACK, Fraction::ONE);
-            self.trace(&[corners[0], corners[3]]);
-            self.trace(&[corners[1], corners[2]]);
+            self.trace(&[corners[1], corners[2], corners[3], corners[0]]);
         } else {
-            let local = self.local_light(ends[0].lerp(ends[1], fx!(0.5)), outward);
-            let light = self.lighting.on_wall(outward) + local.times(fx!(0.7));
-            let low = facade.paint.under(light + local.times(fx!(0.3))) + facade.street_light;
-            let colours = [self.hazed(facade.paint.under(light), haziness[1]), self.hazed(low, haziness[0])];
-            self.sketch.shaded_quad(corners, colours);
+            let light = self.lighting.on_wall(outward)
+                + self.local_light(ends[0].lerp(ends[1], fx!(0.5)), outward).times(fx!(0.8));
+            let high = facade.paint.under(light);
+            let colours = [self.hazed(high, haziness[1]), self.hazed(high + facade.street_light, haziness[0])];
+            self.solid(&corners, colours);
         }
-        if facade.glazing != Glazing::None {
+        if facade.glazing != Glazing::None && !self.one_bit {
             let columns = outward.cross(ends[1] - ends[0]).abs().count_of(facade.bay.x);
             let floors = (top - foot).count_of(facade.bay.y);
             match facade.glazing {
-                Glazing::Panes if self.one_bit => {}
                 Glazing::Panes => self.panes(corners, [columns, floors], facade, haziness[1]),
                 _ => self.window_grid(corners, [columns, floors], facade, haziness[1]),
             }
@@ -173,6 +186,7 @@ impl Aerial<'_, '_> {
     ) {
         let clarity = Fraction::ONE - haziness.clamp(Fraction::ZERO, Fraction::ONE) * fx!(0.9);
         let night = self.lamps.level;
+        let is_small = picture_size(self.sketch.screen()) <= Fixed::ONE;
         let columns = columns.min(255) as u8;
         let lit = Windows {
             columns,
@@ -180,12 +194,17 @@ impl Aerial<'_, '_> {
             seed: facade.seed as u16,
             lit: facade.lit,
             tint: facade.tint,
-            gain: night * clarity * fx!(1.25),
+            gain: night * clarity * fx!(1.45),
         };
         let glinting =
-            Windows { lit: fx!(0.7), tint: Tint::Cool, gain: (Fraction::ONE - night) * clarity * fx!(0.4), ..lit };
+            Windows { lit: fx!(0.55), tint: Tint::Cool, gain: (Fraction::ONE - night) * clarity * fx!(0.5), ..lit };
         for windows in [glinting, lit].iter().filter(|windows| windows.gain > Fixed::ZERO) {
-            self.sketch.windows([corners[3], corners[0], corners[1], corners[2]], windows);
+            let corners = [corners[3], corners[0], corners[1], corners[2]];
+            if is_small && facade.bay.x * self.camera.scale < SPECK_PITCH {
+                self.sketch.specks(&corners, windows)
+            } else {
+                self.sketch.windows(corners, windows)
+            }
         }
     }
 
@@ -220,11 +239,7 @@ impl Aerial<'_, '_> {
                     colour = glass.lerp(self.hazed(light, haziness >> 1), on * self.lamps.level);
                 }
                 let next = [lintel + lintel_step, sill + sill_step];
-                self.sketch.quad(
-                    [lintel + margin, next[0] - margin, next[1] - margin, sill + margin],
-                    colour,
-                    Fraction::ONE,
-                );
+                self.solid(&[lintel + margin, next[0] - margin, next[1] - margin, sill + margin], [colour; 2]);
                 [lintel, sill] = next;
             }
         }
@@ -269,7 +284,7 @@ impl Aerial<'_, '_> {
     /// One face of a roof, in a colour that has been lit but not hazed.
     #[inline(never)]
     pub fn roof_face(&mut self, corners: [Vec2<Pixel>; 4], colour: Colour, haziness: Fraction) {
-        self.sketch.quad(corners, self.or_ink(self.hazed(colour, haziness), Colour::BLACK), Fraction::ONE);
+        self.solid(&corners, [self.or_ink(self.hazed(colour, haziness), Colour::BLACK); 2]);
         if self.one_bit {
             self.trace(&[corners[0], corners[1], corners[2], corners[3], corners[0]]);
         }

@@ -3,7 +3,7 @@
 use super::aerial::Aerial;
 use super::camera::Projection;
 use crate::math::units::{Metre, Metres, MetresPerSecond, Pixel, Pixels, PixelsPerMetre};
-use crate::math::{Fixed, Fraction, Vec2, lerp, ramp};
+use crate::math::{Fixed, Fraction, Vec2, lerp};
 use crate::raster::{Colour, Oval, Profile, Tint};
 use crate::view::ambience::paint;
 use crate::view::lamp::Lamp;
@@ -77,7 +77,13 @@ fn panels(kind: Kind) -> &'static [Panel] {
             Glass 1 [62, 88] [86, 86],
             Paint 2 [0, 74] [92, 90],
         },
-        Kind::Coach | Kind::Lorry => panels! {
+        Kind::Lorry => panels! {
+            Shade 0 [0, 100] [100, 100],
+            Glass 1 [95, 100] [92, 92],
+            Paint 2 [86, 97] [88, 88],
+            Paint 2 [0, 82] [100, 100],
+        },
+        Kind::Coach => panels! {
             Shade 0 [0, 100] [100, 100],
             Glass 1 [0, 100] [100, 100],
             Paint 2 [1, 98] [96, 96],
@@ -113,7 +119,7 @@ impl Aerial<'_, '_> {
         let half = vehicle.ahead * (vehicle.body.size().length / 2);
         let nose = vehicle.centre + half;
         let tail = vehicle.centre - half;
-        let head = (lamps.head[0] + lamps.head[1]) * shown >> 1;
+        let head = (lamps.head[0] + lamps.head[1]) * shown / 2;
         let tint = Lamp::head(vehicle.body.bulb()).tint;
         if head > Fraction::ZERO {
             let from = self.camera.project(nose - vehicle.ahead * metres!(0.6), Metres::ZERO).at;
@@ -208,9 +214,10 @@ impl Aerial<'_, '_> {
     #[inline(never)]
     fn dash(&mut self, vehicle: &PlacedVehicle, shown: Fraction) {
         let seen = self.camera.project(vehicle.centre, Metres::ZERO);
-        let half = self.camera.step(vehicle.ahead * (vehicle.body.size().length / 2), seen);
+        let metre = self.camera.step(vehicle.ahead * metres!(1), seen);
         let night = self.lamps.level;
         if night < Fraction::ONE {
+            let half = metre * (vehicle.body.size().length / metres!(2));
             let colour = self.hazed(paint(vehicle.body).under(self.lighting.level), self.haziness(seen.at.y));
             let width: Pixels = metres!(2.3) * seen.scale;
             self.line(
@@ -225,17 +232,17 @@ impl Aerial<'_, '_> {
             return;
         }
         // The camera looks to the north-east, so what is heading that way shows red, and the rest white.
-        let receding = ramp(vehicle.ahead.x + vehicle.ahead.y, fx!(-0.4), fx!(0.4));
-        let pace = ramp(vehicle.speed, mps!(0), mps!(12));
-        let trail = self.camera.step(vehicle.ahead * (metres!(1.4) + metres!(6) * pace), seen);
+        let receding = (vehicle.ahead.x + vehicle.ahead.y + fx!(0.5)).clamp(Fraction::ZERO, Fraction::ONE);
+        let pace = (vehicle.speed.number() * fx!(1.0 / 12.0)).min(Fraction::ONE);
+        let trail = metre * (fx!(1.4) + pace * 6);
         let radius = pixels!(0.5) + metres!(0.9) * seen.scale;
         let gain = shown * night * self.clarity(seen.at.y) * lerp(fx!(2.6), fx!(9), pace);
         let red = if vehicle.lamps.brake { fx!(1.2) } else { fx!(0.9) };
         let head = Lamp::head(vehicle.body.bulb()).tint;
         for (tint, level) in [(head, Fraction::ONE - receding), (Tint::Red, receding * red)] {
             if level > Fraction::ZERO {
-                // One car in four carries the glow for its neighbours too.
-                if !self.one_bit && vehicle.body.style.is_multiple_of(4) {
+                // One car in eight carries the glow for its neighbours too.
+                if !self.one_bit && vehicle.body.style.is_multiple_of(8) {
                     let halo = radius * (fx!(8.5) + self.lighting.murk * 2);
                     let glow = level * shown * night * (fx!(0.19) + (self.lighting.wet >> 4));
                     self.sketch.glow(Oval::round(seen.at, halo), Profile::Halo, tint, glow);

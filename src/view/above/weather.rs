@@ -8,9 +8,9 @@ use crate::math::units::{Hertz, Metre, Metres, One};
 use crate::math::{Fixed, Fraction, Turns, Vec2, hash, ramp};
 use crate::raster::{Colour, Oval, Profile, Tint};
 
-const MOST_DROPS: i32 = 210;
-const MOST_FLAKES: i32 = 280;
-const FOG_BANKS: u32 = 9;
+const MOST_DROPS: i32 = 150;
+const MOST_FLAKES: i32 = 200;
+const FOG_BANKS: u32 = 5;
 
 /// One drop, flake or bank at one moment.
 struct Particle {
@@ -92,7 +92,7 @@ impl Aerial<'_, '_> {
     /// Rings where rain lands on the ground. They show only from close by.
     pub fn splashes(&mut self, span: Metres) {
         let rain = if self.one_bit { Fraction::ZERO } else { self.moment.climate.rain };
-        for index in (1000..1040).filter(|_| rain > Fraction::ZERO) {
+        for index in (1000..1024).filter(|_| rain > Fraction::ZERO) {
             let splash = self.particle(index, span, hertz!(1.5), Vec2::ZERO);
             if self.camera.outside(splash.place) < metres!(1) {
                 let centre = self.camera.project(splash.place, Metres::ZERO);

@@ -123,7 +123,7 @@ impl CityView<'_, '_> {
         for corner in corners {
             for along in [fx!(0.3), fx!(0.68)] {
                 let post = tile.middle().lerp(corner, along);
-                aerial.pool(post, metres!(12), Tint::Lime, aerial.lamps.level >> 3);
+                aerial.pool(post, metres!(11), Tint::Lime, aerial.lamps.level >> 3);
                 let seen = aerial.camera.project(post, metres!(4));
                 aerial.lamp(seen, metres!(1).min(pixels!(2) / seen.scale), Tint::Warm, aerial.lamps.level * fx!(0.7));
             }
@@ -131,9 +131,9 @@ impl CityView<'_, '_> {
     }
 
     pub(super) fn block_shadows(&mut self, tile: Tile) {
-        if self.aerial.lighting.shadow_strength > Fraction::ZERO && self.land_use(tile) == LandUse::Buildings {
+        if self.land_use(tile) == LandUse::Buildings {
             self.each_building(tile, |view, building| {
-                view.aerial.shadow(&building.footprint, building.height.min(metres!(90)))
+                view.aerial.shadow(&building.footprint, building.height.min(metres!(60)))
             });
         }
     }
@@ -182,10 +182,10 @@ impl CityView<'_, '_> {
             paint: Colour::hex(WALLS[bits as usize % WALLS.len()]).lerp(Colour::hex(0x686068), night * fx!(0.75)),
             heights: [Metres::ZERO, shoulder],
             street_light: Colour::hex(0x201002).times(night),
-            bay: Vec2::new(metres!(4.6), STOREY),
+            bay: Vec2::new(metres!(4.8), STOREY),
             glazing: Glazing::Grid,
             tint: WINDOWS[(bits >> 3) as usize % WINDOWS.len()],
-            lit: if aerial.one_bit { lit >> 1 } else { lit },
+            lit,
             seed: bits,
         };
         let roof = Colour::hex(ROOFS[(bits >> 6) as usize % ROOFS.len()]);
@@ -197,11 +197,19 @@ impl CityView<'_, '_> {
             facade.street_light = CROWNS[(bits >> 17) as usize % CROWNS.len()].colour().times(night * fx!(0.5));
             haziness = aerial.walls(&footprint, &facade);
         }
-        aerial.flat_roof(&footprint, height, roof + Colour::hex(0x282828), haziness);
+        let has_parapet = aerial.sketch.screen().is_large();
+        aerial.flat_roof(
+            &footprint,
+            height,
+            roof + Colour::hex(if has_parapet { 0x282828 } else { 0x101010 }),
+            haziness,
+        );
         if aerial.one_bit {
             return;
         }
-        aerial.flat_roof(&footprint.grown(metres!(-1.6)), height, roof.times(fx!(0.92)), haziness);
+        if has_parapet {
+            aerial.flat_roof(&footprint.grown(metres!(-1.6)), height, roof.times(fx!(0.92)), haziness);
+        }
         let offset =
             Vec2::new(footprint.half.x * (share(bits, 2) - fx!(0.5)), footprint.half.y * (share(bits, 3) - fx!(0.5)));
         let plant =

@@ -24,7 +24,7 @@ use crate::world::city::plan::{BLOCK, Crossroads, blocks};
 
 const AIR: Air = Air { glow: Colour::hex(0x140a0c), haziness: fx!(0.32) };
 /// The side of the square of air in which weather is drawn.
-const WEATHER_SPAN: Metres = metres!(640);
+const WEATHER_SPAN: Metres = metres!(540);
 
 /// A junction, and the block to the north-east of it. The city has no edge, so many tiles share one junction's traffic.
 #[derive(Clone, Copy)]
@@ -63,9 +63,13 @@ fn draw(sketch: &mut Sketch<'_>, city: CitySnapshot<'_>, framing: &Framing, over
 
     view.streets();
     view.river();
-    view.each_tile(CityView::bridge_deck);
-    view.each_tile(CityView::block_ground);
-    view.each_tile(CityView::block_shadows);
+    view.each_tile(|view, tile| {
+        view.bridge_deck(tile);
+        view.block_ground(tile);
+    });
+    if view.aerial.lighting.shadow_strength > Fixed::ZERO {
+        view.each_tile(CityView::block_shadows);
+    }
     view.each_tile(CityView::street_lights);
     view.traffic(overlay);
     view.aerial.fog_banks(WEATHER_SPAN);
@@ -82,11 +86,13 @@ impl CityView<'_, '_> {
     #[inline(never)]
     fn each_tile(&mut self, visit: fn(&mut Self, Tile)) {
         let half_block = Vec2::new(BLOCK / 2, BLOCK / 2);
+        // A junction's tile of cars reaches beyond the block, and so does the shadow of a tower.
+        let reach = BLOCK + metres!(70);
         let beneath = self.aerial.camera.nadir - half_block;
         for north in inwards(&self.rows, blocks(beneath.y)) {
             for east in inwards(&self.columns, blocks(beneath.x)) {
                 let middle = Vec2::new(BLOCK * east, BLOCK * north) + half_block;
-                if self.aerial.camera.outside(middle) < BLOCK + blocks::TALLEST {
+                if self.aerial.camera.sees(middle, reach, blocks::TALLEST) {
                     visit(self, self.tile(east, north));
                 }
             }

@@ -38,7 +38,7 @@ impl CityView<'_, '_> {
             let grass = self.aerial.or_ink(self.grass(), Colour::BLACK);
             self.aerial.strip(from, to, Vec2::new(Metres::ZERO, HALF_BLOCK - HALF_PAVEMENT), grass);
             // A reflection hangs down the screen, so it can show from well beyond the top.
-            for (layer, margin) in [Self::water, Self::reflections].into_iter().zip([metres!(64), metres!(110)]) {
+            for (layer, margin) in [Self::water, Self::reflections].into_iter().zip([metres!(64), metres!(120)]) {
                 for number in west * REACHES_PER_BLOCK..east * REACHES_PER_BLOCK {
                     let middle = Vec2::new(REACH * number + REACH / 2, from.y);
                     if self.aerial.camera.outside(middle) < margin {
@@ -67,14 +67,16 @@ impl CityView<'_, '_> {
             aerial.trace(&tops[2..]);
         } else {
             aerial.hazy_quad(&tops, water);
-            let [.., east_foot, west_foot] = aerial.project_all(&corners, -QUAY);
+            let [east_foot, west_foot] = [corners[2], corners[3]].map(|corner| aerial.camera.project(corner, -QUAY).at);
             let stone =
                 Colour::hex(0x807468).under(aerial.lighting.level) + Colour::hex(0x180c00).times(aerial.lamps.level);
-            aerial.hazy_quad(&[tops[3], tops[2], east_foot, west_foot], stone);
+            let stone = aerial.hazed(stone, aerial.haziness(tops[3].y));
+            let [from, to] = [tops[3].lerp(west_foot, fx!(0.5)), tops[2].lerp(east_foot, fx!(0.5))];
+            aerial.line(from, to, (west_foot.y - tops[3].y).abs(), stone, Fraction::ONE);
         }
         // Ripples glint and die away, level on the screen as they are in life.
         let glint = aerial.or_ink(water + aerial.lighting.level.times(fx!(0.2)), Colour::WHITE);
-        for ripple in 0..3 {
+        for ripple in 0..2 {
             let bits = hash(bits, ripple);
             let swell = (aerial.moment.time.phase(hertz!(0.2)) + Turns(bits)).sin();
             let across = fx!(0.15) + share(bits, 1) * fx!(0.7);
@@ -186,8 +188,9 @@ impl CityView<'_, '_> {
             along: Vec2::new(Fixed::ZERO, Fixed::ONE),
             half: Vec2::new(HALF_BLOCK - HALF_STREET, metres!(7.5)),
         };
-        let over_water = deck.part(Vec2::ZERO, Vec2::new(metres!(44), deck.half.y));
-        aerial.sketch.quad(aerial.project_all(&over_water.corners(), metres!(-9)), Colour::BLACK, fx!(0.4));
+        let over_water = deck.part(Vec2::ZERO, Vec2::new(metres!(42), deck.half.y));
+        let shade = aerial.or_ink(Colour::hex(0x203c4c).under(aerial.lighting.level), Colour::BLACK);
+        aerial.hazy_quad(&aerial.project_all(&over_water.corners(), metres!(-7)), shade);
         aerial.patch(&deck.corners(), pavement);
         aerial.patch(&deck.part(Vec2::ZERO, Vec2::new(deck.half.x + metres!(2), HALF_STREET)).corners(), tarmac);
         if aerial.one_bit {

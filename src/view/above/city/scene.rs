@@ -27,7 +27,7 @@ impl<M: Memory> CityScene<M> {
 
     pub fn start(&mut self, options: &Options, time: Time) {
         self.city.start(options, time);
-        let at = Vec2::new(metres!(-70) + metres!(140) * share(hash(options.seed, 0xc1), 0), metres!(95));
+        let at = Vec2::new(metres!(-70) + metres!(140) * share(hash(options.seed, 0xc1), 0), metres!(120));
         self.director = Director::start(at, &self.city.snapshot(), options.seed);
     }
 
@@ -45,11 +45,12 @@ impl<M: Memory> CityScene<M> {
 
 /// It looks across the river to the towers, and swings slowly from side to side.
 fn framing(director: &Director, screen: Screen, moment: &Moment<'_>) -> Framing {
-    let closeness = director.closeness(moment.lag());
+    // A line drawing needs several buildings in it to be read.
+    let closeness = if screen.is_one_bit() { Fixed::ZERO } else { director.closeness(moment.lag()) };
     let size = picture_size(screen);
     // A larger screen shows more of the city, as well as showing it larger.
     let root: Fixed = size.sqrt();
-    let breadth: Fixed = if screen.is_one_bit() { fx!(0.4) } else { root.sqrt() };
+    let breadth: Fixed = if screen.is_one_bit() { fx!(0.7) } else { root.sqrt() };
     let swing = (moment.time.phase(hertz!(1.0 / 256.0)) + Turns(hash(moment.options.seed, 0xc2))).sin();
     Framing {
         target: director.rig.place(moment.lag()),
@@ -57,7 +58,7 @@ fn framing(director: &Director, screen: Screen, moment: &Moment<'_>) -> Framing 
         // From close by it looks down more steeply, to see into the streets.
         pitch: Turns::from_radians(lerp(fx!(0.8), fx!(0.98), closeness)),
         distance: lerp(metres!(520), metres!(430), closeness) * breadth.max(Fixed::ONE),
-        scale: lerp(pixels_per_metre!(0.72), pixels_per_metre!(1.0), closeness) * (size / breadth),
+        scale: lerp(pixels_per_metre!(0.82), pixels_per_metre!(1.05), closeness) * (size / breadth),
     }
 }
 
@@ -69,7 +70,7 @@ impl Subjects for CitySnapshot<'_> {
     /// Along the river, on the other side of the middle bridge.
     fn sight(&self, camera: Vec2<Metre>, luck: u32) -> Vec2<Metre> {
         let east = metres!(90) + metres!(150) * share(luck, 0);
-        Vec2::new(if camera.x > Metres::ZERO { -east } else { east }, metres!(60) + metres!(110) * share(luck, 1))
+        Vec2::new(if camera.x > Metres::ZERO { -east } else { east }, metres!(70) + metres!(100) * share(luck, 1))
     }
 
     /// One that is not leaving town, so that the camera never strays far.

@@ -30,7 +30,7 @@ impl CityView<'_, '_> {
 
     /// Each street is one strip, right across the picture. The river is laid over them.
     pub(super) fn streets(&mut self) {
-        let paint = Colour::hex(0x9c9484).lerp(Colour::hex(0x383430), self.aerial.lamps.level);
+        let paint = Colour::hex(0xaca490).lerp(Colour::hex(0x504430), self.aerial.lamps.level);
         self.aerial.land(self.aerial.lighting.ground(paint, fx!(0.7)));
         if self.aerial.one_bit {
             return;
@@ -38,7 +38,11 @@ impl CityView<'_, '_> {
         let low = self.tile(*self.columns.start(), *self.rows.start()).corner();
         let high = self.tile(*self.columns.end() + 1, *self.rows.end() + 1).corner();
         let colours = [false, true].map(|is_avenue| self.street_colours(is_avenue));
-        for (layer, half) in [HALF_PAVEMENT, HALF_STREET].into_iter().enumerate() {
+        // A small screen has no room for pavements.
+        let first_layer = usize::from(!self.aerial.sketch.screen().is_large());
+        for (layer, half) in
+            [HALF_PAVEMENT, HALF_STREET + metres!(0.8) * first_layer as i32].into_iter().enumerate().skip(first_layer)
+        {
             for north in self.rows.clone() {
                 let [from, to] = [low.x, high.x].map(|east| Vec2::new(east, BLOCK * north));
                 self.aerial.strip(from, to, Vec2::new(Metres::ZERO, half), colours[0][layer]);
@@ -55,7 +59,7 @@ impl CityView<'_, '_> {
         let aerial = &mut self.aerial;
         let corner = tile.corner();
         let glow = aerial.lamps.level * (fx!(0.17) + (aerial.lighting.wet >> 4));
-        aerial.pool(corner, metres!(26), Tint::Sodium, glow);
+        aerial.pool(corner, metres!(22), Tint::Sodium, glow);
         let detail = ramp(aerial.camera.scale, pixels_per_metre!(1.4), pixels_per_metre!(1.9));
         if detail == Fraction::ZERO || aerial.one_bit {
             return;

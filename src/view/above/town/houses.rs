@@ -14,7 +14,7 @@ use crate::world::vehicle::{Body, Kind};
 
 pub const EAVES: Metres = metres!(5.4);
 pub const HOUSE_HEIGHT: Metres = metres!(9);
-const LAWNS: [u32; 2] = [0x649440, 0x5c8c44];
+const LAWN: Colour = Colour::hex(0x649440);
 pub const WALLS: [u32; 8] = [0xb86040, 0xe0d0b0, 0xa85038, 0xd8c8b8, 0xc07048, 0xc8b088, 0x985040, 0xe8e0d8];
 pub const ROOFS: [u32; 8] = [0x70788c, 0xb86850, 0x68708c, 0x906058, 0x787c88, 0xa86048, 0x606c88, 0x847070];
 
@@ -47,29 +47,14 @@ impl TownView<'_, '_> {
         );
     }
 
-    /// Mown grass, in front of each house and behind it.
-    pub(super) fn lawns(&mut self) {
-        if self.aerial.one_bit {
-            return;
-        }
-        let lawns = LAWNS.map(|paint| self.aerial.lighting.ground(Colour::hex(paint), fx!(0.9)));
-        self.each_house(&mut |view, _, _, house| {
-            let lawn = house
-                .footprint
-                .part(Vec2::ZERO, house.footprint.half + Vec2::new(metres!(0.6), FRONT_GARDEN + metres!(0.6)));
-            if view.aerial.camera.outside(lawn.centre) < lawn.radius() {
-                view.aerial.patch(&lawn.corners(), lawns[(house.bits >> 6) as usize % LAWNS.len()]);
-            }
-        });
-    }
-
-    /// Paths, drives and hedges. They are low enough to be lit with the ground.
+    /// Lawns, paths, drives and hedges. They are low enough to be lit with the ground.
     pub(super) fn gardens(&mut self) {
         if self.aerial.one_bit {
             return;
         }
         self.landmark_grounds();
         let paving = self.pavement_colour().times(fx!(0.82));
+        let lawn = self.aerial.lighting.ground(LAWN, fx!(0.9));
         let hedge = self.aerial.lighting.ground(Colour::hex(0x305828), fx!(0.35));
         self.each_house(&mut |view, _, _, house| {
             let aerial = &mut view.aerial;
@@ -79,6 +64,9 @@ impl TownView<'_, '_> {
             }
             let path = if house.has_car() { metres!(3.2) } else { metres!(0.55) };
             let [door, gate] = [Metres::ZERO, FRONT_GARDEN + metres!(0.6)].map(|out| house.in_front(Metres::ZERO, out));
+            if !house.has_car() {
+                aerial.strip(door, gate, house.footprint.along * (half + metres!(0.3)), lawn);
+            }
             aerial.strip(door, gate, house.footprint.along * path, paving);
             for end in [1, -1].into_iter().filter(|_| !house.has_car()) {
                 let [from, to] = [metres!(1), half + metres!(0.3)].map(|along| {

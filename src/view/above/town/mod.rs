@@ -32,10 +32,10 @@ use crate::world::town::network::{Network, Street};
 
 const AIR: Air = Air { glow: Colour::hex(0x080400), haziness: Fraction::ZERO };
 /// The side of the square of air in which weather is drawn.
-const WEATHER_SPAN: Metres = metres!(140);
+const WEATHER_SPAN: Metres = metres!(120);
 const GRASS: Colour = Colour::hex(0x527c3c);
 const LAMP_HEIGHT: Metres = metres!(6);
-const LAMP_REACH: Metres = metres!(19);
+const LAMP_REACH: Metres = metres!(17);
 const LAMPLIGHT: Colour = Colour::hex(0xe89838);
 
 /// The town as it stands, whatever pools hold it.
@@ -69,7 +69,6 @@ fn draw(sketch: &mut Sketch<'_>, town: TownSnapshot<'_>, framing: &Framing, over
     let mut view = TownView { aerial, town, network: town.survey.network, shown: Bounds { low, high } };
 
     view.aerial.land(view.grass());
-    view.lawns();
     view.tree_shadows();
     view.parks_and_water();
     let layers = view

@@ -84,14 +84,14 @@ fn framing(director: &Director, screen: Screen, moment: &Moment<'_>) -> Framing 
     let size = picture_size(screen);
     // A larger screen shows more of the town, as well as showing it larger.
     let root: Fixed = size.sqrt();
-    let breadth: Fixed = if screen.is_one_bit() { fx!(0.66) } else { root.sqrt() };
+    let breadth: Fixed = if screen.is_one_bit() { fx!(0.8) } else { root.sqrt() };
     let swing = (moment.time.phase(hertz!(1.0 / 256.0)) + Turns(hash(moment.options.seed, 0x70))).sin();
     Framing {
         target: director.rig.place(moment.lag()) + director.rig.shake(moment.time),
         heading: Turns::QUARTER + Turns::from_radians(swing * fx!(0.3)),
         pitch: Turns::from_radians(if screen.is_one_bit() { fx!(1.3) } else { lerp(fx!(1.02), fx!(0.95), closeness) }),
         distance: lerp(metres!(105), metres!(90), closeness) * breadth.max(Fixed::ONE),
-        scale: lerp(pixels_per_metre!(3.2), pixels_per_metre!(4.1), closeness) * (size / breadth),
+        scale: lerp(pixels_per_metre!(3.5), pixels_per_metre!(4.2), closeness) * (size / breadth),
     }
 }
 

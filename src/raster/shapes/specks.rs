@@ -1,0 +1,125 @@
+//! A wall's lit windows from far off, where each is a speck of light two pixels wide and one tall.
+
+use super::windows::Windows;
+use super::{Shape, quad};
+use crate::math::units::{Pixel, Pixels};
+use crate::math::{Fixed, Fraction, Vec2};
+use crate::raster::band::Patch;
+use crate::raster::coordinate::Coordinate;
+use crate::raster::list::Sketch;
+use crate::raster::tint::{FULL, Tint};
+
+/// Pairs are in 256ths of a pixel, except for `origin`, which is in sixteenths.
+#[derive(Clone, Copy, Debug)]
+pub struct Specks {
+    /// The middle of the first column's foot, and the step from there to the next column's.
+    origin: [Coordinate; 2],
+    bay: [i16; 2],
+    /// From each floor to the next in the first column, and what each further column adds to that.
+    storey: [i16; 2],
+    fan: [i8; 2],
+    seed: u16,
+    columns: u8,
+    floors: u8,
+}
+
+/// The rest of a [`Specks`], apart so that it can share a word with the entry's tag.
+#[derive(Clone, Copy, Debug)]
+pub struct Glimmer {
+    /// Out of 255.
+    lit: u8,
+    level: u8,
+    tint: Tint,
+}
+
+impl Sketch<'_> {
+    /// As [`Self::windows`], at a fraction of the cost, for windows that are from two to six pixels apart.
+    pub fn specks(&mut self, corners: &[Vec2<Pixel>; 4], grid: &Windows) {
+        let (least, most) = quad::extremes(corners);
+        let margin = Vec2::new(pixels!(1), pixels!(0));
+        let is_glazed = grid.columns > 0 && grid.floors > 0;
+        let Some(bounds) = self.bounds(least - margin, most + margin).filter(|_| is_glazed) else { return };
+        let [foot, top, last_top, last_foot] = *corners;
+        let each =
+            |offset: Vec2<Pixel>, count: i32| [(offset.x.to_bits() >> 8) / count, (offset.y.to_bits() >> 8) / count];
+        let columns = i32::from(grid.columns);
+        let floors = i32::from(grid.floors);
+        let bay = each(last_foot - foot, columns);
+        let storey = each(top - foot, floors);
+        let fan = each((last_top - last_foot) - (top - foot), floors * columns);
+        let start = |at: Pixels, bay: i32| self.sixteenths(at + Pixels::from_bits(bay << 7));
+        let specks = Specks {
+            origin: [start(foot.x, bay[0]), start(foot.y, bay[1])],
+            bay: [bay[0] as i16, bay[1] as i16],
+            storey: [(storey[0] + fan[0] / 2) as i16, (storey[1] + fan[1] / 2) as i16],
+            fan: [fan[0] as i8, fan[1] as i8],
+            seed: grid.seed,
+            columns: grid.columns,
+            floors: grid.floors,
+        };
+        // A wall that is seen edge on crowds its windows together, so each must give less light.
+        let area = ((bay[0] * storey[1] - bay[1] * storey[0]).abs() / 5).min(1 << 16);
+        let gain = grid.gain.clamp(Fixed::ZERO, fx!(1.99)) * Fixed::from_bits(area) * self.exposure;
+        let lit = (grid.lit.clamp(Fraction::ZERO, Fraction::ONE) * 255).to_int() as u8;
+        self.push(
+            bounds,
+            Shape::Specks(specks, Glimmer { lit, level: (gain * FULL as i32).to_int() as u8, tint: grid.tint }),
+        );
+    }
+}
+
+impl Specks {
+    #[inline(never)]
+    pub fn paint(&self, glimmer: Glimmer, patch: &mut Patch<'_>) {
+        // Of the left edge of a window and of its top, from the start of the patch.
+        let mut foot = [
+            (self.origin[0].get() << 4) - (patch.origin << 8) - 256,
+            (self.origin[1].get() << 4) - (patch.top << 8) - 128,
+        ];
+        let mut storey = self.storey.map(i32::from);
+        let height = (patch.rows.len() as i32) << 8;
+        for column in 0..u32::from(self.columns) {
+            let mut floor = 0;
+            let mut y = foot[1] + (storey[1] >> 1);
+            if y >= height && storey[1] < 0 {
+                floor = ((y - height) as u32 / storey[1].unsigned_abs()) as i32;
+                y += storey[1] * floor;
+            }
+            while floor < i32::from(self.floors) && (y > -256 || storey[1] >= 0) {
+                let key = (u32::from(self.seed) << 16 | column << 8 | floor as u32).wrapping_mul(0x9e37_79b9);
+                let chance = (key ^ key >> 15).wrapping_mul(0x846c_a68b);
+                if chance >> 24 < u32::from(glimmer.lit) && y < height && y > -256 {
+                    let level = (u32::from(glimmer.level) * (128 + (chance >> 16 & 127))) >> 8;
+                    splat(patch, foot[0] + (storey[0] >> 1) + storey[0] * floor, y, level, glimmer.tint);
+                }
+                floor += 1;
+                y += storey[1];
+            }
+            foot = [foot[0] + i32::from(self.bay[0]), foot[1] + i32::from(self.bay[1])];
+            storey = [storey[0] + i32::from(self.fan[0]), storey[1] + i32::from(self.fan[1])];
+        }
+    }
+}
+
+/// Shares one window's light between three columns and two rows.
+#[inline(never)]
+fn splat(patch: &mut Patch<'_>, x: i32, y: i32, level: u32, tint: Tint) {
+    let ramp = tint.ramp();
+    let columns = patch.columns();
+    let across = x as u32 & 255;
+    let down = y as u32 & 255;
+    for (row, share) in [(y >> 8, 256 - down), ((y >> 8) + 1, down)] {
+        let Some(row) = patch.rows.get_mut(row as usize) else { continue };
+        let level = (level * share) >> 8;
+        let mut add = |column: i32, level: u32| {
+            if columns.contains(&(column as usize))
+                && let Some(pixel) = row.get_mut(column as usize)
+            {
+                *pixel = pixel.lit(ramp[usize::from(level as u8)]);
+            }
+        };
+        add(x >> 8, (level * (256 - across)) >> 8);
+        add((x >> 8) + 1, level);
+        add((x >> 8) + 2, (level * across) >> 8);
+    }
+}
