@@ -165,7 +165,7 @@ impl<'a, 'b> Drive<'a, 'b> {
             Some(tube) if tube.span.end - tube.span.start.max(Metres::ZERO) >= places::TUNNEL_SIGHT => {
                 tube.span.start.max(Metres::ZERO) + places::TUNNEL_SIGHT + metres!(1)
             }
-            _ => self.atmosphere.visibility.min(HORIZON / 2) * 2 + self.enclosed(HORIZON),
+            _ => self.atmosphere.visibility.min(HORIZON) * 3 / 2 + self.enclosed(HORIZON),
         }
         .min(HORIZON)
     }

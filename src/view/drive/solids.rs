@@ -119,7 +119,7 @@ impl Drive<'_, '_> {
         // Nearer than this, it is off the side or the top of the screen.
         let cut = |at: Vec2<Metre>| self.camera.nearest_seen(at.x).max(at.y / 2);
         let (behind, ahead) = (cut(near) - near_depth, far_depth - cut(far));
-        if ahead <= Metres::ZERO {
+        if ahead <= Metres::ZERO || feature.opacity == Fraction::ZERO {
             return;
         }
         let share = if behind > Metres::ZERO { behind / (behind + ahead) } else { Fraction::ZERO };

@@ -211,9 +211,9 @@ fn hanger(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     for x in [EDGE, -EDGE] {
         let ends = [(Vec2::new(x, here), feature.depth), (Vec2::new(x, next), feature.depth + design.span / HANGERS)];
         drive.cable(feature, ends, metres!(0.6), paint);
-        let rod = feature.faded(ramp(feature.depth, metres!(560), metres!(280)));
+        let rod = feature.faded(ramp(feature.depth, metres!(440), metres!(240)));
         if rod.opacity > Fraction::ZERO {
-            drive.strut(&rod, [Vec2::new(x, Metres::ZERO), Vec2::new(x, here)], metres!(0.16), paint);
+            drive.panel(&rod, about(x, metres!(0.08)), [Metres::ZERO, here], paint);
         }
         drive.fixed_lamp(
             feature,
@@ -229,7 +229,7 @@ fn hanger(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
 fn stay(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     let design = Design::of(feature.stretch);
     let to_tower = HANGERS / 2 - feature.number % HANGERS;
-    if to_tower == 0 {
+    if to_tower == 0 || to_tower % 2 != 0 {
         return;
     }
     let head: Vec2<Metre> =
@@ -238,7 +238,7 @@ fn stay(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     for x in [EDGE, -EDGE] {
         let ends =
             [(Vec2::new(x, metres!(0.5)), feature.depth), (head, feature.depth + design.span / HANGERS * to_tower)];
-        drive.cable(feature, ends, metres!(0.26), paint);
+        drive.cable(&feature.faded(ramp(feature.depth, metres!(1100), metres!(700))), ends, metres!(0.3), paint);
         drive.fixed_lamp(
             feature,
             &Lamp::FLOOD.tinted(design.tint).sized(Fixed::ONE),

@@ -30,7 +30,7 @@ pub static SCENERY: Scenery = Scenery {
 fn features(roadside: &mut Roadside<'_, '_>) {
     barriers::walls(roadside);
     furniture::all(roadside);
-    roadside.every(metres!(126), metres!(60)..HORIZON, |drive, feature| {
+    roadside.every(metres!(168), metres!(60)..HORIZON, |drive, feature| {
         // The tallest stand in the middle of the city.
         let stretch = feature.stretch;
         let central = if stretch.held {
@@ -45,7 +45,7 @@ fn features(roadside: &mut Roadside<'_, '_>) {
             &District { out: [metres!(80), metres!(380)], heights: [tallest / 3, tallest], bay: metres!(6.5) },
         );
     });
-    roadside.every(metres!(84), metres!(-40)..metres!(1300), |drive, feature| {
+    roadside.every(metres!(84), metres!(-40)..metres!(950), |drive, feature| {
         pair(
             drive,
             feature,
@@ -128,7 +128,10 @@ fn storeys(grid: &Windows, bay: Metres) -> [Metres; 2] {
 fn side_windows(drive: &mut Drive<'_, '_>, flank: &Flank, height: Metres, bay: Metres, mut grid: Windows) {
     let columns = (flank.far.depth - flank.near.depth + bay / 8).count_of(bay);
     let near = drive.camera.plane(flank.far.depth - bay * columns);
-    if columns > 0 && near.at(flank.x, Metres::ZERO).x.dist(flank.far.at(flank.x, Metres::ZERO).x) > pixels!(1) {
+    // On a wall that is all but edge on, they would be lost.
+    let width = near.at(flank.x, Metres::ZERO).x.dist(flank.far.at(flank.x, Metres::ZERO).x);
+    grid.gain *= ramp(width, pixels!(3), pixels!(7));
+    if columns > 0 && grid.gain > Fixed::ZERO {
         grid.columns = columns as u8;
         grid.floors = (height.min(near.reach).count_of(bay) - 1) as u8;
         let [bottom, top] = storeys(&grid, bay);
