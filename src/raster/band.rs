@@ -137,9 +137,19 @@ impl<'a> Patch<'a> {
 
 /// `slice::fill` costs a Cortex-M0+ six cycles a pixel. Eight at a time, it is under three.
 #[inline(never)]
-pub fn fill(mut pixels: &mut [WidePixel], with: WidePixel) {
-    while let [a, b, c, d, e, f, g, h, rest @ ..] = pixels {
-        (*a, *b, *c, *d, *e, *f, *g, *h, pixels) = (with, with, with, with, with, with, with, with, rest);
+pub fn fill(pixels: &mut [WidePixel], with: WidePixel) {
+    let mut rest = pixels;
+    while rest.len() >= 8 {
+        let (eight, after) = rest.split_at_mut(8);
+        eight.iter_mut().for_each(|pixel| *pixel = with);
+        rest = after;
     }
-    pixels.fill(with);
+    if let Some(four) = rest.first_chunk_mut() {
+        *four = [with; 4];
+        // The last four overlap these, which is quicker than counting what is left.
+        rest.last_chunk_mut().into_iter().for_each(|last| *last = [with; 4]);
+    } else if let Some(last) = rest.len().checked_sub(1) {
+        // One, two or three.
+        [0, last / 2, last].into_iter().for_each(|index| rest[index] = with);
+    }
 }

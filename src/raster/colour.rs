@@ -184,6 +184,28 @@ impl WidePixel {
     }
 }
 
+/// A colour that covers many pixels by the same weight, with its own share of each mix worked out once.
+#[derive(Clone, Copy)]
+pub struct Veil {
+    low: u32,
+    high: u32,
+    /// What is left of each pixel, out of [`OPAQUE`].
+    kept: u32,
+}
+
+impl Veil {
+    #[inline(always)]
+    pub fn new(WidePixel(colour): WidePixel, weight: u32) -> Self {
+        Self { low: (colour & LOW) * weight, high: ((colour & !LOW) >> 5) * weight, kept: OPAQUE - weight }
+    }
+
+    /// The same bits as [`WidePixel::mixed`].
+    #[inline(always)]
+    pub fn over(&self, WidePixel(pixel): WidePixel) -> WidePixel {
+        WidePixel(((pixel & !LOW) >> 5) * self.kept + self.high + (((pixel & LOW) * self.kept + self.low) >> 5 & LOW))
+    }
+}
+
 /// Converts a run whose first pixel is at `x`, `y` to red, green and blue out of 255. Each channel has a bit or
 /// two to spare, which the dither spreads.
 pub fn to_rgb888(pixels: &[WidePixel], out: &mut [[u8; 3]], x: i32, y: i32) {
@@ -276,6 +298,7 @@ mod tests {
         for _ in 0..20_000 {
             let (a, b, weight) = (Colour::hex(dice.bits()), Colour::hex(dice.bits()), dice.below(OPAQUE + 1));
             let (sum, mix) = (a + b, WidePixel::of(a).mixed(WidePixel::of(b), weight).colour());
+            assert_eq!(Veil::new(WidePixel::of(b), weight).over(WidePixel::of(a)).colour(), mix);
             for channel in 0..3 {
                 let [a, b, sum, mix, most] = [a, b, sum, mix, Colour::WHITE].map(|c| c.channels()[channel]);
                 assert!(sum.abs_diff((a + b).min(most)) <= 1);

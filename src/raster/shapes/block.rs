@@ -1,7 +1,7 @@
 //! Upright rectangles with smooth edges.
 
-use super::span::{Shading, cover_softly, overlap};
-use super::{Shape, middle, weight};
+use super::span::{Shading, cover_rows, overlap};
+use super::{Shape, weight};
 use crate::math::{Fraction, Vec2};
 use crate::raster::band::Patch;
 use crate::raster::colour::Colour;
@@ -46,14 +46,24 @@ impl Sketch<'_> {
 impl Block {
     #[inline(never)]
     pub fn paint(&self, opacity: u8, patch: &mut Patch<'_>) {
-        let end = |column: i32| ((overlap(column, self.left, self.right) * 16).max(1) - 1) as u8;
-        let ends = [end(patch.left), end(patch.right - 1)];
+        let left = (self.left.get().max(patch.left * 16) - patch.origin * 16) as u32 * 16;
+        let right = (self.right.get().min(patch.right * 16) - patch.origin * 16).max(0) as u32 * 16;
+        if left >= right {
+            return;
+        }
         let shading = Shading::new(self.colours);
-        for (y, row) in patch.take_rows() {
-            let colour = shading.at(((middle(y) - self.top.get()).max(0) as u32 * self.inverse_height) >> 16);
+        let group = Shading::rows_alike(self.inverse_height, patch);
+        let whole_rows = (self.top.get() + 15) >> 4..self.bottom.get() >> 4;
+        let mut y = patch.top;
+        let mut rest = core::mem::take(&mut patch.rows);
+        while !rest.is_empty() {
+            let end = if whole_rows.contains(&y) { whole_rows.end.min((y | (group - 1)) + 1) } else { y + 1 };
+            let rows;
+            (rows, rest) = rest.split_at_mut(((end - y) as usize).min(rest.len()));
+            let down = ((y & -group) * 16 + group * 8 - self.top.get()).max(0) as u32 * self.inverse_height;
             let weight = (overlap(y, self.top, self.bottom) as u32 * u32::from(opacity)) >> 4;
-            let Some(pixels) = row.get_mut(patch.columns()) else { return };
-            cover_softly(pixels, colour, weight, ends);
+            cover_rows(rows, [left, right], shading.at(down >> 16, patch.is_fine()), weight);
+            y = end;
         }
     }
 }

@@ -344,7 +344,7 @@ impl Strip {
                     step: rise * 16,
                     most: width.min(slant) * rise,
                 };
-                if strength > 0 { coverage.brighten(pixels, light) } else { coverage.dim(pixels) }
+                if strength > 0 { coverage.brighten(pixels, light) } else { coverage.dim(pixels, first as usize) }
             }
             start += drift;
         }
@@ -352,6 +352,7 @@ impl Strip {
 }
 
 /// Along a row, a stripe's coverage rises, holds at `most` and falls. All are out of `OPAQUE << 12`.
+#[derive(Clone, Copy)]
 struct Coverage {
     rising: i32,
     falling: i32,
@@ -373,9 +374,33 @@ impl Coverage {
         pixels.iter_mut().for_each(|pixel| *pixel = pixel.lit(light.weighted(self.next())));
     }
 
+    /// Dark stripes are wide, and the light under them is the same for each run of four pixels. Where the coverage
+    /// hardly changes along a run either, it is dimmed once. The first of `pixels` is in `column`.
     #[inline(never)]
-    fn dim(mut self, pixels: &mut [WidePixel]) {
-        pixels.iter_mut().for_each(|pixel| *pixel = pixel.dimmed(OPAQUE - self.next()));
+    fn dim(mut self, pixels: &mut [WidePixel], column: usize) {
+        let (ragged, rest) = pixels.split_at_mut((column.wrapping_neg() % 4).min(pixels.len()));
+        let (runs, last) = rest.as_chunks_mut::<4>();
+        self.dim_each(ragged);
+        let gentle = self.step <= 1 << 12;
+        for run in runs {
+            let least = self.rising.min(self.falling - 3 * self.step);
+            if (gentle || least >= self.most) && run[0] == run[1] && run[0] == run[2] && run[0] == run[3] {
+                let weight = ((least + self.step).min(self.most) + 2048).max(0) as u32 >> 12;
+                *run = [run[0].dimmed(OPAQUE - weight); 4];
+                self.rising += 4 * self.step;
+                self.falling -= 4 * self.step;
+            } else {
+                self.dim_each(run);
+            }
+        }
+        self.dim_each(last);
+    }
+
+    #[inline(never)]
+    fn dim_each(&mut self, pixels: &mut [WidePixel]) {
+        let mut coverage = *self;
+        pixels.iter_mut().for_each(|pixel| *pixel = pixel.dimmed(OPAQUE - coverage.next()));
+        *self = coverage;
     }
 }
 

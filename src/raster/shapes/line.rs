@@ -1,12 +1,12 @@
 //! Thin smooth lines. A steep one is a short run in each row, and a shallow one a short run in each column.
 
-use core::slice;
+use core::ops::Range;
 
-use super::span::{Trapezoid, overlap};
+use super::span::{cover_between, overlap};
 use super::{Shape, weight};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
-use crate::raster::band::Patch;
+use crate::raster::band::{MOST_COLUMNS, Patch, Row};
 use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
 use crate::raster::list::Sketch;
@@ -73,48 +73,88 @@ impl Sketch<'_> {
 }
 
 impl Line {
-    #[inline(never)]
+    #[inline(always)]
     pub fn paint(&self, pen: Pen, patch: &mut Patch<'_>) {
         if pen.steep { self.paint_rows(pen, patch) } else { self.paint_columns(pen, patch) }
     }
 
     #[inline(always)]
-    fn weight_at(&self, pixel: i32, pen: Pen) -> i32 {
-        (overlap(pixel, self.start, self.end) * i32::from(pen.opacity) + 8) >> 4
+    fn weight_at(&self, pixel: i32, pen: Pen) -> u32 {
+        (overlap(pixel, self.start, self.end) as u32 * u32::from(pen.opacity) + 8) >> 4
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn paint_rows(&self, pen: Pen, patch: &mut Patch<'_>) {
+        let clip = [(patch.left - patch.origin) << 8, (patch.right - patch.origin) << 8];
+        let mut edge = self.edge + self.slope * patch.top - (patch.origin << 16);
         for (y, row) in patch.take_rows() {
-            let left = self.edge + self.slope * y;
-            let sides = [left, left + (i32::from(pen.thickness) << 13)];
-            Trapezoid::between(patch, sides, sides, WidePixel::of(self.colour), self.weight_at(y, pen))
-                .paint_steep(slice::from_mut(row));
+            let left = (edge >> 8).max(clip[0]);
+            let right = ((edge >> 8) + (i32::from(pen.thickness) << 5)).min(clip[1]);
+            if left < right {
+                cover_between(row, left as u32, right as u32, WidePixel::of(self.colour), self.weight_at(y, pen));
+            }
+            edge += self.slope;
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn paint_columns(&self, pen: Pen, patch: &mut Patch<'_>) {
         let thickness = i32::from(pen.thickness) << 13;
-        let height = (patch.rows.len() as i32) << 16;
         let edge = self.edge - (patch.top << 16);
         let mut columns = patch.left..patch.right;
         if self.slope != 0 && columns.len() > 16 {
             let enters = (-thickness - edge) / self.slope;
-            let leaves = (height - edge) / self.slope;
+            let leaves = (((patch.rows.len() as i32) << 16) - edge) / self.slope;
             columns = columns.start.max(enters.min(leaves))..columns.end.min(enters.max(leaves) + 1);
         }
-        for x in columns {
-            let top = edge + self.slope * x;
-            let bottom = (top + thickness).min(height) >> 8;
-            let weight = self.weight_at(x, pen);
-            let mut from = top.max(0) >> 8;
-            while from < bottom {
-                let to = ((from | 255) + 1).min(bottom);
-                let pixel = &mut patch.rows[from as usize >> 8][(x - patch.origin) as usize];
-                *pixel = pixel.mixed(WidePixel::of(self.colour), ((to - from) * weight + 128) as u32 >> 8);
-                from = to;
+        let whole = (self.start.get() + 15) >> 4..self.end.get() >> 4;
+        while !columns.is_empty() {
+            let x = columns.start;
+            let end = if whole.contains(&x) { whole.end.min(columns.end) } else { x + 1 };
+            let stroke = Stroke {
+                top: edge + self.slope * x,
+                slope: self.slope,
+                thickness: thickness >> 8,
+                colour: WidePixel::of(self.colour),
+                weight: self.weight_at(x, pen),
+            };
+            stroke.paint(patch.rows, (x - patch.origin) as usize..(end - patch.origin) as usize);
+            columns.start = end;
+        }
+    }
+}
+
+/// Columns of a shallow line that are equally opaque.
+struct Stroke {
+    /// Its upper edge in the first column, and its change from one to the next, in 2¹⁶ths of a pixel.
+    top: i32,
+    slope: i32,
+    /// In 256ths.
+    thickness: i32,
+    colour: WidePixel,
+    weight: u32,
+}
+
+impl Stroke {
+    #[inline(never)]
+    fn paint(&self, rows: &mut [Row], columns: Range<usize>) {
+        let mut top = self.top;
+        for column in columns.start..columns.end.min(MOST_COLUMNS) {
+            let mut y = top >> 16;
+            let mut share = 256 - (top >> 8 & 255);
+            let mut left = self.thickness;
+            while left > 0 {
+                let weight = (share as u32 * self.weight + 128) >> 8;
+                if weight > 0
+                    && let Some(row) = rows.get_mut(y as usize)
+                {
+                    row[column] = row[column].mixed(self.colour, weight);
+                }
+                left -= share;
+                share = left.min(256);
+                y += 1;
             }
+            top += self.slope;
         }
     }
 }

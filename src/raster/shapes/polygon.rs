@@ -6,12 +6,12 @@ use core::ops::Range;
 
 use heapless::Vec;
 
-use super::span::{Shading, cover};
+use super::span::{Shading, cover, cover_between};
 use super::{Shape, middle, weight};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fraction, Vec2};
 use crate::raster::band::{Bounds, Coverage, MOST_COLUMNS, Patch, Span};
-use crate::raster::colour::{Colour, OPAQUE, WidePixel};
+use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
 use crate::raster::list::{Entry, Sketch};
 use crate::screen::HOSTED;
@@ -147,17 +147,25 @@ impl Polygon {
         let mut edges = Vec::<Edge, MOST_POINTS>::new();
         self.list_edges(patch, earlier, &mut edges);
         let columns = patch.columns();
-
         let shading = Shading::new(self.colours);
         let [top_opacity, bottom_opacity] = self.opacities.map(i32::from);
+        let mut changes = Changes { cells: &mut cells[..columns.len()], touched: [NOTHING; 2] };
         for (y, row) in patch.take_rows() {
-            let mut changes = Changes { cells: &mut cells[..columns.len()], touched: [NOTHING; 2] };
+            let down = (((middle(y) - self.top.get()).max(0) as u32 * self.inverse_height) >> 16).min(1024);
+            let opacity = ((top_opacity << 4) + (((bottom_opacity - top_opacity) * down as i32) >> 6)) as u32;
+            let colour = shading.at(down, patch.is_fine());
+            if let Some([left, right]) = steep_sides(&edges, y * 16) {
+                let start = (columns.start << 8) as i32;
+                let (left, right) = (start + left.max(0), (start + right).min((columns.end << 8) as i32));
+                if left < right {
+                    cover_between(row, left as u32, right as u32, colour, (opacity + 8) >> 4);
+                }
+                continue;
+            }
             for edge in edges.iter().filter(|edge| edge.top < y * 16 + 16 && edge.bottom > y * 16) {
                 changes.add(edge, y);
             }
-            let down = (((middle(y) - self.top.get()).max(0) as u32 * self.inverse_height) >> 16).min(1024);
-            let opacity = (top_opacity << 4) + (((bottom_opacity - top_opacity) * down as i32) >> 6);
-            changes.paint(&mut row[columns.clone()], shading.at(down), opacity as u32);
+            changes.paint(&mut row[columns.clone()], colour, opacity);
         }
     }
 
@@ -195,6 +203,25 @@ impl Polygon {
     }
 }
 
+/// Where a row that starts at `top` is crossed, in 256ths of a pixel, if just two steep edges cross the whole of it.
+#[inline(never)]
+fn steep_sides(edges: &[Edge], top: i32) -> Option<[i32; 2]> {
+    // An edge may move a pixel and a half in the row.
+    const STEEP: i32 = 3 << 11;
+    let mut sides = [0; 2];
+    let mut count = 0;
+    for edge in edges {
+        if edge.bottom > top && edge.top < top + 16 {
+            if edge.top > top || edge.bottom < top + 16 || (edge.slope + STEEP) as u32 > 2 * STEEP as u32 {
+                return None;
+            }
+            sides = [sides[1], (edge.x + edge.slope * (top + 8 - edge.top)) >> 8];
+            count += 1;
+        }
+    }
+    (count == 2).then_some([sides[0].min(sides[1]), sides[0].max(sides[1])])
+}
+
 /// A range that any other widens.
 const NOTHING: Range<usize> = Range { start: MOST_COLUMNS, end: 0 };
 
@@ -216,18 +243,25 @@ impl Changes<'_> {
         let touched = &mut self.touched[usize::from(edge.descends)];
         let end = (last + 1).min(self.cells.len());
         *touched = touched.start.min(first.min(end))..touched.end.max(end);
+        let step = sign * rise * 256;
+        let mut covered = (first as i32 * 256 + 256 - start).min(width) * rise * sign;
         let mut before = 0;
-        for column in first..end {
-            let covered = if column == last { height << 8 } else { ((column as i32 * 256 + 256 - start) * rise) >> 12 };
-            self.cells[column] = self.cells[column].wrapping_add(((covered - before) * sign) as i16);
-            before = covered;
+        let Some(cells) = self.cells.get_mut(first..) else { return };
+        let (rising, after) = cells.split_at_mut((last - first).min(cells.len()));
+        for cell in rising {
+            *cell = cell.wrapping_add(((covered >> 12) - before) as i16);
+            before = covered >> 12;
+            covered += step;
+        }
+        if let Some(cell) = after.first_mut() {
+            *cell = cell.wrapping_add(((height << 8) * sign - before) as i16);
         }
     }
 
-    /// Leaves the cells clear. `opacity` is out of 16 times [`OPAQUE`].
+    /// Leaves the cells clear. `opacity` is out of 16 times `OPAQUE`.
     #[inline(never)]
     fn paint(&mut self, pixels: &mut [WidePixel], colour: WidePixel, opacity: u32) {
-        let [a, b] = self.touched.clone();
+        let [a, b] = core::mem::replace(&mut self.touched, [NOTHING; 2]);
         let [first, second] = if a.start <= b.start { [a, b] } else { [b, a] };
         let weight = |covered: i32| (covered.abs().min(WHOLE) as u32 * opacity + (1 << 15)) >> 16;
         let mut covered = 0;
@@ -238,14 +272,13 @@ impl Changes<'_> {
                 cover(gap, colour, weight(covered));
                 column = range.start;
             }
-            while column < range.end {
-                covered += i32::from(core::mem::take(&mut self.cells[column]));
-                match weight(covered) {
-                    0 => {}
-                    OPAQUE => pixels[column] = colour,
-                    weight => pixels[column] = pixels[column].mixed(colour, weight),
+            if let Some((pixels, cells)) = pixels.get_mut(column..range.end).zip(self.cells.get_mut(column..range.end))
+            {
+                for (pixel, cell) in pixels.iter_mut().zip(cells) {
+                    covered += i32::from(core::mem::take(cell));
+                    *pixel = pixel.mixed(colour, weight(covered));
                 }
-                column += 1;
+                column = range.end;
             }
         }
     }

@@ -147,16 +147,18 @@ impl Quad {
             Finish::Light => (OPAQUE as i32, self.colour, 0),
         };
         let shading = Shading::new([self.colour, last_colour]);
+        let group = Shading::rows_alike(inverse_height / 2, patch);
         let rows = core::mem::take(&mut patch.rows);
         while from < bottom
             && let Some(rest @ [_, ..]) = rows.get_mut(((from >> 3) - patch.top) as usize..)
         {
-            let whole_rows = if from & 7 == 0 && inverse_height == 0 { (left.y.min(right.y) - from) >> 3 } else { 0 };
-            let count = (whole_rows.max(1) as usize).min(rest.len());
+            let whole_rows = if from & 7 == 0 { (left.y.min(right.y) - from) >> 3 } else { 0 };
+            let count = (whole_rows.min(group - ((from >> 3) & (group - 1))).max(1) as usize).min(rest.len());
             let to = ((from | 7) + 1).min(bottom);
             let above = [left.at(from), right.at(from)];
             let below = [left.at(to), right.at(to)];
-            let colour = shading.at((((from + to) / 2 - top) as u32 * inverse_height) >> 16);
+            let down = ((from & -(8 * group)) + 4 * group - top).max(0) as u32 * inverse_height;
+            let colour = shading.at(down >> 16, patch.is_fine());
             let trapezoid = Trapezoid::between(patch, above, below, colour, ((to - from) * opacity) >> 3);
             match finish {
                 Finish::Light => trapezoid.add(&mut rest[..count]),

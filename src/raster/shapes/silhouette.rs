@@ -2,16 +2,18 @@
 
 use core::slice;
 
-use super::span::{Shading, Trapezoid};
-use super::{Shape, weight};
+use super::span::{Shading, Trapezoid, cover_between};
+use super::{Shape, blend, weight};
 use crate::math::units::Pixel;
 use crate::math::{Fraction, Vec2};
 use crate::raster::band::Patch;
-use crate::raster::colour::Colour;
+use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
 use crate::raster::list::Sketch;
 
 const LEVELS: usize = 32;
+/// A height in sixteenths of a pixel.
+const TINY: i32 = 8 * 16;
 
 /// The left and right edge, out of 255, at evenly spaced levels from the top of a box to its bottom.
 #[derive(Debug)]
@@ -62,48 +64,86 @@ impl Sketch<'_> {
     }
 }
 
+/// An outline made ready to be followed down a patch.
+struct Edges {
+    outline: &'static Outline,
+    /// Which of a level's two entries is on the left.
+    left_entry: usize,
+    /// In 256ths of a pixel from the start of a row.
+    first: i32,
+    /// In sixteenths of a pixel, and a 255th more.
+    width: i32,
+}
+
+impl Edges {
+    /// The left and right edge in 256ths of a pixel, at a `level` that has 24 fractional bits and is short of the last.
+    #[inline(always)]
+    fn at(&self, level: u32) -> [i32; 2] {
+        // Both sides are blended at once, in the two halves of a word.
+        let both = |level: usize| {
+            let sides = self.outline.0[level % LEVELS];
+            u32::from(sides[self.left_entry & 1]) | u32::from(sides[!self.left_entry & 1]) << 16
+        };
+        let shares = blend(both(level as usize >> 24), both((level as usize >> 24) + 1), (level >> 16) as i32);
+        [shares << 16 >> 20, shares >> 20].map(|share| self.first + ((self.width * share as i32) >> 8))
+    }
+
+    /// A row of a tiny one spans so many levels that its top and bottom alone would miss what lies between.
+    #[inline(never)]
+    fn refined(&self, sides: [i32; 2], middle_level: u32) -> [i32; 2] {
+        let middle = self.at(middle_level);
+        [(sides[0] + middle[0]) >> 1, (sides[1] + middle[1]) >> 1]
+    }
+}
+
 impl Silhouette {
     #[inline(never)]
     pub fn paint(&self, opacity: u8, patch: &mut Patch<'_>) {
         let top = self.top.get();
         let height = self.bottom.get() - top;
-        // The whole height is 2³⁰.
-        let inverse_height = (1 << 30) / height.max(1) as u32;
+        let levels_per_step = (((LEVELS as u32 - 1) << 24) - 1) / height.max(1) as u32;
+        let width = self.last.get() - self.first.get();
+        let edges = Edges {
+            outline: self.outline,
+            left_entry: usize::from(width < 0),
+            first: (self.first.get() << 4) - (patch.origin << 8),
+            width: width + (width >> 8),
+        };
         let shading = Shading::new(self.colours);
-        let mut from = (patch.top * 16 - top).max(0).min(height);
-        let mut above = self.edges(from as u32 * inverse_height);
+        let clip = [patch.left - patch.origin, patch.right - patch.origin];
+        // Edges that move further than this in a row are smoothed along it.
+        let steep = if patch.is_fine() { 256 } else { 512 };
+        // In sixteenths of a pixel from the top.
+        let mut to = patch.top * 16 - top;
+        let mut above = edges.at(to.max(0).min(height) as u32 * levels_per_step);
+        let mut colour = WidePixel::UNSET;
+        let first_row = patch.top;
         for (y, row) in patch.take_rows() {
-            let to = (y * 16 + 16 - top).max(0).min(height);
-            let halfway = ((from + to) as u32 * inverse_height) >> 1;
-            let below = self.edges(to as u32 * inverse_height);
-            let weight = ((to - from) * i32::from(opacity) + 8) >> 4;
-            let mut trapezoid = Trapezoid::between(patch, above, below, shading.at(halfway >> 20), weight);
-            if height < 16 * 20 {
-                // A row spans several levels, so its two edges alone would miss what lies between.
-                let middle = self.edges(halfway);
-                for side in 0..2 {
-                    trapezoid.sides[side] = (trapezoid.sides[side] + middle[side] - (patch.origin << 16)) >> 1;
+            // On a small screen rows are shaded in pairs.
+            if y == first_row || y & 1 == 0 || patch.is_fine() {
+                let down = (to + 16 - (y & 1) * 16 * i32::from(!patch.is_fine())).max(0).min(height) as u32;
+                colour = shading.at((down * levels_per_step) >> 19, patch.is_fine());
+            }
+            let from = to.max(0);
+            to += 16;
+            let end = to.min(height);
+            let weight = ((end - from).max(0) as u32 * u32::from(opacity) + 8) >> 4;
+            let below = edges.at(end as u32 * levels_per_step);
+            let steps = [below[0] - above[0], below[1] - above[1]];
+            let mut sides = [above[0] + (steps[0] >> 1), above[1] + (steps[1] >> 1)];
+            above = below;
+            if height < TINY {
+                sides = edges.refined(sides, ((from.min(end) + end) as u32 * levels_per_step) >> 1);
+            }
+            if (steps[0] + steep) as u32 | (steps[1] + steep) as u32 >= 2 * steep as u32 {
+                let (sides, steps) = (sides.map(|side| side << 8), steps.map(|step| step << 8));
+                Trapezoid { sides, steps, clip, colour, weight: weight as i32 }.paint_slanting(slice::from_mut(row));
+            } else {
+                let (left, right) = (sides[0].max(clip[0] << 8), sides[1].min(clip[1] << 8));
+                if left < right {
+                    cover_between(row, left as u32, right as u32, colour, weight);
                 }
             }
-            trapezoid.paint(slice::from_mut(row));
-            from = to;
-            above = below;
         }
-    }
-
-    /// The left and right edge in 2¹⁶ths of a pixel, `down` 2³⁰ths of the way from the top.
-    #[inline(never)]
-    fn edges(&self, down: u32) -> [i32; 2] {
-        let place = ((down >> 8) * (LEVELS as u32 - 1)) >> 14;
-        let level = (place as usize >> 8).min(LEVELS - 2);
-        let within = place as i32 - (level << 8) as i32;
-        let first = self.first.get();
-        let width = self.last.get() - first;
-        let edge = |side: usize| {
-            let upper = i32::from(self.outline.0[level][side]);
-            let share = upper * 256 + (i32::from(self.outline.0[level + 1][side]) - upper) * within;
-            (first << 12) + width * ((share + (share >> 8) + 8) >> 4)
-        };
-        if width < 0 { [edge(1), edge(0)] } else { [edge(0), edge(1)] }
     }
 }

@@ -1,7 +1,8 @@
 //! Runs of pixels between two smooth edges, of which every solid shape is made.
 
-use crate::raster::band::{Patch, Row, fill};
-use crate::raster::colour::{Colour, OPAQUE, WidePixel};
+use crate::math::Fraction;
+use crate::raster::band::{MOST_COLUMNS, Patch, Row, fill};
+use crate::raster::colour::{Colour, OPAQUE, Veil, WidePixel};
 use crate::raster::coordinate::Coordinate;
 
 /// A side that moves less than this across a row, in 2¹⁶ths of a pixel, is taken to be upright in it.
@@ -43,17 +44,15 @@ impl Trapezoid {
         }
     }
 
-    /// Hands over each row's pixels, and how much of the first and the last is inside, out of 255.
+    /// Hands over each row with its two sides, clipped and in 256ths of a pixel, if anything lies between them.
     #[inline(always)]
-    fn for_each_run(&self, rows: &mut [Row], mut paint: impl FnMut(&mut [WidePixel], [u8; 2])) {
+    fn for_each_run(&self, rows: &mut [Row], mut paint: impl FnMut(&mut Row, u32, u32)) {
         let mut sides = self.sides;
         for row in rows {
             let left = (sides[0] >> 8).max(self.clip[0] << 8);
-            let last = (sides[1] >> 8).min(self.clip[1] << 8) - 1;
-            if left <= last
-                && let Some(pixels) = row.get_mut((left >> 8) as usize..(last >> 8) as usize + 1)
-            {
-                paint(pixels, [((left | 255).min(last) - left) as u8, last as u8]);
+            let right = (sides[1] >> 8).min(self.clip[1] << 8);
+            if left < right {
+                paint(row, left as u32, right as u32);
             }
             sides = [sides[0] + self.steps[0], sides[1] + self.steps[1]];
         }
@@ -63,24 +62,36 @@ impl Trapezoid {
     #[inline(never)]
     pub fn add(&self, rows: &mut [Row]) {
         let light: Colour = self.colour.colour().weighted(self.weight as u32);
-        self.for_each_run(rows, |pixels, ends| {
-            let part = |share: u8| light.weighted((u32::from(share) + 4) >> 3);
-            let [first, rest @ ..] = pixels else { return };
-            *first = first.lit(part(ends[0]));
-            let [inside @ .., last] = rest else { return };
-            *last = last.lit(part(ends[1]));
-            inside.iter_mut().for_each(|pixel| *pixel = pixel.lit(light));
+        self.for_each_run(rows, |row, left, right| {
+            let part = |pixel: &mut WidePixel, share: u32| *pixel = pixel.lit(light.weighted((share + 4) >> 3));
+            match run_of(row, left, right) {
+                [] => {}
+                [only] => part(only, right - left),
+                [first, inside @ .., last] => {
+                    part(first, 256 - (left & 255));
+                    part(last, ((right - 1) & 255) + 1);
+                    add_to_all(inside, light);
+                }
+            }
         });
     }
 
     /// Each side covers part of only one pixel.
     #[inline(never)]
     pub fn paint_steep(&self, rows: &mut [Row]) {
-        self.for_each_run(rows, |pixels, ends| cover_softly(pixels, self.colour, self.weight as u32, ends));
+        if self.steps == [0; 2] && rows.len() > 1 {
+            let left = (self.sides[0] >> 8).max(self.clip[0] << 8);
+            let right = (self.sides[1] >> 8).min(self.clip[1] << 8);
+            if left < right {
+                cover_rows(rows, [left as u32, right as u32], self.colour, self.weight as u32);
+            }
+            return;
+        }
+        self.for_each_run(rows, |row, left, right| cover_between(row, left, right, self.colour, self.weight as u32));
     }
 
     #[inline(never)]
-    fn paint_slanting(&self, rows: &mut [Row]) {
+    pub fn paint_slanting(&self, rows: &mut [Row]) {
         let (mut enters, mut leaves) = (self.crossing(0), self.crossing(1));
         let clip = |place: i32| (place >> 16).max(self.clip[0]).min(self.clip[1]);
         for row in rows {
@@ -150,22 +161,63 @@ pub fn cover(pixels: &mut [WidePixel], with: WidePixel, weight: u32) {
     if weight >= OPAQUE { fill(pixels, with) } else { veil(pixels, with, weight) }
 }
 
-/// As [`cover`], but the first and last pixels are covered by only `ends` 256ths of `weight`.
-#[inline(never)]
-pub fn cover_softly(pixels: &mut [WidePixel], with: WidePixel, weight: u32, ends: [u8; 2]) {
-    let part = |share: u8| (weight * (u32::from(share) + 1) + 128) >> 8;
-    let [first, rest @ ..] = pixels else { return };
-    *first = first.mixed(with, part(ends[0]));
+/// The pixels that lie wholly or partly between two places, in 256ths of a pixel.
+#[inline(always)]
+fn run_of(row: &mut Row, left: u32, right: u32) -> &mut [WidePixel] {
+    row.get_mut(left as usize >> 8..(right as usize + 255) >> 8).unwrap_or_default()
+}
+
+/// As [`cover`], between two places in 256ths of a pixel. Most runs are so short that a call would cost as much again.
+#[inline(always)]
+pub fn cover_between(row: &mut Row, left: u32, right: u32, with: WidePixel, weight: u32) {
+    let part = |pixel: &mut WidePixel, share: u32| *pixel = pixel.mixed(with, (weight * share + 128) >> 8);
+    let [first, rest @ ..] = run_of(row, left, right) else { return };
+    part(first, ((left | 255) + 1).min(right) - left);
     let [inside @ .., last] = rest else { return };
-    *last = last.mixed(with, part(ends[1]));
+    part(last, ((right - 1) & 255) + 1);
     if !inside.is_empty() {
         cover(inside, with, weight);
     }
 }
 
+/// As [`cover_between`] in each of `rows`. Going down the two edges first leaves less to do in each row.
+#[inline(never)]
+pub fn cover_rows(rows: &mut [Row], [left, right]: [u32; 2], with: WidePixel, weight: u32) {
+    let inside = (left as usize + 255) >> 8..right as usize >> 8;
+    let mut edge = |column: u32, share: u32| veil_column(rows, column as usize >> 8, with, (weight * share + 128) >> 8);
+    if inside.start > inside.end {
+        return edge(left, right - left);
+    }
+    if left & 255 != 0 {
+        edge(left, 256 - (left & 255));
+    }
+    if right & 255 != 0 {
+        edge(right, right & 255);
+    }
+    if !inside.is_empty() && inside.end <= MOST_COLUMNS {
+        rows.iter_mut().for_each(|row| cover(&mut row[inside.clone()], with, weight));
+    }
+}
+
+#[inline(never)]
+fn veil_column(rows: &mut [Row], column: usize, with: WidePixel, weight: u32) {
+    if column < MOST_COLUMNS {
+        let veil = Veil::new(with, weight);
+        rows.iter_mut().for_each(|row| row[column] = veil.over(row[column]));
+    }
+}
+
 #[inline(never)]
 fn veil(pixels: &mut [WidePixel], with: WidePixel, weight: u32) {
-    pixels.iter_mut().for_each(|pixel| *pixel = pixel.mixed(with, weight));
+    let veil = Veil::new(with, weight);
+    pixels.iter_mut().for_each(|pixel| *pixel = veil.over(*pixel));
+}
+
+#[inline(never)]
+fn add_to_all(pixels: &mut [WidePixel], light: Colour) {
+    let (fours, rest) = pixels.as_chunks_mut::<4>();
+    fours.iter_mut().for_each(|four| four.iter_mut().for_each(|pixel| *pixel = pixel.lit(light)));
+    rest.iter_mut().for_each(|pixel| *pixel = pixel.lit(light));
 }
 
 /// How many sixteenths of row or column `pixel` lie between `from` and `to`, which are in sixteenths.
@@ -185,19 +237,34 @@ impl Shading {
         Self { ends: [WidePixel::of(top), WidePixel::of(bottom)] }
     }
 
-    /// The colour `down` 1,024ths of the way to the bottom.
+    /// How many rows can share a colour, as a power of two. `inverse_height` is 2²² over the height in pixels, or
+    /// zero if the colour does not change.
     #[inline(always)]
-    pub fn at(&self, down: u32) -> WidePixel {
-        if self.ends[0] == self.ends[1] { self.ends[0] } else { self.mix(down.min(1023)) }
+    pub fn rows_alike(inverse_height: u32, patch: &Patch<'_>) -> i32 {
+        match inverse_height {
+            0 => 1 << 12,
+            _ if patch.is_fine() => 1,
+            1..0x2_0000 => 4,
+            0x2_0000..0x8_0000 => 2,
+            _ => 1,
+        }
     }
 
-    /// A mix has only 32 steps, which would show as bands on a large screen. Halving first makes 128.
+    /// The colour `down` 1,024ths of the way to the bottom. See [`Patch::is_fine`] for `fine`.
+    #[inline(always)]
+    pub fn at(&self, down: u32, fine: bool) -> WidePixel {
+        let [top, bottom] = self.ends;
+        if top == bottom {
+            top
+        } else if fine {
+            WidePixel::of(top.colour().lerp(bottom.colour(), Fraction::from_bits((down << 6) as i32)))
+        } else {
+            self.mix(down)
+        }
+    }
+
     #[inline(never)]
     fn mix(&self, down: u32) -> WidePixel {
-        let [mut from, mut to] = self.ends;
-        for half in [512, 256] {
-            if down & half == 0 { to = from.halfway(to) } else { from = from.halfway(to) }
-        }
-        from.mixed(to, ((down & 255) + 4) >> 3)
+        self.ends[0].mixed(self.ends[1], ((down + 16) >> 5).min(OPAQUE))
     }
 }

@@ -5,8 +5,8 @@ use core::ops::Range;
 use super::Shape;
 use super::quad::extremes;
 use crate::math::units::{Pixel, Pixels};
-use crate::math::{Fixed, Fraction, Vec2, hash, ramp};
-use crate::raster::band::Patch;
+use crate::math::{Fixed, Fraction, Vec2, ramp};
+use crate::raster::band::{Patch, Row};
 use crate::raster::colour::Colour;
 use crate::raster::coordinate::Coordinate;
 use crate::raster::list::Sketch;
@@ -19,6 +19,8 @@ const HALF_HEIGHT: i32 = 66;
 const DIMMEST: u32 = 96;
 /// The light of a wholly lit wall, as a share of its brightest window.
 const MEAN: Fraction = fx!((HALF_WIDTH * HALF_HEIGHT) as f64 / 16384.0 * (DIMMEST + 256) as f64 / 512.0);
+/// 2³² over the golden ratio, which spreads neighbours far apart.
+const COLUMN_KEY: u32 = 0x9e37_79b9;
 /// As windows come this close together, they give way to their mean.
 const FADE: Range<Pixels> = pixels!(1.1)..pixels!(1.9);
 
@@ -112,7 +114,55 @@ fn coverage(distance: i32, half_width: i32) -> i32 {
     (half_width + 128 - distance.abs()).min(2 * half_width).clamp(0, 256)
 }
 
+impl Lights {
+    /// The level of the window that has this [`Wall::key`], if it is lit. A full hash would cost three times as much.
+    #[inline(always)]
+    fn level_of(self, key: u32) -> Option<i32> {
+        let chance = (key ^ key >> 15).wrapping_mul(0x846c_a68b);
+        let brightness = || DIMMEST + (((chance >> 16 & 255) * (256 - DIMMEST)) >> 8);
+        (chance >> 24 < u32::from(self.lit)).then(|| (u32::from(self.level) * brightness()) as i32 >> 8)
+    }
+}
+
 impl Wall {
+    /// A number for each window, which goes up by [`COLUMN_KEY`] from one column to the next.
+    #[inline(always)]
+    fn key(&self, column: i32, floor: i32) -> u32 {
+        ((u32::from(self.seed) << 16 | (floor as u32) << 8) + column as u32).wrapping_mul(COLUMN_KEY)
+    }
+
+    /// For a wall that faces us, in which all the windows of a floor share their rows.
+    #[inline(never)]
+    fn paint_facing(&self, lights: Lights, patch: &mut Patch<'_>) {
+        // In 4,096ths of a pixel.
+        let [[left, foot], [_, top], [right, _], _] = self.corners.map(|corner| corner.map(|at| at.get() << 9));
+        let storey = (foot - top) / i32::from(self.floors);
+        let bay = (right - left) / i32::from(self.columns);
+        let half_height = ((storey >> 4) * HALF_HEIGHT) >> 8;
+        let mut floor = Floor {
+            centre: left + (bay >> 1) - (patch.origin << 12),
+            bay,
+            half_width: ((bay.abs() >> 4) * HALF_WIDTH) >> 8,
+            clip: [(patch.left - patch.origin) << 8, (patch.right - patch.origin) << 8],
+            key: 0,
+            columns: self.columns,
+            lights,
+        };
+        let height = (patch.rows.len() as i32) << 8;
+        let lowest = (foot - (patch.top << 12) - (height << 4)).max(0) / storey.max(1);
+        for number in lowest..self.floors.into() {
+            let middle = ((foot - storey * number - (storey >> 1)) >> 4) - (patch.top << 8);
+            let (top, bottom) = ((middle - half_height).max(0), (middle + half_height).min(height));
+            if bottom <= 0 {
+                break;
+            }
+            if top < bottom {
+                floor.key = self.key(0, number);
+                floor.paint(patch.rows, top, bottom);
+            }
+        }
+    }
+
     /// Its first and last sides from bottom to top, and the line that joins their middles.
     fn axes(&self) -> [Offset; 3] {
         let [a, b, c, d] = self.corners.map(|[x, y]| [x.get() << 5, y.get() << 5]);
@@ -131,6 +181,10 @@ impl Wall {
 
     #[inline(never)]
     pub fn paint(&self, lights: Lights, patch: &mut Patch<'_>) {
+        let [a, b, c, d] = self.corners.map(|corner| corner.map(Coordinate::get));
+        if a[0] == b[0] && c[0] == d[0] && a[1] == d[1] && b[1] == c[1] && b[1] < a[1] {
+            return self.paint_facing(lights, patch);
+        }
         let [first, last, joining] = self.axes();
         let along = direction(joining);
         let heights = [beside(first, along).abs(), beside(last, along).abs()];
@@ -153,9 +207,66 @@ impl Wall {
                 across: part(scaled(base, to - from), HALF_WIDTH),
                 across_at_top: part(scaled([base[0] + growth[0], base[1] + growth[1]], to - from), HALF_WIDTH),
             };
-            stack.paint(self, column as u32, lights, patch);
+            stack.paint(self, column, lights, patch);
             from = to;
         }
+    }
+}
+
+/// One row of windows in a wall that faces us.
+struct Floor {
+    /// The middle of the first, from the start of a row, and the step to the next, in 4,096ths of a pixel.
+    centre: i32,
+    bay: i32,
+    /// In 256ths.
+    half_width: i32,
+    clip: [i32; 2],
+    key: u32,
+    columns: u8,
+    lights: Lights,
+}
+
+impl Floor {
+    /// `top` and `bottom` are in 256ths of a row.
+    #[inline(never)]
+    fn paint(&self, rows: &mut [Row], top: i32, bottom: i32) {
+        let mut key = self.key;
+        for column in 0..i32::from(self.columns) {
+            if let Some(level) = self.lights.level_of(key) {
+                let centre = (self.centre + self.bay * column) >> 4;
+                let sides =
+                    [(centre - self.half_width).max(self.clip[0]), (centre + self.half_width).min(self.clip[1])];
+                add_rectangle(rows, &Rectangle { sides, top, bottom, level, ramp: self.lights.tint.ramp() });
+            }
+            key = key.wrapping_add(COLUMN_KEY);
+        }
+    }
+}
+
+/// An upright patch of light, in 256ths of a pixel from the start of some rows.
+struct Rectangle {
+    sides: [i32; 2],
+    top: i32,
+    bottom: i32,
+    level: i32,
+    ramp: &'static [Colour; 256],
+}
+
+#[inline(never)]
+fn add_rectangle(rows: &mut [Row], light: &Rectangle) {
+    let mut top = light.top;
+    while top < light.bottom {
+        let bottom = ((top | 255) + 1).min(light.bottom);
+        let Some(row) = rows.get_mut(top as usize >> 8) else { return };
+        let level = light.level * (bottom - top);
+        let [mut left, end] = light.sides;
+        while left < end {
+            let right = ((left | 255) + 1).min(end);
+            let Some(pixel) = row.get_mut(left as usize >> 8) else { return };
+            *pixel = pixel.lit(light.ramp[usize::from(((level * (right - left)) >> 16) as u8)]);
+            left = right;
+        }
+        top = bottom;
     }
 }
 
@@ -184,19 +295,16 @@ impl Stack {
     }
 
     #[inline(never)]
-    fn paint(&self, wall: &Wall, column: u32, lights: Lights, patch: &mut Patch<'_>) {
+    fn paint(&self, wall: &Wall, column: i32, lights: Lights, patch: &mut Patch<'_>) {
         let up = part([self.storey[0] >> 4, self.storey[1] >> 4], HALF_HEIGHT);
         let fanning = difference(self.across_at_top, self.across);
         for floor in self.floors_in(patch, wall.floors.into()) {
-            let chance = hash(wall.seed.into(), column << 8 | floor as u32);
-            if ((chance >> 16) * 255) >> 16 >= u32::from(lights.lit) {
-                continue;
-            }
+            let Some(level) = lights.level_of(wall.key(column, floor)) else { continue };
             let fanned =
                 if fanning == [0; 2] { fanning } else { part(fanning, (floor * 256 + 128) / i32::from(wall.floors)) };
             let pane = Pane {
                 centre: [0, 1].map(|axis| self.foot[axis] + ((self.storey[axis] * (2 * floor + 1)) >> 5)),
-                level: (u32::from(lights.level) * (DIMMEST + (((chance & 255) * (256 - DIMMEST)) >> 8))) as i32 >> 8,
+                level,
                 ramp: lights.tint.ramp(),
             };
             pane.paint([self.across[0] + fanned[0], self.across[1] + fanned[1]], up, patch);
@@ -237,24 +345,14 @@ impl Pane {
         ]
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn paint_upright(&self, half: Offset, patch: &mut Patch<'_>) {
-        let [rows, columns] = self.extent(half, patch);
-        if columns.is_empty() {
-            return;
-        }
-        let end = |x: i32| coverage(x * 256 + 128 - self.centre[0], half[0]);
-        let ends = [end(columns.start), end(columns.end - 1)];
-        let columns = (columns.start - patch.origin) as usize..(columns.end - patch.origin) as usize;
-        for y in rows {
-            let level = self.level * coverage(y * 256 + 128 - self.centre[1], half[1]);
-            let light = |share: i32| self.ramp[usize::from(((level * share) >> 16) as u8)];
-            let [first, rest @ ..] = &mut patch.rows[(y - patch.top) as usize][columns.clone()] else { return };
-            *first = first.lit(light(ends[0]));
-            let [inside @ .., last] = rest else { continue };
-            *last = last.lit(light(ends[1]));
-            inside.iter_mut().for_each(|pixel| *pixel = pixel.lit(light(256)));
-        }
+        let [x, y] = difference(self.centre, [patch.origin << 8, patch.top << 8]);
+        let clip = [(patch.left - patch.origin) << 8, (patch.right - patch.origin) << 8];
+        let sides = [(x - half[0]).max(clip[0]), (x + half[0]).min(clip[1])];
+        let light =
+            Rectangle { sides, top: (y - half[1]).max(0), bottom: y + half[1], level: self.level, ramp: self.ramp };
+        add_rectangle(patch.rows, &light);
     }
 
     /// It is where two strips cross.

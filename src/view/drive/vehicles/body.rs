@@ -4,7 +4,7 @@ use heapless::Vec;
 
 use super::models::{Assembly, Detail, Facing, Geometry, Model, Part, Point, Symmetry};
 use super::projection::{Projection, metres};
-use super::tones::{Tone, Tones};
+use super::tones::{Tone, Tones, far_colour};
 use super::{Limits, Placed};
 use crate::math::units::{Metres, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Fraction, Vec2, hash, ramp};
@@ -43,7 +43,6 @@ impl Drive<'_, '_> {
         if plane.scale < least {
             return;
         }
-        let mut tones = Tones::new(self, placed, plane.depth);
         // What is behind its own headlamps is harder to make out.
         let scale = plane.scale * limits.factor * if placed.oncoming { fx!(0.7) } else { fx!(1) };
         if scale < LEAST_FOR_PARTS {
@@ -51,8 +50,23 @@ impl Drive<'_, '_> {
             let a = plane.at(placed.centre.x - half, metres!(0.2));
             let b = plane.at(placed.centre.x + half, size.height - metres!(0.1));
             let opacity = opacity * ramp(plane.scale, least, least + SPECK_SCALE);
-            return self.sketch.block(a, b, [tones.colour(Tone::Face); 2], opacity);
+            return self.sketch.block(a, b, [far_colour(self, placed.body, plane.depth); 2], opacity);
         }
+        self.detailed_body(placed, model, plane, opacity, scale);
+    }
+
+    /// `scale` chooses the detail.
+    #[inline(never)]
+    fn detailed_body(
+        &mut self,
+        placed: &Placed,
+        model: &Model,
+        plane: &Plane,
+        opacity: Fraction,
+        scale: PixelsPerMetre,
+    ) {
+        let size = placed.body.size();
+        let tones = Tones::new(self, placed, plane.depth);
         let street_lamp = self.passing_street_lamp(placed, plane.depth);
         let projection = Projection::new(&self.camera, placed, plane);
         let foreshortening = projection.foreshortening(size.width / 3, plane.depth);

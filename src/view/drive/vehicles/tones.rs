@@ -6,7 +6,7 @@ use crate::math::units::Metres;
 use crate::raster::Colour;
 use crate::view::ambience::paint;
 use crate::view::drive::Drive;
-use crate::world::vehicle::Special;
+use crate::world::vehicle::{Body, Special};
 
 const PLANT_YELLOW: Colour = Colour::hex(0xf0a810);
 const LIVERIES: [u32; 8] = [0x1c48a0, 0xb02418, 0x187048, 0xd07014, 0x18285c, 0x781828, 0x1c88a8, 0x585c64];
@@ -63,6 +63,20 @@ pub enum Tone {
 
 const TONES: usize = Tone::Blue as usize + 1;
 
+fn paint_of(body: Body) -> Colour {
+    match body.special() {
+        Some(Special::Gritter) => PLANT_YELLOW,
+        Some(Special::Escort | Special::WideLoad) => Colour::hex(0xe0e0d8),
+        None => paint(body),
+    }
+}
+
+/// Close to [`Tone::Face`] beyond the reach of our beam, for a fifth of the work.
+pub fn far_colour(drive: &Drive<'_, '_>, body: Body, depth: Metres) -> Colour {
+    let light = (drive.ambient(depth) + drive.pools.at(depth)).times(fx!(0.7));
+    drive.hazed(paint_of(body).under(light), depth)
+}
+
 /// Each tone is worked out when it is first needed.
 pub struct Tones {
     paint: Colour,
@@ -108,11 +122,7 @@ impl Tones {
         let body = placed.body;
         let lamps = &placed.lamps;
         Self {
-            paint: match body.special() {
-                Some(Special::Gritter) => PLANT_YELLOW,
-                Some(Special::Escort | Special::WideLoad) => Colour::hex(0xe0e0d8),
-                None => paint(body),
-            },
+            paint: paint_of(body),
             livery: Colour::hex(LIVERIES[usize::from(body.wiring >> 2) % LIVERIES.len()]),
             up: sky.times(fx!(0.75)) + sun + street + street + beam.times(fx!(0.3)),
             end: unbeamed + beam,
