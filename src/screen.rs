@@ -4,7 +4,8 @@ use core::{fmt, ops::Range};
 
 use embedded_graphics::geometry::Size;
 
-use crate::math::{Pixels, Vec2};
+use crate::math::Vec2;
+use crate::math::units::{Pixel, Pixels};
 
 /// Whether this build is for a computer or a browser rather than a chip. Only those carry the code for large screens.
 pub(crate) const HOSTED: bool = cfg!(not(target_os = "none"));
@@ -93,12 +94,8 @@ impl Screen {
     }
 
     /// The bottom right corner.
-    pub(crate) const fn corner(self) -> Vec2<crate::math::units::Pixel> {
-        Vec2::of(self.extent())
-    }
-
-    pub(crate) const fn extent(self) -> Vec2 {
-        Vec2::new(Pixels::from_bits(self.width() << 16), Pixels::from_bits(self.height() << 16))
+    pub(crate) const fn corner(self) -> Vec2<Pixel> {
+        Vec2::new(Pixels::from_int(self.width()), Pixels::from_int(self.height()))
     }
 
     /// The columns of row `y` that can be seen.

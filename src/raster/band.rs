@@ -51,18 +51,18 @@ impl Span {
     }
 }
 
-/// A [`Span`] made ready to be compared with many others.
+/// A [`Span`] prepared so that one subtraction tests whether another overlaps it.
 #[derive(Clone, Copy)]
-pub struct Probe(u32);
+pub struct OverlapTest(u32);
 
-impl Probe {
+impl OverlapTest {
     pub fn new(span: Span) -> Self {
         Self((((span.start() + 1) << 16) + span.end() - 0x8000) as u32)
     }
 
-    /// One subtraction compares both ends, and leaves each verdict in the top bit of its half.
+    /// One subtraction compares both ends, and leaves each result in the top bit of its half.
     #[inline(always)]
-    pub fn meets(self, other: Span) -> bool {
+    pub fn overlaps(self, other: Span) -> bool {
         other.0.wrapping_sub(self.0) & 0x8000_8000 == 0
     }
 }

@@ -55,7 +55,8 @@ impl Colour {
     /// This much of it, from none to all.
     #[inline(never)]
     pub fn times(self, share: Fraction) -> Self {
-        let (share, [red, green, blue]) = (share.to_bits().clamp(0, 1 << 16) as u32, self.channels());
+        let share = share.to_bits().clamp(0, 1 << 16) as u32;
+        let [red, green, blue] = self.channels();
         Self(pack((red * share) >> 16, (green * share) >> 16, (blue * share) >> 16))
     }
 
@@ -121,7 +122,7 @@ impl From<CompactColour> for Colour {
 pub struct WidePixel(u32);
 
 impl WidePixel {
-    /// Not a colour: it only lets a painter start life in zeroed RAM.
+    /// Not a valid colour. It lets a `static` painter be all zeroes.
     pub const UNSET: Self = Self(0);
 
     #[inline(always)]
@@ -145,7 +146,7 @@ impl WidePixel {
             }
             core::hint::cold_path();
         }
-        // Worked out afresh, so that the test above is one `tst` which keeps nothing.
+        // Masked again here, so that the test above compiles to one `tst`.
         let carries = sum >> 9 & CARRIES >> 9;
         Self(sum & !CARRIES | (carries << 9).wrapping_sub(carries))
     }

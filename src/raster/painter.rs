@@ -5,7 +5,7 @@ use core::{cell::LazyCell, ops::Range};
 use embedded_graphics::pixelcolor::{Rgb565, raw::RawU16};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::band::{Band, CELL, Coverage, MOST_COLUMNS, Probe, Row, Span, fill};
+use super::band::{Band, CELL, Coverage, MOST_COLUMNS, OverlapTest, Row, Span, fill};
 use super::colour::{Dither, WidePixel, to_rgb888};
 use super::list::Frame;
 use crate::screen::Screen;
@@ -136,15 +136,15 @@ fn paint_band(frame: &Frame<'_>, band: &mut Band<'_>, coverage: &mut Coverage) {
         let sky = if frame.screen.is_large() { backdrop.sky.finely_at(y) } else { backdrop.sky.at(y) };
         fill(&mut row[..width], WidePixel::of(sky));
     }
-    let rows = Probe::new(Span::new(band.top, band.top + band.rows.len() as i32));
-    let columns = Probe::new(Span::new(band.left, band.right));
+    let rows = OverlapTest::new(Span::new(band.top, band.top + band.rows.len() as i32));
+    let columns = OverlapTest::new(Span::new(band.left, band.right));
     let mut groups = &backdrop.groups[..];
     while let [_, rest @ ..] = skip_to(groups, rows, |span| *span) {
         let start = (backdrop.groups.len() - rest.len() - 1) * backdrop.group_length;
         let mut entries = frame.entries.get(start..).unwrap_or_default();
         entries = &entries[..entries.len().min(backdrop.group_length)];
         while let [entry, rest @ ..] = skip_to(entries, rows, |entry| entry.bounds.rows) {
-            if columns.meets(entry.bounds.columns) {
+            if columns.overlaps(entry.bounds.columns) {
                 entry.paint(band, frame.entries, backdrop, coverage);
             }
             entries = rest;
@@ -154,9 +154,9 @@ fn paint_band(frame: &Frame<'_>, band: &mut Band<'_>, coverage: &mut Coverage) {
 }
 
 #[inline(always)]
-fn skip_to<T>(mut items: &[T], rows: Probe, span: impl Fn(&T) -> Span) -> &[T] {
+fn skip_to<T>(mut items: &[T], rows: OverlapTest, span: impl Fn(&T) -> Span) -> &[T] {
     while let [first, rest @ ..] = items
-        && !rows.meets(span(first))
+        && !rows.overlaps(span(first))
     {
         items = rest;
     }

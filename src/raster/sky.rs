@@ -2,18 +2,17 @@
 
 use super::colour::Colour;
 use crate::math::Fraction;
-use crate::math::units::{Pixel, Pixels};
-use crate::raster::untyped::*;
+use crate::math::units::Pixels;
 
 const STEPS: usize = 96;
 /// The step that has the middle colour.
 const KNEE: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sky<U: Unit = Pixel> {
+pub struct Sky {
     /// At the top, two thirds of the way to the horizon, and from the horizon down.
     pub colours: [Colour; 3],
-    pub horizon: Quantity<U>,
+    pub horizon: Pixels,
 }
 
 impl Sky {
@@ -46,7 +45,8 @@ impl Gradient {
                 Some(beyond) => middle.lerp(bottom, share(beyond, STEPS - KNEE)),
             };
         }
-        (self.of, self.steps_per_row) = (*sky, (STEPS << 16) / sky.horizon.to_int().max(8) as usize);
+        self.of = *sky;
+        self.steps_per_row = (STEPS << 16) / sky.horizon.to_int().max(8) as usize;
     }
 
     /// As [`Self::at`], without the steps that would show on a large screen.

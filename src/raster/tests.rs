@@ -2,9 +2,9 @@
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::list::{Backdrop, Entry};
+use super::shapes::{Backdrop, Entry};
 use super::*;
-use crate::math::units::Pixels;
+use crate::math::units::{Metres, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Dice, Fixed, Turns, Vec2};
 use crate::memory::testing::Heap;
 use crate::screen::Screen;
@@ -30,8 +30,8 @@ fn light_in(draw: impl FnOnce(&mut Sketch<'_>)) -> f64 {
     with_frame::<8, _>(draw, whole).iter().map(|pixel| f64::from(pixel >> 5 & 63) / 63.0).sum()
 }
 
-fn at(x: f64, y: f64) -> Vec2 {
-    Vec2::new(Fixed::from_num(x), Fixed::from_num(y))
+fn at(x: f64, y: f64) -> Vec2<Pixel> {
+    Vec2::new(Pixels::from_decimal(x), Pixels::from_decimal(y))
 }
 
 fn paste(frame: &Frame<'_>, window: Rectangle, panel: &mut [u16]) {
@@ -42,10 +42,6 @@ fn paste(frame: &Frame<'_>, window: Rectangle, panel: &mut [u16]) {
     }
 }
 
-fn arch(foot: Vec2, half_width: Fixed, height: Fixed) -> Arch {
-    Arch { foot: Vec2::of(foot), half_width: Pixels::of(half_width), height: Pixels::of(height) }
-}
-
 /// Adds `count` shapes of every kind. One number in `wildness` may be anything at all.
 fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32) {
     for _ in 0..count {
@@ -53,11 +49,13 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
             0 => Fixed::from_bits(dice.bits() as i32 >> dice.below(16)),
             _ => dice.fraction() * usual * if usual > 2 { sketch.screen().width() / WIDTH as i32 } else { 1 },
         });
-        let (p, q, size, colour) = (Vec2::new(a, b), Vec2::new(c, d), Vec2::new(e, f), Colour::hex(dice.bits()));
+        let [a, b, c, d, e, f] = [a, b, c, d, e, f].map(Pixels::of);
+        let [p, q, size] = [Vec2::new(a, b), Vec2::new(c, d), Vec2::new(e, f)];
+        let colour = Colour::hex(dice.bits());
         let profile = [Profile::Soft, Profile::Halo, Profile::Disc, Profile::Ring][dice.below(4) as usize];
-        match dice.below(20) {
-            0 => sketch.light(p, e / 4, Vec2::new(f / 4, g), Tint::Warm, g),
-            1 => sketch.spark(p, Tint::Red, e),
+        match dice.below(24) {
+            0 => sketch.light(p, e / 4, Vec2::new(f / 4, Pixels::of(g)), Tint::Warm, g),
+            1 => sketch.spark(p, Tint::Red, e.number()),
             2 => sketch.glow(Oval { centre: p, radii: size, shear: h }, profile, Tint::Blue, h),
             3 => sketch.glow(Oval::round(p, c), profile, Tint::Amber, h / 4),
             4 => sketch.streak(p, e, d, Turns(dice.bits()), Tint::Red, g),
@@ -73,47 +71,76 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
                 let (bearing, per_column) = (Turns(dice.bits()), Turns(dice.bits() >> 8));
                 sketch.skyline(&Skyline { foot: b, tilt: h / 8, height: e, bottom: d, bearing, per_column, colour });
             }
-            11 => sketch.silhouette(&Outline::ELLIPSE, Vec2::of(p), Vec2::of(q), [colour, Colour::WHITE], g),
-            12 => sketch.line(Vec2::of(p), Vec2::of(q), Pixels::of(g), colour, h),
+            11 => sketch.silhouette(&Outline::ELLIPSE, p, q, [colour, Colour::WHITE], g),
+            12 => sketch.line(p, q, Pixels::of(g), colour, h),
             13 => {
                 let [columns, floors] = [dice.below(9), dice.below(256) >> dice.below(8)].map(|count| count as u8);
                 let grid = Windows { columns, floors, seed: 1, lit: h, tint: Tint::Gold, gain: g };
-                sketch.windows([p, q, size, Vec2::new(d, c)].map(Vec2::of), &grid);
+                sketch.windows([p, q, size, Vec2::new(d, c)], &grid);
             }
-            14 => sketch.arch(&arch(p, c, d), &arch(q, e, f), [colour; 3]),
-            15 => sketch.portal(Vec2::of(p), Vec2::of(size), &arch(q, e, f), colour),
+            14 => sketch.arch(
+                &Arch { foot: p, half_width: c, height: d },
+                &Arch { foot: q, half_width: e, height: f },
+                [colour; 3],
+            ),
+            15 => sketch.portal(p, size, &Arch { foot: q, half_width: e, height: f }, colour),
             16 => {
                 let style = [Lettering::Painted, Lettering::Dots][dice.below(2) as usize];
-                sketch.lettering(Vec2::of(p), e / 4, b"Z\xfcrich \x00\x85 12\xff", style, colour, g);
+                sketch.lettering(p, e.number() / 4, b"Z\xfcrich \x00\x85 12\xff", style, colour, g);
             }
-            17 => sketch.shaded_quad([p, q, size, Vec2::new(d, c)].map(Vec2::of), [colour, Colour::WHITE]),
+            17 => sketch.shaded_quad([p, q, size, Vec2::new(d, c)], [colour, Colour::WHITE]),
             18 => {
-                let corners = [p, q, size, Vec2::new(d, c), Vec2::new(b, a)].map(Vec2::of);
+                let corners = [p, q, size, Vec2::new(d, c), Vec2::new(b, a)];
                 let fill = Fill { colours: [colour, Colour::WHITE], opacities: [g, h] };
-                sketch.polygon(&corners[..dice.below(6) as usize], Pixels::of(f), &fill);
+                sketch.polygon(&corners[..dice.below(6) as usize], f, &fill);
             }
+            19 => sketch.cone(p, q, e, Tint::Sodium, g),
+            20 => sketch.moon(p, e, h, colour),
+            21 => {
+                let [folds, rays] = [Turns(dice.bits()), Turns(dice.bits())];
+                sketch.curtain(&Curtain { hem: p, height: e, wavelength: c, folds, rays, gain: h });
+            }
+            22 => sketch.clouds(&Clouds {
+                vanishing: p,
+                focal: c,
+                bottom: d,
+                scale: Vec2::new(g, h),
+                drift: [[Turns(dice.bits()); 2]; 2],
+                cover: h,
+                softness: g,
+                light_from: g,
+                colours: [colour, Colour::WHITE],
+                brightness: h,
+                glow: Oval::upright(q, e, f),
+                glow_colour: colour,
+                overhead: h.floor(),
+                grain: [Grain::Fine, Grain::Coarse][dice.below(2) as usize],
+            }),
             _ => {
-                let lines = [Line { across: g, width: h, dashed: false }; 8];
-                sketch.floor(Floor {
-                    middle: g,
-                    half_width: e,
-                    verge: colour,
+                let [near, far] = [g, e.number()].map(Metres::of);
+                let stripe =
+                    Stripe { across: near, width: far, blur: near, strength: g.saturating_sub(fx!(1)), dashed: false };
+                sketch.ground(&Ground {
+                    middle: near,
+                    half_width: far,
+                    pool_reach: far,
                     beam: colour,
-                    lobe: h,
-                    paint: colour,
-                    lines,
+                    lobe: near,
+                    stripe_glow: colour,
+                    stripes: [stripe; 12],
                 });
-                let (axis, pixels_per_metre, top) = ([a, c], [b, d], dice.below(sketch.screen().size().height) as i32);
-                let strip = FloorStrip {
-                    axis,
-                    pixels_per_metre,
+                let strip = GroundStrip {
+                    axis: [a, c],
+                    scale: [b, d].map(|scale| PixelsPerMetre::of(scale.number())),
                     unlit: colour,
+                    surround: Colour::WHITE,
                     pool: colour,
                     beam: h,
-                    beam_spread: f,
+                    beam_spread: far,
                     dash: g,
                 };
-                sketch.floor_strip(top..top + 1 + dice.below(4) as i32, &strip);
+                let top = dice.below(sketch.screen().size().height) as i32;
+                sketch.ground_strip(top..top + 1 + dice.below(4) as i32, &strip);
             }
         }
     }
@@ -168,7 +195,8 @@ fn sending_only_the_damage_leaves_the_whole_picture() {
     let (mut damage, mut panel, mut sent) = (Damage::new(), vec![0xbeef; (WIDTH * HEIGHT) as usize], 0);
     for seed in 0..600 {
         let draw = |sketch: &mut Sketch<'_>| {
-            sketch.sky(Sky { colours: [Colour::hex(seed / 50 * 9), Colour::WHITE, Colour::BLACK], horizon: fx!(40) });
+            sketch
+                .sky(Sky { colours: [Colour::hex(seed / 50 * 9), Colour::WHITE, Colour::BLACK], horizon: pixels!(40) });
             scribble(sketch, &mut Dice::new(seed, 0), seed % 2, 1000);
         };
         with_frame::<24, _>(draw, |frame| {
@@ -196,8 +224,8 @@ fn a_window_may_hang_off_the_screen_or_outgrow_its_buffer() {
 
 #[test]
 fn a_light_keeps_its_brightness_as_it_drifts_and_as_it_trails() {
-    for radius in [fx!(1.1), fx!(1.5), fx!(1.7), fx!(3)] {
-        let ideal = radius.to_num::<f64>().powi(2) * std::f64::consts::FRAC_PI_3 * 0.88;
+    for radius in [pixels!(1.1), pixels!(1.5), pixels!(1.7), pixels!(3)] {
+        let ideal = radius.to_f64().powi(2) * std::f64::consts::FRAC_PI_3 * 0.88;
         for step in 0..64 {
             let centre = at(40.0 + f64::from(step) / 16.0, 30.0 + f64::from(step) / 27.0);
             let trail = if step % 4 == 3 { at(4.0, -2.0) } else { Vec2::ZERO };
@@ -213,8 +241,9 @@ fn a_light_keeps_its_brightness_as_it_drifts_and_as_it_trails() {
 
 #[test]
 fn a_receding_light_fades_to_nothing_without_a_pop() {
-    let light =
-        |step: i32| light_in(|sketch| sketch.light(at(40.3, 30.6), fx!(0.02) * step, Vec2::ZERO, Tint::White, fx!(1)));
+    let light = |step: i32| {
+        light_in(|sketch| sketch.light(at(40.3, 30.6), pixels!(0.02) * step, Vec2::ZERO, Tint::White, fx!(1)))
+    };
     let fading: Vec<_> = (0..150).map(light).collect();
     assert_eq!(fading[0], 0.0);
     let pop = fading.windows(2).position(|pair| (pair[1] - pair[0]).abs() > 0.06 + pair[0] * 0.07);
@@ -226,8 +255,8 @@ fn solid_shapes_cover_their_true_area() {
     let mut dice = Dice::new(1, 0);
     for _ in 0..300 {
         let (centre, ahead) = (at(50.0, 30.0) + at(1.0, 1.0) * dice.fraction(), Vec2::towards(Turns(dice.bits())));
-        let (long, wide) = (dice.between(fx!(4), fx!(20)), dice.between(fx!(1), fx!(9)));
-        let area = 4.0 * long.to_num::<f64>() * wide.to_num::<f64>();
+        let (long, wide) = (dice.between(pixels!(4), pixels!(20)), dice.between(pixels!(1), pixels!(9)));
+        let area = 4.0 * long.to_f64() * wide.to_f64();
         let mut corners =
             [(1, 1), (1, -1), (-1, -1), (-1, 1)].map(|(x, y)| centre + ahead * (long * x) + ahead.left() * (wide * y));
         if dice.chance(fx!(0.5)) {
@@ -237,7 +266,7 @@ fn solid_shapes_cover_their_true_area() {
         let quad = light_in(|sketch| sketch.quad(corners, Colour::WHITE, fx!(1)));
         let block = light_in(|sketch| sketch.block(centre + half, centre - half, [Colour::WHITE; 2], fx!(1)));
         let fill = Fill { colours: [Colour::WHITE; 2], opacities: [fx!(1); 2] };
-        let polygon = light_in(|sketch| sketch.polygon(&corners.map(Vec2::of), pixels!(0), &fill));
+        let polygon = light_in(|sketch| sketch.polygon(&corners, pixels!(0), &fill));
         assert!((polygon - area).abs() < 3.5, "{polygon}, not {area}");
         assert!((quad - area).abs() < 12.0 + area / 20.0 && (block - area).abs() < 4.0, "{quad}, {block}, not {area}");
     }

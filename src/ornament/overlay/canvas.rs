@@ -4,11 +4,11 @@ use embedded_graphics::geometry::Point;
 
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
-use crate::raster::{Colour, GLYPH, Oval, Profile, Sketch, Tint};
+use crate::raster::{Colour, LETTER, Oval, Profile, Sketch, Tint};
 
 /// The room that a letter takes at a scale of 1. Its last column is blank.
-pub const LETTER_WIDTH: i32 = GLYPH.x.to_int();
-pub const LINE_HEIGHT: i32 = GLYPH.y.to_int();
+pub const LETTER_WIDTH: i32 = LETTER.x.to_int();
+pub const LINE_HEIGHT: i32 = LETTER.y.to_int();
 
 /// An upright rectangle of whole pixels.
 #[derive(Clone, Copy, Debug)]

@@ -5,14 +5,13 @@
 
 use core::slice;
 
-use super::Shape;
 use super::span::{Trapezoid, overlap};
+use super::{Shape, Sketch};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::band::{Patch, Row};
 use crate::raster::colour::{Colour, OPAQUE, WidePixel};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
 
 /// The shares of the height at which the plinth and the walls end.
 const PLINTH: Fraction = fx!(0.12);

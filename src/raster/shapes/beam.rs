@@ -1,13 +1,12 @@
 //! A fan of light on the ground, seen from above.
 
-use super::{Shape, blend, middle};
+use super::{Shape, Sketch, blend, middle};
+use crate::math::units::Pixel;
 use crate::math::{Fixed, Vec2};
 use crate::raster::band::Patch;
 use crate::raster::colour::WidePixel;
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
-use crate::raster::untyped::*;
 
 const ALONG: usize = 64;
 const ACROSS: usize = 32;
@@ -46,9 +45,7 @@ pub struct Beam {
 
 impl Sketch<'_> {
     /// A fan that starts at `from` and has faded away by `reach` further on.
-    pub fn beam<U: Unit>(&mut self, from: Vec2<U>, reach: Vec2<U>, tint: Tint, gain: Fixed) {
-        let from = point(from); // UNTYPED
-        let reach = point(reach); // UNTYPED
+    pub fn beam(&mut self, from: Vec2<Pixel>, reach: Vec2<Pixel>, tint: Tint, gain: Fixed) {
         let length = reach.length();
         let near = from.clamp(self.screen().reach()) == from;
         let level = ((gain.clamp(Fixed::ZERO, fx!(1.9)) * self.exposure).to_bits() * FULL as i32) >> 16;

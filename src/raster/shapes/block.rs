@@ -1,13 +1,12 @@
 //! Upright rectangles with smooth edges.
 
 use super::span::{Shading, cover_rows, overlap};
-use super::{Shape, weight};
+use super::{Shape, Sketch, weight};
+use crate::math::units::Pixel;
 use crate::math::{Fraction, Vec2};
 use crate::raster::band::Patch;
 use crate::raster::colour::Colour;
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
-use crate::raster::untyped::*;
 
 /// Shaded from top to bottom. Edges are in sixteenths of a pixel.
 #[derive(Clone, Copy, Debug)]
@@ -23,9 +22,7 @@ pub struct Block {
 
 impl Sketch<'_> {
     /// A rectangle between any two opposite corners. `colours` are for its top and its bottom.
-    pub fn block<U: Unit>(&mut self, a: Vec2<U>, b: Vec2<U>, colours: [Colour; 2], opacity: Fraction) {
-        let a = point(a); // UNTYPED
-        let b = point(b); // UNTYPED
+    pub fn block(&mut self, a: Vec2<Pixel>, b: Vec2<Pixel>, colours: [Colour; 2], opacity: Fraction) {
         let (from, to) = (a.min(b), a.max(b));
         let opacity = weight(opacity);
         let Some(bounds) = self.bounds(from, to).filter(|_| opacity > 0) else { return };

@@ -7,12 +7,11 @@ use core::ops::Range;
 
 use super::cone::BELL;
 use super::noise::NoiseLine;
-use super::{Oval, Shape};
+use super::{Oval, Shape, Sketch};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Turns, Vec2};
 use crate::raster::band::{MOST_COLUMNS, Patch, Row};
 use crate::raster::colour::{Colour, WidePixel};
-use crate::raster::list::Sketch;
 use crate::raster::sky::Gradient;
 
 /// The deck curves with the earth, and so meets the horizon at this many times its height.

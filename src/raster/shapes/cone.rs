@@ -1,12 +1,11 @@
 //! Light in thick air: the cone under a lamp in fog, a floodlight's, or a searchlight's.
 
-use super::{Shape, middle};
+use super::{Shape, Sketch, middle};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Vec2};
 use crate::raster::band::{Patch, Row};
 use crate::raster::colour::Colour;
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
 
 /// `(1 − x²)²` from −1 to 1, out of 255.

@@ -1,13 +1,12 @@
 //! A curtain of the northern lights: a bright, folded hem, from which rays fade upwards.
 
 use super::noise::NoiseLine;
-use super::{Shape, middle};
+use super::{Shape, Sketch, middle};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fraction, Turns, Vec2};
 use crate::raster::band::Patch;
 use crate::raster::colour::{Colour, OPAQUE};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
 
 /// From the hem upwards: oxygen's green, which gives way to a faint violet.
 static LIGHT: [Colour; 128] = table!(|step| {

@@ -1,12 +1,11 @@
 //! A pool of warm lamplight that multiplies what lies under it, so that each surface shows its own colour.
 
-use super::Shape;
+use super::{Shape, Sketch};
 use crate::math::units::Pixel;
 use crate::math::{Fraction, Vec2};
 use crate::raster::band::{Patch, Row};
 use crate::raster::colour::{OPAQUE, WidePixel};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
 
 /// Out of 255, by squared distance, with the rim at the end.
 static FALLOFF: [u8; 256] = table!(|index| {

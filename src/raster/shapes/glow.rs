@@ -2,30 +2,28 @@
 
 use core::ops::Range;
 
-use super::{Shape, around, blend, middle};
+use super::{Shape, Sketch, around, blend, middle};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Vec2};
 use crate::raster::band::{MOST_COLUMNS, Patch, Row};
 use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
-use crate::raster::untyped::*;
 
 /// Where a glow lies. Each row is `shear` further right than the one above.
 #[derive(Clone, Copy, Debug)]
-pub struct Oval<U: Unit = Pixel> {
-    pub centre: Vec2<U>,
-    pub radii: Vec2<U>,
+pub struct Oval {
+    pub centre: Vec2<Pixel>,
+    pub radii: Vec2<Pixel>,
     pub shear: Fixed,
 }
 
-impl<U: Unit> Oval<U> {
-    pub const fn upright(centre: Vec2<U>, across: Quantity<U>, down: Quantity<U>) -> Self {
+impl Oval {
+    pub const fn upright(centre: Vec2<Pixel>, across: Pixels, down: Pixels) -> Self {
         Self { centre, radii: Vec2::new(across, down), shear: Fixed::ZERO }
     }
 
-    pub const fn round(centre: Vec2<U>, radius: Quantity<U>) -> Self {
+    pub const fn round(centre: Vec2<Pixel>, radius: Pixels) -> Self {
         Self::upright(centre, radius, radius)
     }
 }
@@ -83,8 +81,7 @@ pub struct Glow {
 
 impl Sketch<'_> {
     /// Adds light. At a `gain` of 1 the brightest part is `tint`, and at 2 nearly white.
-    pub fn glow<U: Unit>(&mut self, oval: Oval<U>, profile: Profile, tint: Tint, gain: Fixed) {
-        let oval = oval.typed(); // UNTYPED
+    pub fn glow(&mut self, oval: Oval, profile: Profile, tint: Tint, gain: Fixed) {
         let gain = gain.clamp(Fixed::ZERO, fx!(2)).roughly_times(self.exposure);
         let level = ((gain.to_bits() * FULL as i32 + 0xffff) >> 16).min(255);
         let reach = self.screen().reach();

@@ -5,13 +5,12 @@
 
 use core::ops::Range;
 
-use super::{Shape, weight};
+use super::{Shape, Sketch, weight};
 use crate::math::units::{Metres, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Fraction};
 use crate::raster::band::{CELL, MOST_COLUMNS, Patch, Span};
 use crate::raster::colour::{Colour, OPAQUE, WidePixel};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
 
 const STRIPES: usize = 12;
 
@@ -105,7 +104,6 @@ pub struct PackedGround {
     beam: Colour,
     stripe_glow: Colour,
     stripes: [PackedStripe; STRIPES],
-    pub untyped_surround: Colour, // UNTYPED
 }
 
 impl PackedGround {
@@ -117,7 +115,6 @@ impl PackedGround {
         beam: Colour::BLACK,
         stripe_glow: Colour::BLACK,
         stripes: [PackedStripe { across: Metres::ZERO, width: 0, blur: 0, strength: 0, dashed: false }; STRIPES],
-        untyped_surround: Colour::BLACK, // UNTYPED
     };
 }
 
@@ -174,7 +171,6 @@ impl Sketch<'_> {
                 strength: weight(stripe.strength.saturating_abs()) as i8 * stripe.strength.sign() as i8,
                 dashed: stripe.dashed,
             }),
-            untyped_surround: Colour::BLACK, // UNTYPED
         };
     }
 

@@ -2,15 +2,13 @@
 //!
 //! A band cannot read the rest of the picture, so drops look into a thumbnail made from the list.
 
-use super::{Profile, Shape, around, middle};
-use crate::math::units::Pixels;
+use super::{Profile, Shape, Sketch, around, middle};
+use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::band::Patch;
 use crate::raster::colour::{Colour, OPAQUE, WidePixel};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
 use crate::raster::tint::Tint;
-use crate::raster::untyped::*;
 use crate::screen::HOSTED;
 
 /// The cells along each side of a small screen's thumbnail.
@@ -89,9 +87,7 @@ impl Sketch<'_> {
     }
 
     /// A drop, showing the last [`Self::photograph`].
-    pub fn lens<U: Unit>(&mut self, centre: Vec2<U>, radii: Vec2<U>) {
-        let centre = point(centre); // UNTYPED
-        let radii = point(radii); // UNTYPED
+    pub fn lens(&mut self, centre: Vec2<Pixel>, radii: Vec2<Pixel>) {
         let [across, down] = [radii.x, radii.y].map(|radius: Pixels| radius.clamp(pixels!(1.1), pixels!(200)));
         let (from, to) = around(centre, Vec2::new(across, down));
         let Some(bounds) = self.bounds(from, to) else { return };

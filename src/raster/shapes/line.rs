@@ -3,13 +3,12 @@
 use core::ops::Range;
 
 use super::span::{cover_between, overlap};
-use super::{Shape, weight};
+use super::{Shape, Sketch, weight};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::band::{MOST_COLUMNS, Patch, Row};
 use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
 
 /// It runs mostly along one axis, and drifts along the other.
 #[derive(Clone, Copy, Debug)]

@@ -1,9 +1,10 @@
-//! What a display list is made of. Each file has a shape, the [`Sketch`](super::Sketch) methods
+//! What a display list is made of. Each file has a shape, the [`Sketch`] methods
 //! that add it, and the loop that paints it.
 //!
 //! Adding a shape does its divisions and brings every number within range, so painting cannot fail.
 
 mod arch;
+mod backdrop;
 mod beam;
 mod block;
 mod clouds;
@@ -21,31 +22,35 @@ mod polygon;
 mod quad;
 mod ridge;
 mod silhouette;
+mod sketch;
 mod span;
 mod spark;
 mod specks;
 mod streak;
+#[cfg(test)]
+mod tests;
 mod text;
 mod windows;
 
 pub use arch::Arch;
-pub use clouds::{Clouds, Grain, PackedClouds};
+pub use backdrop::Backdrop;
+pub use clouds::{Clouds, Grain};
 pub use curtain::Curtain;
 pub use glow::{Oval, Profile};
-pub use ground::{Ground, GroundStrip, PackedGround, Stripe};
-pub use lens::Thumbnail;
+pub use ground::{Ground, GroundStrip, Stripe};
 pub use polygon::{Fill, MOST_CORNERS};
 pub use ridge::Skyline;
 pub use silhouette::Outline;
-pub use text::{GLYPH, LETTER, Lettering};
+pub use sketch::{Clip, Sketch};
+pub use text::{LETTER, Lettering};
 pub use windows::Windows;
 
-use super::band::{Band, Bounds, Coverage, fill};
+use super::band::{Band, Bounds, Coverage, Span, fill};
 use super::colour::{Colour, CompactColour, OPAQUE, WidePixel};
-use super::list::{Backdrop, Entry};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fraction, Vec2};
 
+/// On a chip each kind has 20 bytes, and a second field of up to three that shares a word with the tag.
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
     Spark(spark::Spark),
@@ -86,7 +91,20 @@ pub enum Shape {
     Text(text::Text),
 }
 
+/// A shape, and the pixels that it may touch.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub bounds: Bounds,
+    pub shape: Shape,
+}
+
+#[cfg(target_os = "none")]
+const _: () = assert!(size_of::<Entry>() == 32);
+
 impl Entry {
+    pub const BLANK: Self =
+        Self { bounds: Bounds { rows: Span::EMPTY, columns: Span::EMPTY }, shape: Shape::Solid(Colour::BLACK) };
+
     /// Paints the part of it that lies in `band`. It is one of `entries`.
     #[inline(never)]
     pub fn paint(&self, band: &mut Band<'_>, entries: &[Entry], backdrop: &Backdrop, coverage: &mut Coverage) {
@@ -148,12 +166,6 @@ impl Shape {
         };
         (weight.max(1).ilog2() as usize).min(Self::ESSENTIAL - 1)
     }
-}
-
-/// In sixteenths of a pixel, within ±2,048 pixels.
-#[inline]
-fn sixteenths(length: Pixels) -> i16 {
-    (length.to_bits() >> 12).clamp(-0x7fff, 0x7fff) as i16
 }
 
 /// The middle of a row or column, in sixteenths.

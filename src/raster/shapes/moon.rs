@@ -1,13 +1,12 @@
 //! The moon, with its seas and its phase.
 
 use super::noise::NoiseLine;
-use super::{Shape, around, middle};
+use super::{Shape, Sketch, around, middle};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Turns, Vec2};
 use crate::raster::band::Patch;
 use crate::raster::colour::Colour;
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
 
 /// Lengths are in sixteenths of a pixel.
 #[derive(Clone, Copy, Debug)]

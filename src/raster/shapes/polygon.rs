@@ -7,13 +7,12 @@ use core::ops::Range;
 use heapless::Vec;
 
 use super::span::{Shading, cover, cover_between};
-use super::{Shape, middle, weight};
+use super::{Entry, Shape, Sketch, middle, weight};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fraction, Vec2};
 use crate::raster::band::{Bounds, Coverage, MOST_COLUMNS, Patch, Span};
 use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::{Entry, Sketch};
 use crate::screen::HOSTED;
 
 /// The most corners that a polygon may be given.

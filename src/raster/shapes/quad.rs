@@ -1,14 +1,12 @@
 //! Convex four-sided shapes with smooth edges.
 
 use super::span::{Shading, Trapezoid};
-use super::{Shape, weight};
+use super::{Shape, Sketch, weight};
 use crate::math::units::Pixel;
 use crate::math::{Fraction, Vec2};
 use crate::raster::band::{Bounds, Patch};
 use crate::raster::colour::{Colour, CompactColour, OPAQUE};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
-use crate::raster::untyped::*;
 
 /// In eighths of a pixel, clockwise from the highest.
 type Corners = [[Coordinate; 2]; 4];
@@ -37,8 +35,7 @@ pub(super) fn extremes(corners: &[Vec2<Pixel>; 4]) -> (Vec2<Pixel>, Vec2<Pixel>)
 
 impl Sketch<'_> {
     /// A convex shape. Its corners go round it either way, and two may be the same.
-    pub fn quad<U: Unit>(&mut self, corners: [Vec2<U>; 4], colour: Colour, opacity: Fraction) {
-        let corners = corners.map(point); // UNTYPED
+    pub fn quad(&mut self, corners: [Vec2<Pixel>; 4], colour: Colour, opacity: Fraction) {
         let opacity = weight(opacity);
         if opacity > 0
             && let Some((bounds, quad)) = self.pack_quad(&corners, colour)

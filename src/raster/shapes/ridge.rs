@@ -1,13 +1,11 @@
 //! A skyline: hills, or with a finer grain, trees.
 
-use super::Shape;
-use crate::math::units::Pixel;
+use super::{Shape, Sketch};
+use crate::math::units::Pixels;
 use crate::math::{Fixed, Turns, hash};
 use crate::raster::band::{Patch, Row};
 use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
-use crate::raster::untyped::*;
 
 const STEPS: usize = 512;
 /// The columns in one entry.
@@ -28,13 +26,13 @@ const fn octave(at: usize, span: usize) -> f64 {
 
 /// A range of hills right across the screen.
 #[derive(Clone, Copy, Debug)]
-pub struct Skyline<U: Unit = Pixel> {
+pub struct Skyline {
     /// Where the lowest valley would be at the left of the screen, and how much lower at each column.
-    pub foot: Quantity<U>,
+    pub foot: Pixels,
     pub tilt: Fixed,
-    pub height: Quantity<U>,
+    pub height: Pixels,
     /// It is filled down to here.
-    pub bottom: Quantity<U>,
+    pub bottom: Pixels,
     /// The place on the horizon at the left of the screen, and how much further each column is.
     pub bearing: Turns,
     pub per_column: Turns,
@@ -54,8 +52,7 @@ pub struct Ridge {
 }
 
 impl Sketch<'_> {
-    pub fn skyline<U: Unit>(&mut self, skyline: &Skyline<U>) {
-        let skyline = skyline.typed(); // UNTYPED
+    pub fn skyline(&mut self, skyline: &Skyline) {
         let tilt = skyline.tilt.clamp(fx!(-0.25), fx!(0.25));
         let height = skyline.height.clamp(pixels!(0), pixels!(2000));
         let ridge = Ridge {

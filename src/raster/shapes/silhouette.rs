@@ -3,13 +3,12 @@
 use core::slice;
 
 use super::span::{Shading, Trapezoid, cover_between};
-use super::{Shape, blend, weight};
+use super::{Shape, Sketch, blend, weight};
 use crate::math::units::Pixel;
 use crate::math::{Fraction, Vec2};
 use crate::raster::band::Patch;
 use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
 
 const LEVELS: usize = 32;
 /// A height in sixteenths of a pixel.

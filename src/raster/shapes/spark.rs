@@ -1,14 +1,12 @@
 //! The smallest light: nine pixels that share a fixed amount of light, wherever it sits between them.
 
-use super::Shape;
 use super::glow::{Oval, Profile};
+use super::{Shape, Sketch};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Vec2};
 use crate::raster::band::{MOST_COLUMNS, Patch};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
-use crate::raster::untyped::*;
 
 /// The radius of the glow that looks like a spark. Any smaller would twinkle as it crossed pixels.
 const LEAST_RADIUS: f64 = 1.45;
@@ -35,10 +33,7 @@ pub struct Spark {
 impl Sketch<'_> {
     /// A round light, smeared along `trail`. At a `gain` of 1 its middle is `tint`, and at 2 nearly
     /// white. Below a pixel it dims instead of shrinking.
-    pub fn light<U: Unit>(&mut self, centre: Vec2<U>, radius: Quantity<U>, trail: Vec2<U>, tint: Tint, gain: Fixed) {
-        let centre = point(centre); // UNTYPED
-        let radius = length(radius); // UNTYPED
-        let trail = point(trail); // UNTYPED
+    pub fn light(&mut self, centre: Vec2<Pixel>, radius: Pixels, trail: Vec2<Pixel>, tint: Tint, gain: Fixed) {
         // Lengths on a large screen are halved this many times before they are squared.
         let halvings = if self.screen().is_large() { 3 } else { 0 };
         let most = MOST_RADIUS * (1 << halvings);
@@ -69,8 +64,7 @@ impl Sketch<'_> {
     }
 
     /// A point that gives as much light as a [`Self::light`] of radius 1 and this `gain`.
-    pub fn spark<U: Unit>(&mut self, centre: Vec2<U>, tint: Tint, gain: Fixed) {
-        let centre = point(centre); // UNTYPED
+    pub fn spark(&mut self, centre: Vec2<Pixel>, tint: Tint, gain: Fixed) {
         let gain = gain.to_bits().clamp(0, 5 << 16) >> 4;
         let exposure = self.exposure.to_bits() >> 8;
         let energy = (((gain * exposure) >> 8) * (FULL as f64 * core::f64::consts::FRAC_PI_3) as i32) >> 12;

@@ -2,14 +2,13 @@
 //!
 //! It is a profile across times a profile down, so a row costs far less to set up than a glow's.
 
-use super::{Shape, blend, middle};
+use super::{Shape, Sketch, blend, middle};
+use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Turns, Vec2, hash};
 use crate::raster::band::{MOST_COLUMNS, Patch};
 use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
-use crate::raster::untyped::*;
 use crate::screen::Screen;
 
 /// Columns that are worked out at a time.
@@ -43,18 +42,15 @@ pub struct Streak {
 
 impl Sketch<'_> {
     /// A reflection that hangs from `top`. Its ripples run down as `ripple` turns.
-    pub fn streak<U: Unit>(
+    pub fn streak(
         &mut self,
-        top: Vec2<U>,
-        half_width: Quantity<U>,
-        length: Quantity<U>,
+        top: Vec2<Pixel>,
+        half_width: Pixels,
+        length: Pixels,
         ripple: Turns,
         tint: Tint,
         gain: Fixed,
     ) {
-        let top = point(top); // UNTYPED
-        let half_width = crate::raster::untyped::length(half_width); // UNTYPED
-        let length = crate::raster::untyped::length(length); // UNTYPED
         let level = ((gain.clamp(Fixed::ZERO, fx!(1.9)) * self.exposure).to_bits() * FULL as i32) >> 16;
         let across = half_width.clamp(pixels!(1.25), pixels!(400));
         let down = length.clamp(pixels!(2), pixels!(2000));

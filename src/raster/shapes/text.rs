@@ -6,14 +6,12 @@ use embedded_graphics::mono_font::{MonoFont, iso_8859_1::FONT_6X10};
 use embedded_graphics::prelude::Point;
 
 use super::span::cover;
-use super::{Shape, middle, weight};
+use super::{Shape, Sketch, middle, weight};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::band::{Patch, Row};
 use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
-use crate::raster::untyped::*;
 
 const FONT: MonoFont<'_> = FONT_6X10;
 const WIDTH: i32 = FONT.character_size.width as i32;
@@ -28,8 +26,6 @@ const STROKE: i32 = 140;
 /// A squared distance that no mark reaches.
 const FAR: i32 = 1 << 17;
 
-/// The space that one letter takes at a scale of 1.
-pub const GLYPH: Vec2 = LETTER.numbers(); // UNTYPED
 /// The space that one letter takes at a scale of 1.
 pub const LETTER: Vec2<Pixel> = Vec2::new(Pixels::from_int(WIDTH), Pixels::from_int(HEIGHT));
 
@@ -69,8 +65,7 @@ pub struct Text {
 impl Sketch<'_> {
     /// `text` from its top left corner. At a whole-number scale on whole pixels of a small screen it is crisp.
     /// Letters beyond Latin-1 become question marks.
-    pub fn text<U: Unit>(&mut self, corner: Vec2<U>, scale: Fixed, text: &str, colour: Colour, opacity: Fraction) {
-        let corner = point(corner); // UNTYPED
+    pub fn text(&mut self, corner: Vec2<Pixel>, scale: Fixed, text: &str, colour: Colour, opacity: Fraction) {
         let mut latin1 = text.chars().map(|letter| u8::try_from(letter).unwrap_or(b'?'));
         let on_whole_pixels = (corner.x.frac(), corner.y.frac(), scale.frac()) == Default::default();
         let mark = match self.mark(Lettering::Painted, scale) {

@@ -2,14 +2,13 @@
 
 use core::ops::Range;
 
-use super::Shape;
 use super::quad::extremes;
+use super::{Shape, Sketch};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::raster::band::{Patch, Row};
 use crate::raster::colour::Colour;
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
 
 /// Half of a window's width and height, in 256ths of its cell.

@@ -51,8 +51,6 @@ pub struct Target {
     pub kind: Kind,
     /// The lamp that gives it away. Something nearer may hide it.
     pub lamp: Vec2<Pixel>,
-    #[allow(dead_code)]
-    pub at: Vec2, // UNTYPED
 }
 
 pub type Targets = Vec<Target, 4>;

@@ -188,7 +188,7 @@ impl Drive<'_, '_> {
     }
 
     fn note_target(&mut self, placed: &Placed, lamp: Vec2<Pixel>) {
-        _ = self.targets.push(Target { id: placed.id, kind: placed.body.kind, lamp, at: lamp.numbers() });
+        _ = self.targets.push(Target { id: placed.id, kind: placed.body.kind, lamp });
     }
 
     pub(super) fn light_on_the_road(&mut self, placed: &Placed) {
