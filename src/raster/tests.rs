@@ -113,7 +113,6 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
                 brightness: h,
                 glow: Oval::upright(q, e, f),
                 glow_colour: colour,
-                overhead: h.floor(),
                 grain: [Grain::Fine, Grain::Coarse][dice.below(2) as usize],
             }),
             _ => {

@@ -183,9 +183,9 @@ impl Glow {
         let steepness =
             i32::from(self.level) * if matches!(self.profile, Profile::Disc | Profile::Ring) { 4 } else { 1 };
         match 2 * least_radius / (steepness + 8) {
-            0..3 => self.paint_in_runs::<1>(patch),
-            3..8 => self.paint_in_runs::<2>(patch),
-            8..24 => self.paint_in_runs::<4>(patch),
+            0..4 => self.paint_in_runs::<1>(patch),
+            4..12 => self.paint_in_runs::<2>(patch),
+            12..32 => self.paint_in_runs::<4>(patch),
             _ => self.paint_in_runs::<8>(patch),
         }
     }
