@@ -1,13 +1,12 @@
 //! Opaque convex quads for pictures that have hundreds. A row is sampled twice instead of being measured, so a
 //! shallow edge has only one shade between inside and out. A large screen gets a true [`Sketch::shaded_quad`].
 
-use super::Shape;
+use super::{Shape, Sketch};
 use crate::math::Vec2;
 use crate::math::units::Pixel;
 use crate::raster::band::{Patch, Row, fill};
 use crate::raster::colour::{Colour, CompactColour, OPAQUE, WidePixel};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Facet {

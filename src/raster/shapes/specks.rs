@@ -1,12 +1,11 @@
 //! A wall's lit windows from far off, where each is a speck of light two pixels wide and one tall.
 
 use super::windows::Windows;
-use super::{Shape, quad};
+use super::{Shape, Sketch, quad};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::band::Patch;
 use crate::raster::coordinate::Coordinate;
-use crate::raster::list::Sketch;
 use crate::raster::tint::{FULL, Tint};
 
 /// Pairs are in 256ths of a pixel, except for `origin`, which is in sixteenths.
