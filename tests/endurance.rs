@@ -63,6 +63,26 @@ fn a_short_soak() {
     (0..).zip(Scene::ALL).for_each(|(seed, &scene)| soak(scene, seed, 0.5));
 }
 
+/// The owner's defaults, left alone.
+#[test]
+#[ignore = "a simulated week"]
+fn a_week_of_the_tour() {
+    let mut ornament = Box::new(<Ornament>::new());
+    let mut options = nightdrive::ornament::default_options();
+    options.scene = Scene::Tour;
+    ornament.start(screen(320, 240), options, Settings::new(), Buttons::NONE);
+    for quarter in 0..7 * 86_400 * 4 {
+        ornament.update(quarter * 250_000, Buttons::NONE);
+        if quarter % 20 == 0 {
+            ornament.frame();
+            let mut vehicles = Vec::new();
+            ornament.engine().vehicles(|vehicle| vehicles.push(vehicle));
+            assert!(vehicles.iter().any(|vehicle| vehicle.speed > 0), "frozen at {} s", quarter / 4);
+            assert_sane(vehicles);
+        }
+    }
+}
+
 #[test]
 #[ignore = "24 simulated hours of each scene"]
 fn a_long_soak() {

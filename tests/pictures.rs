@@ -3,11 +3,14 @@
 
 mod common;
 
-use std::{env, fs::File, io::BufReader};
+use std::{collections::HashSet, env, fs::File, io::BufReader};
 
 use common::{options, pixels, screen, started};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use nightdrive::{Damage, Painter, Scene, Screen, is_lit};
+use fixed::types::I16F16;
+use nightdrive::{Damage, Engine, Lookout, Painter, Place, Scene, Screen, Weather, is_lit, itinerary};
+use rand_core::{RngCore, SeedableRng};
+use rand_xoshiro::Xoshiro128PlusPlus;
 
 fn matches_golden(name: &str, screen: Screen, words: &str, seconds: f64) -> bool {
     let mut engine = started(screen, options(words));
@@ -37,8 +40,16 @@ fn matches_golden(name: &str, screen: Screen, words: &str, seconds: f64) -> bool
 fn each_condition_matches_its_golden_picture() {
     let full = screen(320, 240);
     let cases = [
-        ("night", full, "dry night 1", 9.0),
-        ("unlit", full, "dry night rush 6", 170.0),
+        ("night", full, "country dry night 1", 9.0),
+        ("forest", full, "forest fog night 3", 4.0),
+        ("skyline", full, "skyline dry night 8", 1.0),
+        ("tunnel", full, "tunnel 3", 6.0),
+        ("bridge", full, "bridge dry night 3", 1.0),
+        ("roadworks", full, "roadworks dry night 3", 0.5),
+        ("junction", full, "junction dry dusk 1", 1.0),
+        ("industry", full, "industry dry night 2", 9.0),
+        ("snow", full, "forest snow night 3", 9.0),
+        ("storm", full, "storm night rush 6", 17.0),
         ("rain", full, "rain night rush 2", 6.5),
         ("dusk", full, "dry dusk 3", 3.0),
         ("day", full, "dry day right 4", 5.0),
@@ -77,14 +88,75 @@ fn the_frame_rate_changes_nothing_and_damage_misses_nothing() {
 #[test]
 fn every_scene_shows_something_at_the_extreme_sizes() {
     for scene in Scene::ALL {
-        for (width, height) in [(64, 32), (32, 64), (1920, 1080), (1080, 1920), (1920, 32), (32, 1920), (333, 77)] {
+        for (width, height) in [(64, 32), (32, 64), (1920, 1080), (1080, 1920), (3840, 32), (32, 3840), (333, 77)] {
             let mut engine = started(screen(width, height), options(&format!("{scene} rain night rush 1")));
-            let lit = (0..12).any(|_| pixels(&engine.frame()).iter().any(|&pixel| pixel != 0));
-            for step in 0..400 {
-                engine.advance_to(step * 77_000);
-                engine.frame();
+            for step in 0..=120 {
+                engine.advance_to(step * 257_000);
+                let frame = engine.frame();
+                assert!(
+                    step % 120 != 0 || pixels(&frame).iter().any(|&pixel| pixel != 0),
+                    "{scene} at {width}x{height}"
+                );
             }
-            assert!(lit && pixels(&engine.frame()).iter().any(|&pixel| pixel != 0), "{scene} at {width}x{height}");
+        }
+    }
+}
+
+/// Composing is where numbers can overflow, and these tests run with overflow checks on.
+#[test]
+fn every_place_and_weather_composes_at_the_extreme_sizes() {
+    for (width, height) in [(64, 32), (3840, 2160), (2160, 3840), (32, 1920)] {
+        for (seed, place) in (0..).zip(Place::ALL) {
+            for scene in [Scene::Drive, Scene::Overhead] {
+                let weather = Weather::ALL[seed % Weather::ALL.len()];
+                let mut engine = started(screen(width, height), options(&format!("{scene} {weather} {place} {seed}")));
+                for step in 0..150 {
+                    engine.advance_to(step * 431_000);
+                    assert_eq!(engine.frame().screen().size(), Size::new(width, height));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_sight_and_change_of_place_composes_at_the_extreme_sizes() {
+    let mut options = options("3");
+    let mut seen = HashSet::new();
+    for row in itinerary(options, 200_000).filter(|row| row.what != "traffic" && seen.insert(row.name)) {
+        for (width, height) in [(64, 32), (3840, 2160)] {
+            options.start_micros = row.micros.saturating_sub(12_000_000);
+            let mut engine = started(screen(width, height), options);
+            for step in 0..200 {
+                engine.advance_to(step * 131_000);
+                assert_eq!(engine.frame().screen().size(), Size::new(width, height));
+            }
+        }
+    }
+    assert!(seen.len() >= 8 + 5 + 13, "{seen:?}");
+}
+
+#[test]
+fn any_order_of_calls_is_safe() {
+    let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
+    for _ in 0..60 {
+        let (mut engine, mut damage, mut size) = (Box::new(<Engine>::new()), Damage::new(), Size::zero());
+        for _ in 0..12 {
+            let bits = random.next_u32();
+            let number = I16F16::from_bits(random.next_u32() as i32 >> (bits >> 27));
+            match bits % 6 {
+                0 => {
+                    size = Size::new(64 + (bits >> 8) % 200, 64);
+                    engine
+                        .start(screen(size.width, size.height), options(Scene::ALL[(bits >> 16) as usize % 6].name()));
+                }
+                1 => engine.advance_to(u64::from(bits >> 10)),
+                2 => _ = engine.add_car([number; 2]),
+                3 => engine.look((bits & 256 == 0).then(|| Lookout::new([number; 2], number))),
+                4 => engine.vehicles(|vehicle| assert!(vehicle.length > 0)),
+                _ => _ = damage.windows(&engine.frame(), bits as usize >> 20).count(),
+            }
+            assert_eq!(pixels(&engine.frame()).len() as u32, size.width * size.height);
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::tour;
 use crate::map::MapError;
-use crate::math::{Dice, Fixed, Fraction, Time, Vec2};
+use crate::math::units::{Metre, Metres};
+use crate::math::{Dice, Fraction, Time, Vec2};
 use crate::memory::Memory;
 use crate::options::{Options, Scene};
 use crate::raster::Sketch;
@@ -101,9 +102,9 @@ impl<M: Memory> Simulation<M> {
         }
     }
 
-    pub fn add_car(&mut self, [east, north]: [Fixed; 2]) -> Option<u32> {
+    pub fn add_car(&mut self, [east, north]: [Metres; 2]) -> Option<u32> {
         let World::Town(TownScene { town, .. }) = &mut self.world else { return None };
-        town.add_car(Vec2::of(Vec2::new(east, north)), &self.options)
+        town.add_car(Vec2::new(east, north), &self.options)
     }
 
     pub fn draw(&self, sketch: &mut Sketch<'_>, exposure: Fraction) -> Targets {
@@ -112,7 +113,8 @@ impl<M: Memory> Simulation<M> {
         }
         let exposure = exposure.min(tour::exposure(self.options.scene, self.shown));
         let climate = Climate::at(self.shown, &self.options);
-        let moment = &Moment { options: &self.options, time: self.shown, lag: self.stepped.since(self.shown), climate };
+        let moment =
+            &Moment { options: &self.options, time: self.shown, lag: self.stepped.seconds_since(self.shown), climate };
         sketch.exposure = exposure;
         let mut targets = Targets::new();
         match &self.world {
@@ -190,7 +192,7 @@ impl<M: Memory> Simulation<M> {
             World::Classic(classic) => classic.start(&self.options),
             World::Motorway(motorway) => {
                 motorway.start(&self.options, self.stepped);
-                self.rig = Rig::new(Vec2::of(flight_path(motorway)));
+                self.rig = Rig::new(flight_path(motorway));
             }
             World::Town(town) => {
                 // `set_map` is where a map's faults are reported.
@@ -214,7 +216,7 @@ impl<M: Memory> Simulation<M> {
             World::Classic(classic) => classic.tick(),
             World::Motorway(motorway) => {
                 motorway.tick(self.stepped, &self.options);
-                self.rig.follow(Vec2::of(flight_path(motorway)));
+                self.rig.follow(flight_path(motorway));
                 if let Some(distance) = motorway.distance_to_a_lorry().filter(|_| !self.options.calm) {
                     self.rig.knock(fx!(0.036), distance, metres!(12));
                 }
@@ -231,7 +233,7 @@ impl<M: Memory> Simulation<M> {
 }
 
 /// What the overhead camera follows: halfway from the car to the middle of the road.
-fn flight_path<M: Memory>(motorway: &Motorway<M>) -> Vec2 {
-    let car = motorway.viewer().centre(seconds!(0), mps!(0)).x.number();
-    Vec2::new(car / 2, Fixed::ZERO)
+fn flight_path<M: Memory>(motorway: &Motorway<M>) -> Vec2<Metre> {
+    let car = motorway.viewer().centre(seconds!(0), mps!(0)).x;
+    Vec2::new(car / 2, Metres::ZERO)
 }

@@ -1,5 +1,4 @@
 //! Fixed-point units, angles, time and chance. Every chip computes the same bits from these.
-#![allow(dead_code, unused_macros)]
 
 #[macro_use]
 mod constants;

@@ -1,12 +1,13 @@
 //! The two quantities that grow for as long as a journey lasts. Both are read only as phases or
 //! as differences, so nothing downstream sees a large number.
 
-use super::{Fraction, Quantity, Seconds, Turns, Unit, noise, units};
+use super::units::{Hertz, Metres, MetresPerSecond, Seconds};
+use super::{Fraction, Turns, noise};
 
 /// A power of two, so that a step of the world is a shift.
 pub const TICKS_PER_SECOND: u32 = 32;
 /// The length of one step of the world.
-pub const TICK: units::Seconds = units::Seconds::from_bits(65536 / TICKS_PER_SECOND as i32);
+pub const TICK: Seconds = Seconds::from_bits(65536 / TICKS_PER_SECOND as i32);
 
 /// A moment of the journey, in 65,536ths of a second. It lasts for nine million years.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,28 +52,23 @@ impl Time {
     }
 
     /// The time since `earlier`, saturating at about nine hours either way.
-    pub fn since(self, earlier: Self) -> Seconds {
+    pub fn seconds_since(self, earlier: Self) -> Seconds {
         Seconds::from_bits(narrow(self.0.wrapping_sub(earlier.0) as i64))
     }
 
-    /// The time since `earlier`, saturating at about nine hours either way.
-    pub fn seconds_since(self, earlier: Self) -> units::Seconds {
-        units::Seconds::of(self.since(earlier))
-    }
-
     /// The moment `later` on, or the start of the journey if that is before it.
-    pub fn plus(self, later: units::Seconds) -> Self {
+    pub fn plus(self, later: Seconds) -> Self {
         Self(self.0.saturating_add_signed(later.to_bits().into()))
     }
 
     /// Goes smoothly between 0 and 1, to a new value `rate` times a second.
-    pub fn wander(self, seed: u32, rate: units::Hertz) -> Fraction {
+    pub fn wander(self, seed: u32, rate: Hertz) -> Fraction {
         noise(seed, ((u128::from(self.0) * rate.to_bits() as u128) >> 16) as u64)
     }
 
-    /// The phase of something that repeats `hertz` times a second.
-    pub fn phase<U: Unit>(self, hertz: Quantity<U>) -> Turns {
-        Turns((self.0 as u32).wrapping_mul(hertz.to_bits() as u32))
+    /// The phase of something that repeats `rate` times a second.
+    pub fn phase(self, rate: Hertz) -> Turns {
+        Turns((self.0 as u32).wrapping_mul(rate.to_bits() as u32))
     }
 }
 
@@ -88,19 +84,19 @@ impl Odometer {
         Self(metres << 16)
     }
 
-    /// Where a steady `metres_per_second` has got to by `time`.
-    pub fn after<U: Unit>(time: Time, metres_per_second: Quantity<U>) -> Self {
-        Self(((i128::from(time.0) * i128::from(metres_per_second.to_bits())) >> 16) as i64)
+    /// Where a steady `speed` has got to by `time`.
+    pub fn after(time: Time, speed: MetresPerSecond) -> Self {
+        Self(((i128::from(time.0) * i128::from(speed.to_bits())) >> 16) as i64)
     }
 
     /// The place `ahead` further on.
-    pub fn plus<U: Unit>(self, ahead: Quantity<U>) -> Self {
+    pub fn plus(self, ahead: Metres) -> Self {
         Self(self.0.wrapping_add(ahead.to_bits().into()))
     }
 
     /// How far on from `other` it is, saturating at about 32 km either way.
-    pub fn metres_past(self, other: Self) -> units::Metres {
-        units::Metres::from_bits(narrow(self.0.wrapping_sub(other.0)))
+    pub fn metres_past(self, other: Self) -> Metres {
+        Metres::from_bits(narrow(self.0.wrapping_sub(other.0)))
     }
 
     /// The phase of a wave along the road that advances by `per_metre`.
@@ -110,10 +106,10 @@ impl Odometer {
 
     /// For things set out every `spacing`: the number of the last one passed, which wraps, and
     /// how far back it is.
-    pub fn last_marker<U: Unit>(self, spacing: Quantity<U>) -> (u32, Quantity<U>) {
+    pub fn last_marker(self, spacing: Metres) -> (u32, Metres) {
         let spacing = i64::from(spacing.to_bits());
         let number = self.0.div_euclid(spacing);
-        (number as u32, Quantity::from_bits((self.0 - number * spacing) as i32))
+        (number as u32, Metres::from_bits((self.0 - number * spacing) as i32))
     }
 }
 
@@ -138,15 +134,15 @@ mod tests {
     #[test]
     fn phases_run_smoothly_through_the_low_word_wrapping() {
         let before = Time((1 << 32) - 1024);
-        let step = before.next_tick().phase(fx!(1.4)) - before.phase(fx!(1.4));
+        let step = before.next_tick().phase(hertz!(1.4)) - before.phase(hertz!(1.4));
         assert_near(step.fraction(), 1.4 / 32.0, 1e-4);
     }
 
     #[test]
     fn markers_are_evenly_spaced_on_both_sides_of_the_start() {
-        assert_eq!(Odometer::from_metres(40).last_marker(fx!(18)), (2, fx!(4)));
-        assert_eq!(Odometer::from_metres(-1).last_marker(fx!(18)), (u32::MAX, fx!(17)));
-        let far = Odometer::after(Time::from_micros(TEN_YEARS_US), fx!(30));
-        assert_eq!(far.plus(fx!(2.5)).last_marker(fx!(30)), (315_576_000, fx!(2.5)));
+        assert_eq!(Odometer::from_metres(40).last_marker(metres!(18)), (2, metres!(4)));
+        assert_eq!(Odometer::from_metres(-1).last_marker(metres!(18)), (u32::MAX, metres!(17)));
+        let far = Odometer::after(Time::from_micros(TEN_YEARS_US), mps!(30));
+        assert_eq!(far.plus(metres!(2.5)).last_marker(metres!(30)), (315_576_000, metres!(2.5)));
     }
 }

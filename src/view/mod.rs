@@ -10,7 +10,8 @@ mod markings;
 pub mod overhead;
 pub mod rig;
 
-use crate::math::{Fraction, Odometer, Seconds, Time, units};
+use crate::math::units::{Metres, Seconds};
+use crate::math::{Fraction, Odometer, Time};
 use crate::memory::Memory;
 use crate::options::{Options, Side};
 use crate::screen::Screen;
@@ -40,8 +41,8 @@ impl Moment<'_> {
         self.lamps(screen) // UNTYPED
     }
 
-    fn lag(&self) -> units::Seconds {
-        units::Seconds::of(self.lag)
+    fn lag(&self) -> Seconds {
+        self.lag
     }
 
     /// The world always keeps left. Multiplying by this mirrors it where traffic keeps right.
@@ -59,10 +60,10 @@ pub struct Journey<'a> {
     pub ours: &'a [Vehicle],
     pub oncoming: &'a [Vehicle],
     /// Vehicles come and go beyond this.
-    pub sight: units::Metres,
+    pub sight: Metres,
     pub planned: Option<&'a Planned>,
     /// The back of a queue on our side, if there is one ahead.
-    pub queue: Option<units::Metres>,
+    pub queue: Option<Metres>,
 }
 
 impl<'a> Journey<'a> {
@@ -79,7 +80,7 @@ impl<'a> Journey<'a> {
     }
 
     /// Where the viewer was `lag` ago.
-    fn odometer(&self, lag: units::Seconds) -> Odometer {
+    fn odometer(&self, lag: Seconds) -> Odometer {
         self.travelled.plus(-(self.viewer.speed() * lag))
     }
 }

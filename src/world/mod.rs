@@ -5,7 +5,6 @@ pub mod classic;
 pub mod climate;
 pub mod lamps;
 pub mod motorway;
-#[allow(dead_code, unused_imports)]
 pub mod route;
 pub mod sample;
 pub mod section;

@@ -13,7 +13,6 @@ mod tests;
 
 use core::ops::{Range, RangeInclusive};
 
-pub use course::Course;
 pub use junction::SlipRoad;
 pub use roadworks::Closure;
 
