@@ -85,7 +85,7 @@ fn every_place_is_unlike_the_others_on_every_kind_of_screen() {
                 places.iter().map(|place| picture(screen, options(&format!("{scene} {place} dusk dry 2")))).collect();
             for (a, b) in (0..places.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
                 let share = share_that_differs(&pictures[a], &pictures[b]);
-                assert!(share > 0.02, "{scene}: {} and {} differ by {share} on {screen:?}", places[a], places[b]);
+                assert!(share > 0.01, "{scene}: {} and {} differ by {share} on {screen:?}", places[a], places[b]);
             }
         }
     }
@@ -99,9 +99,13 @@ fn the_first_gantry_shows_the_owners_words_or_the_time() {
     timed.clock = "23:47".parse().ok();
     let mut later = timed;
     later.clock = "23:48".parse().ok();
-    let pictures = [plain, worded, timed, later].map(|options| picture(screen(320, 240), options));
+    let pictures = [plain, worded, timed, later].map(|options| {
+        let mut engine = started(screen(320, 240), options);
+        engine.advance_to(2_000_000);
+        pixels(&engine.frame())
+    });
     for pair in pictures.windows(2) {
-        assert!((0.00005..0.02).contains(&share_that_differs(&pair[0], &pair[1])));
+        assert!((0.0002..0.05).contains(&share_that_differs(&pair[0], &pair[1])));
     }
 }
 

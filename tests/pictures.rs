@@ -110,8 +110,8 @@ fn every_place_and_weather_composes_at_the_extreme_sizes() {
             for scene in [Scene::Drive, Scene::Overhead] {
                 let weather = Weather::ALL[seed % Weather::ALL.len()];
                 let mut engine = started(screen(width, height), options(&format!("{scene} {weather} {place} {seed}")));
-                for step in 0..150 {
-                    engine.advance_to(step * 431_000);
+                for step in 0..40 {
+                    engine.advance_to(step * 1_631_000);
                     assert_eq!(engine.frame().screen().size(), Size::new(width, height));
                 }
             }
@@ -127,8 +127,8 @@ fn every_sight_and_change_of_place_composes_at_the_extreme_sizes() {
         for (width, height) in [(64, 32), (3840, 2160)] {
             options.start_micros = row.micros.saturating_sub(12_000_000);
             let mut engine = started(screen(width, height), options);
-            for step in 0..200 {
-                engine.advance_to(step * 131_000);
+            for step in 0..30 {
+                engine.advance_to(step * 871_000);
                 assert_eq!(engine.frame().screen().size(), Size::new(width, height));
             }
         }

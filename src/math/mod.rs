@@ -10,7 +10,6 @@ mod chance;
 mod quantity;
 mod time;
 pub mod units;
-mod untyped;
 mod vector;
 
 pub use angle::Turns;
@@ -18,7 +17,6 @@ pub use blend::{lerp, ramp, smoothstep};
 pub use chance::{Dice, hash, noise};
 pub use quantity::{Quantity, Unit};
 pub use time::{Odometer, TICKS_PER_SECOND, Time};
-pub use untyped::*;
 pub use vector::Vec2;
 
 /// A plain number.

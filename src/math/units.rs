@@ -34,6 +34,7 @@ impl<U: Unit> Over<One> for U {
 macro_rules! units {
     ($($(#[$doc:meta])* $quantity:ident in $unit:ident $symbol:literal;)+) => {$(
         $(#[$doc])*
+        #[allow(dead_code, reason = "a square is often only a step on the way to a root")]
         pub type $quantity = Quantity<$unit>;
 
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -75,7 +75,8 @@ impl Drive<'_, '_> {
     fn describe_ground(&mut self) {
         let mut ground = markings::ground(self.camera.car_x, self.camera.handedness, self.sketch.screen());
         if !self.one_bit {
-            ground.beam = Colour::hex(0x403c34).times(self.beam_level * (Fixed::ONE - self.wet / 2));
+            ground.beam = Colour::hex(0x403c34)
+                .times(self.beam_level * (Fixed::ONE - self.wet * (Fixed::ONE - self.shelter(metres!(8))) / 2));
         }
         // From here, the barrier hides the oncoming lanes' dashes.
         ground.stripes[5..7].fill(Stripe::NONE);
