@@ -7,6 +7,8 @@ mod firmware;
 mod firmware_test;
 mod frame_rates;
 mod qemu;
+mod site;
+mod site_test;
 
 use std::process::ExitCode;
 
@@ -31,7 +33,7 @@ enum Task {
         options: Vec<String>,
     },
     /// Build an image to flash, in target/firmware
-    Firmware(firmware::Request),
+    Firmware(Box<firmware::Request>),
     /// Run the firmware, and the core, in emulators
     FirmwareTest {
         /// Run only the tests whose names contain this, or any of several with commas between
@@ -48,6 +50,17 @@ enum Task {
     FrameRates(frame_rates::Request),
     /// Gather every image, with checksums, in target/dist
     Dist,
+    /// Build the web page, with its firmware, in target/site
+    Site {
+        /// Then serve it on this computer
+        #[arg(long)]
+        serve: bool,
+    },
+    /// Lint the web page and test it in Chromium; everything after `site-test` is passed to Playwright
+    SiteTest {
+        #[arg(allow_hyphen_values = true)]
+        options: Vec<String>,
+    },
 }
 
 fn main() -> ExitCode {
@@ -77,6 +90,8 @@ fn run(task: Task) -> Result<()> {
         Task::FirmwareTest { filter } => firmware_test::run(sh, &filter),
         Task::FrameRates(request) => frame_rates::run(sh, &request),
         Task::Bench { record } => bench::run(sh, record),
+        Task::Site { serve } => site::run(sh, serve),
+        Task::SiteTest { options } => site_test::run(sh, &options),
         Task::Dist => firmware::dist(sh),
     }
 }
