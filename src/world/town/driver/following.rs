@@ -33,11 +33,13 @@ impl Car {
     pub(super) fn look_ahead(&self, around: &Surroundings<'_>, steer: Fixed) -> Outlook {
         let free = MetresPerSecond2::MAX;
         let mut outlook = Outlook { following: free, avoiding: free, is_next_in_line: true, obstacle: None };
-        let mut nearest: Option<(Metres, MetresPerSecond)> = None;
+        let is_dozing = self.temper == Temper::Drunk && noise(!self.id, around.time.to_bits() >> 1) > fx!(0.8);
+        // Every leader counts: the nearest may be turning off, and hiding one that has stopped.
         let mut notice = |leader: &Car, ahead_by: Metres| {
-            let seen = (ahead_by - self.half_length() - leader.half_length(), leader.speed());
-            if !leader.is_broken_down() {
-                nearest = Some(nearest.map_or(seen, |nearest| nearest.min(seen)));
+            if !is_dozing && !leader.is_broken_down() && ahead_by < metres!(30) + self.speed() * seconds!(8) {
+                let gap = ahead_by - self.half_length() - leader.half_length();
+                let allowed = follow(&DRIVER, self.speed(), gap, leader.speed().max(MetresPerSecond::ZERO));
+                outlook.following = outlook.following.min(allowed);
             }
         };
         for leader in around.roster.in_lane(self.lane).filter(|car| car.id != self.id && car.along > self.along) {
@@ -49,11 +51,7 @@ impl Car {
             let leaders = around.roster.in_lane(crossing.exit).filter(|car| car.id != self.id);
             leaders.for_each(|leader| notice(leader, to_exit + leader.along));
         }
-        let is_dozing = self.temper == Temper::Drunk && noise(!self.id, around.time.to_bits() >> 1) > fx!(0.8);
         if !is_dozing {
-            if let Some((gap, speed)) = nearest {
-                outlook.following = follow(&DRIVER, self.speed(), gap, speed.max(MetresPerSecond::ZERO));
-            }
             self.watch_strays(around, steer, &mut outlook);
         }
         outlook

@@ -23,6 +23,15 @@ use crate::world::town::turn::Turn;
 const PATIENCE_TICKS: u32 = 12 * TICKS_PER_SECOND;
 /// After this long, the last berth in their exit is kept for them, even while their light is red.
 const LONG_WAIT_TICKS: u32 = 40 * TICKS_PER_SECOND;
+/// Two turns from one lane that are near each other further than this from its mouth may be out of step.
+const PARTED_WITHIN: Metres = metres!(15);
+
+/// Whether the ways from `lane` to two exits are the same length wherever they are near each other,
+/// so that one car can follow another. Otherwise the one on the inside could catch the other up.
+fn keeps_in_step(network: Network<'_>, lane: LaneId, exits: [LaneId; 2]) -> bool {
+    let is_fork = exits.iter().all(|&exit| network.start(exit).keep_clear > Metres::ZERO);
+    exits[0] == exits[1] || (network.node_after(lane).circle().is_some() && !is_fork)
+}
 
 impl Car {
     /// Chooses on joining a lane, and thinks again now and then while that way is full.
@@ -124,7 +133,12 @@ impl Car {
             let Some(theirs) = &other.crossing else { return false };
             let covered = other.along - other.half_length() - network.stop_line(other.lane);
             match other.claim {
-                Claim::Held(_) if other.lane == self.lane => ours.sweep.meets_leader(&theirs.sweep, covered),
+                Claim::Held(_) if other.lane == self.lane => {
+                    let parted = covered.max(network.finish(self.lane).keep_clear + PARTED_WITHIN);
+                    ours.sweep.meets_leader(&theirs.sweep, covered)
+                        || (!keeps_in_step(network, self.lane, [ours.exit, theirs.exit])
+                            && ours.sweep.meets(&theirs.sweep, parted))
+                }
                 Claim::Held(_) => theirs.exit == ours.exit || ours.sweep.meets(&theirs.sweep, covered),
                 Claim::Asking(_) if other.lane != self.lane && other.rank(time) > self.rank(time) => {
                     let spare = roster.spare_berths(theirs.exit);

@@ -49,7 +49,7 @@ pub fn random_map(seed: u32) -> (Vec<Road>, Vec<Junction>) {
     (roads, junctions)
 }
 
-fn soak(seeds: std::ops::Range<u32>, seconds: u32) {
+fn soak(seeds: impl IntoIterator<Item = u32>, seconds: u32) {
     let mut failures = Vec::new();
     for seed in seeds {
         let (roads, junctions) = random_map(seed);
@@ -78,11 +78,13 @@ fn soak(seeds: std::ops::Range<u32>, seconds: u32) {
 
 #[test]
 fn traffic_behaves_on_random_maps() {
-    soak(0..20, 400);
+    soak(0..12, 400);
+    // Two ways out of a hairpin that cross, and a stopped car hidden by one that turns off at a fork.
+    soak([82, 86, 93], 100);
 }
 
 #[test]
 #[ignore = "a quarter of an hour on each of 500 maps, three times over"]
 fn traffic_behaves_on_many_random_maps() {
-    soak(20..520, 900);
+    soak(12..512, 900);
 }
