@@ -91,7 +91,8 @@ fn a_map_that_fits_a_board_loads_into_its_pools_and_one_that_does_not_can_be_thi
     };
     let full = sheds(((BOARD_BYTES - sheds(0).to_board_bytes().unwrap().len()) / 32) as u16);
     assert!(full.to_board_bytes().unwrap().len() > BOARD_BYTES - 32);
-    assert_eq!(Box::new(<Engine>::new()).load_map(&full.map()), Ok(()));
+    let mut engine: Box<Engine> = Box::default();
+    assert_eq!(engine.load_map(&full.map()), Ok(()));
     let crowded = sheds(300);
     assert!(crowded.to_board_bytes().unwrap_err().to_string().starts_with("a board has room for 8192 bytes"));
     let thinned = crowded.to_bytes_within(3000).unwrap();

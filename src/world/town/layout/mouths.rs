@@ -13,7 +13,7 @@ const CORNER_RADIUS: Metres = metres!(7);
 /// Roads that are closer than this form a fork, and no room is made to turn from one into the other.
 const FORK: Turns = Turns::of(fx!(35.0 / 360.0));
 /// The furthest that the roads of a fork may overlap.
-const LONGEST_FORK: Metres = metres!(60);
+pub const LONGEST_FORK: Metres = metres!(60);
 /// The furthest apart that two mouths of a merged node may be.
 const WIDEST_NODE: Metres = metres!(70);
 

@@ -1,5 +1,6 @@
 //! The slow checks: that no bend is too tight, and that tarmac is shared only at junctions.
 
+use super::mouths::LONGEST_FORK;
 use super::{Faults, radius_between};
 use crate::map::Fault;
 use crate::math::units::Metres;
@@ -74,9 +75,11 @@ fn runs_into(street: &Street, other: &Street) -> Option<Place> {
         }
         let place = street.centre(0, along).at;
         let spare = other.curve.nearest(place, [first, last]).1 - room;
-        // The mouths on each side of a corner are close together by design.
+        // The mouths on each side of a corner are close together by design, unlike a fork that never parts.
         let at_corner = |end: usize, from_line: Metres| {
-            from_line < metres!(7.2) && other.ends.iter().any(|theirs| theirs.node == street.ends[end].node)
+            from_line < metres!(7.2)
+                && street.ends[end].keep_clear < LONGEST_FORK
+                && other.ends.iter().any(|theirs| theirs.node == street.ends[end].node)
         };
         if spare < Metres::ZERO && !at_corner(0, along - from) && !at_corner(1, to - along) {
             return Some(place);

@@ -51,6 +51,15 @@ fn the_limits_on_roads_and_arms_are_exact() {
 }
 
 #[test]
+fn a_road_laid_twice_never_has_two_sets_of_traffic() {
+    for length in (60..200u8).step_by(4).map(f32::from) {
+        let twice = Road::new([0.0, 0.0], [length, 0.0]);
+        let roads = [twice, twice, Road::new([0.0, 0.0], [0.0, 90.0]), Road::new([length, 0.0], [length, 90.0])];
+        assert!(Map::new(&roads, &[]).check().is_err() || laid_out(&roads).0[0].is_link, "{length} m");
+    }
+}
+
+#[test]
 fn a_bridge_may_cross() {
     assert_eq!(laid_out(&[MAIN, Road::new([50.0, -50.0], [50.0, 50.0]).layer(1)]).1.len(), 4);
 }
@@ -77,7 +86,9 @@ fn a_short_link_makes_one_junction_and_keeps_its_direction() {
 fn a_copied_map_outlives_its_roads_and_a_bad_one_changes_nothing() {
     let mut stored = StoredMap::<Static>::EMPTY;
     assert_eq!(stored.get(), None);
-    stored.copy(&Map::new(&vec![MAIN; 1], &[])).unwrap();
+    let roads = vec![MAIN];
+    stored.copy(&Map::new(&roads, &[])).unwrap();
+    drop(roads);
     let crossing = [MAIN, Road::new([50.0, -50.0], [50.0, 50.0])];
     assert_eq!(stored.copy(&Map::new(&crossing, &[])).unwrap_err().fault, Fault::Overlap);
     let wordy = "x".repeat(60_000);

@@ -80,7 +80,7 @@ fn soak(seeds: impl IntoIterator<Item = u32>, seconds: u32) {
 fn traffic_behaves_on_random_maps() {
     soak(0..12, 400);
     // Two ways out of a hairpin that cross, and a stopped car hidden by one that turns off at a fork.
-    soak([82, 86, 93], 100);
+    soak([82, 93], 100);
 }
 
 #[test]
