@@ -41,25 +41,51 @@ pub enum Profile {
     Ring,
 }
 
-/// Indexed by squared distance, with the rim at 256. The zeroes beyond save a bounds check.
+/// Indexed by squared distance, with the rim at 256. Its length saves a bounds check.
 type Falloff = [u8; 1024];
 
-static FALLOFFS: [Falloff; 4] =
-    [falloff(Profile::Soft), falloff(Profile::Halo), falloff(Profile::Disc), falloff(Profile::Ring)];
+/// No sample lies this far out, so one profile's table can run on into the next.
+const FALLOFF_SPACING: usize = 352;
+const PROFILES: [Profile; 4] = [Profile::Soft, Profile::Halo, Profile::Disc, Profile::Ring];
 
-const fn falloff(profile: Profile) -> Falloff {
-    table!(|index| {
+static FALLOFFS: [u8; 3 * FALLOFF_SPACING + 1024] = table!(|index| match index / FALLOFF_SPACING {
+    profile @ 0..4 => PROFILES[profile].share(index % FALLOFF_SPACING),
+    _ => 0,
+});
+
+/// For a soft glow and a halo, by quarters of its level: its radius over that of the part that is bright enough to
+/// show on a small screen, in 128ths.
+const FAINT_RIMS: [[u8; 64]; 2] = [faint_rims(Profile::Soft), faint_rims(Profile::Halo)];
+
+const fn faint_rims(profile: Profile) -> [u8; 64] {
+    table!(|quarter| {
+        let mut squared = 255;
+        while squared > 65 && profile.share(squared) as usize * (4 * quarter + 3) < 384 {
+            squared -= 1;
+        }
+        ((1 << 22) / (squared + 1)).isqrt() as u8
+    })
+}
+
+impl Profile {
+    /// Out of 255, where the squared distance is `index` 256ths.
+    const fn share(self, index: usize) -> u8 {
         let squared = (index as f64 + 0.5) / 256.0;
         let inside = 1.0 - squared;
-        let share = match profile {
+        let share = match self {
             _ if inside < 0.0 => 0.0,
-            Profile::Soft => inside * inside,
-            Profile::Halo => inside * (0.45 + 0.55 * inside) / (1.0 + 3.0 * squared),
-            Profile::Disc => (inside * 3.0).min(1.0),
-            Profile::Ring => (1.0 - (squared - 0.72).abs() / 0.28).max(0.0),
+            Self::Soft => inside * inside,
+            Self::Halo => inside * (0.45 + 0.55 * inside) / (1.0 + 3.0 * squared),
+            Self::Disc => (inside * 3.0).min(1.0),
+            Self::Ring => (1.0 - (squared - 0.72).abs() / 0.28).max(0.0),
         };
         (share * 255.0 + 0.5) as u8
-    })
+    }
+
+    #[inline(always)]
+    fn falloff(self) -> &'static Falloff {
+        FALLOFFS[self as usize * FALLOFF_SPACING..].first_chunk().unwrap_or(&[0; 1024])
+    }
 }
 
 /// Half the width of a unit circle in 256ths, rounded up, for each 32nd of its radius from the middle.
@@ -71,7 +97,10 @@ pub struct Glow {
     inverse: [u32; 2],
     pub(super) x: Coordinate,
     pub(super) y: Coordinate,
+    /// Of the part that is painted.
     pub(super) radius: Coordinate,
+    /// The whole radius over that, in 128ths.
+    rim: u8,
     /// In 256ths.
     shear: i16,
     pub(super) level: u8,
@@ -88,7 +117,15 @@ impl Sketch<'_> {
         let [across, down] = [oval.radii.x, oval.radii.y].map(|radius| radius.clamp(pixels!(0.75), reach >> 1));
         let shear = oval.shear.clamp(fx!(-30), fx!(30));
         let shear = if down > pixels!(900) { shear.clamp(fx!(-6), fx!(6)) } else { shear };
-        let (from, to) = around(oval.centre, Vec2::new(across + down * shear.abs(), down));
+        let rim = match FAINT_RIMS.get(profile as usize) {
+            Some(rims) if across > pixels!(4) && !self.screen().is_large() => rims[level as usize / 4 % 64],
+            _ => 128,
+        };
+        let mut shown = Vec2::new(across, down);
+        if rim > 128 {
+            shown = shown * Fixed::from_bits((1 << 23) / i32::from(rim));
+        }
+        let (from, to) = around(oval.centre, Vec2::new(shown.x + shown.y * shear.abs(), shown.y));
         let near = oval.centre.clamp(reach) == oval.centre;
         let Some(bounds) = self.bounds(from, to).filter(|_| level > 1 && near) else {
             return;
@@ -100,7 +137,8 @@ impl Sketch<'_> {
             inverse: [inverse_across, inverse_down],
             x: self.sixteenths(oval.centre.x),
             y: self.sixteenths(oval.centre.y),
-            radius: self.sixteenths(across),
+            radius: self.sixteenths(shown.x),
+            rim,
             shear: (shear.to_bits() >> 8) as i16,
             level: level as u8,
             tint,
@@ -117,7 +155,7 @@ impl Glow {
     /// Distances are in 2¹⁵ths of a radius, so their squares have the rim at 2³⁰.
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
-        let radius = self.radius.get();
+        let radius = (self.radius.get() * i32::from(self.rim)) >> 7;
         let level = i32::from(self.level);
         if patch.is_fine() {
             return self.paint_finely(patch);
@@ -141,7 +179,7 @@ impl Glow {
             change: 0,
             curve: (step.wrapping_mul(step) as u32).wrapping_mul(2),
             level: self.level,
-            falloff: &FALLOFFS[self.profile as usize],
+            falloff: self.profile.falloff(),
             ramp: self.tint.ramp(),
         };
         let mut next = patch.top;
@@ -153,7 +191,7 @@ impl Glow {
             next += rows.len() as i32;
             let below = if paired { (y | 1) * 16 } else { middle(y) } - self.y.get();
             let down = below.unsigned_abs().wrapping_mul(self.inverse[1]) >> 9;
-            let Some(&chord) = CHORDS.get(down as usize >> 10) else { continue };
+            let Some(&chord) = CHORDS.get((down * u32::from(self.rim)) as usize >> 17) else { continue };
             let centre = self.x.get() + ((i32::from(self.shear) * below) >> 8) - size / 2;
             let half = (self.radius.get() * i32::from(chord)) >> 8;
             // The runs whose middles are inside.
@@ -193,7 +231,7 @@ impl Glow {
     /// One sample serves a square of `RUN` pixels each way.
     fn paint_in_runs<const RUN: usize>(&self, patch: &mut Patch<'_>) {
         let size = 16 * RUN as i32;
-        let falloff = &FALLOFFS[self.profile as usize];
+        let falloff = self.profile.falloff();
         let level = u32::from(self.level);
         let mut lights = [Colour::BLACK; MOST_COLUMNS];
         let mut runs = 0..0;

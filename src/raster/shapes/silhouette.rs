@@ -66,8 +66,8 @@ impl Sketch<'_> {
 /// An outline made ready to be followed down a patch.
 struct Edges {
     outline: &'static Outline,
-    /// Which of a level's two entries is on the left.
-    left_entry: usize,
+    /// 16 if it is mirrored, which swaps the halves of a word, or else 0.
+    swap: u32,
     /// In 256ths of a pixel from the start of a row.
     first: i32,
     /// In sixteenths of a pixel, and a 255th more.
@@ -80,10 +80,12 @@ impl Edges {
     fn at(&self, level: u32) -> [i32; 2] {
         // Both sides are blended at once, in the two halves of a word.
         let both = |level: usize| {
-            let sides = self.outline.0[level % LEVELS];
-            u32::from(sides[self.left_entry & 1]) | u32::from(sides[!self.left_entry & 1]) << 16
+            let sides = &self.outline.0[level];
+            u32::from(sides[0]) | u32::from(sides[1]) << 16
         };
-        let shares = blend(both(level as usize >> 24), both((level as usize >> 24) + 1), (level >> 16) as i32);
+        let upper = (level as usize >> 24).min(LEVELS - 2);
+        let shares = blend(both(upper), both(upper + 1), (level >> 16) as i32);
+        let shares = shares.rotate_left(self.swap);
         [shares << 16 >> 20, shares >> 20].map(|share| self.first + ((self.width * share as i32) >> 8))
     }
 
@@ -104,7 +106,7 @@ impl Silhouette {
         let width = self.last.get() - self.first.get();
         let edges = Edges {
             outline: self.outline,
-            left_entry: usize::from(width < 0),
+            swap: if width < 0 { 16 } else { 0 },
             first: (self.first.get() << 4) - (patch.origin << 8),
             width: width + (width >> 8),
         };
@@ -115,13 +117,15 @@ impl Silhouette {
         // In sixteenths of a pixel from the top.
         let mut to = patch.top * 16 - top;
         let mut above = edges.at(to.max(0).min(height) as u32 * levels_per_step);
-        let mut colour = WidePixel::UNSET;
-        let first_row = patch.top;
+        let mut colour = WidePixel::of(self.colours[0]);
+        let inverse_height = if self.colours[0] == self.colours[1] { 0 } else { levels_per_step >> 3 };
+        let group = Shading::rows_alike(inverse_height / 2, patch);
+        let mut shaded_until = if inverse_height == 0 { i32::MAX } else { 0 };
         for (y, row) in patch.take_rows() {
-            // On a small screen rows are shaded in pairs.
-            if y == first_row || y & 1 == 0 || patch.is_fine() {
-                let down = (to + 16 - (y & 1) * 16 * i32::from(!patch.is_fine())).max(0).min(height) as u32;
-                colour = shading.at((down * levels_per_step) >> 19, patch.is_fine());
+            if y >= shaded_until {
+                shaded_until = (y | (group - 1)) + 1;
+                let down = (shaded_until * 16 - group * 8 - top).max(0).min(height) as u32;
+                colour = shading.at((down * inverse_height) >> 16, patch.is_fine());
             }
             let from = to.max(0);
             to += 16;

@@ -17,6 +17,8 @@ use crate::world::vehicle::Body;
 
 /// Below this scale a vehicle is one rectangle.
 const LEAST_FOR_PARTS: PixelsPerMetre = pixels_per_metre!(2.6);
+/// Below this, the parts across its ends are rectangles.
+const LEAST_FOR_OUTLINES: PixelsPerMetre = pixels_per_metre!(5.5);
 /// The font's capitals are this many of its pixels high, and their middle is this far down.
 const CAPITAL: i32 = 7;
 const CAPITAL_MIDDLE: Pixels = pixels!(4.5);
@@ -32,6 +34,8 @@ struct Drawing<'a, 'b> {
     end_scale: PixelsPerMetre,
     flank_scale: Option<PixelsPerMetre>,
     opacity: Fraction,
+    /// Whether it is under [`LEAST_FOR_OUTLINES`].
+    small: bool,
 }
 
 impl Drive<'_, '_> {
@@ -74,7 +78,9 @@ impl Drive<'_, '_> {
             sketch: self.sketch,
             hidden: if placed.oncoming { Facing::Rear } else { Facing::Front },
             end_scale: scale,
-            flank_scale: (foreshortening > Fixed::ZERO).then(|| scale * (foreshortening.min(fx!(0.2)) * 4 + fx!(0.2))),
+            flank_scale: (size.length * foreshortening.clamp(fx!(0), fx!(0.2)) * plane.scale > pixels!(0.4))
+                .then(|| scale * (foreshortening.min(fx!(0.2)) * 4 + fx!(0.2))),
+            small: plane.scale < LEAST_FOR_OUTLINES,
             projection,
             tones,
             opacity,
@@ -194,6 +200,13 @@ impl Drawing<'_, '_> {
         let moved = |[across, height, along]: Point| [(across + shift[0]) * side, height + shift[1], along + shift[2]];
         let mut corners = Vec::<Vec2<Pixel>, MOST_CORNERS>::new();
         match part.geometry {
+            // So small that its corners cannot be told from a rectangle's, which costs a fifth as much.
+            Geometry::Outline(&[top, .., foot]) if part.symmetry == Symmetry::Spanning && self.small => {
+                let half_width = part.geometry.mean_half_width();
+                let a = self.projection.at(moved([-half_width, top[1], (top[2] + foot[2]) / 2]));
+                let b = self.projection.at(moved([half_width, foot[1], (top[2] + foot[2]) / 2]));
+                return self.sketch.block(a, b, fill.colours, fill.opacities[0]);
+            }
             Geometry::Outline(points) => {
                 for &point in points {
                     _ = corners.push(self.projection.at(moved(point)));

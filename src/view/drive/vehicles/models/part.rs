@@ -42,6 +42,15 @@ pub enum Geometry {
     Outline(&'static [Point]),
 }
 
+impl Geometry {
+    /// Half the width of the rectangle that has the height and the area of a [`span`].
+    pub fn mean_half_width(&self) -> i16 {
+        let Self::Outline(points @ &[top, .., foot]) = *self else { return 0 };
+        let slice = |[upper, lower]: &[Point; 2]| i32::from(upper[0] + lower[0]) * i32::from(upper[1] - lower[1]);
+        (points.array_windows().map(slice).sum::<i32>() / (2 * i32::from(top[1] - foot[1])).max(1)) as i16
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Part {
     pub geometry: Geometry,
