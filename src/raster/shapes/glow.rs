@@ -233,6 +233,8 @@ impl Glow {
         let size = 16 * RUN as i32;
         let falloff = self.profile.falloff();
         let level = u32::from(self.level);
+        // Each step of the tables is then too narrow to show as a ring.
+        let small = self.radius.get() < 48 * 16;
         let mut lights = [Colour::BLACK; MOST_COLUMNS];
         let mut runs = 0..0;
         let top = patch.top;
@@ -252,7 +254,7 @@ impl Glow {
                     let across = (run * size - centre).wrapping_mul(self.inverse[0] as i32) >> 9;
                     let squared = (across.wrapping_mul(across) as u32).wrapping_add(down.wrapping_mul(down));
                     let step = squared as usize >> 22;
-                    *light = if RUN == 1 {
+                    *light = if small {
                         self.tint.ramp()[(u32::from(falloff[step]) * level) as usize >> 8]
                     } else {
                         let share =
