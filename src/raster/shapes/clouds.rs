@@ -17,6 +17,9 @@ use crate::raster::sky::Gradient;
 /// The deck curves with the earth, and so meets the horizon at this many times its height.
 const HORIZON_DISTANCE: i32 = 5;
 
+/// The rise over distance up to which clouds are low down.
+const LOW_SKY: Fixed = fx!(0.15);
+
 /// `t²(3 − 2t)`, out of 255.
 static EASE: [u8; 128] = table!(|index| (index * index * (3 * 127 - 2 * index) * 255 / (127 * 127 * 127)) as u8);
 
@@ -53,6 +56,8 @@ pub struct Clouds {
     /// Where the sky glows, and what that adds to a lit cloud in the middle of it.
     pub glow: Oval,
     pub glow_colour: Colour,
+    /// How much shows of clouds that are neither low down nor in the glow. At 0, that sky is not painted at all.
+    pub overhead: Fraction,
     pub grain: Grain,
 }
 
@@ -70,6 +75,8 @@ pub struct PackedClouds {
     /// Steps of [`EASE`] for each of density, in 1,024ths.
     hardness: i32,
     towards_light: u32,
+    /// Out of 256.
+    overhead: i32,
     /// In steps of `shades`.
     brightness: i32,
     glow_centre: [i32; 2],
@@ -92,6 +99,7 @@ impl PackedClouds {
         threshold: 0,
         hardness: 0,
         towards_light: 0,
+        overhead: 0,
         brightness: 0,
         glow_centre: [0; 2],
         glow_inverse: [0; 2],
@@ -118,6 +126,7 @@ impl Sketch<'_> {
         packed.hardness = (128 << 10) / (200 + (share(clouds.softness) >> 6));
         packed.towards_light = (clouds.light_from.clamp(fx!(-1), fx!(1)).to_bits() * 2250) as u32;
         packed.brightness = share(clouds.brightness) >> 10;
+        packed.overhead = share(clouds.overhead) >> 8;
         packed.glow_centre = glow_centre;
         packed.glow_inverse = glow_radii.map(|radius| (128 << 12) / radius.max(64));
         packed.large = large;
@@ -127,8 +136,17 @@ impl Sketch<'_> {
             (0..).zip(&mut packed.shades).for_each(|(step, shade)| *shade = shaded.lerp(lit, fx!(1.0 / 63.0) * step));
             (0..).zip(&mut packed.glows).for_each(|(step, light)| *light = glow.times(fx!(1.0 / 128.0) * step));
         }
-        if let Some(bounds) = self.whole_bounds(0..i32::MAX, 0..clouds.bottom.ceil().to_int()) {
-            self.push(bounds, Shape::Clouds(clouds.grain));
+        let low = ((vanishing[1] >> 4) - (clouds.focal * LOW_SKY).to_int()) & !3;
+        let top = if packed.overhead > 0 { 0 } else { low };
+        let glow =
+            [0, 1].map(|axis| (glow_centre[axis] - glow_radii[axis]) >> 4..(glow_centre[axis] + glow_radii[axis]) >> 4);
+        let [glow_columns, glow_rows] = if colours[2] == Colour::BLACK { [0..0, 0..0] } else { glow };
+        for (columns, rows) in
+            [(0..i32::MAX, top..clouds.bottom.ceil().to_int()), (glow_columns, glow_rows.start..glow_rows.end.min(top))]
+        {
+            if let Some(bounds) = self.whole_bounds(columns, rows) {
+                self.push(bounds, Shape::Clouds(clouds.grain));
+            }
         }
     }
 
@@ -137,7 +155,7 @@ impl Sketch<'_> {
     pub fn clear_sky(&self, at: Vec2<Pixel>) -> Fraction {
         let [x, y] = [at.x, at.y].map(|part| self.sixteenths(part).get());
         let line = self.backdrop.clouds.line(y, Colour::BLACK);
-        Fraction::from_bits((255 - line.opacity(line.density(x))) * 257)
+        Fraction::from_bits((255 - line.opacity(line.density(x), line.nearness(x))) * 257)
     }
 }
 
@@ -149,8 +167,8 @@ struct Line<'a> {
     shadow: NoiseLine,
     /// How much the finer layers count, out of 256. They fade out before they are too fine to sample.
     detail: [i32; 2],
-    /// What the haze leaves of a cloud, out of 256.
-    most_opacity: i32,
+    /// What shows of a cloud outside the glow, and in the middle of it, out of 256.
+    most_opacity: [i32; 2],
     /// Out of 255.
     glow: i32,
     sky: WidePixel,
@@ -173,6 +191,7 @@ impl PackedClouds {
             let start = drift[0].wrapping_sub(step.wrapping_mul(self.vanishing[0] as u32));
             NoiseLine::new(drift[1].wrapping_add(down).wrapping_add(further), start, step)
         };
+        let unhazed = (24 + rise / 36).min(256);
         Line {
             layers: [layer(self.drift[0], 8, 0), layer(self.drift[1], 27, 0), layer(self.drift[1], 79, 1 << 31)],
             shadow: layer(self.drift[0], 8, self.towards_light),
@@ -180,8 +199,12 @@ impl PackedClouds {
                 (8 + rise / 160).min(if self.large { 104 } else { 92 }),
                 if self.large { (rise / 400).min(36) } else { 0 },
             ],
-            most_opacity: (24 + rise / 36).min(256),
-            glow: bell(y - self.glow_centre[1], self.glow_inverse[1]),
+            most_opacity: [unhazed.min(self.overhead.max((LOW_SKY.to_bits() - rise) >> 4)), unhazed],
+            glow: if self.colours[2] == Colour::BLACK {
+                0
+            } else {
+                bell(y - self.glow_centre[1], self.glow_inverse[1])
+            },
             sky: WidePixel::of(sky),
             clouds: self,
         }
@@ -248,11 +271,17 @@ impl Line<'_> {
         (self.layers[2].at(x) * self.detail[1]) >> 8
     }
 
+    /// To the middle of the glow, out of 65,535.
+    #[inline(always)]
+    fn nearness(&self, x: i32) -> i32 {
+        if self.glow > 0 { bell(x - self.clouds.glow_centre[0], self.clouds.glow_inverse[0]) * self.glow } else { 0 }
+    }
+
     /// Out of 255.
     #[inline(always)]
-    fn opacity(&self, density: i32) -> i32 {
+    fn opacity(&self, density: i32, nearness: i32) -> i32 {
         let eased = EASE.get((density.max(0) * self.clouds.hardness) as usize >> 10).map_or(255, |&eased| eased.into());
-        (eased * self.most_opacity) >> 8
+        (eased * (nearness >> 7).max(self.most_opacity[0]).min(self.most_opacity[1])) >> 8
     }
 
     #[inline(never)]
@@ -262,19 +291,19 @@ impl Line<'_> {
         let clouds = self.clouds;
         for sample in samples {
             let (density, mut pixel, mut glow) = (self.density(x), self.sky, CLEAR_GLOW << 8);
+            let nearness = self.nearness(x);
             if density > 0 {
                 let thinning = density + clouds.threshold - self.shadow.at(x);
                 let shade = (clouds.brightness + ((thinning * 13 - density * 5) >> 8)).clamp(0, 63);
-                let (colour, opacity) = (clouds.shades[shade as usize], self.opacity(density));
+                let (colour, opacity) = (clouds.shades[shade as usize], self.opacity(density, nearness));
                 glow += (shade - CLEAR_GLOW) * opacity;
                 pixel = match clouds.large {
                     true => exact_mix(pixel, colour, opacity),
                     false => pixel.mixed(WidePixel::of(colour), (opacity + 4) as u32 >> 3),
                 };
             }
-            if self.glow > 0 {
-                let near = bell(x - clouds.glow_centre[0], clouds.glow_inverse[0]) * self.glow;
-                pixel = pixel.lit(clouds.glows[(near * glow) as usize >> 23 & 127]);
+            if nearness > 0 {
+                pixel = pixel.lit(clouds.glows[(nearness * glow) as usize >> 23 & 127]);
             }
             *sample = pixel;
             x += step;

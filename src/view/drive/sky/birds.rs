@@ -9,8 +9,7 @@ const FLIGHT_DOUBLINGS: u32 = 7;
 impl Drive<'_, '_> {
     #[inline(never)]
     pub(super) fn birds(&mut self, panorama: &Panorama) {
-        let seen = ramp(self.moment.climate.darkness, fx!(0.8), fx!(0.7))
-            * ramp(self.moment.climate.cloud, fx!(0.9), fx!(0.7));
+        let seen = ramp(self.moment.climate.darkness, fx!(0.8), fx!(0.7)) * self.fairness();
         if seen == Fraction::ZERO || self.one_bit {
             return;
         }

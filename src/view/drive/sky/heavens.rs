@@ -1,34 +1,39 @@
 //! The sun, the moon, the stars and a high aeroplane.
 
-use super::{Drive, Panorama};
+use super::{Drive, OVERCAST, Panorama};
 use crate::math::units::Pixels;
 use crate::math::{Fixed, Fraction, Vec2, hash, lerp, ramp};
 use crate::options::Place;
 use crate::raster::{Colour, Oval, Profile, Tint};
 
-/// In each radian of the horizon, on a panel. A large screen has four times as many.
-const STARS_PER_RADIAN: i32 = 44;
+/// In each radian of the horizon, on a panel. A large screen has six times as many.
+const STARS_PER_RADIAN: i32 = 36;
 /// An aeroplane takes a quarter of every 2⁸ seconds to cross.
 const FLIGHT_DOUBLINGS: u32 = 8;
 
 impl Drive<'_, '_> {
     #[inline(never)]
     pub(super) fn heavens(&mut self, panorama: &Panorama) {
-        if self.moment.climate.cloud < fx!(0.92) {
-            let darkness = if self.one_bit { Fraction::ONE } else { self.moment.climate.darkness };
-            self.stars(panorama, ramp(darkness, fx!(0.76), fx!(1)));
-            self.moon(panorama, darkness);
+        if self.moment.climate.cloud < OVERCAST {
+            self.moon(panorama);
             self.sun(panorama);
             self.aeroplane(panorama);
         }
     }
 
-    fn stars(&mut self, panorama: &Panorama, night: Fraction) {
-        if night == Fraction::ZERO {
+    /// A one-bit screen always shows the night.
+    fn sky_darkness(&self) -> Fraction {
+        if self.one_bit { Fraction::ONE } else { self.moment.climate.darkness }
+    }
+
+    #[inline(never)]
+    pub(super) fn stars(&mut self, panorama: &Panorama) {
+        let night = ramp(self.sky_darkness(), fx!(0.76), fx!(1));
+        if night == Fraction::ZERO || self.moment.climate.cloud >= OVERCAST {
             return;
         }
         let screen = self.sketch.screen();
-        let per_radian = if screen.is_large() { 4 * STARS_PER_RADIAN } else { STARS_PER_RADIAN };
+        let per_radian = if screen.is_large() { 6 * STARS_PER_RADIAN } else { STARS_PER_RADIAN };
         let [a, b] =
             [Pixels::ZERO, screen.corner().x].map(|x| ((x - panorama.ahead.x) / panorama.across * per_radian).to_int());
         let area = self.optics.unit.number().squared().clamp(fx!(1), fx!(4));
@@ -47,12 +52,13 @@ impl Drive<'_, '_> {
         }
     }
 
-    fn moon(&mut self, panorama: &Panorama, darkness: Fraction) {
+    fn moon(&mut self, panorama: &Panorama) {
         let climate = &self.moment.climate;
-        let (centre, radius) = (self.place_of(panorama, climate.moon), (self.optics.unit * fx!(6.5)).max(pixels!(3)));
+        let (centre, radius) = (panorama.of(climate.moon), (self.optics.unit * fx!(6.5)).max(pixels!(3)));
         // Thin cloud dims it, but seldom hides it.
-        let fair = ramp(climate.cloud, fx!(0.92), fx!(0.66));
-        let seen = (fair * fx!(0.35) + self.beyond_clouds(centre) * fx!(0.65)) * ramp(darkness, fx!(0.68), fx!(0.95));
+        let fair = self.fairness();
+        let seen = (fair * fx!(0.35) + self.beyond_clouds(centre) * fx!(0.65))
+            * ramp(self.sky_darkness(), fx!(0.68), fx!(0.95));
         let seen = seen * ramp(climate.moon.height, fx!(-0.02), fx!(0.05));
         let colour = Colour::hex(0xf09850).lerp(Colour::hex(0xdcd4b4), ramp(climate.moon.height, fx!(0.03), fx!(0.22)));
         let halo = seen * climate.moon_fullness() * self.optics.halo_gain * fx!(0.13);
@@ -65,7 +71,7 @@ impl Drive<'_, '_> {
         if self.one_bit || !(fx!(-0.06)..fx!(0.75)).contains(&sun.height) {
             return;
         }
-        let centre = self.place_of(panorama, sun);
+        let centre = panorama.of(sun);
         let (seen, high) = (self.sunshine(panorama), ramp(sun.height, fx!(0.03), fx!(0.3)));
         self.sketch.glow(
             Oval::upright(centre, unit * 44, unit * 34),
@@ -90,8 +96,8 @@ impl Drive<'_, '_> {
     /// How much of the sun's light gets through the clouds.
     fn sunshine(&self, panorama: &Panorama) -> Fraction {
         let climate = &self.moment.climate;
-        let through = self.beyond_clouds(self.place_of(panorama, climate.sun));
-        (ramp(climate.cloud, fx!(0.92), fx!(0.66)) + through) / 2 * ramp(climate.sun.height, fx!(-0.06), fx!(0))
+        let through = self.beyond_clouds(panorama.of(climate.sun));
+        (self.fairness() + through) / 2 * ramp(climate.sun.height, fx!(-0.06), fx!(0))
     }
 
     /// A low sun spills over the hills, and lays a path down the road.
@@ -102,7 +108,7 @@ impl Drive<'_, '_> {
         if low == Fraction::ZERO {
             return;
         }
-        let (centre, gain) = (self.place_of(panorama, sun), low * self.sunshine(panorama));
+        let (centre, gain) = (panorama.of(sun), low * self.sunshine(panorama));
         let horizon = Vec2::new(centre.x, panorama.ahead.y - unit * 4);
         self.sketch.glow(Oval::upright(horizon, unit * 70, unit * 16), Profile::Soft, Tint::Sodium, gain * fx!(0.2));
         let shaded = [Place::Forest, Place::Skyline, Place::Tunnel].map(|place| self.amid(place));

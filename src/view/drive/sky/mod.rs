@@ -15,6 +15,9 @@ use crate::world::climate::SkyPlace;
 /// The sky turns by only this much of each bend, which keeps the sun and the moon in view for most of the time.
 const PAN: Fraction = fx!(0.55);
 
+/// With this much cloud, nothing shows through.
+const OVERCAST: Fraction = fx!(0.92);
+
 /// Turns places in the sky into places on the screen.
 #[derive(Clone, Copy)]
 struct Panorama {
@@ -31,6 +34,11 @@ impl Panorama {
     fn at(&self, place: Vec2) -> Vec2<Pixel> {
         Vec2::new(self.ahead.x + self.across * place.x, self.ahead.y - self.focal * place.y)
     }
+
+    #[inline(never)]
+    fn of(&self, body: SkyPlace) -> Vec2<Pixel> {
+        self.at(Vec2::new(body.bearing.radians(), body.height))
+    }
 }
 
 impl Drive<'_, '_> {
@@ -40,11 +48,13 @@ impl Drive<'_, '_> {
         self.sketch.sky(Sky { colours: self.atmosphere.sky, horizon: self.camera.vanishing.y - self.optics.unit * 12 });
         // The land rises with the road, so that far lights are never left hanging in the sky.
         let foot = self.camera.summit().min(ground_top + Pixels::ONE);
-        let panorama = &self.panorama();
+        let exact = &self.panorama();
+        let panorama = &Panorama { ahead: self.snapped(exact.ahead), ..*exact };
         self.clouds(panorama, foot);
-        self.heavens(panorama);
+        self.stars(panorama);
+        self.heavens(exact);
         self.bolt(panorama);
-        self.far_sight(panorama);
+        self.far_sight(exact);
         if !self.one_bit {
             self.hills(panorama, foot, ground_top);
             self.sun_glare(panorama, ground_top);
@@ -58,21 +68,18 @@ impl Drive<'_, '_> {
         let camera = &self.camera;
         let level = camera.vanishing.y + camera.focal * camera.gradient / 2;
         let ahead = Vec2::new(camera.vanishing.x - camera.focal * camera.bearing * PAN, (level + camera.summit()) / 2);
-        Panorama {
-            ahead: Vec2::new(self.snapped(ahead.x), self.snapped(ahead.y)),
-            focal: camera.focal,
-            across: camera.focal * camera.handedness,
-        }
+        Panorama { ahead, focal: camera.focal, across: camera.focal * camera.handedness }
     }
 
-    /// A panel is sent only what has changed, so there the sky moves in steps and is still for most frames.
-    fn snapped(&self, length: Pixels) -> Pixels {
-        if self.sketch.screen().is_large() { length } else { (length * 2).round() / 2 }
+    /// A panel is sent only what has changed. At night, when it would not be noticed, its sky moves in steps and so is
+    /// still for most frames.
+    fn steps_sky(&self) -> bool {
+        self.moment.climate.darkness > fx!(0.97) && !self.sketch.screen().is_large()
     }
 
-    fn place_of(&self, panorama: &Panorama, body: SkyPlace) -> Vec2<Pixel> {
-        let at = panorama.at(Vec2::new(body.bearing.radians(), body.height));
-        Vec2::new(self.snapped(at.x * 2) / 2, self.snapped(at.y * 2) / 2)
+    #[inline(never)]
+    fn snapped(&self, at: Vec2<Pixel>) -> Vec2<Pixel> {
+        if self.steps_sky() { Vec2::new((at.x * 2).round() / 2, (at.y * 2).round() / 2) } else { at }
     }
 
     /// How much of the sky is not lost in fog or in falling snow.
@@ -81,9 +88,14 @@ impl Drive<'_, '_> {
         ramp(climate.fog.max(climate.snow), fx!(0.55), Fraction::ZERO)
     }
 
+    /// From 0 under an overcast to 1 in fair weather.
+    fn fairness(&self) -> Fraction {
+        ramp(self.moment.climate.cloud, OVERCAST, fx!(0.66))
+    }
+
     /// How much shows of something beyond the clouds.
     fn beyond_clouds(&self, at: Vec2<Pixel>) -> Fraction {
-        let fair = ramp(self.moment.climate.cloud, fx!(0.92), fx!(0.66));
+        let fair = self.fairness();
         if self.one_bit || fair == Fraction::ZERO { fair } else { fair.roughly_times(self.sketch.clear_sky(at)) }
     }
 
@@ -93,18 +105,17 @@ impl Drive<'_, '_> {
             return;
         }
         let (climate, seed) = (&self.moment.climate, self.moment.options.seed);
-        let large = self.sketch.screen().is_large();
-        // On a panel they move eight times a second, by about a quarter of a pixel.
-        let time = if large { self.moment.time } else { Time::from_ticks(self.moment.time.ticks() & !3) };
+        // Steps of an eighth of a second are about a quarter of a pixel.
+        let time = if self.steps_sky() { Time::from_ticks(self.moment.time.ticks() & !3) } else { self.moment.time };
         let blown = |stream: u32, rate| time.phase(rate) + Turns(hash(seed ^ 0xc1, stream));
         let character = |stream: u32, low, high| lerp(low, high, time.wander(seed ^ stream, hertz!(0.0007)));
-        let stepped = |share: Fraction| (share * 256).round() / 256;
+        let stepped = |share: Fraction| (share * 1024).round() / 1024;
         let by_day = stepped(ramp(climate.darkness, fx!(0.55), fx!(0.2)));
         let by_night = stepped(ramp(climate.darkness, fx!(0.8), fx!(1)));
         let overcast = stepped(ramp(climate.cloud, fx!(0.62), fx!(1)));
         // A sunset is nothing without clouds, and a night is better with stars.
         let fair = lerp(fx!(0.4), fx!(0.56), stepped(ramp(climate.cloud, fx!(0.18), fx!(0.6))));
-        let fair = fair - by_day * fx!(0.09) - by_night * fx!(0.15);
+        let fair = fair - by_day * fx!(0.09) - by_night * fx!(0.08);
         let (glow, glow_colour) = self.sky_glow(panorama);
         let clouds = Clouds {
             vanishing: panorama.ahead,
@@ -122,7 +133,13 @@ impl Drive<'_, '_> {
             brightness: lerp(fx!(0.56), fx!(0.84), by_day.max(overcast)),
             glow,
             glow_colour,
-            grain: if climate.darkness > fx!(0.97) && !large { Grain::Coarse } else { Grain::Fine },
+            // Most of a fair night's sky is then never painted, which a chip needs for its full frame rate.
+            overhead: if self.sketch.screen().is_large() {
+                Fraction::ONE
+            } else {
+                (Fraction::ONE - by_night).max(overcast)
+            },
+            grain: if self.steps_sky() { Grain::Coarse } else { Grain::Fine },
         };
         self.sketch.clouds(&clouds);
     }
@@ -134,9 +151,10 @@ impl Drive<'_, '_> {
             let glow = Oval::upright(self.bolt_top(panorama, &strike), unit * 130, unit * 80);
             (glow, Colour::hex(0x9898c8).times(climate.flash))
         } else if self.atmosphere.sun_glow != Colour::BLACK {
-            (Oval::upright(self.place_of(panorama, climate.sun), unit * 210, unit * 90), self.atmosphere.sun_glow)
+            (Oval::upright(panorama.of(climate.sun), unit * 210, unit * 90), self.atmosphere.sun_glow)
         } else {
-            (Oval::upright(self.place_of(panorama, climate.moon), unit * 84, unit * 64), self.atmosphere.moon_glow)
+            let radius = unit * if self.sketch.screen().is_large() { 60 } else { 36 };
+            (Oval::upright(self.snapped(panorama.of(climate.moon)), radius * 3 / 2, radius), self.atmosphere.moon_glow)
         }
     }
 }

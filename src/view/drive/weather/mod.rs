@@ -48,15 +48,14 @@ impl Drive<'_, '_> {
     }
 
     /// The share of daylight that clouds leave on the ground at `depth`.
-    #[allow(dead_code)]
     #[inline(never)]
     pub(super) fn cloud_shadow(&self, depth: Metres) -> Fraction {
-        let sun = self.atmosphere.shadows;
-        if sun == Fraction::ZERO {
+        if self.atmosphere.shadows == Fraction::ZERO {
             return Fraction::ONE;
         }
         let (patch, along) = self.camera.odometer.plus(depth).last_marker(SHADOW_LENGTH);
         let place = u64::from(patch) << 16 | (along / SHADOW_LENGTH).to_bits() as u64;
+        let sun = self.atmosphere.shadows.roughly_times(self.outdoors(depth));
         Fraction::ONE - sun.roughly_times(ramp(noise(0x5ad, place), fx!(0.5), fx!(0.68)))
     }
 
