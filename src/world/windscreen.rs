@@ -2,8 +2,8 @@
 
 use heapless::Vec;
 
-use crate::math::units::{Seconds, TICK};
-use crate::math::{Dice, Fixed, Fraction, Quantity, TICKS_PER_SECOND, Turns, Unit, Vec2, hash, lerp};
+use crate::math::units::{Hertz, Seconds, TICK};
+use crate::math::{Dice, Fixed, Fraction, TICKS_PER_SECOND, Turns, Vec2, hash, lerp};
 
 const DROPS: usize = 72;
 /// In the hardest rain.
@@ -31,7 +31,7 @@ pub struct Drop {
 
 impl Drop {
     /// Where it was `lag` ago.
-    pub fn centre(&self, lag: Quantity<impl Unit>) -> Vec2 {
+    pub fn centre(&self, lag: Seconds) -> Vec2 {
         let back = (i32::from(self.pace) * 4 * lag.to_bits()) >> TICK.to_bits().ilog2();
         Vec2::new(Fixed::from_bits(self.x.into()), Fixed::from_bits(i32::from(self.y) - back))
     }
@@ -89,7 +89,7 @@ impl Windscreen {
     }
 
     /// The direction of the wiper from its pivot `lag` ago, unless it is parked.
-    pub fn wiper(&self, lag: Quantity<impl Unit>) -> Option<Vec2> {
+    pub fn wiper(&self, lag: Seconds) -> Option<Vec2> {
         let progress = self.progress(lag)?;
         let out = (Fixed::ONE - Turns::of(progress).cos()) / 2;
         let angle = Turns::of(lerp(PARKED, FURTHEST, out));
@@ -97,8 +97,8 @@ impl Windscreen {
     }
 
     /// How far through its sweep, out and back, the wiper was `lag` ago.
-    pub fn progress(&self, lag: Quantity<impl Unit>) -> Option<Fraction> {
-        let ticks = Fixed::from_int(self.wiper_ticks.into()) - lag.number() * TICKS_PER_SECOND as i32;
+    pub fn progress(&self, lag: Seconds) -> Option<Fraction> {
+        let ticks = Fixed::from_int(self.wiper_ticks.into()) - lag * Hertz::from_int(TICKS_PER_SECOND as i32);
         (self.wiping && (Fixed::ZERO..Fixed::from_int(SWEEP_TICKS.into())).contains(&ticks))
             .then(|| ticks / i32::from(SWEEP_TICKS))
     }

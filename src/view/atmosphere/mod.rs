@@ -1,5 +1,4 @@
 //! The light of the hour and of the weather, and what the air does to things seen through it.
-#![allow(dead_code)]
 
 mod palette;
 

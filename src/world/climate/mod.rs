@@ -1,5 +1,4 @@
 //! The hour and the weather, as functions of the time.
-#![allow(dead_code)]
 
 mod day;
 mod lightning;

@@ -5,6 +5,8 @@ mod heavens;
 mod hills;
 mod lightning;
 mod sights;
+#[cfg(test)]
+mod tests;
 
 use super::Drive;
 use crate::math::units::{Pixel, Pixels};
@@ -50,11 +52,15 @@ impl Drive<'_, '_> {
         let foot = self.camera.summit().min(ground_top + Pixels::ONE);
         let exact = &self.panorama();
         let panorama = &Panorama { ahead: self.snapped(exact.ahead), ..*exact };
+        // The ground is already drawn, and hides whatever has set or is yet to rise.
+        let clip = self.sketch.clip;
+        self.sketch.clip.bottom = clip.bottom.min(ground_top.to_int());
         self.clouds(panorama, foot);
         self.stars(panorama);
         self.heavens(exact);
         self.bolt(panorama);
         self.far_sight(exact);
+        self.sketch.clip = clip;
         if !self.one_bit {
             self.hills(panorama, foot, ground_top);
             self.sun_glare(panorama, ground_top);

@@ -23,7 +23,7 @@ impl Drive<'_, '_> {
             let radius = fx!(0.011) + fx!(0.0009) * (number * number);
             let best = show.between(number, fx!(0.08), fx!(0.16)) + radius * 4;
             let climb = if progress < Fixed::ZERO {
-                (best + radius * 2) * progress
+                (best + radius + fx!(0.06)) * progress
             } else {
                 (progress / 4 + progress.squared()) * fx!(0.8)
             };
