@@ -91,7 +91,7 @@ impl Atmosphere {
         }
 
         let night = ramp(darkness, fx!(0.92), fx!(1));
-        let moonlight = climate.moon_fullness() * ramp(climate.moon.height, fx!(0), fx!(0.25)) * night;
+        let moonlight = climate.moon_fullness() * ramp(climate.moon.height, fx!(0), fx!(0.2)) * night;
         let moonlight = stepped(moonlight * (Fraction::ONE - overcast), 32);
         palette.add(glow.times(ramp(darkness, fx!(0.55), fx!(0.95))), [3, 8, 16, 13, 1, 1, 5, 0, 16, 8, 0]);
         palette.add(MOONLIGHT.times(moonlight), [10, 14, 10, 8, 2, 3, 12, 0, 16, 8, 0]);

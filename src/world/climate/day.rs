@@ -152,7 +152,7 @@ impl Day {
         let age = round.noons.wrapping_mul((65_536.0 / 29.53) as u32).wrapping_add(hash(seed, 0x49) % 30_000 + 15_000);
         let moon = SkyPlace {
             bearing: Turns::from_radians((round.share - fx!(0.5)) * fx!(1.1) + offset(seed ^ 0x4a, round.noons)),
-            height: lerp(fx!(-0.08), fx!(0.37), Turns::of(round.share / 2).sin()),
+            height: lerp(fx!(-0.08), fx!(0.29), Turns::of(round.share / 2).sin()),
         };
         Self {
             number,

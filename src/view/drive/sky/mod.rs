@@ -136,7 +136,7 @@ impl Drive<'_, '_> {
             softness: lerp(character(0xc4, fx!(0.35), fx!(0.8)), fx!(0.3), by_day).max(overcast).max(by_night),
             light_from: Fixed::ONE - (by_day * 2).min((Fraction::ONE - overcast) * 2),
             colours: self.atmosphere.clouds,
-            brightness: lerp(fx!(0.56), fx!(0.84), by_day.max(overcast)),
+            brightness: lerp(fx!(0.56) - by_night * fx!(0.16), fx!(0.84), by_day.max(overcast)),
             glow,
             glow_colour,
             // Most of a fair night's sky is then never painted, which a chip needs for its full frame rate.

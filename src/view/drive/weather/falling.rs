@@ -41,10 +41,11 @@ impl Drive<'_, '_> {
             flutter: metres!(0.12),
         };
         self.scatter(&fall, |drive, mote| {
-            let radius = mote.scale.roughly_times(metres!(0.01)).min(drive.optics.unit) + drive.optics.unit * fx!(0.6);
+            let radius = mote.scale.roughly_times(metres!(0.01)).min(drive.optics.unit)
+                + (drive.optics.unit * fx!(0.6)).max(pixels!(0.6));
             // A flake is so bright in the beam that being drawn out hardly dims it.
             let drawn_out = (mote.trail.x.abs() + mote.trail.y.abs()) / drive.optics.unit.max(pixels!(1));
-            let gain = mote.level.roughly_times(fx!(1.3) + drawn_out / 4);
+            let gain = mote.level.roughly_times(fx!(1.3) + drawn_out / 4) * if drive.one_bit { 5 } else { 1 };
             drive.sketch.light(mote.at, radius, mote.trail, Tint::White, gain);
         });
     }

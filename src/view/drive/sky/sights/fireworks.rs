@@ -22,7 +22,7 @@ impl Drive<'_, '_> {
             let age = show.elapsed - SHELL_EVERY * number - show.between(number, seconds!(0), seconds!(0.6));
             let peak = Vec2::new(
                 show.between(number + 100, fx!(-0.3), fx!(0.3)),
-                show.between(number + 200, fx!(0.16), fx!(0.32)),
+                show.between(number + 200, fx!(0.15), fx!(0.28)),
             );
             if (-CLIMB..Seconds::ZERO).contains(&age) {
                 let short = (age / CLIMB).squared();

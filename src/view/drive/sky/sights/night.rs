@@ -21,9 +21,9 @@ impl Drive<'_, '_> {
         let progress = (since - METEOR_EVERY * number) / METEOR_FLIGHT;
         let start = Vec2::new(
             show.between(number, fx!(-0.4), fx!(0.05)) * show.way(),
-            show.between(number + 20, fx!(0.3), fx!(0.39)),
+            show.between(number + 20, fx!(0.27), fx!(0.35)),
         );
-        let path = Vec2::new(fx!(0.38) * show.way(), show.between(number + 40, fx!(-0.19), fx!(-0.08)));
+        let path = Vec2::new(fx!(0.38) * show.way(), show.between(number + 40, fx!(-0.15), fx!(-0.06)));
         let burn = |along: Fraction| Turns::of(along * along / 2).sin();
         let size = self.optics.unit.max(pixels!(0.8));
         // The train stays where the head has been, and fades there.
