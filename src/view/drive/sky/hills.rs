@@ -6,6 +6,8 @@ use crate::math::{Fixed, Fraction, Turns, Vec2, hash, ramp};
 use crate::options::Place;
 use crate::raster::{Oval, Profile, Skyline, Tint};
 
+/// With less visibility than this, the hills are the colour of the sky.
+const LOST: Metres = metres!(330);
 const LOOM_DEPTH: Metres = metres!(320);
 /// Places for a town in a whole turn.
 const TOWNS: u32 = 16;
@@ -14,6 +16,9 @@ impl Drive<'_, '_> {
     /// `foot` is where the ground meets the nearest range.
     #[inline(never)]
     pub(super) fn hills(&mut self, panorama: &Panorama, foot: Pixels, ground_top: Pixels) {
+        if self.atmosphere.visibility < LOST {
+            return;
+        }
         let (unit, tilt) = (self.optics.unit, self.camera.tilt);
         let lean = self.camera.vanishing.x * tilt;
         let per_column = Turns(Turns::from_radians(Fixed::ONE).0 / panorama.focal.to_int() as u32);

@@ -139,11 +139,11 @@ impl Drive<'_, '_> {
             brightness: lerp(fx!(0.56) - by_night * fx!(0.16), fx!(0.84), by_day.max(overcast)),
             glow,
             glow_colour,
-            // Most of a fair night's sky is then never painted, which a chip needs for its full frame rate.
+            // Most of a night's sky is then never painted, which a chip needs for its full frame rate.
             overhead: if self.sketch.screen().is_large() {
                 Fraction::ONE
             } else {
-                (Fraction::ONE - by_night).max(overcast)
+                (Fraction::ONE - by_night).max(climate.flash * 4)
             },
             grain: if self.steps_sky() { Grain::Coarse } else { Grain::Fine },
         };

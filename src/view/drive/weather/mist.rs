@@ -50,6 +50,10 @@ impl Drive<'_, '_> {
     /// What a vehicle does to the air round it. It comes after the vehicle's body and lamps.
     #[inline(never)]
     pub(in crate::view::drive) fn wake(&mut self, vehicle: &Placed) {
+        let climate = &self.moment.climate;
+        if climate.fog + climate.snow + climate.rain == Fraction::ZERO {
+            return;
+        }
         let length = vehicle.body.size().length;
         let (x, depth) = (vehicle.centre.x, vehicle.centre.y - length / 2);
         let (mist, unit) = (self.mistiness(depth), self.optics.unit);
