@@ -28,7 +28,9 @@ static EASE: [u8; 128] = table!(|index| (index * index * (3 * 127 - 2 * index) *
 pub enum Grain {
     /// Four columns and two rows.
     Fine,
-    /// Eight columns and four rows, for dim clouds, at under half the cost.
+    /// Eight columns and two rows, at half the cost.
+    Medium,
+    /// Eight columns and four rows, for dim clouds.
     Coarse,
 }
 
@@ -196,7 +198,7 @@ impl PackedClouds {
             layers: [layer(self.drift[0], 8, 0), layer(self.drift[1], 27, 0), layer(self.drift[1], 79, 1 << 31)],
             shadow: layer(self.drift[0], 8, self.towards_light),
             detail: [
-                (8 + rise / 160).min(if self.large { 104 } else { 92 }),
+                (8 + rise / 160).min(if self.large { 104 } else { 76 }),
                 if self.large { (rise / 400).min(36) } else { 0 },
             ],
             most_opacity: [unhazed.min(self.overhead.max((LOW_SKY.to_bits() - rise) >> 4)), unhazed],
@@ -212,7 +214,11 @@ impl PackedClouds {
 
     #[inline(never)]
     pub fn paint(&self, grain: Grain, patch: &mut Patch<'_>, sky: &Gradient) {
-        let (run, gap) = if grain == Grain::Fine { (4, 2) } else { (8, 4) };
+        let (run, gap) = match grain {
+            Grain::Fine => (4, 2),
+            Grain::Medium => (8, 2),
+            Grain::Coarse => (8, 4),
+        };
         let Range { start, end } = patch.columns();
         let (first, count) = (start / run, end.div_ceil(run) - start / run + 1);
         let left = patch.origin + (first * run) as i32;
@@ -239,7 +245,7 @@ impl PackedClouds {
             };
             match grain {
                 Grain::Fine => spread::<1>(row, first, samples),
-                Grain::Coarse => spread::<2>(row, first, samples),
+                Grain::Medium | Grain::Coarse => spread::<2>(row, first, samples),
             }
         }
     }

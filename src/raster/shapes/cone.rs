@@ -80,10 +80,15 @@ impl Cone {
             let (centre, half) = (x + ((across * along) >> 12), ((half_width * (along + 256)) >> 12) + 24);
             let left = 4096 - along;
             let strength = (((level * left * ((left + 4096).min(along * 256) >> 5)) >> 12) as u32).min(0xffff);
+            // What would add only a level or two is left out: the tail, and the skirts of a faint row.
+            if strength < 2 << 8 {
+                continue;
+            }
+            let seen = if strength < 8 << 8 { half * 5 / 8 } else { half * 7 / 8 };
             let runs = u32::from(half as u32 > strength >> 6) + u32::from(half as u32 > (strength >> 4).max(200));
             let size = 16 << runs;
-            let from = (((centre - half - size / 2) >> (4 + runs)) + 1).max(patch.left >> runs);
-            let to = (((centre + half - size / 2) >> (4 + runs)) + 1).min((patch.right + (1 << runs) - 1) >> runs);
+            let from = (((centre - seen - size / 2) >> (4 + runs)) + 1).max(patch.left >> runs);
+            let to = (((centre + seen - size / 2) >> (4 + runs)) + 1).min((patch.right + (1 << runs) - 1) >> runs);
             if from >= to {
                 continue;
             }

@@ -145,7 +145,13 @@ impl Drive<'_, '_> {
             } else {
                 (Fraction::ONE - by_night).max(climate.flash * 4)
             },
-            grain: if self.steps_sky() { Grain::Coarse } else { Grain::Fine },
+            grain: if self.sketch.screen().is_large() {
+                Grain::Fine
+            } else if self.steps_sky() {
+                Grain::Coarse
+            } else {
+                Grain::Medium
+            },
         };
         self.sketch.clouds(&clouds);
     }

@@ -12,6 +12,8 @@ const LENGTH: Metres = metres!(16);
 /// The eye smears them over more than a frame.
 const SHUTTER: Seconds = seconds!(1.0 / 50.0);
 
+const FLAKE: Colour = Colour::hex(0xf4f0ec);
+
 /// One kind of thing that falls.
 struct Fall {
     /// How many are in the box. Those that are last to join are faint, so that none pops in.
@@ -36,16 +38,23 @@ impl Drive<'_, '_> {
     pub(super) fn snowfall(&mut self) {
         let plenty = self.optics.unit.number().clamp(fx!(0.3), fx!(2));
         let fall = Fall {
-            count: self.moment.climate.snow * plenty * 380,
+            count: self.moment.climate.snow * plenty * 330,
             velocity: [mps!(0.7), mps!(1.3)],
             flutter: metres!(0.12),
         };
         self.scatter(&fall, |drive, mote| {
             let radius = mote.scale.roughly_times(metres!(0.01)).min(drive.optics.unit)
                 + (drive.optics.unit * fx!(0.6)).max(pixels!(0.6));
+            if !drive.sketch.screen().is_large() {
+                // At a pixel or two wide, a line looks the same as a soft streak and costs a third as much.
+                let half =
+                    mote.trail + Vec2::new(pixels!(0), if mote.trail.y < pixels!(0) { -radius } else { radius } / 2);
+                let opacity = if drive.one_bit { mote.level * 2 } else { mote.level.roughly_times(fx!(0.85)) };
+                return drive.sketch.line(mote.at - half, mote.at + half, radius, FLAKE, opacity);
+            }
             // A flake is so bright in the beam that being drawn out hardly dims it.
             let drawn_out = (mote.trail.x.abs() + mote.trail.y.abs()) / drive.optics.unit.max(pixels!(1));
-            let gain = mote.level.roughly_times(fx!(1.3) + drawn_out / 4) * if drive.one_bit { 5 } else { 1 };
+            let gain = mote.level.roughly_times(fx!(1.3) + drawn_out / 4);
             drive.sketch.light(mote.at, radius, mote.trail, Tint::White, gain);
         });
     }
@@ -55,7 +64,7 @@ impl Drive<'_, '_> {
     pub(super) fn rainfall(&mut self) {
         let climate = &self.moment.climate;
         let count =
-            (ramp(climate.rain, fx!(0.5), fx!(1)) * 60 + climate.storm * 170) * self.optics.unit.number().min(fx!(2));
+            (ramp(climate.rain, fx!(0.5), fx!(1)) * 60 + climate.storm * 120) * self.optics.unit.number().min(fx!(2));
         self.scatter(&Fall { count, velocity: [mps!(3), mps!(11)], flutter: Metres::ZERO }, |drive, mote| {
             let colour = drive.atmosphere.light + Colour::hex(0x707880);
             let width = mote.scale.roughly_times(metres!(0.008)).min(drive.optics.unit) + drive.optics.unit / 3;

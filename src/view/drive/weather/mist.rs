@@ -7,16 +7,16 @@ use crate::raster::{Oval, Profile, Tint};
 use crate::view::drive::features::Feature;
 use crate::view::drive::vehicles::Placed;
 
-const CONE_RANGE: Metres = metres!(230);
+const CONE_RANGE: Metres = metres!(190);
 const SPRAY_RANGE: Metres = metres!(110);
-const BANK_SPACING: Metres = metres!(30);
-const BANKS: i32 = 4;
+const BANK_SPACING: Metres = metres!(42);
+const BANKS: i32 = 3;
 
 impl Drive<'_, '_> {
     /// How much light the air at `depth` scatters.
     pub(super) fn mistiness(&self, depth: Metres) -> Fraction {
         let climate = &self.moment.climate;
-        let thickness = climate.fog.max(climate.snow * fx!(0.4)).max(climate.storm / 4);
+        let thickness = climate.fog.max(climate.snow * fx!(0.4));
         if self.one_bit || thickness == Fraction::ZERO { Fraction::ZERO } else { thickness * self.outdoors(depth) }
     }
 
@@ -31,16 +31,18 @@ impl Drive<'_, '_> {
         level: Fraction,
     ) {
         let (plane, mist) = (&feature.plane, self.mistiness(feature.depth));
-        if mist == Fraction::ZERO || !(metres!(7)..CONE_RANGE).contains(&feature.depth) {
+        if mist == Fraction::ZERO || !(metres!(15)..CONE_RANGE).contains(&feature.depth) {
             return;
         }
         // From beneath a lamp, its cone is all round us and has no edge to be seen.
-        let seen = ramp(feature.depth, metres!(7), metres!(24)).min(ramp(feature.depth, CONE_RANGE, metres!(30)));
+        let seen = ramp(feature.depth, metres!(15), metres!(36)).min(ramp(feature.depth, CONE_RANGE, metres!(30)));
         let gain = mist * level * seen * self.clarity(feature.depth) * self.optics.halo_gain;
         let lamp = plane.at(x, height);
-        self.sketch.cone(lamp, plane.at(x, -height / 4), plane.scale * height * fx!(0.72), tint, gain * fx!(0.5));
+        // Light carries further from its lamp in thicker air.
+        let reach = height * (fx!(0.7) + mist * fx!(0.6));
+        self.sketch.cone(lamp, plane.at(x, height - reach), plane.scale * reach * fx!(0.55), tint, gain * fx!(0.6));
         self.sketch.glow(
-            Oval::round(lamp, plane.scale * metres!(3) + self.optics.unit * 3),
+            Oval::round(lamp, plane.scale * metres!(3) * mist + self.optics.unit * 3),
             Profile::Halo,
             tint,
             gain * fx!(0.3),
@@ -51,7 +53,7 @@ impl Drive<'_, '_> {
     #[inline(never)]
     pub(in crate::view::drive) fn wake(&mut self, vehicle: &Placed) {
         let climate = &self.moment.climate;
-        if climate.fog + climate.snow + climate.rain == Fraction::ZERO {
+        if climate.fog + climate.rain == Fraction::ZERO {
             return;
         }
         let length = vehicle.body.size().length;
@@ -62,11 +64,11 @@ impl Drive<'_, '_> {
         }
         let plane = self.camera.plane(depth);
         let clarity = self.clarity(depth) * ramp(depth, metres!(3), metres!(14));
-        if mist > Fraction::ZERO {
+        if mist > Fraction::ZERO && depth > metres!(24) {
             // Its lamps light the fog, which is all that is seen of it at first.
             let (tint, reach) = if vehicle.oncoming { (Tint::White, metres!(3.2)) } else { (Tint::Red, metres!(2.2)) };
             let radius = plane.scale * reach + unit * 3;
-            let gain = mist * clarity * ramp(depth, metres!(330), metres!(200)) * ramp(depth, metres!(0), metres!(60));
+            let gain = mist * clarity * ramp(depth, metres!(330), metres!(200)) * ramp(depth, metres!(24), metres!(60));
             let smudge = Oval::upright(plane.at(x, metres!(0.9)), radius, radius * fx!(0.7));
             self.sketch.glow(
                 smudge,
@@ -101,7 +103,7 @@ impl Drive<'_, '_> {
         let (last, passed) = self.camera.odometer.last_marker(BANK_SPACING);
         for count in 1..=BANKS {
             let (bits, depth) = (hash(0xf06, last.wrapping_add(count as u32)), BANK_SPACING * count - passed);
-            let seen = ramp(depth, metres!(6), metres!(26)).min(ramp(depth, BANK_SPACING * BANKS, BANK_SPACING));
+            let seen = ramp(depth, metres!(18), metres!(42)).min(ramp(depth, BANK_SPACING * BANKS, BANK_SPACING));
             let (plane, [aside, size]) = (self.camera.plane(depth), [bits, bits << 16].map(Fraction::from_hash));
             let centre = plane.at(metres!(-20) + metres!(26) * aside, metres!(0.8) + metres!(1.2) * size);
             let wisp = Oval::upright(
@@ -109,7 +111,7 @@ impl Drive<'_, '_> {
                 plane.scale * (metres!(8) + metres!(6) * size),
                 plane.scale * (metres!(1.4) + metres!(1.6) * size),
             );
-            let gain = self.mistiness(depth) * self.outdoors(Metres::ZERO) * seen * fx!(0.09);
+            let gain = self.mistiness(depth) * self.outdoors(Metres::ZERO) * seen * fx!(0.1);
             self.sketch.glow(wisp, Profile::Soft, Tint::White, gain);
         }
     }

@@ -30,13 +30,18 @@ impl Drive<'_, '_> {
         let paint =
             lerp(Fraction::ONE, fx!(0.06), cover) * (Fraction::ONE - worn * self.mistiness(metres!(8)) * fx!(0.8));
         ground.stripes.iter_mut().for_each(|line| line.strength *= paint);
+        // On a panel, wear is too faint to be worth a tenth of the frame.
+        if cover == Fraction::ZERO && !self.sketch.screen().is_large() {
+            return;
+        }
+        let wear = if self.sketch.screen().is_large() { worn * fx!(-0.07) } else { Fraction::ZERO };
         for (track, stripe) in TRACK_STRIPES.into_iter().enumerate() {
             let x = lane_centre(track as u8 / 2) + if track % 2 == 0 { -HALF_TRACK } else { HALF_TRACK };
             ground.stripes[stripe] = Stripe {
                 across: (-x.abs() - self.camera.car_x) * self.camera.handedness,
-                width: metres!(0.56),
-                blur: lerp(metres!(0.5), metres!(0.2), cover),
-                strength: lerp(worn * fx!(-0.07), worn / 5 - fx!(0.66), cover),
+                width: metres!(0.5),
+                blur: lerp(metres!(0.5), metres!(0.16), cover),
+                strength: lerp(wear, worn / 5 - fx!(0.66), cover),
                 dashed: false,
             };
         }
