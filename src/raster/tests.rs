@@ -113,7 +113,8 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
                 brightness: h,
                 glow: Oval::upright(q, e, f),
                 glow_colour: colour,
-                grain: [Grain::Fine, Grain::Coarse][dice.below(2) as usize],
+                overhead: h.floor(),
+                grain: [Grain::Fine, Grain::Medium, Grain::Coarse][dice.below(3) as usize],
             }),
             _ => {
                 let [near, far] = [g, e.number()].map(Metres::of);

@@ -1,13 +1,13 @@
 //! Cameras: the world goes in, and a display list comes out.
 
 pub mod above;
-mod ambience;
 mod atmosphere;
 pub mod classic;
 pub mod drive;
 mod lamp;
 mod markings;
 pub mod overhead;
+mod paint;
 pub mod rig;
 
 use crate::math::units::{Metres, Seconds};

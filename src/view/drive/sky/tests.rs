@@ -25,7 +25,7 @@ struct Spot {
 impl Spot {
     fn new(place: Place, time: TimeOfDay) -> Self {
         let options = Options { place, time, weather: Weather::Dry, vehicles: Some(24), seed: 1, ..Options::new() };
-        let mut motorway = Motorway::EMPTY;
+        let mut motorway = Motorway::<Heap>::empty();
         motorway.start(&options, START);
         Self { options, motorway }
     }
@@ -44,7 +44,7 @@ impl Spot {
         let (viewer, travelled, sight) = (self.motorway.viewer(), self.motorway.travelled(), self.motorway.sight());
         let journey =
             Journey { viewer, travelled, ours: &[], oncoming: &[], sight, planned: planned.as_ref(), queue: None };
-        let moment = Moment { options, time, lag: Default::default(), climate: Climate::at(time, options) };
+        let moment = Moment { options, time, lag: Seconds::ZERO, climate: Climate::at(time, options) };
         let (mut list, screen) = (DisplayList::<Heap>::new(), Screen::new(160, 90).unwrap());
         let mut sketch = list.sketch(screen);
         drive::draw(&mut sketch, journey, &Windscreen::EMPTY, &moment);

@@ -4,8 +4,8 @@ use super::Placed;
 use crate::math::Fraction;
 use crate::math::units::Metres;
 use crate::raster::Colour;
-use crate::view::ambience::paint;
 use crate::view::drive::Drive;
+use crate::view::paint::paint;
 use crate::world::vehicle::{Body, Special};
 
 const PLANT_YELLOW: Colour = Colour::hex(0xf0a810);
