@@ -9,9 +9,12 @@ mod places;
 mod plots;
 mod road;
 mod solids;
+#[cfg(test)]
+mod tests;
 
 use core::ops::Range;
 
+use self::plots::Side;
 use super::above::aerial::{Aerial, Air};
 use super::above::vehicles::PlacedVehicle;
 use super::rig::Rig;
@@ -41,6 +44,7 @@ struct Overhead<'a, 'b> {
     /// The ground that shows: along the road, and to either side of it.
     seen: Range<Metres>,
     reach: Metres,
+    sides: [Side; 2],
     /// Tall things are scaled by this where a small screen keeps the camera low.
     headroom: Fraction,
 }
@@ -57,7 +61,7 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &M
     let car = Vec2::new(rig.place(moment.lag()).x, origin) + rig.shake(moment.time);
     let framing = flight::framing(car, journey.viewer.speed(), surroundings.altitude, screen);
     let moment = &Moment { climate: moment.climate.sheltered(surroundings.shelter), ..*moment };
-    let mut air = Aerial::new(sketch, &framing, &Air { glow: surroundings.glow, haziness: fx!(0.1) }, moment);
+    let mut air = Aerial::new(sketch, &framing, &Air { glow: surroundings.glow, haziness: Fraction::ZERO }, moment);
     air.lighting.level = air.lighting.level + MOONLIGHT.times(ramp(moment.climate.darkness, fx!(0.6), fx!(1)));
 
     let course = route.course(odometer);
@@ -69,8 +73,10 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &M
         curvature,
         seen: low.y - origin..high.y - origin,
         reach: high.x.max(-low.x) + metres!(8),
+        sides: Default::default(),
         headroom: flight::headroom(screen),
     };
+    view.sides = view.find_sides();
     stretches.retain(|stretch| stretch.end > metres!(-90) && stretch.start < view.seen.end + metres!(40));
     stretches.reverse();
 

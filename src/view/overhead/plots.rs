@@ -3,12 +3,20 @@
 use core::ops::Range;
 
 use super::Overhead;
+use super::solids::about;
 use crate::math::units::Metres;
 use crate::math::{Fraction, Quantity, Unit, hash, lerp};
 use crate::world::route::Stretch;
 
 /// Ours, and then the far side.
 pub const SIDES: [i32; 2] = [-1, 1];
+
+/// One side of the picture, on the ground: where it is level with the viewer, and how it spreads ahead.
+#[derive(Clone, Copy, Default)]
+pub struct Side {
+    x: Metres,
+    slope: Fraction,
+}
 
 #[derive(Clone, Copy)]
 pub struct Plot {
@@ -87,10 +95,30 @@ impl Overhead<'_, '_> {
         Plots { stretch, start: span.start, spacing, numbers: first..end }
     }
 
+    /// Each is a straight line, with a margin for the bend.
+    pub fn find_sides(&self) -> [Side; 2] {
+        let ends = [self.seen.start, self.seen.end].map(|y| {
+            let middle = self.air.camera.target.x - self.at(Metres::ZERO, y).x;
+            about(middle, self.air.sketch.screen().corner().x / 2 / self.crossline(y, Metres::ZERO).scale + metres!(3))
+        });
+        [0, 1].map(|side| {
+            let slope = (ends[1][side] - ends[0][side]) / (self.seen.end - self.seen.start);
+            Side { x: ends[0][side] - self.seen.start * slope, slope }
+        })
+    }
+
     /// Whether anything within `radius` of a place may show.
-    #[inline(never)]
     pub fn sees(&self, x: Metres, y: Metres, radius: Metres) -> bool {
-        (self.seen.start - radius..self.seen.end + radius).contains(&y)
-            && self.air.camera.outside(self.at(x, y)) < radius
+        self.sees_box(about(x, radius), about(y, radius), Metres::ZERO)
+    }
+
+    /// Whether a box may show. Its height leans it up and out of the picture, and so counts only at the bottom.
+    #[inline(never)]
+    pub fn sees_box(&self, x: [Metres; 2], y: [Metres; 2], height: Metres) -> bool {
+        let side = |side: &Side| side.x + y[1].max(self.seen.start).roughly_times(side.slope);
+        y[0] < self.seen.end
+            && y[1] + (height >> 2) > self.seen.start
+            && x[1] > side(&self.sides[0])
+            && x[0] < side(&self.sides[1])
     }
 }

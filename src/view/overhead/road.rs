@@ -98,8 +98,8 @@ impl Overhead<'_, '_> {
         let level = self.air.lamps.level;
         let gain =
             level * if tint == Tint::Sodium { fx!(0.27) } else { fx!(0.2) } * (fx!(1) - (self.air.lighting.wet >> 2));
-        for column in self.plots(stretch, COLUMN_SPACING, metres!(28)) {
-            self.pool(Metres::ZERO, column.y, metres!(28), tint, gain);
+        for column in self.plots(stretch, COLUMN_SPACING, metres!(24)) {
+            self.pool(Metres::ZERO, column.y, metres!(24), tint, gain);
             for x in about(Metres::ZERO, metres!(6)) {
                 self.air.add_local_light(self.at(x, column.y), tint.colour().times(level * fx!(0.7)));
                 let size = Vec2::new(metres!(1.3), metres!(13));

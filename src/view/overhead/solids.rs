@@ -7,6 +7,7 @@ use crate::math::{Fixed, Fraction, Turns, Vec2, hash};
 use crate::raster::{Colour, Outline, Oval, Profile, Tint};
 use crate::view::above::buildings::Footprint;
 use crate::view::above::lighting::SHADOW;
+use crate::world::route::Stretch;
 
 /// `x`, `y` and height.
 pub type Point = [Metres; 3];
@@ -116,6 +117,16 @@ impl Overhead<'_, '_> {
         }
     }
 
+    /// Covers all the ground of a stretch. Once that fills the picture it becomes the backdrop, which costs nothing.
+    #[inline(never)]
+    pub fn carpet(&mut self, stretch: &Stretch, colour: Colour) {
+        if stretch.held || stretch.start < self.seen.start && stretch.end > self.seen.end {
+            self.air.land(colour);
+        } else {
+            self.slab(about(Metres::ZERO, self.reach), [stretch.start, stretch.end], Metres::ZERO, colour);
+        }
+    }
+
     /// A cable, a pipe or a hedge. It is a thin white line on a one-bit screen.
     #[inline(never)]
     pub fn rod(&mut self, from: Point, to: Point, width: Metres, colour: Colour) {
@@ -152,7 +163,7 @@ impl Overhead<'_, '_> {
     /// A dark crown with a brighter head. `bits` choose its outline.
     #[inline(never)]
     pub fn tree(&mut self, x: Metres, y: Metres, radius: Metres, bits: u32, leaves: Colour, light: Colour) {
-        if !self.sees(x, y + radius, radius * 2) {
+        if !self.sees_box(about(x, radius), about(y, radius), radius * 3) {
             return;
         }
         let [crown, head] = [radius, radius * 7 / 4].map(|height| self.crossline(y, height * self.headroom));
@@ -191,8 +202,7 @@ impl Overhead<'_, '_> {
     #[inline(never)]
     pub fn cuboid(&mut self, solid: &Cuboid) -> [Option<Wall>; 2] {
         let Cuboid { x, y, heights: [foot, top], .. } = *solid;
-        let half = (x[1] - x[0]).max(y[1] - y[0]);
-        if !self.sees((x[0] + x[1]) >> 1, (y[0] + y[1]) >> 1, half + (top >> 1)) {
+        if !self.sees_box(x, y, top) {
             return [None; 2];
         }
         let low = [self.crossline(y[0], foot), self.crossline(y[1], foot)];
@@ -231,7 +241,7 @@ impl Overhead<'_, '_> {
     /// An upright cylinder.
     #[inline(never)]
     pub fn drum(&mut self, [x, y, height]: Point, radius: Metres, paint: Colour, light: Colour) {
-        if !self.sees(x, y, radius + (height >> 1) + metres!(1)) {
+        if !self.sees_box(about(x, radius), about(y, radius), height + radius) {
             return;
         }
         let [foot, top] = [Metres::ZERO, height].map(|height| self.crossline(y, height));
@@ -263,7 +273,7 @@ impl Overhead<'_, '_> {
     /// A lamp with a halo, whose core has this `radius`.
     #[inline(never)]
     pub fn lamp(&mut self, [x, y, height]: Point, radius: Metres, tint: Tint, level: Fraction) {
-        if level > Fraction::ZERO {
+        if level > Fraction::ZERO && self.sees_box(about(x, radius * 9), about(y, radius * 9), height * 2) {
             let seen = self.air.camera.project(self.at(x, y), height);
             self.air.lamp(seen, radius, tint, level);
         }

@@ -39,17 +39,15 @@ fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
     let lighting = view.air.lighting;
     let water = Colour::hex(0x2c6890).under(lighting.level).times(fx!(0.85) - view.air.lamps.level * fx!(0.35));
     let across = about(Metres::ZERO, view.reach);
-    // One sheet serves a bridge that has no end, so that it covers no wave of the stretch beyond.
-    let sheet = if stretch.held { [view.seen.start, view.seen.end] } else { [stretch.start, stretch.end] };
-    if !stretch.held || stretch.end > view.seen.end + metres!(40) {
-        view.slab(across, sheet, Metres::ZERO, water);
+    view.carpet(stretch, water);
+    if stretch.span().contains(&Metres::ZERO) {
         // The sun or the moon on the water keeps pace with us, and fades before it could reach a shore.
         let afloat = if stretch.held {
             Fraction::ONE
         } else {
             ramp((-stretch.start).min(stretch.end - metres!(90)), Metres::ZERO, metres!(90))
         };
-        view.pool(GLITTER, metres!(45), metres!(42), Tint::Cool, afloat * (fx!(1) - lighting.murk) * fx!(0.24));
+        view.pool(GLITTER, metres!(45), metres!(36), Tint::Cool, afloat * (fx!(1) - lighting.murk) * fx!(0.24));
     }
     let open = if stretch.held { stretch.span() } else { stretch.start + metres!(21)..stretch.end - metres!(21) };
     for row in view.plots_along(stretch, open.clone(), metres!(7), metres!(32)) {
@@ -81,7 +79,14 @@ fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
     }
     let walkway = view.lit(CONCRETE, view.spill(stretch, EDGE)).times(fx!(0.7));
     for piece in view.plots(stretch, PIECE, Metres::ZERO) {
-        view.slab(about(Metres::ZERO, EDGE + metres!(0.6)), [piece.y, piece.y + PIECE], Metres::ZERO, walkway);
+        for side in SIDES {
+            view.slab(
+                [(EDGE - metres!(2)) * side, (EDGE + metres!(0.6)) * side],
+                [piece.y, piece.y + PIECE],
+                Metres::ZERO,
+                walkway,
+            );
+        }
     }
 }
 

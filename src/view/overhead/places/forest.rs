@@ -9,41 +9,38 @@ use crate::view::overhead::plots::{Plot, SIDES};
 use crate::view::overhead::solids::{Cuboid, about};
 use crate::world::route::Stretch;
 
-const SPACING: Metres = metres!(8.4);
+const SPACING: Metres = metres!(10.5);
 /// From the middle of the road to the first trunks.
-const EDGE: Metres = metres!(22);
-const FLOOR: Colour = Colour::hex(0x1c3020);
+const EDGE: Metres = metres!(23);
+const FLOOR: Colour = Colour::hex(0x284428);
 const PINES: [u32; 3] = [0x306850, 0x3c7458, 0x2c5c40];
 const AUTUMN: [u32; 5] = [0xc08c30, 0xb86028, 0x88943c, 0xd0b040, 0x5c8c38];
 
 pub static SCENERY: Scenery = Scenery { ground, surface: nothing, standing, altitude: fx!(1.3), glow: Colour::BLACK };
 
 fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
-    let floor = view.air.lighting.ground(FLOOR, fx!(0.45));
-    for plot in view.plots(stretch, metres!(42), Metres::ZERO) {
-        for side in SIDES {
-            view.slab([EDGE * side, view.reach * side], [plot.y, plot.y + metres!(42)], Metres::ZERO, floor);
-        }
-    }
+    view.carpet(stretch, view.air.lighting.ground(FLOOR, fx!(0.6)));
 }
 
 fn standing(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
-    // A whole number of rows to each column's spacing is not exact in binary, so the last may fall just short.
-    for row in view.plots_along(stretch, stretch.start..stretch.end - SPACING / 2, SPACING, metres!(12)) {
+    for row in view.plots(stretch, SPACING, metres!(12)) {
         for side in SIDES {
             let stand = Plot::new(stretch, stretch.start, SPACING * 9, row.number / 9).part(side);
             let leaves: &[u32] = stand.pick(0, &[&PINES[..], &country::LEAVES, &country::LEAVES, &AUTUMN]);
             let clearing = stand.one_in(3, 1).then_some(row.number % 9);
             for rank in (0..=(view.reach - EDGE).count_of(SPACING)).rev() {
+                if !view.sees((EDGE + SPACING * rank) * side, row.y, SPACING * 3 / 2) {
+                    continue;
+                }
                 let tree = row.part(rank * 2 + side.max(0));
                 let out = EDGE + SPACING * rank + SPACING / 2 * (row.number % 2) * rank.min(1);
                 let x = (out + tree.between(0, metres!(-2), metres!(2))) * side;
                 match (clearing, rank) {
                     (Some(5), 1) => cabin(view, x, row.y),
-                    (Some(3..=5), 0..=1) => {}
+                    (Some(4..=5), 0..=1) => {}
                     _ => {
                         let y = row.y + tree.between(1, metres!(-2.5), metres!(2.5));
-                        let radius = tree.between(2, metres!(4.2), metres!(6.2));
+                        let radius = tree.between(2, metres!(5), metres!(7));
                         // The first rank catches the headlamps too.
                         let headlamps = view.by_night(Colour::hex(0x585040)).times(Fraction::ONE / (1 + rank * rank));
                         view.tree(

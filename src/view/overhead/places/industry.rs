@@ -28,23 +28,22 @@ fn is_refinery(stretch: &Stretch) -> bool {
 
 fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
     let lighting = view.air.lighting;
+    view.carpet(stretch, lighting.ground(CONCRETE.times(fx!(0.55)), fx!(0.7)));
     for yard in view.plots(stretch, YARD, Metres::ZERO) {
         let along = [yard.y, yard.y + YARD];
         for side in SIDES {
-            let paving = lighting.ground(CONCRETE.times(yard.part(side).between(0, fx!(0.5), fx!(0.66))), fx!(0.7));
-            view.slab([FENCE * side, view.reach * side], along, Metres::ZERO, paving);
             view.slab([FENCE * side, view.reach * side], [yard.y, yard.y + metres!(4)], Metres::ZERO, view.tarmac());
         }
         if !is_refinery(stretch) {
             view.slab([QUAY, -view.reach], along, Metres::ZERO, Colour::hex(0x245068).under(lighting.level));
         }
     }
-    for yard in view.plots(stretch, YARD, metres!(22)) {
+    for yard in view.plots(stretch, YARD, metres!(18)) {
         for side in SIDES {
             view.pool(
                 metres!(36) * side,
                 yard.y + metres!(2),
-                metres!(22),
+                metres!(16),
                 Tint::Sodium,
                 view.air.lamps.level * fx!(0.3),
             );
@@ -60,7 +59,7 @@ fn standing(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
             match (is_refinery(stretch), side) {
                 (true, _) if site.one_in(3, 1) => process_plant(view, &site, side, light),
                 (true, _) => tanks(view, &site, side, light),
-                (false, 1) => containers(view, &site, metres!(25), 14, light),
+                (false, 1) => containers(view, &site, metres!(25), 12, light),
                 (false, _) => berth(view, &site, light),
             }
             let mast = [metres!(36) * side, yard.y + metres!(2), metres!(16) * view.headroom];
@@ -122,9 +121,9 @@ fn process_plant(view: &mut Overhead<'_, '_>, site: &Plot, side: i32, light: Col
             view.lit(STEEL, light),
         );
     }
-    for number in 0..5 {
+    for number in 0..4 {
         let column = site.part(number);
-        let (x, y) = (column.between(0, metres!(28), metres!(44)) * side, site.y + metres!(36) - metres!(6.5) * number);
+        let (x, y) = (column.between(0, metres!(28), metres!(44)) * side, site.y + metres!(36) - metres!(8) * number);
         let height = column.between(1, metres!(12), metres!(28)) * view.headroom;
         view.drum([x, y, height], column.between(2, metres!(1.2), metres!(2.4)), STEEL, light);
         for landing in 1..=4 {
@@ -141,7 +140,7 @@ fn process_plant(view: &mut Overhead<'_, '_>, site: &Plot, side: i32, light: Col
     if site.one_in(2, 3) {
         let flicker =
             if view.air.lamps.calm { fx!(0.5) } else { noise(site.choice(4), view.air.lamps.time.to_bits() * 6) };
-        view.pool(stack[0], stack[1], metres!(24), Tint::Amber, level * (fx!(0.14) + (flicker >> 3)));
+        view.pool(stack[0], stack[1], metres!(16), Tint::Amber, level * (fx!(0.14) + (flicker >> 3)));
         for lick in 0..3 {
             let place =
                 [stack[0] + (metres!(0.5) + metres!(0.6) * flicker) * lick, stack[1], stack[2] + metres!(1.3) * lick];
@@ -165,12 +164,12 @@ fn process_plant(view: &mut Overhead<'_, '_>, site: &Plot, side: i32, light: Col
 fn containers(view: &mut Overhead<'_, '_>, site: &Plot, x: Metres, rows: i32, light: Colour) {
     for bay in [1, 0] {
         let y = site.y + metres!(8) + metres!(16) * bay;
-        for row in (0..rows).rev().filter(|row| row % 5 != 4) {
+        for row in (0..rows).rev().filter(|row| row % 4 != 3) {
             let stack = site.part(bay * 20 + row);
-            let middle = x + metres!(3.2) * (row * x.sign());
+            let middle = x + metres!(4) * (row * x.sign());
             let (height, paint) =
                 (metres!(2.6) * stack.pick(0, &[1, 1, 2, 2, 3]), Colour::hex(stack.pick(1, &CONTAINERS)));
-            view.cuboid(&Cuboid::plain(about(middle, metres!(1.4)), [y, y + metres!(13)], height, paint, light));
+            view.cuboid(&Cuboid::plain(about(middle, metres!(1.8)), [y, y + metres!(13)], height, paint, light));
         }
     }
 }
@@ -196,7 +195,7 @@ fn berth(view: &mut Overhead<'_, '_>, site: &Plot, light: Colour) {
                 light,
             ));
         } else {
-            containers(view, site, hull[1] - metres!(3.4), 4, light);
+            containers(view, site, hull[1] - metres!(4.2), 3, light);
         }
     }
     containers(view, site, metres!(-24), 2, light);

@@ -16,8 +16,12 @@ const BLOCK: Metres = metres!(42);
 /// From the middle of the motorway to that of the street beside it.
 const STREET: Metres = metres!(23);
 const HALF_STREET: Metres = metres!(3.6);
-/// The near and far edges of each rank of buildings, from the outermost in.
-const RANKS: [[Metres; 2]; 3] = [[metres!(72), metres!(92)], [metres!(50), metres!(68)], [metres!(30), metres!(46)]];
+/// The sites of one block, in the order that they are drawn: their edges out from the road, and along it.
+static SITES: [([Metres; 2], [Metres; 2]); 3] = [
+    ([metres!(53), metres!(84)], [metres!(11), metres!(38)]),
+    ([metres!(30), metres!(48)], [metres!(25.5), metres!(40)]),
+    ([metres!(30), metres!(48)], [metres!(9.5), metres!(24)]),
+];
 const CLADDING: [u32; 6] = [0x8890a8, 0x607898, 0xa89888, 0x586070, 0x986858, 0xb8b8c0];
 const NEON: [Tint; 4] = [Tint::Magenta, Tint::Cyan, Tint::Violet, Tint::Gold];
 
@@ -29,10 +33,10 @@ fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
     let paving = view.lit(Colour::hex(0x68645c), glow.times(fx!(0.15)));
     let street = view.tarmac() + glow.times(fx!(0.22));
     let parapet = view.lit(CONCRETE, view.spill(stretch, VERGE));
+    view.carpet(stretch, paving);
     let across = about(Metres::ZERO, view.reach);
     for block in view.plots(stretch, BLOCK, Metres::ZERO) {
         let along = [block.y, block.y + BLOCK];
-        view.slab(across, along, Metres::ZERO, paving);
         view.slab(across, [block.y, block.y + HALF_STREET * 2], Metres::ZERO, street);
         for side in SIDES {
             view.slab(about(STREET * side, HALF_STREET), along, Metres::ZERO, street);
@@ -44,7 +48,9 @@ fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
         }
     }
     for block in view.plots(stretch, BLOCK / 2, Metres::ZERO) {
-        view.slab(about(Metres::ZERO, VERGE + metres!(0.7)), [block.y, block.y + BLOCK / 2], Metres::ZERO, parapet);
+        for side in SIDES {
+            view.slab(about(VERGE * side, metres!(0.7)), [block.y, block.y + BLOCK / 2], Metres::ZERO, parapet);
+        }
     }
 }
 
@@ -52,16 +58,18 @@ fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
 #[inline(never)]
 fn street_life(view: &mut Overhead<'_, '_>, block: &Plot, side: i32) {
     let level = view.air.lamps.level;
-    for (out, along) in
-        [(STREET + metres!(3), metres!(25)), (STREET + metres!(3), metres!(5)), (metres!(48), metres!(5))]
-    {
-        view.pool(out * side, block.y + along, metres!(11), Tint::Sodium, level * fx!(0.26));
-        view.dot(&view.crossline(block.y + along, metres!(5)), out * side, Tint::Sodium, level);
+    let x = (STREET + metres!(1)) * side;
+    for y in [block.y + HALF_STREET, block.y + HALF_STREET + BLOCK / 2] {
+        view.pool(x, y, metres!(8.5), Tint::Sodium, level * fx!(0.3));
+        view.dot(&view.crossline(y, metres!(5)), x, Tint::Sodium, level);
     }
     for way in SIDES {
         let progress = (view.air.lamps.time.phase(hertz!(0.125)) + Turns(block.choice(way))).fraction();
         let x = (metres!(10) + metres!(90) * if way > 0 { progress } else { Fraction::ONE - progress }) * side;
         let y = block.y + HALF_STREET + metres!(1.6) * (way * side);
+        if !view.sees(x, y, metres!(4)) {
+            continue;
+        }
         let paint = view.lit(
             Colour::hex(block.pick(way + 4, &[0xe8e8ec, 0xc02424, 0x2450b0, 0xd8c068])),
             view.by_night(Colour::hex(0x806038)),
@@ -78,17 +86,13 @@ fn standing(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
         if shadows && view.air.lighting.shadow_strength == Fraction::ZERO {
             continue;
         }
-        for block in view.plots(stretch, BLOCK, metres!(24)) {
-            for (rank, out) in RANKS.into_iter().enumerate() {
-                for (half, side) in [(1, -1), (1, 1), (0, -1), (0, 1)] {
-                    let site = block.part(rank as i32 * 8 + half * 4 + side);
-                    let y = block.y + metres!(9.5) + metres!(16) * half;
-                    let solid = building(
-                        view,
-                        &site,
-                        out.map(|out| out * side),
-                        [y, y + site.between(0, metres!(11), metres!(14.5))],
-                    );
+        for block in view.plots(stretch, BLOCK, if shadows { metres!(40) } else { metres!(12) }) {
+            for (number, (out, along)) in (0..).zip(&SITES) {
+                for side in SIDES {
+                    let site = block.part(number * 4 + side);
+                    let far = along[1] - site.between(0, Metres::ZERO, metres!(3.5));
+                    let solid =
+                        building(view, &site, [out[0] * side, out[1] * side], [block.y + along[0], block.y + far]);
                     if shadows { view.shadow(&solid) } else { tower(view, &site, &solid) }
                 }
             }
@@ -113,27 +117,17 @@ fn tower(view: &mut Overhead<'_, '_>, site: &Plot, solid: &Cuboid) {
     let Cuboid { x, y, heights: [_, top], .. } = *solid;
     let level = view.air.lamps.level;
     let clarity = view.air.clarity(view.crossline(y[0], Metres::ZERO).at(Metres::ZERO).y);
-    let floors = top.count_of(metres!(3.4)).max(1) as u8;
-    let tint = site.pick(4, &[Tint::Warm, Tint::Gold, Tint::Warm, Tint::Cool]);
-    for (number, wall) in walls.into_iter().enumerate() {
+    let floors = top.count_of(metres!(4.6)).max(1) as u8;
+    // By day the windows catch the sky. That fades out before the lights come on, so one grid serves both.
+    let (tint, gain) = if level < fx!(0.3) {
+        (Tint::Cool, fx!(0.3) - level)
+    } else {
+        (site.pick(4, &[Tint::Warm, Tint::Gold, Tint::Warm, Tint::Cool]), (level - fx!(0.3)) * fx!(1.6))
+    };
+    for (wall, columns) in walls.into_iter().zip([4, 3]) {
         let Some(wall) = wall else { continue };
-        let lit = Windows {
-            columns: 5,
-            floors,
-            seed: site.choice(number as i32) as u16,
-            lit: site.between(5, fx!(0.35), fx!(0.75)),
-            tint,
-            gain: level * clarity * fx!(1.1),
-        };
-        let glinting = Windows {
-            lit: Fraction::ONE,
-            tint: Tint::Cool,
-            gain: (Fraction::ONE - level) * clarity * fx!(0.35),
-            ..lit
-        };
-        for windows in [glinting, lit].iter().filter(|windows| windows.gain > fx!(0)) {
-            view.air.sketch.windows(wall, windows);
-        }
+        let (seed, lit) = (site.choice(columns.into()) as u16, site.between(5, fx!(0.33), fx!(0.6)));
+        view.air.sketch.windows(wall, &Windows { columns, floors, seed, lit, tint, gain: gain * clarity });
     }
 
     // On the roof: a plant room, and on the tallest a strip of neon and a beacon.
