@@ -46,7 +46,9 @@ pub struct Crossline {
 impl Crossline {
     #[inline(never)]
     pub fn at(&self, x: Metres) -> Vec2<Pixel> {
-        Vec2::new(self.middle.x + x * self.across, self.middle.y)
+        // Far off the screen, `x` is cut short before it can overflow.
+        let most = if self.scale > pixels_per_metre!(100) { metres!(60) } else { metres!(250) };
+        Vec2::new(self.middle.x + x.clamp(-most, most) * self.across, self.middle.y)
     }
 
     /// Half a pixel up the screen, so that no seam shows with what lies beyond.
@@ -82,6 +84,8 @@ impl Overhead<'_, '_> {
     #[inline(never)]
     pub fn crossline(&self, y: Metres, height: Metres) -> Crossline {
         let camera = &self.air.camera;
+        // Any further behind would be under the camera, and too far down a large screen to count.
+        let y = y.max(self.seen.start - metres!(45));
         let offset = self.at(Metres::ZERO, y) - camera.target;
         let handedness = self.air.moment.handedness();
         let seen = camera.project_located(Vec2::new(offset.x * handedness, offset.y), height);
