@@ -3,14 +3,14 @@
 use super::{Shape, Sketch};
 use crate::math::units::Pixel;
 use crate::math::{Fraction, Vec2};
-use crate::raster::band::{Patch, Row};
-use crate::raster::colour::{OPAQUE, WidePixel};
+use crate::raster::band::Patch;
+use crate::raster::colour::{Colour, OPAQUE, WidePixel};
 use crate::raster::coordinate::Coordinate;
 
 /// Out of 255, by squared distance, with the rim at the end.
 static FALLOFF: [u8; 256] = table!(|index| {
     let inside = 1.0 - (index as f64 + 0.5) / 256.0;
-    (255.0 * inside * inside / (2.0 - inside)) as u8
+    (255.0 * inside * (0.25 + 0.75 * inside)) as u8
 });
 
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +28,7 @@ impl Sketch<'_> {
     /// At a `strength` of 1, red is trebled in the middle of the ellipse, and green doubled.
     pub fn flood(&mut self, centre: Vec2<Pixel>, radii: Vec2<Pixel>, strength: Fraction) {
         let radii = [radii.x, radii.y].map(|radius| radius.clamp(pixels!(4), pixels!(1000)));
-        let reach = Vec2::new(radii[0], radii[1]) * fx!(0.92);
+        let reach = Vec2::new(radii[0], radii[1]) * fx!(0.98);
         let strength = (strength.clamp(Fraction::ZERO, Fraction::ONE) * (16 * OPAQUE as i32)).to_int() as u16;
         let is_near = centre == centre.clamp(self.screen().reach());
         if let Some(bounds) = self.bounds(centre - reach, centre + reach).filter(|_| strength > 8 && is_near) {
@@ -55,41 +55,38 @@ impl Flood {
             (rows, rest) = rest.split_at_mut(if y & 1 == 0 { rest.len().min(2) } else { 1 });
             let down = (((y | 1) * 16 - self.y.get()) * self.inverse[1]) >> 12;
             y += rows.len() as i32;
+            // A row alone is paired with one that is thrown away.
+            let mut spare = [WidePixel::of(Colour::BLACK); RUN];
+            let [upper, lower @ ..] = rows else { return };
+            let mut lower = lower.first_mut().map(|row| row.as_chunks_mut().0);
             let mut across = first * self.inverse[0];
-            for run in columns.start / RUN..columns.end.div_ceil(RUN) {
+            for (run, upper) in
+                upper.as_chunks_mut().0.iter_mut().enumerate().take(columns.end.div_ceil(RUN)).skip(columns.start / RUN)
+            {
                 let squared = (across >> 12) * (across >> 12) + down * down;
                 across += 16 * RUN as i32 * self.inverse[0];
                 let Some(&share) = FALLOFF.get(squared as usize >> 16) else { continue };
                 let weight = (u32::from(share) * u32::from(self.strength) + 2048) >> 12;
-                if weight > 0 {
-                    light(rows, run, weight);
-                }
+                light(upper, lower.as_mut().and_then(|row| row.get_mut(run)).unwrap_or(&mut spare), weight);
             }
         }
     }
 }
 
-/// Most of the ground is plain, so the light is seldom worked out more than once for a run.
+/// Most of the ground is plain, so the light is seldom worked out more than once for the eight pixels.
 #[inline(never)]
-fn light(rows: &mut [Row], run: usize, weight: u32) {
-    let mut plain = WidePixel::UNSET;
-    let mut lit = plain;
-    for row in rows {
-        let Some(pixels) = row.as_chunks_mut::<RUN>().0.get_mut(run) else { return };
-        let [a, b, c, d] = *pixels;
-        if a != plain {
-            plain = a;
-            lit = a.flooded(weight);
-        }
-        if a == b && a == c && a == d {
-            [pixels[0], pixels[1], pixels[2], pixels[3]] = [lit, lit, lit, lit];
-        } else {
-            light_each(pixels, weight);
-        }
+fn light(upper: &mut [WidePixel; RUN], lower: &mut [WidePixel; RUN], weight: u32) {
+    let plain = upper[0];
+    let lit = plain.flooded(weight);
+    macro_rules! each {
+        ($($pixel:expr),+) => { $($pixel = if $pixel == plain { lit } else { flooded($pixel, weight) };)+ };
     }
+    upper[0] = lit;
+    each!(upper[1], upper[2], upper[3], lower[0], lower[1], lower[2], lower[3]);
 }
 
+#[cold]
 #[inline(never)]
-fn light_each(pixels: &mut [WidePixel], weight: u32) {
-    pixels.iter_mut().for_each(|pixel| *pixel = pixel.flooded(weight));
+fn flooded(pixel: WidePixel, weight: u32) -> WidePixel {
+    pixel.flooded(weight)
 }

@@ -4,7 +4,8 @@ use super::windows::Windows;
 use super::{Shape, Sketch, quad};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
-use crate::raster::band::Patch;
+use crate::raster::band::{Patch, Row};
+use crate::raster::colour::Colour;
 use crate::raster::coordinate::Coordinate;
 use crate::raster::tint::{FULL, Tint};
 
@@ -35,7 +36,7 @@ impl Sketch<'_> {
     /// As [`Self::windows`], at a fraction of the cost, for windows that are from two to six pixels apart.
     pub fn specks(&mut self, corners: &[Vec2<Pixel>; 4], grid: &Windows) {
         let (least, most) = quad::extremes(corners);
-        let margin = Vec2::new(pixels!(1), pixels!(0));
+        let margin = Vec2::new(pixels!(3), pixels!(0));
         let is_glazed = grid.columns > 0 && grid.floors > 0;
         let Some(bounds) = self.bounds(least - margin, most + margin).filter(|_| is_glazed) else { return };
         let [foot, top, last_top, last_foot] = *corners;
@@ -89,7 +90,7 @@ impl Specks {
                 let chance = (key ^ key >> 15).wrapping_mul(0x846c_a68b);
                 if chance >> 24 < u32::from(glimmer.lit) && y < height && y > -256 {
                     let level = (u32::from(glimmer.level) * (128 + (chance >> 16 & 127))) >> 8;
-                    splat(patch, foot[0] + (storey[0] >> 1) + storey[0] * floor, y, level, glimmer.tint);
+                    splat(patch.rows, foot[0] + (storey[0] >> 1) + storey[0] * floor, y, level, glimmer.tint.ramp());
                 }
                 floor += 1;
                 y += storey[1];
@@ -100,25 +101,24 @@ impl Specks {
     }
 }
 
-/// Shares one window's light between three columns and two rows.
+/// Shares one window's light between three columns and two rows. A window lies inside its wall, so only the ends of
+/// the row need be watched for.
 #[inline(never)]
-fn splat(patch: &mut Patch<'_>, x: i32, y: i32, level: u32, tint: Tint) {
-    let ramp = tint.ramp();
-    let columns = patch.columns();
+fn splat(rows: &mut [Row], x: i32, y: i32, level: u32, ramp: &[Colour; 256]) {
     let across = x as u32 & 255;
-    let down = y as u32 & 255;
-    for (row, share) in [(y >> 8, 256 - down), ((y >> 8) + 1, down)] {
-        let Some(row) = patch.rows.get_mut(row as usize) else { continue };
-        let level = (level * share) >> 8;
+    let lower = (level * (y as u32 & 255)) >> 8;
+    let add = |rows: &mut [Row], row: i32, level: u32| {
+        let Some(row) = rows.get_mut(row as usize) else { return };
+        let right = (level * across) >> 8;
         let mut add = |column: i32, level: u32| {
-            if columns.contains(&(column as usize))
-                && let Some(pixel) = row.get_mut(column as usize)
-            {
+            if let Some(pixel) = row.get_mut(column as usize) {
                 *pixel = pixel.lit(ramp[usize::from(level as u8)]);
             }
         };
-        add(x >> 8, (level * (256 - across)) >> 8);
+        add(x >> 8, level - right);
         add((x >> 8) + 1, level);
-        add((x >> 8) + 2, (level * across) >> 8);
-    }
+        add((x >> 8) + 2, right);
+    };
+    add(rows, y >> 8, level - lower);
+    add(rows, (y >> 8) + 1, lower);
 }

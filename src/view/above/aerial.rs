@@ -21,7 +21,7 @@ const PER_LOCAL_REACH: InverseMetres = InverseMetres::from_decimal(1.0 / 19.0);
 pub struct Air {
     /// The light that the place throws on it at night.
     pub glow: Colour,
-    /// How much it hides at the top of the picture in clear weather.
+    /// How much it hides at the top of the picture on a clear night. By day it is half that.
     pub haziness: Fraction,
 }
 
@@ -67,7 +67,8 @@ impl<'a, 'b> Aerial<'a, 'b> {
         // In a plan, the top of the picture is no further away than the bottom.
         let tilt = ramp(camera.pitch.x, fx!(0), fx!(0.5));
         let near = lighting.murk * fx!(0.34);
-        let far = lerp(near, lerp(air.haziness, fx!(0.85), lighting.murk), tilt);
+        let clear = air.haziness * (Fraction::ONE + moment.climate.darkness) / 2;
+        let far = lerp(near, lerp(clear, fx!(0.85), lighting.murk), tilt);
         let one_bit = screen.is_one_bit();
         let haziness = if one_bit {
             [Fraction::ZERO; 2]
@@ -76,7 +77,7 @@ impl<'a, 'b> Aerial<'a, 'b> {
         };
         let bodies = ramp(if one_bit { camera.scale * 2 } else { camera.scale }, DASH_SCALE, BODY_SCALE);
         let streaks = Fraction::ONE - bodies;
-        let lamps = moment.evening(screen);
+        let lamps = moment.lamps(screen);
         Self {
             sketch,
             moment,

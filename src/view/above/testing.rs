@@ -32,8 +32,15 @@ fn picture(draw: Draw<'_>, screen: Screen, framing: &Framing, time: TimeOfDay, w
     let mut list = DisplayList::<Heap>::new();
     let mut sketch = list.sketch(screen);
     draw(&mut sketch, framing, &moment);
+    let frame = sketch.finish();
     let mut pixels = vec![[0; 3]; (screen.width() * screen.height()) as usize];
-    Painter::<8>::new().paint_rgb888(&sketch.finish(), Rectangle::new(Point::zero(), screen.size()), &mut pixels);
+    Painter::<8>::new().paint_rgb888(&frame, Rectangle::new(Point::zero(), screen.size()), &mut pixels);
+    // An odd window, in odd bands, must be the same.
+    let mut window = [[0; 3]; 21 * 17];
+    Painter::<3>::new().paint_rgb888(&frame, Rectangle::new(Point::new(37, 29), Size::new(21, 17)), &mut window);
+    assert!(
+        pixels.chunks(screen.width() as usize).skip(29).zip(window.chunks(21)).all(|(row, part)| row[37..58] == *part)
+    );
     pixels
 }
 
@@ -61,8 +68,12 @@ pub fn assert_nothing_is_culled_early(draw: Draw<'_>, framing: &Framing) {
         let [small, large] = [1, 2].map(|times| picture(draw, screen(times), framing, time, Weather::Dry));
         let rows = large.chunks(2 * WIDTH).skip(HEIGHT / 2).take(HEIGHT);
         let middle: Picture = rows.flat_map(|row| &row[WIDTH / 2..][..WIDTH]).copied().collect();
-        let missing = differing(&small, &middle, 32);
-        assert!(missing < 6, "{missing} pixels differ by {time} at {framing:?}");
+        // An edge that is clipped elsewhere may be shaded differently, so only whole squares of four pixels count.
+        let differs = |index: usize| differing(&small[index..=index], &middle[index..=index], 24) > 0;
+        let squares = (0..WIDTH * (HEIGHT - 1) - 1)
+            .filter(|index| [0, 1, WIDTH, WIDTH + 1].iter().all(|offset| differs(index + offset)));
+        let missing: Vec<_> = squares.map(|index| [index % WIDTH, index / WIDTH]).collect();
+        assert!(missing.is_empty(), "{missing:?} differ by {time} at {framing:?}");
     }
 }
 

@@ -49,7 +49,8 @@ impl Aerial<'_, '_> {
 
         // The clumps take on their own colour as the tree grows on the screen.
         let detail = ramp(across, pixels!(4), pixels!(7));
-        let clumps = if detail > Fraction::ZERO { 2 } else { 0 };
+        let most = if self.sketch.screen().is_large() { 2 } else { 1 };
+        let clumps = if detail > Fraction::ZERO { most } else { 0 };
         let mut turn = Turns(bits);
         for clump in 0..clumps {
             let offset = Vec2::towards(turn) * (radius * fx!(0.42));

@@ -58,7 +58,7 @@ fn framing(director: &Director, screen: Screen, moment: &Moment<'_>) -> Framing 
         // From close by it looks down more steeply, to see into the streets.
         pitch: Turns::from_radians(lerp(fx!(0.8), fx!(0.98), closeness)),
         distance: lerp(metres!(520), metres!(430), closeness) * breadth.max(Fixed::ONE),
-        scale: lerp(pixels_per_metre!(0.82), pixels_per_metre!(1.05), closeness) * (size / breadth),
+        scale: lerp(pixels_per_metre!(0.86), pixels_per_metre!(1.05), closeness) * (size / breadth),
     }
 }
 

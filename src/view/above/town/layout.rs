@@ -13,7 +13,8 @@ use crate::world::town::network::Network;
 
 /// A trunk keeps this far from a pavement or a wall.
 const TREE_ROOM: Metres = metres!(2.6);
-/// Landmarks keep this far apart.
+/// Lamps keep this far apart, and so do landmarks.
+const LAMP_ROOM: Metres = metres!(19);
 const LANDMARK_ROOM: Metres = metres!(22);
 
 /// What stands along one street. Each word has a bit for each plot.
@@ -171,7 +172,10 @@ impl<'a> Survey<'a> {
             for number in (0..count).filter(|_| street.layer >= 0) {
                 let plot = Plot::new(street, number, seed);
                 let post = Footprint { centre: plot.lamp_post(number), along: plot.pose.ahead, half: Vec2::ZERO };
-                if has_lamp(number, count) && post.is_off_road(self.network, metres!(0.3)) {
+                if has_lamp(number, count)
+                    && post.is_off_road(self.network, metres!(0.3))
+                    && self.is_unlit(post.centre, frontages, seed)
+                {
                     frontages[index].lamps |= 1 << number;
                 }
                 for side in (0..2).filter(|_| with_houses && street.layer == 0) {
@@ -192,6 +196,17 @@ impl<'a> Survey<'a> {
                 }
             }
         }
+    }
+
+    /// Whether no lamp stands near `place` yet. Pools of light that overlap would multiply.
+    fn is_unlit(self, place: Place, frontages: &[Frontage], seed: u32) -> bool {
+        let area = Bounds::around(place, LAMP_ROOM);
+        let mut near =
+            self.network.streets.iter().zip(frontages).filter(|(street, _)| street.bounds.gap(area) < PLOT_REACH);
+        near.all(|(street, frontage)| {
+            let mut lit = (0..plot_count(street)).filter(|number| frontage.lamps >> number & 1 != 0);
+            lit.all(|number| (Plot::new(street, number, seed).lamp_post(number) - place).length() > LAMP_ROOM)
+        })
     }
 
     #[inline(never)]

@@ -35,7 +35,7 @@ const AIR: Air = Air { glow: Colour::hex(0x080400), haziness: Fraction::ZERO };
 const WEATHER_SPAN: Metres = metres!(120);
 const GRASS: Colour = Colour::hex(0x527c3c);
 const LAMP_HEIGHT: Metres = metres!(6);
-const LAMP_REACH: Metres = metres!(17);
+const LAMP_REACH: Metres = metres!(13.5);
 const LAMPLIGHT: Colour = Colour::hex(0xe89838);
 
 /// The town as it stands, whatever pools hold it.
@@ -165,7 +165,7 @@ impl<'a, 'b> TownView<'a, 'b> {
         aerial.add_local_light(place, LAMPLIGHT.times(level));
         if aerial.camera.outside(place) < LAMP_REACH {
             // It multiplies what is there, so it must be weaker where the sky or snow has made that bright.
-            let brightness = fx!(2.3) - aerial.moment.climate.darkness * fx!(1.3)
+            let brightness = fx!(2.8) - aerial.moment.climate.darkness * fx!(1.8)
                 + (aerial.lighting.snow_cover >> 1)
                 + (aerial.lighting.murk >> 2);
             let centre = aerial.camera.project(place, Metres::ZERO);

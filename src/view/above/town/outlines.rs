@@ -75,7 +75,7 @@ impl<'a> TownView<'a, '_> {
         // On a one-bit screen, this grey becomes a stipple.
         let water = self
             .aerial
-            .or_ink(Colour::hex(0x386898).under(lighting.level) + Colour::hex(0x000810), Colour::hex(0x4c4c4c));
+            .or_ink(Colour::hex(0x3c6c88).under(lighting.level) + Colour::hex(0x000408), Colour::hex(0x4c4c4c));
         for (kind, colour) in [(OutlineKind::Park, lawn), (OutlineKind::Water, water)] {
             self.each_area(Metres::ZERO, &mut |view, _, area| {
                 if area.outline.kind == kind {

@@ -178,12 +178,15 @@ impl<'a> TownView<'a, '_> {
         let from = first.mouth.beside(-widths[0]);
         let to = second.mouth.beside(widths[1]);
         let chord = (to.at - from.at).length();
-        if self.aerial.camera.outside(from.at.lerp(to.at, fx!(0.5))) > chord + metres!(10) {
+        if self.aerial.camera.outside(from.at.lerp(to.at, fx!(0.5)))
+            > chord.max((from.at - node.at).length() * 2) + metres!(10)
+        {
             return;
         }
         // Where several junctions were merged, cars cross all the ground between their mouths.
-        if coat.margin == Metres::ZERO && first.joint != second.joint {
-            self.aerial.patch(&[first.mouth.at, second.mouth.at, node.at, node.at], coat.colour);
+        let is_merged = node.arms.iter().any(|&lane| self.network.start(lane).joint != first.joint);
+        if coat.margin == Metres::ZERO && is_merged {
+            self.aerial.tile(&[first.mouth.at, second.mouth.at, node.at, node.at], Metres::ZERO, coat.colour);
         }
         let spread: Fixed = (from.ahead - to.ahead).length();
         if spread < fx!(0.6) {

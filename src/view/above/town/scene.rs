@@ -43,9 +43,9 @@ impl<M: Memory> TownScene<M> {
     pub fn start(&mut self, map: Option<&Map<'_>>, options: &Options, time: Time) -> Result<(), MapError> {
         let laid = self.town.start(map, options, time);
         self.layout.plan(survey(&self.town, map), options.seed);
-        // It opens on the busiest junction near the middle of the map.
+        // It opens on a busy junction near the middle of the map.
         let nodes = self.town.network().nodes.iter();
-        let first = nodes.min_by_key(|node| node.at.length() - metres!(60) * node.arms.len() as i32);
+        let first = nodes.min_by_key(|node| node.at.length() - metres!(60) * node.arms.len().min(4) as i32);
         self.director = Director::start(first.map_or(Vec2::ZERO, |node| node.at), &self.town, options.seed);
         self.started = time;
         laid
@@ -91,7 +91,7 @@ fn framing(director: &Director, screen: Screen, moment: &Moment<'_>) -> Framing 
         heading: Turns::QUARTER + Turns::from_radians(swing * fx!(0.3)),
         pitch: Turns::from_radians(if screen.is_one_bit() { fx!(1.3) } else { lerp(fx!(1.02), fx!(0.95), closeness) }),
         distance: lerp(metres!(105), metres!(90), closeness) * breadth.max(Fixed::ONE),
-        scale: lerp(pixels_per_metre!(3.5), pixels_per_metre!(4.2), closeness) * (size / breadth),
+        scale: lerp(pixels_per_metre!(3.6), pixels_per_metre!(4.2), closeness) * (size / breadth),
     }
 }
 
