@@ -110,10 +110,10 @@ impl Facet {
             let straight_until = one.end.min(other.end);
             let mut count = if sample & 1 == 0 { (straight_until.min(end) - sample) >> 1 } else { 0 };
             if let Some(last_colour) = last_colour {
-                // Rows are shaded in fours.
-                let group_end = (sample | 7) + 1;
+                // Rows are shaded in eights.
+                let group_end = (sample | 15) + 1;
                 count = count.min((group_end - sample) >> 1);
-                let weight = ((group_end - 4 - first).max(0) as u32 * OPAQUE / (last - first) as u32).min(OPAQUE);
+                let weight = ((group_end - 8 - first).max(0) as u32 * OPAQUE / (last - first) as u32).min(OPAQUE);
                 stretch.colour = WidePixel::of(self.colour).mixed(WidePixel::of(last_colour.into()), weight);
             }
             if count > 0 {

@@ -41,6 +41,7 @@ impl Sketch<'_> {
 
 /// One sample serves two rows of this many pixels, which may stick out of the bounds but never out of their cell.
 const RUN: usize = 4;
+type Run = [WidePixel; RUN];
 
 impl Flood {
     /// Distances are in 4,096ths of a radius.
@@ -55,19 +56,25 @@ impl Flood {
             (rows, rest) = rest.split_at_mut(if y & 1 == 0 { rest.len().min(2) } else { 1 });
             let down = (((y | 1) * 16 - self.y.get()) * self.inverse[1]) >> 12;
             y += rows.len() as i32;
-            // A row alone is paired with one that is thrown away.
-            let mut spare = [WidePixel::of(Colour::BLACK); RUN];
+            let runs = columns.start / RUN..columns.end.div_ceil(RUN);
             let [upper, lower @ ..] = rows else { return };
-            let mut lower = lower.first_mut().map(|row| row.as_chunks_mut().0);
-            let mut across = first * self.inverse[0];
-            for (run, upper) in
-                upper.as_chunks_mut().0.iter_mut().enumerate().take(columns.end.div_ceil(RUN)).skip(columns.start / RUN)
-            {
-                let squared = (across >> 12) * (across >> 12) + down * down;
-                across += 16 * RUN as i32 * self.inverse[0];
-                let Some(&share) = FALLOFF.get(squared as usize >> 16) else { continue };
-                let weight = (u32::from(share) * u32::from(self.strength) + 2048) >> 12;
-                light(upper, lower.as_mut().and_then(|row| row.get_mut(run)).unwrap_or(&mut spare), weight);
+            let lower = lower.first_mut().and_then(|row| row.as_chunks_mut().0.get_mut(runs.clone()));
+            let Some(upper) = upper.as_chunks_mut().0.get_mut(runs) else { return };
+            self.sweep(upper, lower.unwrap_or_default(), first * self.inverse[0], down * down);
+        }
+    }
+
+    /// `lower` is empty where a row is alone.
+    #[inline(never)]
+    fn sweep(&self, upper: &mut [Run], lower: &mut [Run], mut across: i32, down_squared: i32) {
+        let mut spare = [WidePixel::of(Colour::BLACK); RUN];
+        let mut lower = lower.iter_mut();
+        for upper in upper {
+            let lower = lower.next().unwrap_or(&mut spare);
+            let squared = (across >> 12) * (across >> 12) + down_squared;
+            across += 16 * RUN as i32 * self.inverse[0];
+            if let Some(&share) = FALLOFF.get(squared as usize >> 16) {
+                light(upper, lower, (u32::from(share) * u32::from(self.strength) + 2048) >> 12);
             }
         }
     }
@@ -75,7 +82,7 @@ impl Flood {
 
 /// Most of the ground is plain, so the light is seldom worked out more than once for the eight pixels.
 #[inline(never)]
-fn light(upper: &mut [WidePixel; RUN], lower: &mut [WidePixel; RUN], weight: u32) {
+fn light(upper: &mut Run, lower: &mut Run, weight: u32) {
     let plain = upper[0];
     let lit = plain.flooded(weight);
     macro_rules! each {

@@ -49,15 +49,23 @@ fn differing(one: &[[u8; 3]], other: &[[u8; 3]], tolerance: u8) -> usize {
     one.iter().zip(other).filter(|(a, b)| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > tolerance)).count()
 }
 
-/// Moves the camera `steps` times by `step`, which must be well under a pixel. No pixel may change much at once.
+/// Where whole squares of four pixels differ by more than `tolerance`. An edge that is only shaded differently is thinner.
+fn differing_squares(one: &[[u8; 3]], other: &[[u8; 3]], tolerance: u8) -> Vec<[usize; 2]> {
+    let differs = |index: usize| differing(&one[index..=index], &other[index..=index], tolerance) > 0;
+    let squares = (0..WIDTH * (HEIGHT - 1) - 1)
+        .filter(|index| [0, 1, WIDTH, WIDTH + 1].iter().all(|offset| differs(index + offset)));
+    squares.map(|index| [index % WIDTH, index / WIDTH]).collect()
+}
+
+/// Moves the camera `steps` times by `step`, which must be well under a pixel. No patch may change much at once.
 pub fn assert_nothing_jumps(draw: Draw<'_>, mut framing: Framing, step: Vec2<Metre>, steps: u32) {
     let shoot = |framing: &Framing| picture(draw, screen(1), framing, TimeOfDay::Day, Weather::Dry);
     let mut last = shoot(&framing);
     for _ in 0..steps {
         framing.target += step;
         let next = shoot(&framing);
-        let jumped = differing(&last, &next, 70);
-        assert!(jumped < 20, "{jumped} pixels jump at {framing:?}");
+        let jumped = differing_squares(&last, &next, 48);
+        assert!(jumped.len() < 3, "{jumped:?} jump at {framing:?}");
         last = next;
     }
 }
@@ -68,11 +76,8 @@ pub fn assert_nothing_is_culled_early(draw: Draw<'_>, framing: &Framing) {
         let [small, large] = [1, 2].map(|times| picture(draw, screen(times), framing, time, Weather::Dry));
         let rows = large.chunks(2 * WIDTH).skip(HEIGHT / 2).take(HEIGHT);
         let middle: Picture = rows.flat_map(|row| &row[WIDTH / 2..][..WIDTH]).copied().collect();
-        // An edge that is clipped elsewhere may be shaded differently, so only whole squares of four pixels count.
-        let differs = |index: usize| differing(&small[index..=index], &middle[index..=index], 24) > 0;
-        let squares = (0..WIDTH * (HEIGHT - 1) - 1)
-            .filter(|index| [0, 1, WIDTH, WIDTH + 1].iter().all(|offset| differs(index + offset)));
-        let missing: Vec<_> = squares.map(|index| [index % WIDTH, index / WIDTH]).collect();
+        // A reflection's ripples are fixed to the rows of the screen, so they differ at night.
+        let missing = differing_squares(&small, &middle, if time == TimeOfDay::Day { 24 } else { 48 });
         assert!(missing.is_empty(), "{missing:?} differ by {time} at {framing:?}");
     }
 }

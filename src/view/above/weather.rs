@@ -8,9 +8,9 @@ use crate::math::units::{Hertz, Metre, Metres, One};
 use crate::math::{Fixed, Fraction, Turns, Vec2, hash, ramp};
 use crate::raster::{Colour, Oval, Profile, Tint};
 
-const MOST_DROPS: i32 = 150;
-const MOST_FLAKES: i32 = 200;
-const FOG_BANKS: u32 = 5;
+const MOST_DROPS: i32 = 110;
+const MOST_FLAKES: i32 = 140;
+const FOG_BANKS: u32 = 4;
 
 /// One drop, flake or bank at one moment.
 struct Particle {

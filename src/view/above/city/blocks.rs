@@ -182,7 +182,7 @@ impl CityView<'_, '_> {
             paint: Colour::hex(WALLS[bits as usize % WALLS.len()]).lerp(Colour::hex(0x686068), night * fx!(0.75)),
             heights: [Metres::ZERO, shoulder],
             street_light: Colour::hex(0x201002).times(night),
-            bay: Vec2::new(metres!(4.8), STOREY),
+            bay: Vec2::new(metres!(5.1), STOREY),
             glazing: Glazing::Grid,
             tint: WINDOWS[(bits >> 3) as usize % WINDOWS.len()],
             lit,
@@ -204,7 +204,8 @@ impl CityView<'_, '_> {
             roof + Colour::hex(if has_parapet { 0x282828 } else { 0x101010 }),
             haziness,
         );
-        if aerial.one_bit {
+        // On a small screen, most low roofs are bare.
+        if aerial.one_bit || !(has_parapet || is_tower || bits >> 30 == 0) {
             return;
         }
         if has_parapet {
@@ -214,9 +215,8 @@ impl CityView<'_, '_> {
             Vec2::new(footprint.half.x * (share(bits, 2) - fx!(0.5)), footprint.half.y * (share(bits, 3) - fx!(0.5)));
         let plant =
             footprint.part(offset * fx!(0.7), Vec2::new(metres!(3.5) + metres!(3) * share(bits, 0), metres!(4)));
-        if aerial.camera.scale > pixels_per_metre!(1) {
-            let rise = metres!(3) * ramp(aerial.camera.scale, pixels_per_metre!(1), pixels_per_metre!(1.5));
-            aerial.walls(&plant, &Facade::blank(roof, [height + metres!(3) - rise, height + metres!(3)]));
+        if has_parapet {
+            aerial.walls(&plant, &Facade::blank(roof, [height, height + metres!(3)]));
         }
         aerial.flat_roof(&plant, height + metres!(3), roof + Colour::hex(0x383838), haziness);
         if is_tower {

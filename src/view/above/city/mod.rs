@@ -24,7 +24,7 @@ use crate::world::city::plan::{BLOCK, Crossroads, blocks};
 
 const AIR: Air = Air { glow: Colour::hex(0x140a0c), haziness: fx!(0.32) };
 /// The side of the square of air in which weather is drawn.
-const WEATHER_SPAN: Metres = metres!(540);
+const WEATHER_SPAN: Metres = metres!(440);
 
 /// A junction, and the block to the north-east of it. The city has no edge, so many tiles share one junction's traffic.
 #[derive(Clone, Copy)]

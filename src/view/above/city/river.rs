@@ -222,7 +222,7 @@ impl CityView<'_, '_> {
             for step in -3..=4 {
                 let north = metres!(12) * step;
                 let deck = at(east, north, Metres::ZERO).at;
-                if has_pylon && step != 4 {
+                if has_pylon && step != 4 && (step % 3 == 0 || aerial.sketch.screen().is_large()) {
                     let is_leg = step == 0;
                     let width = if is_leg { thick } else { thick / 2 };
                     aerial.line(

@@ -1,6 +1,6 @@
 //! The city, and the camera that flies over it.
 
-use crate::math::units::{Metre, Metres, MetresPerSecond};
+use crate::math::units::{Metre, Metres, MetresPerSecond, One};
 use crate::math::{Fixed, Time, Turns, Vec2, hash, lerp};
 use crate::memory::Memory;
 use crate::options::Options;
@@ -50,7 +50,7 @@ fn framing(director: &Director, screen: Screen, moment: &Moment<'_>) -> Framing 
     let size = picture_size(screen);
     // A larger screen shows more of the city, as well as showing it larger.
     let root: Fixed = size.sqrt();
-    let breadth: Fixed = if screen.is_one_bit() { fx!(0.7) } else { root.sqrt() };
+    let breadth: Fixed = if screen.is_one_bit() { fx!(0.7) } else { root.sqrt::<One>().max(root * fx!(0.88)) };
     let swing = (moment.time.phase(hertz!(1.0 / 256.0)) + Turns(hash(moment.options.seed, 0xc2))).sin();
     Framing {
         target: director.rig.place(moment.lag()),
@@ -58,7 +58,7 @@ fn framing(director: &Director, screen: Screen, moment: &Moment<'_>) -> Framing 
         // From close by it looks down more steeply, to see into the streets.
         pitch: Turns::from_radians(lerp(fx!(0.8), fx!(0.98), closeness)),
         distance: lerp(metres!(520), metres!(430), closeness) * breadth.max(Fixed::ONE),
-        scale: lerp(pixels_per_metre!(0.86), pixels_per_metre!(1.05), closeness) * (size / breadth),
+        scale: lerp(pixels_per_metre!(0.92), pixels_per_metre!(1.1), closeness) * (size / breadth),
     }
 }
 

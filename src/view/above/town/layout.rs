@@ -14,7 +14,7 @@ use crate::world::town::network::Network;
 /// A trunk keeps this far from a pavement or a wall.
 const TREE_ROOM: Metres = metres!(2.6);
 /// Lamps keep this far apart, and so do landmarks.
-const LAMP_ROOM: Metres = metres!(19);
+const LAMP_ROOM: Metres = metres!(24);
 const LANDMARK_ROOM: Metres = metres!(22);
 
 /// What stands along one street. Each word has a bit for each plot.

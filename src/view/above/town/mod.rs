@@ -32,7 +32,7 @@ use crate::world::town::network::{Network, Street};
 
 const AIR: Air = Air { glow: Colour::hex(0x080400), haziness: Fraction::ZERO };
 /// The side of the square of air in which weather is drawn.
-const WEATHER_SPAN: Metres = metres!(120);
+const WEATHER_SPAN: Metres = metres!(105);
 const GRASS: Colour = Colour::hex(0x527c3c);
 const LAMP_HEIGHT: Metres = metres!(6);
 const LAMP_REACH: Metres = metres!(13.5);
