@@ -36,7 +36,7 @@ impl Drive<'_, '_> {
         }
         // From beneath a lamp, its cone is all round us and has no edge to be seen.
         let seen = ramp(feature.depth, metres!(15), metres!(36)).min(ramp(feature.depth, CONE_RANGE, metres!(30)));
-        let gain = mist * level * seen * self.clarity(feature.depth) * self.optics.halo_gain;
+        let gain = mist * level * seen * self.clarity(feature.depth) * self.moment.climate.darkness;
         let lamp = plane.at(x, height);
         // Light carries further from its lamp in thicker air.
         let reach = height * (fx!(0.7) + mist * fx!(0.6));
