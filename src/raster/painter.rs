@@ -168,7 +168,7 @@ fn skip_to<T>(mut items: &[T], rows: OverlapTest, span: impl Fn(&T) -> Span) -> 
 fn convert_band(band: &Band<'_>, columns: Range<i32>, mut rgb565: &mut [u16], stride: usize, screen: Screen) {
     let first = (columns.start - band.left) as usize;
     let width = columns.len();
-    let in_cells = first == 0 && width % CELL == 0 && !screen.is_round();
+    let in_cells = first == 0 && width.is_multiple_of(CELL) && !screen.is_round();
     for (y, row) in (band.top..).zip(&*band.rows) {
         let Some(out) = rgb565.get_mut(..width) else { return };
         if in_cells {

@@ -7,7 +7,7 @@ use super::projection::{Projection, metres};
 use super::tones::{Tone, Tones, far_colour};
 use super::{Limits, Placed};
 use crate::math::units::{Metres, Pixel, Pixels, PixelsPerMetre};
-use crate::math::{Fixed, Fraction, Vec2, hash, ramp};
+use crate::math::{Fraction, Vec2, hash, ramp};
 use crate::raster::{Fill, LETTER, Lettering, MOST_CORNERS, Outline, Oval, Profile, Sketch};
 use crate::view::drive::Drive;
 use crate::view::drive::camera::Plane;
