@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{options, pixels, screen, started};
+use common::{options, pixels, screen};
 use nightdrive::ornament::{Buttons, Ornament, Settings};
 use nightdrive::sound::Synth;
 use nightdrive::{Sample, Scene};

@@ -27,11 +27,6 @@ impl<U: Unit> Vec2<U> {
         Self { x, y }
     }
 
-    /// See [`Quantity::of`].
-    pub const fn of(numbers: Vec2) -> Self {
-        Self::new(Quantity::of(numbers.x), Quantity::of(numbers.y))
-    }
-
     /// See [`Quantity::number`].
     pub const fn numbers(self) -> Vec2 {
         Vec2::new(self.x.number(), self.y.number())

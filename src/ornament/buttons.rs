@@ -62,7 +62,7 @@ pub enum Gesture {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum State {
+enum ContactState {
     Up,
     Down,
     /// Still down, with nothing more to say.
@@ -72,7 +72,7 @@ enum State {
 
 #[derive(Clone, Copy, Debug)]
 struct Contact {
-    state: State,
+    state: ContactState,
     closed: bool,
     changed: Time,
     pressed: Time,
@@ -84,17 +84,17 @@ impl Contact {
         let steady = now.seconds_since(self.changed) >= SETTLE;
         let held = if self.closed { now } else { self.changed }.seconds_since(self.pressed);
         let (state, gesture) = match (self.state, self.closed) {
-            (State::Up, true) if steady => {
+            (ContactState::Up, true) if steady => {
                 self.pressed = self.changed;
-                (State::Down, Some(Gesture::Down))
+                (ContactState::Down, Some(Gesture::Down))
             }
-            (State::Down, _) if held >= LONG => (State::Spent, Some(Gesture::Long)),
-            (State::Down, false) if steady => (State::Up, Some(Gesture::Short)),
-            (State::Spent, false) if steady => (State::Up, None),
-            (State::DownFromPowerOn, _) if held >= STUCK => (State::Spent, None),
+            (ContactState::Down, _) if held >= LONG => (ContactState::Spent, Some(Gesture::Long)),
+            (ContactState::Down, false) if steady => (ContactState::Up, Some(Gesture::Short)),
+            (ContactState::Spent, false) if steady => (ContactState::Up, None),
+            (ContactState::DownFromPowerOn, _) if held >= STUCK => (ContactState::Spent, None),
             // A pull-up that is slow to rise looks like a very brief hold.
-            (State::DownFromPowerOn, false) if steady => {
-                (State::Up, (held >= seconds!(0.1)).then_some(Gesture::Restore))
+            (ContactState::DownFromPowerOn, false) if steady => {
+                (ContactState::Up, (held >= seconds!(0.1)).then_some(Gesture::Restore))
             }
             (state, _) => (state, None),
         };
@@ -112,7 +112,7 @@ impl Keypad {
     pub fn new(levels: Buttons) -> Self {
         Self(Buttons::EACH.map(|button| {
             let closed = levels.0 & button.0 != 0;
-            let state = if closed { State::DownFromPowerOn } else { State::Up };
+            let state = if closed { ContactState::DownFromPowerOn } else { ContactState::Up };
             Contact { state, closed, changed: Time::ZERO, pressed: Time::ZERO }
         }))
     }
@@ -133,14 +133,14 @@ impl Keypad {
 
     /// Ignores the rest of any press that is under way.
     pub fn swallow(&mut self) {
-        for contact in self.0.iter_mut().filter(|contact| contact.state == State::Down) {
-            contact.state = State::Spent;
+        for contact in self.0.iter_mut().filter(|contact| contact.state == ContactState::Down) {
+            contact.state = ContactState::Spent;
         }
     }
 
     /// Whether letting go now would restore the defaults.
     pub fn offers_restore(&self) -> bool {
-        self.0.iter().any(|contact| contact.state == State::DownFromPowerOn)
+        self.0.iter().any(|contact| contact.state == ContactState::DownFromPowerOn)
     }
 }
 

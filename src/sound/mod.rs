@@ -3,10 +3,10 @@
 //! `radio` composes events, `band` plays them, `cabin` adds the road, and `mixer` joins it all. Low and soft parts
 //! are made at half the sample rate, for half the cycles.
 
-mod band;
 mod cabin;
 mod cues;
 mod drums;
+mod ensemble;
 mod instrument;
 mod mixer;
 mod oscillator;
@@ -21,8 +21,8 @@ mod voice;
 pub use self::cues::{Cues, Sound};
 pub(crate) use self::radio::mood_time;
 
-use self::band::Band;
 use self::cabin::Cabin;
+use self::ensemble::Ensemble;
 use self::mixer::{Mixer, downmix};
 use self::radio::Radio;
 use self::reverb::Reverb;
@@ -46,7 +46,7 @@ pub struct Synth {
     cues: Cues,
     /// Nothing while the sound is off, so that it tunes in afresh.
     radio: Option<Radio>,
-    band: Band,
+    band: Ensemble,
     chime: [Voice; 2],
     cabin: Cabin,
     reverb: Reverb,
@@ -62,7 +62,7 @@ impl Synth {
         Self {
             cues: Cues::SILENT,
             radio: None,
-            band: Band::SILENT,
+            band: Ensemble::SILENT,
             chime: [Voice::SILENT; 2],
             cabin: Cabin::SILENT,
             reverb: Reverb::SILENT,

@@ -6,7 +6,7 @@ use crate::math::units::{Metre, Metres, MetresPerSecond, Pixel, Pixels, PixelsPe
 use crate::math::{Fixed, Fraction, Odometer, Vec2, ramp};
 use crate::raster::{Sketch, Tint};
 use crate::screen::Screen;
-use crate::world::classic::{self, Car, VIEWER_SPEED, hill};
+use crate::world::classic::{self, ClassicCar, VIEWER_SPEED, hill};
 use crate::world::route::Lantern;
 use crate::world::section::{LANE_WIDTH, lane_centre};
 use crate::world::vehicle::Body;
@@ -39,7 +39,7 @@ fn crest_index(depth: Metres) -> usize {
     }
 }
 
-struct Camera {
+struct ClassicCamera {
     centre: Vec2<Pixel>,
     focal: Pixels,
     place: Odometer,
@@ -54,7 +54,7 @@ struct ProjectedRow {
     pixels_per_metre: PixelsPerMetre,
 }
 
-impl Camera {
+impl ClassicCamera {
     fn new(screen: Screen, place: Odometer) -> Self {
         let centre = screen.corner() * fx!(0.5);
         let focal = pixels!(0.9375) * screen.width();
@@ -91,13 +91,13 @@ impl Camera {
 
 struct ClassicView<'a, 'b> {
     sketch: &'a mut Sketch<'b>,
-    camera: Camera,
+    camera: ClassicCamera,
     optics: Optics,
     handedness: i32,
 }
 
 /// A row of lights, as they are seen.
-struct Lights {
+struct LightRow {
     row: ProjectedRow,
     glare: Pixels,
     /// A light's trail over its distance from the middle of the screen.
@@ -106,21 +106,21 @@ struct Lights {
 }
 
 #[inline(never)]
-pub fn draw(sketch: &mut Sketch<'_>, cars: &[Car], length: Metres, moment: &Moment<'_>) {
+pub fn draw(sketch: &mut Sketch<'_>, cars: &[ClassicCar], length: Metres, moment: &Moment<'_>) {
     let screen = sketch.screen();
-    let camera = Camera::new(screen, classic::travelled(moment.time));
+    let camera = ClassicCamera::new(screen, classic::travelled(moment.time));
     let optics = Optics::new(screen, fx!(1), fx!(1));
     let mut view = ClassicView { sketch, camera, optics, handedness: moment.handedness() };
     view.street_lamps(length.min(LAMP_RANGE));
     view.studs();
     for car in cars {
-        view.car(car, car.place(moment.lag()), length);
+        view.car(car, car.place(moment.lag), length);
     }
 }
 
 impl ClassicView<'_, '_> {
     /// Nothing if they are behind the eye or a crest. They fade over the last third of `range`.
-    fn lights(&self, depth: Metres, height: Metres, closing: MetresPerSecond, range: Metres) -> Option<Lights> {
+    fn lights(&self, depth: Metres, height: Metres, closing: MetresPerSecond, range: Metres) -> Option<LightRow> {
         if depth < Metres::ONE {
             return None;
         }
@@ -130,13 +130,13 @@ impl ClassicView<'_, '_> {
         let shown = ramp(self.camera.clearance(depth, &row), -soft, soft);
         let level = (shown > Fraction::ZERO).then(|| shown * ramp(depth, range, range - range / 3))?;
         let rush = if depth < metres!(200) { (closing * SHUTTER / depth).clamp(fx!(-0.3), fx!(0.3)) } else { fx!(0) };
-        Some(Lights { glare: self.optics.glare(row.pixels_per_metre), row, rush, level })
+        Some(LightRow { glare: self.optics.glare(row.pixels_per_metre), row, rush, level })
     }
 
-    fn pair(&mut self, lights: &Lights, lamp: &Lamp, x: Metres, spread: Metres) {
+    fn pair(&mut self, lights: &LightRow, lamp: &Lamp, x: Metres, spread: Metres) {
         let at = self.camera.point(&lights.row, x * self.handedness);
         let image = LampImage {
-            at: at,
+            at,
             glare: lights.glare,
             trail: ((at - self.camera.centre) * lights.rush),
             level: lights.level,
@@ -149,7 +149,7 @@ impl ClassicView<'_, '_> {
         );
     }
 
-    fn car(&mut self, car: &Car, place: Vec2<Metre>, range: Metres) {
+    fn car(&mut self, car: &ClassicCar, place: Vec2<Metre>, range: Metres) {
         let quirk = |bits: u8| i32::from(bits & 7);
         let Body { style, wiring, .. } = car.body;
         let height = metres!(0.45) + metres!(0.035) * quirk(style);
@@ -189,8 +189,8 @@ mod tests {
     use super::*;
     use crate::math::testing::assert_near;
 
-    fn camera(y: i64) -> Camera {
-        Camera::new(Screen::new(320, 240).unwrap(), Odometer::from_metres(y))
+    fn camera(y: i64) -> ClassicCamera {
+        ClassicCamera::new(Screen::new(320, 240).unwrap(), Odometer::from_metres(y))
     }
 
     #[test]

@@ -37,14 +37,6 @@ impl Moment<'_> {
         LampState { time: self.time, level, calm: self.options.calm }
     }
 
-    fn evening(&self, screen: Screen) -> LampState {
-        self.lamps(screen) // UNTYPED
-    }
-
-    fn lag(&self) -> Seconds {
-        self.lag
-    }
-
     /// The world always keeps left. Multiplying by this mirrors it where traffic keeps right.
     fn handedness(&self) -> i32 {
         if self.options.keep == Side::Left { 1 } else { -1 }

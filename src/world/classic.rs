@@ -23,7 +23,7 @@ pub fn hill(place: Odometer) -> Metres {
 
 /// A car that never changes lane or speed.
 #[derive(Clone, Copy, Debug)]
-pub struct Car {
+pub struct ClassicCar {
     id: u32,
     /// Ahead of the viewer.
     y: Metres,
@@ -33,7 +33,7 @@ pub struct Car {
     pub body: Body,
 }
 
-impl Car {
+impl ClassicCar {
     pub fn is_oncoming(&self) -> bool {
         self.lane < 0
     }
@@ -56,7 +56,7 @@ impl Car {
 
 /// All the cars, on a loop that starts at the viewer.
 pub struct Classic<M: Memory> {
-    cars: M::Vehicles<Car>,
+    cars: M::Vehicles<ClassicCar>,
     /// 10 km, unless the pool is small.
     length: Metres,
 }
@@ -73,7 +73,7 @@ impl<M: Memory> Classic<M> {
         for id in 0..options.vehicles.unwrap_or(USUAL_CARS).min(MOST_CARS) {
             let lane = [1, 2, 3, -1, -2, -3][dice.below(6) as usize];
             let y = SPACING * id as i32 + SPACING * 3 / 4;
-            if !self.cars.add(Car { id, y, lane, body: Body::random(Kind::Car, &mut dice) }) {
+            if !self.cars.add(ClassicCar { id, y, lane, body: Body::random(Kind::Car, &mut dice) }) {
                 break;
             }
         }
@@ -91,7 +91,7 @@ impl<M: Memory> Classic<M> {
         }
     }
 
-    pub fn cars(&self) -> &[Car] {
+    pub fn cars(&self) -> &[ClassicCar] {
         &self.cars
     }
 

@@ -162,7 +162,7 @@ impl Sketch<'_> {
 }
 
 /// One row of the deck, made ready for sampling.
-struct Line<'a> {
+struct CloudRow<'a> {
     /// The clouds, their edges, and on a large screen the edges' edges.
     layers: [NoiseLine; 3],
     /// The first layer, a little nearer to the light.
@@ -179,7 +179,7 @@ struct Line<'a> {
 
 impl PackedClouds {
     #[inline(never)]
-    fn line(&self, y: i32, sky: Colour) -> Line<'_> {
+    fn line(&self, y: i32, sky: Colour) -> CloudRow<'_> {
         // In 65,536ths of the focal length, and then in 16,384ths of the deck's height.
         let rise =
             (((self.vanishing[1] - y).max(0) as u32).saturating_mul(self.inverse_focal) >> 8).min(1 << 17) as i32;
@@ -194,7 +194,7 @@ impl PackedClouds {
             NoiseLine::new(drift[1].wrapping_add(down).wrapping_add(further), start, step)
         };
         let unhazed = (24 + rise / 36).min(256);
-        Line {
+        CloudRow {
             layers: [layer(self.drift[0], 8, 0), layer(self.drift[1], 27, 0), layer(self.drift[1], 79, 1 << 31)],
             shadow: layer(self.drift[0], 8, self.towards_light),
             detail: [
@@ -257,7 +257,7 @@ fn bell(offset: i32, inverse: i32) -> i32 {
     BELL.get((((offset * inverse) >> 12) + 128) as usize).map_or(0, |&share| share.into())
 }
 
-impl Line<'_> {
+impl CloudRow<'_> {
     /// How far over the threshold it is. Most clear sky is settled by the first layer.
     #[inline(always)]
     fn density(&self, x: i32) -> i32 {

@@ -93,7 +93,7 @@ impl Cone {
                 continue;
             }
             let per_sixteenth = (1 << 23) / half;
-            let sweep = Sweep {
+            let sweep = ConeSweep {
                 place: ((from * size + size / 2 - centre + half) * per_sixteenth) as u32,
                 step: (size * per_sixteenth) as u32,
                 strength,
@@ -110,7 +110,7 @@ impl Cone {
 }
 
 /// A walk across [`BELL`], in 65,536ths of an entry.
-struct Sweep {
+struct ConeSweep {
     place: u32,
     step: u32,
     /// The level in the middle, in 256ths.
@@ -118,7 +118,7 @@ struct Sweep {
     ramp: &'static [Colour; 256],
 }
 
-impl Sweep {
+impl ConeSweep {
     #[inline(never)]
     fn add<const RUN: usize>(&self, rows: &mut [Row], from: usize, to: usize) {
         for row in rows {

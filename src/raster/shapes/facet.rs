@@ -44,7 +44,7 @@ fn sample_at(y: Coordinate) -> i32 {
 
 /// A straight edge. Places are in 2¹⁶ths of a pixel.
 #[derive(Clone, Copy)]
-struct Edge {
+struct FacetEdge {
     /// Where it crosses sample `start`, and its move from each sample to the next.
     x: i32,
     step: i32,
@@ -53,7 +53,7 @@ struct Edge {
     end: i32,
 }
 
-impl Edge {
+impl FacetEdge {
     const NONE: Self = Self { x: 0, step: 0, start: 0, end: i32::MIN };
 
     #[inline(always)]
@@ -65,7 +65,7 @@ impl Edge {
 impl Facet {
     /// Moves `edge` on to the one that crosses `sample`, going round by `turn` corners at a time: 1 or 3.
     #[inline(never)]
-    fn descend(&self, edge: &mut Edge, turn: usize, sample: i32) {
+    fn descend(&self, edge: &mut FacetEdge, turn: usize, sample: i32) {
         let mut from = self.corners[0];
         for count in 1..4 {
             let to = self.corners[count * turn % 4];
@@ -74,7 +74,7 @@ impl Facet {
                 let slope = ((to[0].get() - from[0].get()) << 13) / (to[1].get() - from[1].get()).max(1);
                 let start = sample_at(from[1]);
                 let x = (from[0].get() << 13) + slope * (4 * start + 2 - from[1].get());
-                *edge = Edge { x, step: 4 * slope, start, end };
+                *edge = FacetEdge { x, step: 4 * slope, start, end };
                 return;
             }
             from = to;
@@ -88,15 +88,15 @@ impl Facet {
         let last = sample_at(self.corners[1][1]).max(sample_at(self.corners[2][1])).max(sample_at(self.corners[3][1]));
         let end = last.min(2 * (patch.top + patch.rows.len() as i32));
         let mut sample = first.max(2 * patch.top);
-        let mut stretch = Stretch {
+        let mut stretch = FacetRun {
             places: [0; 4],
             steps: [0; 2],
             clip: [patch.left - patch.origin, patch.right - patch.origin],
             colour: WidePixel::of(self.colour),
         };
-        let mut one = Edge::NONE;
-        let mut other = Edge::NONE;
-        let span_at = |one: &mut Edge, other: &mut Edge, sample: i32| {
+        let mut one = FacetEdge::NONE;
+        let mut other = FacetEdge::NONE;
+        let span_at = |one: &mut FacetEdge, other: &mut FacetEdge, sample: i32| {
             if sample >= one.end {
                 self.descend(one, 1, sample);
             }
@@ -148,7 +148,7 @@ fn blur(upper: i32, lower: i32) -> [i32; 2] {
 }
 
 /// Rows between two straight edges.
-struct Stretch {
+struct FacetRun {
     /// In the first row, where it becomes half covered, wholly covered, half covered and clear.
     places: [i32; 4],
     /// How far each edge moves from one row to the next.
@@ -158,7 +158,7 @@ struct Stretch {
     colour: WidePixel,
 }
 
-impl Stretch {
+impl FacetRun {
     /// `origin` is the screen column of each row's first pixel.
     #[inline(never)]
     fn paint(&self, rows: &mut [Row], origin: i32) {

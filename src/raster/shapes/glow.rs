@@ -174,7 +174,7 @@ impl Glow {
         let origin = patch.origin >> runs;
         let (left, right) = (patch.left >> runs, (patch.right + (1 << runs) - 1) >> runs);
         let step = (size * self.inverse[0] as i32) >> 9;
-        let mut sweep = Sweep {
+        let mut sweep = GlowSweep {
             squared: 0,
             change: 0,
             curve: (step.wrapping_mul(step) as u32).wrapping_mul(2),
@@ -272,7 +272,7 @@ impl Glow {
 
 /// The squared distance along a row, by forward differences.
 #[derive(Clone, Copy)]
-struct Sweep {
+struct GlowSweep {
     squared: u32,
     change: u32,
     curve: u32,
@@ -281,7 +281,7 @@ struct Sweep {
     ramp: &'static [Colour; 256],
 }
 
-impl Sweep {
+impl GlowSweep {
     #[inline(always)]
     fn add<const RUN: usize>(&self, rows: &mut [Row], span: Range<usize>) {
         fn runs<const RUN: usize>(row: &mut Row, span: Range<usize>) -> &mut [[WidePixel; RUN]] {

@@ -201,7 +201,7 @@ impl Sketch<'_> {
 }
 
 /// A strip made ready for sampling.
-struct Lighting<'a> {
+struct StripLighting<'a> {
     ground: &'a PackedGround,
     /// In quarter pixels.
     axis: i32,
@@ -214,7 +214,7 @@ struct Lighting<'a> {
     beam: Colour,
 }
 
-impl Lighting<'_> {
+impl StripLighting<'_> {
     #[inline(never)]
     fn at(&self, x: i32) -> WidePixel {
         let across = ((x * 4 - self.axis) * self.inverse_scale) >> 8;
@@ -242,7 +242,7 @@ impl Lighting<'_> {
 impl Strip {
     #[inline(never)]
     pub fn paint(&self, levels: Levels, patch: &mut Patch<'_>, rows: Span, ground: &PackedGround) {
-        let lighting = &Lighting {
+        let lighting = &StripLighting {
             ground,
             axis: self.axis[0].get() >> 2,
             inverse_scale: (1 << 20) / self.scale[0].get(),
@@ -267,8 +267,8 @@ impl Strip {
         }
     }
 
-    /// As [`Lighting::at`], without the steps that would show on a large screen.
-    fn finely_at(&self, x: i32, lighting: &Lighting<'_>) -> WidePixel {
+    /// As [`StripLighting::at`], without the steps that would show on a large screen.
+    fn finely_at(&self, x: i32, lighting: &StripLighting<'_>) -> WidePixel {
         let ground = lighting.ground;
         let metres = |length: i32| Metres::from_bits(length << 8);
         let offset = i64::from(x * 16 + 8 - self.axis[0].get());
@@ -290,7 +290,7 @@ impl Strip {
     }
 
     /// For large screens: samples about three times a metre or at every cell, and shades each pixel between.
-    fn shade_finely(&self, patch: &mut Patch<'_>, lighting: &Lighting<'_>) {
+    fn shade_finely(&self, patch: &mut Patch<'_>, lighting: &StripLighting<'_>) {
         let step = (1 << (self.scale[0].get() as usize / (3 * 64)).max(2).ilog2()).min(CELL);
         let width = patch.columns().end.next_multiple_of(CELL);
         let mut pixels = [WidePixel::UNSET; MOST_COLUMNS + 1];
@@ -307,7 +307,7 @@ impl Strip {
     fn paint_stripe(
         &self,
         patch: &mut Patch<'_>,
-        lighting: &Lighting<'_>,
+        lighting: &StripLighting<'_>,
         stripe: &PackedStripe,
         strength: i32,
         half_rows_down: i32,
@@ -402,7 +402,7 @@ impl Coverage {
 
 /// Covers the patch's cells. Light is sampled on a grid that is fixed to the screen.
 #[inline(never)]
-fn shade(patch: &mut Patch<'_>, lighting: &Lighting<'_>, scale: i32) {
+fn shade(patch: &mut Patch<'_>, lighting: &StripLighting<'_>, scale: i32) {
     let step: usize = 1 << (u32::from(scale > WIDE) + u32::from(scale > 3 * WIDE));
     let first = (patch.origin as usize / CELL) & (step - 1);
     let cells = patch.columns().end.div_ceil(CELL);
@@ -421,7 +421,7 @@ fn shade(patch: &mut Patch<'_>, lighting: &Lighting<'_>, scale: i32) {
 
 /// Works out every `step`th of `edges`, of which the first is at column `left`, and halves its way to the others.
 #[inline(never)]
-fn sample(edges: &mut [WidePixel], left: i32, step: usize, lighting: &Lighting<'_>) {
+fn sample(edges: &mut [WidePixel], left: i32, step: usize, lighting: &StripLighting<'_>) {
     let mut index = 0;
     while index < edges.len() {
         edges[index] = lighting.at(left + (index * CELL) as i32 + 2);
@@ -461,7 +461,7 @@ fn spread(cells: &mut [[WidePixel; CELL]], edges: &[WidePixel]) {
 
 /// Samples every run of those cells whose edges differ.
 #[inline(never)]
-fn refine(cells: &mut [[WidePixel; CELL]], edges: &[WidePixel], origin: i32, lighting: &Lighting<'_>) {
+fn refine(cells: &mut [[WidePixel; CELL]], edges: &[WidePixel], origin: i32, lighting: &StripLighting<'_>) {
     for (index, _) in edges.array_windows().enumerate().filter(|(_, [start, end])| start != end) {
         for (run, pixels) in (0..).zip(cells[index].as_chunks_mut::<4>().0).skip(1) {
             *pixels = [lighting.at(origin + (index * CELL) as i32 + 4 * run + 2); 4];

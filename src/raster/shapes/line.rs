@@ -110,7 +110,7 @@ impl Line {
         while !columns.is_empty() {
             let x = columns.start;
             let end = if whole.contains(&x) { whole.end.min(columns.end) } else { x + 1 };
-            let stroke = Stroke {
+            let stroke = LineSweep {
                 top: edge + self.slope * x,
                 slope: self.slope,
                 thickness: thickness >> 8,
@@ -124,7 +124,7 @@ impl Line {
 }
 
 /// Columns of a shallow line that are equally opaque.
-struct Stroke {
+struct LineSweep {
     /// Its upper edge in the first column, and its change from one to the next, in 2¹⁶ths of a pixel.
     top: i32,
     slope: i32,
@@ -134,7 +134,7 @@ struct Stroke {
     weight: u32,
 }
 
-impl Stroke {
+impl LineSweep {
     #[inline(never)]
     fn paint(&self, rows: &mut [Row], columns: Range<usize>) {
         let mut top = self.top;

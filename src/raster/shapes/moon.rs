@@ -56,7 +56,7 @@ impl Moon {
                 let across = middle(x) - self.x.get();
                 // Each is out of 256. The dark side is faintly lit by the earth.
                 let inside =
-                    (128 + (((radius * radius - down * down - across * across) >> 4) * per_radius >> 9)).min(256);
+                    (128 + ((((radius * radius - down * down - across * across) >> 4) * per_radius) >> 9)).min(256);
                 if inside > 0 {
                     let lit = (200 + (((across * i32::from(self.side) - shadow) * per_dusk) >> 8)).clamp(14, 256);
                     let albedo = (224 + (face.at(across) >> 3)).clamp(168, 256);

@@ -82,7 +82,7 @@ impl Sketch<'_> {
 }
 
 /// One side of a quad, followed from the top down. `x` and `slope` have 13 more fractional bits than `y`.
-struct Side<'a> {
+struct QuadSide<'a> {
     corners: &'a Corners,
     /// How many edges it has been down.
     edges: usize,
@@ -94,7 +94,7 @@ struct Side<'a> {
     slope: i32,
 }
 
-impl<'a> Side<'a> {
+impl<'a> QuadSide<'a> {
     fn new(corners: &'a Corners, step: usize) -> Self {
         Self { corners, edges: 0, step, x: corners[0][0].get() << 13, y: corners[0][1].get(), slope: 0 }
     }
@@ -133,7 +133,7 @@ impl Quad {
         let corners = &self.corners;
         let top = corners[0][1].get();
         let bottom = corners[1][1].get().max(corners[2][1].get()).max(corners[3][1].get());
-        let (mut left, mut right) = (Side::new(corners, 3), Side::new(corners, 1));
+        let (mut left, mut right) = (QuadSide::new(corners, 3), QuadSide::new(corners, 1));
         let mut from = (patch.top * 8).max(top);
         // Looking just below the top skips an edge that is level.
         left.descend(from.max(top + 1));

@@ -120,22 +120,22 @@ impl Trapezoid {
     }
 
     #[inline(always)]
-    fn crossing(&self, side: usize) -> Crossing {
+    fn crossing(&self, side: usize) -> EdgeCrossing {
         let width = self.steps[side].abs().max(1 << 16);
         let rise = if width == 1 << 16 { 1 << 16 } else { ((1 << 24) / (width as u32 >> 8).max(256)) as i32 };
-        Crossing { start: self.sides[side] - (width >> 1) + 0x8000, width, rise: rise * self.weight }
+        EdgeCrossing { start: self.sides[side] - (width >> 1) + 0x8000, width, rise: rise * self.weight }
     }
 }
 
 /// The stretch of a row over which a side crosses it. Cutting off either end's fraction gives its column.
-struct Crossing {
+struct EdgeCrossing {
     start: i32,
     width: i32,
     /// How much more of each pixel is to the right of the side than of the last, out of `OPAQUE << 16`.
     rise: i32,
 }
 
-impl Crossing {
+impl EdgeCrossing {
     #[inline(always)]
     fn weight_at(&self, column: i32) -> i32 {
         let first = (self.rise * (256 - (self.start >> 8 & 255))) >> 8;

@@ -40,7 +40,7 @@ pub enum Lettering {
 
 /// What each of the font's pixels becomes.
 #[derive(Clone, Copy, Debug)]
-enum Mark {
+enum InkStyle {
     /// A square of this many whole pixels each way.
     Whole(u8),
     Square,
@@ -59,7 +59,7 @@ pub struct Text {
     y: Coordinate,
     letters: [u8; LETTERS],
     opacity: u8,
-    mark: Mark,
+    mark: InkStyle,
 }
 
 impl Sketch<'_> {
@@ -69,7 +69,9 @@ impl Sketch<'_> {
         let mut latin1 = text.chars().map(|letter| u8::try_from(letter).unwrap_or(b'?'));
         let on_whole_pixels = (corner.x.frac(), corner.y.frac(), scale.frac()) == Default::default();
         let mark = match self.mark(Lettering::Painted, scale) {
-            Mark::Square if on_whole_pixels && (fx!(1)..fx!(100)).contains(&scale) => Mark::Whole(scale.to_int() as u8),
+            InkStyle::Square if on_whole_pixels && (fx!(1)..fx!(100)).contains(&scale) => {
+                InkStyle::Whole(scale.to_int() as u8)
+            }
             mark => mark,
         };
         self.write(corner, scale, &mut latin1, mark, colour, opacity);
@@ -88,15 +90,15 @@ impl Sketch<'_> {
         self.write(corner, scale, &mut latin1.iter().copied(), self.mark(style, scale), colour, opacity);
     }
 
-    fn mark(&self, style: Lettering, scale: Fixed) -> Mark {
+    fn mark(&self, style: Lettering, scale: Fixed) -> InkStyle {
         match style {
             // Strokes cost too much for a chip, and on its screen are seldom large enough to show.
-            Lettering::Painted if self.screen().is_large() && scale >= fx!(1.5) => Mark::Stroke,
+            Lettering::Painted if self.screen().is_large() && scale >= fx!(1.5) => InkStyle::Stroke,
             // Dots start out filling their squares, and part as they grow.
             Lettering::Dots if scale >= fx!(2.5) => {
-                Mark::Dot((170 - (scale.min(fx!(5)) - fx!(2.5)).times(20).to_int()) as u8)
+                InkStyle::Dot((170 - (scale.min(fx!(5)) - fx!(2.5)).times(20).to_int()) as u8)
             }
-            _ => Mark::Square,
+            _ => InkStyle::Square,
         }
     }
 
@@ -105,14 +107,14 @@ impl Sketch<'_> {
         mut corner: Vec2<Pixel>,
         scale: Fixed,
         latin1: &mut dyn Iterator<Item = u8>,
-        mark: Mark,
+        mark: InkStyle,
         colour: Colour,
         opacity: Fraction,
     ) {
         let scale = Pixels::of(scale.clamp(fx!(0.125), fx!(100)));
         let opacity = weight(opacity);
         let inverse_scale = (u32::MAX / scale.to_bits() as u32) as i32;
-        let margin = if matches!(mark, Mark::Stroke) { scale / 8 + pixels!(0.5) } else { Pixels::ZERO };
+        let margin = if matches!(mark, InkStyle::Stroke) { scale / 8 + pixels!(0.5) } else { Pixels::ZERO };
         let mut latin1 = latin1.peekable();
         while opacity > 0 && latin1.peek().is_some() && corner.clamp(self.screen().reach()) == corner {
             let letters: [u8; LETTERS] = core::array::from_fn(|_| latin1.next().unwrap_or(b' '));
@@ -188,7 +190,7 @@ impl Text {
     /// Reads only the rows that the patch shows, and their neighbours.
     #[inline(never)]
     fn ink(&self, patch: &Patch<'_>) -> Ink {
-        let neighbours = i32::from(matches!(self.mark, Mark::Stroke));
+        let neighbours = i32::from(matches!(self.mark, InkStyle::Stroke));
         let first = (self.in_font(patch.top * 16, self.y) >> 8) - neighbours;
         let last = (self.in_font((patch.top + patch.rows.len() as i32) * 16, self.y) >> 8) + neighbours;
         let mut ink = Ink([0; HEIGHT as usize]);
@@ -222,14 +224,16 @@ impl Text {
         for (y, row) in patch.take_rows() {
             let down = self.in_font(middle(y), self.y);
             match self.mark {
-                Mark::Whole(size) => self.paint_whole(ink.row(down >> 8), size.into(), patch, row),
-                Mark::Square => self.paint_squares(&ink, y, patch, row),
-                Mark::Dot(_) if ink.row(down >> 8) == 0 => {}
-                Mark::Dot(radius) => self.paint_within(radius.into(), patch, row, |across| {
+                InkStyle::Whole(size) => self.paint_whole(ink.row(down >> 8), size.into(), patch, row),
+                InkStyle::Square => self.paint_squares(&ink, y, patch, row),
+                InkStyle::Dot(_) if ink.row(down >> 8) == 0 => {}
+                InkStyle::Dot(radius) => self.paint_within(radius.into(), patch, row, |across| {
                     let (x, y) = ((across & 255) - 128, (down & 255) - 128);
                     if ink.at(across >> 8, down >> 8) { x * x + y * y } else { FAR }
                 }),
-                Mark::Stroke => self.paint_within(STROKE, patch, row, |across| ink.squared_distance([across, down])),
+                InkStyle::Stroke => {
+                    self.paint_within(STROKE, patch, row, |across| ink.squared_distance([across, down]))
+                }
             }
         }
     }

@@ -5,8 +5,8 @@ use super::pattern::Pattern;
 use super::piece::{Piece, Role, SECTION_BARS, STEPS_PER_BAR, Section};
 use super::tune::Tune;
 use crate::math::hash;
-use crate::sound::band::Event;
 use crate::sound::drums::Drum;
+use crate::sound::ensemble::EnsembleEvent;
 use crate::sound::instrument::Instrument;
 use crate::sound::oscillator::{Blocks, Note};
 use crate::sound::pad::PadChord;
@@ -47,7 +47,7 @@ enum Intensity {
 }
 
 /// Gives `play` everything that starts on `step`.
-pub fn play_step(piece: &Piece, tune: &Tune, step: u32, play: &mut dyn FnMut(Event)) {
+pub fn play_step(piece: &Piece, tune: &Tune, step: u32, play: &mut dyn FnMut(EnsembleEvent)) {
     let bar = step / STEPS_PER_BAR;
     let section = piece.section_of(bar);
     let intensity = match (section.role, section.number) {
@@ -73,7 +73,7 @@ struct Arranger<'a> {
     intensity: Intensity,
     chord: Chord,
     step: u32,
-    play: &'a mut dyn FnMut(Event),
+    play: &'a mut dyn FnMut(EnsembleEvent),
 }
 
 impl Arranger<'_> {
@@ -106,7 +106,12 @@ impl Arranger<'_> {
         let sweep = (self.step % 64).abs_diff(32) as i32;
         let brightness = 128 + 14 * self.intensity as i32 - sweep;
         let notes = self.piece.key.voicing(self.chord, LOWEST_PAD);
-        (self.play)(Event::Pad(PadChord { notes, wave: self.piece.pad, level: PAD_LEVEL * swell / 16, brightness }));
+        (self.play)(EnsembleEvent::Pad(PadChord {
+            notes,
+            wave: self.piece.pad,
+            level: PAD_LEVEL * swell / 16,
+            brightness,
+        }));
     }
 
     /// The last chorus has a harmony under it. Elsewhere, longer notes have an echo.
@@ -121,12 +126,12 @@ impl Arranger<'_> {
         if let Some(note) = tune.at(step) {
             let steps = u32::from(note.length);
             let stroke = self.stroke(instrument, key.note(note.degree), level, steps);
-            (self.play)(Event::Lead(stroke));
+            (self.play)(EnsembleEvent::Lead(stroke));
             let chord = self.piece.chord_of((self.step + steps / 2) / STEPS_PER_BAR);
             let below = (2..6).map(|below| note.degree - below).find(|&degree| chord.supports(degree));
             if let Some(degree) = below.filter(|_| has_harmony) {
                 let stroke = self.stroke(self.piece.second_lead, key.note(degree), level * 2 / 5, steps);
-                (self.play)(Event::Backing(stroke));
+                (self.play)(EnsembleEvent::Backing(stroke));
             }
         }
         let echoed = step.checked_sub(ECHO_STEPS).and_then(|step| tune.at(step));
@@ -135,7 +140,7 @@ impl Arranger<'_> {
             echoed.filter(|note| !has_harmony && !instrument.vibrato && self.chord.supports(note.degree))
         {
             let stroke = self.stroke(instrument, key.note(note.degree), level / 4, 2);
-            (self.play)(Event::Backing(stroke));
+            (self.play)(EnsembleEvent::Backing(stroke));
         }
     }
 
@@ -157,7 +162,7 @@ impl Arranger<'_> {
         };
         for &note in notes {
             let stroke = self.stroke(self.piece.keys, note, level, onset.length);
-            (self.play)(Event::Keys(stroke));
+            (self.play)(EnsembleEvent::Keys(stroke));
         }
     }
 
@@ -177,7 +182,7 @@ impl Arranger<'_> {
         };
         let steps = if self.is_last_chord() { 2 * onset.length } else { onset.length };
         let stroke = self.stroke(self.piece.mood.bass, note, BASS_LEVEL, steps);
-        (self.play)(Event::Bass(stroke));
+        (self.play)(EnsembleEvent::Bass(stroke));
     }
 
     fn drums(&mut self) {
@@ -186,7 +191,7 @@ impl Arranger<'_> {
         let is_last_bar = self.step_in_section() / STEPS_PER_BAR == SECTION_BARS - 1;
         let leads_to_chorus = is_last_bar && self.piece.section_of(self.step / STEPS_PER_BAR + 1).role == Role::Chorus;
         if has_drums && self.intensity == Intensity::Full && self.step_in_section() == 0 {
-            (self.play)(Event::Drum(Drum::Cymbal, HAT_LEVEL * 3 / 2));
+            (self.play)(EnsembleEvent::Drum(Drum::Cymbal, HAT_LEVEL * 3 / 2));
         }
         if self.intensity >= Intensity::Light {
             self.drum(Drum::Hat, groove.hat, HAT_LEVEL);
@@ -205,7 +210,7 @@ impl Arranger<'_> {
     fn drum(&mut self, drum: Drum, pattern: Pattern, level: i32) {
         if let Some(onset) = pattern.at(self.step) {
             let level = self.touch(if onset.symbol == b'x' { level } else { level / 2 });
-            (self.play)(Event::Drum(drum, level));
+            (self.play)(EnsembleEvent::Drum(drum, level));
         }
     }
 }

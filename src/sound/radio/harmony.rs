@@ -7,7 +7,7 @@ pub type Progression = [u8; 4];
 
 /// A scale, and the chords that bring out its colour. No progression uses its diminished chord.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Mode {
+pub struct MusicalMode {
     semitones: [u8; 7],
     /// Progressions that start on the tonic, for verses.
     pub home: [Progression; 4],
@@ -17,35 +17,35 @@ pub struct Mode {
     pub cadence: u8,
 }
 
-pub static MAJOR: Mode = Mode {
+pub static MAJOR: MusicalMode = MusicalMode {
     semitones: [0, 2, 4, 5, 7, 9, 11],
     home: [[0, 4, 5, 3], [0, 5, 1, 4], [0, 2, 3, 4], [0, 3, 5, 4]],
     away: [[3, 4, 2, 5], [5, 3, 0, 4], [3, 0, 1, 5], [1, 3, 0, 4]],
     cadence: 4,
 };
 
-pub static MINOR: Mode = Mode {
+pub static MINOR: MusicalMode = MusicalMode {
     semitones: [0, 2, 3, 5, 7, 8, 10],
     home: [[0, 5, 2, 6], [0, 3, 5, 4], [0, 4, 5, 6], [0, 2, 3, 5]],
     away: [[5, 2, 6, 0], [3, 0, 2, 6], [5, 3, 0, 4], [2, 5, 3, 4]],
     cadence: 6,
 };
 
-pub static DORIAN: Mode = Mode {
+pub static DORIAN: MusicalMode = MusicalMode {
     semitones: [0, 2, 3, 5, 7, 9, 10],
     home: [[0, 2, 6, 3], [0, 1, 2, 3], [0, 6, 3, 4], [0, 4, 6, 3]],
     away: [[2, 6, 0, 3], [3, 4, 6, 3], [6, 2, 3, 4], [2, 1, 0, 6]],
     cadence: 3,
 };
 
-pub static MIXOLYDIAN: Mode = Mode {
+pub static MIXOLYDIAN: MusicalMode = MusicalMode {
     semitones: [0, 2, 4, 5, 7, 9, 10],
     home: [[0, 4, 3, 6], [0, 1, 6, 3], [0, 3, 5, 6], [0, 5, 4, 3]],
     away: [[3, 0, 6, 4], [5, 3, 0, 6], [6, 3, 0, 4], [1, 3, 5, 4]],
     cadence: 6,
 };
 
-pub static LYDIAN: Mode = Mode {
+pub static LYDIAN: MusicalMode = MusicalMode {
     semitones: [0, 2, 4, 6, 7, 9, 11],
     home: [[0, 1, 5, 4], [0, 2, 1, 4], [0, 4, 5, 1], [0, 5, 2, 1]],
     away: [[5, 4, 0, 1], [4, 2, 5, 1], [2, 5, 0, 1], [1, 4, 2, 5]],
@@ -56,7 +56,7 @@ pub static LYDIAN: Mode = Mode {
 pub struct Key {
     /// In the octave from C2.
     pub tonic: Note,
-    pub mode: &'static Mode,
+    pub mode: &'static MusicalMode,
 }
 
 impl Key {

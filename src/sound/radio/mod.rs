@@ -15,10 +15,10 @@ pub(crate) use self::schedule::mood_time;
 
 use self::mood::Mood;
 use self::piece::{Piece, STEPS_PER_BAR};
-use self::schedule::Slot;
+use self::schedule::Programme;
 use self::tune::Tune;
 use super::Cues;
-use super::band::Event;
+use super::ensemble::EnsembleEvent;
 use super::instrument::CELESTA;
 use super::oscillator::{Blocks, Note};
 use super::voice::Stroke;
@@ -31,7 +31,7 @@ fn pick<T: Copy>(choices: &[T], bits: u32) -> T {
 /// A place in the station's endless programme.
 #[derive(Clone, Debug)]
 pub struct Radio {
-    slot: Slot,
+    slot: Programme,
     piece: Piece,
     /// The tune of the section that is playing.
     tune: Tune,
@@ -46,12 +46,12 @@ impl Radio {
     /// Joins whatever is on at [`Cues::now`].
     #[inline(never)]
     pub fn tune_in(cues: &Cues) -> Self {
-        let slot = Slot::at(cues.seed, cues.now);
+        let slot = Programme::at(cues.seed, cues.now);
         Self::join(slot, slot.elapsed(cues.now), cues)
     }
 
     #[inline(never)]
-    fn join(slot: Slot, elapsed: Blocks, cues: &Cues) -> Self {
+    fn join(slot: Programme, elapsed: Blocks, cues: &Cues) -> Self {
         let piece = Piece::new(slot, Mood::suiting(cues, slot));
         let step = piece.first_step_from(elapsed);
         let tune = Tune::new(&piece, piece.section_of(step / STEPS_PER_BAR));
@@ -59,7 +59,7 @@ impl Radio {
     }
 
     /// Gives `play` whatever begins in the next block.
-    pub fn next_block(&mut self, cues: &Cues, play: &mut dyn FnMut(Event)) {
+    pub fn next_block(&mut self, cues: &Cues, play: &mut dyn FnMut(EnsembleEvent)) {
         if self.elapsed >= self.slot.length() {
             *self = Self::join(self.slot.next(), Blocks(0), cues);
         }
@@ -70,7 +70,7 @@ impl Radio {
     }
 
     #[inline(never)]
-    fn play_step(&mut self, play: &mut dyn FnMut(Event)) {
+    fn play_step(&mut self, play: &mut dyn FnMut(EnsembleEvent)) {
         let section = self.piece.section_of(self.step / STEPS_PER_BAR);
         if self.step == section.first_bar * STEPS_PER_BAR {
             self.tune = Tune::new(&self.piece, section);

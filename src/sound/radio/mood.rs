@@ -1,9 +1,9 @@
 //! The six kinds of piece, and where and when each is played.
 
-use super::harmony::{DORIAN, LYDIAN, MAJOR, MINOR, MIXOLYDIAN, Mode};
+use super::harmony::{DORIAN, LYDIAN, MAJOR, MINOR, MIXOLYDIAN, MusicalMode};
 use super::pattern::Pattern;
 use super::pick;
-use super::schedule::Slot;
+use super::schedule::Programme;
 use crate::options::Place;
 use crate::sound::Cues;
 use crate::sound::drums::Drum;
@@ -32,7 +32,7 @@ pub struct Mood {
     pub beats_per_minute: [u32; 2],
     /// How late every second semiquaver is, as a percentage of one.
     pub swing_percent: u32,
-    pub modes: &'static [&'static Mode],
+    pub modes: &'static [&'static MusicalMode],
     /// See [`Key::chord`](super::harmony::Key::chord).
     pub rootless: bool,
     pub leads: [&'static Instrument; 3],
@@ -47,7 +47,7 @@ pub struct Mood {
 
 impl Mood {
     /// Each place has a usual mood and a second one, so that a long stay does not sound all alike.
-    pub fn suiting(cues: &Cues, slot: Slot) -> &'static Self {
+    pub fn suiting(cues: &Cues, slot: Programme) -> &'static Self {
         let by_day = cues.daylight > fx!(0.5);
         let in_the_small_hours = cues.hour.is_some_and(|hour| (1..6).contains(&hour));
         let [usual, second] = match (cues.place, by_day) {

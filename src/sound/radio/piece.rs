@@ -4,7 +4,7 @@ use super::harmony::{Chord, Key};
 use super::mood::{Groove, Mood};
 use super::pattern::Pattern;
 use super::pick;
-use super::schedule::Slot;
+use super::schedule::Programme;
 use crate::math::hash;
 use crate::sound::instrument::Instrument;
 use crate::sound::oscillator::{Blocks, Note};
@@ -52,7 +52,7 @@ pub struct Section {
 
 #[derive(Clone, Debug)]
 pub struct Piece {
-    pub slot: Slot,
+    pub slot: Programme,
     pub mood: &'static Mood,
     pub key: Key,
     pub step_length: Blocks,
@@ -68,7 +68,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    pub fn new(slot: Slot, mood: &'static Mood) -> Self {
+    pub fn new(slot: Programme, mood: &'static Mood) -> Self {
         // Keys go round by about a fourth and leads take turns, so that neighbouring pieces always differ.
         let turn = (slot.number % 12) as u32 + hash(slot.seed, 0x6b65) % 12;
         let tonic = Note(36 + ((turn * 5 + slot.bits(1) % 4) % 12) as u8);

@@ -10,7 +10,7 @@ const TICKS: u64 = TICKS_PER_SECOND as u64;
 
 /// The air time of one piece, and of the pause after it: from 150 to 230 seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slot {
+pub struct Programme {
     /// The journey's.
     pub seed: u32,
     pub number: u64,
@@ -18,7 +18,7 @@ pub struct Slot {
     seconds: u32,
 }
 
-impl Slot {
+impl Programme {
     pub fn numbered(seed: u32, number: u64) -> Self {
         let start_of = |number: u64| match number {
             0 => 0,
@@ -65,6 +65,6 @@ impl Slot {
 ///
 /// It turns to the next piece two seconds early, in the pause, because the sound is made ahead of the picture.
 pub fn mood_time(seed: u32, now: Time) -> Time {
-    let slot = Slot::at(seed, Time::from_ticks(now.ticks() + 2 * TICKS));
+    let slot = Programme::at(seed, Time::from_ticks(now.ticks() + 2 * TICKS));
     Time::from_ticks((slot.start_second + u64::from(slot.seconds / 2)) * TICKS)
 }

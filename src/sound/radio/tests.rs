@@ -13,12 +13,12 @@ const MOODS: [&Mood; 6] = [&AMBIENT, &NOCTURNE, &LOUNGE, &PASTORAL, &SYNTHWAVE, 
 
 /// Ten pieces in each mood for each of ten seeds.
 fn pieces() -> impl Iterator<Item = Piece> {
-    let slots = (0..100).map(|index| Slot::numbered(index / 10, u64::from(index % 10)));
+    let slots = (0..100).map(|index| Programme::numbered(index / 10, u64::from(index % 10)));
     slots.flat_map(|slot| MOODS.map(|mood| Piece::new(slot, mood)))
 }
 
 /// Every event of a piece, with its step.
-fn score(piece: &Piece) -> Vec<(u32, Event)> {
+fn score(piece: &Piece) -> Vec<(u32, EnsembleEvent)> {
     let mut events = Vec::new();
     for bar in 0..piece.steps() / STEPS_PER_BAR {
         let tune = Tune::new(piece, piece.section_of(bar));
@@ -30,7 +30,9 @@ fn score(piece: &Piece) -> Vec<(u32, Event)> {
 }
 
 fn melody(piece: &Piece) -> Vec<(u32, Stroke)> {
-    let lead = |(step, event): (u32, Event)| if let Event::Lead(stroke) = event { Some((step, stroke)) } else { None };
+    let lead = |(step, event): (u32, EnsembleEvent)| {
+        if let EnsembleEvent::Lead(stroke) = event { Some((step, stroke)) } else { None }
+    };
     score(piece).into_iter().filter_map(lead).collect()
 }
 
@@ -55,10 +57,10 @@ fn a_piece_opens_without_tune_or_drums_and_ends_on_its_tonic() {
     for piece in pieces() {
         let score = score(&piece);
         let mut opening = score.iter().filter(|(step, _)| *step < 4 * STEPS_PER_BAR);
-        assert!(opening.all(|(_, event)| matches!(event, Event::Pad(_) | Event::Keys(_))));
+        assert!(opening.all(|(_, event)| matches!(event, EnsembleEvent::Pad(_) | EnsembleEvent::Keys(_))));
         let mut tonics = 0;
         for (step, event) in score.iter().filter(|(step, _)| *step >= piece.last_chord_step()) {
-            if let Event::Lead(stroke) | Event::Bass(stroke) = event {
+            if let EnsembleEvent::Lead(stroke) | EnsembleEvent::Bass(stroke) = event {
                 assert_eq!((*step, stroke.note.0 % 12), (piece.last_chord_step(), piece.key.tonic.0 % 12));
                 tonics += 1;
             }
@@ -73,14 +75,17 @@ fn every_note_is_in_key_and_no_chord_is_diminished() {
         let scale: Vec<u8> = (0..7).map(|degree| piece.key.note(degree).0 % 12).collect();
         for (step, event) in score(&piece) {
             let notes = match event {
-                Event::Lead(stroke) | Event::Backing(stroke) | Event::Keys(stroke) | Event::Bass(stroke) => {
+                EnsembleEvent::Lead(stroke)
+                | EnsembleEvent::Backing(stroke)
+                | EnsembleEvent::Keys(stroke)
+                | EnsembleEvent::Bass(stroke) => {
                     vec![stroke.note]
                 }
-                Event::Pad(chord) => {
+                EnsembleEvent::Pad(chord) => {
                     assert!(chord.notes.windows(2).all(|pair| pair[1].0 - pair[0].0 > 1), "{:?}", chord.notes);
                     chord.notes.to_vec()
                 }
-                Event::Drum(..) => vec![],
+                EnsembleEvent::Drum(..) => vec![],
             };
             assert!(notes.iter().all(|note| scale.contains(&(note.0 % 12))));
             let root = piece.chord_of(step / STEPS_PER_BAR).root;
@@ -111,7 +116,7 @@ fn tunes_can_be_sung_and_lie_where_a_small_speaker_plays() {
 #[test]
 fn a_motif_and_a_chorus_come_back_but_no_tune_is_in_two_pieces() {
     let mut heard = HashSet::new();
-    for piece in (0..300).map(|number| Piece::new(Slot::numbered(1, number), &PASTORAL)) {
+    for piece in (0..300).map(|number| Piece::new(Programme::numbered(1, number), &PASTORAL)) {
         let melody = melody(&piece);
         let passage = |first_bar: u32, bars: u32| -> Vec<(u32, u8)> {
             let steps = first_bar * STEPS_PER_BAR..(first_bar + bars) * STEPS_PER_BAR;
@@ -146,7 +151,8 @@ fn neighbouring_pieces_differ_in_key_and_lead_even_in_one_mood() {
 #[test]
 fn the_mood_follows_the_place_and_the_hour() {
     let usual = |cues: Cues| {
-        let count = |mood: &&Mood| (0..60).filter(|&n| Mood::suiting(&cues, Slot::numbered(1, n)) == *mood).count();
+        let count =
+            |mood: &&Mood| (0..60).filter(|&n| Mood::suiting(&cues, Programme::numbered(1, n)) == *mood).count();
         MOODS.into_iter().max_by_key(count)
     };
     let at = |place: Place| Cues { place: Some(place), ..Cues::default() };
@@ -165,7 +171,7 @@ fn tuning_in_at_any_moment_joins_what_has_been_playing_all_along() {
         let cues = Cues { seed: 7, now: Time::from_ticks(tick), ..Cues::default() };
         let mut radio = Radio::tune_in(&cues);
         let first_block = tick * u64::from(SAMPLE_RATE) / (32 * BLOCK as u64);
-        let mut events: Vec<(u64, Event)> = Vec::new();
+        let mut events: Vec<(u64, EnsembleEvent)> = Vec::new();
         for block in first_block..first_block + blocks {
             radio.next_block(&cues, &mut |event| events.push((block, event)));
         }
@@ -178,7 +184,7 @@ fn tuning_in_at_any_moment_joins_what_has_been_playing_all_along() {
             let joined = listen(tick, 4_000);
             // Slots are whole blocks long, so each may be a block early.
             let from = all.partition_point(|(block, _)| block + 5 < joined[0].0);
-            let is_same = |(a, b): (&(u64, Event), &(u64, Event))| a.0.abs_diff(b.0) <= 5 && a.1 == b.1;
+            let is_same = |(a, b): (&(u64, EnsembleEvent), &(u64, EnsembleEvent))| a.0.abs_diff(b.0) <= 5 && a.1 == b.1;
             assert!(joined.len() > 10 && joined.iter().zip(&all[from..]).all(is_same), "at tick {tick}");
         }
     }
@@ -187,8 +193,9 @@ fn tuning_in_at_any_moment_joins_what_has_been_playing_all_along() {
 #[test]
 fn the_mood_is_that_of_the_piece_on_air_and_changes_in_the_pause() {
     for piece in pieces() {
-        let mood_at =
-            |elapsed: Blocks| Slot::at(piece.slot.seed, mood_time(piece.slot.seed, piece.slot.time_after(elapsed)));
+        let mood_at = |elapsed: Blocks| {
+            Programme::at(piece.slot.seed, mood_time(piece.slot.seed, piece.slot.time_after(elapsed)))
+        };
         assert_eq!(mood_at(Blocks(0)), piece.slot);
         assert_eq!(mood_at(piece.onset(piece.steps())), piece.slot);
         assert_eq!(mood_at(Blocks(piece.slot.length().0 - Blocks::from_millis(1_000).0)), piece.slot.next());

@@ -50,7 +50,7 @@ enum Coat {
 }
 
 /// A level panel. Its ends and its half widths there are in hundredths, as for [`Deck::at`].
-struct Panel {
+struct BodyPanel {
     coat: Coat,
     /// 0 is the sills, 1 the waist and 2 the roof.
     deck: u8,
@@ -58,10 +58,10 @@ struct Panel {
     widths: [u8; 2],
 }
 
-fn panels(kind: Kind) -> &'static [Panel] {
+fn panels(kind: Kind) -> &'static [BodyPanel] {
     macro_rules! panels {
         ($($coat:ident $deck:literal $ends:tt $widths:tt,)+) => {
-            &[$(Panel { coat: Coat::$coat, deck: $deck, ends: $ends, widths: $widths }),+]
+            &[$(BodyPanel { coat: Coat::$coat, deck: $deck, ends: $ends, widths: $widths }),+]
         };
     }
     match kind {

@@ -31,7 +31,7 @@ impl Aerial<'_, '_> {
         let falls = self.moment.time.to_bits().wrapping_mul(rate.to_bits() as u64).wrapping_add(own.into());
         let phase = Turns(falls as u32);
         let bits = hash(own, (falls >> 32) as u32);
-        let middle = self.camera.target + self.camera.forward * (span * self.camera.pitch.x >> 3);
+        let middle = self.camera.target + self.camera.forward * ((span * self.camera.pitch.x) >> 3);
         let fold = |start: Metres, middle: Metres| (start - middle).rem_euclid(span) - span / 2;
         let offset =
             Vec2::new(fold(span * share(bits, 0) + blown.x, middle.x), fold(span * share(bits, 1) + blown.y, middle.y));

@@ -95,7 +95,7 @@ impl<'a> Camera<'a> {
         let focal = pixels!(0.6) * screen.width() + pixels!(0.45) * screen.height();
         let viewer = journey.viewer;
         let handedness = moment.handedness();
-        let odometer = journey.odometer(moment.lag());
+        let odometer = journey.odometer(moment.lag);
         let course = route.course(odometer);
         let bearing = course.bearing(Metres::ZERO);
         let gradient = course.gradient(Metres::ZERO);
@@ -121,7 +121,7 @@ impl<'a> Camera<'a> {
             offset += slope * (far - near);
         }
 
-        let car_x = viewer.centre(moment.lag(), viewer.speed()).x;
+        let car_x = viewer.centre(moment.lag, viewer.speed()).x;
         Self {
             focal,
             vanishing: Vec2::new(screen.corner().x / 2 - yaw, horizon),

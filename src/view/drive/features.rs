@@ -65,7 +65,7 @@ impl Feature<'_> {
 }
 
 /// Evenly spaced features of one kind.
-struct Row<'a> {
+struct FeatureRow<'a> {
     stretch: &'a Stretch,
     draw: Draw,
     /// Of the furthest that is still to be drawn.
@@ -81,7 +81,7 @@ struct Row<'a> {
 /// The rows of all the stretches in sight.
 pub struct Features<'a> {
     /// By the depth of their next feature.
-    rows: Vec<Row<'a>, MOST_ROWS>,
+    rows: Vec<FeatureRow<'a>, MOST_ROWS>,
 }
 
 /// Where one stretch lists its rows.
@@ -166,8 +166,16 @@ impl Roadside<'_, '_> {
         let (last, number) = (count(seen.start - span.start), count(end - span.start) - 1);
         let depth = span.start + spacing * number;
         let seed = self.stretch.choice(self.rows << 16);
-        let row =
-            Row { stretch: self.stretch, draw, depth, number: number as i16, last: last as i16, spacing, range, seed };
+        let row = FeatureRow {
+            stretch: self.stretch,
+            draw,
+            depth,
+            number: number as i16,
+            last: last as i16,
+            spacing,
+            range,
+            seed,
+        };
         if last <= number && self.features.rows.push(row).is_ok() {
             self.features.sink_last();
         }

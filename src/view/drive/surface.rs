@@ -18,7 +18,7 @@ const BEAM_RANGE: Metres = metres!(64);
 
 /// Where the road crosses the boundary between two strips.
 #[derive(Clone, Copy)]
-struct Edge {
+struct StripEdge {
     y: i32,
     axis: Pixels,
     scale: PixelsPerMetre,
@@ -34,7 +34,7 @@ impl Drive<'_, '_> {
         let axis = |plane: &Plane| plane.at(self.camera.car_x, Metres::ZERO).x;
         let mut y = self.sketch.screen().height();
         let mut near = self.camera.plane(slice_depth(1));
-        let mut below = None::<Edge>;
+        let mut below = None::<StripEdge>;
         for index in 2..SLICES {
             let far = self.camera.plane(slice_depth(index));
             let rise = near.origin.y - far.origin.y;
@@ -42,7 +42,7 @@ impl Drive<'_, '_> {
                 // On a straight slice, the axis and the scale both change evenly from row to row.
                 let share = (near.origin.y - Pixels::from_int(y)) / rise;
                 let scale = near.scale + (far.scale - near.scale) * share;
-                let above = Edge {
+                let above = StripEdge {
                     y,
                     axis: axis(&near) + (axis(&far) - axis(&near)) * share,
                     scale,
@@ -88,7 +88,7 @@ impl Drive<'_, '_> {
         self.sketch.ground(&ground);
     }
 
-    fn strip(&self, above: Edge, below: Edge, dashes_passed: Metres) -> GroundStrip {
+    fn strip(&self, above: StripEdge, below: StripEdge, dashes_passed: Metres) -> GroundStrip {
         let depth = above.depth / 2 + below.depth / 2;
         let mut verge = places::verge(self, below.depth..above.depth);
         let shelter = self.shelter(depth);

@@ -51,14 +51,14 @@ struct Overhead<'a, 'b> {
 
 #[inline(never)]
 pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &Moment<'_>) {
-    let (route, odometer) = (Route::new(moment.options), journey.odometer(moment.lag()));
+    let (route, odometer) = (Route::new(moment.options), journey.odometer(moment.lag));
     let mut stretches = heapless::Vec::<Stretch, 4>::new();
     route.stretches(odometer, LOOKED_AT).for_each(|stretch| _ = stretches.push(stretch));
-    let surroundings = places::Surroundings::of(&stretches);
+    let surroundings = places::Landscape::of(&stretches);
 
     let screen = sketch.screen();
     let origin = odometer.last_marker(WEATHER_SPAN).1;
-    let car = Vec2::new(rig.place(moment.lag()).x, origin) + rig.shake(moment.time);
+    let car = Vec2::new(rig.place(moment.lag).x, origin) + rig.shake(moment.time);
     let framing = flight::framing(car, journey.viewer.speed(), surroundings.altitude, screen);
     let moment = &Moment { climate: moment.climate.sheltered(surroundings.shelter), ..*moment };
     let mut air = Aerial::new(sketch, &framing, &Air { glow: surroundings.glow, haziness: Fraction::ZERO }, moment);
@@ -104,7 +104,7 @@ impl Overhead<'_, '_> {
     /// Every vehicle's light on the road, and then every vehicle.
     #[inline(never)]
     fn traffic(&mut self, journey: Journey<'_>, stretches: &[Stretch]) {
-        let (lag, viewer_speed) = (self.air.moment.lag(), journey.viewer.speed());
+        let (lag, viewer_speed) = (self.air.moment.lag, journey.viewer.speed());
         let (skylight, lamps) = (self.air.lighting.level, self.air.lamps.level);
         let seen = self.seen.start - metres!(26)..self.seen.end + metres!(22);
         let centre = |vehicle: &Vehicle| vehicle.centre(lag, viewer_speed);

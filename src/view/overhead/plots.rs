@@ -19,7 +19,7 @@ pub struct Side {
 }
 
 #[derive(Clone, Copy)]
-pub struct Plot {
+pub struct Parcel {
     /// Its near edge.
     pub y: Metres,
     /// From 0 at the first.
@@ -27,7 +27,7 @@ pub struct Plot {
     seed: u32,
 }
 
-impl Plot {
+impl Parcel {
     /// Number `number` of those that lie every `spacing` from `start`.
     pub fn new(stretch: &Stretch, start: Metres, spacing: Metres, number: i32) -> Self {
         let seed = hash(stretch.choice(spacing.to_int() as u32), number as u32);
@@ -66,11 +66,11 @@ pub struct Plots<'a> {
 }
 
 impl Iterator for Plots<'_> {
-    type Item = Plot;
+    type Item = Parcel;
 
     #[inline(never)]
-    fn next(&mut self) -> Option<Plot> {
-        Some(Plot::new(self.stretch, self.start, self.spacing, self.numbers.next_back()?))
+    fn next(&mut self) -> Option<Parcel> {
+        Some(Parcel::new(self.stretch, self.start, self.spacing, self.numbers.next_back()?))
     }
 }
 

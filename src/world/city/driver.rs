@@ -12,10 +12,10 @@ use crate::options::Side;
 use crate::world::lamps::Switches;
 use crate::world::sample::Sample;
 use crate::world::streets::grid::Grid;
-use crate::world::streets::physics::{Chassis, Controls, Motion};
+use crate::world::streets::physics::{CarControls, Chassis, Motion};
 use crate::world::streets::signals::Aspect;
-use crate::world::streets::stopping::{BRISK, braking_needed, follow, stop_within, without_creeping};
 use crate::world::vehicle::idm::Idm;
+use crate::world::vehicle::stopping::{BRISK, braking_needed, follow, stop_within, without_creeping};
 use crate::world::vehicle::{Body, Kind};
 
 /// How far beyond its bumper a driver looks.
@@ -32,7 +32,7 @@ const EAGERNESS: Hertz = hertz!(1);
 
 /// All that a driver can know in one tick.
 #[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
+pub struct CitySurroundings<'a> {
     pub plan: StreetPlan,
     pub grid: Grid<'a, Tail>,
     pub claims: &'a [Claims],
@@ -43,7 +43,7 @@ pub struct Surroundings<'a> {
     pub luck: u32,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> CitySurroundings<'a> {
     fn lane(&self, junction: Crossroads, towards: Compass) -> LaneCells<'a> {
         LaneCells::new(self.grid, self.plan, junction, towards)
     }
@@ -112,7 +112,7 @@ impl CityCar {
 
     /// The second pass: decides, works the controls and moves.
     #[inline]
-    pub fn drive(&mut self, number: usize, around: &Surroundings<'_>) {
+    pub fn drive(&mut self, number: usize, around: &CitySurroundings<'_>) {
         let (junction, offset) = around.plan.locate(self.motion.position);
         self.navigate(self.towards.to_lane(offset), junction, around.plan, hash(around.luck, number as u32));
         let place = self.towards.to_lane(offset);
@@ -121,7 +121,7 @@ impl CityCar {
         if around.turn_to_claim == self.towards {
             self.acceleration = self.choose_acceleration(number, junction, self.progress(place), around);
         }
-        let controls = Controls {
+        let controls = CarControls {
             steer: self.choose_steering(place, &chassis),
             ..chassis.pedals(self.motion.speed, self.acceleration)
         };
@@ -206,7 +206,7 @@ impl CityCar {
         number: usize,
         junction: Crossroads,
         along: Metres,
-        around: &Surroundings<'_>,
+        around: &CitySurroundings<'_>,
     ) -> MetresPerSecond2 {
         let speed = self.motion.speed;
         let half_length = self.half_length();
@@ -253,7 +253,7 @@ impl CityCar {
         without_creeping(speed, acceleration)
     }
 
-    fn try_to_claim(&mut self, number: usize, junction: Crossroads, tail: Metres, around: &Surroundings<'_>) {
+    fn try_to_claim(&mut self, number: usize, junction: Crossroads, tail: Metres, around: &CitySurroundings<'_>) {
         if around.signals.aspect(junction, self.towards) != Aspect::Green {
             return;
         }

@@ -13,12 +13,12 @@ const DURATION_TICKS: u32 = 22 * TICKS_PER_SECOND;
 const RANGE: Metres = metres!(260);
 
 #[derive(Clone, Copy, Debug)]
-pub struct Incident {
+pub struct CityIncident {
     pub car: usize,
     ticks_left: u32,
 }
 
-impl Incident {
+impl CityIncident {
     /// What `incident` has become by `time`, one tick on.
     pub fn tick(incident: Option<Self>, cars: &mut [CityCar], seed: u32, time: Time) -> Option<Self> {
         let incident = incident.or_else(|| Self::begin(cars, seed, time))?;

@@ -10,8 +10,8 @@ mod tests;
 
 pub use driver::CityCar;
 
-use self::driver::Surroundings;
-use self::incident::Incident;
+use self::driver::CitySurroundings;
+use self::incident::CityIncident;
 use self::marks::{Claims, Tail};
 use self::plan::{CELLS_PER_TILE, Compass, Crossroads, LANE_OFFSET, StreetPlan};
 use self::signals::Signals;
@@ -40,7 +40,7 @@ pub struct City<M: Memory> {
     cells: M::Grid<Tail>,
     claims: M::City<Claims>,
     plan: StreetPlan,
-    incident: Option<Incident>,
+    incident: Option<CityIncident>,
     seed: u32,
     time: Time,
 }
@@ -89,8 +89,8 @@ impl<M: Memory> City<M> {
     pub fn tick(&mut self, spread: fn(Drivers<'_>)) {
         self.time = self.time.next_tick();
         let tick = self.time.ticks() as u32;
-        self.incident = Incident::tick(self.incident, &mut self.cars, self.seed, self.time);
-        let around = Surroundings {
+        self.incident = CityIncident::tick(self.incident, &mut self.cars, self.seed, self.time);
+        let around = CitySurroundings {
             plan: self.plan,
             grid: Grid::written(&self.cells),
             claims: &self.claims,
@@ -121,7 +121,7 @@ impl<M: Memory> City<M> {
 pub struct Drivers<'a> {
     cars: &'a mut [CityCar],
     first: usize,
-    around: &'a Surroundings<'a>,
+    around: &'a CitySurroundings<'a>,
 }
 
 impl Drivers<'_> {

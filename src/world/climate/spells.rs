@@ -26,7 +26,7 @@ pub struct Spell {
 }
 
 /// How far each part of a spell has come on.
-struct Stage {
+struct SpellStage {
     /// The cloud that comes before it and leaves after it.
     gathered: Fraction,
     falling: Fraction,
@@ -36,7 +36,7 @@ struct Stage {
     lying: Fraction,
 }
 
-impl Stage {
+impl SpellStage {
     const HELD: Self = Self { gathered: fx!(1), falling: fx!(1), height: fx!(1), lying: fx!(1) };
 
     /// `second` of a slot, whose `bits` choose when its spell begins and ends.
@@ -61,7 +61,7 @@ impl Spell {
         let seed = options.seed;
         let (kind, stage) = match options.weather {
             Weather::Auto => dealt(time, seed),
-            held => (held, Stage::HELD),
+            held => (held, SpellStage::HELD),
         };
         let fair = lerp(fx!(0.18), fx!(0.6), wander(seed ^ 0x33, time, 9));
         let gusts = |least: Fraction| stage.falling * lerp(least, Fraction::ONE, wander(seed, time, 5));
@@ -98,7 +98,7 @@ impl Spell {
 }
 
 /// A journey starts half way through a dry slot.
-fn dealt(time: Time, seed: u32) -> (Weather, Stage) {
+fn dealt(time: Time, seed: u32) -> (Weather, SpellStage) {
     let bits = time.to_bits() + (1 << (SLOT_DOUBLINGS + 15));
     let slot = (bits >> (SLOT_DOUBLINGS + 16)) as u32;
     let second = Seconds::from_bits(bits as i32 & ((1 << (SLOT_DOUBLINGS + 16)) - 1));
@@ -106,5 +106,5 @@ fn dealt(time: Time, seed: u32) -> (Weather, Stage) {
     let shuffle = hash(seed ^ 0x35, slot / 8);
     let card = |slot: u32| (slot ^ shuffle >> 8).wrapping_mul(shuffle | 1).wrapping_add(shuffle >> 16);
     let cut = if slot < 8 { card(0) } else { 0 };
-    (DECK[card(slot).wrapping_sub(cut) as usize % 8], Stage::of(second, hash(seed ^ 0x36, slot)))
+    (DECK[card(slot).wrapping_sub(cut) as usize % 8], SpellStage::of(second, hash(seed ^ 0x36, slot)))
 }

@@ -10,7 +10,8 @@ use super::vehicle::{Manoeuvre, SHOULDER, Vehicle, Way};
 use crate::math::Time;
 use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2};
 use crate::world::lamps::Switches;
-use crate::world::vehicle::idm::{HARDEST_BRAKING, without_creeping};
+use crate::world::vehicle::idm::HARDEST_BRAKING;
+use crate::world::vehicle::stopping::without_creeping;
 
 /// Ticks between one driver's decisions. Each takes a turn by `id`, which spreads the work evenly.
 pub const DECISION_TICKS: u32 = 8;
@@ -128,7 +129,7 @@ fn acceleration(ring: Ring<'_>, index: usize, rules: &Rules<'_>) -> MetresPerSec
             least = least.min(hanging_back(me, other));
         }
     }
-    without_creeping(me.speed, least, urge)
+    without_creeping(me.speed, least)
 }
 
 /// The model alone would brake hard for anyone who cuts in. A driver who can see that there is no

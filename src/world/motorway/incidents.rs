@@ -38,13 +38,13 @@ pub struct Booking {
 }
 
 #[derive(Clone, Copy)]
-enum Model {
+enum IncidentScript {
     Any(Kind),
     Only(Special),
 }
 
 /// One vehicle of an incident: what it is, what it has switched on, and how far ahead of the main one.
-type Member = (Model, Switches, Metres);
+type Member = (IncidentScript, Switches, Metres);
 
 /// How an incident is laid out.
 struct Formation {
@@ -58,15 +58,15 @@ struct Formation {
 
 impl Incident {
     const fn formation(self) -> Formation {
-        const CAR: Member = (Model::Any(Kind::Car), Switches::HAZARDS, metres!(0));
-        const TRUCK: Member = (Model::Any(Kind::Recovery), Switches::BEACONS, metres!(12));
+        const CAR: Member = (IncidentScript::Any(Kind::Car), Switches::HAZARDS, metres!(0));
+        const TRUCK: Member = (IncidentScript::Any(Kind::Recovery), Switches::BEACONS, metres!(12));
         const fn police(ahead: Metres) -> Member {
-            (Model::Any(Kind::Police), Switches::LIGHT_BAR, ahead)
+            (IncidentScript::Any(Kind::Police), Switches::LIGHT_BAR, ahead)
         }
         const fn special(special: Special, ahead: Metres) -> Member {
-            (Model::Only(special), Switches::BEACONS, ahead)
+            (IncidentScript::Only(special), Switches::BEACONS, ahead)
         }
-        const FUGITIVE: Member = (Model::Any(Kind::Car), Switches::NONE, metres!(0));
+        const FUGITIVE: Member = (IncidentScript::Any(Kind::Car), Switches::NONE, metres!(0));
         let (lane, temper, best_view, members): (u8, Temper, Metres, &[Member]) = match self {
             Self::WideLoad => (
                 1,
@@ -135,8 +135,8 @@ impl<M: Memory> Stager<'_, M> {
                 continue;
             }
             let body = match model {
-                Model::Any(kind) => Body::random(kind, &mut self.supply.dice),
-                Model::Only(special) => special.body(),
+                IncidentScript::Any(kind) => Body::random(kind, &mut self.supply.dice),
+                IncidentScript::Only(special) => special.body(),
             };
             let driver = Driver::random(formation.temper, &mut self.supply.dice);
             let mut vehicle = Vehicle::new(body, driver, (way, formation.lane), y + ahead, MetresPerSecond::ZERO);

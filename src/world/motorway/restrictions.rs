@@ -8,7 +8,7 @@ use crate::math::{Fraction, Odometer, TICKS_PER_SECOND, Time};
 use crate::options::Place;
 use crate::world::climate::Climate;
 use crate::world::route::{Closure, Route, SlipRoad, Stretch};
-use crate::world::vehicle::idm::stop_within;
+use crate::world::vehicle::stopping::stop_within;
 
 /// The road that is looked at. It covers the usual pool's ring, and a warning's length beyond.
 const WINDOW: core::ops::Range<Metres> = metres!(-1100)..metres!(2600);

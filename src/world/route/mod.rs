@@ -41,7 +41,7 @@ pub enum Lantern {
 }
 
 /// The odds and measures of one kind of place.
-struct Layout {
+struct PlaceLayout {
     place: Place,
     /// Its length, in columns.
     columns: RangeInclusive<u32>,
@@ -54,15 +54,15 @@ struct Layout {
 
 const PLACES: usize = Place::ALL.len() - 1;
 
-static LAYOUTS: [Layout; PLACES] = [
-    Layout { place: Place::Country, columns: 50..=80, held: (72, 8), lit: (3, 1), limit_mph: None },
-    Layout { place: Place::Forest, columns: 80..=120, held: (72, 8), lit: (3, 0), limit_mph: None },
-    Layout { place: Place::Skyline, columns: 80..=120, held: (96, 28), lit: (6, 2), limit_mph: Some(60) },
-    Layout { place: Place::Tunnel, columns: 30..=66, held: (144, 8), lit: (8, 0), limit_mph: Some(60) },
-    Layout { place: Place::Bridge, columns: 44..=56, held: (48, 2), lit: (0, 8), limit_mph: None },
-    Layout { place: Place::Roadworks, columns: 44..=66, held: (64, 13), lit: (1, 1), limit_mph: Some(50) },
-    Layout { place: Place::Junction, columns: 56..=56, held: (56, 9), lit: (5, 3), limit_mph: None },
-    Layout { place: Place::Industry, columns: 66..=100, held: (72, 26), lit: (7, 1), limit_mph: None },
+static LAYOUTS: [PlaceLayout; PLACES] = [
+    PlaceLayout { place: Place::Country, columns: 50..=80, held: (72, 8), lit: (3, 1), limit_mph: None },
+    PlaceLayout { place: Place::Forest, columns: 80..=120, held: (72, 8), lit: (3, 0), limit_mph: None },
+    PlaceLayout { place: Place::Skyline, columns: 80..=120, held: (96, 28), lit: (6, 2), limit_mph: Some(60) },
+    PlaceLayout { place: Place::Tunnel, columns: 30..=66, held: (144, 8), lit: (8, 0), limit_mph: Some(60) },
+    PlaceLayout { place: Place::Bridge, columns: 44..=56, held: (48, 2), lit: (0, 8), limit_mph: None },
+    PlaceLayout { place: Place::Roadworks, columns: 44..=66, held: (64, 13), lit: (1, 1), limit_mph: Some(50) },
+    PlaceLayout { place: Place::Junction, columns: 56..=56, held: (56, 9), lit: (5, 3), limit_mph: None },
+    PlaceLayout { place: Place::Industry, columns: 66..=100, held: (72, 26), lit: (7, 1), limit_mph: None },
 ];
 
 /// A length of road that is all one place, measured from some point on the road.
@@ -145,7 +145,7 @@ impl Route {
         [before, main].into_iter().find(|stretch| stretch.end > Metres::ZERO).unwrap_or(after)
     }
 
-    fn held_layout(self) -> Option<&'static Layout> {
+    fn held_layout(self) -> Option<&'static PlaceLayout> {
         self.held.map(|index| &LAYOUTS[usize::from(index) % LAYOUTS.len()])
     }
 
@@ -171,7 +171,7 @@ impl Route {
                 (layout, MARGIN + (bits >> 16) % (LEG - length - 2 * MARGIN + 1), length)
             }
         };
-        let stretch = |part: u32, layout: &Layout, columns: Range<u32>| {
+        let stretch = |part: u32, layout: &PlaceLayout, columns: Range<u32>| {
             let seed = hash(bits, part);
             let (sodium, white) = layout.lit;
             // A journey starts under lamps, if its first place ever has them.

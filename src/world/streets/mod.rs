@@ -8,4 +8,3 @@
 pub mod grid;
 pub mod physics;
 pub mod signals;
-pub mod stopping;

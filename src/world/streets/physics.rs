@@ -14,7 +14,7 @@ const TICKS: i32 = TICKS_PER_SECOND as i32;
 
 /// The pedals and the wheel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Controls {
+pub struct CarControls {
     /// From −1 to 1. Negative is reverse gear.
     pub throttle: Fixed,
     pub brake: Fraction,
@@ -22,7 +22,7 @@ pub struct Controls {
     pub steer: Fixed,
 }
 
-impl Controls {
+impl CarControls {
     /// Standing on the brake.
     pub const STOP: Self = Self { throttle: Fixed::ZERO, brake: Fraction::ONE, steer: Fixed::ZERO };
 
@@ -97,16 +97,16 @@ impl Chassis {
     /// The pedals that come nearest to `acceleration` in a forward gear, with the wheel straight.
     /// Gentle slowing is done by lifting off, and a car that is not to move off is held on the brake.
     #[inline]
-    pub fn pedals(&self, speed: MetresPerSecond, acceleration: MetresPerSecond2) -> Controls {
+    pub fn pedals(&self, speed: MetresPerSecond, acceleration: MetresPerSecond2) -> CarControls {
         if speed < mps!(0) || (speed == mps!(0) && acceleration <= mps2!(0)) {
-            return Controls::STOP;
+            return CarControls::STOP;
         }
         let force = acceleration.clamp(-FULL_BRAKING * 2, FULL_BRAKING) + self.resistance(speed);
         if force < mps2!(0) {
-            Controls { brake: (-force.number() / BRAKING).min(Fraction::ONE), ..Controls::default() }
+            CarControls { brake: (-force.number() / BRAKING).min(Fraction::ONE), ..CarControls::default() }
         } else {
             let share = (force.to_bits() << 8) / (self.thrust(speed).to_bits() >> 8).max(1);
-            Controls { throttle: Fixed::from_bits(share).min(Fixed::ONE), ..Controls::default() }
+            CarControls { throttle: Fixed::from_bits(share).min(Fixed::ONE), ..CarControls::default() }
         }
     }
 
@@ -133,7 +133,7 @@ impl Motion {
 
     /// Moves on by one tick.
     #[inline]
-    pub fn step(&mut self, chassis: &Chassis, controls: Controls) {
+    pub fn step(&mut self, chassis: &Chassis, controls: CarControls) {
         let driven = self.speed + MetresPerSecond::of(per_tick(controls.throttle * chassis.thrust(self.speed)));
         // Brakes and drag take speed away in either direction, and stop at zero.
         let loss = MetresPerSecond::of(per_tick(FULL_BRAKING * controls.brake + chassis.resistance(self.speed)));
@@ -195,9 +195,9 @@ mod tests {
     use crate::math::{Dice, testing::assert_near};
 
     const CAR: Body = Body { kind: Kind::Car, style: 128, wiring: 99 };
-    const FLAT_OUT: Controls = Controls { throttle: Fixed::ONE, brake: Fixed::ZERO, steer: Fixed::ZERO };
+    const FLAT_OUT: CarControls = CarControls { throttle: Fixed::ONE, brake: Fixed::ZERO, steer: Fixed::ZERO };
 
-    fn drive(body: Body, speed: MetresPerSecond, controls: Controls, seconds: i32) -> Motion {
+    fn drive(body: Body, speed: MetresPerSecond, controls: CarControls, seconds: i32) -> Motion {
         let mut motion = Motion { speed, ..Motion::default() };
         (0..seconds * TICKS).for_each(|_| motion.step(&Chassis::of(body), controls));
         motion
@@ -206,8 +206,8 @@ mod tests {
     #[test]
     fn braking_and_coasting_stop_at_zero_from_either_direction() {
         for speed in [mps!(10), mps!(-10)] {
-            assert_eq!(drive(CAR, speed, Controls::default(), 40).speed, mps!(0));
-            let braked = drive(CAR, speed, Controls::STOP, 5);
+            assert_eq!(drive(CAR, speed, CarControls::default(), 40).speed, mps!(0));
+            let braked = drive(CAR, speed, CarControls::STOP, 5);
             assert_eq!(braked.speed, mps!(0));
             assert_near(braked.position.x, 5.8 * f64::from(speed.sign()), 0.1);
         }
@@ -215,8 +215,8 @@ mod tests {
 
     #[test]
     fn reverse_mirrors_forward() {
-        let forward = drive(CAR, mps!(0), Controls { throttle: fx!(0.5), ..FLAT_OUT }, 4);
-        let back = drive(CAR, mps!(0), Controls { throttle: fx!(-0.5), ..FLAT_OUT }, 4);
+        let forward = drive(CAR, mps!(0), CarControls { throttle: fx!(0.5), ..FLAT_OUT }, 4);
+        let back = drive(CAR, mps!(0), CarControls { throttle: fx!(-0.5), ..FLAT_OUT }, 4);
         assert!(forward.speed > mps!(4));
         assert_near(-back.speed, forward.speed.to_f64(), 0.01);
     }
@@ -235,7 +235,7 @@ mod tests {
 
     #[test]
     fn a_standing_car_cannot_turn() {
-        assert_eq!(drive(CAR, mps!(0), Controls { steer: fx!(1), ..Controls::default() }, 3), Motion::default());
+        assert_eq!(drive(CAR, mps!(0), CarControls { steer: fx!(1), ..CarControls::default() }, 3), Motion::default());
     }
 
     #[test]
@@ -244,7 +244,7 @@ mod tests {
         let mut motion = Motion { speed: mps!(3), ..Motion::default() };
         for _ in 0..300 {
             let before = motion;
-            motion.step(&chassis, Controls { steer: fx!(1), ..chassis.pedals(motion.speed, mps2!(0)) });
+            motion.step(&chassis, CarControls { steer: fx!(1), ..chassis.pedals(motion.speed, mps2!(0)) });
             assert_near((motion.position - Vec2::new(metres!(0), metres!(4))).length(), 4.0, 0.06);
             let rewound = motion.rewound(&chassis, fx!(1), TICK);
             assert_eq!((rewound.position, rewound.heading), (before.position, before.heading));
@@ -287,7 +287,7 @@ mod tests {
             let mut motion = Motion { speed: mps!(5), ..Motion::default() };
             assert!((0..1200).any(|_| {
                 let steer = motion.steer_towards(&chassis, target);
-                motion.step(&chassis, Controls { steer, ..chassis.pedals(motion.speed, mps2!(0)) });
+                motion.step(&chassis, CarControls { steer, ..chassis.pedals(motion.speed, mps2!(0)) });
                 (motion.position - target).length() < metres!(0.5)
             }));
         }

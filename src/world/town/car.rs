@@ -11,11 +11,11 @@ use crate::math::{Fraction, Turns, Vec2};
 use crate::options::Side;
 use crate::world::lamps::Switches;
 use crate::world::sample::Sample;
-use crate::world::streets::physics::{Chassis, Controls, Motion};
+use crate::world::streets::physics::{CarControls, Chassis, Motion};
 use crate::world::vehicle::Body;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Temper {
+pub enum TownTemper {
     Sober,
     /// Too fast, and does not always stop at junctions.
     Speeder,
@@ -75,8 +75,8 @@ pub struct Car {
     pub body: Body,
     pub switches: Switches,
     pub motion: Motion,
-    pub controls: Controls,
-    pub temper: Temper,
+    pub controls: CarControls,
+    pub temper: TownTemper,
     pub state: State,
     pub lane: LaneId,
     /// From the start of the lane to the car's centre. It counts on through the turn, until the tail is clear.
@@ -101,13 +101,13 @@ impl Car {
     /// Decisions that a ghost takes to fade, and a new car to appear.
     pub const FADE: u8 = 16;
 
-    pub fn new(id: u32, body: Body, temper: Temper, pose: Pose, lane: LaneId, along: Metres) -> Self {
+    pub fn new(id: u32, body: Body, temper: TownTemper, pose: Pose, lane: LaneId, along: Metres) -> Self {
         Self {
             id,
             body,
             switches: Switches::NONE,
             motion: Motion::at_rest(pose.at, pose.ahead.heading()),
-            controls: Controls::STOP,
+            controls: CarControls::STOP,
             temper,
             state: State::Driving,
             lane,

@@ -46,12 +46,12 @@ pub fn unit(vector: Vec2<Metre>) -> Vec2 {
 
 /// A box, by its south-west and north-east corners.
 #[derive(Clone, Copy, Debug)]
-pub struct Bounds {
+pub struct CurveBounds {
     pub low: Place,
     pub high: Place,
 }
 
-impl Bounds {
+impl CurveBounds {
     pub fn around(centre: Place, reach: Metres) -> Self {
         Self { low: centre - Vec2::new(reach, reach), high: centre + Vec2::new(reach, reach) }
     }
@@ -157,12 +157,12 @@ impl Curve {
     }
 
     /// A box that holds the curve.
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> CurveBounds {
         let points = match self {
             Self::Line { start, length } => [start.at, start.at, start.at, start.onward(*length).at],
             Self::Bend { bezier, .. } => bezier.0,
         };
-        points.into_iter().fold(Bounds::around(points[0], Metres::ZERO), Bounds::including)
+        points.into_iter().fold(CurveBounds::around(points[0], Metres::ZERO), CurveBounds::including)
     }
 
     /// The place between `from` and `to` that is nearest to `point`, and how far away it is.

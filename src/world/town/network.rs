@@ -3,7 +3,7 @@
 //! Traffic keeps left; a town that keeps right is mirrored. A street's lanes stop short of each
 //! node, at its *mouth*, and a [`Turn`](super::turn::Turn) carries a car from one mouth to another.
 
-use super::curve::{Bounds, Curve, Place, Pose, SPANS};
+use super::curve::{Curve, CurveBounds, Place, Pose, SPANS};
 use crate::map::Control;
 use crate::math::units::{Metres, MetresPerSecond};
 use crate::math::{TICKS_PER_SECOND, Time};
@@ -68,7 +68,7 @@ pub struct End {
 #[derive(Clone, Copy, Debug)]
 pub struct Street {
     pub curve: Curve,
-    pub bounds: Bounds,
+    pub bounds: CurveBounds,
     pub ends: [End; 2],
     pub limit: MetresPerSecond,
     /// From mouth to mouth.

@@ -1,7 +1,7 @@
 //! Where cars come from: at the start, in place of those that have gone, and from the editor's mouse.
 
 use super::Town;
-use super::car::{Car, State, Temper};
+use super::car::{Car, State, TownTemper};
 use super::curve::{Place, Pose, unit};
 use super::layout::{EXTENT, mirrored};
 use super::network::{BERTH, LaneId};
@@ -86,7 +86,8 @@ impl<M: Memory> Town<M> {
             _ => Kind::Car,
         };
         let reckless = index > 0 && dice.below(100) < u32::from(options.reckless_percent);
-        let temper = if reckless { [Temper::Speeder, Temper::Drunk][dice.below(2) as usize] } else { Temper::Sober };
+        let temper =
+            if reckless { [TownTemper::Speeder, TownTemper::Drunk][dice.below(2) as usize] } else { TownTemper::Sober };
         self.last_id = self.last_id.wrapping_add(1);
         Car::new(self.last_id, Body::random(kind, dice), temper, pose, lane, along)
     }

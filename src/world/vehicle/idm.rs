@@ -45,29 +45,6 @@ impl Idm {
     }
 }
 
-/// The most acceleration that still leaves a comfortable stop just short of `distance`.
-pub fn stop_within(speed: MetresPerSecond, distance: Metres) -> MetresPerSecond2 {
-    let needed = (speed * speed / (distance * 2 - metres!(1)).max(metres!(0.1))).min(HARDEST_BRAKING);
-    if distance < metres!(1.5) && speed < mps!(1) {
-        -needed.max(mps2!(1))
-    } else {
-        // Eases from accelerating to braking, and then holds the braking that is needed.
-        (mps2!(8) - needed * 4).max(-needed)
-    }
-}
-
-/// The model alone would inch towards a queue for ever. A driver comes to a clean stop, and stays
-/// until the gap allows most of the `urge` that an empty road would.
-pub fn without_creeping(
-    speed: MetresPerSecond,
-    acceleration: MetresPerSecond2,
-    urge: MetresPerSecond2,
-) -> MetresPerSecond2 {
-    let waits = speed == MetresPerSecond::ZERO && acceleration < urge - urge / 4;
-    let stops = speed < mps!(1) && acceleration < MetresPerSecond2::ZERO;
-    if waits || stops { acceleration.min(mps2!(-0.8)) } else { acceleration }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,7 @@
 //! What a vehicle is, on any road: its kind, its size and its small differences.
 
 pub mod idm;
+pub mod stopping;
 
 use crate::math::Dice;
 use crate::math::units::{Hertz, Metres};

@@ -46,14 +46,14 @@ impl<M: Memory> CityScene<M> {
 /// It looks across the river to the towers, and swings slowly from side to side.
 fn framing(director: &Director, screen: Screen, moment: &Moment<'_>) -> Framing {
     // A line drawing needs several buildings in it to be read.
-    let closeness = if screen.is_one_bit() { Fixed::ZERO } else { director.closeness(moment.lag()) };
+    let closeness = if screen.is_one_bit() { Fixed::ZERO } else { director.closeness(moment.lag) };
     let size = picture_size(screen);
     // A larger screen shows more of the city, as well as showing it larger.
     let root: Fixed = size.sqrt();
     let breadth: Fixed = if screen.is_one_bit() { fx!(0.7) } else { root.sqrt::<One>().max(root * fx!(0.88)) };
     let swing = (moment.time.phase(hertz!(1.0 / 256.0)) + Turns(hash(moment.options.seed, 0xc2))).sin();
     Framing {
-        target: director.rig.place(moment.lag()),
+        target: director.rig.place(moment.lag),
         heading: Turns::of(fx!(58.0 / 360.0)) + Turns::from_radians(swing * fx!(0.2)),
         // From close by it looks down more steeply, to see into the streets.
         pitch: Turns::from_radians(lerp(fx!(0.8), fx!(0.98), closeness)),

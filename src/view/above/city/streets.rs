@@ -119,7 +119,7 @@ impl CityView<'_, '_> {
                 let cell = tile.corner() + towards.to_map(Vec2::new(along, LANE_OFFSET));
                 if self.aerial.camera.outside(cell) < reach {
                     let car = &self.city.cars[tail.car()];
-                    let motion = car.rewound(self.aerial.moment.lag());
+                    let motion = car.rewound(self.aerial.moment.lag);
                     // The city repeats, so a car is drawn wherever its cell appears.
                     let apart =
                         Vec2::new(motion.position.x.wrapping_sub(cell.x), motion.position.y.wrapping_sub(cell.y));

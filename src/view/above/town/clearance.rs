@@ -4,7 +4,7 @@ use crate::map::Outline;
 use crate::math::units::Metres;
 use crate::math::{Fixed, Vec2};
 use crate::view::above::buildings::Footprint;
-use crate::world::town::curve::{Bounds, Curve, Place};
+use crate::world::town::curve::{Curve, CurveBounds, Place};
 use crate::world::town::network::{Network, Street};
 
 /// From the line that cars follow round a roundabout or a turning circle to its kerbs.
@@ -16,11 +16,13 @@ const FINEST_STEP: Metres = metres!(1);
 
 /// Visits all the tarmac that may lie in `area`, as lines and the distance that it reaches either side of them.
 #[inline(never)]
-pub fn each_paved(network: Network<'_>, area: Bounds, visit: &mut dyn FnMut(&Curve, Metres)) {
+pub fn each_paved(network: Network<'_>, area: CurveBounds, visit: &mut dyn FnMut(&Curve, Metres)) {
     for street in network.streets.iter().filter(|street| street.bounds.gap(area) < street.half_width()) {
         visit(&street.curve, street.half_width());
     }
-    for node in network.nodes.iter().filter(|node| Bounds::around(node.at, JUNCTION_REACH).gap(area) < Metres::ZERO) {
+    for node in
+        network.nodes.iter().filter(|node| CurveBounds::around(node.at, JUNCTION_REACH).gap(area) < Metres::ZERO)
+    {
         if let Some(circle) = node.circle() {
             visit(&Curve::new([node.at; 2], None), circle.radius + CIRCLE_HALF_WIDTH + metres!(1));
             continue;
@@ -29,7 +31,7 @@ pub fn each_paved(network: Network<'_>, area: Bounds, visit: &mut dyn FnMut(&Cur
         for (&lane, &next) in node.arms.iter().zip(node.arms.iter().cycle().skip(1)) {
             let mouths = [lane, next].map(|lane| network.start(lane).mouth.at);
             let half_width = [lane, next].map(|lane| Street::half_width(network.street(lane)));
-            if Bounds::around(mouths[0], Metres::ZERO).including(mouths[1]).gap(area) < metres!(4) {
+            if CurveBounds::around(mouths[0], Metres::ZERO).including(mouths[1]).gap(area) < metres!(4) {
                 visit(&Curve::new(mouths, None), half_width[0].max(half_width[1]));
             }
         }
@@ -50,7 +52,7 @@ impl Footprint {
         let mut is_clear = true;
         each_paved(
             network,
-            Bounds::around(self.centre, self.radius() + margin + FINEST_STEP),
+            CurveBounds::around(self.centre, self.radius() + margin + FINEST_STEP),
             &mut |curve, half_width| {
                 // No part of the line can be too close until it has gone as far as the room that there is here.
                 let mut along = Metres::ZERO;
@@ -79,20 +81,20 @@ impl Footprint {
 
 /// One of a map's outlines, in the town's own coordinates, which are mirrored where traffic keeps right.
 #[derive(Clone, Copy)]
-pub struct Area<'a> {
+pub struct GroundArea<'a> {
     pub outline: Outline<'a>,
     pub handedness: i32,
 }
 
-impl Area<'_> {
+impl GroundArea<'_> {
     pub fn place(&self, [east, north]: [fixed::types::I16F16; 2]) -> Place {
         Vec2::new(Metres::from(east) * self.handedness, Metres::from(north))
     }
 
     #[inline(never)]
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> CurveBounds {
         let [low, high] = self.outline.bounds();
-        Bounds::around(self.place(low), Metres::ZERO).including(self.place(high))
+        CurveBounds::around(self.place(low), Metres::ZERO).including(self.place(high))
     }
 
     /// Visits the convex pieces that cover it.
@@ -104,7 +106,7 @@ impl Area<'_> {
     #[inline(never)]
     pub fn contains(&self, point: Place) -> bool {
         let mut is_inside = false;
-        if self.bounds().gap(Bounds::around(point, Metres::ZERO)) <= Metres::ZERO {
+        if self.bounds().gap(CurveBounds::around(point, Metres::ZERO)) <= Metres::ZERO {
             self.each_quad(&mut |quad| {
                 // Each side is scaled down, so that the product of two long ones still fits.
                 let shrunk = |from: Place, to: Place| ((to - from) * fx!(1.0 / 128.0)).numbers();

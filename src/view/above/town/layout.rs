@@ -1,6 +1,6 @@
 //! Decides, once for each map and seed, which houses, lamps, landmarks and trees have room.
 
-use super::clearance::{Area, each_paved};
+use super::clearance::{GroundArea, each_paved};
 use super::plots::{House, PAVEMENT, PLOT_REACH, Plot, plot_count};
 use super::woods::{MOST_SQUARES, Woods};
 use crate::map::{OutlineKind, Scenery};
@@ -8,7 +8,7 @@ use crate::math::units::{Metre, Metres};
 use crate::math::{Vec2, hash};
 use crate::memory::{Memory, Pool};
 use crate::view::above::buildings::Footprint;
-use crate::world::town::curve::{Bounds, Place, steps};
+use crate::world::town::curve::{CurveBounds, Place, steps};
 use crate::world::town::network::Network;
 
 /// A trunk keeps this far from a pavement or a wall.
@@ -109,7 +109,13 @@ impl<M: Memory> StoredLayout<M> {
 
 /// Visits each house of the streets that come within reach of `area`.
 #[inline(never)]
-pub fn each_house(network: Network<'_>, frontages: &[Frontage], area: Bounds, seed: u32, visit: &mut dyn FnMut(House)) {
+pub fn each_house(
+    network: Network<'_>,
+    frontages: &[Frontage],
+    area: CurveBounds,
+    seed: u32,
+    visit: &mut dyn FnMut(House),
+) {
     for (street, frontage) in
         network.streets.iter().zip(frontages).filter(|(street, _)| street.bounds.gap(area) < PLOT_REACH)
     {
@@ -123,16 +129,16 @@ pub fn each_house(network: Network<'_>, frontages: &[Frontage], area: Bounds, se
 }
 
 impl<'a> Survey<'a> {
-    pub fn areas(self) -> impl Iterator<Item = Area<'a>> {
-        self.outlines.outlines().map(move |outline| Area { outline, handedness: self.handedness })
+    pub fn areas(self) -> impl Iterator<Item = GroundArea<'a>> {
+        self.outlines.outlines().map(move |outline| GroundArea { outline, handedness: self.handedness })
     }
 
     /// A box that holds everything that a tree must avoid.
-    fn bounds(self) -> Bounds {
+    fn bounds(self) -> CurveBounds {
         let boxes =
             self.network.streets.iter().map(|street| street.bounds).chain(self.areas().map(|area| area.bounds()));
-        let all =
-            boxes.fold(Bounds::around(Vec2::ZERO, Metres::ZERO), |all, one| all.including(one.low).including(one.high));
+        let all = boxes
+            .fold(CurveBounds::around(Vec2::ZERO, Metres::ZERO), |all, one| all.including(one.low).including(one.high));
         grown(all, PLOT_REACH * 2)
     }
 
@@ -187,7 +193,7 @@ impl<'a> Survey<'a> {
                         && self.has_room(&grounds, metres!(0.3))
                         && house.footprint.is_off_road(self.network, PAVEMENT);
                     if fits {
-                        let area = Bounds::around(grounds.centre, grounds.radius());
+                        let area = CurveBounds::around(grounds.centre, grounds.radius());
                         each_house(self.network, frontages, area, seed, &mut |other| {
                             fits &= !other.grounds().overlaps(&grounds)
                         });
@@ -200,7 +206,7 @@ impl<'a> Survey<'a> {
 
     /// Whether no lamp stands near `place` yet. Pools of light that overlap would multiply.
     fn is_unlit(self, place: Place, frontages: &[Frontage], seed: u32) -> bool {
-        let area = Bounds::around(place, LAMP_ROOM);
+        let area = CurveBounds::around(place, LAMP_ROOM);
         let mut near =
             self.network.streets.iter().zip(frontages).filter(|(street, _)| street.bounds.gap(area) < PLOT_REACH);
         near.all(|(street, frontage)| {
@@ -215,7 +221,7 @@ impl<'a> Survey<'a> {
         for clear in [false, true] {
             for area in self.areas().filter(|area| (area.outline.kind != OutlineKind::Park) == clear) {
                 let bounds = grown(area.bounds(), TREE_ROOM);
-                let is_near = |place: Place| bounds.gap(Bounds::around(place, Metres::ZERO)) < Metres::ZERO;
+                let is_near = |place: Place| bounds.gap(CurveBounds::around(place, Metres::ZERO)) < Metres::ZERO;
                 let is_building = area.outline.kind == OutlineKind::Building;
                 woods.mark(cleared, bounds, clear, &|place| {
                     if is_building { is_near(place) } else { area.contains(place) }
@@ -223,7 +229,7 @@ impl<'a> Survey<'a> {
             }
         }
         let mut clear_round = |footprint: Footprint| {
-            let area = Bounds::around(footprint.centre, footprint.radius());
+            let area = CurveBounds::around(footprint.centre, footprint.radius());
             woods.mark(cleared, area, true, &|place| footprint.distance(place) <= Metres::ZERO);
         };
         let everywhere = self.bounds();
@@ -247,7 +253,7 @@ fn has_lamp(number: u32, count: u32) -> bool {
     (0..=gaps).any(|lamp| number == (lamp * (count - 1) + gaps / 2) / gaps.max(1))
 }
 
-fn grown(bounds: Bounds, margin: Metres) -> Bounds {
+fn grown(bounds: CurveBounds, margin: Metres) -> CurveBounds {
     let margin = Vec2::new(margin, margin);
-    Bounds { low: bounds.low - margin, high: bounds.high + margin }
+    CurveBounds { low: bounds.low - margin, high: bounds.high + margin }
 }

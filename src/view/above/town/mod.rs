@@ -27,7 +27,7 @@ use crate::math::{Fraction, Vec2};
 use crate::raster::{Colour, Oval, Profile, Sketch, Tint};
 use crate::view::Moment;
 use crate::world::town::Car;
-use crate::world::town::curve::{Bounds, Place};
+use crate::world::town::curve::{CurveBounds, Place};
 use crate::world::town::network::{Network, Street};
 
 const AIR: Air = Air { glow: Colour::hex(0x080400), haziness: Fraction::ZERO };
@@ -51,7 +51,7 @@ struct TownView<'a, 'b> {
     town: TownSnapshot<'a>,
     network: Network<'a>,
     /// A box round the ground that shows.
-    shown: Bounds,
+    shown: CurveBounds,
 }
 
 /// Names one plot of one street.
@@ -66,7 +66,7 @@ struct Address {
 fn draw(sketch: &mut Sketch<'_>, town: TownSnapshot<'_>, framing: &Framing, overlay: bool, moment: &Moment<'_>) {
     let aerial = Aerial::new(sketch, framing, &AIR, moment);
     let [low, high] = aerial.camera.bounds(Metres::ZERO);
-    let mut view = TownView { aerial, town, network: town.survey.network, shown: Bounds { low, high } };
+    let mut view = TownView { aerial, town, network: town.survey.network, shown: CurveBounds { low, high } };
 
     view.aerial.land(view.grass());
     view.tree_shadows();
@@ -196,7 +196,7 @@ impl<'a, 'b> TownView<'a, 'b> {
                 && car.opacity() > Fraction::ZERO
                 && self.aerial.camera.outside(car.position()) < reach
             {
-                let placed = self.aerial.place(car.body, car.switches, car.rewound(self.aerial.moment.lag()));
+                let placed = self.aerial.place(car.body, car.switches, car.rewound(self.aerial.moment.lag));
                 visit(&mut self.aerial, &PlacedVehicle { opacity: car.opacity(), ..placed });
             }
         }

@@ -1,7 +1,7 @@
 //! The buildings, water and parks that came with the map.
 
 use super::TownView;
-use super::clearance::Area;
+use super::clearance::GroundArea;
 use super::houses::ROOFS;
 use crate::map::OutlineKind;
 use crate::math::units::Metres;
@@ -17,7 +17,7 @@ const LONGEST_WALL: Metres = metres!(250);
 /// A four-sided building no wider than this has a pitched roof.
 const WIDEST_PITCHED: Metres = metres!(15);
 
-impl Area<'_> {
+impl GroundArea<'_> {
     pub fn centre(&self) -> Place {
         let bounds = self.bounds();
         bounds.low.lerp(bounds.high, fx!(0.5))
@@ -60,9 +60,9 @@ impl Area<'_> {
 impl<'a> TownView<'a, '_> {
     /// Visits the map's outlines that come within `margin` of the box that shows, with their indices.
     #[inline(never)]
-    pub(super) fn each_area(&mut self, margin: Metres, visit: &mut dyn FnMut(&mut Self, u32, &Area<'a>)) {
+    pub(super) fn each_area(&mut self, margin: Metres, visit: &mut dyn FnMut(&mut Self, u32, &GroundArea<'a>)) {
         for (index, outline) in self.town.survey.outlines.indexed() {
-            let area = Area { outline, handedness: self.town.survey.handedness };
+            let area = GroundArea { outline, handedness: self.town.survey.handedness };
             if area.bounds().gap(self.shown) < margin {
                 visit(self, index, &area);
             }
@@ -85,7 +85,7 @@ impl<'a> TownView<'a, '_> {
         }
     }
 
-    pub(super) fn outline_shadow(&mut self, area: &Area<'_>) {
+    pub(super) fn outline_shadow(&mut self, area: &GroundArea<'_>) {
         let aerial = &mut self.aerial;
         let height = area.height();
         if area.outline.kind == OutlineKind::Building
@@ -100,7 +100,7 @@ impl<'a> TownView<'a, '_> {
     }
 
     #[inline(never)]
-    pub(super) fn outlined_building(&mut self, area: &Area<'_>) {
+    pub(super) fn outlined_building(&mut self, area: &GroundArea<'_>) {
         let bits = area.bits();
         let height = area.height();
         let is_small = area.radius() < metres!(8) && height < metres!(7);

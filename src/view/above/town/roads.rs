@@ -6,7 +6,7 @@ use super::plots::PAVEMENT;
 use crate::math::units::Metres;
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::Colour;
-use crate::world::town::curve::{Bounds, Curve, Place, Pose, unit};
+use crate::world::town::curve::{Curve, CurveBounds, Place, Pose, unit};
 use crate::world::town::network::{LaneId, Network, Node, Street};
 
 /// The straight pieces that a bend is drawn in, and how many there are to a junction's corner.
@@ -17,7 +17,7 @@ const LEAST_ISLAND: Metres = metres!(8);
 
 /// One coat of the road: how far it reaches beyond the kerb, and its colour.
 #[derive(Clone, Copy)]
-struct Coat {
+struct Surfacing {
     margin: Metres,
     colour: Colour,
 }
@@ -41,7 +41,7 @@ impl<'a> TownView<'a, '_> {
     /// The junctions that may show.
     pub(super) fn nodes_near(&self) -> impl Iterator<Item = &'a Node> + use<'a> {
         let shown = self.shown;
-        let is_near = move |node: &&Node| Bounds::around(node.at, JUNCTION_REACH).gap(shown) < Metres::ZERO;
+        let is_near = move |node: &&Node| CurveBounds::around(node.at, JUNCTION_REACH).gap(shown) < Metres::ZERO;
         self.network.nodes.iter().filter(is_near).filter(|node| !node.arms.is_empty())
     }
 
@@ -60,10 +60,10 @@ impl<'a> TownView<'a, '_> {
     pub(super) fn roads(&mut self, layer: i8) {
         let pixel = pixels!(1) / self.aerial.camera.scale;
         let margin = if self.aerial.one_bit { pixel } else { PAVEMENT };
-        let pavement = Coat { margin, colour: self.pavement_colour() };
-        let tarmac = Coat { margin: Metres::ZERO, colour: self.tarmac_colour() };
+        let pavement = Surfacing { margin, colour: self.pavement_colour() };
+        let tarmac = Surfacing { margin: Metres::ZERO, colour: self.tarmac_colour() };
         // A bridge has a dark edge, which sets it off from whatever it crosses.
-        let edge = Coat { margin: margin + metres!(0.9), colour: self.grass().times(fx!(0.35)) };
+        let edge = Surfacing { margin: margin + metres!(0.9), colour: self.grass().times(fx!(0.35)) };
         for coat in [edge, pavement, tarmac].into_iter().skip(usize::from(layer <= 0)) {
             for (_, street) in self.streets_near(metres!(8)) {
                 let [first, last] =
@@ -130,7 +130,7 @@ impl<'a> TownView<'a, '_> {
     }
 
     #[inline(never)]
-    fn ribbon(&mut self, street: &Street, span: [Metres; 2], coat: Coat) {
+    fn ribbon(&mut self, street: &Street, span: [Metres; 2], coat: Surfacing) {
         let half = street.half_width() + coat.margin;
         let lap = self.lap();
         let piece = if matches!(street.curve, Curve::Line { .. }) { span[1] - span[0] } else { PIECE };
@@ -144,7 +144,7 @@ impl<'a> TownView<'a, '_> {
     }
 
     #[inline(never)]
-    fn junction(&mut self, node: &Node, coat: Coat) {
+    fn junction(&mut self, node: &Node, coat: Surfacing) {
         let network = self.network;
         let Some(circle) = node.circle() else {
             for (index, &lane) in node.arms.iter().enumerate().filter(|_| node.arms.len() > 1) {
@@ -172,7 +172,7 @@ impl<'a> TownView<'a, '_> {
 
     /// The kerb sweeps round from the right of one arm to the left of the next.
     #[inline(never)]
-    fn corner(&mut self, node: &Node, arms: [LaneId; 2], coat: Coat) {
+    fn corner(&mut self, node: &Node, arms: [LaneId; 2], coat: Surfacing) {
         let [first, second] = arms.map(|lane| self.network.start(lane));
         let widths = arms.map(|lane| self.network.street(lane).half_width());
         let from = first.mouth.beside(-widths[0]);

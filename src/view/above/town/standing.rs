@@ -3,19 +3,19 @@
 
 use heapless::binary_heap::{BinaryHeap, Max};
 
-use super::clearance::Area;
+use super::clearance::GroundArea;
 use super::houses::{EAVES, HOUSE_HEIGHT};
 use super::layout::Landmark;
 use super::outlines::TALLEST;
 use super::roads::{island, junction_lamp};
-use super::woods::{Square, Tree, each_square};
+use super::woods::{Square, TownTree, each_square};
 use super::{Address, LAMP_HEIGHT, TownView};
 use crate::map::OutlineKind;
 use crate::math::units::Metres;
 use crate::math::{Fraction, Vec2};
 use crate::raster::{Colour, Tint};
 use crate::view::above::trees::{CROWN, TREE_HEIGHT};
-use crate::world::town::curve::{Bounds, Place};
+use crate::world::town::curve::{CurveBounds, Place};
 
 /// More than any of the camera's own views holds. A wider plan is drawn only roughly in order, where it does not show.
 const MOST_SORTED: usize = 320;
@@ -25,7 +25,7 @@ enum Thing {
     /// With its side of the street.
     House(Address, u8),
     StreetLamp(Address),
-    Tree([i16; 2]),
+    TownTree([i16; 2]),
     /// The tree and the lamp on the island of this node.
     Island(u16),
     /// With the number of its part.
@@ -40,13 +40,13 @@ type Queue = BinaryHeap<(u16, Thing), Max, MOST_SORTED>;
 impl TownView<'_, '_> {
     /// Visits the trees that may show, or whose shadows may.
     #[inline(never)]
-    fn each_tree(&mut self, visit: &mut dyn FnMut(&mut Self, Square, &Tree)) {
+    fn each_tree(&mut self, visit: &mut dyn FnMut(&mut Self, Square, &TownTree)) {
         if self.aerial.camera.scale < pixels_per_metre!(0.7) {
             return;
         }
         let layout = self.town.layout;
         let [low, high] = self.aerial.camera.bounds(TREE_HEIGHT);
-        each_square(Bounds { low, high }, &mut |square| {
+        each_square(CurveBounds { low, high }, &mut |square| {
             if layout.woods.grows(layout.cleared, square) {
                 visit(self, square, &layout.woods.candidate(square));
             }
@@ -91,7 +91,7 @@ impl TownView<'_, '_> {
         });
         self.each_tree(&mut |view, square, tree| {
             let size = Vec2::new(CROWN + metres!(1.5), TREE_HEIGHT / 2);
-            view.queue(queue, Thing::Tree(square.map(|number| number as i16)), tree.place, size);
+            view.queue(queue, Thing::TownTree(square.map(|number| number as i16)), tree.place, size);
         });
         self.each_area(TALLEST, &mut |view, index, area| {
             if area.outline.kind == OutlineKind::Building {
@@ -137,7 +137,7 @@ impl TownView<'_, '_> {
         match thing {
             Thing::House(address, side) => self.house(&self.plot(address).house(side.into())),
             Thing::StreetLamp(address) => self.street_lamp(self.plot(address).lamp_post(address.number.into())),
-            Thing::Tree(square) => {
+            Thing::TownTree(square) => {
                 let tree = self.town.layout.woods.candidate(square.map(i32::from));
                 self.aerial.tree(tree.place, tree.size, tree.bits);
             }
@@ -156,7 +156,7 @@ impl TownView<'_, '_> {
             Thing::Building([high, low]) => {
                 let survey = self.town.survey;
                 if let Some(outline) = survey.outlines.at(u32::from(high) << 16 | u32::from(low)) {
-                    self.outlined_building(&Area { outline, handedness: survey.handedness });
+                    self.outlined_building(&GroundArea { outline, handedness: survey.handedness });
                 }
             }
         }

@@ -48,7 +48,7 @@ fn with_town<M: Memory>(map: Option<&Map<'_>>, options: &Options, check: impl Fn
 
 fn houses(town: TownSnapshot<'_>) -> Vec<House> {
     let mut houses = Vec::new();
-    let everywhere = Bounds::around(Vec2::ZERO, metres!(999));
+    let everywhere = CurveBounds::around(Vec2::ZERO, metres!(999));
     each_house(town.survey.network, town.layout.frontages, everywhere, town.layout.seed, &mut |house| {
         houses.push(house)
     });
@@ -64,7 +64,7 @@ fn footprints(town: TownSnapshot<'_>, with_lamps: bool) -> Vec<Footprint> {
         let lit = (0..plot_count(street)).filter(|number| with_lamps && frontage.lamps >> number & 1 != 0);
         all.extend(lit.map(|number| point(Plot::new(street, number, seed).lamp_post(number))));
     }
-    each_square(Bounds::around(Vec2::ZERO, metres!(200)), &mut |square| {
+    each_square(CurveBounds::around(Vec2::ZERO, metres!(200)), &mut |square| {
         all.extend(woods.grows(cleared, square).then(|| point(woods.candidate(square).place)));
     });
     all
@@ -142,11 +142,12 @@ fn a_map_keeps_its_own_water_and_buildings_clear_on_either_side_of_the_road() {
         let map = Map::new(&AWKWARD, &ROUNDABOUT).with_scenery(Scenery::from_bytes(&bytes));
         with_town::<Heap>(Some(&map), &Options { keep, ..Options::new() }, |town| {
             assert_eq!(houses(town).is_empty(), has_building);
-            let lake = Bounds::around(Vec2::new(metres!(-50) * town.survey.handedness, metres!(-28)), metres!(19.5));
+            let lake =
+                CurveBounds::around(Vec2::new(metres!(-50) * town.survey.handedness, metres!(-28)), metres!(19.5));
             assert!(
                 footprints(town, false)
                     .iter()
-                    .all(|it| lake.gap(Bounds::around(it.centre, Metres::ZERO)) > Metres::ZERO)
+                    .all(|it| lake.gap(CurveBounds::around(it.centre, Metres::ZERO)) > Metres::ZERO)
             );
         });
     }

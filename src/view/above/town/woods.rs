@@ -3,7 +3,7 @@
 use crate::math::units::Metres;
 use crate::math::{Fraction, Turns, Vec2, hash, lerp};
 use crate::view::above::aerial::share;
-use crate::world::town::curve::{Bounds, Place};
+use crate::world::town::curve::{CurveBounds, Place};
 
 const SQUARE: Metres = metres!(8);
 /// Enough for the widest map.
@@ -12,7 +12,7 @@ pub const MOST_SQUARES: usize = 520 * 520;
 /// A square of ground, counted east and north from the origin.
 pub type Square = [i32; 2];
 
-pub struct Tree {
+pub struct TownTree {
     pub place: Place,
     /// As a share of the largest.
     pub size: Fraction,
@@ -36,7 +36,7 @@ fn square_of(place: Place) -> Square {
 
 /// Visits each square that `area` touches.
 #[inline(never)]
-pub fn each_square(area: Bounds, visit: &mut dyn FnMut(Square)) {
+pub fn each_square(area: CurveBounds, visit: &mut dyn FnMut(Square)) {
     let [first, last] = [area.low, area.high].map(square_of);
     for north in first[1]..last[1] + 1 {
         for east in first[0]..last[0] + 1 {
@@ -49,7 +49,7 @@ impl Woods {
     pub const NONE: Self = Self { seed: 0, first: [0; 2], last: [0; 2], side: 0 };
 
     /// For a town within `area`, with up to `most_bits`.
-    pub fn new(area: Bounds, most_bits: usize, seed: u32) -> Self {
+    pub fn new(area: CurveBounds, most_bits: usize, seed: u32) -> Self {
         let [first, last] = [area.low, area.high].map(square_of);
         let wanted = (last[0] - first[0]).max(last[1] - first[1]) as u32 + 1;
         Self { seed, first, last, side: wanted.min((most_bits as u32).isqrt()) }
@@ -70,7 +70,7 @@ impl Woods {
 
     /// Clears each square of `area`, or lets it grow again, if the place for its tree passes `test`.
     #[inline(never)]
-    pub fn mark(&self, cleared: &mut [u32], area: Bounds, clear: bool, test: &dyn Fn(Place) -> bool) {
+    pub fn mark(&self, cleared: &mut [u32], area: CurveBounds, clear: bool, test: &dyn Fn(Place) -> bool) {
         each_square(area, &mut |square| {
             if let Some((word, mask)) = self.bit(square)
                 && let Some(word) = cleared.get_mut(word)
@@ -83,10 +83,10 @@ impl Woods {
 
     /// The tree that `square` would have.
     #[inline(never)]
-    pub fn candidate(&self, [east, north]: Square) -> Tree {
+    pub fn candidate(&self, [east, north]: Square) -> TownTree {
         let bits = hash(self.seed, (east << 16).wrapping_add(north) as u32);
         let place = Vec2::new(SQUARE * east + SQUARE * share(bits, 0), SQUARE * north + SQUARE * share(bits, 1));
-        Tree { place, size: lerp(fx!(0.62), fx!(1), share(bits, 2)), bits: bits.rotate_left(11) }
+        TownTree { place, size: lerp(fx!(0.62), fx!(1), share(bits, 2)), bits: bits.rotate_left(11) }
     }
 
     /// Whether `square` has its tree. They grow in copses, with open grass between.

@@ -1,6 +1,6 @@
 //! A bridge over water, hung from lit cables: a suspension bridge, or a cable-stayed one.
 
-use super::Scenery;
+use super::PlaceScenery;
 use crate::math::units::{Metre, Metres};
 use crate::math::{Fixed, Fraction, Vec2, lerp, ramp};
 use crate::raster::{Colour, Tint};
@@ -20,7 +20,7 @@ const EDGE: Metres = metres!(18);
 /// Where the far shore stays, for a bridge that has no end.
 const ENDLESS_SHORE: Metres = metres!(1500);
 
-pub static SCENERY: Scenery = Scenery { features, verge: water, glow: Colour::hex(0x1c1838) };
+pub static SCENERY: PlaceScenery = PlaceScenery { features, verge: water, glow: Colour::hex(0x1c1838) };
 
 /// What makes one bridge unlike another.
 struct Design {

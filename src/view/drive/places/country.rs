@@ -1,6 +1,6 @@
 //! Open country: fields, hedges, lone trees, farms, turbines and pylons.
 
-use super::{Scenery, side};
+use super::{PlaceScenery, side};
 use crate::math::units::Metres;
 use crate::math::{Fixed, Fraction, Turns, Vec2, ramp};
 use crate::raster::{Colour, Oval, Profile, Tint};
@@ -15,7 +15,7 @@ use crate::world::route::Stretch;
 const FIELD: Metres = metres!(168);
 const PYLON_SPACING: Metres = metres!(294);
 
-pub static SCENERY: Scenery = Scenery { verge: field, ..Scenery::rural(features) };
+pub static SCENERY: PlaceScenery = PlaceScenery { verge: field, ..PlaceScenery::rural(features) };
 
 fn features(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;

@@ -1,6 +1,6 @@
 //! Forest: tall trees close on both sides, and now and then a cutting.
 
-use super::Scenery;
+use super::PlaceScenery;
 use crate::math::units::Metres;
 use crate::math::{Fraction, Turns, Vec2, ramp};
 use crate::raster::Colour;
@@ -17,8 +17,8 @@ const THICKET_LENGTH: Metres = metres!(42);
 const THICKET_HEIGHT: Metres = metres!(7);
 const BANK_TOP: Metres = metres!(25);
 
-pub static SCENERY: Scenery =
-    Scenery { verge: |drive, _, _| drive.atmosphere.land.times(fx!(0.6)), ..Scenery::rural(features) };
+pub static SCENERY: PlaceScenery =
+    PlaceScenery { verge: |drive, _, _| drive.atmosphere.land.times(fx!(0.6)), ..PlaceScenery::rural(features) };
 
 fn features(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;

@@ -1,6 +1,6 @@
 //! Industry: a refinery with tanks, a flare and steam lit from below, or docks with cranes and containers.
 
-use super::{Scenery, side};
+use super::{PlaceScenery, side};
 use crate::math::units::Metres;
 use crate::math::{Fixed, Fraction, Vec2, hash, ramp};
 use crate::raster::{Colour, Outline, Oval, Profile, Tint};
@@ -24,7 +24,7 @@ static COOLING_TOWER: Outline = Outline(table!(|index| {
     [127 - half, 128 + half]
 }));
 
-pub static SCENERY: Scenery = Scenery {
+pub static SCENERY: PlaceScenery = PlaceScenery {
     features,
     verge: |drive, _, _| drive.atmosphere.land.lerp(drive.atmosphere.tarmac, fx!(0.6)),
     glow: Colour::hex(0x4c2408),

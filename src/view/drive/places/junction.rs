@@ -1,6 +1,6 @@
 //! A junction: direction signs, countdown markers, slip roads round a wood, an overbridge, and sometimes services.
 
-use super::{Scenery, country};
+use super::{PlaceScenery, country};
 use crate::math::units::Metres;
 use crate::math::{Fraction, Vec2, ramp};
 use crate::raster::{Colour, Lettering, Oval, Profile, Tint, Windows};
@@ -17,7 +17,7 @@ use crate::world::section::{LANE_WIDTH, OUTER_EDGE, VERGE, lane_centre};
 const HUNDRED_YARDS: Metres = metres!(91.44);
 const SLIP_LENGTH: Metres = metres!(21);
 
-pub static SCENERY: Scenery = Scenery { glow: Colour::hex(0x180c04), ..Scenery::rural(features) };
+pub static SCENERY: PlaceScenery = PlaceScenery { glow: Colour::hex(0x180c04), ..PlaceScenery::rural(features) };
 
 fn features(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;

@@ -21,7 +21,7 @@ use crate::raster::Colour;
 use crate::world::route::Stretch;
 
 /// How one kind of place looks.
-struct Scenery {
+struct PlaceScenery {
     /// Lists what stands by the road.
     features: fn(&mut Roadside<'_, '_>),
     /// The ground beside the road at some depth, before haze.
@@ -30,14 +30,14 @@ struct Scenery {
     glow: Colour,
 }
 
-impl Scenery {
+impl PlaceScenery {
     /// Grass, under a dark sky.
     const fn rural(features: fn(&mut Roadside<'_, '_>)) -> Self {
         Self { features, verge: |drive, _, _| drive.atmosphere.land, glow: Colour::BLACK }
     }
 }
 
-fn scenery(place: Place) -> &'static Scenery {
+fn scenery(place: Place) -> &'static PlaceScenery {
     match place {
         Place::Auto | Place::Country => &country::SCENERY,
         Place::Forest => &forest::SCENERY,

@@ -1,6 +1,6 @@
 //! Roadworks: warning signs, a taper of cones, an arrow lorry and floodlights.
 
-use super::{Scenery, country};
+use super::{PlaceScenery, country};
 use crate::math::units::Metres;
 use crate::math::{Fixed, Fraction, Vec2, lerp, ramp};
 use crate::raster::{Colour, Outline, Tint};
@@ -22,7 +22,7 @@ static CONE: Outline = Outline(table!(|index| {
     [127 - half, 128 + half]
 }));
 
-pub static SCENERY: Scenery = Scenery::rural(features);
+pub static SCENERY: PlaceScenery = PlaceScenery::rural(features);
 
 fn features(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;

@@ -1,6 +1,6 @@
 //! A city: towers with lit windows, which rise from the horizon and pass on both sides.
 
-use super::Scenery;
+use super::PlaceScenery;
 use crate::math::units::Metres;
 use crate::math::{Fixed, Fraction, Vec2, lerp, ramp};
 use crate::raster::{Colour, Oval, Profile, Tint, Windows};
@@ -21,7 +21,7 @@ const CLADDINGS: [Colour; 6] = [
 const ROOMS: [Tint; 4] = [Tint::Warm, Tint::Gold, Tint::Cool, Tint::Warm];
 const NEONS: [Tint; 4] = [Tint::Magenta, Tint::Blue, Tint::Violet, Tint::Green];
 
-pub static SCENERY: Scenery = Scenery {
+pub static SCENERY: PlaceScenery = PlaceScenery {
     features,
     verge: |drive, _, _| drive.atmosphere.land.lerp(drive.atmosphere.tarmac, fx!(0.7)),
     glow: Colour::hex(0x4c1c38),

@@ -1,6 +1,6 @@
 //! A tunnel: a portal in a hillside, and a lit tube that curves with the road.
 
-use super::Scenery;
+use super::PlaceScenery;
 use crate::math::units::{Metres, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::options::Place;
@@ -34,7 +34,7 @@ static HILL: Outline = Outline(table!(|index| {
     [127 - half, 128 + half - half / 8]
 }));
 
-pub static SCENERY: Scenery = Scenery::rural(features);
+pub static SCENERY: PlaceScenery = PlaceScenery::rural(features);
 
 /// The nearest tunnel among `stretches`.
 pub fn tube(stretches: &[Stretch], camera: &Camera<'_>) -> Option<Tube> {

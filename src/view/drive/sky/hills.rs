@@ -57,7 +57,7 @@ impl Drive<'_, '_> {
             return;
         }
         let unit = self.optics.unit;
-        let count = (per_column.0 * self.sketch.screen().width() as u32 >> 28) + 2;
+        let count = ((per_column.0 * self.sketch.screen().width() as u32) >> 28) + 2;
         for town in (0..count).map(|count| ((left.0 >> 28) + count) % TOWNS).filter(|town| town % 4 != 1) {
             let turn = Turns(town << 28 | 1 << 27) - left;
             let middle = Pixels::from_bits((turn.0 as i32 / (per_column.0 >> 8) as i32) << 8);

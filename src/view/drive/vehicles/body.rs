@@ -3,7 +3,7 @@
 use heapless::Vec;
 
 use super::models::{Assembly, Detail, Facing, Geometry, Model, Part, Point, Symmetry};
-use super::projection::{Projection, metres};
+use super::projection::{VehicleProjection, metres};
 use super::tones::{Tone, Tones, far_colour};
 use super::{Limits, Placed};
 use crate::math::units::{Metres, Pixel, Pixels, PixelsPerMetre};
@@ -26,7 +26,7 @@ const CAPITAL_MIDDLE: Pixels = pixels!(4.5);
 /// One vehicle being drawn.
 struct Drawing<'a, 'b> {
     sketch: &'a mut Sketch<'b>,
-    projection: Projection,
+    projection: VehicleProjection,
     tones: Tones,
     /// The end that cannot be seen.
     hidden: Facing,
@@ -72,7 +72,7 @@ impl Drive<'_, '_> {
         let size = placed.body.size();
         let tones = Tones::new(self, placed, plane.depth);
         let street_lamp = self.passing_street_lamp(placed, plane.depth);
-        let projection = Projection::new(&self.camera, placed, plane);
+        let projection = VehicleProjection::new(&self.camera, placed, plane);
         let foreshortening = projection.foreshortening(size.width / 3, plane.depth);
         let drawing = &mut Drawing {
             sketch: self.sketch,

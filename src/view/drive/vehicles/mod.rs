@@ -143,7 +143,7 @@ impl<'a> Drive<'a, '_> {
     }
 
     fn centre(&self, vehicle: &Vehicle) -> Vec2<Metre> {
-        vehicle.centre(self.moment.lag(), self.speed)
+        vehicle.centre(self.moment.lag, self.speed)
     }
 
     /// Most vehicles are so far off that they are specks, red or white.

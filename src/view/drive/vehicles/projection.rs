@@ -11,7 +11,7 @@ pub fn metres(centimetres: i16) -> Metres {
 }
 
 /// The road is taken to be straight under one vehicle, so each new depth costs only a division.
-pub struct Projection {
+pub struct VehicleProjection {
     focal: Pixels,
     /// Where the vehicle's long edges meet.
     vanishing: Vec2<Pixel>,
@@ -27,7 +27,7 @@ pub struct Projection {
     last: (i16, PixelsPerMetre),
 }
 
-impl Projection {
+impl VehicleProjection {
     /// `plane` is that of the nearer end.
     #[inline(never)]
     pub fn new(camera: &Camera<'_>, placed: &Placed, plane: &Plane) -> Self {

@@ -17,9 +17,9 @@ pub fn draw(sketch: &mut Sketch<'_>, windscreen: &Windscreen, moment: &Moment<'_
         sketch.photograph();
     }
     for drop in windscreen.drops() {
-        sketch.lens(place(drop.centre(moment.lag())), drop.radii() * side);
+        sketch.lens(place(drop.centre(moment.lag)), drop.radii() * side);
     }
-    if let Some(along) = windscreen.wiper(moment.lag()) {
+    if let Some(along) = windscreen.wiper(moment.lag) {
         let ink = if sketch.screen().is_one_bit() { Colour::WHITE } else { Colour::hex(0x040406) };
         let mut bar = |from: Fixed, to: Fixed, offset: Fixed, half_widths: [Fixed; 2], colour: Colour| {
             let corner = |out: Fixed, aside: Fixed| place(PIVOT + along * out + along.left() * (offset + aside));

@@ -1,12 +1,12 @@
 //! A bridge: water far below, with boats on it, and the towers and lit cables passing close under the camera.
 
-use super::{Scenery, nothing};
+use super::{OverheadScenery, nothing};
 use crate::math::units::Metres;
 use crate::math::{Fraction, Turns, lerp, ramp};
 use crate::raster::{Colour, Oval, Profile, Tint};
 use crate::view::overhead::Overhead;
 use crate::view::overhead::flight::HIGHEST;
-use crate::view::overhead::plots::{Plot, SIDES};
+use crate::view::overhead::plots::{Parcel, SIDES};
 use crate::view::overhead::road::{CONCRETE, PIECE, STEEL};
 use crate::view::overhead::solids::{Cuboid, about};
 use crate::world::route::Stretch;
@@ -22,8 +22,8 @@ const WATER: Metres = metres!(-22);
 /// How far to the side the light on the water is.
 const GLITTER: Metres = metres!(46);
 
-pub static SCENERY: Scenery =
-    Scenery { ground, surface: nothing, standing, altitude: HIGHEST, glow: Colour::hex(0x1c1838) };
+pub static SCENERY: OverheadScenery =
+    OverheadScenery { ground, surface: nothing, standing, altitude: HIGHEST, glow: Colour::hex(0x1c1838) };
 
 /// The drive makes the same choices from the same bits.
 fn is_suspension(stretch: &Stretch) -> bool {
@@ -92,7 +92,7 @@ fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
 
 /// Crests that rise and sink again.
 #[inline(never)]
-fn waves(view: &mut Overhead<'_, '_>, row: &Plot, water: Colour, glint: Colour) {
+fn waves(view: &mut Overhead<'_, '_>, row: &Parcel, water: Colour, glint: Colour) {
     let swell = view.air.lamps.time.phase(hertz!(0.3));
     for number in (0..6).step_by(if view.air.one_bit { 5 } else { 1 }) {
         let wave = row.part(number);
@@ -112,7 +112,7 @@ fn waves(view: &mut Overhead<'_, '_>, row: &Plot, water: Colour, glint: Colour) 
 
 /// A launch or a barge that is making for the bridge, with its wake.
 #[inline(never)]
-fn boat(view: &mut Overhead<'_, '_>, plot: &Plot, water: Colour) {
+fn boat(view: &mut Overhead<'_, '_>, plot: &Parcel, water: Colour) {
     let (side, level) = (plot.pick(0, &SIDES), view.air.lamps.level);
     let progress = (view.air.lamps.time.phase(hertz!(1.0 / 32.0)) + Turns(plot.choice(1))).fraction();
     let (half, y) = (plot.between(2, metres!(5), metres!(10)), plot.y);

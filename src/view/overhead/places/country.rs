@@ -1,12 +1,12 @@
 //! Country: a patchwork of fields and hedges, with trees, farms, ponds and turbines.
 
-use super::{Scenery, junction, nothing};
+use super::{OverheadScenery, junction, nothing};
 use crate::math::units::{Metre, Metres};
 use crate::math::{Fraction, Turns, Vec2};
 use crate::raster::{Colour, Tint};
 use crate::view::above::buildings::{Facade, Footprint, Glazing};
 use crate::view::overhead::Overhead;
-use crate::view::overhead::plots::{Plot, SIDES};
+use crate::view::overhead::plots::{Parcel, SIDES};
 use crate::view::overhead::solids::about;
 use crate::world::route::Stretch;
 
@@ -28,7 +28,8 @@ const CROPS: [(u32, bool); 8] = [
     (0xb0b070, true),
 ];
 
-pub static SCENERY: Scenery = Scenery { ground, surface: nothing, standing, altitude: fx!(1.55), glow: Colour::BLACK };
+pub static SCENERY: OverheadScenery =
+    OverheadScenery { ground, surface: nothing, standing, altitude: fx!(1.55), glow: Colour::BLACK };
 
 /// What a field by the road is given over to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +43,7 @@ enum Use {
 
 /// The two fields on one side of one plot.
 struct Fields {
-    plot: Plot,
+    plot: Parcel,
     side: i32,
     /// The hedge between the near field and the far.
     divide: Metres,
@@ -52,10 +53,10 @@ struct Fields {
 }
 
 impl Fields {
-    fn new(stretch: &Stretch, plot: Plot, side: i32) -> Self {
+    fn new(stretch: &Stretch, plot: Parcel, side: i32) -> Self {
         // Those at the ends of a stretch run straight, to meet whatever comes next.
         let slant = |number: i32| {
-            let end = Plot::new(stretch, stretch.start, FIELD, number);
+            let end = Parcel::new(stretch, stretch.start, FIELD, number);
             if end.y <= stretch.start || end.y >= stretch.end {
                 fx!(0)
             } else {

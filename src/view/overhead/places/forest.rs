@@ -1,11 +1,11 @@
 //! Forest: a close canopy on both sides, in stands of one kind of tree, with a cabin here and there.
 
-use super::{Scenery, country, nothing};
+use super::{OverheadScenery, country, nothing};
 use crate::math::Fraction;
 use crate::math::units::Metres;
 use crate::raster::{Colour, Tint};
 use crate::view::overhead::Overhead;
-use crate::view::overhead::plots::{Plot, SIDES};
+use crate::view::overhead::plots::{Parcel, SIDES};
 use crate::view::overhead::solids::{Cuboid, about};
 use crate::world::route::Stretch;
 
@@ -16,7 +16,8 @@ const FLOOR: Colour = Colour::hex(0x284428);
 const PINES: [u32; 3] = [0x306850, 0x3c7458, 0x2c5c40];
 const AUTUMN: [u32; 5] = [0xc08c30, 0xb86028, 0x88943c, 0xd0b040, 0x5c8c38];
 
-pub static SCENERY: Scenery = Scenery { ground, surface: nothing, standing, altitude: fx!(1.3), glow: Colour::BLACK };
+pub static SCENERY: OverheadScenery =
+    OverheadScenery { ground, surface: nothing, standing, altitude: fx!(1.3), glow: Colour::BLACK };
 
 fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
     view.carpet(stretch, view.air.lighting.ground(FLOOR, fx!(0.6)));
@@ -25,7 +26,7 @@ fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
 fn standing(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
     for row in view.plots(stretch, SPACING, metres!(12)) {
         for side in SIDES {
-            let stand = Plot::new(stretch, stretch.start, SPACING * 9, row.number / 9).part(side);
+            let stand = Parcel::new(stretch, stretch.start, SPACING * 9, row.number / 9).part(side);
             let leaves: &[u32] = stand.pick(0, &[&PINES[..], &country::LEAVES, &country::LEAVES, &AUTUMN]);
             let clearing = stand.one_in(3, 1).then_some(row.number % 9);
             for rank in (0..=(view.reach - EDGE).count_of(SPACING)).rev() {

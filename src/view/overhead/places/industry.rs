@@ -1,11 +1,11 @@
 //! Industry under sodium floodlights: a refinery's tanks, pipes and flare, or docks with containers and cranes.
 
-use super::{Scenery, nothing};
+use super::{OverheadScenery, nothing};
 use crate::math::units::Metres;
 use crate::math::{Fraction, Turns, noise};
 use crate::raster::{Colour, Oval, Profile, Tint};
 use crate::view::overhead::Overhead;
-use crate::view::overhead::plots::{Plot, SIDES};
+use crate::view::overhead::plots::{Parcel, SIDES};
 use crate::view::overhead::road::{CONCRETE, STEEL};
 use crate::view::overhead::solids::{Cuboid, about};
 use crate::world::route::Stretch;
@@ -18,8 +18,8 @@ const QUAY: Metres = metres!(-44);
 const FLOODLIGHT: Colour = Colour::hex(0xc88840);
 const CONTAINERS: [u32; 8] = [0xb03020, 0x2058a0, 0x287850, 0xd07818, 0xa8a8a8, 0x782828, 0x3898b8, 0xc8a020];
 
-pub static SCENERY: Scenery =
-    Scenery { ground, surface: nothing, standing, altitude: fx!(1.8), glow: Colour::hex(0x2c1404) };
+pub static SCENERY: OverheadScenery =
+    OverheadScenery { ground, surface: nothing, standing, altitude: fx!(1.8), glow: Colour::hex(0x2c1404) };
 
 /// The drive makes the same choice from the same bits.
 fn is_refinery(stretch: &Stretch) -> bool {
@@ -70,7 +70,7 @@ fn standing(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
 }
 
 #[inline(never)]
-fn pipes(view: &mut Overhead<'_, '_>, site: &Plot, side: i32, light: Colour) {
+fn pipes(view: &mut Overhead<'_, '_>, site: &Parcel, side: i32, light: Colour) {
     for (number, paint) in [0xb0b4bc, 0xc8a020, 0x9098a0].into_iter().enumerate() {
         let x = (FENCE + metres!(1.5) + metres!(1.1) * number as i32) * side;
         view.rod(
@@ -83,7 +83,7 @@ fn pipes(view: &mut Overhead<'_, '_>, site: &Plot, side: i32, light: Colour) {
 }
 
 #[inline(never)]
-fn tanks(view: &mut Overhead<'_, '_>, site: &Plot, side: i32, light: Colour) {
+fn tanks(view: &mut Overhead<'_, '_>, site: &Parcel, side: i32, light: Colour) {
     pipes(view, site, side, light);
     let paint = Colour::hex(site.pick(2, &[0xe0e0d8, 0xe0e0d8, 0xb0c0b8, 0xc8a888]));
     for (along, out) in [(32, 72), (32, 53), (32, 34), (14, 72), (14, 53), (14, 34)] {
@@ -103,7 +103,7 @@ fn tanks(view: &mut Overhead<'_, '_>, site: &Plot, side: i32, light: Colour) {
 
 /// Columns strung with lamps, a plume of steam, and a flare.
 #[inline(never)]
-fn process_plant(view: &mut Overhead<'_, '_>, site: &Plot, side: i32, light: Colour) {
+fn process_plant(view: &mut Overhead<'_, '_>, site: &Parcel, side: i32, light: Colour) {
     let level = view.air.lamps.level;
     pipes(view, site, side, light);
     view.cuboid(&Cuboid::plain(
@@ -161,7 +161,7 @@ fn process_plant(view: &mut Overhead<'_, '_>, site: &Plot, side: i32, light: Col
 
 /// Two blocks of stacks, each `rows` wide from `x` outwards.
 #[inline(never)]
-fn containers(view: &mut Overhead<'_, '_>, site: &Plot, x: Metres, rows: i32, light: Colour) {
+fn containers(view: &mut Overhead<'_, '_>, site: &Parcel, x: Metres, rows: i32, light: Colour) {
     for bay in [1, 0] {
         let y = site.y + metres!(8) + metres!(16) * bay;
         for row in (0..rows).rev().filter(|row| row % 4 != 3) {
@@ -176,7 +176,7 @@ fn containers(view: &mut Overhead<'_, '_>, site: &Plot, x: Metres, rows: i32, li
 
 /// A ship lies along three yards in every four, under a crane at every other.
 #[inline(never)]
-fn berth(view: &mut Overhead<'_, '_>, site: &Plot, light: Colour) {
+fn berth(view: &mut Overhead<'_, '_>, site: &Parcel, light: Colour) {
     let hull = [QUAY - metres!(18), QUAY - metres!(1.5)];
     if site.number % 4 != 3 {
         view.cuboid(&Cuboid::plain(

@@ -1,6 +1,6 @@
 //! A junction: slip roads that curve away into a wood, an overbridge with its own traffic, and sometimes services.
 
-use super::{Scenery, country};
+use super::{OverheadScenery, country};
 use crate::math::units::Metres;
 use crate::math::{Fraction, Turns, Vec2, lerp};
 use crate::raster::{Colour, Tint};
@@ -14,7 +14,8 @@ use crate::world::section::{OUTER_EDGE, VERGE, lane_centre};
 const HALF_SLIP: Metres = metres!(2.6);
 const DECK: Metres = metres!(6.5);
 
-pub static SCENERY: Scenery = Scenery { ground, surface, standing, altitude: fx!(1.7), glow: Colour::hex(0x180c04) };
+pub static SCENERY: OverheadScenery =
+    OverheadScenery { ground, surface, standing, altitude: fx!(1.7), glow: Colour::hex(0x180c04) };
 
 /// Where the fields on our side give way to the junction's own land.
 pub fn takes_the_land(stretch: &Stretch, side: i32, y: Metres) -> bool {

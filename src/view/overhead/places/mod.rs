@@ -19,7 +19,7 @@ use crate::world::route::Stretch;
 
 type Layer = fn(&mut Overhead<'_, '_>, &Stretch);
 
-pub struct Scenery {
+pub struct OverheadScenery {
     /// Under the road.
     pub ground: Layer,
     /// On the road, under the vehicles.
@@ -32,7 +32,7 @@ pub struct Scenery {
     glow: Colour,
 }
 
-pub fn scenery(stretch: &Stretch) -> &'static Scenery {
+pub fn scenery(stretch: &Stretch) -> &'static OverheadScenery {
     match stretch.place {
         Place::Auto | Place::Country => &country::SCENERY,
         Place::Forest => &forest::SCENERY,
@@ -48,14 +48,14 @@ pub fn scenery(stretch: &Stretch) -> &'static Scenery {
 fn nothing(_: &mut Overhead<'_, '_>, _: &Stretch) {}
 
 /// What the places round the viewer do to the whole picture. Each eases in as its place comes near.
-pub struct Surroundings {
+pub struct Landscape {
     pub altitude: Fixed,
     pub glow: Colour,
     /// From the weather.
     pub shelter: Fraction,
 }
 
-impl Surroundings {
+impl Landscape {
     /// Country lies between any two other places, so at most one of them is near.
     pub fn of(stretches: &[Stretch]) -> Self {
         let mut all = Self { altitude: country::SCENERY.altitude, glow: Colour::BLACK, shelter: Fraction::ZERO };

@@ -1,11 +1,11 @@
 //! Roadworks: a taper of cones, an arrow lorry, and floodlit work in the closed lane.
 
-use super::{Scenery, country};
+use super::{OverheadScenery, country};
 use crate::math::units::Metres;
 use crate::math::{Fraction, Turns, Vec2};
 use crate::raster::{Colour, Tint};
 use crate::view::overhead::Overhead;
-use crate::view::overhead::plots::Plot;
+use crate::view::overhead::plots::Parcel;
 use crate::view::overhead::road::{PIECE, STEEL};
 use crate::view::overhead::solids::{Cuboid, about};
 use crate::world::route::{Closure, Stretch};
@@ -16,8 +16,8 @@ const SITE_SPACING: Metres = metres!(52.5);
 const PLANT_YELLOW: Colour = Colour::hex(0xf0a818);
 const FLOODLIGHT: Colour = Colour::hex(0xa0a098);
 
-pub static SCENERY: Scenery =
-    Scenery { ground: country::ground, surface, standing, altitude: fx!(1.15), glow: Colour::BLACK };
+pub static SCENERY: OverheadScenery =
+    OverheadScenery { ground: country::ground, surface, standing, altitude: fx!(1.15), glow: Colour::BLACK };
 
 /// The middle of the closed lane, and the way from there to the open ones.
 fn closed_lane(closure: &Closure) -> (Metres, i32) {
@@ -111,7 +111,7 @@ fn beacon(view: &mut Overhead<'_, '_>, place: [Metres; 3], offset: Fraction) {
 
 /// A floodlight over a digger, its heap, and the people watching it.
 #[inline(never)]
-fn work_site(view: &mut Overhead<'_, '_>, site: &Plot, lane: Metres, inwards: i32) {
+fn work_site(view: &mut Overhead<'_, '_>, site: &Parcel, lane: Metres, inwards: i32) {
     let light = view.by_night(FLOODLIGHT);
     let (x, y) = (lane - metres!(0.5) * inwards, site.y + site.between(0, metres!(2), metres!(8)));
     let earth = view.lit(Colour::hex(0x987850), light);

@@ -1,12 +1,12 @@
 //! A city: towers with lit windows, in a grid of lit streets that pass under the motorway.
 
-use super::{Scenery, nothing};
+use super::{OverheadScenery, nothing};
 use crate::math::units::Metres;
 use crate::math::{Fraction, Turns};
 use crate::raster::{Colour, Tint, Windows};
 use crate::view::overhead::Overhead;
 use crate::view::overhead::flight::HIGHEST;
-use crate::view::overhead::plots::{Plot, SIDES};
+use crate::view::overhead::plots::{Parcel, SIDES};
 use crate::view::overhead::road::CONCRETE;
 use crate::view::overhead::solids::{Cuboid, about};
 use crate::world::route::Stretch;
@@ -25,8 +25,8 @@ static SITES: [([Metres; 2], [Metres; 2]); 3] = [
 const CLADDING: [u32; 6] = [0x8890a8, 0x607898, 0xa89888, 0x586070, 0x986858, 0xb8b8c0];
 const NEON: [Tint; 4] = [Tint::Magenta, Tint::Cyan, Tint::Violet, Tint::Gold];
 
-pub static SCENERY: Scenery =
-    Scenery { ground, surface: nothing, standing, altitude: HIGHEST, glow: Colour::hex(0x281838) };
+pub static SCENERY: OverheadScenery =
+    OverheadScenery { ground, surface: nothing, standing, altitude: HIGHEST, glow: Colour::hex(0x281838) };
 
 fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
     let glow = view.by_night(Colour::hex(0x806038));
@@ -56,7 +56,7 @@ fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
 
 /// Street lamps, and a car each way that comes out from under the motorway or goes in.
 #[inline(never)]
-fn street_life(view: &mut Overhead<'_, '_>, block: &Plot, side: i32) {
+fn street_life(view: &mut Overhead<'_, '_>, block: &Parcel, side: i32) {
     let level = view.air.lamps.level;
     let x = (STREET + metres!(1)) * side;
     for y in [block.y + HALF_STREET, block.y + HALF_STREET + BLOCK / 2] {
@@ -100,7 +100,7 @@ fn standing(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
     }
 }
 
-fn building(view: &Overhead<'_, '_>, site: &Plot, x: [Metres; 2], y: [Metres; 2]) -> Cuboid {
+fn building(view: &Overhead<'_, '_>, site: &Parcel, x: [Metres; 2], y: [Metres; 2]) -> Cuboid {
     let height = (metres!(7) + metres!(39) * site.between(1, fx!(0), fx!(1)).squared()) * view.headroom;
     let inset = site.between(2, Metres::ZERO, metres!(4)) * x[0].sign();
     let walls = Colour::hex(site.pick(3, &CLADDING));
@@ -109,7 +109,7 @@ fn building(view: &Overhead<'_, '_>, site: &Plot, x: [Metres; 2], y: [Metres; 2]
 }
 
 #[inline(never)]
-fn tower(view: &mut Overhead<'_, '_>, site: &Plot, solid: &Cuboid) {
+fn tower(view: &mut Overhead<'_, '_>, site: &Parcel, solid: &Cuboid) {
     let walls = view.cuboid(solid);
     if walls.iter().all(Option::is_none) {
         return;

@@ -1,10 +1,10 @@
 //! A tunnel, with the hill cut away: the lit tube under its ribs, and a service passage on each side.
 
-use super::{Scenery, country, nothing};
+use super::{OverheadScenery, country, nothing};
 use crate::math::Fraction;
 use crate::math::units::Metres;
 use crate::raster::{Colour, Tint};
-use crate::view::overhead::plots::{Plot, SIDES};
+use crate::view::overhead::plots::{Parcel, SIDES};
 use crate::view::overhead::road::{CONCRETE, PIECE};
 use crate::view::overhead::solids::{Cuboid, about};
 use crate::view::overhead::{GRASS, Overhead};
@@ -23,7 +23,8 @@ const PASSAGE: Metres = metres!(24);
 const PORTAL: Metres = metres!(14);
 const ROCK: [u32; 4] = [0x241c1c, 0x342620, 0x1a1618, 0x2e2428];
 
-pub static SCENERY: Scenery = Scenery { ground: nothing, surface, standing, altitude: fx!(1.05), glow: Colour::BLACK };
+pub static SCENERY: OverheadScenery =
+    OverheadScenery { ground: nothing, surface, standing, altitude: fx!(1.05), glow: Colour::BLACK };
 
 /// Pools under the lamps. They cannot spill, since the walls are drawn over them.
 fn surface(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
@@ -48,7 +49,7 @@ fn standing(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
             }
             view.band(&cut, [x, view.reach * side], Colour::hex(ROCK[0]));
             // Seams in the rock, each of which meets its fellow in the next piece.
-            let next = Plot::new(stretch, stretch.start, PIECE, piece.number + 1).part(side);
+            let next = Parcel::new(stretch, stretch.start, PIECE, piece.number + 1).part(side);
             for (seam, out) in [metres!(17.5), metres!(29), metres!(35), metres!(43)].into_iter().enumerate() {
                 let [near, far] = [part, next].map(|plot| {
                     let at_an_end = plot.y <= stretch.start || plot.y >= stretch.end;

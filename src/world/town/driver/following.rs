@@ -4,10 +4,10 @@ use super::Surroundings;
 use crate::math::units::{InverseMetres, Metres, MetresPerSecond, MetresPerSecond2};
 use crate::math::{Fixed, noise};
 use crate::world::streets::physics::Chassis;
-use crate::world::streets::stopping::{BRISK, follow};
-use crate::world::town::car::{Car, State, Temper};
+use crate::world::town::car::{Car, State, TownTemper};
 use crate::world::town::curve::Pose;
 use crate::world::vehicle::idm::Idm;
+use crate::world::vehicle::stopping::{BRISK, follow};
 
 /// With nothing else to slow it, this closes on a standing queue at about 2.8 m/s².
 const DRIVER: Idm = Idm::new(BRISK, mps2!(1.5), seconds!(0.9));
@@ -33,7 +33,7 @@ impl Car {
     pub(super) fn look_ahead(&self, around: &Surroundings<'_>, steer: Fixed) -> Outlook {
         let free = MetresPerSecond2::MAX;
         let mut outlook = Outlook { following: free, avoiding: free, is_next_in_line: true, obstacle: None };
-        let is_dozing = self.temper == Temper::Drunk && noise(!self.id, around.time.to_bits() >> 1) > fx!(0.8);
+        let is_dozing = self.temper == TownTemper::Drunk && noise(!self.id, around.time.to_bits() >> 1) > fx!(0.8);
         // Every leader counts: the nearest may be turning off, and hiding one that has stopped.
         let mut notice = |leader: &Car, ahead_by: Metres| {
             if !is_dozing && !leader.is_broken_down() && ahead_by < metres!(30) + self.speed() * seconds!(8) {

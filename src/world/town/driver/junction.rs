@@ -13,11 +13,11 @@ use crate::math::units::{Metres, MetresPerSecond};
 use crate::math::{TICKS_PER_SECOND, Time, hash};
 use crate::world::lamps::Switches;
 use crate::world::streets::signals::Aspect;
-use crate::world::streets::stopping::braking_needed;
-use crate::world::town::car::{Car, Claim, Crossing, State, Temper};
+use crate::world::town::car::{Car, Claim, Crossing, State, TownTemper};
 use crate::world::town::network::{LaneId, Network};
 use crate::world::town::sweep::Sweep;
 use crate::world::town::turn::Turn;
+use crate::world::vehicle::stopping::braking_needed;
 
 /// After this long, a driver ranks above all who have waited less. Time at a red light counts.
 const PATIENCE_TICKS: u32 = 12 * TICKS_PER_SECOND;
@@ -68,7 +68,7 @@ impl Car {
         let speed = self.speed().abs();
         let to_line = self.to_line(network);
         // The reckless ignore signals and other traffic at some junctions, but cannot drive through a queue.
-        let chances_it = self.temper != Temper::Sober && hash(self.id, self.lane.street() as u32).is_multiple_of(3);
+        let chances_it = self.temper != TownTemper::Sober && hash(self.id, self.lane.street() as u32).is_multiple_of(3);
         let is_free_to_go =
             outlook.is_next_in_line && outlook.obstacle.is_none() && !matches!(self.state, State::Passing(_));
         let may_pass_signal = chances_it || self.has_green(network, around.time);

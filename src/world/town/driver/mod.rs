@@ -6,7 +6,7 @@ mod recovery;
 mod speed;
 
 pub use self::recovery::BREAKS_DOWN_AFTER;
-use super::car::{Car, State, Temper};
+use super::car::{Car, State, TownTemper};
 use super::curve::Place;
 use super::network::Network;
 use super::roster::Roster;
@@ -14,8 +14,8 @@ use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2};
 use crate::math::{Fixed, Time, Turns, hash, noise};
 use crate::options::Side;
 use crate::world::streets::grid::{Grid, Presence};
-use crate::world::streets::physics::{Chassis, Controls};
-use crate::world::streets::stopping::{braking_needed, stop_within, without_creeping};
+use crate::world::streets::physics::{CarControls, Chassis};
+use crate::world::vehicle::stopping::{braking_needed, stop_within, without_creeping};
 
 pub const DECISION_TICKS: u32 = 4;
 /// Only something that is astray makes a driver brake harder than this.
@@ -50,7 +50,7 @@ impl Car {
             State::Driving | State::Passing(_) | State::Squeezing(_) => self.drive(around),
             State::Reversing(left) => self.reverse(around, left),
             State::Attending => self.work_controls(Fixed::ZERO, -FIRM_BRAKING),
-            State::Wreck => self.controls = Controls::STOP,
+            State::Wreck => self.controls = CarControls::STOP,
             State::Ghost(_) => return,
         }
         self.controls.show(&mut self.switches);
@@ -92,7 +92,7 @@ impl Car {
     }
 
     fn work_controls(&mut self, steer: Fixed, acceleration: MetresPerSecond2) {
-        self.controls = Controls { steer, ..Chassis::of(self.body).pedals(self.motion.speed, acceleration) };
+        self.controls = CarControls { steer, ..Chassis::of(self.body).pedals(self.motion.speed, acceleration) };
     }
 
     /// How far left of the middle of the lane to drive.
@@ -103,7 +103,7 @@ impl Car {
             State::Passing(_) if self.off_lane => return Metres::ZERO,
             _ => self.state = State::Driving,
         }
-        if self.temper != Temper::Drunk {
+        if self.temper != TownTemper::Drunk {
             return Metres::ZERO;
         }
         let swing = (time.phase(hertz!(0.2)) + Turns(self.id << 28)).sin();
@@ -116,7 +116,7 @@ impl Car {
         let turn = &self.crossing.as_ref()?.turn;
         let to_exit = network.street(self.lane).length + turn.length - self.along;
         match turn.bend() {
-            _ if node.arms.len() < 3 || self.to_line(network) > metres!(28) || self.temper == Temper::Drunk => None,
+            _ if node.arms.len() < 3 || self.to_line(network) > metres!(28) || self.temper == TownTemper::Drunk => None,
             _ if node.circle().is_some() && to_exit < metres!(16) => Some(Side::Left),
             bend if bend.abs() < fx!(0.7) => None,
             bend => Some(if bend > Fixed::ZERO { Side::Left } else { Side::Right }),

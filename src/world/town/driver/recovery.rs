@@ -12,7 +12,7 @@ use super::following::Obstacle;
 use super::{DECISION_TICKS, Surroundings};
 use crate::math::units::{InverseMetres, Metres, MetresPerSecond};
 use crate::math::{Fixed, TICKS_PER_SECOND};
-use crate::world::streets::physics::Controls;
+use crate::world::streets::physics::CarControls;
 use crate::world::town::car::{Car, Claim, Outcome, State};
 
 /// Decisions in a second.
@@ -81,11 +81,11 @@ impl Car {
             self.gap_in_the_way(other, behind, InverseMetres::ZERO).is_some_and(|gap| gap < room)
         };
         if left == 0 || around.near(self, behind.onward(metres!(8)).at, metres!(12)).any(is_in_the_way) {
-            self.controls = Controls::STOP;
+            self.controls = CarControls::STOP;
             self.state = if self.speed() == MetresPerSecond::ZERO { State::Driving } else { State::Reversing(0) };
         } else {
             let throttle = if self.speed() > mps!(-1.6) { fx!(-0.6) } else { Fixed::ZERO };
-            self.controls = Controls { throttle, brake: Fixed::ZERO, steer: -self.steering() / 3 };
+            self.controls = CarControls { throttle, brake: Fixed::ZERO, steer: -self.steering() / 3 };
             self.state = State::Reversing(left - 1);
         }
     }

@@ -5,10 +5,10 @@ use crate::map::Control;
 use crate::math::Fixed;
 use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2, SpeedSquared};
 use crate::world::lamps::Switches;
-use crate::world::streets::stopping::BRISK;
-use crate::world::town::car::{Car, State, Temper};
+use crate::world::town::car::{Car, State, TownTemper};
 use crate::world::town::layout::CORNERING;
 use crate::world::town::network::{BEND_SPEED_STEP, LaneId, Network};
+use crate::world::vehicle::stopping::BRISK;
 
 const GENTLE_BRAKING: MetresPerSecond2 = mps2!(2.2);
 /// From this speed, anyone too near a signal to stop is over the line before amber ends.
@@ -50,7 +50,7 @@ impl Car {
 
     /// What it does on the open road, as a share of the limit.
     fn haste(&self) -> Fixed {
-        let is_hurried = self.temper == Temper::Speeder || self.switches.has(Switches::LIGHT_BAR);
+        let is_hurried = self.temper == TownTemper::Speeder || self.switches.has(Switches::LIGHT_BAR);
         if is_hurried { fx!(1.4) } else { fx!(0.88) + fx!(0.117 / 255.0) * i32::from(self.body.wiring) }
     }
 
@@ -60,7 +60,7 @@ impl Car {
         let mut plan = SpeedPlan { allowed: cruising(self.lane), lag: self.speed().abs() * seconds!(0.8) };
         match self.state {
             State::Squeezing(_) => plan.restrict(WALKING.squared(), Metres::ZERO),
-            State::Driving if !self.off_lane || self.temper == Temper::Drunk => {}
+            State::Driving if !self.off_lane || self.temper == TownTemper::Drunk => {}
             _ => plan.restrict(MANOEUVRING.squared(), Metres::ZERO),
         }
         let slow_for_lane = |plan: &mut SpeedPlan, lane: LaneId, distance: Metres| {

@@ -4,7 +4,7 @@ use super::mouths::LONGEST_FORK;
 use super::{Faults, radius_between};
 use crate::map::Fault;
 use crate::math::units::Metres;
-use crate::world::town::curve::{Bounds, Place, steps};
+use crate::world::town::curve::{CurveBounds, Place, steps};
 use crate::world::town::network::{Network, Node, PASSING_ROOM, Street};
 use crate::world::town::sweep::Sweep;
 use crate::world::town::turn::Turn;
@@ -33,7 +33,9 @@ pub fn inspect(network: Network<'_>, faults: &mut Faults<'_>) {
         }
     }
     for (index, node) in network.nodes.iter().enumerate().filter(|(_, node)| turns(network, node).next().is_some()) {
-        let bounds = turns(network, node).flat_map(path).fold(Bounds::around(node.at, Metres::ZERO), Bounds::including);
+        let bounds = turns(network, node)
+            .flat_map(path)
+            .fold(CurveBounds::around(node.at, Metres::ZERO), CurveBounds::including);
         let own = node.arms[0].street();
         for (other, street) in driven().filter(|(_, street)| street.bounds.gap(bounds) < FAR) {
             if let Some(place) = turns_into(network, index, street).filter(|_| has_layer(network, node, street.layer)) {
@@ -41,7 +43,7 @@ pub fn inspect(network: Network<'_>, faults: &mut Faults<'_>) {
             }
         }
         let near =
-            network.nodes[..index].iter().filter(|other| Bounds::around(other.at, metres!(70)).gap(bounds) < FAR);
+            network.nodes[..index].iter().filter(|other| CurveBounds::around(other.at, metres!(70)).gap(bounds) < FAR);
         for other in near.filter(|other| nodes_clash(network, node, bounds, other)) {
             faults.report_at(node.at.lerp(other.at, fx!(0.5)), Fault::Overlap.between(own, other.arms[0].street()));
         }
@@ -112,9 +114,9 @@ fn turns_into(network: Network<'_>, node: usize, street: &Street) -> Option<Plac
     })
 }
 
-fn nodes_clash(network: Network<'_>, node: &Node, bounds: Bounds, other: &Node) -> bool {
+fn nodes_clash(network: Network<'_>, node: &Node, bounds: CurveBounds, other: &Node) -> bool {
     let shares_layer = other.arms.iter().any(|&arm| has_layer(network, node, network.street(arm).layer));
-    let is_near = |turn: &Turn| path(*turn).any(|place| Bounds::around(place, STEP).gap(bounds) < PASSING_ROOM);
+    let is_near = |turn: &Turn| path(*turn).any(|place| CurveBounds::around(place, STEP).gap(bounds) < PASSING_ROOM);
     let sweep = |turn: Turn| Sweep::new(turn.length, |along| turn.pose(along));
     let mut theirs = turns(network, other).filter(is_near).map(sweep);
     shares_layer && theirs.any(|theirs| turns(network, node).any(|ours| sweep(ours).meets(&theirs, Metres::MIN)))

@@ -52,7 +52,6 @@ impl Drive<'_, '_> {
     }
 
     /// A helicopter flies among the things by the road.
-
     pub(in crate::view::drive) fn list_helicopter(&self, roadside: &mut Roadside<'_, '_>) {
         if self.rare_sight.is_some_and(|sight| sight.kind == SightKind::Helicopter) {
             roadside.at(HELICOPTER_DEPTH, Metres::ZERO..HELICOPTER_DEPTH * 2, |drive, _| {

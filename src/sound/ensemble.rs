@@ -7,7 +7,7 @@ use super::{Block, HalfBlock};
 
 /// Something for the band to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum EnsembleEvent {
     /// A note of the tune.
     Lead(Stroke),
     /// An echo of the tune, or a harmony under it.
@@ -22,7 +22,7 @@ pub enum Event {
 
 /// Each part has voices of its own, so that none can silence the tune, and their number bounds the cycles.
 #[derive(Clone, Debug)]
-pub struct Band {
+pub struct Ensemble {
     lead: [Voice; 2],
     backing: Voice,
     keys: [Voice; 4],
@@ -31,7 +31,7 @@ pub struct Band {
     drums: Drums,
 }
 
-impl Band {
+impl Ensemble {
     pub const SILENT: Self = Self {
         lead: [Voice::SILENT; 2],
         backing: Voice::SILENT,
@@ -41,14 +41,14 @@ impl Band {
         drums: Drums::SILENT,
     };
 
-    pub fn play(&mut self, event: Event) {
+    pub fn play(&mut self, event: EnsembleEvent) {
         match event {
-            Event::Lead(stroke) => Voice::play_on_quietest(&mut self.lead, stroke),
-            Event::Backing(stroke) => self.backing.play(stroke),
-            Event::Keys(stroke) => Voice::play_on_quietest(&mut self.keys, stroke),
-            Event::Bass(stroke) => self.bass.play(stroke),
-            Event::Pad(chord) => self.pad.hold(chord),
-            Event::Drum(drum, level) => self.drums.hit(drum, level),
+            EnsembleEvent::Lead(stroke) => Voice::play_on_quietest(&mut self.lead, stroke),
+            EnsembleEvent::Backing(stroke) => self.backing.play(stroke),
+            EnsembleEvent::Keys(stroke) => Voice::play_on_quietest(&mut self.keys, stroke),
+            EnsembleEvent::Bass(stroke) => self.bass.play(stroke),
+            EnsembleEvent::Pad(chord) => self.pad.hold(chord),
+            EnsembleEvent::Drum(drum, level) => self.drums.hit(drum, level),
         }
     }
 
