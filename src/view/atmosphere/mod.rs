@@ -24,6 +24,9 @@ static HAZE: [u8; 256] = {
     table
 };
 
+/// The colours of one weather, at any darkness.
+type ByDarkness = fn(Fraction) -> Palette;
+
 const LIGHTNING: Colour = Colour::hex(0x9ca4d8);
 const MOONLIGHT: Colour = Colour::hex(0x0c142c);
 const SLUSH: Colour = Colour::hex(0xb0aeb0);
@@ -80,7 +83,7 @@ impl Atmosphere {
         let snow_cover = stepped(climate.snow_cover, 64);
 
         let mut palette = Palette::clear(darkness, stepped(climate.hue, 256));
-        let veils: [(fn(Fraction) -> Palette, _); 3] =
+        let veils: [(ByDarkness, _); 3] =
             [(Palette::overcast, overcast), (Palette::foggy, fog), (Palette::snowy, snow)];
         for (veil, share) in veils.into_iter().filter(|veil| veil.1 > Fraction::ZERO) {
             palette = palette.lerp(&veil(darkness), share);

@@ -8,7 +8,7 @@ use super::*;
 use crate::math::Time;
 use crate::math::testing::assert_near;
 use crate::memory::testing::Heap;
-use crate::options::{Options, Place, Side};
+use crate::options::{Options, Place, Side, Weather};
 use crate::raster::{Colour, DisplayList};
 use crate::screen::Screen;
 use crate::world::climate::Climate;
@@ -101,9 +101,15 @@ fn no_journey_has_more_stretches_or_rows_in_sight_than_there_is_room_for() {
 }
 
 #[test]
-fn whatever_is_far_tends_to_the_haze() {
-    with_drive(Options::new(), 0, |drive| {
-        assert_eq!(drive.hazed(Colour::WHITE, Metres::ZERO), Colour::WHITE);
-        assert_eq!(drive.hazed(Colour::WHITE, metres!(9000)), drive.hazed(Colour::BLACK, metres!(9000)));
-    });
+fn fog_hides_what_is_far_but_stays_out_of_a_tunnel() {
+    let white_at = |place, weather, depth| {
+        with_drive(Options { place, weather, ..Options::new() }, 0, |drive| drive.hazed(Colour::WHITE, depth))
+    };
+    assert_eq!(white_at(Place::Country, Weather::Fog, metres!(0)), Colour::WHITE);
+    assert_ne!(
+        white_at(Place::Country, Weather::Fog, metres!(90)),
+        white_at(Place::Country, Weather::Dry, metres!(90))
+    );
+    assert_eq!(white_at(Place::Tunnel, Weather::Fog, metres!(90)), white_at(Place::Tunnel, Weather::Dry, metres!(90)));
+    assert_eq!(white_at(Place::Tunnel, Weather::Fog, metres!(600)), lighting::TUNNEL_HAZE);
 }

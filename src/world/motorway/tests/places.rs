@@ -124,7 +124,8 @@ fn watched_for_a_second(trip: &mut Trip) {
 
 #[test]
 fn staged_sights_are_met_on_the_way_and_seen_at_once_from_their_spot() {
-    let cases: [(SightKind, fn(&Vehicle) -> bool); 3] = [
+    type IsTheStar = fn(&Vehicle) -> bool;
+    let cases: [(SightKind, IsTheStar); 3] = [
         (SightKind::WideLoad, |vehicle| vehicle.body.special() == Some(Special::WideLoad)),
         (SightKind::Breakdown, |vehicle| vehicle.body.kind == Kind::Recovery && vehicle.speed() == mps!(0)),
         (SightKind::PoliceChase, |vehicle| vehicle.body.kind == Kind::Car && vehicle.driver.wanted_mph > 100),
