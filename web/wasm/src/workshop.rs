@@ -68,7 +68,7 @@ impl Board {
         Ok(Self {
             title: board.title().into(),
             chip: board.chip().name().into(),
-            chip_id: board.chip().id().into(),
+            chip_id: board.chip().id(),
             extension: board.chip().extension().into(),
             controller: board.controller().name().into(),
             width: board.screen().size().width,
