@@ -16,8 +16,10 @@ use mipidsi::options::{ColorInversion, Orientation, Rotation};
 use mipidsi::{Builder, interface::SpiInterface, models::ST7789};
 use nightdrive::{Engine, Options, Sample, Scene, Static, board::Board};
 use panic_halt as _;
+use rp2040_hal::clocks::ClocksManager;
 use rp2040_hal::gpio::{FunctionSpi, PinState, Pins};
-use rp2040_hal::{self as hal, Clock, fugit::RateExtU32};
+use rp2040_hal::pll::{PLLConfig, setup_pll_blocking};
+use rp2040_hal::{self as hal, Clock, fugit::RateExtU32, pac};
 
 #[used]
 #[unsafe(link_section = ".boot2")]
@@ -39,15 +41,35 @@ fn draw_lamps(picture: &mut Picture, car: &Sample) {
     }
 }
 
+/// The same clocks as Nightdrive's: 200 MHz for the core, and 125 MHz for the SPI to halve.
+fn start_clocks(
+    crystal: pac::XOSC,
+    clocks: pac::CLOCKS,
+    plls: (pac::PLL_SYS, pac::PLL_USB),
+    regulator: &mut pac::VREG_AND_CHIP_RESET,
+    resets: &mut pac::RESETS,
+) -> ClocksManager {
+    hal::vreg::set_voltage(regulator, pac::vreg_and_chip_reset::vreg::VSEL_A::VOLTAGE1_15);
+    cortex_m::asm::delay(200_000);
+    let pll = |vco_mhz: u32, post_div2: u8| PLLConfig { vco_freq: vco_mhz.MHz(), refdiv: 1, post_div1: 6, post_div2 };
+    let mut clocks = ClocksManager::new(clocks);
+    let Ok(crystal) = hal::xosc::setup_xosc_blocking(crystal, 12.MHz()) else { panic!() };
+    let Ok(system) = setup_pll_blocking(plls.0, 12.MHz(), pll(1200, 1), &mut clocks, resets) else { panic!() };
+    let Ok(usb) = setup_pll_blocking(plls.1, 12.MHz(), pll(1500, 2), &mut clocks, resets) else { panic!() };
+    assert!(clocks.reference_clock.configure_clock(&crystal, 12.MHz()).is_ok());
+    assert!(clocks.system_clock.configure_clock(&system, 200.MHz()).is_ok());
+    assert!(clocks.peripheral_clock.configure_clock(&usb, 125.MHz()).is_ok());
+    clocks
+}
+
 #[hal::entry]
 fn main() -> ! {
     static mut PICTURE: Picture = Picture::new();
     static mut ENGINE: Engine<Static<400, 0, 0, 0, 0>> = Engine::new();
     let mut all = hal::pac::Peripherals::take().unwrap();
     let (resets, watchdog) = (&mut all.RESETS, &mut hal::Watchdog::new(all.WATCHDOG));
-    let clocks =
-        hal::clocks::init_clocks_and_plls(12_000_000, all.XOSC, all.CLOCKS, all.PLL_SYS, all.PLL_USB, resets, watchdog)
-            .unwrap();
+    let clocks = start_clocks(all.XOSC, all.CLOCKS, (all.PLL_SYS, all.PLL_USB), &mut all.VREG_AND_CHIP_RESET, resets);
+    watchdog.enable_tick_generation(12);
     let mut timer = hal::Timer::new(all.TIMER, resets, &clocks);
     let pins = Pins::new(all.IO_BANK0, all.PADS_BANK0, hal::Sio::new(all.SIO).gpio_bank0, resets);
     let bus_pins = (pins.gpio19.into_function::<FunctionSpi>(), pins.gpio18.into_function::<FunctionSpi>());

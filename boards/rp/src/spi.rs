@@ -84,8 +84,8 @@ impl lcd::Bus for Bus {
         let channel = dma().ch(CHANNEL);
         // SAFETY: the caller keeps `pixels` until the channel has stopped.
         unsafe {
-            channel.ch_read_addr().write(|w| w.bits(pixels.as_ptr() as u32));
-            channel.ch_al1_trans_count_trig().write(|w| w.bits(pixels.len() as u32));
+            channel.ch_trans_count().write(|w| w.bits(pixels.len() as u32));
+            channel.ch_al3_read_addr_trig().write(|w| w.bits(pixels.as_ptr() as u32));
         }
     }
 

@@ -11,12 +11,9 @@ use embedded_hal::digital::PinState::{High, Low};
 use nightdrive::board::Stm32f411Pools as Pools;
 use nightdrive::ornament::Ornament;
 use nightdrive_firmware::lcd::{self, Lcd, Queue, Tiles, WINDOW_WORDS, Wire};
-use nightdrive_firmware::oled::{self, Oled, Pages};
 use nightdrive_firmware::{Display, Easel, Events, List, Machine, Mute, Pipeline, WithoutList};
 use nightdrive_setup::{Hardware, Room, SMALL_ROOM_BYTES, Setup};
 use static_cell::{ConstStaticCell, StaticCell};
-use stm32f4xx_hal::gpio::gpiob;
-use stm32f4xx_hal::i2c::I2c;
 use stm32f4xx_hal::rcc::{Config, Enable, Rcc};
 use stm32f4xx_hal::{pac, prelude::*};
 
@@ -38,12 +35,9 @@ fn main() -> ! {
     let setup = &*SETUP.init_with(|| nightdrive_firmware::setup(&ROOM));
     let (board, all) = (&setup.hardware, pac::Peripherals::take().expect("it starts once"));
     let mut rcc = start_clocks(all.RCC, &all.PWR);
-    let (_, port_b, _) = (all.GPIOA.split(&mut rcc), all.GPIOB.split(&mut rcc), all.GPIOC.split(&mut rcc));
+    _ = (all.GPIOA.split(&mut rcc), all.GPIOB.split(&mut rcc), all.GPIOC.split(&mut rcc));
     board.pins.hold_high.iter().for_each(|&number| _ = Pin::output(number, High));
-    let display = match board.panel.controller.is_oled() {
-        true => oled(board, all.I2C1, (port_b.pb6, port_b.pb7), &mut rcc),
-        false => lcd(board, all.SPI1, all.DMA2, all.TIM9, &mut rcc),
-    };
+    let display = lcd(board, all.SPI1, all.DMA2, all.TIM9, &mut rcc);
     let mut buttons: heapless::Vec<Pin, 4> = board.pins.buttons.iter().map(|&number| Pin::input(number)).collect();
     nightdrive_firmware::run(Machine {
         setup,
@@ -95,21 +89,4 @@ fn lcd(
     let port = bus::share(Wire::new(bus::Bus::new(spi, dma, board, rcc), control, reader));
     let reset = wiring.reset.map(|number| Pin::output(number, High));
     LCD.init(Lcd::new(&board.panel, port, writer, TILES.take(), reset, backlight))
-}
-
-fn oled(
-    board: &'static Hardware,
-    block: pac::I2C1,
-    (clock, data): (gpiob::PB6, gpiob::PB7),
-    rcc: &mut Rcc,
-) -> &'static mut dyn Display {
-    static PAGES: ConstStaticCell<Pages> = ConstStaticCell::new(Pages::EMPTY);
-    static OLED: StaticCell<Oled<I2c<pac::I2C1>, Pin>> = StaticCell::new();
-
-    let bus = I2c::new(block, (clock, data), board.panel.bus_hertz.Hz(), rcc);
-    let control = oled::Pins {
-        reset: board.pins.reset.map(|number| Pin::output(number, High)),
-        frame: board.pins.frame.map(|number| Pin::output(number, Low)),
-    };
-    OLED.init(Oled::new(&board.panel, bus, control, PAGES.take()))
 }

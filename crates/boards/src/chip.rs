@@ -185,8 +185,7 @@ impl Chip {
             (Self::Stm32f411, Job::Plain) => (matches!(pin, 0..=26 | 28..=31 | 45..=47), 0),
             (Self::Stm32f411, Job::SpiClock) => (pin == 5 || pin == PORT_B + 3, 1),
             (Self::Stm32f411, Job::SpiData) => (pin == 7 || pin == PORT_B + 5, 1),
-            (Self::Stm32f411, Job::I2cClock) => (pin == PORT_B + 6, 1),
-            (Self::Stm32f411, Job::I2cData) => (pin == PORT_B + 7, 1),
+            (Self::Stm32f411, Job::I2cClock | Job::I2cData) => (false, 0),
             (Self::Stm32f411, Job::Backlight) => (pin == 2 || pin == 3, 9),
         };
         can.then_some(block)

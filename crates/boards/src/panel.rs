@@ -37,6 +37,10 @@ fn usual(controller: Controller) -> Usual {
 /// The panel of `file`, if its controller can drive it from `chip`.
 pub fn check(file: &File, chip: Chip) -> Result<Panel, Error> {
     let controller = named("controller", &file.controller, Controller::ALL, Controller::name)?;
+    if controller.is_oled() && chip == Chip::Stm32f411 {
+        let message = "the STM32F411's image has no room for the OLED driver: use a colour panel, or another chip";
+        return Err(Error::at(file.controller.span(), message));
+    }
     refuse_keys_of_the_other_bus(file, controller)?;
     let usual = usual(controller);
     let (size, quarter_turns) = glass(file, controller, usual.memory)?;

@@ -63,7 +63,7 @@ impl Panel {
 }
 
 #[embassy_executor::main]
-async fn main(_: Spawner) {
+async fn main(_spawner: Spawner) {
     let pins = embassy_rp::init(Default::default());
     let mut config = Config::default();
     config.frequency = 62_500_000;

@@ -3,6 +3,7 @@
 //! `rp2350-harness FLASH RECORDS ADDRESS` writes the records of `tests/firmware/buses.js`, and prints the word that
 //! was at `ADDRESS` as the last frame ended. The emulator comes with no boot ROM, so this starts both cores itself.
 
+use std::sync::atomic::Ordering;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -18,9 +19,11 @@ const SPI_CONTROL_0: u32 = 0x4008_0000;
 const SPI_CONTROL_1: u32 = 0x4008_0004;
 const SPI_DATA: u32 = 0x4008_0008;
 const SPI_STATUS: u32 = 0x4008_000c;
+const TIMER_MICROS: u32 = 0x400b_0028;
 const FIFO_STATUS: u32 = 0xd000_0050;
 const FIFO_WRITE: u32 = 0xd000_0054;
 const FIFO_READ: u32 = 0xd000_0058;
+const BUTTONS: u32 = 0xf << 12;
 const DC: u8 = 16;
 const CS: u8 = 17;
 const FRAME_PIN: u8 = 2;
@@ -39,8 +42,11 @@ fn main() -> Result<()> {
     };
     let mut chip =
         EmulatorBuilder::new(Config::default()).step_quantum(STEP_CYCLES).build().ok().context("no emulator")?;
-    chip.load_flash(&fs::read(flash)?);
+    chip.load_flash(&without_orderings(fs::read(flash)?));
     chip.reset();
+    // The emulator has no pull-ups, and a low pin is a button that is held.
+    chip.bus.gpio_external_mask = BUTTONS;
+    chip.bus.gpio_external_in.store(BUTTONS, Ordering::Relaxed);
     chip.core_mut(1).halt();
     let [stack, entry] = [FLASH, FLASH + 4].map(|vector| chip.bus.read32(vector, 0));
     start_core(&mut chip, 0, FLASH, stack, entry);
@@ -55,13 +61,18 @@ fn main() -> Result<()> {
         seconds += f64::from(STEP_CYCLES) / f64::from(chip.bus.sys_clk_hz());
         let places = [0, 1].map(|core| chip.core(core).reg(15));
         ensure!(seconds < MOST_SECONDS && !chip.bus.watchdog_reset_requested(), "it stopped at {places:08x?}");
+        // On the chip an interrupt ends a wait for an event. In the emulator it does not.
+        if chip.bus.atomics.irq_pending_load(0) != 0 {
+            chip.bus.atomics.set_event_flag(0);
+        }
         launch.take_if(|words| has_launched(&mut chip, words));
 
         while let Some(bytes) = sent_word(&mut chip) {
             ensure!(!chip.bus.sio.gpio_bit_out_get(CS), "a word was sent to a panel that was not selected");
             let is_data = chip.bus.sio.gpio_bit_out_get(DC);
             if !is_data {
-                note(Record::Time, (seconds * 1e6) as u32);
+                // The emulator runs this timer too fast, so the delays that it measures are the only ones to go by.
+                note(Record::Time, chip.bus.read32(TIMER_MICROS, 0));
             }
             bytes.for_each(|byte| note(if is_data { Record::Data } else { Record::Command }, byte.into()));
         }
@@ -76,6 +87,24 @@ fn main() -> Result<()> {
     fs::write(output, records)?;
     println!("{}", chip.bus.read32(address.parse()?, 0));
     Ok(())
+}
+
+/// The emulator takes Armv8-M's acquiring loads and releasing stores for table branches. It never reorders an access,
+/// so each is swapped for its plain twin.
+fn without_orderings(mut flash: Vec<u8>) -> Vec<u8> {
+    let halves = flash.as_chunks_mut().0;
+    for at in 1..halves.len() {
+        let [first, second] = [halves[at - 1], halves[at]].map(u16::from_le_bytes);
+        let (load_and_base, register, status) = (first & 0x1f, second & 0xf000, second & 0xf);
+        let plain = match (first & 0xffe0, second >> 4 & 0xff) {
+            (0xe8c0, kind @ 0xf8..=0xfa) if status == 0xf => [0xf880 | (kind & 3) << 5 | load_and_base, register],
+            (0xe8c0, 0xfc | 0xfd) => [first, second & !0x80],
+            (0xe8c0, 0xfe) => [0xe840 | load_and_base, register | status << 8],
+            _ => continue,
+        };
+        [halves[at - 1], halves[at]] = plain.map(u16::to_le_bytes);
+    }
+    flash
 }
 
 fn start_core(chip: &mut Emulator, core: usize, vectors: u32, stack: u32, entry: u32) {
