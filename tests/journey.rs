@@ -93,7 +93,7 @@ fn every_place_is_unlike_the_others_on_every_kind_of_screen() {
 
 #[test]
 fn the_first_gantry_shows_the_owners_words_or_the_time() {
-    let plain = options("country night dry 1");
+    let plain = options("country dry 1");
     let (mut worded, mut timed) = (plain, plain);
     worded.signs.push("Hello Zoë").unwrap();
     timed.clock = "23:47".parse().ok();

@@ -99,7 +99,9 @@ impl Overhead<'_, '_> {
     pub fn find_sides(&self) -> [Side; 2] {
         let ends = [self.seen.start, self.seen.end].map(|y| {
             let middle = self.air.camera.target.x - self.at(Metres::ZERO, y).x;
-            about(middle, self.air.sketch.screen().corner().x / 2 / self.crossline(y, Metres::ZERO).scale + metres!(3))
+            let half = self.air.sketch.screen().corner().x / 2 / self.crossline(y, Metres::ZERO).scale;
+            // A very wide screen sees further than there is any scenery.
+            about(middle, half.min(metres!(600)) + metres!(3))
         });
         [0, 1].map(|side| {
             let slope = (ends[1][side] - ends[0][side]) / (self.seen.end - self.seen.start);

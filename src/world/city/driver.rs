@@ -15,7 +15,9 @@ use crate::world::streets::grid::Grid;
 use crate::world::streets::physics::{CarControls, Chassis, Motion};
 use crate::world::streets::signals::Aspect;
 use crate::world::vehicle::idm::Idm;
-use crate::world::vehicle::stopping::{BRISK, braking_needed, follow, stop_within, without_creeping};
+use crate::world::vehicle::stopping::{
+    BRISK, CRAWL, WORTHWHILE, braking_needed, follow, stop_within, without_creeping,
+};
 use crate::world::vehicle::{Body, Kind};
 
 /// How far beyond its bumper a driver looks.
@@ -250,7 +252,7 @@ impl CityCar {
             }
         }
         let acceleration = ((wanted_speed - speed) * EAGERNESS).clamp(mps2!(-3.5), BRISK).min(most);
-        without_creeping(speed, acceleration)
+        without_creeping(speed, acceleration, CRAWL, WORTHWHILE)
     }
 
     fn try_to_claim(&mut self, number: usize, junction: Crossroads, tail: Metres, around: &CitySurroundings<'_>) {

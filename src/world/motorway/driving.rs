@@ -129,7 +129,9 @@ fn acceleration(ring: Ring<'_>, index: usize, rules: &Rules<'_>) -> MetresPerSec
             least = least.min(hanging_back(me, other));
         }
     }
-    without_creeping(me.speed, least)
+    // Once at rest, it waits until the gap allows most of what an empty road would.
+    let worthwhile = if me.speed == MetresPerSecond::ZERO { urge - urge / 4 } else { MetresPerSecond2::ZERO };
+    without_creeping(me.speed, least, mps!(1), worthwhile)
 }
 
 /// The model alone would brake hard for anyone who cuts in. A driver who can see that there is no

@@ -6,6 +6,10 @@ use crate::world::vehicle::idm::Idm;
 /// What a driver in a street does from rest, with nothing ahead.
 pub const BRISK: MetresPerSecond2 = mps2!(2.4);
 
+/// In a street, the speed that counts as a crawl and the acceleration that is worth moving off for.
+pub const CRAWL: MetresPerSecond = mps!(0.3);
+pub const WORTHWHILE: MetresPerSecond2 = mps2!(0.6);
+
 /// The most acceleration that a leader allows, for a `driver` whose `a` is [`BRISK`].
 #[inline]
 pub fn follow(driver: &Idm, speed: MetresPerSecond, gap: Metres, leader: MetresPerSecond) -> MetresPerSecond2 {
@@ -30,8 +34,14 @@ pub fn stop_within(speed: MetresPerSecond, distance: Metres) -> MetresPerSecond2
     }
 }
 
-/// Nobody creeps: a crawling car stops, and waits for a gap worth moving into.
+/// Following alone would inch towards a queue for ever. Below a `crawl`, a driver stops instead, and waits
+/// until the gap allows a `worthwhile` acceleration.
 #[inline]
-pub fn without_creeping(speed: MetresPerSecond, acceleration: MetresPerSecond2) -> MetresPerSecond2 {
-    if speed < mps!(0.3) && acceleration < mps2!(0.6) { acceleration.min(mps2!(-1)) } else { acceleration }
+pub fn without_creeping(
+    speed: MetresPerSecond,
+    acceleration: MetresPerSecond2,
+    crawl: MetresPerSecond,
+    worthwhile: MetresPerSecond2,
+) -> MetresPerSecond2 {
+    if speed < crawl && acceleration < worthwhile { acceleration.min(mps2!(-1)) } else { acceleration }
 }

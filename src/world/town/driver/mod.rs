@@ -15,7 +15,7 @@ use crate::math::{Fixed, Time, Turns, hash, noise};
 use crate::options::Side;
 use crate::world::streets::grid::{Grid, Presence};
 use crate::world::streets::physics::{CarControls, Chassis};
-use crate::world::vehicle::stopping::{braking_needed, stop_within, without_creeping};
+use crate::world::vehicle::stopping::{CRAWL, WORTHWHILE, braking_needed, stop_within, without_creeping};
 
 pub const DECISION_TICKS: u32 = 4;
 /// Only something that is astray makes a driver brake harder than this.
@@ -75,7 +75,7 @@ impl Car {
             acceleration = acceleration.min(stop_within(speed, to_line));
         }
         acceleration = acceleration.max(-FIRM_BRAKING).min(outlook.avoiding);
-        self.work_controls(steer, without_creeping(speed, acceleration));
+        self.work_controls(steer, without_creeping(speed, acceleration, CRAWL, WORTHWHILE));
         let indicator =
             if matches!(self.state, State::Passing(_)) { Some(Side::Right) } else { self.indicator(network) };
         self.switches.indicate(indicator);
