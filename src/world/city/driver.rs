@@ -15,9 +15,7 @@ use crate::world::streets::grid::Grid;
 use crate::world::streets::physics::{CarControls, Chassis, Motion};
 use crate::world::streets::signals::Aspect;
 use crate::world::vehicle::idm::Idm;
-use crate::world::vehicle::stopping::{
-    BRISK, CRAWL, WORTHWHILE, braking_needed, follow, stop_within, without_creeping,
-};
+use crate::world::vehicle::stopping::{BRISK, Stopping, WORTHWHILE, braking_needed, follow};
 use crate::world::vehicle::{Body, Kind};
 
 /// How far beyond its bumper a driver looks.
@@ -235,7 +233,7 @@ impl CityCar {
                 self.try_to_claim(number, junction, along - half_length, around);
             }
             if self.stage == Stage::Approaching {
-                most = most.min(stop_within(speed, to_line));
+                most = most.min(Stopping::STREET.within(speed, to_line));
             }
         }
         if let Some(side) = self.switches.indicator() {
@@ -252,7 +250,7 @@ impl CityCar {
             }
         }
         let acceleration = ((wanted_speed - speed) * EAGERNESS).clamp(mps2!(-3.5), BRISK).min(most);
-        without_creeping(speed, acceleration, CRAWL, WORTHWHILE)
+        Stopping::STREET.without_creeping(speed, acceleration, WORTHWHILE)
     }
 
     fn try_to_claim(&mut self, number: usize, junction: Crossroads, tail: Metres, around: &CitySurroundings<'_>) {

@@ -11,7 +11,7 @@ use crate::math::Time;
 use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2};
 use crate::world::lamps::Switches;
 use crate::world::vehicle::idm::HARDEST_BRAKING;
-use crate::world::vehicle::stopping::without_creeping;
+use crate::world::vehicle::stopping::Stopping;
 
 /// Ticks between one driver's decisions. Each takes a turn by `id`, which spreads the work evenly.
 pub const DECISION_TICKS: u32 = 8;
@@ -131,7 +131,7 @@ fn acceleration(ring: Ring<'_>, index: usize, rules: &Rules<'_>) -> MetresPerSec
     }
     // Once at rest, it waits until the gap allows most of what an empty road would.
     let worthwhile = if me.speed == MetresPerSecond::ZERO { urge - urge / 4 } else { MetresPerSecond2::ZERO };
-    without_creeping(me.speed, least, mps!(1), worthwhile)
+    Stopping::MOTORWAY.without_creeping(me.speed, least, worthwhile)
 }
 
 /// The model alone would brake hard for anyone who cuts in. A driver who can see that there is no

@@ -8,7 +8,7 @@ use crate::math::{Fraction, Odometer, TICKS_PER_SECOND, Time};
 use crate::options::Place;
 use crate::world::climate::Climate;
 use crate::world::route::{Closure, Route, SlipRoad, Stretch};
-use crate::world::vehicle::stopping::stop_within;
+use crate::world::vehicle::stopping::Stopping;
 
 /// The road that is looked at. It covers the usual pool's ring, and a warning's length beyond.
 const WINDOW: core::ops::Range<Metres> = metres!(-1100)..metres!(2600);
@@ -151,14 +151,14 @@ impl Rules<'_> {
             return most;
         }
         if let Some(line) = self.waiting_line(me).filter(|_| me.manoeuvre != Manoeuvre::Move) {
-            most = stop_within(me.speed, line - me.y - me.half_length());
+            most = Stopping::MOTORWAY.within(me.speed, line - me.y - me.half_length());
         }
         if let Some(spot) = self.restrictions.bottleneck.filter(|&spot| (spot - metres!(500)..spot).contains(&me.y)) {
             let to_go = spot - me.y;
             let held =
                 me.lane == self.restrictions.held_lane && me.speed * me.speed < mps2!(6) * to_go.min(metres!(400));
             let run_on = if held { Metres::ZERO } else { PASSING_SPEED * PASSING_SPEED / mps2!(4) };
-            most = most.min(stop_within(me.speed, to_go + run_on).max(mps2!(-3)));
+            most = most.min(Stopping::MOTORWAY.within(me.speed, to_go + run_on).max(mps2!(-3)));
         }
         if let Some(Slowdown { from, speed }) = self.restrictions.slowdown
             && (from..from + metres!(110)).contains(&me.y)

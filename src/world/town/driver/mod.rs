@@ -15,7 +15,7 @@ use crate::math::{Fixed, Time, Turns, hash, noise};
 use crate::options::Side;
 use crate::world::streets::grid::{Grid, Presence};
 use crate::world::streets::physics::{CarControls, Chassis};
-use crate::world::vehicle::stopping::{CRAWL, WORTHWHILE, braking_needed, stop_within, without_creeping};
+use crate::world::vehicle::stopping::{Stopping, WORTHWHILE, braking_needed};
 
 pub const DECISION_TICKS: u32 = 4;
 /// Only something that is astray makes a driver brake harder than this.
@@ -72,10 +72,10 @@ impl Car {
         let to_line = self.to_line(network);
         let mut acceleration = self.free_acceleration(around).min(outlook.following);
         if !self.holds_claim() {
-            acceleration = acceleration.min(stop_within(speed, to_line));
+            acceleration = acceleration.min(Stopping::STREET.within(speed, to_line));
         }
         acceleration = acceleration.max(-FIRM_BRAKING).min(outlook.avoiding);
-        self.work_controls(steer, without_creeping(speed, acceleration, CRAWL, WORTHWHILE));
+        self.work_controls(steer, Stopping::STREET.without_creeping(speed, acceleration, WORTHWHILE));
         let indicator =
             if matches!(self.state, State::Passing(_)) { Some(Side::Right) } else { self.indicator(network) };
         self.switches.indicate(indicator);
