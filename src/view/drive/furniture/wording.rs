@@ -85,8 +85,12 @@ pub fn on_gantry(drive: &Drive<'_, '_>, feature: &Feature<'_>) -> Words {
     let messages = options.signs.messages();
     let owners = messages.get(draw % messages.len().max(1)).map(|message| Words::Owners(*message));
     let time = options.clock_at(drive.moment.time).map(|clock| Words::Time(clock.digits()));
-    let turns = 1 + usize::from(owners.is_some()) + usize::from(time.is_some());
-    owners.into_iter().chain(time).nth(feature.number as usize % turns).unwrap_or_else(|| {
+    let personal = match feature.number % 3 {
+        0 => owners.or(time),
+        1 => time.or(owners),
+        _ => None,
+    };
+    personal.unwrap_or_else(|| {
         let next = Route::new(options).stretch_at(drive.camera.odometer.plus(feature.depth + metres!(1100))).place;
         let ahead = if next == feature.stretch.place { &[] } else { warnings_of(next) };
         let night = if drive.moment.climate.darkness > fx!(0.9) && draw & 0x300 == 0 { NIGHT } else { &[] };
