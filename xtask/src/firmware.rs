@@ -166,6 +166,11 @@ impl Program {
 
 /// Builds the `program` of the crate in `folder`, and returns its ELF file.
 pub fn compile(sh: &Shell, chip: Chip, folder: &Path, program: &str) -> Result<PathBuf> {
+    compile_into(sh, chip, folder, program, &root().join("target/boards"))
+}
+
+/// As [`compile`], with `built` as Cargo's target folder.
+pub fn compile_into(sh: &Shell, chip: Chip, folder: &Path, program: &str, built: &Path) -> Result<PathBuf> {
     let target = match chip {
         Chip::Rp2040 => "thumbv6m-none-eabi",
         Chip::Rp2350 => "thumbv8m.main-none-eabihf",
@@ -175,7 +180,7 @@ pub fn compile(sh: &Shell, chip: Chip, folder: &Path, program: &str) -> Result<P
         _ => bail!("there is no program for the {}", chip.name()),
     };
     setup::need_target(sh, target)?;
-    let (_folder, built) = (sh.push_dir(folder), root().join("target/boards"));
+    let _folder = sh.push_dir(folder);
     cmd!(sh, "cargo build --quiet --release --bin {program} --target-dir {built}").quiet().run()?;
     Ok(built.join(target).join("release").join(program))
 }

@@ -42,7 +42,9 @@ fn first_release(sh: &Shell) -> Result<Option<Image>> {
         }
         cmd!(sh, "tar -xf {archive} -C {source}").quiet().run()?;
     }
-    let linked = firmware::compile(sh, Chip::Rp2040, &source.join("boards/rp2040"), "pico-display-2")?;
+    // In a shared target folder, Cargo would take its crates for today's, which have the same names and versions.
+    let (folder, built) = (source.join("boards/rp2040"), source.join("target"));
+    let linked = firmware::compile_into(sh, Chip::Rp2040, &folder, "pico-display-2", &built)?;
     Program::from_elf(sh, Chip::Rp2040, &linked)?.write_as_it_is(&source).map(Some)
 }
 
