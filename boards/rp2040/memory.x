@@ -11,9 +11,32 @@ SECTIONS {
     .sound (NOLOAD) : { *(.sound) } > SOUND
 } INSERT BEFORE .vector_table;
 
-/* The part of the raster module that fills a display list runs with the views, and is not worth its 12 KiB of RAM. */
+/*
+ * What the views call hundreds of times a frame, between things that push it out of the flash cache. These save the most
+ * misses for their size. A name that no longer matches leaves its function in the flash, which `cargo xtask bench` shows.
+ */
 SECTIONS {
-    .sketch_code : ALIGN(4) { *(.text.*raster*Sketch*) . = ALIGN(4); } > FLASH
+    .view_code : ALIGN(4) {
+        *(.text.*Sketch*9pack_quad* .text.*Sketch*4glow1* .text.*Sketch*5light* .text.*Sketch*5spark*)
+        *(.text.*Sketch*10silhouette* .text.*Sketch*5block* .text.*Sketch*6streak* .text.*Sketch*5facet*)
+        *(.text.*Sketch*4line*)
+        *(.text.*6Optics*shine* .text.*10Atmosphere5hazed*)
+        *(.text.*6Camera5plane* .text.*5Plane2at* .text.*12shaded_panel* .text.*14traffic_beyond*)
+        *(.text.*Drive*5image* .text.*10lamp_plane* .text.*9lamp_pair* .text.*7beam_on*)
+        *(.text.*9Footprint* .text.*11project_all* .text.*4Plot3new*)
+        *(.text.*SharedPort*4with*)
+        . = ALIGN(4);
+    } > RAM AT > FLASH
+} INSERT AFTER .data;
+
+/* The rest of what fills a display list, and the painters of rare shapes. */
+SECTIONS {
+    .sketch_code : ALIGN(4) {
+        *(.text.*raster*Sketch*)
+        *(.text.*6shapes7curtain* .rodata.*6shapes7curtain* .text.*6shapes4moon* .text.*4Text5paint* .text.*6Portal*)
+        *(.text.*5Shape4rank* .text.*10paint_part* .text.*13splat_at_side* .text.*Lcd*7options* .text.*Lcd*7command*)
+        . = ALIGN(4);
+    } > FLASH
 } INSERT AFTER .text;
 
 /*

@@ -22,8 +22,23 @@ pub struct Bounds {
     pub columns: Span,
 }
 
+impl Bounds {
+    /// Those of a shape that is wholly hidden.
+    pub const EMPTY: Self = Self { rows: Span::EMPTY, columns: Span::EMPTY };
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.rows == Span::EMPTY
+    }
+
+    #[inline(always)]
+    pub fn area(&self) -> i32 {
+        self.rows.length() * self.columns.length()
+    }
+}
+
 /// A range of rows or of columns in one word.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span(u32);
 
 impl Span {
@@ -48,6 +63,21 @@ impl Span {
     #[inline(always)]
     pub fn length(self) -> i32 {
         self.end() - self.start()
+    }
+
+    #[inline(always)]
+    pub fn contains(self, other: Self) -> bool {
+        self.start() <= other.start() && other.end() <= self.end()
+    }
+
+    /// The least span that holds all of it that is outside `other`.
+    pub fn without(self, other: Self) -> Self {
+        match (other.start() <= self.start(), self.end() <= other.end()) {
+            (true, true) => Self::EMPTY,
+            (true, false) => Self::new(other.end().max(self.start()), self.end()),
+            (false, true) => Self::new(self.start(), other.start().min(self.end())),
+            (false, false) => self,
+        }
     }
 }
 
@@ -127,6 +157,11 @@ impl<'a> Patch<'a> {
         (self.left - self.origin) as usize..(self.right - self.origin) as usize
     }
 
+    #[inline(never)]
+    pub fn fill(&mut self, with: WidePixel) {
+        self.take_rows().for_each(|(_, row)| fill(&mut row[self.columns()], with));
+    }
+
     /// The pixels of `row` in `columns` that the shape may touch, and the column of the first.
     #[inline(always)]
     pub fn span<'r>(&self, row: &'r mut Row, columns: Range<i32>) -> (i32, &'r mut [WidePixel]) {
@@ -138,18 +173,28 @@ impl<'a> Patch<'a> {
 /// `slice::fill` costs a Cortex-M0+ six cycles a pixel. Eight at a time, it is under three.
 #[inline(never)]
 pub fn fill(pixels: &mut [WidePixel], with: WidePixel) {
-    let mut rest = pixels;
-    while rest.len() >= 8 {
-        let (eight, after) = rest.split_at_mut(8);
-        eight.iter_mut().for_each(|pixel| *pixel = with);
-        rest = after;
+    fill_inline(pixels, with);
+}
+
+/// For runs that are mostly so short that a call would cost as much again.
+#[inline(always)]
+pub fn fill_inline(pixels: &mut [WidePixel], with: WidePixel) {
+    let rest = fill_chunks::<8>(pixels, with);
+    let rest = fill_chunks::<4>(rest, with);
+    let rest = fill_chunks::<2>(rest, with);
+    fill_chunks::<1>(rest, with);
+}
+
+/// Returns the fewer than `COUNT` pixels that are left.
+#[inline(always)]
+fn fill_chunks<const COUNT: usize>(mut pixels: &mut [WidePixel], with: WidePixel) -> &mut [WidePixel] {
+    while pixels.len() >= COUNT {
+        let (chunk, after) = pixels.split_at_mut(COUNT);
+        chunk.iter_mut().for_each(|pixel| *pixel = with);
+        pixels = after;
+        if COUNT < 8 {
+            break;
+        }
     }
-    if let Some(four) = rest.first_chunk_mut() {
-        *four = [with; 4];
-        // The last four overlap these, which is quicker than counting what is left.
-        rest.last_chunk_mut().into_iter().for_each(|last| *last = [with; 4]);
-    } else if let Some(last) = rest.len().checked_sub(1) {
-        // One, two or three.
-        [0, last / 2, last].into_iter().for_each(|index| rest[index] = with);
-    }
+    pixels
 }

@@ -74,7 +74,7 @@ impl Damage {
 #[inline(never)]
 fn tiles_touched(frame: &Frame<'_>, across: u32, down: u32) -> [u32; TILES] {
     let (mut touched, whole_row) = ([0; TILES], run(0, (frame.screen.size().width - 1) >> across));
-    for Bounds { rows, columns } in frame.entries.iter().map(|entry| entry.bounds) {
+    for Bounds { rows, columns } in frame.entries.iter().map(|entry| entry.bounds).filter(|bounds| !bounds.is_empty()) {
         let (first, last) = (rows.start() as usize >> down, (rows.end() - 1) as usize >> down);
         // Most shapes are small, and lie in rows that the floor or the hills have already filled.
         if last > first + 1 || touched[first % TILES] & touched[last % TILES] != whole_row {

@@ -138,29 +138,15 @@ fn paint_band(frame: &Frame<'_>, band: &mut Band<'_>, coverage: &mut Coverage) {
     }
     let rows = OverlapTest::new(Span::new(band.top, band.top + band.rows.len() as i32));
     let columns = OverlapTest::new(Span::new(band.left, band.right));
-    let mut groups = &backdrop.groups[..];
-    while let [_, rest @ ..] = skip_to(groups, rows, |span| *span) {
-        let start = (backdrop.groups.len() - rest.len() - 1) * backdrop.group_length;
-        let mut entries = frame.entries.get(start..).unwrap_or_default();
-        entries = &entries[..entries.len().min(backdrop.group_length)];
-        while let [entry, rest @ ..] = skip_to(entries, rows, |entry| entry.bounds.rows) {
-            if columns.overlaps(entry.bounds.columns) {
-                entry.paint(band, frame.entries, backdrop, coverage);
+    for (group, &span) in frame.entries.chunks(backdrop.group_length.max(1)).zip(&backdrop.groups) {
+        if rows.overlaps(span) {
+            for entry in group {
+                if rows.overlaps(entry.bounds.rows) && columns.overlaps(entry.bounds.columns) {
+                    entry.paint(band, frame, coverage);
+                }
             }
-            entries = rest;
         }
-        groups = rest;
     }
-}
-
-#[inline(always)]
-fn skip_to<T>(mut items: &[T], rows: OverlapTest, span: impl Fn(&T) -> Span) -> &[T] {
-    while let [first, rest @ ..] = items
-        && !rows.overlaps(span(first))
-    {
-        items = rest;
-    }
-    items
 }
 
 /// Dithers `columns` of each row into `rgb565`, whose rows are `stride` apart, for as long as it lasts.

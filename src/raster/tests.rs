@@ -169,6 +169,30 @@ fn no_display_list_panics_and_any_windows_give_the_same_bits() {
 }
 
 #[test]
+fn leaving_out_what_a_large_block_hides_changes_no_pixel() {
+    let mut shrunk = 0;
+    for seed in 0..2000 {
+        let dice = &mut Dice::new(seed, 2);
+        let [left, top] = [dice.below(60), dice.below(30)].map(|corner| f64::from(corner) - 10.0);
+        let right = left + f64::from(50 * 16 + dice.below(50 * 16)) / 16.0;
+        // Blocks of one row are too small to hide anything.
+        let [(hidden, less), (painted, more)] = [40, 1].map(|rows| {
+            let draw = |sketch: &mut Sketch<'_>| {
+                scribble(sketch, &mut Dice::new(seed, 0), 20, 40);
+                for y in (0..40).step_by(rows).map(|row| top + f64::from(row)) {
+                    sketch.block(at(left, y), at(right, y + rows as f64), [Colour::hex(0x20_4060); 2], fx!(1));
+                }
+            };
+            let area = |frame: &Frame<'_>| frame.entries.iter().map(|entry| entry.bounds.area()).sum::<i32>();
+            with_frame::<120, _>(draw, |frame| (whole(frame), area(frame)))
+        });
+        assert!(hidden == painted, "seed {seed}");
+        shrunk += u32::from(less < more);
+    }
+    assert!(shrunk > 1000, "{shrunk}");
+}
+
+#[test]
 fn a_large_screen_takes_any_shape_and_any_windows_give_the_same_bits() {
     let mut list = DisplayList::<Heap>::new();
     for seed in 0..1500 {

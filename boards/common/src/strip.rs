@@ -27,11 +27,11 @@ impl Strips {
         self.across * self.down
     }
 
-    /// The top half of the picture and the bottom half take turns. Neighbouring strips are alike in what they cost to
-    /// paint and to send, so in plain order the cores would wait for the wire in one part, and it for them in another.
+    /// From the top and the bottom in turn. The first are painted by one core, while the other composes, so they must
+    /// be quick if the wire is to stay busy. The slowest are round the horizon, and come when both cores paint.
     pub fn window(&self, index: u32) -> Rectangle {
         let (turn, column) = (index / self.across, index % self.across);
-        let row = turn / 2 + turn % 2 * self.down.div_ceil(2);
+        let row = if turn % 2 == 0 { turn / 2 } else { self.down - 1 - turn / 2 };
         let width = self.picture.width.div_ceil(self.across).next_multiple_of(TILE_COLUMNS as u32);
         let corner = Size::new(column * width, row * ROWS as u32);
         Rectangle::new(Point::zero() + corner, Size::new(width, ROWS as u32).component_min(self.picture - corner))

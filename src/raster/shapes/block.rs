@@ -1,11 +1,12 @@
 //! Upright rectangles with smooth edges.
 
-use super::span::{Shading, cover_rows, overlap};
+use super::occlusion::LEAST_AREA;
+use super::span::{Shading, cover_rows, overlap, whole_pixels};
 use super::{Shape, Sketch, weight};
 use crate::math::units::Pixel;
 use crate::math::{Fraction, Vec2};
 use crate::raster::band::Patch;
-use crate::raster::colour::Colour;
+use crate::raster::colour::{Colour, OPAQUE};
 use crate::raster::coordinate::Coordinate;
 
 /// Shaded from top to bottom. Edges are in sixteenths of a pixel.
@@ -36,7 +37,10 @@ impl Sketch<'_> {
             bottom,
             inverse_height: if colours[0] == colours[1] { 0 } else { (1 << 26) / height },
         };
-        self.push(bounds, Shape::Block(block, opacity));
+        if self.push(bounds, Shape::Block(block, opacity)) && u32::from(opacity) == OPAQUE && bounds.area() > LEAST_AREA
+        {
+            self.occlude(whole_pixels(block.left, block.right), whole_pixels(top, bottom));
+        }
     }
 }
 
@@ -50,7 +54,7 @@ impl Block {
         }
         let shading = Shading::new(self.colours);
         let group = Shading::rows_alike(self.inverse_height, patch);
-        let whole_rows = (self.top.get() + 15) >> 4..self.bottom.get() >> 4;
+        let whole_rows = whole_pixels(self.top, self.bottom);
         let mut y = patch.top;
         let mut rest = core::mem::take(&mut patch.rows);
         while !rest.is_empty() {

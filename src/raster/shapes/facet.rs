@@ -1,19 +1,16 @@
 //! Opaque convex quads for pictures that have hundreds. A row is sampled twice instead of being measured, so an
 //! edge has only one shade between inside and out. A large screen gets a true [`Sketch::shaded_quad`].
 
+use super::quad::Quad;
 use super::{Shape, Sketch};
 use crate::math::Vec2;
 use crate::math::units::Pixel;
-use crate::raster::band::{Patch, Row, fill};
+use crate::raster::band::{MOST_COLUMNS, Patch, Row, fill_inline};
 use crate::raster::colour::{Colour, CompactColour, OPAQUE, WidePixel};
 use crate::raster::coordinate::Coordinate;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Facet {
-    /// In eighths of a pixel, either way round from the highest.
-    corners: [[Coordinate; 2]; 4],
-    colour: Colour,
-}
+pub struct Facet(Quad);
 
 impl Sketch<'_> {
     /// Its corners go round it either way, and two may be the same. `colours` are for its top and its bottom.
@@ -22,14 +19,8 @@ impl Sketch<'_> {
         if self.screen().is_large() {
             return self.shaded_quad(*corners, [top, bottom]);
         }
-        let (least, most) = super::quad::extremes(corners);
-        let Some(bounds) = self.bounds(least, most) else { return };
-        let highest = corners.iter().position(|corner| corner.y == least.y).unwrap_or(0);
-        let mut facet = Facet { corners: [[Coordinate::new(0); 2]; 4], colour: self.exposed(top) };
-        for (count, packed) in facet.corners.iter_mut().enumerate() {
-            let corner = corners[(highest + count) % 4];
-            *packed = [self.eighths(corner.x), self.eighths(corner.y)];
-        }
+        let Some((bounds, quad)) = self.pack_quad(corners, top) else { return };
+        let facet = Facet(quad);
         let shape =
             if top == bottom { Shape::Facet(facet) } else { Shape::ShadedFacet(facet, self.exposed(bottom).into()) };
         self.push(bounds, shape);
@@ -42,148 +33,155 @@ fn sample_at(y: Coordinate) -> i32 {
     (y.get() + 1) >> 2
 }
 
-/// A straight edge. Places are in 2¹⁶ths of a pixel.
-#[derive(Clone, Copy)]
-struct FacetEdge {
-    /// Where it crosses sample `start`, and its move from each sample to the next.
+/// One side, followed from the top down. Places are in 2¹⁶ths of a pixel.
+struct FacetSide {
+    /// From one corner to the next: 1 on the right, and 3 on the left.
+    turn: usize,
+    /// Where the edge that it is on would cross sample 0, which wraps, and its move from each sample to the next.
     x: i32,
     step: i32,
-    /// Its first sample, and the first that is past its foot.
-    start: i32,
+    /// The first sample that is past that edge's foot.
     end: i32,
 }
 
-impl FacetEdge {
-    const NONE: Self = Self { x: 0, step: 0, start: 0, end: i32::MIN };
+impl FacetSide {
+    const fn new(turn: usize) -> Self {
+        Self { turn, x: 0, step: 0, end: 0 }
+    }
 
     #[inline(always)]
-    fn at(&self, sample: i32) -> i32 {
-        self.x + self.step * (sample - self.start)
+    fn at(&mut self, quad: &Quad, sample: i32) -> i32 {
+        if sample >= self.end {
+            self.descend(quad, sample);
+        }
+        self.x.wrapping_add(self.step.wrapping_mul(sample))
     }
-}
 
-impl Facet {
-    /// Moves `edge` on to the one that crosses `sample`, going round by `turn` corners at a time: 1 or 3.
+    /// Moves on to the edge that crosses `sample`.
     #[inline(never)]
-    fn descend(&self, edge: &mut FacetEdge, turn: usize, sample: i32) {
-        let mut from = self.corners[0];
+    fn descend(&mut self, quad: &Quad, sample: i32) {
+        let mut from = &quad.corners[0];
         for count in 1..4 {
-            let to = self.corners[count * turn % 4];
-            let end = sample_at(to[1]);
-            if end > sample {
+            let to = &quad.corners[count * self.turn % 4];
+            self.end = sample_at(to[1]);
+            if self.end > sample {
                 let slope = ((to[0].get() - from[0].get()) << 13) / (to[1].get() - from[1].get()).max(1);
-                let start = sample_at(from[1]);
-                let x = (from[0].get() << 13) + slope * (4 * start + 2 - from[1].get());
-                *edge = FacetEdge { x, step: 4 * slope, start, end };
+                self.x = (from[0].get() << 13).wrapping_add(slope.wrapping_mul(2 - from[1].get()));
+                self.step = 4 * slope;
                 return;
             }
             from = to;
         }
     }
+}
 
+impl Facet {
     /// `last_colour` is that of its bottom, if it is shaded.
     #[inline(never)]
     pub fn paint(&self, last_colour: Option<CompactColour>, patch: &mut Patch<'_>) {
-        let first = sample_at(self.corners[0][1]);
-        let last = sample_at(self.corners[1][1]).max(sample_at(self.corners[2][1])).max(sample_at(self.corners[3][1]));
+        let Self(quad @ Quad { corners, .. }) = self;
+        let first = sample_at(corners[0][1]);
+        let last = sample_at(corners[1][1]).max(sample_at(corners[2][1])).max(sample_at(corners[3][1]));
         let end = last.min(2 * (patch.top + patch.rows.len() as i32));
         let mut sample = first.max(2 * patch.top);
-        let mut stretch = FacetRun {
-            places: [0; 4],
-            steps: [0; 2],
+        let mut run = FacetRun {
+            edges: [SoftEdge { start: 0, width: 0, step: 0 }; 2],
             clip: [patch.left - patch.origin, patch.right - patch.origin],
-            colour: WidePixel::of(self.colour),
+            colour: WidePixel::of(quad.colour),
         };
-        let mut one = FacetEdge::NONE;
-        let mut other = FacetEdge::NONE;
-        let span_at = |one: &mut FacetEdge, other: &mut FacetEdge, sample: i32| {
-            if sample >= one.end {
-                self.descend(one, 1, sample);
-            }
-            if sample >= other.end {
-                self.descend(other, 3, sample);
-            }
-            [one.at(sample).min(other.at(sample)), one.at(sample).max(other.at(sample))]
-        };
+        // Rounds to the nearest column, from the start of a row.
+        let shift = 0x8000 - (patch.origin << 16);
+        let (mut left, mut right) = (FacetSide::new(3), FacetSide::new(1));
         while sample < end {
-            let upper = span_at(&mut one, &mut other, sample);
-            let straight_until = one.end.min(other.end);
-            let mut count = if sample & 1 == 0 { (straight_until.min(end) - sample) >> 1 } else { 0 };
+            let upper = [left.at(quad, sample), right.at(quad, sample)];
+            let mut count = 1;
+            if sample & 1 == 0 && sample + 1 < end {
+                // With a corner between its two samples, a row is painted alone.
+                count = ((left.end.min(right.end).min(end) - sample) >> 1).max(1);
+                run.edges[0] = SoftEdge::through(upper[0], left.at(quad, sample + 1), shift);
+                run.edges[1] = SoftEdge::through(upper[1], right.at(quad, sample + 1), shift);
+            } else {
+                // Only one of the row's samples is inside, so all of it is half covered.
+                run.edges[0] = SoftEdge { start: upper[0] + shift, width: upper[1] - upper[0], step: 0 };
+                run.edges[1] = SoftEdge { start: upper[1] + shift, width: 0, step: 0 };
+            }
             if let Some(last_colour) = last_colour {
                 // Rows are shaded in eights.
                 let group_end = (sample | 15) + 1;
-                count = count.min((group_end - sample) >> 1);
-                let weight = ((group_end - 8 - first).max(0) as u32 * OPAQUE / (last - first) as u32).min(OPAQUE);
-                stretch.colour = WidePixel::of(self.colour).mixed(WidePixel::of(last_colour.into()), weight);
-            }
-            if count > 0 {
-                let halfway = (one.start.max(other.start) + straight_until - 1) >> 1;
-                let [left, right] = if one.at(halfway) <= other.at(halfway) { [&one, &other] } else { [&other, &one] };
-                let [outer_left, inner_left] = blur(left.at(sample), left.at(sample) + left.step);
-                let [inner_right, outer_right] = blur(right.at(sample), right.at(sample) + right.step);
-                stretch.places = [outer_left, inner_left, inner_right, outer_right];
-                stretch.steps = [2 * left.step, 2 * right.step];
-            } else if sample & 1 == 0 && sample + 1 < end {
-                // There is a corner between the row's two samples.
-                let lower = span_at(&mut one, &mut other, sample + 1);
-                let [outer_left, inner_left] = blur(upper[0], lower[0]);
-                let [inner_right, outer_right] = blur(upper[1], lower[1]);
-                stretch.places = [outer_left, inner_left, inner_right, outer_right];
-            } else {
-                stretch.places = [upper[0], upper[1], upper[1], upper[1]];
+                count = count.min((group_end - sample + 1) >> 1);
+                run.colour = self.shade(last_colour, group_end - 8 - first, last - first);
             }
             let row = ((sample >> 1) - patch.top) as usize;
-            let count = count.max(1);
-            stretch.paint(patch.rows.get_mut(row..row + count as usize).unwrap_or_default(), patch.origin);
+            let Some(rows) = patch.rows.get_mut(row..row + count as usize) else { return };
+            run.paint(rows);
             sample = (sample & !1) + 2 * count;
         }
     }
+
+    /// Its colour `down` from its top.
+    #[inline(never)]
+    fn shade(&self, last_colour: CompactColour, down: i32, height: i32) -> WidePixel {
+        let weight = (down.max(0) as u32 * OPAQUE / height.max(1) as u32).min(OPAQUE);
+        WidePixel::of(self.0.colour).mixed(WidePixel::of(last_colour.into()), weight)
+    }
 }
 
-/// The stretch of a row that is half covered by an edge which crosses its samples at these two places.
-#[inline(always)]
-fn blur(upper: i32, lower: i32) -> [i32; 2] {
-    let widening = (0x8000 - (upper - lower).abs()).max(0) >> 1;
-    [upper.min(lower) - widening, upper.max(lower) + widening]
+/// The stretch of a row that an edge half covers, and its move from one row to the next.
+#[derive(Clone, Copy)]
+struct SoftEdge {
+    start: i32,
+    width: i32,
+    step: i32,
+}
+
+impl SoftEdge {
+    /// It crosses the row's two samples at these places. However steep it is, it is half a pixel wide.
+    #[inline(always)]
+    fn through(upper: i32, lower: i32, shift: i32) -> Self {
+        let step = lower - upper;
+        let width = step.abs().max(0x8000);
+        Self { start: upper + ((step - width) >> 1) + shift, width, step: 2 * step }
+    }
 }
 
 /// Rows between two straight edges.
 struct FacetRun {
-    /// In the first row, where it becomes half covered, wholly covered, half covered and clear.
-    places: [i32; 4],
-    /// How far each edge moves from one row to the next.
-    steps: [i32; 2],
+    edges: [SoftEdge; 2],
     /// Where in a row it may touch.
     clip: [i32; 2],
     colour: WidePixel,
 }
 
 impl FacetRun {
-    /// `origin` is the screen column of each row's first pixel.
     #[inline(never)]
-    fn paint(&self, rows: &mut [Row], origin: i32) {
-        let shift = 0x8000 - (origin << 16);
-        let mut left = self.places[0] + shift;
-        let mut right = self.places[3] + shift;
-        let widths = [self.places[1] - self.places[0], self.places[3] - self.places[2]];
+    fn paint(&mut self, rows: &mut [Row]) {
         for row in rows {
-            let start = (left >> 16).max(self.clip[0]);
-            let end = (right >> 16).min(self.clip[1]);
-            if let Some(mut pixels) = row.get_mut(start as usize..end.max(0) as usize) {
-                for _ in start..(left + widths[0]) >> 16 {
-                    let [pixel, rest @ ..] = pixels else { break };
-                    *pixel = pixel.halfway(self.colour);
-                    pixels = rest;
-                }
-                for _ in (right - widths[1]) >> 16..end {
-                    let [rest @ .., pixel] = pixels else { break };
-                    *pixel = pixel.halfway(self.colour);
-                    pixels = rest;
-                }
-                fill(pixels, self.colour);
-            }
-            left += self.steps[0];
-            right += self.steps[1];
+            self.paint_row(row);
+        }
+    }
+
+    /// Out of line, since all that it needs then fits the registers.
+    #[inline(never)]
+    fn paint_row(&mut self, row: &mut Row) {
+        let [left, right] = &mut self.edges;
+        let mut start = (left.start >> 16).max(self.clip[0]) as usize;
+        let mut end = ((right.start + right.width) >> 16).min(self.clip[1]) as usize;
+        let solid = [(left.start + left.width) >> 16, right.start >> 16];
+        left.start += left.step;
+        right.start += right.step;
+        if end > MOST_COLUMNS {
+            return;
+        }
+        while (start as i32) < solid[0] && start < end {
+            row[start] = row[start].halfway(self.colour);
+            start += 1;
+        }
+        while (end as i32) > solid[1] && start < end {
+            end -= 1;
+            row[end] = row[end].halfway(self.colour);
+        }
+        if start < end {
+            fill_inline(&mut row[start..end], self.colour);
         }
     }
 }

@@ -379,14 +379,17 @@ impl Coverage {
         self.dim_each(ragged);
         let gentle = self.step <= 1 << 12;
         for run in runs {
+            let plain = run[0];
             let least = self.rising.min(self.falling - 3 * self.step);
-            if (gentle || least >= self.most) && run[0] == run[1] && run[0] == run[2] && run[0] == run[3] {
+            if plain != run[1] || plain != run[2] || plain != run[3] {
+                self.dim_each(run);
+            } else if gentle || least >= self.most {
                 let weight = ((least + self.step).min(self.most) + 2048).max(0) as u32 >> 12;
-                *run = [run[0].dimmed(OPAQUE - weight); 4];
+                *run = [plain.dimmed(OPAQUE - weight); 4];
                 self.rising += 4 * self.step;
                 self.falling -= 4 * self.step;
             } else {
-                self.dim_each(run);
+                run.iter_mut().for_each(|pixel| *pixel = plain.dimmed(OPAQUE - self.next()));
             }
         }
         self.dim_each(last);

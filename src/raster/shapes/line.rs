@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::span::{cover_between, overlap};
+use super::span::{cover_between, overlap, whole_pixels};
 use super::{Shape, Sketch, weight};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
@@ -106,7 +106,7 @@ impl Line {
             let leaves = (((patch.rows.len() as i32) << 16) - edge) / self.slope;
             columns = columns.start.max(enters.min(leaves))..columns.end.min(enters.max(leaves) + 1);
         }
-        let whole = (self.start.get() + 15) >> 4..self.end.get() >> 4;
+        let whole = whole_pixels(self.start, self.end);
         while !columns.is_empty() {
             let x = columns.start;
             let end = if whole.contains(&x) { whole.end.min(columns.end) } else { x + 1 };
@@ -137,6 +137,9 @@ struct LineSweep {
 impl LineSweep {
     #[inline(never)]
     fn paint(&self, rows: &mut [Row], columns: Range<usize>) {
+        if self.thickness == 256 {
+            return self.paint_thinnest(rows, columns);
+        }
         let mut top = self.top;
         for column in columns.start..columns.end.min(MOST_COLUMNS) {
             let mut y = top >> 16;
@@ -152,6 +155,21 @@ impl LineSweep {
                 left -= share;
                 share = left.min(256);
                 y += 1;
+            }
+            top += self.slope;
+        }
+    }
+
+    /// Most lines are a pixel thick, and so are shared between just two rows.
+    #[inline(never)]
+    fn paint_thinnest(&self, rows: &mut [Row], columns: Range<usize>) {
+        let mut top = self.top;
+        for column in columns.start..columns.end.min(MOST_COLUMNS) {
+            let lower = (top >> 8 & 255) as u32;
+            for (y, share) in [(top >> 16, 256 - lower), ((top >> 16) + 1, lower)] {
+                if let Some(row) = rows.get_mut(y as usize) {
+                    row[column] = row[column].mixed(self.colour, (share * self.weight + 128) >> 8);
+                }
             }
             top += self.slope;
         }

@@ -18,6 +18,7 @@ mod lens;
 mod line;
 mod moon;
 mod noise;
+mod occlusion;
 mod polygon;
 mod quad;
 mod ridge;
@@ -45,8 +46,9 @@ pub use sketch::{Clip, Sketch};
 pub use text::{LETTER, Lettering};
 pub use windows::Windows;
 
-use super::band::{Band, Bounds, Coverage, Span, fill};
+use super::band::{Band, Bounds, Coverage};
 use super::colour::{Colour, CompactColour, OPAQUE, WidePixel};
+use super::list::Frame;
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fraction, Vec2};
 
@@ -102,12 +104,12 @@ pub struct Entry {
 const _: () = assert!(size_of::<Entry>() == 32);
 
 impl Entry {
-    pub const BLANK: Self =
-        Self { bounds: Bounds { rows: Span::EMPTY, columns: Span::EMPTY }, shape: Shape::Solid(Colour::BLACK) };
+    pub const BLANK: Self = Self { bounds: Bounds::EMPTY, shape: Shape::Solid(Colour::BLACK) };
 
-    /// Paints the part of it that lies in `band`. It is one of `entries`.
+    /// Paints the part of it that lies in `band`. It is one of `frame`'s entries.
     #[inline(never)]
-    pub fn paint(&self, band: &mut Band<'_>, entries: &[Entry], backdrop: &Backdrop, coverage: &mut Coverage) {
+    pub fn paint(&self, band: &mut Band<'_>, frame: &Frame<'_>, coverage: &mut Coverage) {
+        let backdrop = frame.backdrop;
         let patch = &mut band.patch(&self.bounds);
         match &self.shape {
             Shape::Spark(spark) => spark.paint(patch),
@@ -125,15 +127,13 @@ impl Entry {
             Shape::Silhouette(silhouette, opacity) => silhouette.paint(*opacity, patch),
             Shape::Points(_) => {}
             Shape::Polygon(polygon) => {
-                polygon.paint(patch, &entries[..entries.element_offset(self).unwrap_or(0)], coverage);
+                polygon.paint(patch, &frame.entries[..frame.entries.element_offset(self).unwrap_or(0)], coverage);
             }
             Shape::Line(line, pen) => line.paint(*pen, patch),
             Shape::Wall(wall, lights) => wall.paint(*lights, patch),
             Shape::Vault(vault) => vault.paint(patch),
             Shape::Portal(portal) => portal.paint(patch),
-            Shape::Solid(colour) => {
-                patch.take_rows().for_each(|(_, row)| fill(&mut row[patch.columns()], WidePixel::of(*colour)))
-            }
+            Shape::Solid(colour) => patch.fill(WidePixel::of(*colour)),
             Shape::Strip(strip, levels) => strip.paint(*levels, patch, self.bounds.rows, &backdrop.ground),
             Shape::Ridge(ridge) => ridge.paint(patch),
             Shape::Clouds(grain) => backdrop.clouds.paint(*grain, patch, &backdrop.sky),
@@ -152,7 +152,7 @@ impl Shape {
 
     /// How much it would be missed, in doublings.
     pub fn rank(&self, bounds: &Bounds) -> usize {
-        let area = (bounds.columns.length() * bounds.rows.length()) as u32;
+        let area = bounds.area() as u32;
         let weight = match self {
             Self::Strip(..) | Self::Ridge(_) | Self::Solid(_) | Self::Text(_) | Self::Vault(_) | Self::Portal(_) => {
                 return Self::ESSENTIAL;

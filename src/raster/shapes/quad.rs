@@ -13,8 +13,8 @@ type Corners = [[Coordinate; 2]; 4];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Quad {
-    corners: Corners,
-    colour: Colour,
+    pub(super) corners: Corners,
+    pub(super) colour: Colour,
 }
 
 /// What a quad does with its colour.
@@ -61,7 +61,7 @@ impl Sketch<'_> {
     }
 
     #[inline(never)]
-    fn pack_quad(&self, corners: &[Vec2<Pixel>; 4], colour: Colour) -> Option<(Bounds, Quad)> {
+    pub(super) fn pack_quad(&self, corners: &[Vec2<Pixel>; 4], colour: Colour) -> Option<(Bounds, Quad)> {
         let (least, most) = extremes(corners);
         let bounds = self.bounds(least, most)?;
         let mut packed: Corners = [[Coordinate::new(0); 2]; 4];

@@ -6,9 +6,10 @@ use super::span::{Shading, Trapezoid, cover_between};
 use super::{Shape, Sketch, blend, weight};
 use crate::math::units::Pixel;
 use crate::math::{Fraction, Vec2};
-use crate::raster::band::Patch;
+use crate::raster::band::{Patch, Row};
 use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
+use crate::screen::HOSTED;
 
 const LEVELS: usize = 32;
 /// A height in sixteenths of a pixel.
@@ -110,39 +111,71 @@ impl Silhouette {
             first: (self.first.get() << 4) - (patch.origin << 8),
             width: width + (width >> 8),
         };
-        let shading = Shading::new(self.colours);
         let clip = [patch.left - patch.origin, patch.right - patch.origin];
-        // Edges that move further than this in a row are smoothed along it.
-        let steep = if patch.is_fine() { 256 } else { 512 };
-        // In sixteenths of a pixel from the top.
-        let mut to = patch.top * 16 - top;
-        let mut above = edges.at(to.max(0).min(height) as u32 * levels_per_step);
-        let mut colour = WidePixel::of(self.colours[0]);
+        let mut walk = Walk {
+            above: [0; 2],
+            edges,
+            levels_per_step,
+            depth: patch.top * 16 - top,
+            height,
+            clip,
+            // Edges that move further than this in a row are smoothed along it.
+            steep: if patch.is_fine() { 256 } else { 512 },
+            opacity: opacity.into(),
+        };
+        walk.above = walk.edges.at(walk.depth.max(0).min(height) as u32 * levels_per_step);
+        let shading = Shading::new(self.colours);
         let inverse_height = if self.colours[0] == self.colours[1] { 0 } else { levels_per_step >> 3 };
         let group = Shading::rows_alike(inverse_height / 2, patch);
-        let mut shaded_until = if inverse_height == 0 { i32::MAX } else { 0 };
-        for (y, row) in patch.take_rows() {
-            if y >= shaded_until {
-                shaded_until = (y | (group - 1)) + 1;
-                let down = (shaded_until * 16 - group * 8 - top).max(0).min(height) as u32;
-                colour = shading.at((down * inverse_height) >> 16, patch.is_fine());
-            }
-            let from = to.max(0);
-            to += 16;
-            let end = to.min(height);
-            let weight = ((end - from).max(0) as u32 * u32::from(opacity) + 8) >> 4;
-            let below = edges.at(end as u32 * levels_per_step);
+        let mut y = patch.top;
+        let mut rest = core::mem::take(&mut patch.rows);
+        while !rest.is_empty() {
+            let end = (y | (group - 1)) + 1;
+            let rows;
+            (rows, rest) = rest.split_at_mut(((end - y) as usize).min(rest.len()));
+            let down = (end * 16 - group * 8 - top).max(0).min(height) as u32;
+            walk.paint(rows, shading.at((down * inverse_height) >> 16, patch.is_fine()));
+            y = end;
+        }
+    }
+}
+
+/// A silhouette part of the way down a patch.
+struct Walk {
+    edges: Edges,
+    /// The edges at the top of the next row.
+    above: [i32; 2],
+    levels_per_step: u32,
+    /// From its top to the next row's, and to its bottom, in sixteenths of a pixel.
+    depth: i32,
+    height: i32,
+    clip: [i32; 2],
+    steep: i32,
+    opacity: u32,
+}
+
+impl Walk {
+    #[inline(never)]
+    fn paint(&mut self, rows: &mut [Row], colour: WidePixel) {
+        for row in rows {
+            let from = self.depth.max(0);
+            self.depth += 16;
+            let end = self.depth.min(self.height);
+            let weight = ((end - from).max(0) as u32 * self.opacity + 8) >> 4;
+            let below = self.edges.at(end as u32 * self.levels_per_step);
+            let above = core::mem::replace(&mut self.above, below);
             let steps = [below[0] - above[0], below[1] - above[1]];
-            let mut sides = [above[0] + (steps[0] >> 1), above[1] + (steps[1] >> 1)];
-            above = below;
-            if height < TINY {
-                sides = edges.refined(sides, ((from.min(end) + end) as u32 * levels_per_step) >> 1);
+            let mut sides = [(above[0] + below[0]) >> 1, (above[1] + below[1]) >> 1];
+            if self.height < TINY {
+                sides = self.edges.refined(sides, ((from.min(end) + end) as u32 * self.levels_per_step) >> 1);
             }
+            let steep = if HOSTED { self.steep } else { 512 };
             if (steps[0] + steep) as u32 | (steps[1] + steep) as u32 >= 2 * steep as u32 {
                 let (sides, steps) = (sides.map(|side| side << 8), steps.map(|step| step << 8));
-                Trapezoid { sides, steps, clip, colour, weight: weight as i32 }.paint_slanting(slice::from_mut(row));
+                let trapezoid = Trapezoid { sides, steps, clip: self.clip, colour, weight: weight as i32 };
+                trapezoid.paint_slanting(slice::from_mut(row));
             } else {
-                let (left, right) = (sides[0].max(clip[0] << 8), sides[1].min(clip[1] << 8));
+                let (left, right) = (sides[0].max(self.clip[0] << 8), sides[1].min(self.clip[1] << 8));
                 if left < right {
                     cover_between(row, left as u32, right as u32, colour, weight);
                 }

@@ -97,6 +97,10 @@ impl<'a> Sketch<'a> {
         (self.pool, self.backdrop)
     }
 
+    pub(super) fn entries(&mut self) -> &mut [Entry] {
+        self.pool
+    }
+
     #[inline]
     pub(super) fn exposed(&self, colour: Colour) -> Colour {
         if self.exposure < Fraction::ONE { colour.times(self.exposure) } else { colour }
@@ -171,6 +175,7 @@ impl<'a> Sketch<'a> {
 #[inline(never)]
 fn rows_of(entries: &[Entry]) -> Span {
     let widen = |(top, bottom): (i32, i32), rows: Span| (top.min(rows.start()), bottom.max(rows.end()));
-    let (top, bottom) = entries.iter().map(|entry| entry.bounds.rows).fold((0x7fff, 0), widen);
+    let shown = entries.iter().filter(|entry| !entry.bounds.is_empty()).map(|entry| entry.bounds.rows);
+    let (top, bottom) = shown.fold((0x7fff, 0), widen);
     Span::new(top, bottom)
 }

@@ -1,7 +1,9 @@
 //! Runs of pixels between two smooth edges, of which every solid shape is made.
 
+use core::ops::Range;
+
 use crate::math::Fraction;
-use crate::raster::band::{MOST_COLUMNS, Patch, Row, fill};
+use crate::raster::band::{MOST_COLUMNS, Patch, Row, fill, fill_inline};
 use crate::raster::colour::{Colour, OPAQUE, Veil, WidePixel};
 use crate::raster::coordinate::Coordinate;
 
@@ -63,15 +65,9 @@ impl Trapezoid {
     pub fn add(&self, rows: &mut [Row]) {
         let light: Colour = self.colour.colour().weighted(self.weight as u32);
         self.for_each_run(rows, |row, left, right| {
-            let part = |pixel: &mut WidePixel, share: u32| *pixel = pixel.lit(light.weighted((share + 4) >> 3));
-            match run_of(row, left, right) {
-                [] => {}
-                [only] => part(only, right - left),
-                [first, inside @ .., last] => {
-                    part(first, 256 - (left & 255));
-                    part(last, ((right - 1) & 255) + 1);
-                    add_to_all(inside, light);
-                }
+            let inside = smooth_ends(row, left, right, |pixel, share| pixel.lit(light.weighted((share + 4) >> 3)));
+            if !inside.is_empty() {
+                add_to_all(inside, light);
             }
         });
     }
@@ -167,17 +163,34 @@ fn run_of(row: &mut Row, left: u32, right: u32) -> &mut [WidePixel] {
     row.get_mut(left as usize >> 8..(right as usize + 255) >> 8).unwrap_or_default()
 }
 
-/// As [`cover`], between two places in 256ths of a pixel. Most runs are so short that a call would cost as much again.
+/// As [`cover`], between two places in 256ths of a pixel.
 #[inline(always)]
 pub fn cover_between(row: &mut Row, left: u32, right: u32, with: WidePixel, weight: u32) {
-    let part = |pixel: &mut WidePixel, share: u32| *pixel = pixel.mixed(with, (weight * share + 128) >> 8);
-    let [first, rest @ ..] = run_of(row, left, right) else { return };
-    part(first, ((left | 255) + 1).min(right) - left);
-    let [inside @ .., last] = rest else { return };
-    part(last, ((right - 1) & 255) + 1);
+    if weight >= OPAQUE { fill_between(row, left, right, with) } else { veil_between(row, left, right, with, weight) }
+}
+
+#[inline(never)]
+fn fill_between(row: &mut Row, left: u32, right: u32, with: WidePixel) {
+    let inside = smooth_ends(row, left, right, |pixel, share| pixel.mixed(with, (share + 4) >> 3));
+    fill_inline(inside, with);
+}
+
+#[inline(never)]
+fn veil_between(row: &mut Row, left: u32, right: u32, with: WidePixel, weight: u32) {
+    let inside = smooth_ends(row, left, right, |pixel, share| pixel.mixed(with, (weight * share + 128) >> 8));
     if !inside.is_empty() {
-        cover(inside, with, weight);
+        veil(inside, with, weight);
     }
+}
+
+/// Has `part` paint the pixels at the ends of a run, given how many 256ths of each it covers. Returns those between.
+#[inline(always)]
+fn smooth_ends(row: &mut Row, left: u32, right: u32, part: impl Fn(WidePixel, u32) -> WidePixel) -> &mut [WidePixel] {
+    let [first, rest @ ..] = run_of(row, left, right) else { return &mut [] };
+    *first = part(*first, ((left | 255) + 1).min(right) - left);
+    let [inside @ .., last] = rest else { return &mut [] };
+    *last = part(*last, ((right - 1) & 255) + 1);
+    inside
 }
 
 /// As [`cover_between`] in each of `rows`. Going down the two edges first leaves less to do in each row.
@@ -224,6 +237,12 @@ fn add_to_all(pixels: &mut [WidePixel], light: Colour) {
 #[inline(always)]
 pub fn overlap(pixel: i32, from: Coordinate, to: Coordinate) -> i32 {
     (to.get().min(pixel * 16 + 16) - from.get().max(pixel * 16)).max(0)
+}
+
+/// The rows or columns that lie wholly between `from` and `to`, which are in sixteenths.
+#[inline(always)]
+pub fn whole_pixels(from: Coordinate, to: Coordinate) -> Range<i32> {
+    (from.get() + 15) >> 4..to.get() >> 4
 }
 
 /// A colour that changes from the top of a shape to its bottom.

@@ -107,18 +107,25 @@ impl Specks {
 fn splat(rows: &mut [Row], x: i32, y: i32, level: u32, ramp: &[Colour; 256]) {
     let across = x as u32 & 255;
     let lower = (level * (y as u32 & 255)) >> 8;
-    let add = |rows: &mut [Row], row: i32, level: u32| {
-        let Some(row) = rows.get_mut(row as usize) else { return };
+    for (row, level) in [(y >> 8, level - lower), ((y >> 8) + 1, lower)] {
+        let Some(row) = rows.get_mut(row as usize) else { continue };
         let right = (level * across) >> 8;
-        let mut add = |column: i32, level: u32| {
-            if let Some(pixel) = row.get_mut(column as usize) {
-                *pixel = pixel.lit(ramp[usize::from(level as u8)]);
+        let levels = [level - right, level, right].map(|level| level as u8);
+        match row.get_mut((x >> 8) as usize..).and_then(<[_]>::first_chunk_mut::<3>) {
+            Some(three) => {
+                three.iter_mut().zip(levels).for_each(|(pixel, level)| *pixel = pixel.lit(ramp[usize::from(level)]))
             }
-        };
-        add(x >> 8, level - right);
-        add((x >> 8) + 1, level);
-        add((x >> 8) + 2, right);
-    };
-    add(rows, y >> 8, level - lower);
-    add(rows, (y >> 8) + 1, lower);
+            None => splat_at_side(row, x >> 8, levels, ramp),
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn splat_at_side(row: &mut Row, first: i32, levels: [u8; 3], ramp: &[Colour; 256]) {
+    for (column, level) in (first..).zip(levels) {
+        if let Some(pixel) = row.get_mut(column as usize) {
+            *pixel = pixel.lit(ramp[usize::from(level)]);
+        }
+    }
 }

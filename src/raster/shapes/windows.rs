@@ -6,8 +6,8 @@ use super::quad::extremes;
 use super::{Shape, Sketch};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
-use crate::raster::band::{Patch, Row};
-use crate::raster::colour::Colour;
+use crate::raster::band::{MOST_COLUMNS, Patch, Row};
+use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
 use crate::raster::tint::{FULL, Tint};
 
@@ -253,17 +253,25 @@ struct Rectangle {
 
 #[inline(never)]
 fn add_rectangle(rows: &mut [Row], light: &Rectangle) {
+    let [left, right] = light.sides;
+    let (first, last) = ((left >> 8) as usize, ((right - 1) >> 8) as usize);
+    if left >= right || first > last || last >= MOST_COLUMNS {
+        return;
+    }
+    // The levels of a whole row's first pixel, its last and those between, in 256ths.
+    let levels = [((left | 255) + 1).min(right) - left, ((right - 1) & 255) + 1, 256].map(|width| width * light.level);
     let mut top = light.top;
-    while top < light.bottom {
+    while top < light.bottom
+        && let Some(row) = rows.get_mut(top as usize >> 8)
+    {
         let bottom = ((top | 255) + 1).min(light.bottom);
-        let Some(row) = rows.get_mut(top as usize >> 8) else { return };
-        let level = light.level * (bottom - top);
-        let [mut left, end] = light.sides;
-        while left < end {
-            let right = ((left | 255) + 1).min(end);
-            let Some(pixel) = row.get_mut(left as usize >> 8) else { return };
-            *pixel = pixel.lit(light.ramp[usize::from(((level * (right - left)) >> 16) as u8)]);
-            left = right;
+        let add = |pixel: &mut WidePixel, level: i32| {
+            *pixel = pixel.lit(light.ramp[usize::from(((level * (bottom - top)) >> 16) as u8)]);
+        };
+        add(&mut row[first], levels[0]);
+        if first < last {
+            add(&mut row[last], levels[1]);
+            row[first + 1..last].iter_mut().for_each(|pixel| add(pixel, levels[2]));
         }
         top = bottom;
     }
