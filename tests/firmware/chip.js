@@ -8,6 +8,7 @@ const FLASH = 0x10000000;
 const CACHE_SETS = 1024; // of two 8-byte lines each
 const MISS_CYCLES = 56;
 const DMA_TIMER_0 = 0x3b;
+const WATCHDOG = 0x40058;
 const REGULATOR = 0x40064;
 const MPU_CONTROL = 0xd94;
 /** The longest that time is left to pass in one go, while both cores rest. */
@@ -39,7 +40,12 @@ export class Chip {
     // The timer fires at X/Y of the system clock. rp2040js takes X/Y for its period, and so does not pace at all.
     mcu.dma.getTimer = (request) =>
       request === DMA_TIMER_0 ? ((mcu.dma.timer0 & 0xffff) / (mcu.dma.timer0 >>> 16) / mcu.clkSys) * 1e6 : 0;
-    mcu.peripherals[0x40058].onWatchdogTrigger = () => (this.resetSeconds ??= this.seconds);
+    const watchdog = mcu.peripherals[WATCHDOG];
+    watchdog.onWatchdogTrigger = () => {
+      this.resetSeconds ??= this.seconds;
+      // Left on at zero, rp2040js fires it again for ever without time passing.
+      watchdog.alarm.enable = false;
+    };
 
     this.rom = new Rom(mcu);
     const first = mcu.core;

@@ -1,10 +1,13 @@
 // Runs one UF2 as a job describes, and prints what happened as JSON. `cargo xtask` writes the job and judges the result.
 import fs from 'node:fs';
+import vm from 'node:vm';
 import { GPIOPinState } from 'rp2040js';
 import { Kind, Recorder } from './buses.js';
 import { Chip } from './chip.js';
 
 const SOUND_LEVEL = 0x4005000c; // of the first PWM slice
+/** A slice of 5 ms takes well under a second. One that takes this long means that the emulator itself has hung. */
+const HUNG_MILLIS = 120_000;
 
 /**
  * @type {{uf2: string, flash?: string, records?: string, uptime: number, seconds: number, skipFrames: number,
@@ -65,7 +68,8 @@ for (const { pin, at, until } of job.presses) {
 if (job.hang) chip.at(job.hang.at, () => (chip.cores[job.hang.core].isStopped = true));
 
 const isDone = () => chip.resetSeconds !== undefined || frames.length > job.skipFrames + (job.frames ?? Infinity);
-while (chip.seconds < job.seconds && !isDone()) chip.runUntil(Math.min(chip.seconds + 0.005, job.seconds + 1e-6));
+const context = vm.createContext({ runSlice: () => chip.runUntil(Math.min(chip.seconds + 0.005, job.seconds + 1e-6)) });
+while (chip.seconds < job.seconds && !isDone()) vm.runInContext('runSlice()', context, { timeout: HUNG_MILLIS });
 if (job.flash) fs.writeFileSync(job.flash, mcu.flash.subarray(0, 2 << 20));
 if (job.records) fs.writeFileSync(job.records, bus.records);
 
