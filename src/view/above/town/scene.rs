@@ -11,12 +11,13 @@ use crate::raster::Sketch;
 use crate::screen::Screen;
 use crate::view::Moment;
 use crate::view::above::Viewpoint;
-use crate::view::above::aerial::{picture_size, share};
+use crate::view::above::aerial::picture_size;
 use crate::view::above::camera::Framing;
 use crate::view::above::director::{Director, Subjects};
 use crate::world::streets::physics::Motion;
 use crate::world::town::Town;
 use crate::world::town::curve::Place;
+use crate::world::town::network::Street;
 
 /// About as far as the camera drifts in one shot.
 const DRIFT: Metres = metres!(70);
@@ -95,17 +96,32 @@ fn framing(director: &Director, screen: Screen, moment: &Moment<'_>) -> Framing 
     }
 }
 
+fn distance_to(street: &Street, place: Place) -> Metres {
+    street.curve.nearest(place, [Metres::ZERO, street.curve.length()]).1
+}
+
 impl<M: Memory> Subjects for Town<M> {
     fn pace(&self) -> MetresPerSecond {
         mps!(2.2)
     }
 
-    /// A junction that is about one drift away.
+    /// The nearer end of the street below or, once there, a place along a street that leaves it. A short cut across a
+    /// block would leave no street in the picture.
     fn sight(&self, camera: Place, luck: u32) -> Place {
-        let wish = camera + Vec2::towards(Turns(luck)) * (DRIFT + DRIFT * share(luck, 0));
-        let places = self.network().nodes.iter().filter(|node| !node.arms.is_empty()).map(|node| node.at);
-        let chosen = places.min_by_key(|&at| ((at - camera).length() < DRIFT / 2, (at - wish).length()));
-        chosen.unwrap_or(camera)
+        let network = self.network();
+        let Some(street) = network.streets.iter().min_by_key(|street| distance_to(street, camera)) else {
+            return camera;
+        };
+        let [first, last] = street.ends.each_ref().map(|end| &network.nodes[usize::from(end.node)]);
+        let junction = if (first.at - camera).length() < (last.at - camera).length() { first } else { last };
+        if (junction.at - camera).length() > DRIFT / 4 {
+            return junction.at;
+        }
+        let Some(&lane) = junction.arms.get(luck as usize % junction.arms.len().max(1)) else { return junction.at };
+        let street = network.street(lane);
+        let far = if street.length < DRIFT { network.node_after(lane).at } else { street.centre(lane.end(), DRIFT).at };
+        let cuts_a_bend = distance_to(street, junction.at.lerp(far, fx!(0.5))) > DRIFT / 6;
+        if cuts_a_bend { street.centre(lane.end(), street.length.min(DRIFT) / 2).at } else { far }
     }
 
     fn pick_car(&self, camera: Place) -> Option<u32> {
@@ -119,5 +135,32 @@ impl<M: Memory> Subjects for Town<M> {
 
     fn incident(&self, _: Place) -> Option<Place> {
         self.crash()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::TICKS_PER_SECOND;
+    use crate::memory::Static;
+
+    #[test]
+    fn the_camera_drifts_along_the_streets() {
+        let mut furthest = Metres::ZERO;
+        for seed in 0..12 {
+            // With no cars to follow, every shot is a drift.
+            let options = Options { seed, vehicles: Some(0), ..Options::new() };
+            let mut scene = TownScene::<Static>::empty();
+            scene.start(None, &options, Time::ZERO).unwrap();
+            for tick in 1..=600 * u64::from(TICKS_PER_SECOND) {
+                scene.tick(&options, Time::from_ticks(tick));
+                if tick.is_multiple_of(TICKS_PER_SECOND.into()) {
+                    let camera = scene.director.rig.place(Seconds::ZERO);
+                    let gaps = scene.town.network().streets.iter().map(|street| distance_to(street, camera));
+                    furthest = furthest.max(gaps.min().unwrap());
+                }
+            }
+        }
+        assert!(furthest < metres!(20), "it strayed {furthest} from any street");
     }
 }
