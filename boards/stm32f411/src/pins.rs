@@ -35,9 +35,10 @@ impl Pin {
         let pin = Self(number);
         let shift = pin.index() % 8 * 4;
         let chosen = |bits: u32| bits & !(0xf << shift) | function << shift;
-        // SAFETY: only this pin's field changes.
         match pin.index() {
+            // SAFETY: only this pin's field changes.
             0..8 => pin.port().afrl().modify(|r, w| unsafe { w.bits(chosen(r.bits())) }),
+            // SAFETY: as above.
             _ => pin.port().afrh().modify(|r, w| unsafe { w.bits(chosen(r.bits())) }),
         };
         pin.into_mode(Mode::Alternate);
