@@ -71,13 +71,18 @@ fn a_week_of_the_tour() {
     let mut options = nightdrive::ornament::default_options();
     options.scene = Scene::Tour;
     ornament.start(screen(320, 240), options, Settings::new(), Buttons::NONE);
+    // A town starts with every car at rest, so one look is not enough to call it frozen.
+    let mut moved_at = 0;
     for quarter in 0..7 * 86_400 * 4 {
         ornament.update(quarter * 250_000, Buttons::NONE);
         if quarter % 20 == 0 {
             ornament.frame();
             let mut vehicles = Vec::new();
             ornament.engine().vehicles(|vehicle| vehicles.push(vehicle));
-            assert!(vehicles.iter().any(|vehicle| vehicle.speed > 0), "frozen at {} s", quarter / 4);
+            if vehicles.iter().any(|vehicle| vehicle.speed > 0) {
+                moved_at = quarter;
+            }
+            assert!(quarter - moved_at <= 10 * 4, "frozen at {} s", quarter / 4);
             assert_sane(vehicles);
         }
     }

@@ -123,8 +123,9 @@ fn traffic_flows_by_the_rules() {
 #[test]
 #[ignore = "an hour at each density for eight seeds"]
 fn traffic_flows_for_an_hour() {
+    // At rush hour that is 4.9 cars on each of the 96 lanes that the river leaves.
     for seed in 0..8 {
-        Traffic::ALL.iter().for_each(|&traffic| assert_flows(seed, traffic, 490, 3600));
+        Traffic::ALL.iter().for_each(|&traffic| assert_flows(seed, traffic, 470, 3600));
     }
 }
 

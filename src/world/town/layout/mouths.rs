@@ -6,7 +6,7 @@ use crate::math::units::Metres;
 use crate::math::{Fixed, Turns};
 use crate::world::town::curve::Place;
 use crate::world::town::network::{BERTH, End, LaneId, MAX_ARMS, Network, Node, PASSING_ROOM, Street};
-use crate::world::town::turn::Turn;
+use crate::world::town::turn::{TIGHTEST_TURN, Turn};
 
 /// The radius that a left turn is given room for.
 const CORNER_RADIUS: Metres = metres!(7);
@@ -38,6 +38,7 @@ pub fn place(streets: &mut [Street], nodes: &mut [Node], faults: &mut Faults<'_>
     for index in 0..nodes.len() {
         fit_circle(index, streets, nodes);
         ease_corner(index, streets, nodes);
+        widen_hairpin(index, streets, nodes);
         sort_arms(&mut nodes[index], streets);
         nodes[index].main = main_road(&nodes[index], streets);
     }
@@ -176,6 +177,32 @@ fn ease_corner(index: usize, streets: &mut [Street], nodes: &[Node]) {
         }
         [*one, *other].into_iter().for_each(|lane| move_mouth(streets, lane, end(streets, lane).setback + metres!(2)));
     }
+}
+
+/// A fork with no third arm must be turned through, and a car swings out of its lane in a turn tighter than its lock.
+fn widen_hairpin(index: usize, streets: &mut [Street], nodes: &[Node]) {
+    let ([one, other], None) = (&nodes[index].arms[..], nodes[index].circle()) else { return };
+    let arms = [*one, *other];
+    let setbacks = arms.map(|lane| end(streets, lane).setback);
+    for step in 1..=12 {
+        let network = Network { streets, nodes };
+        let is_tight = |from: LaneId, to: LaneId| {
+            network.has(from.opposite())
+                && network.has(to)
+                && Turn::new(network, from.opposite(), to).radius() < TIGHTEST_TURN
+        };
+        if !is_tight(*one, *other) && !is_tight(*other, *one) {
+            return;
+        }
+        if arms.iter().any(|lane| streets[lane.street()].waiting_length() < BERTH + metres!(4)) {
+            break;
+        }
+        arms.into_iter()
+            .zip(setbacks)
+            .for_each(|(lane, setback)| move_mouth(streets, lane, setback + metres!(2) * step));
+    }
+    // The arms are too short, or do not part.
+    arms.into_iter().zip(setbacks).for_each(|(lane, setback)| move_mouth(streets, lane, setback));
 }
 
 fn sort_arms(node: &mut Node, streets: &mut [Street]) {

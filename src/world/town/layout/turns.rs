@@ -9,6 +9,8 @@ use crate::world::town::turn::{TIGHTEST_TURN, Turn};
 
 /// A lane's only way on is taken even if it is this tight, by running wide.
 const TIGHTEST_ONLY_TURN: Metres = metres!(3);
+/// Such a turn strays into the oncoming lane for this far, so the stop line there is set back.
+const RUNS_WIDE_FOR: Metres = metres!(10);
 
 pub fn permit(streets: &mut [Street], nodes: &[Node], faults: &mut Faults<'_>) {
     for node in nodes {
@@ -42,8 +44,13 @@ fn permit_from(lane: LaneId, streets: &mut [Street], nodes: &[Node], faults: &mu
     }
     match gentlest {
         Some((radius, arm)) if turns == 0 && radius >= TIGHTEST_ONLY_TURN => {
-            let turn = Turn::new(Network { streets, nodes }, lane, node.arms[arm]);
-            clear_the_way(&turn, [lane, node.arms[arm]], streets, nodes);
+            let exit = node.arms[arm];
+            let turn = Turn::new(Network { streets, nodes }, lane, exit);
+            clear_the_way(&turn, [lane, exit], streets, nodes);
+            let street = &mut streets[exit.street()];
+            if radius < TIGHTEST_TURN && street.waiting_length() >= BERTH + RUNS_WIDE_FOR {
+                street.ends[exit.end()].keep_clear += RUNS_WIDE_FOR;
+            }
             turns = 1 << arm;
         }
         Some(_) if turns == 0 => {

@@ -81,6 +81,8 @@ fn traffic_behaves_on_random_maps() {
     soak(0..12, 400);
     // Two ways out of a hairpin that cross, and a stopped car hidden by one that turns off at a fork.
     soak([82, 93], 100);
+    // Hairpins that are tighter than a van's lock.
+    soak([184, 477], 150);
 }
 
 #[test]
