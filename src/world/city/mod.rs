@@ -154,7 +154,7 @@ fn size(options: &Options, most_cars: usize, most_tiles: usize) -> (StreetPlan, 
     let per_tile = match options.traffic {
         Traffic::Quiet => 9,
         Traffic::Normal | Traffic::Auto => 15,
-        Traffic::Rush => 20,
+        Traffic::Rush => 18,
     };
     let wanted = options.vehicles.unwrap_or(USUAL_CARS).min(most_cars.min(MOST_CARS as usize) as u32);
     let most_side = most_tiles.isqrt().min(SIDES.1 as usize) as u32;

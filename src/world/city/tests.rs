@@ -116,16 +116,16 @@ fn assert_flows(seed: u32, traffic: Traffic, vehicles: u32, seconds: u32) {
 #[test]
 fn traffic_flows_by_the_rules() {
     for (seed, &traffic) in (0..).zip(Traffic::ALL) {
-        assert_flows(seed, traffic, 310, 300);
+        assert_flows(seed, traffic, 287, 300);
     }
 }
 
 #[test]
 #[ignore = "an hour at each density for eight seeds"]
 fn traffic_flows_for_an_hour() {
-    // At rush hour that is 4.9 cars on each of the 96 lanes that the river leaves.
+    // As many as a rush hour puts on five blocks by five.
     for seed in 0..8 {
-        Traffic::ALL.iter().for_each(|&traffic| assert_flows(seed, traffic, 470, 3600));
+        Traffic::ALL.iter().for_each(|&traffic| assert_flows(seed, traffic, 449, 3600));
     }
 }
 

@@ -65,6 +65,8 @@ pub struct Crossing {
     pub exit: LaneId,
     pub turn: Turn,
     pub has_priority: bool,
+    /// The turn is tighter than a van's lock, so the car may stray from its sweep and must have the node to itself.
+    pub runs_wide: bool,
     /// From the stop line. It is worked out when the driver starts to ask.
     pub sweep: Sweep,
 }

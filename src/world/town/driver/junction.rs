@@ -16,7 +16,7 @@ use crate::world::streets::signals::Aspect;
 use crate::world::town::car::{Car, Claim, Crossing, State, TownTemper};
 use crate::world::town::network::{LaneId, Network};
 use crate::world::town::sweep::Sweep;
-use crate::world::town::turn::Turn;
+use crate::world::town::turn::{TIGHTEST_TURN, Turn};
 use crate::world::vehicle::stopping::braking_needed;
 
 /// After this long, a driver ranks above all who have waited less. Time at a red light counts.
@@ -57,7 +57,8 @@ impl Car {
             let follows_main_road = node.is_main(arm) && node.is_main(network.start(exit).arm);
             let crosses_traffic = turn.bend() < fx!(-0.5) && !follows_main_road;
             let has_priority = !node.gives_way(arm) && !crosses_traffic;
-            self.crossing = Some(Crossing { exit, turn, has_priority, sweep: Sweep::default() });
+            let runs_wide = turn.radius() < TIGHTEST_TURN;
+            self.crossing = Some(Crossing { exit, turn, has_priority, runs_wide, sweep: Sweep::default() });
         }
     }
 
@@ -132,6 +133,7 @@ impl Car {
         let must_wait_for = |other: &Car| {
             let Some(theirs) = &other.crossing else { return false };
             let covered = other.along - other.half_length() - network.stop_line(other.lane);
+            let conflicts = || ours.sweep.meets(&theirs.sweep, covered) || ours.runs_wide || theirs.runs_wide;
             match other.claim {
                 Claim::Held(_) if other.lane == self.lane => {
                     let parted = covered.max(network.finish(self.lane).keep_clear + PARTED_WITHIN);
@@ -139,11 +141,11 @@ impl Car {
                         || (!keeps_in_step(network, self.lane, [ours.exit, theirs.exit])
                             && ours.sweep.meets(&theirs.sweep, parted))
                 }
-                Claim::Held(_) => theirs.exit == ours.exit || ours.sweep.meets(&theirs.sweep, covered),
+                Claim::Held(_) => theirs.exit == ours.exit || conflicts(),
                 Claim::Asking(_) if other.lane != self.lane && other.rank(time) > self.rank(time) => {
                     let spare = roster.spare_berths(theirs.exit);
                     let is_kept = theirs.exit == ours.exit && spare == 1 && other.waited_ticks(time) > LONG_WAIT_TICKS;
-                    is_kept || (spare > 0 && other.has_green(network, time) && ours.sweep.meets(&theirs.sweep, covered))
+                    is_kept || (spare > 0 && other.has_green(network, time) && conflicts())
                 }
                 _ => false,
             }

@@ -48,7 +48,8 @@ fn permit_from(lane: LaneId, streets: &mut [Street], nodes: &[Node], faults: &mu
             let turn = Turn::new(Network { streets, nodes }, lane, exit);
             clear_the_way(&turn, [lane, exit], streets, nodes);
             let street = &mut streets[exit.street()];
-            if radius < TIGHTEST_TURN && street.waiting_length() >= BERTH + RUNS_WIDE_FOR {
+            // With more arms, that could put the line in the way of another turn.
+            if radius < TIGHTEST_TURN && node.arms.len() == 2 && street.waiting_length() >= BERTH + RUNS_WIDE_FOR {
                 street.ends[exit.end()].keep_clear += RUNS_WIDE_FOR;
             }
             turns = 1 << arm;
