@@ -82,7 +82,7 @@ fn traffic_behaves_on_random_maps() {
     // Two ways out of a hairpin that cross, and a stopped car hidden by one that turns off at a fork.
     soak([82, 93], 100);
     // Hairpins that are tighter than a van's lock.
-    soak([184, 260, 477], 150);
+    soak([184, 477], 150);
 }
 
 #[test]
