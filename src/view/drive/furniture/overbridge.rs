@@ -28,6 +28,7 @@ pub fn overbridge(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
             ..Prism::plain(about(Metres::ZERO, SPAN + metres!(2)), [HEADROOM, DECK], WIDTH, face)
         },
     );
+    beams(drive, feature, face);
     for x in [[SPAN, SPAN + metres!(1.5)], [-SPAN - metres!(1.5), -SPAN], about(Metres::ZERO, metres!(0.4))] {
         drive.prism(feature, &Prism::plain(x, [Metres::ZERO, HEADROOM], WIDTH, face.times(fx!(0.8))));
     }
@@ -45,6 +46,20 @@ pub fn overbridge(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     let railing = face.times(fx!(0.5));
     drive.panel(&feature.faded(fx!(0.3)), about(Metres::ZERO, CROSSING), [DECK, metres!(7.8)], railing);
     drive.strut(feature, about(Metres::ZERO, CROSSING).map(|x| Vec2::new(x, metres!(7.8))), metres!(0.14), railing);
+}
+
+/// From close by the underside fills half the picture, and would be one flat grey without them.
+fn beams(drive: &mut Drive<'_, '_>, feature: &Feature<'_>, concrete: Colour) {
+    let shown = ramp(feature.depth, metres!(110), metres!(70));
+    if shown == Fraction::ZERO {
+        return;
+    }
+    for number in (1..5).rev() {
+        let beam = drive.onward(feature, WIDTH / 5 * number).faded(shown);
+        let sides =
+            Prism::plain(about(Metres::ZERO, SPAN), [HEADROOM - metres!(0.4), HEADROOM], metres!(0.5), concrete);
+        drive.prism(&beam, &Prism { front: [concrete.times(fx!(0.15)), concrete.times(fx!(0.7))], ..sides });
+    }
 }
 
 /// Seen from the side, each vehicle is a body, a roof, and a lamp at either end.
