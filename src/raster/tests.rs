@@ -81,7 +81,8 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
             14 => sketch.arch(
                 &Arch { foot: p, half_width: c, height: d },
                 &Arch { foot: q, half_width: e, height: f },
-                [colour; 3],
+                colour,
+                &[(Arch::WALL, colour), (fx!(0.12), colour)],
             ),
             15 => sketch.portal(p, size, &Arch { foot: q, half_width: e, height: f }, colour),
             16 => {

@@ -13,14 +13,11 @@ use crate::raster::band::{Patch, Row};
 use crate::raster::colour::{Colour, OPAQUE, WidePixel};
 use crate::raster::coordinate::Coordinate;
 
-/// The shares of the height at which the plinth and the walls end.
-const PLINTH: Fraction = fx!(0.12);
-const WALL: Fraction = fx!(0.45);
 /// How much darker the crown is than the foot of the vault.
-const CROWN_SHADE: Fraction = fx!(0.6);
+const CROWN_SHADE: Fraction = fx!(0.72);
 const OVERSHOOT: Pixels = pixels!(1.5);
 
-/// An opening that stands on the middle of its foot: upright for 45% of its height, then half an ellipse.
+/// An opening that stands on the middle of its foot: upright as far as [`Self::WALL`], then half an ellipse.
 #[derive(Clone, Copy, Debug)]
 pub struct Arch {
     pub foot: Vec2<Pixel>,
@@ -29,6 +26,9 @@ pub struct Arch {
 }
 
 impl Arch {
+    /// The share of the height at which the walls end.
+    pub const WALL: Fraction = fx!(0.45);
+
     fn within(&self, reach: Pixels) -> Self {
         let length = |length: Pixels| length.clamp(pixels!(0.125), reach);
         Self { foot: self.foot.clamp(reach), half_width: length(self.half_width), height: length(self.height) }
@@ -69,13 +69,13 @@ pub struct Portal {
 }
 
 impl Sketch<'_> {
-    /// The walls and vault from a near section to a far one. `colours` are for the lowest 12% of the height, the rest
-    /// of the walls, and the vault, which darkens to its crown. Rings go from far to near.
-    pub fn arch(&mut self, outer: &Arch, inner: &Arch, [plinth, wall, vault]: [Colour; 3]) {
+    /// The walls and vault from a near section to a far one. Rings go from far to near. The `vault` darkens to its
+    /// crown. The walls' `courses` go down from [`Arch::WALL`], each with the share of the height at its top.
+    pub fn arch(&mut self, outer: &Arch, inner: &Arch, vault: Colour, courses: &[(Fraction, Colour)]) {
         let reach = self.screen().reach();
         let (outer, inner) = (outer.within(reach), inner.within(reach));
         let overshoot = Vec2::new(OVERSHOOT, OVERSHOOT);
-        let bottom = outer.wall(1, WALL).y.max(inner.wall(1, WALL).y);
+        let bottom = outer.wall(1, Arch::WALL).y.max(inner.wall(1, Arch::WALL).y);
         let corner = Vec2::new(outer.foot.x + outer.half_width, bottom);
         if let Some(bounds) = self.bounds(outer.wall(-1, Fraction::ONE) - overshoot, corner + overshoot) {
             let vault = Vault { outer: self.opening(&outer), inner: self.opening(&inner), colour: self.exposed(vault) };
@@ -93,12 +93,15 @@ impl Sketch<'_> {
                 let rise = (outer.wall(side, share).y + lower - far.y).clamp(-reach, reach);
                 [far, Vec2::new(outer.wall(side, share).x + OVERSHOOT * side, far.y + rise * beyond)]
             };
-            let mut band = |upper: [Vec2<Pixel>; 2], lower: [Vec2<Pixel>; 2], colour: Colour| {
+            for (course, &(top, colour)) in courses.iter().enumerate() {
+                // Each runs on behind the top of the one below.
+                let lower = match courses.get(course + 1) {
+                    Some(&(foot, _)) => edge(foot, (inner.height * foot).min(OVERSHOOT)),
+                    None => edge(Fraction::ZERO, Pixels::ZERO),
+                };
+                let upper = edge(top, Pixels::ZERO);
                 self.quad([upper[0], upper[1], lower[1], lower[0]], colour, Fraction::ONE);
-            };
-            // The wall runs on behind the top of the plinth.
-            band(edge(WALL, Pixels::ZERO), edge(PLINTH, (inner.height * PLINTH).min(OVERSHOOT)), wall);
-            band(edge(PLINTH, Pixels::ZERO), edge(Fraction::ZERO, Pixels::ZERO), plinth);
+            }
         }
     }
 
@@ -127,7 +130,7 @@ impl Sketch<'_> {
             x: self.eighths(arch.foot.x),
             crown: self.eighths(arch.foot.y - arch.height),
             half_width: self.eighths(arch.half_width),
-            rise: self.eighths((arch.height * (Fraction::ONE - WALL)).max(pixels!(0.125))),
+            rise: self.eighths((arch.height * (Fraction::ONE - Arch::WALL)).max(pixels!(0.125))),
         }
     }
 }

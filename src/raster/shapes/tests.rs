@@ -98,7 +98,12 @@ fn no_light_leaks_between_the_rings_of_a_tunnel() {
         let pixels = picture(100, |sketch| {
             sketch.sky(Sky::plain(Colour::WHITE));
             for depth in (2..30).rev().map(f64::from) {
-                sketch.arch(&section(depth), &section(depth + 1.0), [Colour::BLACK; 3]);
+                sketch.arch(
+                    &section(depth),
+                    &section(depth + 1.0),
+                    Colour::BLACK,
+                    &[(Arch::WALL, Colour::BLACK), (fx!(0.12), Colour::BLACK)],
+                );
             }
         });
         // Above the floor, only the far end is open.

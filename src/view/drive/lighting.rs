@@ -8,6 +8,7 @@ use crate::math::units::{Hertz, InverseMetres, Metres};
 use crate::math::{Fixed, Fraction, lerp, ramp};
 use crate::options::Place;
 use crate::raster::{Clip, Colour};
+use crate::world::climate::Climate;
 use crate::world::route::{COLUMN_SPACING, Lantern, Stretch};
 
 /// Columns whose light on the road is worked out.
@@ -25,11 +26,11 @@ pub struct Pools {
 
 impl Pools {
     /// `level` is how brightly lamps burn out of doors.
-    pub fn new(stretches: &[Stretch], level: Fraction, wet: Fraction) -> Self {
+    pub fn new(stretches: &[Stretch], level: Fraction, climate: &Climate) -> Self {
         let passed = stretches.first().map_or(Metres::ZERO, |stretch| (-stretch.start).rem_euclid(COLUMN_SPACING));
-        // Wet tarmac scatters less.
-        let level = level * (Fraction::ONE - wet * fx!(0.42));
-        let (sodium, white) = (Colour::hex(0x44280e).times(level), Colour::hex(0x262c36).times(level));
+        // Wet tarmac scatters less than dry, and snow more.
+        let level = level * lerp(fx!(0.5) - climate.wet * fx!(0.21), fx!(0.8), climate.snow_cover);
+        let (sodium, white) = (Colour::hex(0x88501c).times(level), Colour::hex(0x4c586c).times(level));
         let colours = core::array::from_fn(|count| {
             let depth = COLUMN_SPACING * count as i32 - passed;
             match stretches.iter().find(|stretch| stretch.end > depth) {

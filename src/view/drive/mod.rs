@@ -123,7 +123,7 @@ impl<'a, 'b> Drive<'a, 'b> {
             rare_sight: journey.planned.map(|planned| planned.seen_from(camera.odometer, moment.time)),
             optics: Optics::new(screen, climate.rain.max(climate.fog * 2), climate.gloom()),
             atmosphere: Atmosphere::new(climate, screen, places::glow(stretches)),
-            pools: Pools::new(if screen.is_one_bit() { &[] } else { stretches }, on_the_road, climate.wet),
+            pools: Pools::new(if screen.is_one_bit() { &[] } else { stretches }, on_the_road, climate),
             one_bit: screen.is_one_bit(),
             speed: journey.viewer.speed(),
             beam_level: on_the_road,

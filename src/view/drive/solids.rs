@@ -1,11 +1,13 @@
 //! The few solids that scenery is made of. Each takes the colour that it has close up, and is hazed here.
 
+use heapless::Vec;
+
 use super::Drive;
 use super::camera::{EYE_HEIGHT, Plane};
 use super::features::Feature;
 use crate::math::units::{Metre, Metres, Pixel, Pixels};
 use crate::math::{Fraction, Vec2, lerp};
-use crate::raster::{Colour, Outline};
+use crate::raster::{Colour, Fill, MOST_CORNERS, Outline};
 
 /// A box that starts at its feature's depth.
 #[derive(Clone, Copy)]
@@ -84,6 +86,23 @@ impl Drive<'_, '_> {
         if feature.depth >= feature.plane.depth {
             let colour = self.hazed(colour, feature.air);
             self.sketch.quad(corners.map(|[x, height]| feature.plane.at(x, height)), colour, feature.opacity);
+        }
+    }
+
+    /// Any flat shape across the road, with its corners rounded from `rounding` away. They are across and up, and
+    /// `colours` are for the highest and the lowest.
+    pub fn shape(
+        &mut self,
+        feature: &Feature<'_>,
+        corners: impl IntoIterator<Item = Vec2<Metre>>,
+        rounding: Metres,
+        colours: [Colour; 2],
+    ) {
+        if feature.depth >= feature.plane.depth {
+            let corners: Vec<_, MOST_CORNERS> =
+                corners.into_iter().take(MOST_CORNERS).map(|at| feature.plane.at(at.x, at.y)).collect();
+            let fill = Fill { colours: self.hazed_pair(colours, feature.air), opacities: [feature.opacity; 2] };
+            self.sketch.polygon(&corners, rounding * feature.plane.scale, &fill);
         }
     }
 

@@ -47,6 +47,11 @@ const fn crown(seed: u32) -> Outline {
     Outline(table!(|index| lumpy(seed, index, chord(index, LEVELS - 1))))
 }
 
+/// A flame of twigs, widest two thirds of the way down.
+const fn poplar(seed: u32) -> Outline {
+    Outline(table!(|index| level(seed, index, chord(index * (index + 40), (LEVELS - 1) * (LEVELS + 40)), 64)))
+}
+
 /// The upper part of a crown, standing on the ground.
 const fn mound(seed: u32) -> Outline {
     Outline(table!(|index| lumpy(seed, index, chord(index, LEVELS * 7 / 4))))
@@ -54,6 +59,7 @@ const fn mound(seed: u32) -> Outline {
 
 static CONIFERS: [Outline; 3] = [conifer(1), conifer(2), conifer(3)];
 static CROWNS: [Outline; 4] = [crown(4), crown(5), crown(6), crown(7)];
+static POPLARS: [Outline; 2] = [poplar(12), poplar(13)];
 pub static MOUNDS: [Outline; 3] = [mound(8), mound(9), mound(10)];
 /// One tier of a near conifer's branches.
 static BOUGH: Outline =
@@ -124,7 +130,7 @@ impl Drive<'_, '_> {
         let of_three = ((bits & 255) * 3) as usize >> 8;
         let (outline, width, bare): (&'static Outline, _, _) = match tree.species {
             Species::Oak => (&CROWNS[bits as usize % 4], fx!(0.56), fx!(0.16)),
-            Species::Poplar => (&CROWNS[bits as usize % 4], fx!(0.16), fx!(0.06)),
+            Species::Poplar => (&POPLARS[bits as usize % 2], fx!(0.16), fx!(0.06)),
             Species::Conifer => (&CONIFERS[of_three], fx!(0.24), fx!(0.09)),
             Species::Bush => (&MOUNDS[of_three], fx!(1.1), fx!(0)),
         };

@@ -29,9 +29,10 @@ pub fn overbridge(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
         },
     );
     beams(drive, feature, face);
-    for x in [[SPAN, SPAN + metres!(1.5)], [-SPAN - metres!(1.5), -SPAN], about(Metres::ZERO, metres!(0.4))] {
+    for x in [[SPAN, SPAN + metres!(1.5)], [-SPAN - metres!(1.5), -SPAN]] {
         drive.prism(feature, &Prism::plain(x, [Metres::ZERO, HEADROOM], WIDTH, face.times(fx!(0.8))));
     }
+    pier(drive, feature, face);
     if feature.depth > metres!(12) {
         for side in [-1, 1] {
             let foot = SPAN + metres!(1.4);
@@ -59,6 +60,21 @@ fn beams(drive: &mut Drive<'_, '_>, feature: &Feature<'_>, concrete: Colour) {
         let sides =
             Prism::plain(about(Metres::ZERO, SPAN), [HEADROOM - metres!(0.4), HEADROOM], metres!(0.5), concrete);
         drive.prism(&beam, &Prism { front: [concrete.times(fx!(0.15)), concrete.times(fx!(0.7))], ..sides });
+    }
+}
+
+/// Three columns on the central reservation, under a crosshead. Far off they are one behind another.
+fn pier(drive: &mut Drive<'_, '_>, feature: &Feature<'_>, concrete: Colour) {
+    const UNDERSIDE: Metres = metres!(4.6);
+    let x = about(Metres::ZERO, metres!(0.4));
+    let colours = [concrete.times(fx!(0.55)), concrete];
+    drive.prism(feature, &Prism::plain(x, [UNDERSIDE, HEADROOM], WIDTH, concrete.times(fx!(0.7))));
+    for number in (0..3).rev() {
+        let column = &drive.onward(feature, metres!(0.5) + metres!(5) * number);
+        drive.shaded_panel(column, x, [Metres::ZERO, UNDERSIDE], colours);
+        // Shade down one side makes it round.
+        let shaded = colours.map(|colour| colour.times(fx!(0.6)));
+        drive.shaded_panel(column, [metres!(0.12), x[1]], [Metres::ZERO, UNDERSIDE], shaded);
     }
 }
 

@@ -5,7 +5,7 @@ use crate::math::units::{Metre, Metres};
 use crate::math::{Fixed, Fraction, Vec2, lerp, ramp};
 use crate::raster::{Colour, Tint};
 use crate::view::drive::features::{Feature, Roadside};
-use crate::view::drive::furniture::{self, STEEL, barriers, gantry};
+use crate::view::drive::furniture::{self, CONCRETE, STEEL, barriers, gantry};
 use crate::view::drive::solids::{Prism, about};
 use crate::view::drive::trees::MOUNDS;
 use crate::view::drive::{Drive, HORIZON};
@@ -17,6 +17,8 @@ const TOWERS: i32 = 3;
 const HANGERS: i32 = 28;
 /// From the middle of the road to each plane of cables.
 const EDGE: Metres = metres!(18);
+/// The length of the block in which each main cable ends.
+const ANCHORAGE: Metres = metres!(12);
 /// Where the far shore stays, for a bridge that has no end.
 const ENDLESS_SHORE: Metres = metres!(1500);
 
@@ -76,6 +78,11 @@ fn features(roadside: &mut Roadside<'_, '_>) {
         seen,
         if design.suspension { hanger } else { stay },
     );
+    if design.suspension && !stretch.held {
+        for end in [stretch.start, stretch.end] {
+            roadside.at(end - ANCHORAGE / 2, -ANCHORAGE..metres!(900), anchorage);
+        }
+    }
 }
 
 /// It mirrors the low sky far off, and the high sky near to.
@@ -185,11 +192,7 @@ fn tower(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
             drive.prism(feature, &leg);
             drive.fixed_lamp(feature, &Lamp::OBSTRUCTION, x, top + metres!(4), beacon);
         } else {
-            // Its legs lean together like an A, and are cut off where they are far above the screen.
-            let knee = (top * fx!(0.72)).min(feature.plane.reach);
-            let ([a, b], [c, d]) =
-                (about(x, metres!(1.7)), about(lerp(x, Metres::ZERO, knee / (top * fx!(0.72))), metres!(1.4)));
-            drive.facet(feature, [[a, Metres::ZERO], [c, knee], [d, knee], [b, Metres::ZERO]], paint);
+            leaning_leg(drive, feature, x, top * fx!(0.72), paint);
         }
     }
     if !design.suspension {
@@ -197,9 +200,44 @@ fn tower(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
             feature,
             about(Metres::ZERO, metres!(1.7)),
             [top * fx!(0.69), top * fx!(1.16)],
-            [shaded, paint],
+            [paint, knee_colour(drive, paint)],
         );
         drive.fixed_lamp(feature, &Lamp::OBSTRUCTION, Metres::ZERO, top * fx!(1.18), beacon);
+    }
+}
+
+/// Where the legs of an A meet, furthest from any floodlight.
+fn knee_colour(drive: &Drive<'_, '_>, paint: Colour) -> Colour {
+    paint.times(fx!(0.85) - drive.lamps.level * fx!(0.25))
+}
+
+/// One side of an A, from `x` up to `knee`. The floodlight at its foot dies away up it.
+fn leaning_leg(drive: &mut Drive<'_, '_>, feature: &Feature<'_>, x: Metres, knee: Metres, paint: Colour) {
+    // It is cut off where it is far above the screen.
+    let height = knee.min(feature.plane.reach);
+    let (share, inwards) = (height / knee, -x.sign());
+    let head = lerp(x, Metres::ZERO, share);
+    let foot = paint + (paint.times(fx!(0.5)) + Colour::hex(0x303030)).times(drive.lamps.level);
+    let lit = [foot.lerp(knee_colour(drive, paint), share), foot];
+    // The face towards the road, which is in shade, and then the one towards us.
+    for ([from, to], shade) in [([metres!(0), metres!(2.1)], fx!(0.5)), ([metres!(-1.7), metres!(0.9)], fx!(1))] {
+        let corners = [(x + from * inwards, Metres::ZERO), (head + from * inwards * fx!(0.8), height)]
+            .into_iter()
+            .chain([(head + to * inwards * fx!(0.7), height), (x + to * inwards, Metres::ZERO)]);
+        let corners = corners.map(|(x, height)| Vec2::new(x, height));
+        drive.shape(feature, corners, Metres::ZERO, lit.map(|colour| colour.times(shade)));
+    }
+}
+
+fn anchorage(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    for x in [EDGE + metres!(0.7), -EDGE - metres!(0.7)] {
+        let concrete = CONCRETE.under(drive.light_at(x, feature.depth.max(Metres::ZERO)));
+        for (half, heights, shade) in [
+            (metres!(1.2), [Metres::ZERO, metres!(4.6)], fx!(0.75)),
+            (metres!(1.4), [metres!(4.6), metres!(5.1)], fx!(1)),
+        ] {
+            drive.prism(feature, &Prism::plain(about(x, half), heights, ANCHORAGE, concrete.times(shade)));
+        }
     }
 }
 

@@ -73,21 +73,25 @@ fn tank(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     } else {
         let height = feature.between(4, metres!(10), metres!(16));
         drive.cutout(feature, &TANK, about(x, half), [Metres::ZERO, height], colours);
-        // Shade down one side makes it round, and a stair winds up it.
-        for from in [fx!(0.35), fx!(0.7)] {
+        // Shade down its sides makes it round.
+        let rim = height * fx!(0.88);
+        for (from, edge) in [(fx!(0.3), 1), (fx!(0.62), 1), (fx!(0.86), 1), (fx!(-0.8), -1)] {
             drive.panel(
-                &feature.faded(fx!(0.25)),
-                [x + half * from, x + half],
-                [Metres::ZERO, height * fx!(0.88)],
+                &feature.faded(fx!(0.2)),
+                [x + half * from, x + half * edge],
+                [Metres::ZERO, rim],
                 Colour::BLACK,
             );
         }
-        drive.strut(
-            feature,
-            [Vec2::new(x - half * fx!(0.8), Metres::ZERO), Vec2::new(x + half / 3, height * fx!(0.88))],
-            metres!(0.3),
-            colours[0].times(fx!(0.4)),
-        );
+        // Close up it has a gutter, and a stair that winds up it and so looks steeper at the sides.
+        let close = &feature.faded(ramp(feature.depth, metres!(380), metres!(240)));
+        if close.opacity > Fraction::ZERO {
+            let iron = colours[0].times(fx!(0.5));
+            drive.panel(close, about(x, half), [rim - metres!(0.35), rim], iron);
+            let landings = [(fx!(-0.98), fx!(0)), (fx!(-0.8), fx!(0.3)), (fx!(-0.4), fx!(0.6)), (fx!(0.3), fx!(1))]
+                .map(|(across, up)| Vec2::new(x + half * across, rim * up));
+            landings.array_windows().for_each(|&flight| drive.strut(close, flight, metres!(0.22), iron));
+        }
         height
     };
     drive.fixed_lamp(feature, &WORK_LAMP.sized(fx!(1.4)), x, height + metres!(0.6), drive.lamps.level);

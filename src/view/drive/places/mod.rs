@@ -5,6 +5,7 @@ mod country;
 mod forest;
 mod industry;
 mod junction;
+mod plant;
 mod roadworks;
 mod skyline;
 mod tunnel;

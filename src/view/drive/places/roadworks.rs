@@ -1,5 +1,6 @@
 //! Roadworks: warning signs, a taper of cones, an arrow lorry and floodlights.
 
+use super::plant::{PLANT_YELLOW, plant};
 use super::{PlaceScenery, country};
 use crate::math::units::Metres;
 use crate::math::{Fixed, Fraction, Vec2, lerp, ramp};
@@ -8,14 +9,15 @@ use crate::view::drive::Drive;
 use crate::view::drive::features::{Feature, Roadside};
 use crate::view::drive::furniture::{self, STEEL, barriers, gantry, signs};
 use crate::view::drive::solids::{Prism, about};
-use crate::view::drive::trees::MOUNDS;
 use crate::view::lamp::Lamp;
 use crate::world::route::Closure;
 use crate::world::section::{LANE_WIDTH, lane_centre};
 
 const CONE_SPACING: Metres = metres!(7);
+/// How far beyond its mast a floodlight lights the road.
+const POOL_REACH: Metres = metres!(21);
+const MAST_SPACING: Metres = metres!(105);
 const SIGN_SPACING: Metres = metres!(126);
-const PLANT_YELLOW: Colour = Colour::hex(0xf0a818);
 
 static CONE: Outline = Outline(table!(|index| {
     let half = 18 + index as u8 * 5 / 2;
@@ -28,6 +30,7 @@ fn features(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;
     let Some(closure) = stretch.closure() else { return };
     let closed = closure.start + Closure::TAPER;
+    let masts = closed - metres!(8)..closure.end;
     barriers::rails(roadside);
     furniture::lighting(roadside);
     country::farmland(roadside);
@@ -35,8 +38,9 @@ fn features(roadside: &mut Roadside<'_, '_>) {
     roadside.along(stretch.start + metres!(63)..closure.start, SIGN_SPACING, metres!(4)..metres!(600), warning);
     roadside.along(closure.start..closure.end, CONE_SPACING, metres!(2)..metres!(260), cone);
     roadside.at(closed + metres!(4), metres!(-9)..metres!(1200), arrow_lorry);
-    roadside.along(closed - metres!(8)..closure.end, metres!(105), metres!(-14)..metres!(1300), floodlight);
-    roadside.along(closed + metres!(108)..closure.end - metres!(20), metres!(105), metres!(-9)..metres!(500), plant);
+    roadside.along(masts.clone(), MAST_SPACING, metres!(2)..metres!(1300), floodlight);
+    roadside.along(closed + metres!(108)..closure.end - metres!(20), MAST_SPACING, metres!(-9)..metres!(400), work);
+    roadside.along(masts.start + POOL_REACH..masts.end + POOL_REACH, MAST_SPACING, metres!(4)..metres!(280), pool);
 }
 
 /// The middle of the closed lane, and the way from there to the open ones.
@@ -112,24 +116,23 @@ fn arrow_lorry(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     }
 }
 
+/// The light on the road round a floodlight. The feature is at its far end, so that it lies under what stands in it.
+fn pool(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    let depths = [feature.depth - metres!(34), feature.depth];
+    let gain = drive.lamps.level * feature.opacity * fx!(0.4);
+    drive.wash(closed_lane(feature).0, depths, metres!(6), Tint::White, gain);
+}
+
 fn floodlight(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     const HEIGHT: Metres = metres!(7.5);
     let (lane, inwards) = closed_lane(feature);
     let x = lane - metres!(2.3) * inwards;
     let level = drive.lamps.level * feature.opacity;
-    if feature.depth < metres!(300) {
-        let near = level * ramp(feature.depth, metres!(300), metres!(150));
-        drive.wash(lane, about(feature.depth + metres!(4), metres!(17)), metres!(6), Tint::White, near * fx!(0.4));
-    }
-    if feature.depth < feature.plane.depth {
-        return;
-    }
     let light = drive.atmosphere.light + Colour::hex(0x686868).times(drive.lamps.level);
     drive.strut(feature, [Vec2::new(x, Metres::ZERO), Vec2::new(x, HEIGHT)], metres!(0.14), STEEL.under(light));
-    drive.prism(
-        feature,
-        &Prism::plain(about(x, metres!(0.55)), [metres!(0.2), metres!(1.3)], metres!(1.8), PLANT_YELLOW.under(light)),
-    );
+    let yellow = PLANT_YELLOW.under(light);
+    let generator = Prism::plain(about(x, metres!(0.55)), [Metres::ZERO, metres!(1.3)], metres!(1.8), yellow);
+    drive.prism(feature, &Prism { front: [yellow, yellow.times(fx!(0.3))], ..generator });
     if !drive.one_bit && feature.depth < metres!(400) {
         let gain = level
             * ramp(feature.depth, metres!(400), metres!(200))
@@ -144,50 +147,8 @@ fn floodlight(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     }
 }
 
-/// What stands in the closed lane under each floodlight: a digger, or a heap and the people who made it.
-fn plant(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+/// Under each floodlight.
+fn work(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     let (lane, inwards) = closed_lane(feature);
-    let x = lane - metres!(0.5) * inwards;
-    let light = drive.atmosphere.light
-        + Colour::hex(0x989890).times(if drive.one_bit { Fraction::ZERO } else { drive.lamps.level });
-    let yellow = PLANT_YELLOW.under(light);
-    if feature.one_in(2, 0) {
-        let at = |aside: Metres, height: Metres| Vec2::new(x - aside * inwards, height);
-        let elbow = at(metres!(2), metres!(4.6));
-        drive.strut(feature, [at(metres!(0.3), metres!(1.6)), elbow], metres!(0.4), yellow);
-        drive.strut(feature, [elbow, at(metres!(3.3), metres!(1.2))], metres!(0.3), yellow);
-        drive.prism(
-            feature,
-            &Prism::plain(about(x, metres!(1.2)), [Metres::ZERO, metres!(0.8)], metres!(3.6), light.times(fx!(0.1))),
-        );
-        drive.prism(feature, &Prism::plain(about(x, metres!(1.1)), [metres!(0.8), metres!(2.8)], metres!(3), yellow));
-        drive.panel(feature, about(x, metres!(0.85)), [metres!(1.8), metres!(2.6)], light.times(fx!(0.14)));
-        let level = drive.flashing(hertz!(1.3), Fraction::from_hash(feature.seed), fx!(0.35));
-        drive.fixed_lamp(feature, &Lamp::INDICATOR.sized(fx!(1.4)), x, metres!(3), level);
-        return;
-    }
-    let earth = Colour::hex(0x786048).under(light);
-    drive.cutout(
-        feature,
-        &MOUNDS[0],
-        about(x - metres!(0.6) * inwards, metres!(1.6)),
-        [Metres::ZERO, metres!(1.2)],
-        [earth, earth.times(fx!(0.6))],
-    );
-    for x in about(x, metres!(0.7)) {
-        drive.panel(feature, about(x, metres!(0.17)), [Metres::ZERO, metres!(0.9)], Colour::hex(0xe86010).under(light));
-        drive.panel(
-            feature,
-            about(x, metres!(0.25)),
-            [metres!(0.85), metres!(1.5)],
-            Colour::hex(0xd8f020).under(light),
-        );
-        drive.cutout(
-            feature,
-            &Outline::ELLIPSE,
-            about(x, metres!(0.14)),
-            [metres!(1.5), metres!(1.82)],
-            [light, light.times(fx!(0.5))],
-        );
-    }
+    plant(drive, feature, lane - metres!(0.4) * inwards, -inwards);
 }

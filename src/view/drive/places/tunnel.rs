@@ -1,7 +1,7 @@
 //! A tunnel: a portal in a hillside, and a lit tube that curves with the road.
 
 use super::PlaceScenery;
-use crate::math::units::{Metres, Pixels};
+use crate::math::units::{Metre, Metres, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::options::Place;
 use crate::raster::{Arch, Clip, Colour, Outline, Oval, Profile, Tint};
@@ -27,6 +27,18 @@ const NEAREST_RING: Metres = metres!(3);
 /// Half the width of the concrete round the two mouths, and its height.
 const FACE: Metres = metres!(19);
 const FACE_HEIGHT: Metres = metres!(10);
+
+const VAULT: Colour = Colour::hex(0x745628);
+const PLINTH: Colour = Colour::hex(0x34260e);
+/// The panels of the walls, and the dado under them.
+const LININGS: [[Colour; 2]; 3] = [
+    [Colour::hex(0xc8a464), Colour::hex(0x947440)],
+    [Colour::hex(0xc0ac7c), Colour::hex(0x4c7464)],
+    [Colour::hex(0xc89c5c), Colour::hex(0x984c24)],
+];
+/// The lamps hang in two rows, this far from the axis and this high.
+const LAMP_ROW: Metres = metres!(3.5);
+const HUNG: Metres = metres!(6.3);
 
 /// A rounded summit over long slopes.
 static HILL: Outline = Outline(table!(|index| {
@@ -126,14 +138,24 @@ fn ring(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
 
     // The lining is brightest under each pair of lights, and far off it is all alike.
     let contrast = ramp(feature.depth, metres!(80), metres!(35));
-    let shade = fx!(0.84) + contrast * [fx!(0.13), fx!(-0.1), fx!(0.04)][feature.number as usize % 3];
-    let lining =
-        [0xb89458, 0xb09c70, 0xc08848][feature.stretch.choice(1) as usize % 3 * usize::from(!feature.stretch.held)];
-    let paints = if drive.one_bit { [Colour::BLACK; 3] } else { [0x3c2c14, lining, 0x4c3618].map(Colour::hex) };
-    let colours = paints.map(|paint| drive.hazed(paint.times(shade), near.depth));
+    let shade = fx!(0.84) + contrast * [fx!(0.16), fx!(-0.16), fx!(0.03)][feature.number as usize % 3];
+    let [panels, dado] = LININGS[feature.stretch.choice(1) as usize % 3 * usize::from(!feature.stretch.held)];
+    // Far off, the dado fades into the panels, and is then left out.
+    let dado = panels.lerp(dado, ramp(feature.depth, metres!(80), metres!(50)));
+    let [vault, upper, lower, plinth] = [VAULT, panels, dado, PLINTH]
+        .map(|paint| if drive.one_bit { Colour::BLACK } else { drive.hazed(paint.times(shade), near.depth) });
+    let courses = [(Arch::WALL, upper), (fx!(0.24), lower), (fx!(0.1), plinth)];
+    let courses = if lower == upper { &[courses[0], courses[2]][..] } else { &courses };
     let outside = feature.stretch.start > NEAREST_RING && !feature.stretch.held;
     for axis in [-AXIS, AXIS].into_iter().skip(usize::from(!outside)).filter(|_| feature.opacity > Fraction::ZERO) {
-        drive.sketch.arch(&arch(&near, axis), &arch(&far, axis), colours);
+        drive.sketch.arch(&arch(&near, axis), &arch(&far, axis), vault, courses);
+    }
+    // The tray that carries each row of lamps.
+    let tray = &feature.faded(ramp(feature.depth, metres!(80), metres!(45)));
+    for side in [-1, 1].into_iter().filter(|_| tray.opacity > Fraction::ZERO && !drive.one_bit) {
+        let [left, right] = about(AXIS + LAMP_ROW * side, metres!(0.14));
+        let corners = [near.at(left, HUNG), near.at(right, HUNG), far.at(right, HUNG), far.at(left, HUNG)];
+        drive.sketch.quad(corners, vault.times(fx!(0.25)), tray.opacity);
     }
     if drive.one_bit && feature.number % 3 == 0 && feature.depth < metres!(90) {
         for side in [-1, 1] {
@@ -146,12 +168,11 @@ fn ring(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
 
 /// A long lamp on each side of the vault, and a marker low on each wall.
 fn lights(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
-    const HUNG: Metres = metres!(6.3);
     let lamp = Lamp { tint: Tint::Sodium, size: fx!(1.5), gain: fx!(2), halo: fx!(0.45) };
     let feature = &Feature { opacity: ramp(drive.enclosed(feature.depth), metres!(560), metres!(300)), ..*feature };
     let far = drive.camera.plane(feature.depth + metres!(2.4));
     for side in [-1, 1] {
-        let x = AXIS + metres!(3.5) * side;
+        let x = AXIS + LAMP_ROW * side;
         drive.fixed_lamp(feature, &lamp, x, HUNG, Fraction::ONE);
         if feature.depth < metres!(110) {
             let [left, right] = about(x, metres!(0.26));
@@ -161,7 +182,7 @@ fn lights(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
             let lamps = drive.lamp_plane(feature.plane, drive.speed);
             drive.reflect(&lamps, &lamp, &drive.image(&lamps, x, HUNG, Fraction::ONE), metres!(3));
         }
-        let marker = Lamp { tint: Tint::Cool, size: fx!(0.6), ..Lamp::STUD };
+        let marker = Lamp { tint: Tint::Blue, size: fx!(0.75), gain: fx!(2), halo: fx!(0.5) };
         drive.fixed_lamp(
             feature,
             &marker,
@@ -265,6 +286,14 @@ fn portal(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
             * ramp(feature.depth, metres!(30), metres!(160));
         drive.sketch.glow(glow, Profile::Halo, Tint::Sodium, gain * feature.opacity * fx!(0.5));
     }
+    // Pilasters, and the shadow of the cornice.
+    let relief = &feature.faded(ramp(feature.depth, metres!(400), metres!(250)));
+    for (x, half) in [(metres!(-16.6), metres!(1)), (Metres::ZERO, metres!(0.55)), (metres!(16.6), metres!(1))] {
+        let shades = [fx!(0.5), fx!(0.85)].map(|shade| concrete.times(shade));
+        drive.shaded_panel(relief, about(x, half), [Metres::ZERO, FACE_HEIGHT], shades);
+    }
+    let shadow = [FACE_HEIGHT - metres!(1.4), FACE_HEIGHT];
+    drive.panel(&relief.faded(fx!(0.55)), about(Metres::ZERO, FACE), shadow, Colour::BLACK);
     drive.panel(
         feature,
         about(Metres::ZERO, FACE + metres!(0.6)),
@@ -288,8 +317,10 @@ fn wing_walls(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
         let x = (FACE - metres!(0.5)) * side;
         let [near, far] =
             [0, 1].map(|end| [Metres::ZERO, metres!(2.3) * (feature.number + end)].map(|height| Vec2::new(x, height)));
-        let colour = CONCRETE.under(drive.light_at(x, feature.depth)).times(fx!(0.7));
-        drive.ribbon(feature, metres!(21), near, far, colour);
+        let concrete = CONCRETE.under(drive.light_at(x, feature.depth));
+        drive.ribbon(feature, metres!(21), near, far, concrete.times(fx!(0.6)));
+        let coping = |[_, top]: [Vec2<Metre>; 2]| [top, top + Vec2::new(Metres::ZERO, metres!(0.45))];
+        drive.ribbon(feature, metres!(21), coping(near), coping(far), concrete);
     }
 }
 
