@@ -13,7 +13,7 @@ SECTIONS {
 
 /*
  * What the views call hundreds of times a frame, between things that push it out of the flash cache. These save the most
- * misses for their size. A name that no longer matches leaves its function in the flash, which `cargo xtask bench` shows.
+ * misses for their size. The firmware tests fail if a name no longer matches.
  */
 SECTIONS {
     .view_code : ALIGN(4) {
@@ -51,7 +51,7 @@ SECTIONS {
         __raster = .;
         *(.text.*nightdrive6raster* .text.*nightdrive..raster..* .rodata.*nightdrive6raster6shapes*)
         __math = .;
-        *(.text.*nightdrive4math* .text.*nightdrive..math..* .rodata.*nightdrive4math*)
+        *(.text.*nightdrive4math* .rodata.*nightdrive4math*)
         __pipeline = .;
         *(.text.*firmware8pipeline* .text.*firmware5strip* .text.*nightdrive_rp5cores*)
         __lcd = .;

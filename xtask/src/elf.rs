@@ -18,6 +18,11 @@ impl<'a> Elf<'a> {
         Ok(self.0.symbol_by_name(name).with_context(|| format!("the firmware has no {name}"))?.address())
     }
 
+    /// As the linker knows them, and so mangled.
+    pub fn symbol_names(&self) -> impl Iterator<Item = &str> {
+        self.0.symbols().filter_map(|symbol| symbol.name().ok())
+    }
+
     /// All the RAM that is not left for the stack.
     pub fn static_ram_bytes(&self, ram: Range<u32>) -> u64 {
         let ram = u64::from(ram.start)..u64::from(ram.end);

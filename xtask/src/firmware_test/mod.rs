@@ -1,5 +1,6 @@
 //! `firmware-test`: the images that owners flash in emulated chips, and the core on four emulated processors.
 
+mod memory_map;
 mod other_programs;
 pub mod pictures;
 mod resilience;
@@ -42,6 +43,7 @@ pub fn run(sh: &Shell, filter: &str) -> Result<()> {
     other_programs::add(&mut tests, sh)?;
     pictures::add(&mut tests, &program);
     qemu::add(&mut tests, sh)?;
+    memory_map::add(&mut tests, &program);
 
     let tests = tests.tests;
     ensure!(!tests.is_empty(), "no test has '{filter}' in its name");
