@@ -1,9 +1,9 @@
 //! The hour, the sun and the moon.
 
-use super::{curve, wander};
+use super::{Climate, curve, wander};
 use crate::math::units::Seconds;
 use crate::math::{Fixed, Fraction, Time, Turns, hash, lerp};
-use crate::options::{Clock, Options, TimeOfDay};
+use crate::options::{Clock, Options, TimeOfDay, Weather};
 
 /// The journey's own day, from one noon to the next. Four fifths of it is night.
 const OWN_DAY_SECONDS: u64 = 3600;
@@ -74,16 +74,6 @@ pub struct SkyPlace {
     pub height: Fixed,
 }
 
-pub struct Day {
-    pub number: u32,
-    pub hour: Fixed,
-    pub darkness: Fraction,
-    pub busyness: Fraction,
-    pub sun: SkyPlace,
-    pub moon: SkyPlace,
-    pub moon_phase: Fraction,
-}
-
 /// A place in the round of days and nights.
 struct Round {
     noons: u32,
@@ -121,19 +111,20 @@ impl Round {
     }
 }
 
-impl Day {
-    pub fn at(time: Time, options: &Options) -> Self {
+impl Climate {
+    /// The sky at this hour, before any weather.
+    pub(super) fn cloudless(time: Time, options: &Options) -> Self {
         let seed = options.seed;
         let round = match options.clock.filter(|_| !matches!(options.time, TimeOfDay::Auto | TimeOfDay::Dark)) {
             Some(clock) => Round::real(time, clock, Time::from_micros(options.start_micros)),
             None => Round::own(time, seed),
         };
         let morning = round.hours_since_noon >= fx!(12);
-        let number = round.noons.wrapping_add(morning.into());
+        let day = round.noons.wrapping_add(morning.into());
         let hour = round.hours_since_noon + if morning { fx!(-12) } else { fx!(12) };
 
         // The road runs towards both the sunrise and the sunset, which no real one does.
-        let travelling = || (curve(&SUN_HEIGHTS, round.hours_since_noon), offset(seed ^ 0x45, number));
+        let travelling = || (curve(&SUN_HEIGHTS, round.hours_since_noon), offset(seed ^ 0x45, day));
         let held = |height: Fixed| (height, (wander(seed ^ 0x46, time, 10) - fx!(0.5)) * fx!(0.6));
         let (height, bearing) = match options.time {
             TimeOfDay::Auto | TimeOfDay::Clock => travelling(),
@@ -155,13 +146,23 @@ impl Day {
             height: lerp(fx!(-0.08), fx!(0.29), Turns::of(round.share / 2).sin()),
         };
         Self {
-            number,
             hour,
             darkness: curve(&DARKNESS, height),
             busyness: round.busyness,
             sun: SkyPlace { bearing: Turns::from_radians(bearing + slant), height },
             moon,
             moon_phase: Turns(age << 16).fraction(),
+            hue: wander(seed ^ 0x48, time, 10),
+            cloud: Fraction::ZERO,
+            rain: Fraction::ZERO,
+            wet: Fraction::ZERO,
+            fog: Fraction::ZERO,
+            snow: Fraction::ZERO,
+            snow_cover: Fraction::ZERO,
+            storm: Fraction::ZERO,
+            strike: None,
+            flash: Fraction::ZERO,
+            weather: Weather::Dry,
         }
     }
 }

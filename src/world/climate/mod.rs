@@ -6,10 +6,8 @@ mod spells;
 #[cfg(test)]
 mod tests;
 
-use self::day::Day;
 pub use self::day::SkyPlace;
 pub use self::lightning::Strike;
-use self::spells::Spell;
 use crate::math::{Fixed, Fraction, Quantity, Time, Turns, Unit, lerp, noise, ramp};
 use crate::options::{Options, Weather};
 
@@ -20,8 +18,6 @@ pub struct Climate {
     pub darkness: Fraction,
     /// From 0 up to 24: of the real day if the journey follows a clock, or else of its own short one.
     pub hour: Fixed,
-    /// Goes up by one at each midnight.
-    pub day: u32,
     /// From 0 in the small hours to 1 at rush hour.
     pub busyness: Fraction,
     pub sun: SkyPlace,
@@ -55,28 +51,13 @@ pub struct Climate {
 impl Climate {
     #[inline(never)]
     pub fn at(time: Time, options: &Options) -> Self {
-        let (day, spell) = (Day::at(time, options), Spell::at(time, options));
-        let strike = (spell.storm > fx!(0.6)).then(|| Strike::latest(time, options.seed));
-        Self {
-            darkness: day.darkness,
-            hour: day.hour,
-            day: day.number,
-            busyness: day.busyness,
-            sun: day.sun,
-            moon: day.moon,
-            moon_phase: day.moon_phase,
-            hue: wander(options.seed ^ 0x48, time, 10),
-            cloud: spell.cloud,
-            rain: spell.rain,
-            wet: spell.wet,
-            fog: spell.fog,
-            snow: spell.snow,
-            snow_cover: spell.snow_cover,
-            storm: spell.storm,
-            strike,
-            flash: strike.filter(|_| !options.calm).map_or(Fraction::ZERO, |strike| strike.flash() * spell.storm),
-            weather: spell.name,
+        let mut climate = Self::cloudless(time, options);
+        climate.add_weather(time, options);
+        climate.strike = (climate.storm > fx!(0.6)).then(|| Strike::latest(time, options.seed));
+        if let Some(strike) = climate.strike.filter(|_| !options.calm) {
+            climate.flash = strike.flash() * climate.storm;
         }
+        climate
     }
 
     /// `dry`, `rain`, `fog`, `snow` or `storm`.

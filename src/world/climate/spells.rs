@@ -1,6 +1,6 @@
 //! Spells of weather. Each has a slot of time to itself, in which it gathers, falls, passes and dries.
 
-use super::{plateau, wander};
+use super::{Climate, plateau, wander};
 use crate::math::units::Seconds;
 use crate::math::{Fraction, Time, hash, lerp, smoothstep};
 use crate::options::{Options, Weather};
@@ -13,17 +13,6 @@ const DECK: [Weather; 8] = {
     use Weather::*;
     [Dry, Rain, Fog, Dry, Storm, Rain, Dry, Snow]
 };
-
-pub struct Spell {
-    pub name: Weather,
-    pub cloud: Fraction,
-    pub rain: Fraction,
-    pub wet: Fraction,
-    pub fog: Fraction,
-    pub snow: Fraction,
-    pub snow_cover: Fraction,
-    pub storm: Fraction,
-}
 
 /// How far each part of a spell has come on.
 struct SpellStage {
@@ -56,8 +45,9 @@ impl SpellStage {
     }
 }
 
-impl Spell {
-    pub fn at(time: Time, options: &Options) -> Self {
+impl Climate {
+    /// Brings the spell of the moment to a cloudless sky.
+    pub(super) fn add_weather(&mut self, time: Time, options: &Options) {
         let seed = options.seed;
         let (kind, stage) = match options.weather {
             Weather::Auto => dealt(time, seed),
@@ -65,34 +55,32 @@ impl Spell {
         };
         let fair = lerp(fx!(0.18), fx!(0.6), wander(seed ^ 0x33, time, 9));
         let gusts = |least: Fraction| stage.falling * lerp(least, Fraction::ONE, wander(seed, time, 5));
-        let none = Fraction::ZERO;
-        let dry = Self {
-            name: Weather::Dry,
-            cloud: fair,
-            rain: none,
-            wet: none,
-            fog: none,
-            snow: none,
-            snow_cover: none,
-            storm: none,
-        };
-        let name = if stage.falling > fx!(0.7) { kind } else { Weather::Dry };
-        let dull = Self { name, cloud: lerp(fair, Fraction::ONE, stage.gathered), ..dry };
+        let shower = || gusts(fx!(0.7)) * fx!(0.9);
+        self.cloud = lerp(fair, Fraction::ONE, stage.gathered);
+        self.weather = if stage.falling > fx!(0.7) { kind } else { Weather::Dry };
         match kind {
-            Weather::Auto | Weather::Dry => dry,
-            Weather::Rain => Self { rain: gusts(fx!(0.7)) * fx!(0.9), wet: stage.lying, ..dull },
+            Weather::Auto | Weather::Dry => self.cloud = fair,
+            Weather::Rain => {
+                self.rain = shower();
+                self.wet = stage.lying;
+            }
             Weather::Fog => {
                 let banks = lerp(fx!(0.62), Fraction::ONE, wander(seed ^ 0x34, time, 3));
-                Self { fog: stage.falling * banks, wet: stage.lying * fx!(0.28), ..dull }
+                self.fog = stage.falling * banks;
+                self.wet = stage.lying * fx!(0.28);
             }
-            Weather::Snow => Self { snow: gusts(fx!(0.65)), snow_cover: stage.lying, ..dull },
-            Weather::Storm => Self {
-                name: if name == kind && stage.height < fx!(0.8) { Weather::Rain } else { name },
-                rain: lerp(gusts(fx!(0.7)) * fx!(0.9), Fraction::ONE, stage.height),
-                wet: stage.lying,
-                storm: stage.height,
-                ..dull
-            },
+            Weather::Snow => {
+                self.snow = gusts(fx!(0.65));
+                self.snow_cover = stage.lying;
+            }
+            Weather::Storm => {
+                self.rain = lerp(shower(), Fraction::ONE, stage.height);
+                self.wet = stage.lying;
+                self.storm = stage.height;
+                if self.weather == Weather::Storm && stage.height < fx!(0.8) {
+                    self.weather = Weather::Rain;
+                }
+            }
         }
     }
 }

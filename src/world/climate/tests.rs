@@ -68,7 +68,6 @@ fn the_sky_and_the_traffic_follow_a_clock_from_wherever_the_journey_starts() {
             Climate::at(Time::from_micros(start_micros + hours_on * 3_600_000_000), &options)
         };
         assert!(at("21:30", 0).hour.dist(fx!(21.5)) < fx!(0.001) && at("21:30", 5).hour.dist(fx!(2.5)) < fx!(0.001));
-        assert_eq!(at("21:30", 5).day, at("21:30", 0).day + 1);
         assert_eq!([at("12:00", 0).darkness, at("12:00", 12).darkness], [fx!(0), fx!(1)]);
         assert!((fx!(0.5)..fx!(0.8)).contains(&at("18:45", 0).darkness));
         assert_eq!([at("03:00", 0), at("08:00", 0), at("17:30", 0)].map(|c| c.busyness), [fx!(0), fx!(1), fx!(1)]);
