@@ -1,18 +1,13 @@
 //! What a camera in the air remembers from tick to tick: where it is, and how shaken.
 
-use crate::math::units::{Hertz, Metre, Metres, Seconds, TICK};
-use crate::math::{Fixed, Fraction, Time, Vec2, noise, ramp};
+use crate::math::units::{Metre, Metres, Seconds, TICK};
+use crate::math::{Fixed, Fraction, Time, Vec2, ramp};
 
 /// Trauma drains in a second and a half.
 const RECOVERY: Fraction = fx!(1.0 / 48.0);
 const MOST_SHAKE: Metres = metres!(0.9);
-const FOLLOW_RATE: Hertz = hertz!(4);
-
-/// The share of a gap that is closed in `elapsed`: `1 − exp(−4·elapsed)`, for up to a tenth of a second.
-fn closing(elapsed: Seconds) -> Fraction {
-    let x = elapsed * FOLLOW_RATE;
-    x * (Fixed::ONE - x / 2 * (Fixed::ONE - x / 3 * (Fixed::ONE - x / 4)))
-}
+/// The share of a gap that following closes in a tick: `1 − exp(−4/32)`, for a lag of a quarter of a second.
+const CLOSING: Fraction = fx!(0.1175);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rig {
@@ -29,7 +24,7 @@ impl Rig {
 
     /// One tick of closing briskly on `target`.
     pub fn follow(&mut self, target: Vec2<Metre>) {
-        self.move_to(self.at.lerp(target, closing(TICK)));
+        self.move_to(self.at.lerp(target, CLOSING));
     }
 
     /// One tick, which ends at `place`.
@@ -50,7 +45,7 @@ impl Rig {
     }
 
     pub fn shake(&self, time: Time) -> Vec2<Metre> {
-        let wobble = |seed: u32| noise(seed, time.to_bits().wrapping_mul(11)) * 2 - Fixed::ONE;
+        let wobble = |seed: u32| time.wander(seed, hertz!(11)) * 2 - Fixed::ONE;
         Vec2::new(wobble(1), wobble(2)) * (self.trauma.squared() * MOST_SHAKE)
     }
 }
@@ -61,9 +56,7 @@ mod tests {
     use crate::math::testing::assert_near;
 
     #[test]
-    fn following_matches_the_reference_and_ignores_the_frame_rate() {
-        assert_near(closing(seconds!(1.0 / 60.0)), 0.06449, 5e-5);
-        assert_near(closing(seconds!(1.0 / 30.0)), 0.12483, 5e-5);
+    fn following_lags_by_a_quarter_of_a_second() {
         let mut rig = Rig::new(Vec2::ZERO);
         (0..16).for_each(|_| rig.follow(Vec2::new(metres!(1), metres!(0))));
         assert_near(rig.place(seconds!(0)).x, 1.0 - (-2f64).exp(), 1e-3);

@@ -8,11 +8,7 @@ use crate::options::Side;
 
 /// How brightly lamps burn at a `darkness` from 0 (day) to 1 (night).
 pub fn level(darkness: Fraction) -> Fraction {
-    level_between(darkness, fx!(0.3), fx!(0.7))
-}
-
-fn level_between(darkness: Fraction, on: Fraction, full: Fraction) -> Fraction {
-    smoothstep(ramp(darkness, on, full.max(on)))
+    smoothstep(ramp(darkness, fx!(0.3), fx!(0.7)))
 }
 
 /// What a driver has switched on.
@@ -27,7 +23,7 @@ impl Switches {
     /// Both indicators, whatever the stalk says.
     pub const HAZARDS: Self = Self(8);
     pub const LIGHT_BAR: Self = Self(16);
-    /// Parked in the pool, being carried or waiting to respawn: no light at all.
+    /// A wreck that is fading away: no light at all.
     pub const GHOST: Self = Self(32);
     /// Amber, on the roof.
     pub const BEACONS: Self = Self(64);
@@ -158,8 +154,6 @@ mod tests {
         {
             assert_near(level(Fraction::from_decimal(darkness)), expected, 2e-4);
         }
-        assert_eq!(level_between(fx!(0.49), fx!(0.5), fx!(0.2)), fx!(0));
-        assert_eq!(level_between(fx!(0.5), fx!(0.5), fx!(0.2)), fx!(1));
     }
 
     #[test]

@@ -23,7 +23,8 @@ pub trait Subjects {
     fn pick_car(&self, camera: Vec2<Metre>) -> Option<u32>;
     /// That car, while it is still on the road.
     fn car(&self, number: u32, camera: Vec2<Metre>) -> Option<Motion>;
-    fn incident(&self, camera: Vec2<Metre>) -> Option<Vec2<Metre>>;
+    /// The place of a crash or a breakdown, while there is one.
+    fn incident(&self) -> Option<Vec2<Metre>>;
 }
 
 /// Moves the camera, a tick at a time. Whatever it watches, neither its place nor its speed ever jumps.
@@ -56,7 +57,7 @@ impl Director {
             self.followed = if shot % 2 == 1 { subjects.pick_car(camera) } else { None };
             self.sight = subjects.sight(camera, hash(seed, shot));
         }
-        let incident = subjects.incident(camera);
+        let incident = subjects.incident();
         let car = self.followed.and_then(|number| subjects.car(number, camera)).filter(|_| incident.is_none());
         if car.is_none() {
             self.followed = None;
@@ -111,7 +112,7 @@ mod tests {
             Some(Motion { position, heading: Turns::ZERO, speed: mps!(12) })
         }
 
-        fn incident(&self, _: Vec2<Metre>) -> Option<Vec2<Metre>> {
+        fn incident(&self) -> Option<Vec2<Metre>> {
             (self.0 > seconds!(70)).then_some(CRASH)
         }
     }

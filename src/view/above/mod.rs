@@ -9,9 +9,9 @@ pub mod lighting;
 #[cfg(test)]
 mod testing;
 mod town;
-pub mod trees;
+mod trees;
 pub mod vehicles;
-pub mod weather;
+mod weather;
 
 use fixed::types::I16F16;
 

@@ -12,7 +12,7 @@ use crate::view::markings;
 use crate::world::route::{COLUMN_SPACING, Stretch};
 use crate::world::section::{INNER_EDGE, LANE_WIDTH, OUTER_EDGE, VERGE, lane_centre};
 
-pub const TARMAC: Colour = Colour::hex(0x44444a);
+const TARMAC: Colour = Colour::hex(0x44444a);
 pub const CONCRETE: Colour = Colour::hex(0xa8a49c);
 pub const STEEL: Colour = Colour::hex(0xb0b4bc);
 /// The road is drawn in straight pieces this long.

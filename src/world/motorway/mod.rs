@@ -39,7 +39,7 @@ use super::sample::Sample;
 use crate::math::units::{Metres, MetresPerSecond, TICK};
 use crate::math::{Odometer, TICKS_PER_SECOND, Time};
 use crate::memory::{Memory, Pool};
-use crate::options::{Options, Place};
+use crate::options::Options;
 
 const USUAL_VEHICLES: usize = 400;
 /// Ticks run before the first frame, in which drivers find their gaps and some start to change lane.
@@ -54,8 +54,6 @@ pub struct Motorway<M: Memory> {
     /// The viewer's index among ours.
     viewer: usize,
     travelled: Odometer,
-    /// As in the options that it was started with.
-    place: Place,
     demand: Demand,
     jam: Jam,
     restrictions: Restrictions,
@@ -75,7 +73,6 @@ impl<M: Memory> Motorway<M> {
             fleet: Fleet::empty(),
             viewer: 0,
             travelled: Odometer::ZERO,
-            place: Place::Auto,
             demand: Demand::NONE,
             jam: Jam::NONE,
             restrictions: Restrictions::NONE,
@@ -90,7 +87,6 @@ impl<M: Memory> Motorway<M> {
     pub fn start(&mut self, options: &Options, now: Time) {
         let wanted = options.vehicles.map_or(USUAL_VEHICLES, |vehicles| vehicles as usize);
         self.fleet.clear(Extent::holding(wanted.min(M::Vehicles::<Vehicle>::CAPACITY)));
-        self.place = options.place;
         self.travelled = Route::nominal_odometer(now);
         self.jam = Jam::next(options, self.travelled, now);
         let climate = self.look_ahead(now, options);
@@ -128,11 +124,9 @@ impl<M: Memory> Motorway<M> {
         }
     }
 
-    /// Steps the world on to `now`. A change of `options.traffic` spreads in from out of sight.
+    /// Steps the world on to `now`. A change of `options.traffic` spreads in from out of sight, but one of
+    /// `options.place` needs a new start.
     pub fn tick(&mut self, now: Time, options: &Options) {
-        if options.place != self.place {
-            return self.start(options, now);
-        }
         self.drive(now);
         if let Some(sight) = &mut self.sight {
             let spot = sight.spot;

@@ -91,7 +91,7 @@ impl Subjects for CitySnapshot<'_> {
         Some(Motion { position: self.plan.nearest_copy(motion.position, camera), ..motion })
     }
 
-    fn incident(&self, _: Vec2<Metre>) -> Option<Vec2<Metre>> {
+    fn incident(&self) -> Option<Vec2<Metre>> {
         self.incident
     }
 }

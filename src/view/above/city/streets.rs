@@ -67,9 +67,9 @@ impl CityView<'_, '_> {
         let paint = aerial.lighting.ground(Colour::WHITE, Fraction::ZERO) + SODIUM.times(aerial.lamps.level);
         for towards in Compass::ALL.into_iter().filter(|&towards| self.city.plan.is_open(tile.junction, towards)) {
             let at = |along: Metres, left: Metres| corner + towards.to_map(Vec2::new(along, left));
-            for step in 0..3 {
+            for step in 0..2 {
                 let along = metres!(16) + metres!(44) * step;
-                if aerial.camera.outside(at(along, Metres::ZERO)) < metres!(16) && step < 2 {
+                if aerial.camera.outside(at(along, Metres::ZERO)) < metres!(16) {
                     let left =
                         if matches!(towards, Compass::East | Compass::North) { HALF_STREET } else { -HALF_STREET };
                     let post = at(along + metres!(4) * (2 - 3 * step), left * (1 - 2 * step));

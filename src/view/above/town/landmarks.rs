@@ -8,7 +8,7 @@ use crate::raster::{Colour, Tint};
 use crate::view::above::buildings::{Facade, Footprint, Glazing};
 
 /// The height of the tallest.
-pub const SPIRE: Metres = metres!(25);
+const SPIRE: Metres = metres!(25);
 const TOWER: Metres = metres!(14);
 const CANOPY: [Metres; 2] = [metres!(4.2), metres!(5.2)];
 const BULBS: [Tint; 4] = [Tint::Gold, Tint::Red, Tint::Green, Tint::Cyan];

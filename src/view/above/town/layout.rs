@@ -129,7 +129,7 @@ pub fn each_house(
 }
 
 impl<'a> Survey<'a> {
-    pub fn areas(self) -> impl Iterator<Item = GroundArea<'a>> {
+    fn areas(self) -> impl Iterator<Item = GroundArea<'a>> {
         self.outlines.outlines().map(move |outline| GroundArea { outline, handedness: self.handedness })
     }
 

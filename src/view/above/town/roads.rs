@@ -39,7 +39,7 @@ pub fn junction_lamp(node: &Node) -> Option<Place> {
 
 impl<'a> TownView<'a, '_> {
     /// The junctions that may show.
-    pub(super) fn nodes_near(&self) -> impl Iterator<Item = &'a Node> + use<'a> {
+    fn nodes_near(&self) -> impl Iterator<Item = &'a Node> + use<'a> {
         let shown = self.shown;
         let is_near = move |node: &&Node| CurveBounds::around(node.at, JUNCTION_REACH).gap(shown) < Metres::ZERO;
         self.network.nodes.iter().filter(is_near).filter(|node| !node.arms.is_empty())
@@ -51,7 +51,7 @@ impl<'a> TownView<'a, '_> {
     }
 
     /// Lamplight is reflected round the town, so that even unlit tarmac is a little warm.
-    pub(super) fn tarmac_colour(&self) -> Colour {
+    fn tarmac_colour(&self) -> Colour {
         let glow = Colour::hex(0x0a0800).times(self.aerial.lamps.level);
         self.aerial.or_ink(self.aerial.lighting.ground(Colour::hex(0x585854), fx!(0.16)) + glow, Colour::BLACK)
     }

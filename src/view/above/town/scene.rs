@@ -133,7 +133,7 @@ impl<M: Memory> Subjects for Town<M> {
         self.cars().iter().find(|car| car.id == id && !car.is_ghost()).map(|car| car.motion)
     }
 
-    fn incident(&self, _: Place) -> Option<Place> {
+    fn incident(&self) -> Option<Place> {
         self.crash()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{OverheadScenery, nothing};
 use crate::math::units::Metres;
-use crate::math::{Fraction, Turns, noise};
+use crate::math::{Fraction, Turns};
 use crate::raster::{Colour, Oval, Profile, Tint};
 use crate::view::overhead::Overhead;
 use crate::view::overhead::plots::{Parcel, SIDES};
@@ -139,7 +139,7 @@ fn process_plant(view: &mut Overhead<'_, '_>, site: &Parcel, side: i32, light: C
     view.drum(stack, metres!(0.8), Colour::hex(0xc05040), light);
     if site.one_in(2, 3) {
         let flicker =
-            if view.air.lamps.calm { fx!(0.5) } else { noise(site.choice(4), view.air.lamps.time.to_bits() * 6) };
+            if view.air.lamps.calm { fx!(0.5) } else { view.air.lamps.time.wander(site.choice(4), hertz!(6)) };
         view.pool(stack[0], stack[1], metres!(16), Tint::Amber, level * (fx!(0.14) + (flicker >> 3)));
         for lick in 0..3 {
             let place =
