@@ -98,7 +98,7 @@ fn a_jam_is_warned_of_stops_us_and_lets_us_go() {
         assert!((2..16).contains(&times.len()), "{times:?}");
 
         let within = starting_at(options, times[0]);
-        assert!(within.road.viewer().speed() < mps!(5) && within.road.queue_ahead() < Some(metres!(30)));
+        assert!(within.road.viewer().speed() < mps!(5) && within.road.queue_ahead().is_some_and(|y| y < metres!(30)));
         assert!(watched(within, 200).viewer_stops > 0);
 
         let mut trip = starting_at(options, times[0] - 75);
