@@ -21,7 +21,7 @@ const SWEEP_TICKS: u16 = 52;
 
 /// One drop, in 65,536ths of the glass.
 #[derive(Clone, Copy, Debug)]
-pub struct Drop {
+pub struct Raindrop {
     x: u16,
     y: u16,
     radius: u16,
@@ -29,7 +29,7 @@ pub struct Drop {
     pace: u8,
 }
 
-impl Drop {
+impl Raindrop {
     /// Where it was `lag` ago.
     pub fn centre(&self, lag: Seconds) -> Vec2 {
         let back = (i32::from(self.pace) * 4 * lag.to_bits()) >> TICK.to_bits().ilog2();
@@ -59,7 +59,7 @@ impl Drop {
 /// The drops and the wiper.
 #[derive(Debug)]
 pub struct Windscreen {
-    drops: Vec<Drop, DROPS>,
+    drops: Vec<Raindrop, DROPS>,
     /// Since the wiper was last due, and whether it then had anything to wipe.
     wiper_ticks: u16,
     wiping: bool,
@@ -78,13 +78,13 @@ impl Windscreen {
         if dice.chance(rain * DROPS_PER_TICK) {
             let size = dice.fraction();
             let radius = 330 + (size * size * size * 640).to_int() as u16;
-            self.land(Drop { x: dice.bits() as u16, y: dice.bits() as u16, radius, pace: 0 });
+            self.land(Raindrop { x: dice.bits() as u16, y: dice.bits() as u16, radius, pace: 0 });
         }
         self.run();
         self.wipe(rain);
     }
 
-    pub fn drops(&self) -> &[Drop] {
+    pub fn drops(&self) -> &[Raindrop] {
         &self.drops
     }
 
@@ -103,7 +103,7 @@ impl Windscreen {
             .then(|| ticks / i32::from(SWEEP_TICKS))
     }
 
-    fn land(&mut self, drop: Drop) {
+    fn land(&mut self, drop: Raindrop) {
         match self.drops.iter_mut().find(|other| other.touches(&drop)) {
             Some(other) => *other = other.merged(drop),
             // Glass that is full up takes no more until it has been wiped.
@@ -188,11 +188,11 @@ mod tests {
     #[test]
     fn drops_that_meet_merge_and_heavy_ones_run() {
         let mut glass = Windscreen::EMPTY;
-        let drop = Drop { x: 30_000, y: 20_000, radius: 700, pace: 0 };
+        let drop = Raindrop { x: 30_000, y: 20_000, radius: 700, pace: 0 };
         glass.land(drop);
         glass.run();
         assert_eq!(glass.drops()[0].y, drop.y);
-        glass.land(Drop { x: 30_500, ..drop });
+        glass.land(Raindrop { x: 30_500, ..drop });
         (0..20).for_each(|_| glass.run());
         assert!(matches!(glass.drops(), [only] if only.y > drop.y && only.radius.abs_diff(970) < 5));
     }

@@ -1,6 +1,6 @@
 //! One picture from the air, and what every part of it is drawn with: the ground, the haze and lamps.
 
-use super::camera::{Camera, Framing, Projection};
+use super::camera::{AerialCamera, Framing, Projection};
 use super::lighting::Lighting;
 use super::vehicles::{BODY_SCALE, DASH_SCALE};
 use crate::math::units::{InverseMetres, Metre, Metres, Pixel, Pixels};
@@ -35,7 +35,7 @@ struct LocalLight {
 pub struct Aerial<'a, 'b> {
     pub sketch: &'a mut Sketch<'b>,
     pub moment: &'a Moment<'a>,
-    pub camera: Camera,
+    pub camera: AerialCamera,
     pub lighting: Lighting,
     pub lamps: LampState,
     /// The screen has only black and white, so the picture is a line drawing.
@@ -62,7 +62,7 @@ pub fn share(bits: u32, byte: usize) -> Fraction {
 impl<'a, 'b> Aerial<'a, 'b> {
     pub fn new(sketch: &'a mut Sketch<'b>, framing: &Framing, air: &Air, moment: &'a Moment<'a>) -> Self {
         let screen = sketch.screen();
-        let camera = Camera::new(framing, screen, moment.handedness());
+        let camera = AerialCamera::new(framing, screen, moment.handedness());
         let lighting = Lighting::new(&moment.climate, screen, air.glow);
         // In a plan, the top of the picture is no further away than the bottom.
         let tilt = ramp(camera.pitch.x, fx!(0), fx!(0.5));

@@ -40,7 +40,7 @@ pub struct Projection {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Camera {
+pub struct AerialCamera {
     pub target: Vec2<Metre>,
     /// On the ground, the directions that run up the screen and to its right.
     pub forward: Vec2,
@@ -63,7 +63,7 @@ pub struct Camera {
     widening: Fixed,
 }
 
-impl Camera {
+impl AerialCamera {
     /// A `handedness` of −1 mirrors the picture.
     #[inline(never)]
     pub fn new(framing: &Framing, screen: Screen, handedness: i32) -> Self {
@@ -171,7 +171,7 @@ mod tests {
         let screen = Screen::new(1280, 720).unwrap();
         for scale in [pixels_per_metre!(0.25), pixels_per_metre!(3), pixels_per_metre!(32)] {
             let target = Vec2::new(metres!(-700), metres!(90));
-            let camera = Camera::new(&Framing::plan(target, scale, screen), screen, 1);
+            let camera = AerialCamera::new(&Framing::plan(target, scale, screen), screen, 1);
             let at = camera.project(target + Vec2::new(pixels!(600) / scale, pixels!(300) / scale), metres!(0)).at;
             assert_near(at.x, 1240.0, 0.2);
             assert_near(at.y, 60.0, 0.2);
@@ -191,7 +191,7 @@ mod tests {
                 distance: metres!(500),
                 scale: pixels_per_metre!(0.8),
             };
-            let camera = Camera::new(&framing, screen, [1, -1][dice.below(2) as usize]);
+            let camera = AerialCamera::new(&framing, screen, [1, -1][dice.below(2) as usize]);
             let place = Vec2::towards(Turns(dice.bits())) * dice.between(metres!(0), metres!(450));
             let height = dice.between(metres!(0), metres!(150));
             let shows = |height: Metres| {

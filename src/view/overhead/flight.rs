@@ -50,7 +50,7 @@ fn ground_ahead(height: Metres, pitch: Fixed, screen_y: Fraction) -> Metres {
 mod tests {
     use super::*;
     use crate::math::testing::assert_near;
-    use crate::view::above::camera::Camera;
+    use crate::view::above::camera::AerialCamera;
 
     #[test]
     fn pinning_matches_the_reference_values() {
@@ -72,7 +72,7 @@ mod tests {
         let screen = Screen::new(320, 240).unwrap();
         for (speed, expected_y) in [(mps!(0), 0.3), (TOP_SPEED, 0.2)] {
             for altitude in [fx!(1), HIGHEST] {
-                let camera = Camera::new(&framing(Vec2::ZERO, speed, altitude, screen), screen, 1);
+                let camera = AerialCamera::new(&framing(Vec2::ZERO, speed, altitude, screen), screen, 1);
                 assert_near(camera.project(Vec2::ZERO, metres!(0)).at.y, 240.0 * (1.0 - expected_y), 1.0);
             }
         }

@@ -14,7 +14,7 @@ mod tests;
 
 use core::ops::Range;
 
-use self::plots::Side;
+use self::plots::PictureEdge;
 use super::above::aerial::{Aerial, Air};
 use super::above::vehicles::PlacedVehicle;
 use super::rig::Rig;
@@ -44,7 +44,7 @@ struct Overhead<'a, 'b> {
     /// The ground that shows: along the road, and to either side of it.
     seen: Range<Metres>,
     reach: Metres,
-    sides: [Side; 2],
+    edges: [PictureEdge; 2],
     /// Tall things are scaled by this where a small screen keeps the camera low.
     headroom: Fraction,
 }
@@ -54,14 +54,14 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &M
     let (route, odometer) = (Route::new(moment.options), journey.odometer(moment.lag));
     let mut stretches = heapless::Vec::<Stretch, 4>::new();
     route.stretches(odometer, LOOKED_AT).for_each(|stretch| _ = stretches.push(stretch));
-    let surroundings = places::Landscape::of(&stretches);
+    let landscape = places::Landscape::of(&stretches);
 
     let screen = sketch.screen();
     let origin = odometer.last_marker(WEATHER_SPAN).1;
     let car = Vec2::new(rig.place(moment.lag).x, origin) + rig.shake(moment.time);
-    let framing = flight::framing(car, journey.viewer.speed(), surroundings.altitude, screen);
-    let moment = &Moment { climate: moment.climate.sheltered(surroundings.shelter), ..*moment };
-    let mut air = Aerial::new(sketch, &framing, &Air { glow: surroundings.glow, haziness: Fraction::ZERO }, moment);
+    let framing = flight::framing(car, journey.viewer.speed(), landscape.altitude, screen);
+    let moment = &Moment { climate: moment.climate.sheltered(landscape.shelter), ..*moment };
+    let mut air = Aerial::new(sketch, &framing, &Air { glow: landscape.glow, haziness: Fraction::ZERO }, moment);
     air.lighting.level = air.lighting.level + MOONLIGHT.times(ramp(moment.climate.darkness, fx!(0.6), fx!(1)));
 
     let course = route.course(odometer);
@@ -73,10 +73,10 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &M
         curvature,
         seen: low.y - origin..high.y - origin,
         reach: high.x.max(-low.x) + metres!(8),
-        sides: Default::default(),
+        edges: Default::default(),
         headroom: flight::headroom(screen),
     };
-    view.sides = view.find_sides();
+    view.edges = view.find_edges();
     stretches.retain(|stretch| stretch.end > metres!(-90) && stretch.start < view.seen.end + metres!(40));
     stretches.reverse();
 

@@ -11,9 +11,9 @@ use crate::world::route::Stretch;
 /// Ours, and then the far side.
 pub const SIDES: [i32; 2] = [-1, 1];
 
-/// One side of the picture, on the ground: where it is level with the viewer, and how it spreads ahead.
+/// The left or right edge of the picture, on the ground: where it is level with the viewer, and how it spreads ahead.
 #[derive(Clone, Copy, Default)]
-pub struct Side {
+pub struct PictureEdge {
     x: Metres,
     slope: Fraction,
 }
@@ -96,7 +96,7 @@ impl Overhead<'_, '_> {
     }
 
     /// Each is a straight line, with a margin for the bend.
-    pub fn find_sides(&self) -> [Side; 2] {
+    pub fn find_edges(&self) -> [PictureEdge; 2] {
         let ends = [self.seen.start, self.seen.end].map(|y| {
             let middle = self.air.camera.target.x - self.at(Metres::ZERO, y).x;
             let half = self.air.sketch.screen().corner().x / 2 / self.crossline(y, Metres::ZERO).scale;
@@ -105,7 +105,7 @@ impl Overhead<'_, '_> {
         });
         [0, 1].map(|side| {
             let slope = (ends[1][side] - ends[0][side]) / (self.seen.end - self.seen.start);
-            Side { x: ends[0][side] - self.seen.start * slope, slope }
+            PictureEdge { x: ends[0][side] - self.seen.start * slope, slope }
         })
     }
 
@@ -117,10 +117,10 @@ impl Overhead<'_, '_> {
     /// Whether a box may show. Its height leans it up and out of the picture, and so counts only at the bottom.
     #[inline(never)]
     pub fn sees_box(&self, x: [Metres; 2], y: [Metres; 2], height: Metres) -> bool {
-        let side = |side: &Side| side.x + y[1].max(self.seen.start).roughly_times(side.slope);
+        let x_of = |edge: &PictureEdge| edge.x + y[1].max(self.seen.start).roughly_times(edge.slope);
         y[0] < self.seen.end
             && y[1] + (height >> 2) > self.seen.start
-            && x[1] > side(&self.sides[0])
-            && x[0] < side(&self.sides[1])
+            && x[1] > x_of(&self.edges[0])
+            && x[0] < x_of(&self.edges[1])
     }
 }

@@ -123,8 +123,8 @@ impl StreetPlan {
     pub fn nearest_copy(self, position: Vec2<Metre>, viewer: Vec2<Metre>) -> Vec2<Metre> {
         let side = self.side as i32;
         let fold = |coordinate: Metres, near: Metres| {
-            let apart = (blocks(coordinate) - blocks(near) + side / 2).rem_euclid(side) - side / 2;
-            BLOCK * (blocks(near) + apart).clamp(-250, 250)
+            let apart = (nearest_block(coordinate) - nearest_block(near) + side / 2).rem_euclid(side) - side / 2;
+            BLOCK * (nearest_block(near) + apart).clamp(-250, 250)
         };
         Vec2::new(fold(position.x, viewer.x), fold(position.y, viewer.y)) + within_tile(position)
     }
@@ -137,7 +137,7 @@ impl StreetPlan {
     /// The junction nearest to a `position` within the city, and the position from there.
     #[inline]
     pub fn locate(self, position: Vec2<Metre>) -> (Crossroads, Vec2<Metre>) {
-        let number = |coordinate: Metres| (self.side / 2).wrapping_add_signed(blocks(coordinate));
+        let number = |coordinate: Metres| (self.side / 2).wrapping_add_signed(nearest_block(coordinate));
         (Crossroads { column: number(position.x), row: number(position.y) }, within_tile(position))
     }
 
@@ -164,7 +164,7 @@ impl StreetPlan {
     #[inline]
     pub fn wrap(self, position: Vec2<Metre>) -> Vec2<Metre> {
         let wrap = |coordinate: Metres| {
-            let number = blocks(coordinate) + (self.side / 2) as i32;
+            let number = nearest_block(coordinate) + (self.side / 2) as i32;
             let laps = i32::from(number < 0) - i32::from(number >= self.side as i32);
             // The largest city is wider than `Metres` can measure, though both its edges fit.
             coordinate.wrapping_add(Metres::from_bits(BLOCK.to_bits().wrapping_mul(laps * self.side as i32)))
@@ -174,7 +174,7 @@ impl StreetPlan {
 }
 
 /// A coordinate to the nearest whole block.
-pub fn blocks(coordinate: Metres) -> i32 {
+pub fn nearest_block(coordinate: Metres) -> i32 {
     (coordinate + HALF_BLOCK).to_bits() >> 23
 }
 

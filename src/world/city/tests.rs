@@ -86,7 +86,7 @@ fn watch<M: Memory>(city: &mut City<M>, seconds: u32) -> Record {
             }
             let is_afloat = |car: &CityCar| (STOP_LINE..BLOCK - STOP_LINE).contains(&car.motion.position.y);
             if city.plan.side >= 4 && is_afloat(new) {
-                assert!(plan::blocks(new.motion.position.x) % 2 == 0, "{new:?} is in the river");
+                assert!(plan::nearest_block(new.motion.position.x) % 2 == 0, "{new:?} is in the river");
                 record.river_crossings += u32::from(!is_afloat(old));
             }
             record.ticks_pulled_up += u32::from(new.switches.has(Switches::HAZARDS) && new.motion.speed == mps!(0));

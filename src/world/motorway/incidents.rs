@@ -38,13 +38,13 @@ pub struct Booking {
 }
 
 #[derive(Clone, Copy)]
-enum IncidentScript {
+enum BodyChoice {
     Any(Kind),
     Only(Special),
 }
 
 /// One vehicle of an incident: what it is, what it has switched on, and how far ahead of the main one.
-type Member = (IncidentScript, Switches, Metres);
+type Member = (BodyChoice, Switches, Metres);
 
 /// How an incident is laid out.
 struct Formation {
@@ -58,15 +58,15 @@ struct Formation {
 
 impl Incident {
     const fn formation(self) -> Formation {
-        const CAR: Member = (IncidentScript::Any(Kind::Car), Switches::HAZARDS, metres!(0));
-        const TRUCK: Member = (IncidentScript::Any(Kind::Recovery), Switches::BEACONS, metres!(12));
+        const CAR: Member = (BodyChoice::Any(Kind::Car), Switches::HAZARDS, metres!(0));
+        const TRUCK: Member = (BodyChoice::Any(Kind::Recovery), Switches::BEACONS, metres!(12));
         const fn police(ahead: Metres) -> Member {
-            (IncidentScript::Any(Kind::Police), Switches::LIGHT_BAR, ahead)
+            (BodyChoice::Any(Kind::Police), Switches::LIGHT_BAR, ahead)
         }
         const fn special(special: Special, ahead: Metres) -> Member {
-            (IncidentScript::Only(special), Switches::BEACONS, ahead)
+            (BodyChoice::Only(special), Switches::BEACONS, ahead)
         }
-        const FUGITIVE: Member = (IncidentScript::Any(Kind::Car), Switches::NONE, metres!(0));
+        const FUGITIVE: Member = (BodyChoice::Any(Kind::Car), Switches::NONE, metres!(0));
         let (lane, temper, best_view, members): (u8, Temper, Metres, &[Member]) = match self {
             Self::WideLoad => (
                 1,
@@ -129,14 +129,14 @@ impl<M: Memory> Stager<'_, M> {
     fn set_up(&mut self, incident: Incident, way: Way, y: Metres) -> bool {
         let (formation, extent) = (incident.formation(), self.fleet.extent);
         let mut begun = false;
-        for &(model, switches, ahead) in formation.members {
+        for &(choice, switches, ahead) in formation.members {
             // A small pool has no room out of sight for them all.
             if !extent.span(way).contains(&(y + ahead)) || !self.unseen && !extent.hides(y + ahead) {
                 continue;
             }
-            let body = match model {
-                IncidentScript::Any(kind) => Body::random(kind, &mut self.supply.dice),
-                IncidentScript::Only(special) => special.body(),
+            let body = match choice {
+                BodyChoice::Any(kind) => Body::random(kind, &mut self.supply.dice),
+                BodyChoice::Only(special) => special.body(),
             };
             let driver = Driver::random(formation.temper, &mut self.supply.dice);
             let mut vehicle = Vehicle::new(body, driver, (way, formation.lane), y + ahead, MetresPerSecond::ZERO);

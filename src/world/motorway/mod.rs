@@ -57,7 +57,7 @@ pub struct Motorway<M: Memory> {
     demand: Demand,
     jam: Jam,
     restrictions: Restrictions,
-    sight: Option<Planned>,
+    planned_sight: Option<Planned>,
     /// The back of the nearest.
     queue: Option<Odometer>,
     /// The next rare sight, and the cause of the next jam.
@@ -78,7 +78,7 @@ impl<M: Memory> Motorway<M> {
             restrictions: Restrictions::NONE,
             queue: None,
             bookings: [None; 2],
-            sight: None,
+            planned_sight: None,
             chance: None,
         }
     }
@@ -110,7 +110,7 @@ impl<M: Memory> Motorway<M> {
             scatter::fill_entries(&mut self.fleet, supply, &self.restrictions, self.demand);
         }
 
-        self.sight = Some(Planned::new(options, self.travelled, now));
+        self.planned_sight = Some(Planned::new(options, self.travelled, now));
         self.book_sight();
         self.book_collision();
         self.keep_bookings(true);
@@ -128,7 +128,7 @@ impl<M: Memory> Motorway<M> {
     /// `options.place` needs a new start.
     pub fn tick(&mut self, now: Time, options: &Options) {
         self.drive(now);
-        if let Some(sight) = &mut self.sight {
+        if let Some(sight) = &mut self.planned_sight {
             let spot = sight.spot;
             sight.tick(options, self.travelled, now);
             if sight.spot != spot {
@@ -148,7 +148,7 @@ impl<M: Memory> Motorway<M> {
 
     /// The rare sight that is coming, or has just been passed.
     pub fn planned_sight(&self) -> Option<&Planned> {
-        self.sight.as_ref()
+        self.planned_sight.as_ref()
     }
 
     /// The viewer's own car. With no room in the pool it cruises alone.
@@ -247,7 +247,7 @@ impl<M: Memory> Motorway<M> {
     }
 
     fn book_sight(&mut self) {
-        self.bookings[0] = self.sight.and_then(|sight| {
+        self.bookings[0] = self.planned_sight.and_then(|sight| {
             let incident = match sight.kind {
                 SightKind::WideLoad => Incident::WideLoad,
                 SightKind::Breakdown => Incident::Breakdown,

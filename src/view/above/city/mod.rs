@@ -20,7 +20,7 @@ use crate::math::{Fixed, Vec2, ramp};
 use crate::raster::{Colour, Sketch};
 use crate::view::Moment;
 use crate::world::city::CitySnapshot;
-use crate::world::city::plan::{BLOCK, Crossroads, blocks};
+use crate::world::city::plan::{BLOCK, Crossroads, nearest_block};
 
 const AIR: Air = Air { glow: Colour::hex(0x140a0c), haziness: fx!(0.32) };
 /// The side of the square of air in which weather is drawn.
@@ -57,8 +57,8 @@ fn draw(sketch: &mut Sketch<'_>, city: CitySnapshot<'_>, framing: &Framing, over
     aerial.streaks = ramp(framing.scale / picture_size(aerial.sketch.screen()).max(Fixed::ONE), BODY_SCALE, DASH_SCALE);
     // A tower that stands below the picture can reach up into it, and so can a shadow from any side.
     let [low, high] = aerial.camera.bounds(blocks::TALLEST);
-    let columns = blocks(low.x) - 1..=blocks(high.x);
-    let rows = blocks(low.y) - 1..=blocks(high.y);
+    let columns = nearest_block(low.x) - 1..=nearest_block(high.x);
+    let rows = nearest_block(low.y) - 1..=nearest_block(high.y);
     let mut view = CityView { aerial, city, columns, rows };
 
     view.streets();
@@ -89,8 +89,8 @@ impl CityView<'_, '_> {
         // A junction's tile of cars reaches beyond the block, and so does the shadow of a tower.
         let reach = BLOCK + metres!(70);
         let beneath = self.aerial.camera.nadir - half_block;
-        for north in inwards(&self.rows, blocks(beneath.y)) {
-            for east in inwards(&self.columns, blocks(beneath.x)) {
+        for north in inwards(&self.rows, nearest_block(beneath.y)) {
+            for east in inwards(&self.columns, nearest_block(beneath.x)) {
                 let middle = Vec2::new(BLOCK * east, BLOCK * north) + half_block;
                 if self.aerial.camera.sees(middle, reach, blocks::TALLEST) {
                     visit(self, self.tile(east, north));

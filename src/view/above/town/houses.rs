@@ -39,7 +39,9 @@ impl TownView<'_, '_> {
             |frontage| frontage.houses[0] | frontage.houses[1],
             &mut |view, address, plot| {
                 for side in 0..2 {
-                    if view.town.layout.frontages[usize::from(address.street)].houses[side] >> address.number & 1 != 0 {
+                    if view.town.placement.frontages[usize::from(address.street)].houses[side] >> address.number & 1
+                        != 0
+                    {
                         visit(view, address, side, &plot.house(side));
                     }
                 }

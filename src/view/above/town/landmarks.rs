@@ -1,7 +1,7 @@
 //! A floodlit church, a petrol station and a pub.
 
 use super::TownView;
-use super::layout::Landmark;
+use super::placement::Landmark;
 use crate::math::units::Metres;
 use crate::math::{Fraction, Vec2};
 use crate::raster::{Colour, Tint};
@@ -24,7 +24,7 @@ impl<'a> TownView<'a, '_> {
     /// The landmarks that may show, and their grounds.
     pub(super) fn landmarks(&self) -> impl Iterator<Item = (Landmark, Footprint)> + use<'a> {
         let camera = self.aerial.camera;
-        let sites = Landmark::ALL.into_iter().zip(self.town.layout.sites);
+        let sites = Landmark::ALL.into_iter().zip(self.town.placement.sites);
         sites.filter_map(move |(landmark, site)| {
             Some((landmark, site.filter(|site| camera.sees(site.centre, metres!(40), SPIRE))?))
         })
@@ -126,10 +126,10 @@ impl<'a> TownView<'a, '_> {
         self.parked_car(
             footprint.at(Vec2::new(metres!(-2), metres!(-3.6))),
             footprint.along,
-            self.town.layout.seed << 16,
+            self.town.placement.seed << 16,
         );
         let aerial = &mut self.aerial;
-        let brand = Colour::hex([0x20c860, 0xe83028, 0xf8c020][self.town.layout.seed as usize / 3 % 3]);
+        let brand = Colour::hex([0x20c860, 0xe83028, 0xf8c020][self.town.placement.seed as usize / 3 % 3]);
         let light = aerial.lighting.level + Colour::WHITE.times(aerial.lamps.level * fx!(0.7));
         for post in footprint.grown(metres!(-1.2)).corners() {
             let [foot, top] = [Metres::ZERO, CANOPY[0]].map(|height| aerial.camera.project(post, height));

@@ -17,7 +17,7 @@ impl TownView<'_, '_> {
     /// How far along its curve a street's zebra crossing is. Half of those with room have one.
     fn zebra(&self, street: &Street) -> Option<Metres> {
         let is_chosen =
-            hash(self.town.layout.seed, street.length.to_int() as u32 ^ street.bounds.low.x.to_int() as u32)
+            hash(self.town.placement.seed, street.length.to_int() as u32 ^ street.bounds.low.x.to_int() as u32)
                 .is_multiple_of(2);
         (is_chosen && street.length > LEAST_FOR_ZEBRA && street.layer == 0 && street.limit < mph!(35))
             .then(|| street.mouths()[0] + street.ends[0].keep_clear + DASH_SPACING * 2 + metres!(3))

@@ -5,9 +5,9 @@ mod clearance;
 mod credit;
 mod houses;
 mod landmarks;
-mod layout;
 mod markings;
 mod outlines;
+mod placement;
 mod plots;
 mod roads;
 mod scene;
@@ -16,7 +16,7 @@ mod standing;
 mod tests;
 mod woods;
 
-use self::layout::{Frontage, Layout, Survey};
+use self::placement::{Frontage, Placement, Terrain};
 use self::plots::{PLOT_REACH, Plot, plot_count};
 pub use self::scene::TownScene;
 use super::aerial::{Aerial, Air};
@@ -41,8 +41,8 @@ const LAMPLIGHT: Colour = Colour::hex(0xe89838);
 /// The town as it stands, whatever pools hold it.
 #[derive(Clone, Copy)]
 struct TownSnapshot<'a> {
-    survey: Survey<'a>,
-    layout: Layout<'a>,
+    terrain: Terrain<'a>,
+    placement: Placement<'a>,
     cars: &'a [Car],
 }
 
@@ -66,7 +66,7 @@ struct Address {
 fn draw(sketch: &mut Sketch<'_>, town: TownSnapshot<'_>, framing: &Framing, overlay: bool, moment: &Moment<'_>) {
     let aerial = Aerial::new(sketch, framing, &AIR, moment);
     let [low, high] = aerial.camera.bounds(Metres::ZERO);
-    let mut view = TownView { aerial, town, network: town.survey.network, shown: CurveBounds { low, high } };
+    let mut view = TownView { aerial, town, network: town.terrain.network, shown: CurveBounds { low, high } };
 
     view.aerial.land(view.grass());
     view.tree_shadows();
@@ -109,7 +109,7 @@ impl<'a, 'b> TownView<'a, 'b> {
     }
 
     fn plot(&self, address: Address) -> Plot {
-        Plot::new(&self.network.streets[usize::from(address.street)], address.number.into(), self.town.layout.seed)
+        Plot::new(&self.network.streets[usize::from(address.street)], address.number.into(), self.town.placement.seed)
     }
 
     /// Visits the plots within `margin` of showing whose bits are set in the word that `pick` takes from their frontage.
@@ -121,7 +121,7 @@ impl<'a, 'b> TownView<'a, 'b> {
         visit: &mut dyn FnMut(&mut Self, Address, &Plot),
     ) {
         for (index, street) in self.streets_near(margin) {
-            let wanted = self.town.layout.frontages.get(usize::from(index)).map_or(0, pick);
+            let wanted = self.town.placement.frontages.get(usize::from(index)).map_or(0, pick);
             let mut number = 0;
             while number < plot_count(street) {
                 if wanted >> number & 1 != 0 {

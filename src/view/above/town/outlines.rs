@@ -61,8 +61,8 @@ impl<'a> TownView<'a, '_> {
     /// Visits the map's outlines that come within `margin` of the box that shows, with their indices.
     #[inline(never)]
     pub(super) fn each_area(&mut self, margin: Metres, visit: &mut dyn FnMut(&mut Self, u32, &GroundArea<'a>)) {
-        for (index, outline) in self.town.survey.outlines.indexed() {
-            let area = GroundArea { outline, handedness: self.town.survey.handedness };
+        for (index, outline) in self.town.terrain.outlines.indexed() {
+            let area = GroundArea { outline, handedness: self.town.terrain.handedness };
             if area.bounds().gap(self.shown) < margin {
                 visit(self, index, &area);
             }

@@ -1,6 +1,6 @@
 //! The town, its scenery, and the camera that flies over it.
 
-use super::layout::{StoredLayout, Survey};
+use super::placement::{StoredPlacement, Terrain};
 use super::{TownSnapshot, credit};
 use crate::map::{Map, MapError, Scenery};
 use crate::math::units::{Metres, MetresPerSecond, One, Seconds};
@@ -24,7 +24,7 @@ const DRIFT: Metres = metres!(70);
 
 pub struct TownScene<M: Memory> {
     pub town: Town<M>,
-    layout: StoredLayout<M>,
+    placement: StoredPlacement<M>,
     director: Director,
     started: Time,
 }
@@ -34,7 +34,7 @@ impl<M: Memory> TownScene<M> {
     pub fn empty() -> Self {
         Self {
             town: Town::empty(),
-            layout: StoredLayout::empty(),
+            placement: StoredPlacement::empty(),
             director: Director::new(Vec2::ZERO),
             started: Time::ZERO,
         }
@@ -43,7 +43,7 @@ impl<M: Memory> TownScene<M> {
     /// Lays out `map`, or else one of those built in. After an error the town is empty.
     pub fn start(&mut self, map: Option<&Map<'_>>, options: &Options, time: Time) -> Result<(), MapError> {
         let laid = self.town.start(map, options, time);
-        self.layout.plan(survey(&self.town, map), options.seed);
+        self.placement.plan(terrain(&self.town, map), options.seed);
         // It opens on a busy junction near the middle of the map.
         let nodes = self.town.network().nodes.iter();
         let first = nodes.min_by_key(|node| node.at.length() - metres!(60) * node.arms.len().min(4) as i32);
@@ -66,7 +66,8 @@ impl<M: Memory> TownScene<M> {
         let moment = &Moment { options: &Options { keep: self.town.keep(), ..*moment.options }, ..*moment };
         let screen = sketch.screen();
         let framing = viewpoint.framing(screen, moment).unwrap_or_else(|| framing(&self.director, screen, moment));
-        let town = TownSnapshot { survey: survey(&self.town, map), layout: self.layout.get(), cars: self.town.cars() };
+        let town =
+            TownSnapshot { terrain: terrain(&self.town, map), placement: self.placement.get(), cars: self.town.cars() };
         super::draw(sketch, town, &framing, viewpoint.has_overlay(), moment);
         if let Some(map) = map {
             credit::draw(sketch, map.credit(), moment.time.seconds_since(self.started));
@@ -74,9 +75,9 @@ impl<M: Memory> TownScene<M> {
     }
 }
 
-pub fn survey<'a, M: Memory>(town: &'a Town<M>, map: Option<&Map<'a>>) -> Survey<'a> {
+pub fn terrain<'a, M: Memory>(town: &'a Town<M>, map: Option<&Map<'a>>) -> Terrain<'a> {
     let handedness = if town.keep() == Side::Left { 1 } else { -1 };
-    Survey { network: town.network(), outlines: map.map_or(Scenery::NONE, Map::scenery), handedness }
+    Terrain { network: town.network(), outlines: map.map_or(Scenery::NONE, Map::scenery), handedness }
 }
 
 /// It looks roughly north, so that a real town lies as it does on a map.

@@ -5,8 +5,8 @@ use heapless::binary_heap::{BinaryHeap, Max};
 
 use super::clearance::GroundArea;
 use super::houses::{EAVES, HOUSE_HEIGHT};
-use super::layout::Landmark;
 use super::outlines::TALLEST;
+use super::placement::Landmark;
 use super::roads::{island, junction_lamp};
 use super::woods::{Square, TownTree, each_square};
 use super::{Address, LAMP_HEIGHT, TownView};
@@ -25,7 +25,7 @@ enum Thing {
     /// With its side of the street.
     House(Address, u8),
     StreetLamp(Address),
-    TownTree([i16; 2]),
+    Tree([i16; 2]),
     /// The tree and the lamp on the island of this node.
     Island(u16),
     /// With the number of its part.
@@ -44,11 +44,11 @@ impl TownView<'_, '_> {
         if self.aerial.camera.scale < pixels_per_metre!(0.7) {
             return;
         }
-        let layout = self.town.layout;
+        let placement = self.town.placement;
         let [low, high] = self.aerial.camera.bounds(TREE_HEIGHT);
         each_square(CurveBounds { low, high }, &mut |square| {
-            if layout.woods.grows(layout.cleared, square) {
-                visit(self, square, &layout.woods.candidate(square));
+            if placement.woods.grows(placement.cleared, square) {
+                visit(self, square, &placement.woods.candidate(square));
             }
         });
     }
@@ -91,7 +91,7 @@ impl TownView<'_, '_> {
         });
         self.each_tree(&mut |view, square, tree| {
             let size = Vec2::new(CROWN + metres!(1.5), TREE_HEIGHT / 2);
-            view.queue(queue, Thing::TownTree(square.map(|number| number as i16)), tree.place, size);
+            view.queue(queue, Thing::Tree(square.map(|number| number as i16)), tree.place, size);
         });
         self.each_area(TALLEST, &mut |view, index, area| {
             if area.outline.kind == OutlineKind::Building {
@@ -137,26 +137,26 @@ impl TownView<'_, '_> {
         match thing {
             Thing::House(address, side) => self.house(&self.plot(address).house(side.into())),
             Thing::StreetLamp(address) => self.street_lamp(self.plot(address).lamp_post(address.number.into())),
-            Thing::TownTree(square) => {
-                let tree = self.town.layout.woods.candidate(square.map(i32::from));
+            Thing::Tree(square) => {
+                let tree = self.town.placement.woods.candidate(square.map(i32::from));
                 self.aerial.tree(tree.place, tree.size, tree.bits);
             }
             Thing::Island(index) => {
                 let node = &self.network.nodes[usize::from(index)];
-                self.aerial.tree(node.at, fx!(0.85), self.town.layout.seed);
+                self.aerial.tree(node.at, fx!(0.85), self.town.placement.seed);
                 if let Some(post) = junction_lamp(node) {
                     self.street_lamp(post);
                 }
             }
             Thing::Landmark(index, part) => {
-                if let Some(site) = &self.town.layout.sites[usize::from(index)] {
+                if let Some(site) = &self.town.placement.sites[usize::from(index)] {
                     self.landmark(Landmark::ALL[usize::from(index)], site, part.into());
                 }
             }
             Thing::Building([high, low]) => {
-                let survey = self.town.survey;
-                if let Some(outline) = survey.outlines.at(u32::from(high) << 16 | u32::from(low)) {
-                    self.outlined_building(&GroundArea { outline, handedness: survey.handedness });
+                let terrain = self.town.terrain;
+                if let Some(outline) = terrain.outlines.at(u32::from(high) << 16 | u32::from(low)) {
+                    self.outlined_building(&GroundArea { outline, handedness: terrain.handedness });
                 }
             }
         }

@@ -1,4 +1,4 @@
-use super::layout::{StoredLayout, each_house};
+use super::placement::{StoredPlacement, each_house};
 use super::plots::House;
 use super::woods::each_square;
 use super::*;
@@ -40,16 +40,16 @@ fn scenery(with_building: bool) -> Vec<u8> {
 fn with_town<M: Memory>(map: Option<&Map<'_>>, options: &Options, check: impl FnOnce(TownSnapshot<'_>)) {
     let mut town = Town::<M>::empty();
     town.start(map, options, Time::ZERO).unwrap();
-    let survey = scene::survey(&town, map);
-    let mut layout = StoredLayout::<M>::empty();
-    layout.plan(survey, options.seed);
-    check(TownSnapshot { survey, layout: layout.get(), cars: town.cars() });
+    let terrain = scene::terrain(&town, map);
+    let mut placement = StoredPlacement::<M>::empty();
+    placement.plan(terrain, options.seed);
+    check(TownSnapshot { terrain, placement: placement.get(), cars: town.cars() });
 }
 
 fn houses(town: TownSnapshot<'_>) -> Vec<House> {
     let mut houses = Vec::new();
     let everywhere = CurveBounds::around(Vec2::ZERO, metres!(999));
-    each_house(town.survey.network, town.layout.frontages, everywhere, town.layout.seed, &mut |house| {
+    each_house(town.terrain.network, town.placement.frontages, everywhere, town.placement.seed, &mut |house| {
         houses.push(house)
     });
     houses
@@ -57,10 +57,10 @@ fn houses(town: TownSnapshot<'_>) -> Vec<House> {
 
 /// The ground under every garden, landmark and tree trunk, and perhaps every lamp.
 fn footprints(town: TownSnapshot<'_>, with_lamps: bool) -> Vec<Footprint> {
-    let Layout { frontages, sites, woods, cleared, seed } = town.layout;
+    let Placement { frontages, sites, woods, cleared, seed } = town.placement;
     let point = |centre: Place| Footprint { centre, along: Vec2::towards(Turns::ZERO), half: Vec2::ZERO };
     let mut all: Vec<_> = houses(town).iter().map(House::grounds).chain(sites.iter().flatten().copied()).collect();
-    for (street, frontage) in town.survey.network.streets.iter().zip(frontages) {
+    for (street, frontage) in town.terrain.network.streets.iter().zip(frontages) {
         let lit = (0..plot_count(street)).filter(|number| with_lamps && frontage.lamps >> number & 1 != 0);
         all.extend(lit.map(|number| point(Plot::new(street, number, seed).lamp_post(number))));
     }
@@ -91,7 +91,7 @@ fn assert_roads_are_clear<M: Memory>(map: Option<&Map<'_>>, seed: u32) {
                 assert!(distance > room, "seed {seed}: {footprint:?} is {distance} from {place:?}");
             }
         };
-        for street in town.survey.network.streets {
+        for street in town.terrain.network.streets {
             for along in steps([Metres::ZERO, street.curve.length()], metres!(1)) {
                 assert_clear(street.curve.pose(along).at, street.half_width());
             }
@@ -121,9 +121,9 @@ fn scenery_never_stands_on_a_road() {
 fn each_built_in_town_has_its_landmarks_and_no_house_inside_another() {
     for seed in 0..12 {
         with_town::<Static>(None, &Options { seed, ..Options::new() }, |town| {
-            assert!(town.layout.sites.iter().all(Option::is_some), "seed {seed}");
+            assert!(town.placement.sites.iter().all(Option::is_some), "seed {seed}");
             let mut buildings: Vec<_> = houses(town).iter().map(|house| house.footprint).collect();
-            buildings.extend(town.layout.sites.iter().flatten());
+            buildings.extend(town.placement.sites.iter().flatten());
             while let Some(one) = buildings.pop() {
                 assert!(
                     buildings
@@ -143,7 +143,7 @@ fn a_map_keeps_its_own_water_and_buildings_clear_on_either_side_of_the_road() {
         with_town::<Heap>(Some(&map), &Options { keep, ..Options::new() }, |town| {
             assert_eq!(houses(town).is_empty(), has_building);
             let lake =
-                CurveBounds::around(Vec2::new(metres!(-50) * town.survey.handedness, metres!(-28)), metres!(19.5));
+                CurveBounds::around(Vec2::new(metres!(-50) * town.terrain.handedness, metres!(-28)), metres!(19.5));
             assert!(
                 footprints(town, false)
                     .iter()

@@ -79,11 +79,11 @@ fn nothing_overlaps_or_sticks_in_any_conditions() {
 #[test]
 fn nothing_appears_or_vanishes_in_sight_even_when_the_density_changes() {
     for vehicles in [24, 400] {
-        let mut journey = Trip::new(5, Traffic::Quiet, vehicles);
-        journey.run(30);
+        let mut trip = Trip::new(5, Traffic::Quiet, vehicles);
+        trip.run(30);
         for traffic in [Traffic::Rush, Traffic::Quiet] {
-            journey.options.traffic = traffic;
-            (0..2500).for_each(|_| journey.tick_seamlessly());
+            trip.options.traffic = traffic;
+            (0..2500).for_each(|_| trip.tick_seamlessly());
         }
     }
 }

@@ -73,9 +73,9 @@ impl Trip {
 
     /// Steps once, checking that whatever can be seen carries on exactly from where it was.
     pub fn tick_seamlessly(&mut self) {
-        let places = |journey: &Self, lag| -> HashMap<_, _> {
-            let speed = journey.road.viewer().speed();
-            journey.all().map(|vehicle| (vehicle.id(), vehicle.centre(lag, speed))).collect()
+        let places = |trip: &Self, lag| -> HashMap<_, _> {
+            let speed = trip.road.viewer().speed();
+            trip.all().map(|vehicle| (vehicle.id(), vehicle.centre(lag, speed))).collect()
         };
         let before = places(self, seconds!(0));
         self.tick();
@@ -137,20 +137,20 @@ pub struct Survey {
 impl Survey {
     const LOOKS_PER_SECOND: u32 = 4;
 
-    pub fn watch(&mut self, journey: &mut Trip, seconds: u32) {
+    pub fn watch(&mut self, trip: &mut Trip, seconds: u32) {
         let (mut tracks, mut seen, mut calm_looks) = (HashMap::new(), HashSet::new(), 0);
         for _ in 0..seconds * Self::LOOKS_PER_SECOND {
-            (0..TICKS_PER_SECOND / Self::LOOKS_PER_SECOND).for_each(|_| journey.tick());
-            journey.assert_on_the_road();
+            (0..TICKS_PER_SECOND / Self::LOOKS_PER_SECOND).for_each(|_| trip.tick());
+            trip.assert_on_the_road();
             let mut samples = Vec::new();
-            journey.road.samples(&mut |sample| samples.push(sample));
-            let (ours, oncoming) = samples.split_at(journey.road.ours().len());
+            trip.road.samples(&mut |sample| samples.push(sample));
+            let (ours, oncoming) = samples.split_at(trip.road.ours().len());
             for side in [ours, oncoming] {
                 assert_apart(side);
                 self.count_passes(side, &tracks);
             }
             tracks = samples.iter().map(|sample| (sample.id, self.track(*sample, tracks.get(&sample.id)))).collect();
-            self.look_ahead(journey, ours, &mut seen);
+            self.look_ahead(trip, ours, &mut seen);
             let braking = ours.iter().filter(|sample| sample.braking && sample.y > 0 && sample.y < 250).count();
             self.brake_waves += u32::from(braking >= 4 && calm_looks > 20 * Self::LOOKS_PER_SECOND);
             calm_looks = if braking >= 4 { 0 } else { calm_looks + 1 };
@@ -201,8 +201,8 @@ impl Survey {
         }
     }
 
-    fn look_ahead(&mut self, journey: &Trip, ours: &[Sample], seen: &mut HashSet<u32>) {
-        let road = &journey.road;
+    fn look_ahead(&mut self, trip: &Trip, ours: &[Sample], seen: &mut HashSet<u32>) {
+        let road = &trip.road;
         let within = |side: &[Vehicle], range: Metres| {
             side.iter().filter(|other| other.y > metres!(0) && other.y < range).count() as u32
         };
@@ -216,8 +216,7 @@ impl Survey {
         let leader = ours.iter().zip(road.ours()).find(|(sample, _)| sample.y > 0 && sample.lane == viewer.lane);
         self.blocked_looks +=
             u32::from(leader.is_some_and(|(_, it)| it.y < metres!(50) && it.body.size().height > metres!(2)));
-        for (index, other) in
-            journey.all().enumerate().filter(|(_, other)| other.y > metres!(0) && other.y < metres!(60))
+        for (index, other) in trip.all().enumerate().filter(|(_, other)| other.y > metres!(0) && other.y < metres!(60))
         {
             let (police, our_side) = (other.switches.has(Switches::LIGHT_BAR), index < ours.len());
             let recovery = other.body.kind == Kind::Recovery && our_side;

@@ -45,8 +45,8 @@ impl Landmark {
     }
 }
 
-/// The pools behind a [`Layout`].
-pub struct StoredLayout<M: Memory> {
+/// The pools behind a [`Placement`].
+pub struct StoredPlacement<M: Memory> {
     frontages: M::Town<Frontage>,
     cleared: M::City<u32>,
     sites: [Option<Footprint>; 3],
@@ -56,7 +56,7 @@ pub struct StoredLayout<M: Memory> {
 
 /// All the scenery that a town was given.
 #[derive(Clone, Copy)]
-pub struct Layout<'a> {
+pub struct Placement<'a> {
     /// One for each street.
     pub frontages: &'a [Frontage],
     /// The grounds of each landmark that found room. Its street is to the right.
@@ -68,36 +68,37 @@ pub struct Layout<'a> {
 
 /// What scenery must fit round.
 #[derive(Clone, Copy)]
-pub struct Survey<'a> {
+pub struct Terrain<'a> {
     pub network: Network<'a>,
     pub outlines: Scenery<'a>,
     pub handedness: i32,
 }
 
-impl<M: Memory> StoredLayout<M> {
+impl<M: Memory> StoredPlacement<M> {
     #[inline(always)]
     pub fn empty() -> Self {
         Self { frontages: Pool::empty(), cleared: Pool::empty(), sites: [None; 3], woods: Woods::NONE, seed: 0 }
     }
 
     /// A map that has buildings of its own is given only lamps and trees.
-    pub fn plan(&mut self, survey: Survey<'_>, seed: u32) {
-        let has_buildings = survey.areas().any(|area| area.outline.kind == OutlineKind::Building);
+    pub fn plan(&mut self, terrain: Terrain<'_>, seed: u32) {
+        let has_buildings = terrain.areas().any(|area| area.outline.kind == OutlineKind::Building);
         self.seed = seed;
-        self.sites = if has_buildings { [None; 3] } else { survey.place_landmarks(seed) };
-        self.frontages.refill(survey.network.streets.iter().map(|_| Frontage::default()));
-        survey.place_frontages(&mut self.frontages, &self.sites, !has_buildings, seed);
+        self.sites = if has_buildings { [None; 3] } else { terrain.place_landmarks(seed) };
+        self.frontages.refill(terrain.network.streets.iter().map(|_| Frontage::default()));
+        terrain.place_frontages(&mut self.frontages, &self.sites, !has_buildings, seed);
 
-        self.woods = Woods::new(survey.bounds(), M::City::<u32>::CAPACITY.saturating_mul(32).min(MOST_SQUARES), seed);
+        self.woods = Woods::new(terrain.bounds(), M::City::<u32>::CAPACITY.saturating_mul(32).min(MOST_SQUARES), seed);
         // Among real buildings, three squares in four are paved over.
         let paved = |word: u32| if has_buildings { hash(seed, word) | hash(!seed, word) } else { 0 };
         self.cleared.refill((0..self.woods.words()).map(paved));
-        let layout = Layout { frontages: &self.frontages, sites: &self.sites, woods: self.woods, cleared: &[], seed };
-        survey.clear_woods(layout, &mut self.cleared);
+        let placement =
+            Placement { frontages: &self.frontages, sites: &self.sites, woods: self.woods, cleared: &[], seed };
+        terrain.clear_woods(placement, &mut self.cleared);
     }
 
-    pub fn get(&self) -> Layout<'_> {
-        Layout {
+    pub fn get(&self) -> Placement<'_> {
+        Placement {
             frontages: &self.frontages,
             sites: &self.sites,
             woods: self.woods,
@@ -128,7 +129,7 @@ pub fn each_house(
     }
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Terrain<'a> {
     fn areas(self) -> impl Iterator<Item = GroundArea<'a>> {
         self.outlines.outlines().map(move |outline| GroundArea { outline, handedness: self.handedness })
     }
@@ -216,8 +217,8 @@ impl<'a> Survey<'a> {
     }
 
     #[inline(never)]
-    fn clear_woods(self, layout: Layout<'_>, cleared: &mut [u32]) {
-        let woods = layout.woods;
+    fn clear_woods(self, placement: Placement<'_>, cleared: &mut [u32]) {
+        let woods = placement.woods;
         for clear in [false, true] {
             for area in self.areas().filter(|area| (area.outline.kind != OutlineKind::Park) == clear) {
                 let bounds = grown(area.bounds(), TREE_ROOM);
@@ -240,8 +241,8 @@ impl<'a> Survey<'a> {
                 clear_round(Footprint { centre: pose.at, along: pose.ahead, half: Vec2::new(reach, reach) });
             }
         });
-        layout.sites.iter().flatten().for_each(|site| clear_round(site.grown(TREE_ROOM)));
-        each_house(self.network, layout.frontages, everywhere, layout.seed, &mut |house| {
+        placement.sites.iter().flatten().for_each(|site| clear_round(site.grown(TREE_ROOM)));
+        each_house(self.network, placement.frontages, everywhere, placement.seed, &mut |house| {
             clear_round(house.grounds().grown(TREE_ROOM))
         });
     }
