@@ -1,21 +1,15 @@
-//! One picture from the air, and what every part of it is drawn with: the ground, the haze and lamps.
+//! One picture from the air, and the haze that every part of it is seen through.
 
-use super::camera::{AerialCamera, Framing, Projection};
+use super::camera::{AerialCamera, Framing};
 use super::lighting::Lighting;
+use super::lights::LocalLights;
 use super::vehicles::{BODY_SCALE, DASH_SCALE};
-use crate::math::units::{InverseMetres, Metre, Metres, Pixel, Pixels};
+use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, lerp, ramp};
-use crate::raster::{Colour, Oval, Profile, Sketch, Sky, Tint};
+use crate::raster::{Colour, Sketch};
 use crate::screen::Screen;
 use crate::view::Moment;
 use crate::world::lamps::LampState;
-use crate::world::streets::signals::Aspect;
-
-/// Lamps beyond this many in one picture light the ground, but not what stands on it.
-const MOST_LOCAL_LIGHTS: usize = 48;
-/// A local light has faded to nothing this far away.
-const LOCAL_REACH: Metres = metres!(19);
-const PER_LOCAL_REACH: InverseMetres = InverseMetres::from_decimal(1.0 / 19.0);
 
 /// What sets one scene's air apart from another's.
 pub struct Air {
@@ -23,13 +17,6 @@ pub struct Air {
     pub glow: Colour,
     /// How much it hides at the top of the picture on a clear night. By day it is half that.
     pub haziness: Fraction,
-}
-
-/// A lamp, or the patch that a pair of headlamps lights, which brightens whatever stands near it.
-#[derive(Clone, Copy)]
-struct LocalLight {
-    at: Vec2<Metre>,
-    colour: Colour,
 }
 
 pub struct Aerial<'a, 'b> {
@@ -45,7 +32,7 @@ pub struct Aerial<'a, 'b> {
     pub streaks: Fraction,
     /// The haziness of the ground at the target, and how much less it is a hundred rows down.
     haziness: [Fraction; 2],
-    local_lights: heapless::Vec<LocalLight, MOST_LOCAL_LIGHTS>,
+    pub(super) local_lights: LocalLights,
 }
 
 /// The size of a screen's picture, where that of 320×240 is 1.
@@ -88,7 +75,7 @@ impl<'a, 'b> Aerial<'a, 'b> {
             bodies,
             streaks,
             haziness,
-            local_lights: heapless::Vec::new(),
+            local_lights: LocalLights::new(),
         }
     }
 
@@ -113,59 +100,6 @@ impl<'a, 'b> Aerial<'a, 'b> {
         if self.one_bit { ink } else { colour }
     }
 
-    /// Covers the whole ground, under everything else.
-    pub fn land(&mut self, colour: Colour) {
-        let horizon = self.sketch.screen().corner().y;
-        let colour = self.or_ink(colour, Colour::BLACK);
-        let colours = [Pixels::ZERO, horizon * 2 / 3, horizon].map(|row| self.hazed(colour, self.haziness(row)));
-        self.sketch.sky(Sky { colours, horizon });
-    }
-
-    /// An opaque convex piece of ground, of any size and anywhere.
-    pub fn patch(&mut self, corners: &[Vec2<Metre>; 4], colour: Colour) {
-        self.level_quad(corners, Metres::ZERO, Pixels::ZERO, colour);
-    }
-
-    /// One of the pieces of a level surface. It laps over its neighbours, so that no seam shows.
-    pub fn tile(&mut self, corners: &[Vec2<Metre>; 4], height: Metres, colour: Colour) {
-        self.level_quad(corners, height, pixels!(0.5), colour);
-    }
-
-    #[inline(never)]
-    fn level_quad(&mut self, corners: &[Vec2<Metre>; 4], height: Metres, lap: Pixels, colour: Colour) {
-        let [low, high] = self.camera.guard();
-        let mut polygon = Polygon::new();
-        polygon.extend(corners.iter().map(|&corner| self.camera.locate(corner)));
-        let is_safe = |point: &Vec2<Metre>| point.x.abs() <= high.x && low.y <= point.y && point.y <= high.y;
-        if !polygon.iter().all(is_safe) {
-            for limit in [high.x, high.y, -low.x, -low.y] {
-                polygon = clipped_and_turned(&polygon, limit);
-            }
-        }
-        // Each quad of the fan overlaps the last by a triangle, so that no seam shows.
-        for first in 1..polygon.len().saturating_sub(2).max(2 * usize::from(polygon.len() == 3)) {
-            let mut corners = [Vec2::ZERO; 4];
-            for (corner, index) in corners.iter_mut().zip([0, first, first + 1, (first + 2).min(polygon.len() - 1)]) {
-                *corner = self.camera.project_located(polygon[index], height).at;
-            }
-            if lap > Pixels::ZERO {
-                // Each corner moves out along both of its sides.
-                let outward = |to: Vec2<Pixel>, from: Vec2<Pixel>| (to - from) * (lap / (to - from).length().max(lap));
-                corners = [0, 1, 2, 3].map(|index| {
-                    let corner = corners[index];
-                    corner + outward(corner, corners[(index + 1) % 4]) + outward(corner, corners[(index + 3) % 4])
-                });
-            }
-            self.hazy_quad(&corners, colour);
-        }
-    }
-
-    /// A rectangle of ground that runs from `from` to `to`, and reaches `side` either way.
-    #[inline(never)]
-    pub fn strip(&mut self, from: Vec2<Metre>, to: Vec2<Metre>, side: Vec2<Metre>, colour: Colour) {
-        self.patch(&[from + side, to + side, to - side, from - side], colour);
-    }
-
     /// An opaque quad on or near the ground.
     #[inline(never)]
     pub fn hazy_quad(&mut self, corners: &[Vec2<Pixel>; 4], colour: Colour) {
@@ -186,74 +120,6 @@ impl<'a, 'b> Aerial<'a, 'b> {
         if self.one_bit { self.sketch.shaded_quad(*corners, colours) } else { self.sketch.facet(corners, colours) }
     }
 
-    /// Adds a pool of light to the ground.
-    #[inline(never)]
-    pub fn pool(&mut self, place: Vec2<Metre>, radius: Metres, tint: Tint, gain: Fixed) {
-        if gain > Fixed::ZERO && !self.one_bit && self.camera.outside(place) < radius {
-            let centre = self.camera.project(place, Metres::ZERO);
-            let across = radius * centre.scale;
-            let oval = Oval::upright(centre.at, across, across * self.camera.pitch.y);
-            self.sketch.glow(oval, Profile::Soft, tint, gain);
-        }
-    }
-
-    /// A lamp whose core has this `radius`. Fog and rain widen its halo, and a small one in clear air has none.
-    #[inline(never)]
-    pub fn lamp(&mut self, seen: Projection, radius: Metres, tint: Tint, level: Fraction) {
-        let level = level * self.clarity(seen.at.y);
-        let core = radius * seen.scale;
-        let halo = core * (fx!(4.5) + self.lighting.murk * 4);
-        if halo > pixels!(6.5) && !self.one_bit {
-            let gain = level * ramp(halo, pixels!(6.5), pixels!(9)) * (self.lamps.level * fx!(0.3) + fx!(0.1));
-            self.sketch.glow(Oval::round(seen.at, halo), Profile::Halo, tint, gain);
-        }
-        self.sketch.light(seen.at, core, Vec2::ZERO, tint, level * fx!(2.4));
-    }
-
-    /// A lamp's reflection in wet ground or in water, which hangs down the screen from `place`.
-    #[inline(never)]
-    pub fn reflection(&mut self, place: Vec2<Metre>, size: Vec2<Metre>, tint: Tint, gain: Fixed) {
-        if gain > Fixed::ZERO && !self.one_bit && self.camera.outside(place) < size.y * 2 {
-            let top = self.camera.project(place, Metres::ZERO);
-            let ripple = self.moment.time.phase(hertz!(0.1));
-            self.sketch.streak(top.at, size.x * top.scale, size.y * top.scale, ripple, tint, gain);
-        }
-    }
-
-    /// A traffic signal.
-    pub fn signal(&mut self, place: Vec2<Metre>, aspect: Aspect, level: Fraction) {
-        let tint = match aspect {
-            Aspect::Green => Tint::Green,
-            Aspect::Amber => Tint::Amber,
-            Aspect::Red => Tint::Red,
-        };
-        if self.camera.sees(place, metres!(5), metres!(3)) {
-            self.lamp(self.camera.project(place, metres!(3)), metres!(0.5), tint, level);
-        }
-    }
-
-    pub fn add_local_light(&mut self, at: Vec2<Metre>, colour: Colour) {
-        if colour != Colour::BLACK && self.camera.outside(at) < LOCAL_REACH {
-            _ = self.local_lights.push(LocalLight { at, colour });
-        }
-    }
-
-    /// What the lamps nearby throw on a surface at `place` that faces `outward`, or with zero on a level one.
-    #[inline(never)]
-    pub fn local_light(&self, place: Vec2<Metre>, outward: Vec2) -> Colour {
-        let mut sum = Colour::BLACK;
-        for light in &self.local_lights {
-            let offset = light.at - place;
-            if offset.x.abs() < LOCAL_REACH && offset.y.abs() < LOCAL_REACH {
-                let offset = offset * PER_LOCAL_REACH;
-                let nearness = (Fixed::ONE - offset.dot(offset)).max(Fixed::ZERO);
-                let facing = if outward == Vec2::ZERO { fx!(0.6) } else { fx!(0.3) + outward.dot(offset) * 3 };
-                sum = sum + light.colour.times(nearness * nearness * facing.min(Fixed::ONE));
-            }
-        }
-        sum
-    }
-
     /// A line one pixel wide from each point to the next, for a one-bit screen.
     #[inline(never)]
     pub fn trace(&mut self, points: &[Vec2<Pixel>]) {
@@ -265,24 +131,4 @@ impl<'a, 'b> Aerial<'a, 'b> {
     pub fn line(&mut self, from: Vec2<Pixel>, to: Vec2<Pixel>, width: Pixels, colour: Colour, opacity: Fraction) {
         self.sketch.line(from, to, width, colour, opacity);
     }
-}
-
-/// Clipping a quad to a box can give it four more corners.
-type Polygon = heapless::Vec<Vec2<Metre>, 8>;
-
-/// The part of `polygon` with `x` up to `limit`, turned clockwise by a quarter so that four calls clip to a box.
-#[inline(never)]
-fn clipped_and_turned(polygon: &Polygon, limit: Metres) -> Polygon {
-    let mut kept = Polygon::new();
-    let mut last = polygon.last().copied().unwrap_or_default();
-    for &point in polygon {
-        if (last.x > limit) != (point.x > limit) {
-            _ = kept.push(-last.lerp(point, (limit - last.x) / (point.x - last.x)).left());
-        }
-        if point.x <= limit {
-            _ = kept.push(-point.left());
-        }
-        last = point;
-    }
-    kept
 }

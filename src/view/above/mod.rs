@@ -5,7 +5,10 @@ pub mod buildings;
 pub mod camera;
 mod city;
 mod director;
+pub mod footprint;
+mod ground;
 pub mod lighting;
+mod lights;
 #[cfg(test)]
 mod testing;
 mod town;

@@ -86,26 +86,4 @@ impl Aerial<'_, '_> {
             self.disc(place, radius, ground.lerp(SHADOW, self.lighting.shadow_strength));
         }
     }
-
-    /// A level, opaque circle on the ground.
-    #[inline(never)]
-    pub fn disc(&mut self, place: Vec2<Metre>, radius: Metres, colour: Colour) {
-        // In perspective, the middle of the oval is not that of the circle.
-        let located = self.camera.locate(place);
-        let edge =
-            |ahead: Metres| self.camera.project_located(located + Vec2::new(Metres::ZERO, ahead), Metres::ZERO).at;
-        let [top, bottom] = [edge(radius), edge(-radius)];
-        let down = (bottom - top) * fx!(0.5);
-        let across = radius * self.camera.project_located(located, Metres::ZERO).scale;
-        self.ellipse(
-            top + down,
-            Vec2::new(across, down.y),
-            [top, bottom].map(|end| self.hazed(colour, self.haziness(end.y))),
-        );
-    }
-
-    /// `colours` are for its top and its bottom.
-    pub fn ellipse(&mut self, centre: Vec2<Pixel>, radii: Vec2<Pixel>, colours: [Colour; 2]) {
-        self.sketch.silhouette(&Outline::ELLIPSE, centre - radii, centre + radii, colours, Fraction::ONE);
-    }
 }

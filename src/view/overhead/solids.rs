@@ -5,7 +5,7 @@ use super::Overhead;
 use crate::math::units::{Hertz, Metres, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Fraction, Turns, Vec2, hash};
 use crate::raster::{Colour, Outline, Oval, Profile, Tint};
-use crate::view::above::buildings::Footprint;
+use crate::view::above::footprint::Footprint;
 use crate::view::above::lighting::SHADOW;
 use crate::world::route::Stretch;
 

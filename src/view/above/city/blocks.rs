@@ -6,8 +6,9 @@ use crate::math::units::{Metre, Metres};
 use crate::math::{Fixed, Fraction, Turns, Vec2, hash, lerp, ramp};
 use crate::raster::{Colour, Tint};
 use crate::view::above::aerial::share;
-use crate::view::above::buildings::{Facade, Footprint, Glazing};
+use crate::view::above::buildings::{Facade, Glazing};
 use crate::view::above::camera::Projection;
+use crate::view::above::footprint::Footprint;
 use crate::world::city::plan::HALF_BLOCK;
 
 pub const TALLEST: Metres = metres!(170);

@@ -3,6 +3,7 @@
 //! Cars are found through the occupancy grid, so a picture costs only what is in view.
 
 mod blocks;
+mod bridges;
 mod river;
 mod scene;
 mod streets;

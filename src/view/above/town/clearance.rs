@@ -3,7 +3,7 @@
 use crate::map::Outline;
 use crate::math::units::Metres;
 use crate::math::{Fixed, Vec2};
-use crate::view::above::buildings::Footprint;
+use crate::view::above::footprint::Footprint;
 use crate::world::town::curve::{Curve, CurveBounds, Place};
 use crate::world::town::network::{Network, Street};
 

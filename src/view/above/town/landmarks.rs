@@ -5,7 +5,8 @@ use super::placement::Landmark;
 use crate::math::units::Metres;
 use crate::math::{Fraction, Vec2};
 use crate::raster::{Colour, Tint};
-use crate::view::above::buildings::{Facade, Footprint, Glazing};
+use crate::view::above::buildings::{Facade, Glazing};
+use crate::view::above::footprint::Footprint;
 
 /// The height of the tallest.
 const SPIRE: Metres = metres!(25);

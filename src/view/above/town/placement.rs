@@ -7,7 +7,7 @@ use crate::map::{OutlineKind, Scenery};
 use crate::math::units::{Metre, Metres};
 use crate::math::{Vec2, hash};
 use crate::memory::{Memory, Pool};
-use crate::view::above::buildings::Footprint;
+use crate::view::above::footprint::Footprint;
 use crate::world::town::curve::{CurveBounds, Place, steps};
 use crate::world::town::network::Network;
 

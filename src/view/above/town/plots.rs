@@ -3,7 +3,7 @@
 use crate::math::units::{Metre, Metres};
 use crate::math::{Vec2, hash};
 use crate::view::above::aerial::share;
-use crate::view::above::buildings::Footprint;
+use crate::view::above::footprint::Footprint;
 use crate::world::town::curve::{Place, Pose};
 use crate::world::town::network::Street;
 

@@ -6,7 +6,7 @@ use crate::map::{Junction, Map, Outline, OutlineKind, Road, Scenery};
 use crate::math::{Dice, Time, Turns};
 use crate::memory::{Memory, Static, testing::Heap};
 use crate::options::{Options, Side};
-use crate::view::above::buildings::Footprint;
+use crate::view::above::footprint::Footprint;
 use crate::view::above::testing::{self, Draw};
 use crate::world::town::Town;
 use crate::world::town::curve::steps;
