@@ -5,6 +5,7 @@ mod buttons;
 mod caption;
 mod clock;
 mod editor;
+mod help;
 mod saved;
 mod speaker;
 mod surface;
@@ -27,7 +28,7 @@ pub fn run<M: Memory>(arguments: &cli::Window) -> Result<()> {
     let video = open_video()?;
     let desktop = video.desktop_display_mode(0).map_err(Error::msg)?;
     let (screen, scale) = first_layout(arguments, Size::new(desktop.w as u32, desktop.h as u32))?;
-    let mut app = App::<M>::new(arguments, screen)?;
+    let mut app = App::<M>::new(arguments, screen, dirs::config_dir())?;
     let seed = app.seed();
     let title = format!("Nightdrive, seed {seed} (H for help)");
     if arguments.journey.choices.seed.is_none() {

@@ -26,8 +26,8 @@ macro_rules! for_each_choice {
 
 impl Saved {
     /// An option on the command line sets a saved choice aside for this run, but does not erase it.
-    pub fn open(choices: &Choices) -> Self {
-        match read() {
+    pub fn open(config_folder: Option<PathBuf>, choices: &Choices) -> Self {
+        match read(config_folder) {
             Ok((path, settings)) => Self::new(Some(path), settings, choices),
             Err(error) => {
                 eprintln!("warning: settings will not be kept: {error:#}");
@@ -82,8 +82,8 @@ impl Saved {
     }
 }
 
-fn read() -> Result<(PathBuf, Settings)> {
-    let path = dirs::config_dir().context("there is no config folder")?.join("nightdrive").join("settings.bin");
+fn read(config_folder: Option<PathBuf>) -> Result<(PathBuf, Settings)> {
+    let path = config_folder.context("there is no config folder")?.join("nightdrive").join("settings.bin");
     let settings = match fs::read(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(Settings::new()),
         Err(error) => Err(anyhow::Error::from(error)),

@@ -7,6 +7,11 @@ use sdl2::keyboard::{Keycode, Mod};
 
 use super::Editor;
 
+/// Whether Ctrl, or a Mac's Cmd, is held.
+pub fn is_shortcut(held: Mod) -> bool {
+    held.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD)
+}
+
 impl Editor {
     pub(super) fn key(&mut self, key: Keycode, held: Mod) -> Result<()> {
         let step = self.view.size.width as i32 / 20;
@@ -17,7 +22,11 @@ impl Editor {
             Keycode::DOWN => self.pan(Pixel::new(0, step)),
             Keycode::V | Keycode::HOME => self.fit(),
             Keycode::O => self.overlay ^= true,
-            _ => self.message = self.edit(key, held)?.unwrap_or_else(|| self.message.clone()),
+            _ => {
+                if let Some(words) = self.edit(key, held)? {
+                    self.message = words;
+                }
+            }
         }
         Ok(())
     }
@@ -26,7 +35,7 @@ impl Editor {
     fn edit(&mut self, key: Keycode, held: Mod) -> Result<Option<String>> {
         let Some(document) = &mut self.document else { return Ok(None) };
         let at = self.view.metres(self.pointer);
-        let is_shortcut = held.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD);
+        let is_shortcut = is_shortcut(held);
         let is_shifted = held.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD);
         if key == Keycode::W || (key == Keycode::S && is_shortcut) {
             document.write_to(&document.path)?;

@@ -13,33 +13,20 @@ use anyhow::{Context, Result};
 use embedded_graphics::prelude::{Point as Pixel, Size};
 use embedded_graphics_simulator::SimulatorEvent;
 use fixed::types::I16F16;
-use nightdrive::{Engine, Memory, Side};
+use nightdrive::{Engine, Memory, Scene, Side};
 use nightdrive_maps::{Draft, Point, RoadEntry};
 use sdl2::keyboard::Keycode;
 use sdl2::mouse::MouseButton;
 
+pub use self::keys::is_shortcut;
 use self::viewport::{Viewport, distance};
 use crate::map;
 use crate::output::{free_name, write_file};
 
-pub const HELP: &str = "\
-Drag         lay a road
-Drag a dot   curve it
-Shift+drag   move a junction (or right drag)
-Right click  delete a road
-Click        drop or follow a car
-J  L         junction, speed limit
-I  U         one-way, bridge
-Ctrl+Z, Y    undo, redo
-Ctrl+S       save
-Arrows       pan (or middle drag)
-Wheel  V     zoom, see it all
-O            overlay";
-
 #[derive(Clone, Copy)]
 enum Drag {
     Pan,
-    /// A click, unless it goes far enough to be a road.
+    /// A click, unless it goes far enough to be a road, or with no map to pan.
     From(Point),
     Handle {
         road: usize,
@@ -62,7 +49,8 @@ impl Document {
 }
 
 pub struct Editor {
-    /// Nothing in the city, which has no map.
+    pub scene: Scene,
+    /// Nothing in the city and the built-in towns, which can only be looked at.
     document: Option<Document>,
     view: Viewport,
     /// The view fits the map, and does so again when the window changes, until the user moves it.
@@ -78,8 +66,11 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn for_city(size: Size) -> Self {
+    /// Explores the town or the city, with no map to draw on.
+    pub fn new(scene: Scene, size: Size) -> Self {
+        let message = if scene == Scene::Town { "N draws a new town. H for help" } else { "H for help" };
         Self {
+            scene,
             document: None,
             view: Viewport::new(size),
             is_fitted: true,
@@ -89,25 +80,32 @@ impl Editor {
             pointer: Pixel::zero(),
             is_shift_down: false,
             drag: None,
-            message: "H for help".into(),
+            message: message.into(),
         }
     }
 
-    /// Edits `path`, which need not exist yet, or else a new file in the current folder.
-    pub fn for_town<M: Memory>(size: Size, path: Option<PathBuf>, engine: &mut Engine<M>) -> Result<Self> {
-        let path = path.unwrap_or_else(|| free_name("town", "toml"));
+    /// Edits the map in `path`, which need not exist yet.
+    pub fn open<M: Memory>(path: PathBuf, size: Size, engine: &mut Engine<M>) -> Result<Self> {
         let bytes = path.exists().then(|| map::read(&path)).transpose()?;
         let draft = Draft::open(bytes.as_deref()).with_context(|| path.display().to_string())?;
         engine.load_map(&draft.town().map())?;
-        let mut editor = Self { message: "Drag to lay a road. H for help".into(), ..Self::for_city(size) };
-        editor.view.fit(draft.roads());
+        let mut editor = Self { message: "Drag to lay a road. H for help".into(), ..Self::new(Scene::Town, size) };
         editor.document = Some(Document { saved_text: draft.text().into(), draft, path });
+        editor.fit();
         Ok(editor)
     }
 
+    pub fn has_map(&self) -> bool {
+        self.document.is_some()
+    }
+
+    /// Forgets the button and the key that are down, since it will not hear them come up.
+    pub fn let_go(&mut self) {
+        (self.drag, self.is_shift_down) = (None, false);
+    }
+
     pub fn resize(&mut self, size: Size) {
-        self.view.size = size;
-        if self.is_fitted {
+        if std::mem::replace(&mut self.view.size, size) != size && self.is_fitted {
             self.fit();
         }
     }
@@ -136,7 +134,7 @@ impl Editor {
         wanted: impl Fn(u32, Point) -> bool,
     ) -> Option<(u32, Point)> {
         // The city's samples are mirrored where traffic keeps right. The town's are in its map's coordinates.
-        let east = if keep == Side::Right && self.document.is_none() { -1.0 } else { 1.0 };
+        let east = if keep == Side::Right && self.scene == Scene::City { -1.0 } else { 1.0 };
         let mut found = None;
         engine.vehicles(|car| {
             let at = [car.x.to_num::<f32>() * east, car.y.to_num()];
@@ -174,6 +172,9 @@ impl Editor {
     fn act<M: Memory>(&mut self, event: SimulatorEvent, engine: &mut Engine<M>, keep: Side) -> Result<()> {
         match event {
             SimulatorEvent::MouseMove { point } => {
+                if !self.has_map() && matches!(self.drag, Some(Drag::From(_))) && !self.is_click(point) {
+                    self.drag = Some(Drag::Pan);
+                }
                 if matches!(self.drag, Some(Drag::Pan)) {
                     self.pan(self.pointer - point);
                 }
@@ -193,6 +194,10 @@ impl Editor {
             }
             SimulatorEvent::KeyDown { keycode: Keycode::LSHIFT | Keycode::RSHIFT, .. } => self.is_shift_down = true,
             SimulatorEvent::KeyUp { keycode: Keycode::LSHIFT | Keycode::RSHIFT, .. } => self.is_shift_down = false,
+            SimulatorEvent::KeyDown { keycode: Keycode::N, .. } if self.scene == Scene::Town && !self.has_map() => {
+                *self =
+                    Self { pointer: self.pointer, ..Self::open(free_name("town", "toml"), self.view.size, engine)? };
+            }
             SimulatorEvent::KeyDown { keycode, keymod, .. } => self.key(keycode, keymod)?,
             _ => {}
         }
@@ -212,26 +217,45 @@ impl Editor {
                 let handle = handles.find(|(_, dot)| distance(*dot, at) * self.view.pixels_per_metre < 6.0);
                 Some(handle.map_or(Drag::From(at), |(drag, _)| drag))
             }
-            MouseButton::Left | MouseButton::Right if self.document.is_some() => junction.map(Drag::Junction),
+            MouseButton::Left | MouseButton::Right if self.has_map() => junction.map(Drag::Junction),
             _ => Some(Drag::Pan),
         }
     }
 
+    /// Whether letting go at `pointer` would be a click, and not a drag.
+    fn is_click(&self, pointer: Pixel) -> bool {
+        matches!(self.drag, Some(Drag::From(from)) if distance(from, self.view.metres(pointer)) < self.view.reach())
+    }
+
+    /// Follows the car under the pointer, or else drops one there.
+    fn click<M: Memory>(&mut self, engine: &mut Engine<M>, keep: Side) {
+        let at = self.view.metres(self.pointer);
+        self.following = self.find_car(engine, keep, |_, car| distance(car, at) < self.view.reach()).map(|(id, _)| id);
+        let words = match self.scene {
+            _ if self.following.is_some() => "Following that car until you pan",
+            Scene::City => "Click a car to follow it",
+            _ => match engine.add_car(at.map(I16F16::saturating_from_num)) {
+                Some(_) => "Dropped a car",
+                None => "There is no road, or no room, for a car there",
+            },
+        };
+        self.message = words.into();
+    }
+
     fn release<M: Memory>(&mut self, button: MouseButton, engine: &mut Engine<M>, keep: Side) -> Result<()> {
+        if self.is_click(self.pointer) {
+            self.drag = None;
+            self.click(engine, keep);
+            return Ok(());
+        }
         let at = self.view.metres(self.pointer);
         let reach = self.view.reach();
         let shape = self.dragged_roads().pop();
+        // A right click on a junction is for the road under it.
         let drag = self.drag.take().filter(|drag| match drag {
             Drag::Junction(from) => button == MouseButton::Left || distance(*from, at) >= reach,
             _ => true,
         });
-        if matches!(drag, Some(Drag::From(from)) if distance(from, at) < reach) {
-            self.following = self.find_car(engine, keep, |_, car| distance(car, at) < 4.0).map(|(id, _)| id);
-            if self.following.is_none() && engine.add_car(at.map(I16F16::saturating_from_num)).is_none() {
-                self.message = "There is no road, or no room, for a car there".into();
-            }
-            return Ok(());
-        }
         let Some(Document { draft, .. }) = &mut self.document else { return Ok(()) };
         match (drag, shape, draft.road_near(at, reach)) {
             (Some(Drag::From(from)), _, _) => draft.lay([from, at], self.layer, reach)?,

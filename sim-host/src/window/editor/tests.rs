@@ -3,7 +3,7 @@
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::RgbColor;
 use embedded_graphics_simulator::SimulatorDisplay;
-use nightdrive::{Options, Scene, Screen};
+use nightdrive::{Options, Screen};
 use nightdrive_host::Heap;
 use sdl2::keyboard::Mod;
 
@@ -25,7 +25,7 @@ impl Hands {
         options.scene = Scene::Town;
         engine.start(Screen::new(SIZE.width, SIZE.height).unwrap(), options);
         let folder = tempfile::tempdir().unwrap();
-        let editor = Editor::for_town(SIZE, Some(folder.path().join("town.toml")), &mut engine).unwrap();
+        let editor = Editor::open(folder.path().join("town.toml"), SIZE, &mut engine).unwrap();
         let mut hands = Self { editor, engine, folder };
         hands.drag(MouseButton::Left, [-100.0, 0.0], [100.0, 0.0]);
         hands
@@ -88,6 +88,15 @@ fn keys_show_what_they_did() {
     hands.press(Keycode::U, Mod::NOMOD, [60.0, 60.0]);
     hands.drag(MouseButton::Left, [0.0, -80.0], [0.0, 80.0]);
     assert_eq!(hands.roads().iter().map(|road| road.layer).collect::<Vec<_>>(), [0, 1]);
+}
+
+#[test]
+fn with_no_map_a_drag_pans() {
+    let mut hands = Hands::new();
+    hands.editor = Editor::new(Scene::Town, SIZE);
+    hands.send(SimulatorEvent::MouseButtonDown { mouse_btn: MouseButton::Left, point: Pixel::new(400, 300) });
+    hands.send(SimulatorEvent::MouseMove { point: Pixel::new(460, 300) });
+    assert_eq!(hands.editor.view.centre, [-20.0, 0.0]);
 }
 
 #[test]

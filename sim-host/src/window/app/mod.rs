@@ -1,0 +1,207 @@
+//! What the window holds and shows: the ornament, the editor over it, and words over both.
+
+mod input;
+#[cfg(test)]
+mod tests;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use embedded_graphics::draw_target::DrawTargetExt;
+use embedded_graphics::geometry::Size;
+use nightdrive::ornament::{Buttons, Ornament, default_options};
+use nightdrive::sound::Cues;
+use nightdrive::{Memory, Scene, Screen, TimeOfDay};
+use nightdrive_boards::Board;
+use nightdrive_host::{Depth, Picture};
+
+pub use self::input::Request;
+use super::{buttons::Keyboard, caption, clock::Clock, editor::Editor, help, saved::Saved, speaker::Speaker};
+use crate::journey::local_time;
+use crate::output::{free_name, write_file};
+use crate::render::write_png;
+use crate::{cli, notes, player};
+
+const NOTICE_LASTS: Duration = Duration::from_secs(4);
+/// The ornament takes a much longer step than this for a stall.
+const LONGEST_STEP_MICROS: usize = 100_000;
+
+pub struct App<M: Memory> {
+    ornament: Box<Ornament<M>>,
+    screen: Screen,
+    buttons: u8,
+    keyboard: Keyboard,
+    clock: Clock,
+    picture: Picture,
+    speaker: Speaker,
+    saved: Saved,
+    help_page: Option<usize>,
+    /// What a key last did, or why it could not, and when.
+    notice: Option<(String, Instant)>,
+    /// Whether the ornament is told the time of day, which `--clock` would otherwise set.
+    follows_the_day: bool,
+    map: Option<PathBuf>,
+    editor: Option<Editor>,
+    /// An editor that was left with a map open, so that going back finds the drawing and its undo.
+    put_aside: Option<Editor>,
+}
+
+impl<M: Memory> App<M> {
+    pub fn new(arguments: &cli::Window, screen: Screen, config_folder: Option<PathBuf>) -> Result<Self> {
+        let journey = &arguments.journey;
+        let mut choices = journey.choices.clone();
+        choices.scene = journey.scene();
+        if arguments.edit.is_some() {
+            choices.scene = Some(Scene::Town);
+            choices.time = choices.time.or(Some(TimeOfDay::Day));
+        }
+        let mut defaults = default_options();
+        defaults.seed = RandomState::new().hash_one(0) as u32;
+        defaults.clock = Some(local_time());
+        let options = journey.options_over(choices.over(defaults));
+
+        let saved = Saved::open(config_folder, &choices);
+        let mut ornament = Box::new(Ornament::new());
+        player::equip(ornament.engine(), journey)?;
+        let buttons = journey.board.as_ref().map_or(4, Board::buttons);
+        ornament.set_button_count(buttons);
+        let mut settings = saved.for_this_run();
+        // The first start's hints would cover the map.
+        settings.hints &= arguments.edit.is_none();
+        ornament.start(screen, options, settings, Buttons::NONE);
+        notes::count_cars(ornament.engine(), journey);
+        let depth = if journey.board.is_some() { Depth::Panel } else { journey.depth.unwrap_or(Depth::Full) };
+        let mut app = Self {
+            ornament,
+            screen,
+            buttons,
+            keyboard: Keyboard::new(buttons),
+            clock: Clock::default(),
+            picture: Picture::new(depth),
+            speaker: Speaker::default(),
+            saved,
+            help_page: None,
+            notice: None,
+            follows_the_day: choices.clock.is_none(),
+            map: arguments.edit.clone().or(journey.map.clone()),
+            editor: None,
+            put_aside: None,
+        };
+        if arguments.edit.is_some() {
+            app.enter_editor()?;
+        }
+        Ok(app)
+    }
+
+    pub fn seed(&self) -> u32 {
+        self.ornament.options().seed
+    }
+
+    /// Whether the picture will stay as it is until something is pressed.
+    pub fn is_resting(&self) -> bool {
+        self.clock.is_paused()
+    }
+
+    pub fn resize(&mut self, screen: Screen) {
+        if std::mem::replace(&mut self.screen, screen) != screen {
+            self.ornament.set_screen(screen);
+        }
+    }
+
+    pub fn pass(&mut self, real_time: Duration) {
+        let from = self.clock.micros();
+        self.clock.pass(real_time);
+        for micros in (from..self.clock.micros()).step_by(LONGEST_STEP_MICROS).chain([self.clock.micros()]) {
+            self.ornament.update(micros, self.keyboard.levels(micros));
+        }
+        if self.follows_the_day && self.clock.is_real_time() {
+            self.ornament.follow_clock_micros(u64::from(local_time().millis()) * 1000);
+        }
+        if self.ornament.take_unsaved().is_some() {
+            self.saved.keep(self.ornament.settings());
+        }
+        let cues = if self.clock.is_real_time() { self.ornament.cues() } else { Cues::default() };
+        self.speaker.cue(cues, self.ornament.settings().volume > 0);
+    }
+
+    pub fn draw(&mut self) -> &Picture {
+        let (keep, size) = (self.ornament.options().keep, self.painted_size());
+        if let Some(editor) = &mut self.editor {
+            editor.resize(size);
+            editor.aim(self.ornament.engine(), keep);
+        }
+        self.picture.paint(&self.ornament.frame());
+        if let Some(editor) = &self.editor {
+            editor.draw(&mut self.picture.color_converted());
+        }
+        self.picture.show_on(self.ornament.settings().panel, self.ornament.backlight());
+        let words = self.words();
+        caption::write(&mut self.picture, &words);
+        &self.picture
+    }
+
+    /// Keeps the settings, and any unsaved drawing.
+    pub fn close(&mut self) -> Result<()> {
+        self.saved.keep(self.ornament.settings());
+        self.editor.iter().chain(&self.put_aside).try_for_each(Editor::close)
+    }
+
+    fn help_pages(&self) -> Vec<String> {
+        let words = match &self.editor {
+            Some(editor) => help::exploring(editor),
+            None => help::watching(self.buttons, self.seed()),
+        };
+        caption::pages(self.screen.size(), &words)
+    }
+
+    /// What to write over the picture.
+    fn words(&self) -> String {
+        let notice = self.notice.clone().filter(|(_, given)| given.elapsed() < NOTICE_LASTS).map(|(words, _)| words);
+        let help = self.help_page.and_then(|page| self.help_pages().into_iter().nth(page));
+        let message = self.editor.as_ref().map(|editor| editor.message.clone());
+        [help.or(self.clock.status()), notice, message].into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+    }
+
+    /// Says it in the window, and in the terminal, where it lasts.
+    fn tell(&mut self, words: String) {
+        eprintln!("{words}");
+        self.notice = Some((words, Instant::now()));
+    }
+
+    /// The picture's size before the menu's Rotation turns it to fit the window.
+    fn painted_size(&self) -> Size {
+        let Size { width, height } = self.screen.size();
+        let is_turned = self.ornament.settings().panel.quarter_turns % 2 == 1;
+        if is_turned { Size::new(height, width) } else { Size::new(width, height) }
+    }
+
+    fn enter_editor(&mut self) -> Result<()> {
+        let size = self.painted_size();
+        self.editor = Some(match (self.ornament.options().scene, &self.map) {
+            (Scene::Town, _) if let Some(editor) = self.put_aside.take() => editor,
+            (Scene::Town, Some(path)) => Editor::open(path.clone(), size, self.ornament.engine())?,
+            (scene @ (Scene::Town | Scene::City), _) => Editor::new(scene, size),
+            _ => bail!("Only the town and the city can be explored. A changes the scene"),
+        });
+        Ok(())
+    }
+
+    fn leave_editor(&mut self) {
+        self.ornament.engine().look(None);
+        if let Some(mut editor) = self.editor.take().filter(Editor::has_map) {
+            editor.let_go();
+            self.put_aside = Some(editor);
+        }
+    }
+
+    fn screenshot(&mut self) -> Result<()> {
+        // Painted afresh, to leave out the words and marks.
+        self.picture.paint(&self.ornament.frame());
+        let path = free_name("nightdrive", "png");
+        write_file(&path, |file| write_png(&self.picture, file))?;
+        self.tell(format!("Saved {}", path.display()));
+        Ok(())
+    }
+}
