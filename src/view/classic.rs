@@ -135,12 +135,8 @@ impl ClassicView<'_, '_> {
 
     fn pair(&mut self, lights: &LightRow, lamp: &Lamp, x: Metres, spread: Metres) {
         let at = self.camera.point(&lights.row, x * self.handedness);
-        let image = LampImage {
-            at,
-            glare: lights.glare,
-            trail: ((at - self.camera.centre) * lights.rush),
-            level: lights.level,
-        };
+        let image =
+            LampImage { at, glare: lights.glare, trail: (at - self.camera.centre) * lights.rush, level: lights.level };
         self.optics.shine_pair(
             self.sketch,
             lamp,

@@ -135,7 +135,7 @@ impl Windscreen {
         }
     }
 
-    /// The wiper rests for longer in lighter rain, and makes one last sweep soon after it stops, as in a tunnel.
+    /// The wiper rests for longer in lighter rain, and sweeps once more soon after the rain stops, as in a tunnel.
     fn wipe(&mut self, rain: Fraction) {
         let rest_ticks = if rain == Fraction::ZERO { 40 } else { lerp(fx!(320), fx!(70), rain).to_int() as u16 };
         self.wiper_ticks += 1;

@@ -20,8 +20,8 @@ const fn ragged(seed: u32) -> Outline {
         let [left, right] = Outline::ELLIPSE.0[level];
         // Each side is drawn in by a cusp between one lobe and the next.
         let inset = [lobe(seed, level), lobe(!seed, level + 3)];
-        let half = (right - left) as u32;
-        [left + (inset[0] * half / 256) as u8, right - (inset[1] * half / 256) as u8]
+        let width = (right - left) as u32;
+        [left + (inset[0] * width / 256) as u8, right - (inset[1] * width / 256) as u8]
     }))
 }
 
@@ -51,7 +51,7 @@ impl Crossline {
         Vec2::new(self.middle.x + x.clamp(-most, most) * self.across, self.middle.y)
     }
 
-    /// Half a pixel up the screen, so that no seam shows with what lies beyond.
+    /// Most of a pixel up the screen, so that no seam shows with what lies beyond.
     pub fn lapped(self) -> Self {
         Self { middle: Vec2::new(self.middle.x, self.middle.y - pixels!(0.7)), ..self }
     }

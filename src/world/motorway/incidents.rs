@@ -21,7 +21,7 @@ pub enum Incident {
     Breakdown,
     /// Two police cars after a third car, in lane 3.
     PoliceChase,
-    /// What is left of one, on the hard shoulder.
+    /// A car that has crashed, with the police and a truck, on the hard shoulder.
     Collision,
     /// A car on the hard shoulder, still waiting for help.
     Stranded,

@@ -58,7 +58,7 @@ pub struct Motorway<M: Memory> {
     jam: Jam,
     restrictions: Restrictions,
     planned_sight: Option<Planned>,
-    /// The back of the nearest.
+    /// The back of the nearest queue.
     queue: Option<Odometer>,
     /// The next rare sight, and the cause of the next jam.
     bookings: [Option<Booking>; 2],
@@ -119,7 +119,9 @@ impl<M: Memory> Motorway<M> {
             let ahead = supply.dice.between(metres!(100), metres!(1500));
             let mut stager =
                 Stager { fleet: &mut self.fleet, supply, restrictions: &mut self.restrictions, unseen: true };
-            _ = ahead < metres!(800) && stager.keep(Incident::Gritter, ahead, Vehicle::VIEWER.speed);
+            if ahead < metres!(800) {
+                stager.keep(Incident::Gritter, ahead, Vehicle::VIEWER.speed);
+            }
             self.find_viewer();
         }
     }
@@ -182,7 +184,7 @@ impl<M: Memory> Motorway<M> {
         self.queue.map(|back| back.metres_past(self.travelled).max(Metres::ZERO))
     }
 
-    /// The nearest heavy vehicle alongside the viewer, whose wake can be felt.
+    /// To the nearest heavy vehicle that is moving beside the viewer, whose wake can be felt.
     pub fn distance_to_a_lorry(&self) -> Option<Metres> {
         let near = self.ours().iter().skip(self.viewer.saturating_sub(3)).take(7);
         let passing = |vehicle: &&Vehicle| vehicle.speed > CRAWL && vehicle.body.size().markers;

@@ -69,13 +69,13 @@ impl Supply {
         if old.speed < CRAWL || old.lane == SHOULDER || old.target == SHOULDER {
             return None;
         }
-        let mut other = ring.vehicles[index];
-        other.y = y;
+        let mut moved = old;
+        moved.y = y;
         let stranger = old.driver.temper.cohort().draw(&mut self.dice);
         let alike = old.is_ordinary().then_some((old.body.kind, old.driver));
         [(Some(stranger), mps2!(2.5)), (alike, mps2!(5))].into_iter().find_map(|(who, nerve)| {
             let (kind, driver) = who?;
-            let new = other.recast(Body::random(kind, &mut self.dice), driver);
+            let new = moved.recast(Body::random(kind, &mut self.dice), driver);
             let fits =
                 [new.lane, new.target].into_iter().all(|lane| Slot::at(ring, y, lane, old.id).admits(&new, nerve));
             fits.then(|| self.register(new))

@@ -47,6 +47,7 @@ struct Odds {
     places: &'static [Place],
 }
 
+/// In the order of [`SightKind`].
 static ODDS: [Odds; 13] = {
     use Place::{Bridge, Country, Forest, Industry, Junction, Roadworks, Skyline, Tunnel};
     const OPEN: &[Place] = &[Country, Bridge, Roadworks, Junction, Industry];
@@ -100,8 +101,14 @@ impl SightKind {
         };
         let eligible = ODDS.iter().filter(|odds| met(odds.needs) && odds.places.contains(&place));
         let mut draw = bits % eligible.clone().map(|odds| odds.weight).sum::<u32>().max(1);
-        let chosen = eligible.into_iter().find(|odds| draw.checked_sub(odds.weight).map(|rest| draw = rest).is_none());
-        chosen.map_or(Self::PoliceChase, |odds| odds.kind)
+        for odds in eligible {
+            if draw < odds.weight {
+                return odds.kind;
+            }
+            draw -= odds.weight;
+        }
+        // Not reached: every place has a sight that needs nothing.
+        Self::PoliceChase
     }
 }
 

@@ -101,7 +101,7 @@ impl TownView<'_, '_> {
         }
     }
 
-    /// The share of a home's windows that are lit: most in the early evening, and few in the small hours.
+    /// A home's walls. More of its windows are lit at busy hours than in the small ones.
     pub(super) fn homely_facade(&self, bits: u32, height: Metres) -> Facade {
         let paint = Colour::hex(WALLS[bits as usize % WALLS.len()]);
         Facade {

@@ -146,9 +146,8 @@ impl<'a> TownView<'a, '_> {
     /// Parasols, and a string of coloured bulbs along the street.
     fn beer_garden(&mut self, site: &Footprint, garden: &Footprint) {
         let aerial = &mut self.aerial;
-        for (table, paint) in
-            (-1..=1).zip([0xe04030, 0xf0e8d0, 0x40a060]).filter(|_| !aerial.one_bit).collect::<heapless::Vec<_, 3>>()
-        {
+        let parasols: &[u32] = if aerial.one_bit { &[] } else { &[0xe04030, 0xf0e8d0, 0x40a060] };
+        for (table, &paint) in (-1..).zip(parasols) {
             let top = aerial
                 .camera
                 .project(garden.at(Vec2::new(metres!(0.8) * (table & 1), metres!(3.6) * table)), metres!(2.3));

@@ -11,7 +11,7 @@ use super::roads::{island, junction_lamp};
 use super::woods::{Square, TownTree, each_square};
 use super::{Address, LAMP_HEIGHT, TownView};
 use crate::map::OutlineKind;
-use crate::math::units::Metres;
+use crate::math::units::{Metre, Metres};
 use crate::math::{Fraction, Vec2};
 use crate::raster::{Colour, Tint};
 use crate::view::above::trees::{CROWN, TREE_HEIGHT};
@@ -119,7 +119,7 @@ impl TownView<'_, '_> {
 
     /// Adds `thing` if it may show. `size` is its radius and its height.
     #[inline(never)]
-    fn queue(&mut self, queue: &mut Queue, thing: Thing, place: Place, size: Place) {
+    fn queue(&mut self, queue: &mut Queue, thing: Thing, place: Place, size: Vec2<Metre>) {
         if !self.aerial.camera.sees(place, size.x, size.y) {
             return;
         }
