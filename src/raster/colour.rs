@@ -130,9 +130,10 @@ impl WidePixel {
         Self(colour.0 + BIAS)
     }
 
+    /// It wraps, since a pixel that the ground is yet to cover may still be [`Self::UNSET`].
     #[inline(always)]
     pub const fn colour(self) -> Colour {
-        Colour(self.0 - BIAS)
+        Colour(self.0.wrapping_sub(BIAS))
     }
 
     /// With `light` added. Few pixels saturate, so on a chip a branch beats always masking by three cycles.

@@ -20,7 +20,7 @@ pub use damage::Damage;
 pub use list::{DisplayList, Frame};
 pub use painter::Painter;
 pub use shapes::{
-    Arch, Clip, Clouds, Curtain, Fill, Grain, Ground, GroundStrip, LETTER, Lettering, MOST_CORNERS, Outline, Oval,
+    Arch, Clip, Clouds, Curtain, Cutout, Fill, Grain, Ground, GroundStrip, LETTER, Lettering, MOST_CORNERS, Oval,
     Profile, Sketch, Skyline, Stripe, Windows,
 };
 pub use sky::Sky;

@@ -53,7 +53,7 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
         let [p, q, size] = [Vec2::new(a, b), Vec2::new(c, d), Vec2::new(e, f)];
         let colour = Colour::hex(dice.bits());
         let profile = [Profile::Soft, Profile::Halo, Profile::Disc, Profile::Ring][dice.below(4) as usize];
-        match dice.below(24) {
+        match dice.below(27) {
             0 => sketch.light(p, e / 4, Vec2::new(f / 4, Pixels::of(g)), Tint::Warm, g),
             1 => sketch.spark(p, Tint::Red, e.number()),
             2 => sketch.glow(Oval { centre: p, radii: size, shear: h }, profile, Tint::Blue, h),
@@ -71,7 +71,7 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
                 let (bearing, per_column) = (Turns(dice.bits()), Turns(dice.bits() >> 8));
                 sketch.skyline(&Skyline { foot: b, tilt: h / 8, height: e, bottom: d, bearing, per_column, colour });
             }
-            11 => sketch.silhouette(&Outline::ELLIPSE, p, q, [colour, Colour::WHITE], g),
+            11 => sketch.silhouette(&Cutout::ELLIPSE, p, q, [colour, Colour::WHITE], g),
             12 => sketch.line(p, q, Pixels::of(g), colour, h),
             13 => {
                 let [columns, floors] = [dice.below(9), dice.below(256) >> dice.below(8)].map(|count| count as u8);
@@ -117,6 +117,16 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
                 overhead: h.floor(),
                 grain: [Grain::Fine, Grain::Medium, Grain::Coarse][dice.below(3) as usize],
             }),
+            23 => sketch.facet(&[p, q, size, Vec2::new(d, c)], [colour, Colour::WHITE]),
+            24 => sketch.flood(p, size, g),
+            25 => {
+                // Specks are only for windows that are a few pixels apart.
+                let [columns, floors] = [1 + dice.below(8), 1 + dice.below(8)].map(|count| count as u8);
+                let grid = Windows { columns, floors, seed: 1, lit: h, tint: Tint::Gold, gain: g };
+                let right = a.saturating_add(pixels!(4) * i32::from(columns));
+                let top = b.saturating_sub(pixels!(3) * i32::from(floors));
+                sketch.specks(&[p, Vec2::new(a, top), Vec2::new(right, top), Vec2::new(right, b)], &grid);
+            }
             _ => {
                 let [near, far] = [g, e.number()].map(Metres::of);
                 let stripe =

@@ -5,7 +5,7 @@ use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::raster::{Oval, Profile, Sketch, Tint};
 use crate::screen::Screen;
 use crate::world::lamps::Flash;
-use crate::world::route::Lantern;
+use crate::world::route::{Lantern, Stretch};
 use crate::world::vehicle::Bulb;
 
 /// Below this scale, a vehicle's two lamps fall on one pixel.
@@ -62,6 +62,12 @@ impl Lamp {
     pub const fn sized(self, size: Fixed) -> Self {
         Self { size, ..self }
     }
+}
+
+/// The colour that a bridge is floodlit.
+pub fn bridge_tint(bridge: &Stretch) -> Tint {
+    [Tint::Cool, Tint::Cool, Tint::White, Tint::Cool, Tint::Violet, Tint::Gold, Tint::Cool, Tint::Blue]
+        [bridge.choice(1) as usize >> 29]
 }
 
 /// A lamp as it falls on the screen.

@@ -6,7 +6,7 @@ use crate::math::{Fixed, Vec2};
 use crate::raster::band::Patch;
 use crate::raster::colour::WidePixel;
 use crate::raster::coordinate::Coordinate;
-use crate::raster::tint::{FULL, Tint};
+use crate::raster::tint::Tint;
 
 const ALONG: usize = 64;
 const ACROSS: usize = 32;
@@ -48,7 +48,7 @@ impl Sketch<'_> {
     pub fn beam(&mut self, from: Vec2<Pixel>, reach: Vec2<Pixel>, tint: Tint, gain: Fixed) {
         let length = reach.length();
         let near = from.clamp(self.screen().reach()) == from;
-        let level = ((gain.clamp(Fixed::ZERO, fx!(1.9)) * self.exposure).to_bits() * FULL as i32) >> 16;
+        let level = self.level(gain);
         if !near || level < 2 || !(pixels!(2)..pixels!(2000)).contains(&length) {
             return;
         }

@@ -241,7 +241,7 @@ impl PackedClouds {
             sampled = Some(if down > 0 { upper + gap } else { upper });
             let samples = match down * 4 / gap {
                 0 => &*above,
-                quarters => blend(between, above, below, quarters),
+                quarters => blend_rows(between, above, below, quarters),
             };
             match grain {
                 Grain::Fine => spread::<1>(row, first, samples),
@@ -326,7 +326,12 @@ fn exact_mix(pixel: WidePixel, with: Colour, opacity: i32) -> WidePixel {
 
 /// One, two or three `quarters` of the way from `above` to `below`.
 #[inline(never)]
-fn blend<'a>(between: &'a mut [WidePixel], above: &[WidePixel], below: &[WidePixel], quarters: i32) -> &'a [WidePixel] {
+fn blend_rows<'a>(
+    between: &'a mut [WidePixel],
+    above: &[WidePixel],
+    below: &[WidePixel],
+    quarters: i32,
+) -> &'a [WidePixel] {
     let (near, far) = if quarters > 2 { (below, above) } else { (above, below) };
     let pairs = between.iter_mut().zip(near.iter().zip(far));
     if quarters == 2 {

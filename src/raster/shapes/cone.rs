@@ -6,7 +6,7 @@ use crate::math::{Fixed, Vec2};
 use crate::raster::band::{Patch, Row};
 use crate::raster::colour::Colour;
 use crate::raster::coordinate::Coordinate;
-use crate::raster::tint::{FULL, Tint};
+use crate::raster::tint::Tint;
 
 /// `(1 − x²)²` from −1 to 1, out of 255.
 pub(super) static BELL: [u8; 256] = table!(|index| {
@@ -30,7 +30,7 @@ impl Sketch<'_> {
     /// Adds light that is brightest at `apex`, and has faded away by `foot`, where it reaches `half_width`
     /// either way. It may point up or down, and lean by up to 75°.
     pub fn cone(&mut self, apex: Vec2<Pixel>, foot: Vec2<Pixel>, half_width: Pixels, tint: Tint, gain: Fixed) {
-        let level = ((gain.clamp(Fixed::ZERO, fx!(1.9)) * self.exposure).to_bits() * FULL as i32) >> 16;
+        let level = self.level(gain);
         let most = self.screen().reach();
         if level < 2 || apex.clamp(most) != apex {
             return;

@@ -31,7 +31,10 @@ impl Sketch<'_> {
         let reach = Vec2::new(radii[0], radii[1]) * fx!(0.98);
         let strength = (strength.clamp(Fraction::ZERO, Fraction::ONE) * (16 * OPAQUE as i32)).to_int() as u16;
         let is_near = centre == centre.clamp(self.screen().reach());
-        if let Some(bounds) = self.bounds(centre - reach, centre + reach).filter(|_| strength > 8 && is_near) {
+        if is_near
+            && strength > 8
+            && let Some(bounds) = self.bounds(centre - reach, centre + reach)
+        {
             let inverse = radii.map(|radius| (1 << 24) / (radius.to_bits() >> 12));
             let flood = Flood { inverse, x: self.sixteenths(centre.x), y: self.sixteenths(centre.y), strength };
             self.push(bounds, Shape::Flood(flood));

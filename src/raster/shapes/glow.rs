@@ -160,8 +160,8 @@ impl Glow {
         if patch.is_fine() {
             return self.paint_finely(patch);
         }
-        let fine = radius < 80 || radius < level * 2 || matches!(self.profile, Profile::Disc | Profile::Ring);
-        let runs = if fine {
+        let sharp = radius < 80 || radius < level * 2 || matches!(self.profile, Profile::Disc | Profile::Ring);
+        let runs = if sharp {
             0
         } else if radius < 192 || radius < level * 8 {
             1
@@ -169,7 +169,7 @@ impl Glow {
             2
         };
         // A flat oval changes too fast from row to row for them to share.
-        let paired = !fine && self.inverse[1] <= self.inverse[0] * runs;
+        let paired = !sharp && self.inverse[1] <= self.inverse[0] * runs;
         let size = 16 << runs;
         let origin = patch.origin >> runs;
         let (left, right) = (patch.left >> runs, (patch.right + (1 << runs) - 1) >> runs);

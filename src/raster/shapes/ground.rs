@@ -334,7 +334,7 @@ impl Strip {
                 });
                 let pixels = &mut patch.rows[index][(first - patch.origin) as usize..(end - patch.origin) as usize];
                 let risen = first * 16 + 8 - start;
-                let coverage = Coverage {
+                let coverage = StripeCoverage {
                     rising: risen * rise,
                     falling: (slant + width - risen) * rise,
                     step: rise * 16,
@@ -349,14 +349,14 @@ impl Strip {
 
 /// Along a row, a stripe's coverage rises, holds at `most` and falls. All are out of `OPAQUE << 12`.
 #[derive(Clone, Copy)]
-struct Coverage {
+struct StripeCoverage {
     rising: i32,
     falling: i32,
     step: i32,
     most: i32,
 }
 
-impl Coverage {
+impl StripeCoverage {
     #[inline(always)]
     fn next(&mut self) -> u32 {
         let weight = (self.rising.min(self.falling).min(self.most) + 2048) as u32 >> 12;

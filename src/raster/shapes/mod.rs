@@ -41,7 +41,7 @@ pub use glow::{Oval, Profile};
 pub use ground::{Ground, GroundStrip, Stripe};
 pub use polygon::{Fill, MOST_CORNERS};
 pub use ridge::Skyline;
-pub use silhouette::Outline;
+pub use silhouette::Cutout;
 pub use sketch::{Clip, Sketch};
 pub use text::{LETTER, Lettering};
 pub use windows::Windows;
@@ -61,7 +61,7 @@ pub enum Shape {
     Facet(facet::Facet),
     /// With the colour of its bottom.
     ShadedFacet(facet::Facet, CompactColour),
-    Specks(specks::Specks, specks::Glimmer),
+    Specks(specks::Specks, windows::Lights),
     Streak(streak::Streak),
     Beam(beam::Beam),
     /// With its opacity.
@@ -117,7 +117,7 @@ impl Entry {
             Shape::Flood(flood) => flood.paint(patch),
             Shape::Facet(facet) => facet.paint(None, patch),
             Shape::ShadedFacet(facet, bottom) => facet.paint(Some(*bottom), patch),
-            Shape::Specks(specks, glimmer) => specks.paint(*glimmer, patch),
+            Shape::Specks(specks, lights) => specks.paint(*lights, patch),
             Shape::Streak(streak) => streak.paint(patch, backdrop.screen),
             Shape::Beam(beam) => beam.paint(patch),
             Shape::Block(block, opacity) => block.paint(*opacity, patch),

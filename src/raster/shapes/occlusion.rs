@@ -37,7 +37,13 @@ impl Entry {
             // A strip finds its own middle from its bounds.
             Shape::Strip(..) => return,
             // These overhang their bounds, and so may show where the bounds do not reach.
-            Shape::Glow(_) | Shape::Flood(_) | Shape::Beam(_) | Shape::Ridge(_) | Shape::Clouds(_) | Shape::Cone(_) => {
+            Shape::Glow(_)
+            | Shape::Flood(_)
+            | Shape::Beam(_)
+            | Shape::Ridge(_)
+            | Shape::Clouds(_)
+            | Shape::Cone(_)
+            | Shape::Curtain(_) => {
                 let whole_cells = |column: i32| column & -(CELL as i32);
                 let start = whole_cells(cover.columns.start() + CELL as i32 - 1);
                 cover.columns = Span::new(start, whole_cells(cover.columns.end()).max(start));

@@ -17,9 +17,9 @@ const TINY: i32 = 8 * 16;
 
 /// The left and right edge, out of 255, at evenly spaced levels from the top of a box to its bottom.
 #[derive(Debug)]
-pub struct Outline(pub [[u8; 2]; LEVELS]);
+pub struct Cutout(pub [[u8; 2]; LEVELS]);
 
-impl Outline {
+impl Cutout {
     pub const ELLIPSE: Self = Self(table!(|level| {
         // The end levels stand a little inside, which makes the poles rounder than a point would.
         let height = (2 * level as i32 - 31) * 16;
@@ -31,7 +31,7 @@ impl Outline {
 /// Edges are in sixteenths of a pixel. It is mirrored if `first` is to the right of `last`.
 #[derive(Clone, Copy, Debug)]
 pub struct Silhouette {
-    outline: &'static Outline,
+    outline: &'static Cutout,
     colours: [Colour; 2],
     first: Coordinate,
     last: Coordinate,
@@ -44,7 +44,7 @@ impl Sketch<'_> {
     /// `colours` are for its top and its bottom.
     pub fn silhouette(
         &mut self,
-        outline: &'static Outline,
+        outline: &'static Cutout,
         a: Vec2<Pixel>,
         b: Vec2<Pixel>,
         colours: [Colour; 2],
@@ -66,7 +66,7 @@ impl Sketch<'_> {
 
 /// An outline made ready to be followed down a patch.
 struct Edges {
-    outline: &'static Outline,
+    outline: &'static Cutout,
     /// 16 if it is mirrored, which swaps the halves of a word, or else 0.
     swap: u32,
     /// In 256ths of a pixel from the start of a row.

@@ -4,12 +4,13 @@ use core::ops::{DerefMut, Range};
 
 use super::{Backdrop, Entry, Shape};
 use crate::math::units::{Pixel, Pixels};
-use crate::math::{Fraction, Vec2};
+use crate::math::{Fixed, Fraction, Vec2};
 use crate::memory::Pool;
 use crate::raster::band::{Bounds, Span};
 use crate::raster::colour::Colour;
 use crate::raster::coordinate::Coordinate;
 use crate::raster::sky::Sky;
+use crate::raster::tint::FULL;
 use crate::screen::Screen;
 
 /// A [`Pool`] of entries with its type forgotten, so that views are compiled once.
@@ -35,7 +36,8 @@ impl<P: Pool<Entry>> EntryPool for P {
 
 /// A rectangle of whole pixels. `right` and `bottom` are the first column and row outside it.
 ///
-/// Large glows, beams and skylines are painted in runs of up to four pixels, which may overhang its sides.
+/// Soft shapes and skylines are painted in runs of up to eight pixels, which may overhang its sides. Specks of windows
+/// ignore its sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clip {
     pub left: i32,
@@ -104,6 +106,12 @@ impl<'a> Sketch<'a> {
     #[inline]
     pub(super) fn exposed(&self, colour: Colour) -> Colour {
         if self.exposure < Fraction::ONE { colour.times(self.exposure) } else { colour }
+    }
+
+    /// The entry of a tint's ramp for light of this `gain`, where 1 is the tint itself.
+    #[inline(always)]
+    pub(super) fn level(&self, gain: Fixed) -> i32 {
+        ((gain.clamp(Fixed::ZERO, fx!(1.9)) * self.exposure).to_bits() * FULL as i32) >> 16
     }
 
     /// `length` in sixteenths of a pixel, or as near as the list can hold.

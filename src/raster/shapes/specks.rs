@@ -1,13 +1,13 @@
 //! A wall's lit windows from far off, where each is a speck of light two pixels wide and one tall.
 
-use super::windows::Windows;
+use super::windows::{COLUMN_KEY, Lights, Windows};
 use super::{Shape, Sketch, quad};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::band::{Patch, Row};
 use crate::raster::colour::Colour;
 use crate::raster::coordinate::Coordinate;
-use crate::raster::tint::{FULL, Tint};
+use crate::raster::tint::FULL;
 
 /// Pairs are in 256ths of a pixel, except for `origin`, which is in sixteenths.
 #[derive(Clone, Copy, Debug)]
@@ -23,19 +23,13 @@ pub struct Specks {
     floors: u8,
 }
 
-/// The rest of a [`Specks`], apart so that it can share a word with the entry's tag.
-#[derive(Clone, Copy, Debug)]
-pub struct Glimmer {
-    /// Out of 255.
-    lit: u8,
-    level: u8,
-    tint: Tint,
-}
-
 impl Sketch<'_> {
     /// As [`Self::windows`], at a fraction of the cost, for windows that are from two to six pixels apart.
     pub fn specks(&mut self, corners: &[Vec2<Pixel>; 4], grid: &Windows) {
         let (least, most) = quad::extremes(corners);
+        if [least, most] != [least, most].map(|corner| corner.clamp(self.screen().reach())) {
+            return;
+        }
         let margin = Vec2::new(pixels!(3), pixels!(0));
         let is_glazed = grid.columns > 0 && grid.floors > 0;
         let Some(bounds) = self.bounds(least - margin, most + margin).filter(|_| is_glazed) else { return };
@@ -63,14 +57,14 @@ impl Sketch<'_> {
         let lit = (grid.lit.clamp(Fraction::ZERO, Fraction::ONE) * 255).to_int() as u8;
         self.push(
             bounds,
-            Shape::Specks(specks, Glimmer { lit, level: (gain * FULL as i32).to_int() as u8, tint: grid.tint }),
+            Shape::Specks(specks, Lights { lit, level: (gain * FULL as i32).to_int() as u8, tint: grid.tint }),
         );
     }
 }
 
 impl Specks {
     #[inline(never)]
-    pub fn paint(&self, glimmer: Glimmer, patch: &mut Patch<'_>) {
+    pub fn paint(&self, lights: Lights, patch: &mut Patch<'_>) {
         // Of the left edge of a window and of its top, from the start of the patch.
         let mut foot = [
             (self.origin[0].get() << 4) - (patch.origin << 8) - 256,
@@ -86,11 +80,11 @@ impl Specks {
                 y += storey[1] * floor;
             }
             while floor < i32::from(self.floors) && (y > -256 || storey[1] >= 0) {
-                let key = (u32::from(self.seed) << 16 | column << 8 | floor as u32).wrapping_mul(0x9e37_79b9);
-                let chance = (key ^ key >> 15).wrapping_mul(0x846c_a68b);
-                if chance >> 24 < u32::from(glimmer.lit) && y < height && y > -256 {
-                    let level = (u32::from(glimmer.level) * (128 + (chance >> 16 & 127))) >> 8;
-                    splat(patch.rows, foot[0] + (storey[0] >> 1) + storey[0] * floor, y, level, glimmer.tint.ramp());
+                let chance =
+                    Lights::chance((u32::from(self.seed) << 16 | column << 8 | floor as u32).wrapping_mul(COLUMN_KEY));
+                if chance >> 24 < u32::from(lights.lit) && y < height && y > -256 {
+                    let level = (u32::from(lights.level) * (128 + (chance >> 16 & 127))) >> 8;
+                    splat(patch.rows, foot[0] + (storey[0] >> 1) + storey[0] * floor, y, level, lights.tint.ramp());
                 }
                 floor += 1;
                 y += storey[1];

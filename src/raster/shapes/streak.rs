@@ -8,7 +8,7 @@ use crate::math::{Fixed, Turns, Vec2, hash};
 use crate::raster::band::{MOST_COLUMNS, Patch};
 use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::tint::{FULL, Tint};
+use crate::raster::tint::Tint;
 use crate::screen::Screen;
 
 /// Columns that are worked out at a time.
@@ -51,7 +51,7 @@ impl Sketch<'_> {
         tint: Tint,
         gain: Fixed,
     ) {
-        let level = ((gain.clamp(Fixed::ZERO, fx!(1.9)) * self.exposure).to_bits() * FULL as i32) >> 16;
+        let level = self.level(gain);
         let across = half_width.clamp(pixels!(1.25), pixels!(400));
         let down = length.clamp(pixels!(2), pixels!(2000));
         let near = top.clamp(self.screen().reach()) == top;

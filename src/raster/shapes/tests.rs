@@ -39,7 +39,7 @@ fn a_silhouette_keeps_its_area_as_it_drifts() {
         for drift in drifts() {
             let corner = at(35.0, 3.0) + drift;
             assert_light(f64::abs(width) * height * core::f64::consts::FRAC_PI_4, 0.05, |sketch| {
-                sketch.silhouette(&Outline::ELLIPSE, corner, corner + at(width, height), [Colour::WHITE; 2], fx!(1));
+                sketch.silhouette(&Cutout::ELLIPSE, corner, corner + at(width, height), [Colour::WHITE; 2], fx!(1));
             });
         }
     }

@@ -59,7 +59,7 @@ pub struct Text {
     y: Coordinate,
     letters: [u8; LETTERS],
     opacity: u8,
-    mark: InkStyle,
+    ink_style: InkStyle,
 }
 
 impl Sketch<'_> {
@@ -68,13 +68,13 @@ impl Sketch<'_> {
     pub fn text(&mut self, corner: Vec2<Pixel>, scale: Fixed, text: &str, colour: Colour, opacity: Fraction) {
         let mut latin1 = text.chars().map(|letter| u8::try_from(letter).unwrap_or(b'?'));
         let on_whole_pixels = (corner.x.frac(), corner.y.frac(), scale.frac()) == Default::default();
-        let mark = match self.mark(Lettering::Painted, scale) {
+        let ink_style = match self.ink_style(Lettering::Painted, scale) {
             InkStyle::Square if on_whole_pixels && (fx!(1)..fx!(100)).contains(&scale) => {
                 InkStyle::Whole(scale.to_int() as u8)
             }
-            mark => mark,
+            ink_style => ink_style,
         };
-        self.write(corner, scale, &mut latin1, mark, colour, opacity);
+        self.write(corner, scale, &mut latin1, ink_style, colour, opacity);
     }
 
     /// Latin-1 letters from their top left corner, which move and grow smoothly.
@@ -87,10 +87,10 @@ impl Sketch<'_> {
         colour: Colour,
         opacity: Fraction,
     ) {
-        self.write(corner, scale, &mut latin1.iter().copied(), self.mark(style, scale), colour, opacity);
+        self.write(corner, scale, &mut latin1.iter().copied(), self.ink_style(style, scale), colour, opacity);
     }
 
-    fn mark(&self, style: Lettering, scale: Fixed) -> InkStyle {
+    fn ink_style(&self, style: Lettering, scale: Fixed) -> InkStyle {
         match style {
             // Strokes cost too much for a chip, and on its screen are seldom large enough to show.
             Lettering::Painted if self.screen().is_large() && scale >= fx!(1.5) => InkStyle::Stroke,
@@ -107,14 +107,14 @@ impl Sketch<'_> {
         mut corner: Vec2<Pixel>,
         scale: Fixed,
         latin1: &mut dyn Iterator<Item = u8>,
-        mark: InkStyle,
+        ink_style: InkStyle,
         colour: Colour,
         opacity: Fraction,
     ) {
         let scale = Pixels::of(scale.clamp(fx!(0.125), fx!(100)));
         let opacity = weight(opacity);
         let inverse_scale = (u32::MAX / scale.to_bits() as u32) as i32;
-        let margin = if matches!(mark, InkStyle::Stroke) { scale / 8 + pixels!(0.5) } else { Pixels::ZERO };
+        let margin = if matches!(ink_style, InkStyle::Stroke) { scale / 8 + pixels!(0.5) } else { Pixels::ZERO };
         let mut latin1 = latin1.peekable();
         while opacity > 0 && latin1.peek().is_some() && corner.clamp(self.screen().reach()) == corner {
             let letters: [u8; LETTERS] = core::array::from_fn(|_| latin1.next().unwrap_or(b' '));
@@ -123,7 +123,7 @@ impl Sketch<'_> {
             let from = corner - Vec2::new(margin, Pixels::ZERO);
             if let Some(bounds) = self.bounds(from, corner + size).filter(|_| length > 0) {
                 let (x, y) = (self.sixteenths(corner.x), self.sixteenths(corner.y));
-                let text = Text { colour: self.exposed(colour), inverse_scale, x, y, letters, opacity, mark };
+                let text = Text { colour: self.exposed(colour), inverse_scale, x, y, letters, opacity, ink_style };
                 self.push(bounds, Shape::Text(text));
             }
             corner.x += scale * COLUMNS as i32;
@@ -190,7 +190,7 @@ impl Text {
     /// Reads only the rows that the patch shows, and their neighbours.
     #[inline(never)]
     fn ink(&self, patch: &Patch<'_>) -> Ink {
-        let neighbours = i32::from(matches!(self.mark, InkStyle::Stroke));
+        let neighbours = i32::from(matches!(self.ink_style, InkStyle::Stroke));
         let first = (self.in_font(patch.top * 16, self.y) >> 8) - neighbours;
         let last = (self.in_font((patch.top + patch.rows.len() as i32) * 16, self.y) >> 8) + neighbours;
         let mut ink = Ink([0; HEIGHT as usize]);
@@ -223,7 +223,7 @@ impl Text {
         let ink = self.ink(patch);
         for (y, row) in patch.take_rows() {
             let down = self.in_font(middle(y), self.y);
-            match self.mark {
+            match self.ink_style {
                 InkStyle::Whole(size) => self.paint_whole(ink.row(down >> 8), size.into(), patch, row),
                 InkStyle::Square => self.paint_squares(&ink, y, patch, row),
                 InkStyle::Dot(_) if ink.row(down >> 8) == 0 => {}

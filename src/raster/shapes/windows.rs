@@ -19,7 +19,7 @@ const DIMMEST: u32 = 96;
 /// The light of a wholly lit wall, as a share of its brightest window.
 const MEAN: Fraction = fx!((HALF_WIDTH * HALF_HEIGHT) as f64 / 16384.0 * (DIMMEST + 256) as f64 / 512.0);
 /// 2³² over the golden ratio, which spreads neighbours far apart.
-const COLUMN_KEY: u32 = 0x9e37_79b9;
+pub(super) const COLUMN_KEY: u32 = 0x9e37_79b9;
 /// As windows come this close together, they give way to their mean.
 const FADE: Range<Pixels> = pixels!(1.1)..pixels!(1.9);
 
@@ -45,13 +45,13 @@ pub struct Wall {
     floors: u8,
 }
 
-/// The rest of a [`Wall`], apart so that it can share a word with the entry's tag.
+/// The rest of a wall of windows, apart so that it can share a word with the entry's tag.
 #[derive(Clone, Copy, Debug)]
 pub struct Lights {
     /// Out of 255.
-    lit: u8,
-    level: u8,
-    tint: Tint,
+    pub(super) lit: u8,
+    pub(super) level: u8,
+    pub(super) tint: Tint,
 }
 
 impl Sketch<'_> {
@@ -114,10 +114,16 @@ fn coverage(distance: i32, half_width: i32) -> i32 {
 }
 
 impl Lights {
-    /// The level of the window that has this [`Wall::key`], if it is lit. A full hash would cost three times as much.
+    /// Mixed bits for a window. A full hash would cost three times as much.
+    #[inline(always)]
+    pub(super) fn chance(key: u32) -> u32 {
+        (key ^ key >> 15).wrapping_mul(0x846c_a68b)
+    }
+
+    /// The level of the window that has this [`Wall::key`], if it is lit.
     #[inline(always)]
     fn level_of(self, key: u32) -> Option<i32> {
-        let chance = (key ^ key >> 15).wrapping_mul(0x846c_a68b);
+        let chance = Self::chance(key);
         let brightness = || DIMMEST + (((chance >> 16 & 255) * (256 - DIMMEST)) >> 8);
         (chance >> 24 < u32::from(self.lit)).then(|| (u32::from(self.level) * brightness()) as i32 >> 8)
     }

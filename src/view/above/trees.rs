@@ -4,7 +4,7 @@ use super::aerial::{Aerial, share};
 use super::lighting::SHADOW;
 use crate::math::units::{Metre, Metres, Pixel, Pixels};
 use crate::math::{Fraction, Turns, Vec2, hash, ramp};
-use crate::raster::{Colour, Outline, Tint};
+use crate::raster::{Colour, Cutout, Tint};
 
 const LEAVES: [u32; 8] = [0x4c8038, 0x5c8c38, 0x407440, 0x689040, 0x4c8038, 0x386838, 0x789038, 0x54843c];
 /// The radius of the largest crown.
@@ -13,11 +13,11 @@ pub const CROWN: Metres = metres!(4.2);
 pub const TREE_HEIGHT: Metres = metres!(10);
 
 /// Circles with lobed edges.
-static FOLIAGE: [Outline; 2] = [lobed(1), lobed(2)];
+static FOLIAGE: [Cutout; 2] = [lobed(1), lobed(2)];
 
-const fn lobed(seed: u32) -> Outline {
-    Outline(table!(|level| {
-        let [left, right] = Outline::ELLIPSE.0[level];
+const fn lobed(seed: u32) -> Cutout {
+    Cutout(table!(|level| {
+        let [left, right] = Cutout::ELLIPSE.0[level];
         [left + dent(seed, level, 127 - left), right - dent(!seed, level, right - 128)]
     }))
 }

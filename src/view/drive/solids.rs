@@ -7,7 +7,7 @@ use super::camera::{EYE_HEIGHT, Plane};
 use super::features::Feature;
 use crate::math::units::{Metre, Metres, Pixel, Pixels};
 use crate::math::{Fraction, Vec2, lerp};
-use crate::raster::{Colour, Fill, MOST_CORNERS, Outline};
+use crate::raster::{Colour, Cutout, Fill, MOST_CORNERS};
 
 /// A box that starts at its feature's depth.
 #[derive(Clone, Copy)]
@@ -69,7 +69,7 @@ impl Drive<'_, '_> {
     pub fn cutout(
         &mut self,
         feature: &Feature<'_>,
-        outline: &'static Outline,
+        outline: &'static Cutout,
         x: [Metres; 2],
         heights: [Metres; 2],
         colours: [Colour; 2],

@@ -5,7 +5,7 @@ use super::features::Feature;
 use super::solids::about;
 use crate::math::units::Metres;
 use crate::math::{Fraction, hash, ramp};
-use crate::raster::{Colour, Outline};
+use crate::raster::{Colour, Cutout};
 
 const LEVELS: usize = 32;
 const SNOW: Colour = Colour::hex(0xe0e4f0);
@@ -38,32 +38,32 @@ const fn chord(down: usize, across: usize) -> usize {
 }
 
 /// Tiers of branches that widen downwards.
-const fn conifer(seed: u32) -> Outline {
-    Outline(table!(|index| level(seed, index, index * (66 + 19 * (index % 4)) / LEVELS, 50)))
+const fn conifer(seed: u32) -> Cutout {
+    Cutout(table!(|index| level(seed, index, index * (66 + 19 * (index % 4)) / LEVELS, 50)))
 }
 
 /// A lumpy ball of leaves.
-const fn crown(seed: u32) -> Outline {
-    Outline(table!(|index| lumpy(seed, index, chord(index, LEVELS - 1))))
+const fn crown(seed: u32) -> Cutout {
+    Cutout(table!(|index| lumpy(seed, index, chord(index, LEVELS - 1))))
 }
 
 /// A flame of twigs, widest two thirds of the way down.
-const fn poplar(seed: u32) -> Outline {
-    Outline(table!(|index| level(seed, index, chord(index * (index + 40), (LEVELS - 1) * (LEVELS + 40)), 64)))
+const fn poplar(seed: u32) -> Cutout {
+    Cutout(table!(|index| level(seed, index, chord(index * (index + 40), (LEVELS - 1) * (LEVELS + 40)), 64)))
 }
 
 /// The upper part of a crown, standing on the ground.
-const fn mound(seed: u32) -> Outline {
-    Outline(table!(|index| lumpy(seed, index, chord(index, LEVELS * 7 / 4))))
+const fn mound(seed: u32) -> Cutout {
+    Cutout(table!(|index| lumpy(seed, index, chord(index, LEVELS * 7 / 4))))
 }
 
-static CONIFERS: [Outline; 3] = [conifer(1), conifer(2), conifer(3)];
-static CROWNS: [Outline; 4] = [crown(4), crown(5), crown(6), crown(7)];
-static POPLARS: [Outline; 2] = [poplar(12), poplar(13)];
-pub static MOUNDS: [Outline; 3] = [mound(8), mound(9), mound(10)];
+static CONIFERS: [Cutout; 3] = [conifer(1), conifer(2), conifer(3)];
+static CROWNS: [Cutout; 4] = [crown(4), crown(5), crown(6), crown(7)];
+static POPLARS: [Cutout; 2] = [poplar(12), poplar(13)];
+pub static MOUNDS: [Cutout; 3] = [mound(8), mound(9), mound(10)];
 /// One tier of a near conifer's branches.
-static BOUGH: Outline =
-    Outline(table!(|index| level(11, index, if index < 26 { 20 + index * 4 } else { (LEVELS - 1 - index) * 24 }, 40)));
+static BOUGH: Cutout =
+    Cutout(table!(|index| level(11, index, if index < 26 { 20 + index * 4 } else { (LEVELS - 1 - index) * 24 }, 40)));
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Species {
@@ -84,7 +84,7 @@ pub struct Tree {
 
 /// A tree's leaves, ready to draw.
 struct Canopy {
-    outline: &'static Outline,
+    outline: &'static Cutout,
     /// Negative if the outline is mirrored.
     half_width: Metres,
     heights: [Metres; 2],
@@ -128,7 +128,7 @@ impl Drive<'_, '_> {
     fn canopy(&self, feature: &Feature<'_>, tree: &Tree) -> Option<Canopy> {
         let bits = feature.choice(0x7ee);
         let of_three = ((bits & 255) * 3) as usize >> 8;
-        let (outline, width, bare): (&'static Outline, _, _) = match tree.species {
+        let (outline, width, bare): (&'static Cutout, _, _) = match tree.species {
             Species::Oak => (&CROWNS[bits as usize % 4], fx!(0.56), fx!(0.16)),
             Species::Poplar => (&POPLARS[bits as usize % 2], fx!(0.16), fx!(0.06)),
             Species::Conifer => (&CONIFERS[of_three], fx!(0.24), fx!(0.09)),

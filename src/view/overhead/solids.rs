@@ -4,7 +4,7 @@
 use super::Overhead;
 use crate::math::units::{Hertz, Metres, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Fraction, Turns, Vec2, hash};
-use crate::raster::{Colour, Outline, Oval, Profile, Tint};
+use crate::raster::{Colour, Cutout, Oval, Profile, Tint};
 use crate::view::above::footprint::Footprint;
 use crate::view::above::lighting::SHADOW;
 use crate::world::route::Stretch;
@@ -13,11 +13,11 @@ use crate::world::route::Stretch;
 pub type Point = [Metres; 3];
 
 /// A tree's crown: a circle with a ragged edge.
-static CROWNS: [Outline; 2] = [ragged(0x9d3a_71c5), ragged(0x4be8_26f3)];
+static CROWNS: [Cutout; 2] = [ragged(0x9d3a_71c5), ragged(0x4be8_26f3)];
 
-const fn ragged(seed: u32) -> Outline {
-    Outline(table!(|level| {
-        let [left, right] = Outline::ELLIPSE.0[level];
+const fn ragged(seed: u32) -> Cutout {
+    Cutout(table!(|level| {
+        let [left, right] = Cutout::ELLIPSE.0[level];
         // Each side is drawn in by a cusp between one lobe and the next.
         let inset = [lobe(seed, level), lobe(!seed, level + 3)];
         let width = (right - left) as u32;
@@ -150,11 +150,11 @@ impl Overhead<'_, '_> {
     /// A level circle.
     #[inline(never)]
     pub fn round(&mut self, [x, y, height]: Point, radius: Metres, colours: [Colour; 2]) {
-        self.blob(&Outline::ELLIPSE, &self.crossline(y, height), x, radius, colours);
+        self.blob(&Cutout::ELLIPSE, &self.crossline(y, height), x, radius, colours);
     }
 
     #[inline(never)]
-    fn blob(&mut self, outline: &'static Outline, line: &Crossline, x: Metres, radius: Metres, colours: [Colour; 2]) {
+    fn blob(&mut self, outline: &'static Cutout, line: &Crossline, x: Metres, radius: Metres, colours: [Colour; 2]) {
         if self.air.one_bit {
             return;
         }
@@ -259,7 +259,7 @@ impl Overhead<'_, '_> {
             let size = radius * top.scale;
             return self.air.sketch.glow(Oval::round(top.at(x), size), Profile::Ring, Tint::White, fx!(2));
         }
-        self.blob(&Outline::ELLIPSE, &foot, x, radius, [wall; 2]);
+        self.blob(&Cutout::ELLIPSE, &foot, x, radius, [wall; 2]);
         self.air.hazy_quad(&[foot.at(x) + low, top.at(x) + high, top.at(x) - high, foot.at(x) - low], wall);
         // A highlight down the side makes it round.
         let sheen = self.air.hazed(wall + wall.times(fx!(0.45)), self.air.haziness(foot.middle.y));
@@ -271,7 +271,7 @@ impl Overhead<'_, '_> {
             sheen,
             Fraction::from_int((height > radius * 3).into()),
         );
-        self.blob(&Outline::ELLIPSE, &top, x, radius, [lid, lid.times(fx!(0.75))]);
+        self.blob(&Cutout::ELLIPSE, &top, x, radius, [lid, lid.times(fx!(0.75))]);
     }
 
     /// A lamp with a halo, whose core has this `radius`.

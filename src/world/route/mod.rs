@@ -10,6 +10,7 @@ mod roadworks;
 pub mod sights;
 #[cfg(test)]
 mod tests;
+mod variety;
 
 use core::ops::{Range, RangeInclusive};
 

@@ -9,7 +9,7 @@ use crate::view::drive::furniture::{self, CONCRETE, STEEL, barriers, gantry};
 use crate::view::drive::solids::{Prism, about};
 use crate::view::drive::trees::MOUNDS;
 use crate::view::drive::{Drive, HORIZON};
-use crate::view::lamp::Lamp;
+use crate::view::lamp::{Lamp, bridge_tint};
 use crate::world::route::Stretch;
 
 const TOWERS: i32 = 3;
@@ -37,11 +37,10 @@ impl Design {
     fn of(stretch: &Stretch) -> Self {
         let bits = stretch.choice(1);
         Self {
-            suspension: bits % 8 < 5,
+            suspension: stretch.is_suspension_bridge(),
             span: stretch.length() / TOWERS,
             height: lerp(metres!(62), metres!(92), Fraction::from_hash(bits >> 8)),
-            tint: [Tint::Cool, Tint::Cool, Tint::White, Tint::Cool, Tint::Violet, Tint::Gold, Tint::Cool, Tint::Blue]
-                [bits as usize >> 29],
+            tint: bridge_tint(stretch),
         }
     }
 

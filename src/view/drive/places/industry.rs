@@ -3,7 +3,7 @@
 use super::{PlaceScenery, side};
 use crate::math::units::Metres;
 use crate::math::{Fixed, Fraction, Vec2, hash, ramp};
-use crate::raster::{Colour, Outline, Oval, Profile, Tint};
+use crate::raster::{Colour, Cutout, Oval, Profile, Tint};
 use crate::view::drive::features::{Feature, Roadside};
 use crate::view::drive::furniture::{self, CONCRETE, STEEL, barriers};
 use crate::view::drive::solids::{Prism, about};
@@ -14,12 +14,12 @@ const WORK_LAMP: Lamp = Lamp { tint: Tint::Sodium, size: fx!(2), gain: fx!(2), h
 const CONTAINERS: [u32; 8] = [0xb03020, 0x2058a0, 0x287850, 0xd07818, 0xa8a8a8, 0x782828, 0x3898b8, 0xc8a020];
 
 /// A drum under a shallow dome.
-static TANK: Outline = Outline(table!(|index| {
+static TANK: Cutout = Cutout(table!(|index| {
     let half = if index < 4 { [30, 85, 112, 124][index] } else { 127 };
     [127 - half, 128 + half]
 }));
 /// A hyperbola, narrowest a quarter of the way down.
-static COOLING_TOWER: Outline = Outline(table!(|index| {
+static COOLING_TOWER: Cutout = Cutout(table!(|index| {
     let half = (74 * 74 + index.abs_diff(8) * index.abs_diff(8) * 20).isqrt() as u8;
     [127 - half, 128 + half]
 }));
@@ -34,7 +34,7 @@ fn features(roadside: &mut Roadside<'_, '_>) {
     barriers::rails(roadside);
     furniture::all(roadside);
     roadside.every(metres!(105), metres!(20)..metres!(1800), mast);
-    if roadside.stretch.choice(1) % 5 < 3 {
+    if roadside.stretch.is_refinery() {
         roadside.every(metres!(252), metres!(80)..HORIZON, landmark);
         roadside.every(metres!(63), metres!(30)..metres!(1500), column);
         roadside.every(metres!(63), metres!(20)..metres!(900), tank);
@@ -68,7 +68,7 @@ fn tank(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     let colours = floodlit(drive, Colour::hex(0xd8d8d0));
     let height = if feature.one_in(4, 3) {
         drive.panel(feature, about(x, half / 2), [Metres::ZERO, half], colours[0].times(fx!(0.5)));
-        drive.cutout(feature, &Outline::ELLIPSE, about(x, half * 3 / 4), [half / 4, half * 7 / 4], colours);
+        drive.cutout(feature, &Cutout::ELLIPSE, about(x, half * 3 / 4), [half / 4, half * 7 / 4], colours);
         half * 7 / 4
     } else {
         let height = feature.between(4, metres!(10), metres!(16));

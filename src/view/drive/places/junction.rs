@@ -38,13 +38,9 @@ fn features(roadside: &mut Roadside<'_, '_>) {
     );
     roadside.along(exit.tail - metres!(120)..entry.tail + metres!(120), metres!(14), metres!(14)..metres!(900), wood);
     roadside.at((exit.tail + entry.tail) / 2, metres!(-14)..metres!(1300), overbridge::overbridge);
-    if has_services(stretch) {
+    if stretch.has_services() {
         roadside.at(exit.nose + metres!(20), metres!(-20)..metres!(1600), services);
     }
-}
-
-fn has_services(stretch: &Stretch) -> bool {
-    stretch.choice(1).is_multiple_of(2)
 }
 
 /// The slip road at `depth`, if there is one.
@@ -62,7 +58,7 @@ fn rails(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
 
 fn advance_sign(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     let town = wording::town(feature.stretch.choice(2));
-    let lines: [&[u8]; 3] = [&town, if has_services(feature.stretch) { b"Services" } else { b"" }, b"\xbd mile"];
+    let lines: [&[u8]; 3] = [&town, if feature.stretch.has_services() { b"Services" } else { b"" }, b"\xbd mile"];
     drive.verge_sign(feature, Vec2::new(metres!(7.6), metres!(4.4)), &lines, signs::MOTORWAY);
 }
 

@@ -4,7 +4,7 @@ use super::plant::{PLANT_YELLOW, plant};
 use super::{PlaceScenery, country};
 use crate::math::units::Metres;
 use crate::math::{Fixed, Fraction, Vec2, lerp, ramp};
-use crate::raster::{Colour, Outline, Tint};
+use crate::raster::{Colour, Cutout, Tint};
 use crate::view::drive::Drive;
 use crate::view::drive::features::{Feature, Roadside};
 use crate::view::drive::furniture::{self, STEEL, barriers, gantry, signs};
@@ -19,7 +19,7 @@ const POOL_REACH: Metres = metres!(21);
 const MAST_SPACING: Metres = metres!(105);
 const SIGN_SPACING: Metres = metres!(126);
 
-static CONE: Outline = Outline(table!(|index| {
+static CONE: Cutout = Cutout(table!(|index| {
     let half = 18 + index as u8 * 5 / 2;
     [127 - half, 128 + half]
 }));

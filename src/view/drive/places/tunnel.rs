@@ -4,7 +4,7 @@ use super::PlaceScenery;
 use crate::math::units::{Metre, Metres, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::options::Place;
-use crate::raster::{Arch, Clip, Colour, Outline, Oval, Profile, Tint};
+use crate::raster::{Arch, Clip, Colour, Cutout, Oval, Profile, Tint};
 use crate::view::drive::camera::{Camera, Plane};
 use crate::view::drive::features::{Feature, Roadside};
 use crate::view::drive::furniture::{self, CONCRETE, gantry};
@@ -41,7 +41,7 @@ const LAMP_ROW: Metres = metres!(3.5);
 const HUNG: Metres = metres!(6.3);
 
 /// A rounded summit over long slopes.
-static HILL: Outline = Outline(table!(|index| {
+static HILL: Cutout = Cutout(table!(|index| {
     let half = ((index * 200).isqrt() + index * index / 20) as u8;
     [127 - half, 128 + half - half / 8]
 }));
@@ -212,7 +212,7 @@ fn fittings(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
         {
             drive.cutout(
                 feature,
-                &Outline::ELLIPSE,
+                &Cutout::ELLIPSE,
                 about(x, radius),
                 about(metres!(6.2), radius),
                 colours.map(Colour::hex),

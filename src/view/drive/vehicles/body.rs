@@ -8,7 +8,7 @@ use super::tones::{Tone, Tones, far_colour};
 use super::{Limits, Placed};
 use crate::math::units::{Metres, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Fraction, Vec2, hash, ramp};
-use crate::raster::{Fill, LETTER, Lettering, MOST_CORNERS, Outline, Oval, Profile, Sketch};
+use crate::raster::{Cutout, Fill, LETTER, Lettering, MOST_CORNERS, Oval, Profile, Sketch};
 use crate::view::drive::Drive;
 use crate::view::drive::camera::Plane;
 use crate::view::lamp::{Lamp, SPECK_SCALE};
@@ -227,7 +227,7 @@ impl Drawing<'_, '_> {
                 if part.facing != Facing::Flank {
                     let rounding = self.projection.scale(to[2]) * metres(part.rounding.into());
                     if fill.opacities[0] == fill.opacities[1] && oval {
-                        return self.sketch.silhouette(&Outline::ELLIPSE, a, c, fill.colours, fill.opacities[0]);
+                        return self.sketch.silhouette(&Cutout::ELLIPSE, a, c, fill.colours, fill.opacities[0]);
                     } else if fill.opacities[0] == fill.opacities[1] && rounding < pixels!(1.25) {
                         return self.sketch.block(a, c, fill.colours, fill.opacities[0]);
                     }

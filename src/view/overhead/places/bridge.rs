@@ -4,6 +4,7 @@ use super::{OverheadScenery, nothing};
 use crate::math::units::Metres;
 use crate::math::{Fraction, Turns, lerp, ramp};
 use crate::raster::{Colour, Oval, Profile, Tint};
+use crate::view::lamp::bridge_tint;
 use crate::view::overhead::Overhead;
 use crate::view::overhead::flight::HIGHEST;
 use crate::view::overhead::plots::{Parcel, SIDES};
@@ -24,16 +25,6 @@ const GLITTER: Metres = metres!(46);
 
 pub static SCENERY: OverheadScenery =
     OverheadScenery { ground, surface: nothing, standing, altitude: HIGHEST, glow: Colour::hex(0x1c1838) };
-
-/// The drive makes the same choices from the same bits.
-fn is_suspension(stretch: &Stretch) -> bool {
-    stretch.choice(1) % 8 < 5
-}
-
-fn tint(stretch: &Stretch) -> Tint {
-    [Tint::Cool, Tint::Cool, Tint::White, Tint::Cool, Tint::Violet, Tint::Gold, Tint::Cool, Tint::Blue]
-        [stretch.choice(1) as usize >> 29]
-}
 
 fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
     let lighting = view.air.lighting;
@@ -67,7 +58,7 @@ fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
                     metres!(3.4) * line.scale,
                     metres!(19) * line.scale,
                     ripple,
-                    tint(stretch),
+                    bridge_tint(stretch),
                     gain,
                 );
             }
@@ -151,7 +142,7 @@ fn boat(view: &mut Overhead<'_, '_>, plot: &Parcel, water: Colour) {
 }
 
 fn standing(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
-    let (span, tint, level) = (stretch.length() / TOWERS, tint(stretch), view.air.lamps.level);
+    let (span, tint, level) = (stretch.length() / TOWERS, bridge_tint(stretch), view.air.lamps.level);
     let (spacing, top) = (span / HANGERS, metres!(46) * view.headroom);
     let floodlight = tint.colour().lerp(Colour::WHITE, fx!(0.3)).times(level * fx!(0.65));
     let steel = STEEL.under(view.air.lighting.level + floodlight);
@@ -165,7 +156,7 @@ fn standing(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
         let (y, away) = (hanger.y, to_tower(hanger.number));
         for x in [-EDGE, EDGE] {
             let foot = [x, y, metres!(1)];
-            if is_suspension(stretch) {
+            if stretch.is_suspension_bridge() {
                 let head = [x, y, cable(hanger.number)];
                 view.rod(foot, head, metres!(0.22), steel);
                 view.rod(head, [x, y + spacing, cable(hanger.number + 1)], metres!(0.6), steel);
@@ -175,10 +166,10 @@ fn standing(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
             }
         }
         if away == 0 {
-            if is_suspension(stretch) { tower(view, y, top, floodlight) } else { pylon(view, y, top, steel) }
+            if stretch.is_suspension_bridge() { tower(view, y, top, floodlight) } else { pylon(view, y, top, steel) }
         }
     }
-    if !is_suspension(stretch) {
+    if !stretch.is_suspension_bridge() {
         stays(view, stretch, top, steel);
     }
 }

@@ -21,11 +21,6 @@ const CONTAINERS: [u32; 8] = [0xb03020, 0x2058a0, 0x287850, 0xd07818, 0xa8a8a8, 
 pub static SCENERY: OverheadScenery =
     OverheadScenery { ground, surface: nothing, standing, altitude: fx!(1.8), glow: Colour::hex(0x2c1404) };
 
-/// The drive makes the same choice from the same bits.
-fn is_refinery(stretch: &Stretch) -> bool {
-    stretch.choice(1) % 5 < 3
-}
-
 fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
     let lighting = view.air.lighting;
     view.carpet(stretch, lighting.ground(CONCRETE.times(fx!(0.55)), fx!(0.7)));
@@ -34,7 +29,7 @@ fn ground(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
         for side in SIDES {
             view.slab([FENCE * side, view.reach * side], [yard.y, yard.y + metres!(4)], Metres::ZERO, view.tarmac());
         }
-        if !is_refinery(stretch) {
+        if !stretch.is_refinery() {
             view.slab([QUAY, -view.reach], along, Metres::ZERO, Colour::hex(0x245068).under(lighting.level));
         }
     }
@@ -56,7 +51,7 @@ fn standing(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
     for yard in view.plots(stretch, YARD, metres!(16)) {
         for side in SIDES {
             let site = yard.part(side);
-            match (is_refinery(stretch), side) {
+            match (stretch.is_refinery(), side) {
                 (true, _) if site.one_in(3, 1) => process_plant(view, &site, side, light),
                 (true, _) => tanks(view, &site, side, light),
                 (false, 1) => containers(view, &site, metres!(25), 12, light),

@@ -68,7 +68,7 @@ fn standing(view: &mut Overhead<'_, '_>, stretch: &Stretch) {
     country::standing(view, stretch);
     let Some([exit, entry]) = stretch.slip_roads() else { return };
     let bridge = (exit.tail + entry.tail) / 2;
-    let services = stretch.choice(1).is_multiple_of(2).then_some(exit.nose + metres!(20));
+    let services = stretch.has_services().then_some(exit.nose + metres!(20));
     for row in view.plots_along(stretch, exit.nose - metres!(42)..entry.nose + metres!(21), metres!(10.5), metres!(12))
     {
         let road = lane_centre(0) - exit.offset(row.y).min(entry.offset(row.y));

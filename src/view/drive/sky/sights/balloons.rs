@@ -3,13 +3,13 @@
 use super::{Drive, LONGEST, Show};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, hash, ramp};
-use crate::raster::{Colour, Outline, Oval, Profile, Tint};
+use crate::raster::{Colour, Cutout, Oval, Profile, Tint};
 
 const BALLOONS: i32 = 6;
 const CLOTHS: [u32; 8] = [0xe03028, 0xf8c820, 0x2860d0, 0xf0ece0, 0xf07818, 0x20a068, 0xc83088, 0xf8e060];
 
 /// A sphere over a cone.
-static ENVELOPE: Outline = Outline(table!(|level| {
+static ENVELOPE: Cutout = Cutout(table!(|level| {
     let below = level as i32 * 10 - 128;
     let half = if level < 21 { (129 * 129 - below * below).isqrt() * 127 / 129 } else { 101 - (level as i32 - 21) * 8 };
     [127 - half as u8, 128 + half as u8]
