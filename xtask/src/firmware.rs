@@ -20,6 +20,7 @@ use crate::{root, setup};
 pub const STACK_BYTES: u64 = 11 * 1024;
 
 #[derive(clap::Args)]
+#[command(mut_arg("clock", |clock| clock.hide(true)))]
 pub struct Request {
     /// A name from `cargo xtask run boards` [default: all of them]
     #[arg(value_name = "BOARD", conflicts_with = "board")]

@@ -71,6 +71,16 @@ fn paint_of(body: Body) -> Colour {
     }
 }
 
+/// A one-bit screen shows a body by the edges that catch the light, and leaves the dark round its lamps.
+fn on_one_bit(tone: Tone) -> Colour {
+    match tone {
+        Tone::Top | Tone::Sheen | Tone::Plate | Tone::Alloy | Tone::Steel => Colour::WHITE,
+        Tone::Shoulder | Tone::SideHigh | Tone::Livery | Tone::LiverySide => Colour::hex(0x707070),
+        Tone::Face | Tone::Side => Colour::hex(0x545454),
+        _ => Colour::BLACK,
+    }
+}
+
 /// Close to [`Tone::Face`] beyond the reach of our beam, for a fifth of the work.
 pub fn far_colour(drive: &Drive<'_, '_>, body: Body, depth: Metres) -> Colour {
     let light = (drive.ambient(depth) + drive.pools.at(depth)).times(fx!(0.7));
@@ -156,7 +166,8 @@ impl Tones {
 
     #[inline(never)]
     fn work_out(&mut self, tone: Tone) -> Colour {
-        let colour = if self.one_bit { Colour::BLACK } else { self.close_up(tone).under(self.transmitted) + self.haze };
+        let colour =
+            if self.one_bit { on_one_bit(tone) } else { self.close_up(tone).under(self.transmitted) + self.haze };
         self.known[tone as usize] = Some(colour);
         colour
     }
