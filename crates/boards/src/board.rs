@@ -1,13 +1,13 @@
 //! A checked board, and the ones that come ready-made.
 
-use std::{fs, path::Path};
+use std::{fs, io::Read, path::Path};
 
 use nightdrive::Screen;
 use nightdrive_setup::{Controller, Hardware};
 
 use crate::chip::Chip;
 use crate::error::Error;
-use crate::file::{File, named, one_of};
+use crate::file::{File, MOST_BYTES, check_size, named, one_of};
 use crate::{panel, wiring};
 
 macro_rules! files {
@@ -66,10 +66,16 @@ impl Board {
                 "there is no board called '{name}': expected a board file, or one of: {names}"
             )));
         }
-        let bytes = fs::read(name_or_file).map_err(|error| Error::new(format!("cannot read {name}: {error}")))?;
+        let in_the_file = |error: Error| Error::new(format!("{name}: {error}"));
+        // It stops just past the limit, so that a huge file is refused at once.
+        let mut bytes = Vec::new();
+        fs::File::open(name_or_file)
+            .and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| Error::new(format!("cannot read {name}: {error}")))?;
+        check_size(&bytes).map_err(in_the_file)?;
         let text =
             String::from_utf8(bytes).map_err(|_| Error::new(format!("{name} is not UTF-8: save it as UTF-8 text")))?;
-        let board = Self::parse(&text).map_err(|error| Error::new(format!("{name}: {error}")))?;
+        let board = Self::parse(&text).map_err(in_the_file)?;
         Ok((name_or_file.file_stem().unwrap_or_default().to_string_lossy().into(), board))
     }
 

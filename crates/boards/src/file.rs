@@ -10,7 +10,7 @@ use crate::error::{Error, any_of};
 
 const VERSION: i64 = 1;
 /// A hundred times what any board needs.
-const MOST_BYTES: usize = 64 * 1024;
+pub const MOST_BYTES: usize = 64 * 1024;
 
 /// Numbers are read as floats, so that `20` and `20.0` are alike and a wrong one is told its range.
 pub type Number = Spanned<f64>;
@@ -96,9 +96,7 @@ impl File {
         struct Versioned {
             version: Option<Number>,
         }
-        if text.len() > MOST_BYTES {
-            return Err(Error::new(format!("a board file is at most {} KiB", MOST_BYTES / 1024)));
-        }
+        check_size(text.as_bytes())?;
         // The version comes first, since another version's keys would only give a puzzling error.
         match from_toml::<Versioned>(text)?.version {
             Some(version) if *version.get_ref() == VERSION as f64 => from_toml(text),
@@ -109,6 +107,13 @@ impl File {
             None => Err(Error::new(format!("a board file starts with `version = {VERSION}`"))),
         }
     }
+}
+
+pub fn check_size(bytes: &[u8]) -> Result<(), Error> {
+    if bytes.len() > MOST_BYTES {
+        return Err(Error::new(format!("a board file is at most {} KiB", MOST_BYTES / 1024)));
+    }
+    Ok(())
 }
 
 fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Error> {

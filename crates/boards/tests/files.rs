@@ -1,5 +1,7 @@
 //! Board files: the ones that come ready-made, the sample, and the mistakes that people make.
 
+use std::{fs, path::Path};
+
 use nightdrive_boards::{Board, Chip, READY_MADE, patch_in_place};
 use nightdrive_options::Choices;
 use nightdrive_setup::{MARKER, ROOM_BYTES, SMALL_ROOM_BYTES, Setup};
@@ -155,4 +157,15 @@ fn what_cannot_be_patched_is_refused() {
     assert!(
         Chip::ALL.iter().all(|&chip| nightdrive_boards::package(vec![], chip).is_ok() != chip.id().starts_with("esp"))
     );
+}
+
+#[test]
+fn a_huge_file_is_refused_for_its_size_without_being_read() {
+    let film = Path::new(env!("CARGO_TARGET_TMPDIR")).join("film.mp4");
+    fs::write(&film, vec![0xff; 100_000]).unwrap();
+    let endless = cfg!(unix).then_some(Path::new("/dev/zero"));
+    for path in [film.as_path()].into_iter().chain(endless) {
+        let message = Board::find(path).unwrap_err().to_string();
+        assert_eq!(message, format!("{}: a board file is at most 64 KiB", path.display()));
+    }
 }
