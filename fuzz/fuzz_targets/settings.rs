@@ -11,8 +11,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert_eq!(settings.to_bytes().as_ref()[1..bytes.len()], bytes[1..]);
     let mut ornament = Ornament::<Static<24, 128, 0, 0, 0>>::new();
     ornament.start(Screen::new(128, 64).unwrap(), Options::new(), settings, Buttons::NONE);
-    for (step, down) in (0..).zip([Buttons::NONE, Buttons::Y, Buttons::Y, Buttons::X, Buttons::X]) {
-        ornament.update(step * 50_000, down);
-        ornament.frame();
-    }
+    nightdrive_fuzz::open_the_menu(&mut ornament);
 });

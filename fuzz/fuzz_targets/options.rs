@@ -1,0 +1,36 @@
+//! Each line such as `sign=Happy birthday` is either refused and changes nothing, or is a choice that reads back,
+//! fits an image and can be run with. Start from a few such lines.
+#![no_main]
+
+use nightdrive::ornament::{Buttons, Ornament, Settings, default_options};
+use nightdrive_boards::Board;
+use nightdrive_options::{Choices, values};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let board = Board::ready_made("blackpill-ili9341").unwrap();
+    let (mut choices, mut screen) = (Choices::default(), board.screen());
+    for (name, value) in text.lines().filter_map(|line| line.split_once('=')) {
+        let before = choices.clone();
+        if name == "size" {
+            screen = values::size(value).unwrap_or(screen);
+        } else if choices.set(name, value).is_err() {
+            assert_eq!(choices, before);
+        }
+    }
+    let options = choices.over(default_options());
+
+    let mut again = Choices::default();
+    choices.pairs().iter().for_each(|(name, value)| again.set(name, value).unwrap());
+    assert_eq!((again.over(default_options()), again.defaults()), (options, choices.defaults()));
+
+    // An image takes no clock.
+    choices.clock = None;
+    nightdrive_fuzz::patch(&board, &choices, |setup| {
+        assert!(setup.signs.split_terminator('\t').eq(options.signs.messages().iter().map(ToString::to_string)));
+    });
+
+    let mut ornament = Box::new(<Ornament>::new());
+    ornament.set_defaults(choices.defaults());
+    ornament.start(screen, options, Settings::new(), Buttons::NONE);
+    nightdrive_fuzz::open_the_menu(&mut ornament);
+});
