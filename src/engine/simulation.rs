@@ -148,16 +148,9 @@ impl<M: Memory> Simulation<M> {
         }
     }
 
-    /// Whether changing to `options` would change the place, the sky or the weather at a stroke.
+    /// Whether changing to `options` would change the sky or the weather at a stroke.
     pub fn looks_unlike(&self, options: &Options) -> bool {
-        if *options == self.options {
-            return false;
-        }
-        let [before, after] = [&self.options, options].map(|options| Climate::at(self.shown, options));
-        // Trimming the clock moves the sun by too little to see.
-        let trimmed = Options { clock: self.options.clock, ..*options } == self.options
-            && before.hour.dist(after.hour) < fx!(0.02);
-        options.place != self.options.place || before != after && !trimmed
+        *options != self.options && Climate::at(self.shown, options) != Climate::at(self.shown, &self.options)
     }
 
     /// From 0 in the open air to 1 well inside a tunnel.

@@ -26,8 +26,8 @@ use crate::{DisplayList, Engine, Frame, Memory, Options, Screen, Static, Traffic
 
 /// The picture fades out in 0.4 s for a change of scene, and in again.
 const FADE_RATE: Hertz = hertz!(2.5);
-/// A larger change of the clock than this may change the sky at a stroke.
-const SMALL_CLOCK_CHANGE_MILLIS: u32 = 60_000;
+/// A fiftieth of an hour. A smaller change of the clock, such as a trim, moves the sun by too little to see.
+const SMALL_CLOCK_CHANGE_MILLIS: u32 = 72_000;
 
 /// The options for a new ornament: as [`Options::new`], but with traffic that follows the hour and the place.
 pub const fn default_options() -> Options {
@@ -219,12 +219,11 @@ impl<M: Memory> Ornament<M> {
         let current = self.engine.options();
         let clocks = wanted.clock.zip(current.clock);
         let is_drift = clocks.is_some_and(|(a, b)| wall_clock::millis_between(a, b) < SMALL_CLOCK_CHANGE_MILLIS);
+        let without_drift = Options { clock: if is_drift { current.clock } else { wanted.clock }, ..wanted };
         let is_abrupt = wanted.scene != current.scene
             || wanted.place != current.place
             || wanted.keep != current.keep
-            || self
-                .engine
-                .looks_unlike(&Options { clock: if is_drift { current.clock } else { wanted.clock }, ..wanted });
+            || self.engine.looks_unlike(&without_drift);
         let change = FADE_RATE * elapsed;
         self.faded = (self.faded + if is_abrupt { change } else { -change }).clamp(Fraction::ZERO, Fraction::ONE);
         if is_abrupt && self.faded < Fraction::ONE { *current } else { wanted }

@@ -81,6 +81,18 @@ fn a_followed_clock_never_fades_the_picture_and_cannot_be_set() {
 }
 
 #[test]
+fn the_real_sky_fades_for_a_new_time_but_not_for_a_correction() {
+    for (millis_later, fades) in [(70_000, false), (75_000, true)] {
+        let options = Options { time: TimeOfDay::Clock, clock: "19:00".parse().ok(), ..Options::new() };
+        let mut owner = Owner::with(options, Settings::new(), Buttons::NONE);
+        owner.wait(200);
+        owner.ornament.set_clock_micros(owner.ornament.clock_micros().unwrap() + millis_later * 1000);
+        owner.wait(200);
+        assert_eq!(owner.ornament.faded > Fraction::ZERO, fades, "{millis_later}");
+    }
+}
+
+#[test]
 fn one_press_shows_the_time_in_any_scene_and_changes_nothing() {
     for (&scene, (buttons, press)) in Scene::ALL.iter().zip([(1, "A"), (4, "Y")].into_iter().cycle()) {
         let settings = Settings { scene: Some(scene), time: Some(TimeOfDay::Night), ..Settings::new() };
