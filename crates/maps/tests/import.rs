@@ -169,7 +169,7 @@ fn tangle(seed: u64) -> String {
     text + "</osm>"
 }
 
-fn assert_tangles_run(seeds: std::ops::Range<u64>, seconds: u64) {
+fn assert_tangles_run(seeds: impl IntoIterator<Item = u64>, seconds: u64) {
     let mut failures = Vec::new();
     for seed in seeds {
         let mut options = ImportOptions::default();
@@ -193,6 +193,12 @@ fn assert_tangles_run(seeds: std::ops::Range<u64>, seconds: u64) {
 #[test]
 fn any_tangle_becomes_a_town_that_runs() {
     assert_tangles_run(0..6, 100);
+    // Bridges that start beside the road that they cross.
+    assert_tangles_run([10, 23], 100);
+    // Signals that take longer than a green to cross.
+    assert_tangles_run([34], 230);
+    // Lanes whose only way on sweeps over a queue.
+    assert_tangles_run([129, 158], 40);
 }
 
 #[test]

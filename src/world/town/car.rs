@@ -221,9 +221,11 @@ impl Car {
         }
     }
 
-    /// The layer of the street that it is on, or in a turn of the one that it has left.
-    pub fn layer(&self, network: Network<'_>) -> i8 {
-        let is_through = |crossing: &&Crossing| self.along > network.street(self.lane).length + crossing.turn.length;
+    /// The layer of the street that it is on. That changes halfway through a turn: at either mouth,
+    /// half of the car would be over a bridge and still level with the road beneath.
+    fn layer(&self, network: Network<'_>) -> i8 {
+        let is_through =
+            |crossing: &&Crossing| self.along > network.street(self.lane).length + crossing.turn.length / 2;
         network.street(self.crossing.as_ref().filter(is_through).map_or(self.lane, |crossing| crossing.exit)).layer
     }
 

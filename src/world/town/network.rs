@@ -29,6 +29,11 @@ impl LaneId {
         Self((street * 2 + end) as u16)
     }
 
+    /// Both directions of each of `streets` streets, whether or not traffic runs there.
+    pub fn all(streets: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..2 * streets as u16).map(Self)
+    }
+
     pub fn street(self) -> usize {
         usize::from(self.0 / 2)
     }
@@ -215,7 +220,7 @@ impl<'a> Network<'a> {
     }
 
     pub fn lanes(self) -> impl Iterator<Item = LaneId> + Clone + use<'a> {
-        (0..2 * self.streets.len() as u16).map(LaneId).filter(move |&lane| self.has(lane))
+        LaneId::all(self.streets.len()).filter(move |&lane| self.has(lane))
     }
 
     /// The lanes that lead to `node`.

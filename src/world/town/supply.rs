@@ -56,7 +56,7 @@ impl<M: Memory> Town<M> {
         let room = M::Town::<Car>::CAPACITY.min(MOST_CARS) as u32;
         let count = options.vehicles.unwrap_or(usual.max(2)).min(berths.div_ceil(3)).min(room);
         let mut owed = dice.below(berths);
-        for lane in (0..self.streets.len()).flat_map(|street| [0, 1].map(|end| LaneId::new(street, end))) {
+        for lane in LaneId::all(self.streets.len()) {
             let berths_here = if self.network().has(lane) { self.network().street(lane).berths() } else { 0 };
             for berth in 0..berths_here as i32 {
                 owed += count;

@@ -4,6 +4,7 @@ use core::f64::consts::TAU;
 
 use super::curve::{Place, Pose};
 use super::network::{LaneId, Network};
+use super::sweep::Sweep;
 use crate::math::units::{InverseMetres, Metres};
 use crate::math::{Fixed, Turns, Vec2};
 
@@ -35,12 +36,12 @@ impl Arc {
     /// The arc that starts straight ahead and touches a circle, which it goes round clockwise.
     /// `centre` is `x` ahead and `y` to the left.
     fn touching(centre: Place, radius: Metres) -> Self {
+        const LIMIT: InverseMetres = InverseMetres::ONE;
         let outside = (centre.dot(centre) - radius.squared()).max(metres!(2).squared());
         let curvature: InverseMetres = (Fixed::ONE / (outside / ((radius + centre.y) * 2))).clamp(-LIMIT, LIMIT);
         let (across, along) = (curvature * centre.x, Fixed::ONE - curvature * centre.y);
         let bend = Turns::atan2(across, along).radians();
         let length = if bend.abs() < fx!(0.05) { centre.x / along } else { bend / curvature };
-        const LIMIT: InverseMetres = InverseMetres::ONE;
         Self { length: length.clamp(Metres::ZERO, metres!(60)), bend }
     }
 }
@@ -83,6 +84,11 @@ impl Turn {
             along -= arc.length;
         }
         Pose { at, ahead: Vec2::towards(heading) }
+    }
+
+    /// The ground that it covers, from mouth to mouth.
+    pub fn sweep(&self) -> Sweep {
+        Sweep::new(self.length, |along| self.pose(along))
     }
 
     /// How far it turns in all, in radians to the left.

@@ -21,7 +21,8 @@ use crate::world::vehicle::stopping::braking_needed;
 
 /// After this long, a driver ranks above all who have waited less. Time at a red light counts.
 const PATIENCE_TICKS: u32 = 12 * TICKS_PER_SECOND;
-/// After this long, the last berth in their exit is kept for them, even while their light is red.
+/// After this long they have missed a green, so their path and the last berth in their exit are kept
+/// for them even while their light is red. Otherwise slow cross traffic could use up every green.
 const LONG_WAIT_TICKS: u32 = 40 * TICKS_PER_SECOND;
 /// Two turns from one lane that are near each other further than this from its mouth may be out of step.
 const PARTED_WITHIN: Metres = metres!(15);
@@ -144,8 +145,10 @@ impl Car {
                 Claim::Held(_) => theirs.exit == ours.exit || conflicts(),
                 Claim::Asking(_) if other.lane != self.lane && other.rank(time) > self.rank(time) => {
                     let spare = roster.spare_berths(theirs.exit);
-                    let is_kept = theirs.exit == ours.exit && spare == 1 && other.waited_ticks(time) > LONG_WAIT_TICKS;
-                    is_kept || (spare > 0 && other.has_green(network, time) && conflicts())
+                    let is_overdue = other.waited_ticks(time) > LONG_WAIT_TICKS;
+                    let takes_last_berth = theirs.exit == ours.exit && spare == 1;
+                    (is_overdue && takes_last_berth)
+                        || (spare > 0 && (is_overdue || other.has_green(network, time)) && conflicts())
                 }
                 _ => false,
             }

@@ -6,7 +6,6 @@ use crate::map::Fault;
 use crate::math::units::Metres;
 use crate::world::town::curve::{CurveBounds, Place, steps};
 use crate::world::town::network::{Network, Node, PASSING_ROOM, Street};
-use crate::world::town::sweep::Sweep;
 use crate::world::town::turn::Turn;
 
 /// The limit is 10 m, and this allows for error in measuring.
@@ -117,7 +116,6 @@ fn turns_into(network: Network<'_>, node: usize, street: &Street) -> Option<Plac
 fn nodes_clash(network: Network<'_>, node: &Node, bounds: CurveBounds, other: &Node) -> bool {
     let shares_layer = other.arms.iter().any(|&arm| has_layer(network, node, network.street(arm).layer));
     let is_near = |turn: &Turn| path(*turn).any(|place| CurveBounds::around(place, STEP).gap(bounds) < PASSING_ROOM);
-    let sweep = |turn: Turn| Sweep::new(turn.length, |along| turn.pose(along));
-    let mut theirs = turns(network, other).filter(is_near).map(sweep);
-    shares_layer && theirs.any(|theirs| turns(network, node).any(|ours| sweep(ours).meets(&theirs, Metres::MIN)))
+    let mut theirs = turns(network, other).filter(is_near).map(|turn| turn.sweep());
+    shares_layer && theirs.any(|theirs| turns(network, node).any(|ours| ours.sweep().meets(&theirs, Metres::MIN)))
 }

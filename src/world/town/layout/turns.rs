@@ -3,8 +3,7 @@
 use super::Faults;
 use crate::map::Fault;
 use crate::math::units::Metres;
-use crate::world::town::network::{BERTH, LaneId, Network, Node, Street};
-use crate::world::town::sweep::Sweep;
+use crate::world::town::network::{BERTH, LaneId, MAX_ARMS, Network, Node, Street};
 use crate::world::town::turn::{TIGHTEST_TURN, Turn};
 
 /// A lane's only way on is taken even if it is this tight, by running wide.
@@ -14,19 +13,42 @@ const RUNS_WIDE_FOR: Metres = metres!(10);
 
 pub fn permit(streets: &mut [Street], nodes: &[Node], faults: &mut Faults<'_>) {
     for node in nodes {
-        for lane in node.arms.iter().map(|arm| arm.opposite()) {
-            if (Network { streets, nodes }).has(lane) {
-                permit_from(lane, streets, nodes, faults);
-            }
+        for lane in settle(node, streets, nodes) {
+            faults.report_at(Network { streets, nodes }.finish(lane).mouth.at, Fault::NoWayOn.on(lane.street()));
         }
     }
     find_ways_off_map(streets, nodes);
 }
 
-fn permit_from(lane: LaneId, streets: &mut [Street], nodes: &[Node], faults: &mut Faults<'_>) {
+/// Chooses the turns through `node`, and returns the lanes whose every turn is too sharp.
+/// A stop line that moves back for one turn may land in the way of another, so it goes on until none moves.
+fn settle(node: &Node, streets: &mut [Street], nodes: &[Node]) -> heapless::Vec<LaneId, MAX_ARMS> {
+    let kept_clear = |streets: &[Street]| -> Metres {
+        node.arms.iter().map(|arm| streets[arm.street()].ends[arm.end()].keep_clear).sum()
+    };
+    loop {
+        let before = kept_clear(streets);
+        let mut stranded = heapless::Vec::new();
+        for lane in node.arms.iter().map(|arm| arm.opposite()) {
+            if (Network { streets, nodes }).has(lane) {
+                let turns = turns_from(lane, streets, nodes);
+                streets[lane.street()].ends[lane.opposite().end()].turns = turns.unwrap_or(0);
+                stranded.extend(turns.is_none().then_some(lane));
+            }
+        }
+        if kept_clear(streets) == before {
+            return stranded;
+        }
+    }
+}
+
+/// One bit for each arm that `lane` may leave by, or nothing if every turn is too sharp.
+/// A turn that would sweep over a queue is never made, even if that leaves the lane as a way off the map.
+fn turns_from(lane: LaneId, streets: &mut [Street], nodes: &[Node]) -> Option<u8> {
     let node = &nodes[usize::from(Network { streets, nodes }.finish(lane).node)];
     let mut turns = 0u8;
-    let mut gentlest: Option<(Metres, usize)> = None;
+    let mut gentlest: Option<Metres> = None;
+    let mut last_resort: Option<(Metres, usize)> = None;
     for (arm, &exit) in node.arms.iter().enumerate() {
         let network = Network { streets, nodes };
         let is_u_turn = exit == lane.opposite() && node.circle().is_none();
@@ -36,30 +58,24 @@ fn permit_from(lane: LaneId, streets: &mut [Street], nodes: &[Node], faults: &mu
         {
             continue;
         }
-        let turn = Turn::new(network, lane, exit);
-        gentlest = gentlest.max(Some((turn.radius(), arm)));
-        if turn.radius() >= TIGHTEST_TURN && clear_the_way(&turn, [lane, exit], streets, nodes) {
-            turns |= 1 << arm;
+        let radius = Turn::new(network, lane, exit).radius();
+        gentlest = gentlest.max(Some(radius));
+        if radius >= TIGHTEST_TURN {
+            turns |= u8::from(clear_the_way(lane, exit, streets, nodes)) << arm;
+        } else if radius >= TIGHTEST_ONLY_TURN {
+            last_resort = last_resort.max(Some((radius, arm)));
         }
     }
-    match gentlest {
-        Some((radius, arm)) if turns == 0 && radius >= TIGHTEST_ONLY_TURN => {
-            let exit = node.arms[arm];
-            let turn = Turn::new(Network { streets, nodes }, lane, exit);
-            clear_the_way(&turn, [lane, exit], streets, nodes);
-            let street = &mut streets[exit.street()];
-            // With more arms, that could put the line in the way of another turn.
-            if radius < TIGHTEST_TURN && node.arms.len() == 2 && street.waiting_length() >= BERTH + RUNS_WIDE_FOR {
-                street.ends[exit.end()].keep_clear += RUNS_WIDE_FOR;
-            }
-            turns = 1 << arm;
+    if let Some((_, arm)) = last_resort.filter(|_| turns == 0) {
+        let exit = node.arms[arm];
+        let street = &mut streets[exit.street()];
+        let shortfall = RUNS_WIDE_FOR - street.ends[exit.end()].keep_clear;
+        if shortfall > Metres::ZERO && street.waiting_length() >= BERTH + shortfall {
+            street.ends[exit.end()].keep_clear = RUNS_WIDE_FOR;
         }
-        Some(_) if turns == 0 => {
-            faults.report_at(Network { streets, nodes }.finish(lane).mouth.at, Fault::NoWayOn.on(lane.street()));
-        }
-        _ => {}
+        turns = u8::from(clear_the_way(lane, exit, streets, nodes)) << arm;
     }
-    streets[lane.street()].ends[lane.opposite().end()].turns = turns;
+    gentlest.is_none_or(|radius| radius >= TIGHTEST_ONLY_TURN).then_some(turns)
 }
 
 /// Whether the links inside a merged node lead from one of its joints to another, each in its own direction.
@@ -79,18 +95,18 @@ fn links_lead(streets: &[Street], from: u16, to: u16) -> bool {
     reached.contains(&to)
 }
 
-/// Moves back any stop line that `turn` would brush past. Returns whether they all had room to move.
-fn clear_the_way(turn: &Turn, own_lanes: [LaneId; 2], streets: &mut [Street], nodes: &[Node]) -> bool {
-    let sweep = Sweep::new(turn.length, |along| turn.pose(along));
-    let node = &nodes[usize::from(Network { streets, nodes }.finish(own_lanes[0]).node)];
+/// Moves back any stop line that the turn would brush past. Returns whether they all had room to move.
+fn clear_the_way(lane: LaneId, exit: LaneId, streets: &mut [Street], nodes: &[Node]) -> bool {
+    let sweep = Turn::new(Network { streets, nodes }, lane, exit).sweep();
+    let node = &nodes[usize::from(Network { streets, nodes }.finish(lane).node)];
     let mut is_clear = true;
     for &arm in &node.arms {
         let is_brushed = |street: &Street| {
-            let sides = [(arm, street.lane_offset()), (arm.opposite(), -street.lane_offset())];
-            let mut lanes =
-                sides.into_iter().filter(|(lane, _)| street.runs_from(lane.end()) && !own_lanes.contains(lane));
+            let leaving = (street.runs_from(arm.end()) && arm != exit).then(|| street.lane_offset());
+            let arriving = (street.runs_from(1 - arm.end()) && arm != lane.opposite()).then(|| -street.lane_offset());
+            let mut sides = leaving.into_iter().chain(arriving);
             let waiting = [Metres::ZERO, metres!(4)].map(|back| street.ends[arm.end()].keep_clear + back);
-            lanes.any(|(_, left)| waiting.iter().any(|&at| sweep.passes(street.centre(arm.end(), at).beside(left).at)))
+            sides.any(|left| waiting.iter().any(|&at| sweep.passes(street.centre(arm.end(), at).beside(left).at)))
         };
         let street = &mut streets[arm.street()];
         while is_brushed(street) {
@@ -106,11 +122,9 @@ fn clear_the_way(turn: &Turn, own_lanes: [LaneId; 2], streets: &mut [Street], no
 
 /// Cars come in only where they can get out again, so that no part of the town fills up.
 fn find_ways_off_map(streets: &mut [Street], nodes: &[Node]) {
-    let every_lane =
-        |streets: &[Street]| (0..streets.len()).flat_map(|street| [0, 1].map(|end| LaneId::new(street, end)));
     let mut changed = true;
     while core::mem::take(&mut changed) {
-        for lane in every_lane(streets) {
+        for lane in LaneId::all(streets.len()) {
             let network = Network { streets, nodes };
             let leads_off = || {
                 network.finish(lane).turns == 0 || network.exits(lane).any(|exit| network.finish(exit).leads_off_map)
@@ -121,7 +135,7 @@ fn find_ways_off_map(streets: &mut [Street], nodes: &[Node]) {
             }
         }
     }
-    for lane in every_lane(streets) {
+    for lane in LaneId::all(streets.len()) {
         let network = Network { streets, nodes };
         let node = network.node_after(lane.opposite());
         let is_fed = network.arrivals(node).any(|arrival| network.exits(arrival).any(|exit| exit == lane));

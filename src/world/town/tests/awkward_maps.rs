@@ -116,3 +116,19 @@ fn one_way_traffic_comes_and_goes_over_a_bridge() {
     });
     assert!(watch.worst.is_orderly() && watch.town.last_id > first_ids + 50, "{:.1?}", watch.worst);
 }
+
+#[test]
+fn a_bridge_may_start_right_beside_the_road_that_it_crosses() {
+    let roads = [
+        Road::new([-100.0, 0.0], [100.0, 0.0]),
+        Road::new([0.0, 100.0], [0.0, 6.7]),
+        Road::new([0.0, 6.7], [0.0, -100.0]).layer(1),
+    ];
+    orderly(&roads, &[], rush(1), 600);
+}
+
+#[test]
+fn a_side_road_gets_a_turn_at_signals_that_take_longer_than_a_green_to_cross() {
+    let fork = spokes(ORIGIN, [[-200.0, 0.0], [200.0, 0.0], [200.0, 30.0]]).map(|road| road.limit(5));
+    orderly(&fork, &[Junction::signals(ORIGIN)], cars(2000, 1), 900);
+}

@@ -10,7 +10,7 @@ type Point = [f32; 2];
 
 /// A crooked grid with gaps. Each road and junction is kept only if the map still passes, so many are near a limit.
 /// Odd seeds also have one-way roads, bridges and exits.
-pub fn random_map(seed: u32) -> (Vec<Road>, Vec<Junction>) {
+fn random_map(seed: u32) -> (Vec<Road>, Vec<Junction>) {
     let mut dice = Dice::new(seed, 77);
     let is_modern = seed % 2 == 1;
     let spacing = [32.0, 45.0, 70.0, 130.0][dice.below(4) as usize];
@@ -83,6 +83,8 @@ fn traffic_behaves_on_random_maps() {
     soak([82, 93], 100);
     // Hairpins that are tighter than a van's lock.
     soak([184, 477], 150);
+    // A stop line that one turn moves back into the way of another.
+    soak([260], 120);
 }
 
 #[test]
