@@ -11,6 +11,7 @@ mod driver;
 mod layout;
 pub mod network;
 mod roster;
+mod stored_map;
 mod supply;
 mod sweep;
 #[cfg(test)]
@@ -22,9 +23,9 @@ use self::crash::Crash;
 use self::curve::Place;
 use self::driver::{BREAKS_DOWN_AFTER, DECISION_TICKS, Surroundings};
 use self::layout::Faults;
-pub use self::layout::StoredMap;
 use self::network::{Network, Node, Street};
 use self::roster::{FirstCars, Roster};
+pub use self::stored_map::StoredMap;
 use super::sample::Sample;
 use super::streets::grid::{Grid, Presence};
 use super::streets::physics::Chassis;

@@ -1,14 +1,16 @@
 //! Makes a map from OpenStreetMap data.
 //!
-//! `osm` reads the file, and `centre` chooses the part to keep. `graph` joins the streets there into
+//! `osm` reads the file, and `centre` chooses the circle to keep. `graph` joins the streets there into
 //! a network, which `simplify` rids of detail that drivers cannot use. `fit` turns each street into
-//! curves, and `mend` changes whatever the core's check still refuses. `scenery` adds the rest.
+//! curves, and `mend` changes whatever the core's check still refuses. `part` keeps as much as there
+//! is room for, and `scenery` adds the rest.
 
 mod centre;
 mod fit;
 mod graph;
 mod mend;
 mod osm;
+mod part;
 mod polyline;
 mod report;
 mod scenery;
@@ -76,20 +78,20 @@ pub fn import(input: impl BufRead, options: &ImportOptions) -> Result<Import, Er
         )));
     }
     graph.simplify(&data, projection, &mut report);
-    let buildings = scenery::areas(&data, projection, report.radius, options.for_board);
-    graph.end_roads_at_buildings(&buildings);
+    let areas = scenery::areas(&data, projection, report.radius, options.for_board);
+    graph.end_roads_at_buildings(&areas);
     let mut file = if options.for_board {
-        mend::best_part(&graph, BOARD_ROADS, &mut report)
+        part::best(&graph, BOARD_ROADS, &mut report)
     } else {
-        mend::whole(&graph, &mut report).unwrap_or_else(|| mend::best_part(&graph, MOST_ROADS, &mut report))
+        part::whole(&graph, &mut report).unwrap_or_else(|| part::best(&graph, MOST_ROADS, &mut report))
     };
     if file.roads.is_empty() {
         return Err(Error::new(format_args!("no road near {} is long enough to drive on", report.centre)));
     }
     file.credit = Some(CREDIT.into());
 
-    let found = buildings.len();
-    file.areas = scenery::clear_of_roads(buildings, &file);
+    let found = areas.len();
+    file.areas = scenery::clear_of_roads(areas, &file);
     report.drop_areas(Reason::OnARoad, found - file.areas.len());
     let clear = file.areas.len();
     file.thin_scenery(if options.for_board { BOARD_BYTES - file.to_bytes(&[]).len() } else { DESKTOP_BYTES });

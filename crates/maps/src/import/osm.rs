@@ -13,7 +13,7 @@ use crate::Error;
 /// The largest OpenStreetMap file.
 pub const MOST_OSM_BYTES: u64 = 1 << 30;
 
-/// In metres.
+/// In metres, the longest straight line that may stand for nodes that the file lacks.
 const LONGEST_GAP: f64 = 150.0;
 
 pub type Id = i64;

@@ -10,8 +10,8 @@ use super::polyline;
 use super::report::{Reason, Report};
 use crate::entries::Control;
 
-/// A wider roundabout stays as a ring of one-way roads.
-const WIDEST_ROUNDABOUT: f64 = 21.0;
+/// A larger roundabout stays as a ring of one-way roads.
+const LARGEST_ROUNDABOUT_RADIUS: f64 = 21.0;
 /// Roads run straight for this far into a roundabout, which is its setback and room for a car.
 pub const ROUNDABOUT_APPROACH: f64 = 29.0;
 /// Junctions closer than this become one.
@@ -64,7 +64,7 @@ impl Graph {
             let middle = lines.clone().map(|line| line.midpoint().to_vec2() * line.length()).sum::<Vec2>() / length;
             // Measured about its own middle, even part of a ring shows its direction.
             anticlockwise += polyline::signed_area(lines.clone().map(|line| line - middle));
-            if lines.clone().all(|line| line.p0.distance(middle.to_point()) < WIDEST_ROUNDABOUT) {
+            if lines.clone().all(|line| line.p0.distance(middle.to_point()) < LARGEST_ROUNDABOUT_RADIUS) {
                 let mut starts: Vec<usize> = ring.iter().map(|&edge| self.edges[edge].ends[0]).collect();
                 starts.sort_unstable();
                 if ring.iter().all(|&edge| starts.binary_search(&self.edges[edge].ends[1]).is_ok()) {

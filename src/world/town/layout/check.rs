@@ -1,7 +1,7 @@
-//! Checking a map before it is used, and keeping it afterwards.
+//! Checking a map before it is used.
 
 use super::{Faults, lay_out, overlap};
-use crate::map::{Fault, Map, MapError};
+use crate::map::{Map, MapError};
 use crate::memory::{Memory, Pool};
 use crate::options::Side;
 use crate::world::town::network::{Network, Node, Street};
@@ -37,52 +37,4 @@ fn check(
         faults.outcome()?;
     }
     Ok(streets.len().max(nodes.len()))
-}
-
-/// The map that an engine was given, which outlasts each visit to the town.
-pub struct StoredMap<M: Memory> {
-    borrowed: Borrowed,
-    /// The binary form of a map that was copied.
-    copied: M::Shapes<Chunk>,
-}
-
-/// The usual `Shapes` pool holds a board's largest map in these. Firmware, whose map is in flash, has none.
-type Chunk = [u8; 12];
-
-/// An `Option` whose `None` is sure to be zero, so that a static engine takes no flash.
-#[repr(u8)]
-enum Borrowed {
-    None,
-    Some(Map<'static>),
-}
-
-impl<M: Memory> StoredMap<M> {
-    pub const EMPTY: Self = Self { borrowed: Borrowed::None, copied: Pool::EMPTY };
-
-    pub fn get(&self) -> Option<Map<'_>> {
-        match self.borrowed {
-            Borrowed::Some(map) => Some(map),
-            Borrowed::None => Map::from_bytes(self.copied.as_flattened()).ok(),
-        }
-    }
-
-    /// Keeps `map` where it is, unchecked.
-    pub fn borrow(&mut self, map: Map<'static>) {
-        self.borrowed = Borrowed::Some(map);
-    }
-
-    /// Checks `map`, and keeps a copy. After an error the old map is still there.
-    pub fn copy(&mut self, map: &Map<'_>) -> Result<(), MapError> {
-        map.check_in::<M>(|_| {})?;
-        let mut length = 0usize;
-        map.write(|piece| length += piece.len());
-        if length.div_ceil(size_of::<Chunk>()) > M::Shapes::<Chunk>::CAPACITY {
-            return Err(Fault::TooMuchScenery.of_map());
-        }
-        self.borrowed = Borrowed::None;
-        self.copied.refill((0..length.div_ceil(size_of::<Chunk>())).map(|_| Chunk::default()));
-        let mut space = self.copied.as_flattened_mut().iter_mut();
-        map.write(|piece| piece.iter().zip(&mut space).for_each(|(byte, slot)| *slot = *byte));
-        Ok(())
-    }
 }

@@ -7,7 +7,6 @@ mod overlap;
 mod tests;
 mod turns;
 
-pub use self::check::StoredMap;
 use super::curve::{Curve, Place, SPANS, steps};
 use super::network::{BEND_SPEED_STEP, End, LaneId, Node, Street};
 use crate::map::{Control, Fault, MOST_ROADS, Map, MapError, Road};

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::map::Junction;
-use crate::memory::{Static, testing::Heap};
+use crate::memory::testing::Heap;
 
 const MAIN: Road = Road::new([0.0, 0.0], [100.0, 0.0]);
 
@@ -80,18 +80,4 @@ fn a_short_link_makes_one_junction_and_keeps_its_direction() {
     let (streets, nodes) = laid_out(&[link, west, north, MAIN, Road::new([0.0, 0.0], [0.0, -90.0])]);
     assert!(streets[0].is_link && nodes[0].arms.len() == 4);
     assert_eq!([1, 2, 3, 4].map(|street| streets[street].ends[0].turns.count_ones()), [3, 3, 1, 1]);
-}
-
-#[test]
-fn a_copied_map_outlives_its_roads_and_a_bad_one_changes_nothing() {
-    let mut stored = StoredMap::<Static>::EMPTY;
-    assert_eq!(stored.get(), None);
-    let roads = vec![MAIN];
-    stored.copy(&Map::new(&roads, &[])).unwrap();
-    drop(roads);
-    let crossing = [MAIN, Road::new([50.0, -50.0], [50.0, 50.0])];
-    assert_eq!(stored.copy(&Map::new(&crossing, &[])).unwrap_err().fault, Fault::Overlap);
-    let wordy = "x".repeat(60_000);
-    assert_eq!(stored.copy(&Map::new(&[], &[]).with_credit(&wordy)).unwrap_err().fault, Fault::TooMuchScenery);
-    assert_eq!(stored.get(), Some(Map::new(&[MAIN], &[])));
 }

@@ -1,0 +1,80 @@
+//! How much of the network to keep: all of it, or the best connected part that fits.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::graph::Graph;
+use super::report::{Reason, Report};
+use crate::entries::{Control, MapFile};
+
+/// The whole network, unless it has too many roads for any map.
+pub fn whole(graph: &Graph, report: &mut Report) -> Option<MapFile> {
+    let mut trial = report.clone();
+    let (file, _) = graph.clone().mend(&mut trial)?;
+    *report = trial;
+    Some(file)
+}
+
+/// The most of the network that fits pools of `room`, in one piece, grown outwards from near the centre.
+pub fn best(graph: &Graph, room: usize, report: &mut Report) -> MapFile {
+    let order = graph.outwards();
+    let attempt = |count: usize| {
+        let mut part = graph.clone();
+        let mut report = report.clone();
+        part.keep_only(&order[..count]);
+        part.mend(&mut report)?;
+        part.keep_only(&part.longest_component());
+        let (file, pool) = part.mend(&mut report)?;
+        report.drop_street(Reason::NoRoom, graph.length() - part.length());
+        (pool <= room).then_some((file, report))
+    };
+    let mut best = (MapFile::default(), report.clone());
+    // The count of edges that is known to fit, and the first that is known not to.
+    let mut counts = [0, order.len().min(2 * room) + 1];
+    while counts[1] - counts[0] > 1 {
+        let count = counts[0].midpoint(counts[1]);
+        let outcome = attempt(count);
+        counts[usize::from(outcome.is_none())] = count;
+        best = outcome.unwrap_or(best);
+    }
+    *report = best.1;
+    best.0
+}
+
+impl Graph {
+    fn longest_component(&self) -> Vec<usize> {
+        let length = |edges: &Vec<usize>| edges.iter().map(|&edge| self.edges[edge].length()).sum::<f64>() as u64;
+        self.components(|_| true).into_iter().max_by_key(length).unwrap_or_default()
+    }
+
+    /// The edges of the longest component, each the nearest to the centre of those that touch an earlier one.
+    fn outwards(&self) -> Vec<usize> {
+        let arms = self.arms();
+        let away = |edge: usize| {
+            let [from, to] = self.edges[edge].ends.map(|end| self.vertices[end].at.to_vec2().length());
+            (Reverse((from + to) as u32), edge)
+        };
+        let mut pending: BinaryHeap<_> = self.longest_component().into_iter().map(away).max().into_iter().collect();
+        let mut is_taken = vec![false; self.edges.len()];
+        let mut order = Vec::new();
+        while let Some((_, edge)) = pending.pop() {
+            if !std::mem::replace(&mut is_taken[edge], true) {
+                order.push(edge);
+                pending.extend(self.edges[edge].ends.iter().flat_map(|&end| &arms[end]).copied().map(away));
+            }
+        }
+        order
+    }
+
+    /// A junction that is left with one street becomes an exit.
+    fn keep_only(&mut self, edges: &[usize]) {
+        let before = self.arms();
+        self.edges = edges.iter().map(|&edge| self.edges[edge].clone()).collect();
+        for (vertex, arms) in self.arms().into_iter().enumerate() {
+            if arms.len() == 1 && before[vertex].len() > 1 && !self.is_roundabout(vertex) {
+                self.vertices[vertex].control = Some(Control::Exit);
+            }
+        }
+        self.join_up();
+    }
+}
