@@ -2,8 +2,8 @@
 //! find each other.
 //!
 //! A tick has two passes. First every car moves and writes itself into a [`grid::Grid`]. Then every
-//! driver reads the cells nearby and sets its [`physics::Controls`]. A driver changes nothing that
-//! another reads, so the order of the cars does not matter.
+//! driver reads the cells nearby and sets its [`physics::CarControls`]. No driver changes the grid,
+//! so all of them see the same one.
 
 pub mod grid;
 pub mod physics;

@@ -23,7 +23,7 @@ pub enum TownTemper {
     Drunk,
 }
 
-/// What a car is doing. The numbers count down in decisions.
+/// What a car is doing. `Reversing` and `Ghost` count down in decisions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
     Driving,
@@ -55,7 +55,7 @@ pub enum Claim {
     None,
     /// Next in line and nearly there, since this tick.
     Asking(u32),
-    /// Free to cross: nobody else takes a path that meets this one.
+    /// Free to cross: nobody else takes a path that meets this one. It keeps the tick, in case it must ask again.
     Held(u32),
 }
 

@@ -94,7 +94,7 @@ fn from_map([east, north]: [fixed::types::I16F16; 2], keep: Side) -> Place {
     mirrored(Vec2::new(east.into(), north.into()), keep)
 }
 
-/// Joins a road to its nodes. It gives nothing if there is no room for them.
+/// Measures a road and joins it to its nodes. It gives nothing if there is no room for them.
 fn measure(
     road: &Road,
     index: usize,
