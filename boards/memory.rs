@@ -1,4 +1,4 @@
-//! The build script of every Arm chip: tells the linker where the chip's `memory.x` is.
+//! The build script of the RP2040's and RP2350's programs: tells the linker where the chip's `memory.x` is.
 
 fn main() {
     println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));

@@ -18,7 +18,8 @@ use crate::options::Side;
 
 /// The most roads, and the most places where roads end, that every board has room for.
 pub const BOARD_ROADS: usize = 64;
-/// The largest [binary form](Map::write) that every board has room for.
+/// The largest [binary form](Map::write) that counts as fitting a board. The STM32F411 has less room, and loses some
+/// scenery.
 pub const BOARD_BYTES: usize = 8192;
 /// The most roads that a map may have, given pools without limit.
 pub const MOST_ROADS: usize = 4000;

@@ -213,22 +213,20 @@ impl Options {
     }
 
     /// All zeroes, so that a `static` that holds it takes no flash.
-    pub(crate) const ZEROED: Self = {
-        Self {
-            scene: Scene::Drive,
-            seed: 0,
-            place: Place::Auto,
-            weather: Weather::Auto,
-            time: TimeOfDay::Auto,
-            traffic: Traffic::Quiet,
-            keep: Side::Left,
-            calm: false,
-            start_micros: 0,
-            vehicles: None,
-            reckless_percent: 0,
-            clock: None,
-            signs: Signs::new(),
-        }
+    pub(crate) const ZEROED: Self = Self {
+        scene: Scene::Drive,
+        seed: 0,
+        place: Place::Auto,
+        weather: Weather::Auto,
+        time: TimeOfDay::Auto,
+        traffic: Traffic::Quiet,
+        keep: Side::Left,
+        calm: false,
+        start_micros: 0,
+        vehicles: None,
+        reckless_percent: 0,
+        clock: None,
+        signs: Signs::new(),
     };
 }
 

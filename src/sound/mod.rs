@@ -1,6 +1,6 @@
 //! A radio station made from the seed, over the sounds of the road. Mono, 16 bits, and the same on every chip.
 //!
-//! `radio` composes events, `band` plays them, `cabin` adds the road, and `mixer` joins it all. Low and soft parts
+//! `radio` composes events, `ensemble` plays them, `cabin` adds the road, and `mixer` joins it all. Low and soft parts
 //! are made at half the sample rate, for half the cycles.
 
 mod cabin;

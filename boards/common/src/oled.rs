@@ -60,7 +60,7 @@ impl<'a, I: I2c, P: StatefulOutputPin<Error = Infallible>> Oled<'a, I, P> {
     }
 
     fn send(bus: &mut I, panel: &Panel, kind: u8, bytes: &[u8]) {
-        let mut message = [kind; 1 + 192];
+        let mut message = [kind; 1 + COLUMNS];
         message[1..][..bytes.len()].copy_from_slice(bytes);
         assert!(bus.write(panel.i2c_address, &message[..=bytes.len()]).is_ok(), "the panel does not answer");
     }

@@ -219,6 +219,7 @@ impl Model for Lcd {
     fn feed(&mut self, event: Event) -> Result<(), Fault> {
         match event {
             Event::Time(micros) => self.micros = micros,
+            // The pin has that level already.
             Event::Reset(high) if high != self.in_reset => {}
             Event::Reset(high) => {
                 require!(
