@@ -24,8 +24,8 @@ const WRAPS: [f64; 13] = [
     6_012_954_214.4,    // 32 bits of lighting columns
 ];
 
-/// Films `seconds` from `start`, with no flashing lights, and says where the picture first jumps or freezes.
-fn fault(mut options: Options, start: f64, seconds: f64) -> Option<String> {
+/// Films `seconds` from `start`, with no flashing lights, and says where the picture jumps or freezes.
+fn faults(mut options: Options, start: f64, seconds: f64) -> Vec<String> {
     options.start_micros = (start * 1e6) as u64;
     options.calm = true;
     let mut engine = started(screen(160, 128), options);
@@ -39,41 +39,40 @@ fn fault(mut options: Options, start: f64, seconds: f64) -> Option<String> {
         .collect();
     let Options { scene, place, weather, time, seed, .. } = options;
     let film = format!("{scene} {place} {weather} {time} {seed} at={start}");
-    match changes.windows(3).position(|three| three[1] > 2 * three[0].max(three[2]) + 300) {
-        Some(frame) => {
-            Some(format!("{film} jumps at {} s: {:?}", (frame + 2) as f64 / 30.0, &changes[frame..frame + 3]))
-        }
-        None => changes.iter().all(|&change| change == 0).then(|| format!("{film} is frozen")),
+    if changes.iter().all(|&change| change == 0) {
+        return vec![format!("{film} is frozen")];
     }
+    let jumps = (2..).zip(changes.windows(3)).filter(|(_, three)| three[1] > 2 * three[0].max(three[2]) + 300);
+    jumps.map(|(frame, three)| format!("{film} jumps at {:.2} s: {three:?}", f64::from(frame) / 30.0)).collect()
 }
 
-fn assert_smooth(faults: impl Iterator<Item = Option<String>>) {
-    let faults: Vec<_> = faults.flatten().collect();
+fn assert_smooth(films: impl Iterator<Item = Vec<String>>) {
+    let faults: Vec<_> = films.flatten().filter(|fault| !MEANT.iter().any(|meant| fault.starts_with(meant))).collect();
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
 /// Each time that a journey passes from one place into the next.
-fn changes_of_place(words: &str, hours: f64) -> impl Iterator<Item = Option<String>> + use<> {
+fn changes_of_place(words: &str, hours: f64) -> impl Iterator<Item = Vec<String>> + use<> {
     let options = options(words);
     let changes = itinerary(options, (hours * 3600.0) as u64).filter(|row| row.what == "place" && row.micros > 0);
-    changes.map(move |row| fault(options, row.micros as f64 / 1e6 - 5.0, 8.0))
+    changes.map(move |row| faults(options, row.micros as f64 / 1e6 - 5.0, 8.0))
 }
 
 #[test]
 fn where_a_counter_wraps() {
     let films = Scene::ALL[..5].iter().flat_map(|scene| WRAPS.map(|seconds| (scene, seconds)));
-    assert_smooth(films.map(|(scene, seconds)| fault(options(&format!("{scene} dry night 3")), seconds - 1.0, 2.0)));
+    assert_smooth(films.map(|(scene, seconds)| faults(options(&format!("{scene} dry night 3")), seconds - 1.0, 2.0)));
 }
 
 #[test]
 fn in_every_scene() {
     // Release 0.1's city jumped a row at 68.92 s.
-    assert_smooth(Scene::ALL[1..5].iter().map(|scene| fault(options(&format!("{scene} dry day 1")), 60.0, 15.0)));
+    assert_smooth(Scene::ALL[1..5].iter().map(|scene| faults(options(&format!("{scene} dry day 1")), 60.0, 15.0)));
 }
 
 #[test]
 fn in_every_place() {
-    assert_smooth(Place::ALL[1..].iter().map(|place| fault(options(&format!("{place} dry day 2")), 0.0, 10.0)));
+    assert_smooth(Place::ALL[1..].iter().map(|place| faults(options(&format!("{place} dry day 2")), 0.0, 10.0)));
 }
 
 #[test]
@@ -81,13 +80,28 @@ fn from_one_place_into_the_next() {
     assert_smooth(changes_of_place("dry dusk 5", 0.45));
 }
 
+/// Sudden changes that have been looked at, and are meant.
+const MEANT: [&str; 7] = [
+    // Brake lamps go off close by.
+    "drive auto fog night 12 at=702 jumps at 7.53",
+    // A crash is cleared, and its lamps and the police's go out.
+    "town auto dry night 10 at=0 jumps at 93.03",
+    "town auto rain day 14 at=0 jumps at 112.17",
+    // A bank of fog thickens by one step of colour.
+    "town auto fog night 12 at=0 jumps at 213.97",
+    "town auto fog night 12 at=0 jumps at 216.73",
+    // Signals change.
+    "town auto fog night 12 at=0 jumps at 319.03",
+    // Hazard lamps go off.
+    "city auto fog night 12 at=0 jumps at 107.90",
+];
+
 #[test]
 #[ignore = "hours of film"]
 fn for_hours_in_all_weathers() {
-    for (seed, words) in (10..).zip(["dry night", "dry day", "fog night", "snow dusk", "rain day"]) {
-        assert_smooth(changes_of_place(&format!("{words} {seed}"), 1.0));
-        assert_smooth(
-            Scene::ALL[..5].iter().map(|scene| fault(options(&format!("{scene} {words} {seed}")), 0.0, 400.0)),
-        );
-    }
+    let conditions = (10..).zip(["dry night", "dry day", "fog night", "snow dusk", "rain day"]);
+    assert_smooth(conditions.flat_map(|(seed, words)| {
+        let film = move |scene| faults(options(&format!("{scene} {words} {seed}")), 0.0, 400.0);
+        changes_of_place(&format!("{words} {seed}"), 1.0).chain(Scene::ALL[..5].iter().map(film))
+    }));
 }
