@@ -79,7 +79,7 @@ impl Town {
         let mut summary = format!("{} roads and {controlled} controlled junctions", self.file.roads.len());
         if !self.file.areas.is_empty() {
             let buildings = self.file.count(OutlineKind::Building);
-            _ = write!(summary, ", with {buildings} buildings and {} other areas", self.file.areas.len() - buildings);
+            _ = write!(summary, " (buildings: {buildings}; other areas: {})", self.file.areas.len() - buildings);
         }
         summary + if self.to_board_bytes().is_ok() { "; it fits a board" } else { "; it is too big for a board" }
     }
