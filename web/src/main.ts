@@ -1,5 +1,6 @@
 // Opens on the drive, and starts the journey again whenever a choice changes what it would show.
 import { Choices } from "./choices.ts";
+import { millisSinceMidnight } from "./clock.ts";
 import { setUpDock } from "./dock.ts";
 import { find, messageOf, notify } from "./dom.ts";
 import { loadEngine, start } from "./engine.ts";
@@ -21,11 +22,6 @@ function openWorkshop(): Promise<Workshop> {
     workshop = undefined;
   });
   return workshop;
-}
-
-function millisSinceMidnight(): number {
-  const now = new Date();
-  return ((now.getHours() * 60 + now.getMinutes()) * 60 + now.getSeconds()) * 1000;
 }
 
 function wantsABoard(): boolean {

@@ -1,4 +1,5 @@
 // Runs a player and shows its picture: across the window, or on a board's screen.
+import { millisSinceMidnight } from "./clock.ts";
 import { find } from "./dom.ts";
 import type { Player } from "./engine.ts";
 import { Keypad } from "./keypad.ts";
@@ -115,6 +116,7 @@ export class Stage extends EventTarget {
     if (this.#running) {
       this.#micros += Math.round(1000 * Math.min(now - (this.#lastFrame ?? now), LONGEST_FRAME_MILLIS));
       this.#lastFrame = now;
+      player.followClock(millisSinceMidnight());
       player.advance(this.#micros, this.#keypad.levels(this.#micros));
       this.#speaker.feed(player);
       this.#requestFrame();

@@ -102,6 +102,16 @@ test.describe("in motion", () => {
     await expect.poll(() => site.seconds()).toBeGreaterThan(rested);
   });
 
+  test("the sky keeps up with the real time, however long the journey has rested", async ({ site, page }) => {
+    const blueOverhead = (): Promise<number> =>
+      site.canvas.evaluate((canvas: HTMLCanvasElement) => canvas.getContext("2d")?.getImageData(9, 9, 1, 1).data[2] ?? 0);
+    await page.clock.setFixedTime("2030-06-01T01:00");
+    await site.open({ seed: "1", time: "clock", place: "country", weather: "dry" });
+    expect(await blueOverhead()).toBeLessThan(80);
+    await page.clock.setFixedTime("2030-06-01T12:00");
+    await expect.poll(blueOverhead).toBeGreaterThan(140);
+  });
+
   test("sound starts only when asked for, and F fills the screen", async ({ site, page }) => {
     await page.addInitScript(() => {
       const start = AudioBufferSourceNode.prototype.start;

@@ -1,5 +1,7 @@
 // Bundles the page into the folder given. `cargo xtask site` runs this once it has made `generated/`.
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import path from "node:path";
 import { build } from "esbuild";
 
 const outdir = process.argv[2] ?? "../target/site";
@@ -16,12 +18,29 @@ await build({
   logLevel: "warning",
 });
 
+/** The licence files of the crates in the WebAssembly modules, by crate. */
+function crateLicences() {
+  const cargo = (words) => execFileSync("cargo", words.split(" "), { encoding: "utf8", maxBuffer: 1 << 26 });
+  const target = "wasm32-unknown-unknown";
+  const linked = cargo(
+    `tree --package nightdrive-web --all-features --target ${target} --edges normal,no-proc-macro --prefix none`,
+  ).split("\n");
+  const { packages } = JSON.parse(cargo(`metadata --format-version 1 --all-features --filter-platform ${target}`));
+  const crates = packages.filter(({ name, version, source }) => source && linked.includes(`${name} v${version}`));
+  return crates.flatMap(({ name, manifest_path }) => {
+    const folder = path.dirname(manifest_path);
+    const files = fs.readdirSync(folder).filter((file) => /^(licen[cs]e|copying)/i.test(file));
+    return files.map((file) => [`${name} (${file})`, path.join(folder, file)]);
+  });
+}
+
 /** What the page carries of other people's, and the file that holds each licence. */
 const licences = {
   Nightdrive: "../LICENSE-MIT",
   "The Overpass typeface": "node_modules/@fontsource-variable/overpass/LICENSE",
   "esptool-js": "node_modules/esptool-js/LICENSE",
   pako: "node_modules/pako/LICENSE",
+  ...Object.fromEntries(crateLicences()),
 };
 const texts = Object.entries(licences).map(([name, file]) => `== ${name}\n\n${fs.readFileSync(file, "utf8")}`);
 fs.writeFileSync(`${outdir}/licences.txt`, texts.join("\n\n"));

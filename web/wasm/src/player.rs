@@ -26,6 +26,7 @@ extern "C" {
 trait AnyOrnament {
     fn update(&mut self, micros: u64, down: Buttons);
     fn set_screen(&mut self, screen: Screen);
+    fn follow_clock_micros(&mut self, since_midnight: u64);
     fn paint(&mut self, picture: &mut Picture);
     fn cues(&self) -> Cues;
 }
@@ -37,6 +38,10 @@ impl<M: Memory> AnyOrnament for Ornament<M> {
 
     fn set_screen(&mut self, screen: Screen) {
         self.set_screen(screen);
+    }
+
+    fn follow_clock_micros(&mut self, since_midnight: u64) {
+        self.follow_clock_micros(since_midnight);
     }
 
     fn paint(&mut self, picture: &mut Picture) {
@@ -55,6 +60,8 @@ pub struct Player {
     picture: Picture,
     rgba: Vec<[u8; 4]>,
     synth: Box<Synth>,
+    /// Not on a board, nor where a time of day was chosen.
+    keeps_real_time: bool,
 }
 
 /// Starts a journey that fills a window. `clock_millis` is the local time since midnight.
@@ -84,12 +91,12 @@ impl Player {
         settings.volume = Settings::LOUDEST;
         settings.sound = choices.sound().unwrap_or(settings.sound);
         ornament.start(screen, choices.over(options), settings, Buttons::NONE);
-        Self::new(ornament, Depth::Full)
+        Self { keeps_real_time: choices.clock.is_none(), ..Self::new(ornament, Depth::Full) }
     }
 
     pub fn new<M: Memory + 'static>(mut ornament: Box<Ornament<M>>, depth: Depth) -> Self {
         ornament.update(0, Buttons::NONE);
-        Self { ornament, picture: Picture::new(depth), rgba: Vec::new(), synth: Box::default() }
+        Self { ornament, picture: Picture::new(depth), rgba: Vec::new(), synth: Box::default(), keeps_real_time: false }
     }
 }
 
@@ -98,6 +105,14 @@ impl Player {
     /// Moves on to `micros` after the start. Bits 0 to 3 of `buttons` are A, B, X and Y.
     pub fn advance(&mut self, micros: f64, buttons: u8) {
         self.ornament.update(micros as u64, (0..4).map(|bit| buttons >> bit & 1 == 1).collect());
+    }
+
+    /// The journey rests in a hidden tab, but the time of day does not. `millis` is the local time since midnight.
+    #[wasm_bindgen(js_name = followClock)]
+    pub fn follow_clock(&mut self, millis: u32) {
+        if self.keeps_real_time {
+            self.ornament.follow_clock_micros(u64::from(millis) * 1000);
+        }
     }
 
     /// Carries on at another size.
