@@ -104,7 +104,9 @@ test.describe("in motion", () => {
 
   test("the sky keeps up with the real time, however long the journey has rested", async ({ site, page }) => {
     const blueOverhead = (): Promise<number> =>
-      site.canvas.evaluate((canvas: HTMLCanvasElement) => canvas.getContext("2d")?.getImageData(9, 9, 1, 1).data[2] ?? 0);
+      site.canvas.evaluate(
+        (canvas: HTMLCanvasElement) => canvas.getContext("2d")?.getImageData(9, 9, 1, 1).data[2] ?? 0,
+      );
     await page.clock.setFixedTime("2030-06-01T01:00");
     await site.open({ seed: "1", time: "clock", place: "country", weather: "dry" });
     expect(await blueOverhead()).toBeLessThan(80);
