@@ -34,7 +34,9 @@ const fn lumpy(seed: u32, index: usize, half: usize) -> [u8; 2] {
 
 /// Half the width of a circle, out of 127, `down` of the way `across` it.
 const fn chord(down: usize, across: usize) -> usize {
-    (4 * down * (across - down) * 127 * 127 / (across * across)).isqrt()
+    // A chip's `usize` is too narrow for the product.
+    let (down, across) = (down as u64, across as u64);
+    (4 * down * (across - down) * 127 * 127 / (across * across)).isqrt() as usize
 }
 
 /// Tiers of branches that widen downwards.
