@@ -29,7 +29,9 @@ function crateLicences() {
   const crates = packages.filter(({ name, version, source }) => source && linked.includes(`${name} v${version}`));
   return crates.flatMap(({ name, manifest_path }) => {
     const folder = path.dirname(manifest_path);
-    const files = fs.readdirSync(folder).filter((file) => /^(licen[cs]e|copying)/i.test(file));
+    // Some crates keep them in a folder of that name.
+    const named = fs.readdirSync(folder, { recursive: true }).filter((file) => /^(licen[cs]e|copying)/i.test(file));
+    const files = named.filter((file) => fs.statSync(path.join(folder, file)).isFile());
     return files.map((file) => [`${name} (${file})`, path.join(folder, file)]);
   });
 }
