@@ -5,7 +5,10 @@ import watchUrl from "#wasm/watch_bg.wasm";
 export { checkOptions, sampleRate, start, valuesOf } from "#wasm/watch.js";
 
 /** Either module's. */
-export type Player = Pick<import("#wasm/watch.js").Player, "advance" | "resize" | "paint" | "listen" | "free">;
+export type Player = Pick<
+  import("#wasm/watch.js").Player,
+  "advance" | "followClock" | "resize" | "paint" | "listen" | "free"
+>;
 
 export async function loadEngine(): Promise<void> {
   await init({ module_or_path: new URL(watchUrl, import.meta.url) });

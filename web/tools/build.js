@@ -20,18 +20,21 @@ await build({
 
 /** The licence files of the crates in the WebAssembly modules, by crate. */
 function crateLicences() {
+  /** @param {string} words */
   const cargo = (words) => execFileSync("cargo", words.split(" "), { encoding: "utf8", maxBuffer: 1 << 26 });
   const target = "wasm32-unknown-unknown";
   const linked = cargo(
     `tree --package nightdrive-web --all-features --target ${target} --edges normal,no-proc-macro --prefix none`,
   ).split("\n");
+  /** @type {{ packages: { name: string, version: string, source: string | null, manifest_path: string }[] }} */
   const { packages } = JSON.parse(cargo(`metadata --format-version 1 --all-features --filter-platform ${target}`));
   const crates = packages.filter(({ name, version, source }) => source && linked.includes(`${name} v${version}`));
   return crates.flatMap(({ name, manifest_path }) => {
     const folder = path.dirname(manifest_path);
     // Some crates keep them in a folder of that name.
-    const named = fs.readdirSync(folder, { recursive: true }).filter((file) => /^(licen[cs]e|copying)/i.test(file));
-    const files = named.filter((file) => fs.statSync(path.join(folder, file)).isFile());
+    const files = fs
+      .readdirSync(folder, { recursive: true, encoding: "utf8" })
+      .filter((file) => /^(licen[cs]e|copying)/i.test(file) && fs.statSync(path.join(folder, file)).isFile());
     return files.map((file) => [`${name} (${file})`, path.join(folder, file)]);
   });
 }
