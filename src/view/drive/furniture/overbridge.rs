@@ -35,18 +35,31 @@ pub fn overbridge(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     pier(drive, feature, face);
     if feature.depth > metres!(12) {
         for side in [-1, 1] {
-            let foot = SPAN + metres!(1.4);
-            let bank = [[foot, metres!(-0.3)], [foot, DECK], [metres!(56), DECK], [metres!(130), metres!(-0.3)]];
-            drive.facet(feature, bank.map(|[x, height]| [x * side, height]), drive.atmosphere.land.times(fx!(0.85)));
-            for (number, x) in [(0, CROSSING + metres!(3)), (1, metres!(62))] {
-                let tree = feature.sibling((side + number * 4) as u32);
-                drive.tree(&tree, Species::Oak, x * side, metres!(1), tree.between(0, metres!(13), metres!(17)));
-            }
+            embankment(drive, feature, side, face);
         }
     }
     let railing = face.times(fx!(0.5));
     drive.panel(&feature.faded(fx!(0.3)), about(Metres::ZERO, CROSSING), [DECK, metres!(7.8)], railing);
     drive.strut(feature, about(Metres::ZERO, CROSSING).map(|x| Vec2::new(x, metres!(7.8))), metres!(0.14), railing);
+}
+
+/// A wing wall and a bush break up the grass, which alone is a black slab at night.
+fn embankment(drive: &mut Drive<'_, '_>, feature: &Feature<'_>, side: i32, concrete: Colour) {
+    const BASE: Metres = metres!(-0.3);
+    let foot = SPAN + metres!(1.4);
+    let grass = drive.atmosphere.land.times(fx!(0.8)) + concrete.times(fx!(0.07));
+    for (top, toe, colour) in
+        [(metres!(56), metres!(130), grass), (foot + metres!(1), foot + metres!(10), concrete.times(fx!(0.55)))]
+    {
+        let corners = [[foot, BASE], [foot, DECK], [top, DECK], [toe, BASE]];
+        drive.facet(feature, corners.map(|[x, height]| [x * side, height]), colour);
+    }
+    for (number, x) in [(0, CROSSING + metres!(3)), (1, metres!(62))] {
+        let tree = feature.sibling((side + number * 4) as u32);
+        drive.tree(&tree, Species::Oak, x * side, metres!(1), tree.between(0, metres!(13), metres!(17)));
+    }
+    let bush = feature.sibling((side + 8) as u32);
+    drive.tree(&bush, Species::Bush, (foot + metres!(12)) * side, BASE, bush.between(0, metres!(3), metres!(4.5)));
 }
 
 /// From close by the underside fills half the picture, and would be one flat grey without them.
