@@ -265,6 +265,8 @@ impl Vehicle {
         // vehicle, whose ends would swing into the next lanes.
         let halvings = match self.manoeuvre {
             _ if slip_offset > Metres::ZERO => 2,
+            // The camera turns with the viewer, and would jolt if the limit fell as a lane change ended.
+            _ if self.is_viewer() => 3,
             Manoeuvre::Move if self.half_length() < metres!(3) => 3,
             Manoeuvre::Move => 4,
             _ => 5,

@@ -6,7 +6,7 @@ mod survey;
 use std::ops::Range;
 
 use self::survey::{Survey, Trip};
-use crate::math::Dice;
+use crate::math::{Dice, TICKS_PER_SECOND};
 use crate::options::{Options, Place, Traffic, Weather};
 
 fn survey(traffic: Traffic, vehicles: u32, seeds: Range<u32>, seconds: u32) -> Survey {
@@ -37,6 +37,24 @@ fn the_viewer_has_company_a_view_and_something_to_watch_every_minute() {
     assert!(survey.viewer_lane_looks[2] > 0 && survey.lorries_passed > 10 && survey.times_overtaken > 10);
     assert!(survey.sights[..3].iter().all(|&count| count > 0) && survey.brake_waves > 0, "{survey:?}");
     assert!(survey.per_hour(survey.sights.iter().sum::<u32>() + survey.brake_waves) > 50.0, "{survey:?}");
+}
+
+#[test]
+fn the_viewer_never_jerks_the_wheel() {
+    let mut worst = fx!(0);
+    for seed in 20..28 {
+        let start_micros = u64::from(seed) * 7_000_000_000;
+        let mut trip = Trip::from(Options { seed, start_micros, ..crate::ornament::default_options() });
+        // The camera turns by half of this, in radians.
+        let swerve = |trip: &Trip| trip.road.viewer().sideways_speed() / trip.road.viewer().speed().max(mps!(10));
+        trip.run(1);
+        for _ in 0..600 * TICKS_PER_SECOND {
+            let before = swerve(&trip);
+            trip.tick();
+            worst = worst.max(swerve(&trip).dist(before));
+        }
+    }
+    assert!(worst < fx!(0.007), "{worst:?}");
 }
 
 #[test]
