@@ -2,8 +2,8 @@
 
 mod common;
 
-use common::{options, pixels, screen};
-use nightdrive::ornament::{Buttons, Ornament, Settings};
+use common::{pixels, screen};
+use nightdrive::ornament::{Buttons, Ornament, Settings, default_options};
 use nightdrive::sound::Synth;
 use nightdrive::{Sample, Scene};
 use rand_core::{RngCore, SeedableRng};
@@ -23,7 +23,8 @@ fn soak(scene: Scene, seed: u64, hours: f64) {
     let (mut left_micros, mut clock) = ((hours * 3.6e9) as u64, 1 << 40);
     while left_micros > 0 {
         let plain = screen(64 + below(300), 32 + below(240));
-        let mut options = options(&format!("{scene} {}", below(1000)));
+        let mut options = default_options();
+        (options.scene, options.seed) = (scene, below(1000));
         (options.start_micros, options.reckless_percent) = (u64::from(below(u32::MAX)) << 16, below(30) as u8);
         (saved.scene, saved.sleep_minutes) = (None, 0);
         ornament.start([plain, plain.round(), plain.one_bit()][below(3) as usize], options, saved, Buttons::NONE);
@@ -68,7 +69,7 @@ fn a_short_soak() {
 #[ignore = "a simulated week"]
 fn a_week_of_the_tour() {
     let mut ornament = Box::new(<Ornament>::new());
-    let mut options = nightdrive::ornament::default_options();
+    let mut options = default_options();
     options.scene = Scene::Tour;
     ornament.start(screen(320, 240), options, Settings::new(), Buttons::NONE);
     // A town starts with every car at rest, so one look is not enough to call it frozen.
