@@ -27,13 +27,13 @@ pub const MOST_ROADS: usize = 4000;
 /// A road network for the `town` scene.
 ///
 /// ```
-/// use nightdrive::{Junction, Map, Road};
+/// use nightdrive::{Junction, Map, Road, Static};
 ///
 /// const LOLLIPOP: Map = Map::new(
 ///     &[Road::new([0.0, 0.0], [120.0, 0.0]).curve([40.0, 30.0], [80.0, 0.0]).limit(20)],
 ///     &[Junction::roundabout([120.0, 0.0])],
 /// );
-/// assert!(LOLLIPOP.check().is_ok());
+/// assert!(LOLLIPOP.check_in::<Static>(|_| {}).is_ok());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -46,9 +46,6 @@ pub struct Map<'a> {
 }
 
 impl<'a> Map<'a> {
-    /// The most roads that [`Map::check`] has room for. [`Map::check_in`] takes up to [`MOST_ROADS`].
-    pub const MAX_ROADS: usize = 200;
-
     /// A map, not yet checked.
     pub const fn new(roads: &'a [Road], junctions: &'a [Junction]) -> Self {
         Self {

@@ -87,9 +87,6 @@ pub struct Render {
     /// Frames a second [default: 25 for GIF, otherwise 30]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1000))]
     pub fps: Option<u32>,
-    /// Paint this many rows at a time, as firmware does. The picture is the same
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    pub band_rows: Option<u32>,
     #[command(flatten)]
     pub journey: Journey,
 }

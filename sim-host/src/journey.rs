@@ -9,7 +9,10 @@ use nightdrive_boards::{Board, Chip};
 use nightdrive_host::Depth;
 use nightdrive_options::{JourneyOnly, values::size};
 
-const USUAL_SCREEN: Screen = nightdrive::board::Board::PICO_DISPLAY_2.screen;
+const USUAL_SCREEN: Screen = match Screen::new(320, 240) {
+    Ok(screen) => screen,
+    Err(_) => unreachable!(),
+};
 const MOST_CARS: i64 = 1_000_000;
 
 /// An option that is left out stays `None`, so that the window can fall back on saved settings.

@@ -24,17 +24,13 @@ fn it_writes_each_format() {
 }
 
 #[test]
-fn bands_and_frame_rates_give_the_same_file() {
+fn every_frame_rate_gives_the_same_file() {
     let folder = tempfile::tempdir().unwrap();
     let render = |extra: &str| {
         succeeds(folder.path(), &format!("render --weather rain --seconds 2.5 -o a.png {extra}"));
         fs::read(folder.path().join("a.png")).unwrap()
     };
-    assert!(
-        ["--band-rows 1", "--band-rows 7 --fps 13", "--board pico-display-2"]
-            .iter()
-            .all(|extra| render(extra) == render(""))
-    );
+    assert!(["--fps 13", "--board pico-display-2"].iter().all(|extra| render(extra) == render("")));
     assert!(render("--seed 1") != render(""));
 }
 
@@ -106,7 +102,8 @@ fn a_trace_has_its_columns_and_ends_quietly_when_the_pipe_closes() {
 
 #[test]
 fn a_map_is_driven_on_and_a_bench_counts_its_updates() {
-    let trace = succeeds(Path::new("."), "trace --map samples/map-v1.toml --cars 5 --seconds 1 --every 1");
+    let trace =
+        succeeds(Path::new("."), "trace --map ../crates/maps/samples/map-v1.toml --cars 5 --seconds 1 --every 1");
     assert_eq!(trace.lines().count(), 11);
     let report = succeeds(Path::new("."), "bench --scene city --cars 5000 --seconds 0.5 --threads 2");
     let report: serde_json::Value = serde_json::from_str(&report).unwrap();

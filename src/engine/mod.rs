@@ -63,7 +63,7 @@ impl<M: Memory> Engine<M> {
         self.simulation.vehicles(visit);
     }
 
-    /// Has the `town` scene use `map`, which should have passed [`Map::check`], in place of those built in.
+    /// Has the `town` scene use `map`, which should have passed [`Map::check_in`], in place of those built in.
     ///
     /// A town that is running starts again, and is left empty if the map does not fit its pools.
     /// This suits a map in flash; [`Engine::load_map`] takes any other.

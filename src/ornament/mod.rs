@@ -15,7 +15,7 @@ mod tests;
 mod wall_clock;
 
 pub use buttons::Buttons;
-pub use settings::{DecodeError, DefaultError, Defaults, Panel, Quiet, QuietHours, SaveError, Settings};
+pub use settings::{Corrections, DecodeError, DefaultError, Defaults, Quiet, QuietHours, SaveError, Settings};
 
 use self::controls::Controls;
 use crate::math::Fraction;

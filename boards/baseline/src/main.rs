@@ -14,7 +14,7 @@ use embedded_hal::{digital::StatefulOutputPin, spi::MODE_3};
 use embedded_hal_bus::spi::ExclusiveDevice;
 use mipidsi::options::{ColorInversion, Orientation, Rotation};
 use mipidsi::{Builder, interface::SpiInterface, models::ST7789};
-use nightdrive::{Engine, Options, Sample, Scene, Static, board::Board};
+use nightdrive::{Engine, Options, Sample, Scene, Screen, Static};
 use panic_halt as _;
 use rp2040_hal::clocks::ClocksManager;
 use rp2040_hal::gpio::{FunctionSpi, PinState, Pins};
@@ -91,7 +91,7 @@ fn main() -> ! {
 
     let mut options = Options::new();
     options.scene = Scene::Classic;
-    ENGINE.start(Board::PICO_DISPLAY_2.screen, options);
+    ENGINE.start(Screen::new(320, 240).unwrap(), options);
     loop {
         ENGINE.advance_to(timer.get_counter().ticks());
         PICTURE.data_mut().fill(0);

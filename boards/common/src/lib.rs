@@ -22,7 +22,7 @@ mod startup;
 mod strip;
 
 use embedded_hal::delay::DelayNs;
-use nightdrive::ornament::Panel;
+use nightdrive::ornament::Corrections;
 
 pub use backlight::{Backlight, Pulse};
 pub use clock::KeptTime;
@@ -61,7 +61,7 @@ pub trait Display {
     fn start(&mut self, delay: &mut dyn DelayNs);
 
     /// Applies the owner's corrections, between frames.
-    fn correct(&mut self, corrections: Panel);
+    fn correct(&mut self, corrections: Corrections);
 
     /// Sets on its way whatever in `strip` the panel does not already show.
     fn show(&mut self, strip: &Strip);

@@ -6,7 +6,7 @@ use core::{convert::Infallible, sync::atomic::Ordering};
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_hal::{delay::DelayNs, digital::StatefulOutputPin, i2c::I2c};
-use nightdrive::{is_lit, ornament::Panel as Corrections};
+use nightdrive::{is_lit, ornament::Corrections};
 use nightdrive_setup::{Controller, Panel};
 
 use crate::lcd::NIGHTDRIVE_SHOWN_MICROS;

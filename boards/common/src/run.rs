@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use embedded_hal::{delay::DelayNs, digital::InputPin};
-use nightdrive::ornament::{Buttons, Ornament, Panel, Settings};
+use nightdrive::ornament::{Buttons, Corrections, Ornament, Settings};
 use nightdrive::{Map, Memory};
 use nightdrive_setup::Setup;
 
@@ -46,7 +46,7 @@ pub struct Machine<'a, 'p, M: Memory, D: ?Sized, C, B, F, S> {
 
 /// What the panel was last told.
 struct PanelState {
-    corrections: Option<Panel>,
+    corrections: Option<Corrections>,
     light: u16,
     awake: bool,
 }

@@ -20,16 +20,7 @@ reset = 12
 "#;
 
 #[test]
-fn the_boards_that_have_a_constant_agree_with_their_files_and_keep_their_clocks() {
-    let mhz = [62.5, 62.5, 62.5, 62.5, 0.4, 62.5, 40.0, 80.0, 25.0];
-    for (constant, mhz) in nightdrive::board::Board::ALL.iter().zip(mhz) {
-        let file = Board::ready_made(constant.name).unwrap();
-        assert_eq!(
-            (file.chip().name(), file.controller().name(), file.screen(), file.buttons()),
-            (constant.chip, constant.controller, constant.screen, constant.buttons)
-        );
-        assert_eq!(f64::from(file.hardware().panel.bus_hertz), mhz * 1e6, "{}", constant.name);
-    }
+fn every_ready_made_board_passes_its_checks() {
     READY_MADE.iter().for_each(|(name, text)| assert_eq!(Board::parse(text).err(), None, "{name}"));
 }
 

@@ -2,7 +2,7 @@
 
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888, raw::RawU16};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use nightdrive::{Frame, Painter, is_lit, ornament::Panel};
+use nightdrive::{Frame, Painter, is_lit, ornament::Corrections};
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
@@ -29,19 +29,13 @@ pub enum Depth {
 pub struct Picture {
     size: Size,
     depth: Depth,
-    band_rows: u32,
     pixels: Vec<Rgb>,
 }
 
 impl Picture {
     /// A picture with no pixels, until it is painted.
     pub fn new(depth: Depth) -> Self {
-        Self { size: Size::zero(), depth, band_rows: BAND_ROWS as u32, pixels: Vec::new() }
-    }
-
-    /// Paints this many rows at a time, which changes no pixel.
-    pub fn set_band_rows(&mut self, rows: u32) {
-        self.band_rows = rows.max(1);
+        Self { size: Size::zero(), depth, pixels: Vec::new() }
     }
 
     /// Row by row.
@@ -54,7 +48,7 @@ impl Picture {
         self.size = frame.screen().size();
         let Size { width, height } = self.size;
         self.pixels.resize((width * height) as usize, [0; 3]);
-        let rows = self.band_rows.min(height);
+        let rows = (BAND_ROWS as u32).min(height);
         let paint_band = |brush: &mut Brush, (index, band): (usize, &mut [Rgb])| {
             let corner = Point::new(0, index as i32 * rows as i32);
             let window = Rectangle::new(corner, Size::new(width, band.len() as u32 / width));
@@ -74,8 +68,8 @@ impl Picture {
     }
 
     /// Makes it what a panel would show after the owner's corrections, with its `backlight` out of `u16::MAX`.
-    pub fn show_on(&mut self, panel: Panel, backlight: u16) {
-        if panel != Panel::default() {
+    pub fn show_on(&mut self, panel: Corrections, backlight: u16) {
+        if panel != Corrections::default() {
             let (before, size) = (self.pixels.clone(), self.size);
             if panel.quarter_turns % 2 == 1 {
                 self.size = Size::new(size.height, size.width);
@@ -156,7 +150,7 @@ mod tests {
     fn a_turned_and_swapped_panel_at_half_light() {
         let pixels = vec![[200, 0, 0], [0, 200, 0], [0, 0, 200], [0; 3], [100; 3], [255; 3]];
         let mut picture = Picture { size: Size::new(3, 2), pixels, ..Picture::new(Depth::Full) };
-        let mut panel = Panel::default();
+        let mut panel = Corrections::default();
         panel.quarter_turns = 1;
         panel.swapped_colours = true;
         picture.show_on(panel, u16::MAX / 2);

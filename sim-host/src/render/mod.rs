@@ -115,10 +115,7 @@ impl Film {
         };
         // A GIF's palette is fitted to RGB565, whose dither also hides the palette's steps.
         let depth = if format == Format::Gif { Depth::Panel } else { arguments.journey.depth() };
-        let mut picture = Picture::new(depth);
-        if let Some(rows) = arguments.band_rows {
-            picture.set_band_rows(rows);
-        }
+        let picture = Picture::new(depth);
         Ok(Self { projector: Box::new(projector), picture, size: screen.size(), fps, micros: length })
     }
 

@@ -15,7 +15,7 @@
 use core::fmt;
 use core::ops::Range;
 
-use super::{Panel, Setting, Settings};
+use super::{Corrections, Setting, Settings};
 
 const VERSION: u8 = 2;
 /// For each version from 1.
@@ -82,7 +82,7 @@ impl Settings {
     }
 
     fn encode(&self) -> [u8; LENGTH] {
-        let Panel { quarter_turns, mirrored, inverted, swapped_colours } = self.panel;
+        let Corrections { quarter_turns, mirrored, inverted, swapped_colours } = self.panel;
         let mut bytes = [0; LENGTH];
         bytes[0] = VERSION;
         for (setting, at) in CODES {
@@ -120,7 +120,7 @@ impl Settings {
             brightness: checked(BRIGHTNESS, 1, Self::BRIGHTEST, "brightness")?,
             volume: checked(VOLUME, 0, Self::LOUDEST, "volume")?,
             sleep_minutes: bytes[SLEEP],
-            panel: Panel {
+            panel: Corrections {
                 quarter_turns: panel & 3,
                 mirrored: panel & 4 != 0,
                 inverted: panel & 8 != 0,
@@ -163,7 +163,7 @@ pub mod tests {
         brightness: 3,
         volume: 2,
         sleep_minutes: 30,
-        panel: Panel { quarter_turns: 3, mirrored: false, inverted: true, swapped_colours: true },
+        panel: Corrections { quarter_turns: 3, mirrored: false, inverted: true, swapped_colours: true },
         best_score: 1234,
         ..Settings::new()
     };

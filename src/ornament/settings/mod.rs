@@ -20,7 +20,7 @@ use crate::sound::Sound;
 /// Corrections for a panel that differs from its board's usual one. The default changes nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Panel {
+pub struct Corrections {
     /// Clockwise, from 0 to 3. An odd number swaps the picture's width and height.
     pub quarter_turns: u8,
     /// Swaps the picture's left and right.
@@ -31,7 +31,7 @@ pub struct Panel {
     pub swapped_colours: bool,
 }
 
-impl Panel {
+impl Corrections {
     /// Where `point` of a picture of this `size` lands, for a display that cannot turn or mirror by itself.
     pub fn place(self, point: Point, size: Size) -> Point {
         let right = size.width as i32 - 1;
@@ -111,7 +111,7 @@ pub struct Settings {
     /// Seconds to add to the clock each day, up to [`Self::MOST_TRIM`] either way.
     pub clock_trim: i8,
     /// Corrections for the panel.
-    pub panel: Panel,
+    pub panel: Corrections,
     /// Whether the buttons have yet to explain themselves.
     pub hints: bool,
     /// The best game of Padiddle.
@@ -144,7 +144,7 @@ impl Settings {
             sleep_minutes: 0,
             quiet: QuietHours { mode: Quiet::Off, from: 23, until: 7, brightness: 1 },
             clock_trim: 0,
-            panel: Panel { quarter_turns: 0, mirrored: false, inverted: false, swapped_colours: false },
+            panel: Corrections { quarter_turns: 0, mirrored: false, inverted: false, swapped_colours: false },
             hints: true,
             best_score: 0,
             defaults: Defaults::new(),

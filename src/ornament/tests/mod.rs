@@ -244,7 +244,7 @@ fn any_settings(dice: &mut Dice) -> Settings {
         sleep_minutes: byte(),
         clock_trim: byte() as i8,
         quiet: QuietHours { mode: Quiet::Sleep, from: byte(), until: byte(), brightness: byte() },
-        panel: Panel { quarter_turns: byte(), ..Panel::default() },
+        panel: Corrections { quarter_turns: byte(), ..Corrections::default() },
         best_score: u32::MAX,
         ..Settings::new()
     }

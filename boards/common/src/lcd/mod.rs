@@ -10,7 +10,7 @@ use core::{convert::Infallible, ops::Range};
 use embedded_hal::{delay::DelayNs, digital::OutputPin};
 use mipidsi::dcs::{self, DcsCommand, InterfaceExt};
 use mipidsi::options::{ColorInversion, ColorOrder, ModelOptions, Orientation, Rotation};
-use nightdrive::ornament::Panel as Corrections;
+use nightdrive::ornament::Corrections;
 use nightdrive_setup::{Controller, Panel};
 
 pub use queue::{Queue, Reader, WINDOW_WORDS, Writer};

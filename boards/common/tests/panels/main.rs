@@ -8,7 +8,7 @@ use std::thread;
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_hal::digital::OutputPin;
 use mocks::{Driving, Line, Mock};
-use nightdrive::{Engine, Options, Painter, Static, ornament::Panel};
+use nightdrive::{Engine, Options, Painter, Static, ornament::Corrections};
 use nightdrive_boards::{Board, READY_MADE};
 use nightdrive_firmware::{Display, Easel, Events, List, Pipeline, Pulse, Strip, Strips};
 
@@ -18,7 +18,7 @@ struct Bench {
     board: Board,
     display: Box<dyn Display + Send>,
     mock: Mock,
-    corrections: Panel,
+    corrections: Corrections,
 }
 
 impl Bench {
@@ -26,15 +26,15 @@ impl Bench {
         let board = Board::ready_made(name).unwrap();
         let mock = Mock::new(panel_models::module(name).unwrap().model());
         let mut display = mock.display(board.hardware(), driving);
-        display.correct(Panel::default());
-        Self { name, board, display, mock, corrections: Panel::default() }
+        display.correct(Corrections::default());
+        Self { name, board, display, mock, corrections: Corrections::default() }
     }
 
     fn all(driving: Driving) -> impl Iterator<Item = Self> {
         READY_MADE.iter().map(move |(name, _)| Self::new(name, driving))
     }
 
-    fn correct(&mut self, change: impl FnOnce(&mut Panel)) {
+    fn correct(&mut self, change: impl FnOnce(&mut Corrections)) {
         change(&mut self.corrections);
         self.display.correct(self.corrections);
     }

@@ -7,16 +7,8 @@ use crate::options::Side;
 use crate::world::town::network::{Network, Node, Street};
 
 impl Map<'_> {
-    /// Checks that traffic can drive on it, and returns the size of `Town` pool that it needs.
-    /// This takes about 50 KiB of stack, so check a firmware's map on the computer that builds it.
-    pub fn check(&self) -> Result<usize, MapError> {
-        let mut streets = heapless::Vec::<Street, { Map::MAX_ROADS }>::new();
-        let mut nodes = heapless::Vec::<Node, { 2 * Map::MAX_ROADS }>::new();
-        check(self, &mut streets, &mut nodes, &mut |_| {})
-    }
-
-    /// The same in the `Town` pools of `M`, which it must fit. `each_fault` hears of every fault that
-    /// can be found before the first is mended.
+    /// Checks that traffic can drive on it and that it fits the `Town` pools of `M`, and returns the size of pool that
+    /// it needs. `each_fault` hears of every fault that can be found before the first is mended.
     pub fn check_in<M: Memory>(&self, mut each_fault: impl FnMut(MapError)) -> Result<usize, MapError> {
         let mut streets: M::Town<Street> = Pool::EMPTY;
         let mut nodes: M::Town<Node> = Pool::EMPTY;

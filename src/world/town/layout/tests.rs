@@ -7,14 +7,14 @@ use crate::memory::testing::Heap;
 const MAIN: Road = Road::new([0.0, 0.0], [100.0, 0.0]);
 
 fn fault(roads: &[Road], junctions: &[Junction]) -> (Fault, Option<usize>) {
-    let error = Map::new(roads, junctions).check().unwrap_err();
+    let error = Map::new(roads, junctions).check_in::<Heap>(|_| {}).unwrap_err();
     (error.fault, error.road.or(error.junction))
 }
 
 fn laid_out(roads: &[Road]) -> (Vec<Street>, Vec<Node>) {
     let (mut streets, mut nodes) = (Vec::new(), Vec::new());
     let map = Map::new(roads, &[]);
-    map.check().unwrap();
+    map.check_in::<Heap>(|_| {}).unwrap();
     lay_out(&map, &mut streets, &mut nodes, &mut Faults::new(Side::Left, &mut |_| {})).unwrap();
     (streets, nodes)
 }
@@ -40,13 +40,16 @@ fn each_fault_is_named_with_its_road() {
 fn the_limits_on_roads_and_arms_are_exact() {
     let row = |n: u16| [f32::from(n % 40) * 100.0 - 2000.0, f32::from(n / 40) * 19.0 - 1000.0];
     let rows: Vec<_> = (0..=4000).map(row).map(|[x, y]| Road::new([x, y], [x + 50.0, y])).collect();
-    assert_eq!(Map::new(&rows[..200], &[]).check(), Ok(400));
-    assert_eq!(fault(&rows[..201], &[]), (Fault::TooBig { limit: 200 }, Some(200)));
+    assert_eq!(Map::new(&rows[..32], &[]).check_in::<crate::Static>(|_| {}), Ok(64));
+    assert_eq!(
+        Map::new(&rows[..65], &[]).check_in::<crate::Static>(|_| {}).unwrap_err().fault,
+        Fault::TooBig { limit: 64 }
+    );
     assert_eq!(Map::new(&rows[..4000], &[]).check_in::<Heap>(|_| {}), Ok(8000));
     assert_eq!(Map::new(&rows, &[]).check_in::<Heap>(|_| {}).unwrap_err().fault, Fault::TooBig { limit: 4000 });
     let spoke = |n: u8| f32::from(n) * 0.7;
     let spokes: Vec<_> = (0..9).map(spoke).map(|a| Road::new([0.0, 0.0], [90.0 * a.cos(), 90.0 * a.sin()])).collect();
-    assert!(Map::new(&spokes[..8], &[]).check().is_ok());
+    assert!(Map::new(&spokes[..8], &[]).check_in::<Heap>(|_| {}).is_ok());
     assert_eq!(fault(&spokes, &[]), (Fault::TooManyArms, Some(8)));
 }
 
@@ -55,7 +58,7 @@ fn a_road_laid_twice_never_has_two_sets_of_traffic() {
     for length in (60..200u8).step_by(4).map(f32::from) {
         let twice = Road::new([0.0, 0.0], [length, 0.0]);
         let roads = [twice, twice, Road::new([0.0, 0.0], [0.0, 90.0]), Road::new([length, 0.0], [length, 90.0])];
-        assert!(Map::new(&roads, &[]).check().is_err() || laid_out(&roads).0[0].is_link, "{length} m");
+        assert!(Map::new(&roads, &[]).check_in::<Heap>(|_| {}).is_err() || laid_out(&roads).0[0].is_link, "{length} m");
     }
 }
 

@@ -3,13 +3,14 @@
 use super::watch::{Watch, Worst};
 use super::{sober, usual};
 use crate::map::{Junction, Map, Road};
+use crate::memory::testing::Heap;
 use crate::options::{Options, Traffic};
 
 const ORIGIN: [f32; 2] = [0.0, 0.0];
 
 fn watch(roads: &[Road], junctions: &[Junction], options: Options, seconds: u32) -> Watch {
     let map = Map::new(roads, junctions);
-    map.check().unwrap();
+    map.check_in::<Heap>(|_| {}).unwrap();
     let mut watch = Watch::new(Some(&map), options);
     watch.worst_of(seconds);
     watch
