@@ -135,7 +135,7 @@ pub struct Map {
 
 #[derive(Debug, Args)]
 pub struct Music {
-    /// A .wav file
+    /// A .wav file, or - for standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// Its length, up to a day

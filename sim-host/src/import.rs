@@ -2,19 +2,19 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use nightdrive_maps::{ImportOptions, LatLon, MOST_OSM_BYTES, RADII};
 
-use crate::output::write_file;
+use crate::output::{is_standard_output, write_keeping_edits};
 
 #[derive(Debug, Args)]
 pub struct Import {
     /// An .osm file of up to 1 GiB, from openstreetmap.org's Export, JOSM or Overpass
     file: PathBuf,
-    /// The map to write, in TOML
+    /// The map to write, in TOML, or - for standard output. A file that it replaces is kept beside it
     #[arg(short, long, value_name = "MAP")]
     output: PathBuf,
     /// The middle of the map [default: that of a small export, or else where streets are densest]
@@ -48,6 +48,14 @@ pub fn run(arguments: &Import) -> Result<()> {
     options.radius = arguments.radius;
     options.for_board = arguments.board.is_some();
     let import = nightdrive_maps::import(BufReader::new(file), &options).with_context(|| name.to_string())?;
-    write_file(&arguments.output, |out| Ok(out.write_all(import.toml.as_bytes())?))?;
-    Ok(writeln!(io::stdout(), "{}\nWrote {}: {}.", import.report, arguments.output.display(), import.town.summary())?)
+    write(&arguments.output, &import.toml, &import.report.to_string(), &import.town.summary())
+}
+
+fn write(path: &Path, toml: &str, report: &str, summary: &str) -> Result<()> {
+    let copy = write_keeping_edits(path, toml.as_bytes(), None)?;
+    if is_standard_output(path) {
+        return Ok(writeln!(io::stderr(), "{report}\nWrote {summary}.")?);
+    }
+    let kept = copy.map(|copy| format!("\nWhat it held before is now in {}.", copy.display())).unwrap_or_default();
+    Ok(writeln!(io::stdout(), "{report}\nWrote {}: {summary}.{kept}", path.display())?)
 }

@@ -4,6 +4,7 @@ mod bench;
 mod boards;
 mod cli;
 mod import;
+mod interrupt;
 mod itinerary;
 mod journey;
 mod map;
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
     };
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {
+            interrupt::obey();
             eprintln!("error: {error:#}");
             ExitCode::FAILURE
         }

@@ -9,8 +9,8 @@ use nightdrive_options::values::micros;
 
 use crate::cli::Music;
 use crate::journey::Journey;
-use crate::output::{progress, write_seekable};
-use crate::player;
+use crate::output::{is_standard_output, progress, refuse_a_terminal, write_seekable};
+use crate::{interrupt, player};
 
 /// The synthesiser hears from the journey this often: 50 times a second.
 const CHUNK_SAMPLES: u64 = SAMPLE_RATE as u64 / 50;
@@ -18,7 +18,8 @@ const CHUNK_SAMPLES: u64 = SAMPLE_RATE as u64 / 50;
 pub fn run<M: Memory + 'static>(arguments: &Music) -> Result<()> {
     let path = &arguments.output;
     let is_wav = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wav"));
-    ensure!(is_wav, "cannot write {}: the name must end in .wav", path.display());
+    ensure!(is_wav || is_standard_output(path), "cannot write {}: the name must end in .wav", path.display());
+    refuse_a_terminal(path)?;
     let soundtrack = Soundtrack::new::<M>(&arguments.journey, arguments.journey.options_over(Options::new()))?;
     write_seekable(path, |file| {
         let spec =
@@ -56,6 +57,7 @@ impl Soundtrack {
         let mut synth = Box::new(Synth::new());
         let mut samples = [0; CHUNK_SAMPLES as usize];
         for done in progress(chunks).wrap_iter(0..chunks).map(|chunk| chunk * CHUNK_SAMPLES) {
+            interrupt::check()?;
             synth.cue((self.cues_at)(done * 1_000_000 / u64::from(SAMPLE_RATE)));
             let samples = &mut samples[..(total - done).min(CHUNK_SAMPLES) as usize];
             synth.fill(samples);

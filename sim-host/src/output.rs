@@ -1,11 +1,14 @@
 //! Files that appear whole or not at all, and progress while they are made.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use atomic_write_file::AtomicWriteFile;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::interrupt;
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -15,14 +18,22 @@ enum Destination {
     /// An ordinary file, which may not exist yet, at the end of any symbolic links.
     File(PathBuf),
     /// A named pipe or a device, which must be written to and not replaced.
-    Stream,
+    Device(PathBuf),
+    StandardOutput,
 }
 
 impl Destination {
     fn of(path: &Path) -> Result<Self> {
+        if is_standard_output(path) {
+            return Ok(Self::StandardOutput);
+        }
         ensure!(!path.is_dir(), "it is a folder");
-        if path.exists() && !path.is_file() {
-            return Ok(Self::Stream);
+        if path.is_file() {
+            // Replacing a file takes only its folder's permission, so its own is asked for here.
+            ensure!(!path.metadata()?.permissions().readonly(), "it is read-only");
+            File::options().write(true).open(path)?;
+        } else if path.exists() {
+            return Ok(Self::Device(path.into()));
         }
         // `fs::canonicalize` would fail on a link to a file that has yet to be made.
         let mut path = path.to_owned();
@@ -36,73 +47,139 @@ impl Destination {
         }
         bail!("its symbolic links form a loop")
     }
-}
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Replaces `path` with what `contents` writes. A path that cannot be written fails before `contents` runs.
-/// A pipe is sent the bytes as they come, so `contents` must not seek.
-pub fn write_file(path: &Path, contents: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<()> {
-    let written = Destination::of(path).and_then(|destination| match destination {
-        Destination::File(file) => replace(&file, contents),
-        Destination::Stream => {
-            let mut stream = BufWriter::new(File::options().write(true).open(path)?);
-            contents(&mut stream)?;
-            Ok(stream.flush()?)
+    fn write(self, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        match self {
+            Self::File(path) => replace(&path, |file| contents(file)),
+            Self::Device(path) => buffered(File::options().write(true).open(path)?, |device| contents(device)),
+            Self::StandardOutput => buffered(io::stdout().lock(), |out| contents(out)),
         }
-    });
-    written.with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// As [`write_file`], for a format that goes back to fill in its header.
-pub fn write_seekable(path: &Path, contents: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<()> {
-    write_file(path, |file| {
-        if file.get_ref().metadata()?.is_file() {
-            return contents(file);
-        }
-        io::copy(&mut draft(&scratch_folder(path), contents)?, file)?;
-        Ok(())
-    })
-}
-
-/// Where to keep work on its way to `path`: on the same disk, since the temporary folder may be in memory.
-pub fn scratch_folder(path: &Path) -> PathBuf {
-    match Destination::of(path) {
-        Ok(Destination::File(file)) => folder_of(&file).to_owned(),
-        _ => std::env::temp_dir(),
     }
 }
 
-/// The slow work goes into a file with no name, which vanishes even if the process is killed.
-fn draft(folder: &Path, contents: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<File> {
-    let mut draft = BufWriter::new(tempfile::tempfile_in(folder)?);
-    contents(&mut draft)?;
-    let mut draft = draft.into_inner()?;
-    draft.rewind()?;
-    Ok(draft)
+pub fn is_standard_output(path: &Path) -> bool {
+    path == "-"
 }
 
-fn replace(path: &Path, contents: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<()> {
-    let folder = folder_of(path);
-    let mut draft = draft(folder, contents)?;
-    // `create_new` gives the user's usual permissions, where a temporary file would be private.
-    let mut finished = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Ok(old) = fs::metadata(path) {
-        finished.as_file().set_permissions(old.permissions())?;
-    }
-    io::copy(&mut draft, finished.as_file_mut())?;
-    finished.as_file().sync_all()?;
-    finished.persist(path).map_err(|failure| failure.error)?;
+/// For a film or a sound.
+pub fn refuse_a_terminal(path: &Path) -> Result<()> {
+    let is_terminal = is_standard_output(path) && io::stdout().is_terminal();
+    ensure!(!is_terminal, "-o - would fill the terminal with bytes: pipe it to a player, as in `| mpv -`");
     Ok(())
 }
 
-/// The first of `stem-001.extension` and so on that is not in the current folder.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Fails before `work` runs if `path` cannot be written, and names `path` in any error.
+fn with_destination<T>(path: &Path, work: impl FnOnce(Destination) -> Result<T>) -> Result<T> {
+    Destination::of(path).and_then(work).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Replaces `path` with what `contents` writes. A pipe is sent the bytes as they come.
+pub fn write_file(path: &Path, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    with_destination(path, |destination| destination.write(contents))
+}
+
+/// As [`write_file`], for a format that goes back to fill in its header.
+pub fn write_seekable(path: &Path, contents: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<()> {
+    with_destination(path, |destination| match destination {
+        Destination::File(path) => replace(&path, contents),
+        stream => stream.write(|out| {
+            let mut draft = tempfile::tempfile()?;
+            buffered(&draft, contents)?;
+            draft.rewind()?;
+            Ok(io::copy(&mut draft, out).map(drop)?)
+        }),
+    })
+}
+
+/// As [`write_file`], for a file that another program makes. `make` is lent an empty folder, which is removed however
+/// this ends, and returns the file that it has made there.
+pub fn write_by_program(path: &Path, make: impl FnOnce(&Path) -> Result<PathBuf>) -> Result<()> {
+    with_destination(path, |destination| {
+        let hidden_in = |folder: &Path| {
+            interrupt::defer();
+            tempfile::Builder::new().prefix(".nightdrive-").tempdir_in(folder)
+        };
+        let Destination::File(path) = destination else {
+            return destination.write(|out| {
+                let folder = hidden_in(&std::env::temp_dir())?;
+                Ok(io::copy(&mut File::open(make(folder.path())?)?, out).map(drop)?)
+            });
+        };
+        // Beside the file, so that it can be renamed into place.
+        let folder = hidden_in(folder_of(&path))?;
+        let made = make(folder.path())?;
+        File::options().write(true).open(&made)?.sync_all()?;
+        if let Ok(old) = path.metadata() {
+            fs::set_permissions(&made, old.permissions())?;
+        }
+        Ok(fs::rename(made, path)?)
+    })
+}
+
+/// As [`write_file`], for a file that its owner may have edited. Whatever it holds that is neither `bytes` nor
+/// `expected` is first copied beside it, and the copy's path is returned.
+pub fn write_keeping_edits(path: &Path, bytes: &[u8], expected: Option<&[u8]>) -> Result<Option<PathBuf>> {
+    with_destination(path, |destination| {
+        let holds = |known: &[u8]| {
+            path.metadata().is_ok_and(|old| old.len() == known.len() as u64)
+                && fs::read(path).is_ok_and(|old| old == known)
+        };
+        let is_edited = !is_standard_output(path) && path.is_file() && !holds(bytes) && !expected.is_some_and(holds);
+        let copy = is_edited.then(|| keep_a_copy(path, "backup")).transpose()?;
+        destination.write(|out| Ok(out.write_all(bytes)?))?;
+        Ok(copy)
+    })
+}
+
+/// Copies `home.toml` to the first of `home.LABEL-001.toml` and so on that is free.
+pub fn keep_a_copy(path: &Path, label: &str) -> Result<PathBuf> {
+    let stem = path.with_extension(label);
+    let mut original = File::open(path)?;
+    for name in numbered(&stem, path.extension().unwrap_or_default()) {
+        let mut copy = match File::create_new(&name) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
+            created => created?,
+        };
+        let copied = copy.set_permissions(original.metadata()?.permissions());
+        if let Err(error) = copied.and_then(|()| io::copy(&mut original, &mut copy)).and_then(|_| copy.sync_all()) {
+            fs::remove_file(name)?;
+            return Err(error).context("cannot keep a copy of what it holds");
+        }
+        return Ok(name);
+    }
+    bail!("every name for a copy is taken")
+}
+
+/// The first of `stem-001.extension` and so on that does not exist.
 #[cfg(feature = "window")]
-pub fn free_name(stem: &str, extension: &str) -> PathBuf {
-    let mut names = (1..u32::MAX).map(|number| format!("{stem}-{number:03}.{extension}"));
-    names.find(|name| !Path::new(name).exists()).unwrap_or_default().into()
+pub fn free_name(stem: impl AsRef<Path>, extension: &str) -> PathBuf {
+    numbered(stem.as_ref(), extension.as_ref()).find(|name| !name.exists()).unwrap_or_default()
+}
+
+fn numbered(stem: &Path, extension: &std::ffi::OsStr) -> impl Iterator<Item = PathBuf> {
+    (1..u32::MAX).map(move |number| {
+        let mut name = stem.as_os_str().to_owned();
+        name.push(format!("-{number:03}"));
+        Path::new(&name).with_added_extension(extension)
+    })
+}
+
+fn buffered<W: Write>(out: W, contents: impl FnOnce(&mut BufWriter<W>) -> Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(out);
+    contents(&mut out)?;
+    Ok(out.flush()?)
+}
+
+/// On Linux the new file has no name until it is whole, and so vanishes even if the process is killed.
+fn replace(path: &Path, contents: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<()> {
+    interrupt::defer();
+    let file = AtomicWriteFile::open(path)?;
+    buffered(file.as_file(), contents)?;
+    Ok(file.commit()?)
 }
 
 /// A bar on standard error. It shows only on a terminal, and clears itself at the end.
@@ -129,6 +206,27 @@ mod tests {
             bail!("the disk is full")
         });
         assert!(format!("{:#}", outcome.unwrap_err()).ends_with("picture: the disk is full"));
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_read_only_file_is_refused_and_not_copied() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("home.toml");
+        write(&path, b"old").unwrap();
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        let outcomes = [
+            write(&path, b"new"),
+            write_seekable(&path, |_| Ok(())),
+            write_by_program(&path, |_| unreachable!()),
+            write_keeping_edits(&path, b"new", None).map(drop),
+        ];
+        for outcome in outcomes {
+            assert!(format!("{:#}", outcome.unwrap_err()).ends_with("home.toml: it is read-only"));
+        }
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

@@ -148,6 +148,20 @@ fn a_named_pipe_is_written_through() {
 }
 
 #[test]
+fn a_dash_is_standard_output_for_every_command_that_writes() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.osm"), include_str!("../../crates/maps/samples/island.osm")).unwrap();
+    for (words, name) in
+        [("render --seconds 0.1", "a.y4m"), ("music --seconds 0.2", "a.wav"), ("import a.osm", "a.toml")]
+    {
+        succeeds(folder.path(), &format!("{words} -o {name}"));
+        let output = command(folder.path(), &format!("{words} -o -")).output().unwrap();
+        assert!(output.status.success() && output.stdout == fs::read(folder.path().join(name)).unwrap(), "{words}");
+    }
+    assert!(!folder.path().join("-").exists());
+}
+
+#[test]
 fn a_journey_lists_what_starting_there_shows() {
     let journey = |options: &str| succeeds(Path::new("."), &format!("journey --seed 4 {options}"));
     let held = journey("--seconds 0 --place tunnel --weather fog --traffic rush");

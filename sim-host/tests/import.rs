@@ -47,3 +47,20 @@ fn bad_input_is_named_and_leaves_the_output_as_it_was() {
     assert_eq!(fs::read_to_string(path("old.toml")).unwrap(), "precious");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
 }
+
+#[test]
+fn a_map_that_is_replaced_is_kept_beside_it_and_never_over_an_earlier_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    fs::write(folder.path().join("home.osm"), ISLAND).unwrap();
+    let import = || succeeds(folder.path(), "import home.osm -o home.toml");
+    assert!(!import().contains("backup") && !import().contains("backup"), "there is nothing to lose");
+    let imported = read("home.toml");
+    let copies = ["home.backup-001.toml", "home.backup-002.toml"];
+    for copy in copies {
+        fs::write(folder.path().join("home.toml"), format!("{imported}# {copy}")).unwrap();
+        assert!(import().contains(copy));
+    }
+    assert_eq!(copies.map(read), copies.map(|copy| format!("{imported}# {copy}")));
+    assert_eq!(read("home.toml"), imported);
+}

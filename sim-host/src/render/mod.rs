@@ -5,7 +5,7 @@ mod mp4;
 mod palette;
 mod y4m;
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::Write;
 use std::{path::Path, time::Duration};
 
 use anyhow::{Result, bail, ensure};
@@ -17,8 +17,8 @@ use nightdrive_options::values::micros;
 use self::y4m::Matrix;
 use crate::cli::Render;
 use crate::music::Soundtrack;
-use crate::output::{progress, scratch_folder, write_file};
-use crate::player;
+use crate::output::{is_standard_output, progress, refuse_a_terminal, write_by_program, write_file};
+use crate::{interrupt, player};
 
 const USUAL_LENGTH: Duration = Duration::from_secs(6);
 const USUAL_FPS: u32 = 30;
@@ -29,8 +29,6 @@ pub enum Format {
     Gif,
     Mp4,
     Y4m,
-    /// Y4M on standard output.
-    Stream,
 }
 
 impl Format {
@@ -40,7 +38,7 @@ impl Format {
             Some("gif") => Self::Gif,
             Some("mp4") => Self::Mp4,
             Some("y4m") => Self::Y4m,
-            _ if path == "-" => Self::Stream,
+            _ if is_standard_output(path) => Self::Y4m,
             _ => bail!("cannot write {}: the name must end in .png, .gif, .mp4 or .y4m", path.display()),
         })
     }
@@ -50,11 +48,12 @@ impl Format {
 pub fn run<M: Memory + 'static>(arguments: &Render) -> Result<()> {
     let Render { output: path, journey, .. } = arguments;
     let format = Format::of(path)?;
+    refuse_a_terminal(path)?;
     let options = journey.options_over(Options::new());
     let mut film = Film::new::<M>(arguments, options, format)?;
     let matrix = Matrix::assumed_for(film.size);
     match format {
-        Format::Png => write_file(path, |file| write_png(film.last_frame(), file)),
+        Format::Png => write_file(path, |file| write_png(film.last_frame()?, file)),
         Format::Gif => {
             gif::check_rate(film.fps)?;
             write_file(path, |file| gif::write(&mut film, file))
@@ -62,15 +61,9 @@ pub fn run<M: Memory + 'static>(arguments: &Render) -> Result<()> {
         Format::Mp4 => {
             mp4::find_ffmpeg()?;
             let soundtrack = Soundtrack::new::<M>(journey, options)?;
-            write_file(path, |file| mp4::write(&mut film, soundtrack, &scratch_folder(path), file))
+            write_by_program(path, |folder| mp4::encode(&mut film, soundtrack, folder))
         }
         Format::Y4m => write_file(path, |file| y4m::write(&mut film, matrix, file)),
-        Format::Stream => {
-            ensure!(!io::stdout().is_terminal(), "-o - writes video: pipe it to a player, as in `| mpv -`");
-            let mut out = BufWriter::new(io::stdout().lock());
-            y4m::write(&mut film, matrix, &mut out)?;
-            Ok(out.flush()?)
-        }
     }
 }
 
@@ -128,15 +121,16 @@ impl Film {
 
     fn play(&mut self, mut viewer: impl FnMut(&Picture) -> Result<()>) -> Result<()> {
         self.times().try_for_each(|micros| {
+            interrupt::check()?;
             (self.projector)(micros, Some(&mut self.picture));
             viewer(&self.picture)
         })
     }
 
     /// The picture at the very end.
-    fn last_frame(&mut self) -> &Picture {
-        self.times().for_each(|micros| (self.projector)(micros, None));
+    fn last_frame(&mut self) -> Result<&Picture> {
+        self.times().try_for_each(|micros| interrupt::check().map(|()| (self.projector)(micros, None)))?;
         (self.projector)(self.micros, Some(&mut self.picture));
-        &self.picture
+        Ok(&self.picture)
     }
 }

@@ -18,12 +18,13 @@ use nightdrive::{Memory, Screen};
 
 use self::app::{App, Request};
 use self::surface::{PanelWindow, Surface, open_desktop_window, open_video};
-use crate::cli;
+use crate::{cli, interrupt};
 
 /// The most pixels along a window's side.
 const LONGEST_SIDE: u32 = 8192;
 
 pub fn run<M: Memory>(arguments: &cli::Window) -> Result<()> {
+    interrupt::defer();
     // Held to the end: an X server that loses its only client resets, and may refuse the window meanwhile.
     let video = open_video()?;
     let desktop = video.desktop_display_mode(0).map_err(Error::msg)?;
@@ -84,7 +85,7 @@ fn play<M: Memory>(
 ) -> Result<Request> {
     let is_preview = arguments.journey.board.is_some();
     let mut last = Instant::now();
-    loop {
+    while interrupt::check().is_ok() {
         if let Some(screen) = surface.room().filter(|_| !is_preview).and_then(screen_for) {
             app.resize(screen);
         }
@@ -107,6 +108,7 @@ fn play<M: Memory>(
         let elapsed = mem::replace(&mut last, Instant::now()).elapsed();
         app.pass(if resting { Default::default() } else { elapsed });
     }
+    Ok(Request::Quit)
 }
 
 #[cfg(test)]

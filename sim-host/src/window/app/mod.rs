@@ -144,8 +144,9 @@ impl<M: Memory> App<M> {
 
     /// Keeps the settings, and any unsaved drawing.
     pub fn close(&mut self) -> Result<()> {
+        let rescued = self.editor.iter().chain(&self.put_aside).try_for_each(Editor::close);
         self.saved.keep(self.ornament.settings());
-        self.editor.iter().chain(&self.put_aside).try_for_each(Editor::close)
+        rescued
     }
 
     fn help_pages(&self) -> Vec<String> {

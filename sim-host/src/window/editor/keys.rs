@@ -38,9 +38,7 @@ impl Editor {
         let is_shortcut = is_shortcut(held);
         let is_shifted = held.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD);
         if key == Keycode::W || (key == Keycode::S && is_shortcut) {
-            document.write_to(&document.path)?;
-            document.saved_text = document.draft.text().into();
-            return Ok(Some(format!("Saved {}", document.path.display())));
+            return document.save().map(Some);
         }
         let draft = &mut document.draft;
         let road = draft.road_near(at, self.view.reach());

@@ -1,15 +1,15 @@
 //! The mouse in the town and the city: panning, zooming, following and dropping cars, and drawing roads.
 
+mod document;
 mod keys;
 mod marks;
 #[cfg(test)]
 mod tests;
 mod viewport;
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use embedded_graphics::prelude::{Point as Pixel, Size};
 use embedded_graphics_simulator::SimulatorEvent;
 use fixed::types::I16F16;
@@ -18,10 +18,10 @@ use nightdrive_maps::{Draft, Point, RoadEntry};
 use sdl2::keyboard::Keycode;
 use sdl2::mouse::MouseButton;
 
+use self::document::Document;
 pub use self::keys::is_shortcut;
 use self::viewport::{Viewport, distance};
-use crate::map;
-use crate::output::{free_name, write_file};
+use crate::output::free_name;
 
 #[derive(Clone, Copy)]
 enum Drag {
@@ -33,19 +33,6 @@ enum Drag {
         handle: usize,
     },
     Junction(Point),
-}
-
-/// A map that is being edited, and where it is saved.
-struct Document {
-    draft: Draft,
-    path: PathBuf,
-    saved_text: String,
-}
-
-impl Document {
-    fn write_to(&self, path: &Path) -> Result<()> {
-        write_file(path, |out| Ok(out.write_all(self.draft.text().as_bytes())?))
-    }
 }
 
 pub struct Editor {
@@ -86,11 +73,10 @@ impl Editor {
 
     /// Edits the map in `path`, which need not exist yet.
     pub fn open<M: Memory>(path: PathBuf, size: Size, engine: &mut Engine<M>) -> Result<Self> {
-        let bytes = path.exists().then(|| map::read(&path)).transpose()?;
-        let draft = Draft::open(bytes.as_deref()).with_context(|| path.display().to_string())?;
-        engine.load_map(&draft.town().map())?;
+        let document = Document::open(path)?;
+        engine.load_map(&document.draft.town().map())?;
         let mut editor = Self { message: "Drag to lay a road. H for help".into(), ..Self::new(Scene::Town, size) };
-        editor.document = Some(Document { saved_text: draft.text().into(), draft, path });
+        editor.document = Some(document);
         editor.fit();
         Ok(editor)
     }
@@ -289,11 +275,6 @@ impl Editor {
 
     /// Keeps unsaved work in a file of its own, so that closing the window loses nothing.
     pub fn close(&self) -> Result<()> {
-        if let Some(document) = self.document.as_ref().filter(|document| document.draft.text() != document.saved_text) {
-            let path = free_name("unsaved-town", "toml");
-            document.write_to(&path)?;
-            eprintln!("the changes that were not saved are in {}", path.display());
-        }
-        Ok(())
+        self.document.as_ref().map_or(Ok(()), Document::rescue)
     }
 }

@@ -8,6 +8,7 @@ use nightdrive_host::Heap;
 use sdl2::keyboard::Mod;
 
 use super::*;
+use crate::map;
 
 const SIZE: Size = Size::new(900, 600);
 
@@ -66,6 +67,22 @@ fn a_road_across_another_makes_a_crossroads_that_can_be_moved_undone_and_saved()
     let mut cars = 0;
     hands.engine.vehicles(|_| cars += 1);
     assert!(cars > 3);
+}
+
+#[test]
+fn saving_keeps_what_another_program_has_written_meanwhile() {
+    let mut hands = Hands::new();
+    let folder = hands.folder.path().to_owned();
+    for copy in ["town.backup-001.toml", "town.backup-002.toml"] {
+        std::fs::write(folder.join("town.toml"), copy).unwrap();
+        hands.press(Keycode::S, Mod::LCTRLMOD, [0.0; 2]);
+        assert!(hands.editor.message.ends_with(copy), "{}", hands.editor.message);
+        assert_eq!(std::fs::read_to_string(folder.join(copy)).unwrap(), copy);
+        assert_eq!(map::load(&folder.join("town.toml")).unwrap().file().roads.len(), 1);
+    }
+    hands.drag(MouseButton::Left, [0.0, -80.0], [0.0, 80.0]);
+    hands.press(Keycode::S, Mod::LCTRLMOD, [0.0; 2]);
+    assert_eq!(std::fs::read_dir(folder).unwrap().count(), 3, "its own last save needs no copy");
 }
 
 #[test]
