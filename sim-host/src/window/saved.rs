@@ -1,6 +1,6 @@
 //! The window's settings, in the user's config folder. The file holds the bytes that a board keeps in flash.
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result};
