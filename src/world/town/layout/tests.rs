@@ -42,8 +42,8 @@ fn the_limits_on_roads_and_arms_are_exact() {
     let rows: Vec<_> = (0..=4000).map(row).map(|[x, y]| Road::new([x, y], [x + 50.0, y])).collect();
     assert_eq!(Map::new(&rows[..32], &[]).check_in::<crate::Static>(|_| {}), Ok(64));
     assert_eq!(
-        Map::new(&rows[..65], &[]).check_in::<crate::Static>(|_| {}).unwrap_err().fault,
-        Fault::TooBig { limit: 64 }
+        Map::new(&rows[..33], &[]).check_in::<crate::Static>(|_| {}).unwrap_err().fault,
+        Fault::TooBig { limit: 32 }
     );
     assert_eq!(Map::new(&rows[..4000], &[]).check_in::<Heap>(|_| {}), Ok(8000));
     assert_eq!(Map::new(&rows, &[]).check_in::<Heap>(|_| {}).unwrap_err().fault, Fault::TooBig { limit: 4000 });
