@@ -16,6 +16,7 @@ use crate::memory::Memory;
 use crate::options::{Options, Side};
 use crate::screen::Screen;
 use crate::world::climate::Climate;
+use crate::world::gantries::Gantry;
 use crate::world::lamps::{self, LampState};
 use crate::world::motorway::{Motorway, Vehicle};
 use crate::world::route::sights::Planned;
@@ -54,6 +55,7 @@ pub struct Journey<'a> {
     /// Vehicles come and go beyond this.
     pub sight: Metres,
     pub planned: Option<&'a Planned>,
+    pub gantries: &'a [Gantry],
     /// The back of a queue on our side, if there is one ahead.
     pub queue: Option<Metres>,
 }
@@ -67,6 +69,7 @@ impl<'a> Journey<'a> {
             oncoming: motorway.oncoming(),
             sight: motorway.sight(),
             planned: motorway.planned_sight(),
+            gantries: motorway.gantries(),
             queue: motorway.queue_ahead(),
         }
     }

@@ -3,6 +3,7 @@
 pub mod city;
 pub mod classic;
 pub mod climate;
+pub mod gantries;
 pub mod lamps;
 pub mod motorway;
 pub mod route;

@@ -100,6 +100,7 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, windscreen: &Windscre
     drive.roadside_and_traffic();
     drive.sketch.clip = Clip::ALL;
     drive.foreground(windscreen);
+    drive.caption();
     drive.targets
 }
 
@@ -179,7 +180,9 @@ impl<'a, 'b> Drive<'a, 'b> {
             self.list_helicopter(roadside);
         }
         for stretch in self.stretches {
-            places::list(&mut features.beside(stretch, self.sight()));
+            let roadside = &mut features.beside(stretch, self.sight());
+            places::list(roadside);
+            self.list_gantries(roadside);
         }
         let mut traffic = self.traffic();
         while let Some(depth) = features.furthest() {

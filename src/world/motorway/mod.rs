@@ -33,6 +33,7 @@ use self::supply::Supply;
 pub use self::vehicle::Vehicle;
 use self::vehicle::{SHOULDER, Way};
 use super::climate::Climate;
+use super::gantries::{Gantries, Gantry};
 use super::route::Route;
 use super::route::sights::{Planned, SightKind};
 use super::sample::Sample;
@@ -58,6 +59,7 @@ pub struct Motorway<M: Memory> {
     jam: Jam,
     restrictions: Restrictions,
     planned_sight: Option<Planned>,
+    gantries: Gantries,
     /// The back of the nearest queue.
     queue: Option<Odometer>,
     /// The next rare sight, and the cause of the next jam.
@@ -79,6 +81,7 @@ impl<M: Memory> Motorway<M> {
             queue: None,
             bookings: [None; 2],
             planned_sight: None,
+            gantries: Gantries::NONE,
             chance: None,
         }
     }
@@ -110,6 +113,7 @@ impl<M: Memory> Motorway<M> {
             scatter::fill_entries(&mut self.fleet, supply, &self.restrictions, self.demand);
         }
 
+        self.gantries.start(options, self.travelled, now, self.viewer().speed);
         self.planned_sight = Some(Planned::new(options, self.travelled, now));
         self.book_sight();
         self.book_collision();
@@ -140,6 +144,7 @@ impl<M: Memory> Motorway<M> {
         // The occasional jobs take turns, so that no tick has two.
         match now.ticks() as u32 % TICKS_PER_SECOND {
             1 => self.every_second(now, options),
+            3 => self.gantries.follow(Route::new(options), self.travelled),
             tick if tick % 8 == 0 => self.regulate(Way::Ours),
             tick if tick % 8 == 4 => self.regulate(Way::Oncoming),
             tick if tick % 8 == 2 => self.keep_bookings(false),
@@ -151,6 +156,11 @@ impl<M: Memory> Motorway<M> {
     /// The rare sight that is coming, or has just been passed.
     pub fn planned_sight(&self) -> Option<&Planned> {
         self.planned_sight.as_ref()
+    }
+
+    /// The gantries that are in sight, in the order that they are met.
+    pub fn gantries(&self) -> &[Gantry] {
+        self.gantries.near()
     }
 
     /// The viewer's own car. With no room in the pool it cruises alone.

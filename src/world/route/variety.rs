@@ -1,14 +1,20 @@
 //! What makes one stretch unlike another of the same place, where every view must agree.
 
 use super::Stretch;
+use crate::math::units::Metres;
 
 impl Stretch {
-    /// A bridge that is not is cable-stayed.
+    /// From one of a bridge's three towers to the next.
+    pub fn bridge_span(&self) -> Metres {
+        self.length() / 3
+    }
+
+    /// Whether a bridge hangs from main cables. Otherwise it is cable-stayed.
     pub fn is_suspension_bridge(&self) -> bool {
         self.choice(1) % 8 < 5
     }
 
-    /// Industry that is not is docks.
+    /// Whether an industrial stretch is a refinery. Otherwise it is docks.
     pub fn is_refinery(&self) -> bool {
         self.choice(1) % 5 < 3
     }

@@ -1,23 +1,34 @@
 //! Gantries, and the matrix signs that they carry.
 
-use super::{STEEL, wording};
-use crate::math::units::Metres;
+use super::{LANDMARK_RANGE, STEEL};
+use crate::math::units::{Metres, Pixels};
 use crate::math::{Fixed, Vec2, ramp};
-use crate::raster::{Colour, Lettering, Oval, Profile, Tint};
+use crate::options::{Place, Signs};
+use crate::raster::{Colour, LETTER, Lettering, Oval, Profile, Tint};
+use crate::view::Moment;
 use crate::view::drive::Drive;
-use crate::view::drive::features::Feature;
+use crate::view::drive::features::{Feature, Roadside};
 use crate::view::drive::solids::about;
+use crate::world::gantries;
 use crate::world::section::{VERGE, lane_centre};
 
 const BEAM: [Metres; 2] = [metres!(6.2), metres!(7.4)];
 const AMBER: Colour = Colour::hex(0xffc838);
+const QUEUE_LIMIT_MPH: u8 = 40;
+/// The middle of a caption, as a share of the screen's height: over the bare road, and inside a round screen.
+const CAPTION_LEVEL: Fixed = fx!(0.79);
 
-pub fn gantry(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+fn gantry(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
+    if feature.stretch.place == Place::Tunnel {
+        return matrix_sign(drive, feature, lane_centre(2), metres!(3.7), [metres!(4.7), metres!(6.5)]);
+    }
     frame(drive, feature);
     matrix_sign(drive, feature, lane_centre(2), metres!(6.2), [metres!(7.3), metres!(10.7)]);
-    let limit = if drive.queue_beyond(feature.depth) { Some(40) } else { feature.stretch.limit_mph };
+    let limit = if drive.queue_beyond(feature.depth) { Some(QUEUE_LIMIT_MPH) } else { feature.stretch.limit_mph };
     if let Some(limit) = limit {
-        [1, 2, 3].into_iter().for_each(|lane| lane_signal(drive, feature, lane_centre(lane), limit));
+        let closure = feature.stretch.closure().filter(|closure| closure.closed(feature.depth) > Fixed::ZERO);
+        let open = (1..=3).filter(|&lane| closure.is_none_or(|closure| closure.lane != lane));
+        open.for_each(|lane| lane_signal(drive, feature, lane_centre(lane), limit));
     }
 }
 
@@ -39,15 +50,12 @@ pub fn frame(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
 }
 
 /// A black board with words in amber dots, as large as will fit.
-pub fn matrix_sign(
-    drive: &mut Drive<'_, '_>,
-    feature: &Feature<'_>,
-    x: Metres,
-    half_width: Metres,
-    heights: [Metres; 2],
-) {
+fn matrix_sign(drive: &mut Drive<'_, '_>, feature: &Feature<'_>, x: Metres, half_width: Metres, heights: [Metres; 2]) {
     drive.panel(feature, about(x, half_width), heights, drive.ambient(feature.depth).times(fx!(0.09)));
-    let words = wording::on_gantry(drive, feature);
+    let spot = drive.camera.odometer.plus(feature.depth);
+    let Some(gantry) = drive.journey.gantries.iter().find(|gantry| gantry.spot == spot) else { return };
+    let Moment { options, time, climate, .. } = drive.moment;
+    let words = gantry.words(options, *time, climate, drive.queue_beyond(feature.depth));
     let lit = feature.faded(drive.clarity(feature.depth));
     let middle = Vec2::new(x, (heights[0] + heights[1]) / 2);
     let room = Vec2::new(half_width * 2, heights[1] - heights[0]) * fx!(0.94);
@@ -87,8 +95,37 @@ fn lane_signal(drive: &mut Drive<'_, '_>, feature: &Feature<'_>, x: Metres, limi
 }
 
 impl Drive<'_, '_> {
+    /// Those that stand in the roadside's stretch.
+    pub(in crate::view::drive) fn list_gantries(&self, roadside: &mut Roadside<'_, '_>) {
+        let span = roadside.stretch.span();
+        let depths = self.journey.gantries.iter().map(|gantry| gantry.spot.metres_past(self.camera.odometer));
+        for depth in depths.filter(|depth| span.contains(depth)) {
+            roadside.at(depth, metres!(4)..LANDMARK_RANGE, gantry);
+        }
+    }
+
+    /// Repeats the owner's words low on the windscreen, as a head-up display would.
+    pub(in crate::view::drive) fn caption(&mut self) {
+        let caption = gantries::caption(self.journey.gantries, self.moment.options, self.camera.odometer);
+        let Some((message, strength)) = caption else { return };
+        let corner = self.sketch.screen().corner();
+        let longest = LETTER.x * Signs::LINE_LETTERS as i32;
+        let scale = (corner.x * fx!(0.6) / longest).min(corner.y / (LETTER.y * 12)).floor().max(Fixed::ONE);
+        let lines = message.lines().into_iter().filter(|line| !line.is_empty());
+        let mut top = (corner.y * CAPTION_LEVEL - LETTER.y * scale * lines.clone().count() as i32 / 2).floor();
+        for line in lines {
+            let size = Vec2::new(LETTER.x * line.len() as i32, LETTER.y) * scale;
+            let at = Vec2::new(((corner.x - size.x) / 2).floor(), top);
+            let margin = Vec2::new(pixels!(2), Pixels::ZERO) * scale;
+            let backing = if self.one_bit { strength } else { strength * fx!(0.6) };
+            self.sketch.block(at - margin, at + size + margin, [Colour::BLACK; 2], backing);
+            self.sketch.lettering(at, scale, line, Lettering::Dots, AMBER, strength);
+            top += size.y;
+        }
+    }
+
     /// Whether a sign at `depth` should warn of a queue.
-    pub(super) fn queue_beyond(&self, depth: Metres) -> bool {
+    fn queue_beyond(&self, depth: Metres) -> bool {
         self.journey.queue.is_some_and(|queue| queue > depth - metres!(100))
     }
 }

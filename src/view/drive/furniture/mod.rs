@@ -8,16 +8,15 @@ pub mod signs;
 pub mod wording;
 
 use super::Drive;
-use super::features::{Draw, Feature, Roadside};
+use super::features::{Feature, Roadside};
 use crate::math::units::Metres;
 use crate::raster::Colour;
+use crate::world::gantries;
 use crate::world::route::COLUMN_SPACING;
 
 pub const CONCRETE: Colour = Colour::hex(0xa09c90);
 pub const STEEL: Colour = Colour::hex(0xa0a4a8);
 const LANDMARK_RANGE: Metres = metres!(900);
-/// From one gantry to the next. Signs and overbridges stand halfway between.
-const LANDMARK_SPACING: Metres = metres!(840);
 
 /// Lighting columns, if the stretch is lit.
 pub fn lighting(roadside: &mut Roadside<'_, '_>) {
@@ -26,18 +25,12 @@ pub fn lighting(roadside: &mut Roadside<'_, '_>) {
     }
 }
 
-pub fn gantries(roadside: &mut Roadside<'_, '_>, draw: Draw) {
-    let stretch = roadside.stretch;
-    roadside.along(stretch.start + metres!(441)..stretch.end, LANDMARK_SPACING, metres!(4)..LANDMARK_RANGE, draw);
-}
-
 /// All of them, for a place with nothing of its own in their way.
 pub fn all(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;
     lighting(roadside);
-    gantries(roadside, gantry::gantry);
     let span = stretch.start + metres!(861)..stretch.end - metres!(100);
-    roadside.along(span, LANDMARK_SPACING, metres!(-14)..LANDMARK_RANGE, landmark);
+    roadside.along(span, gantries::SPACING, metres!(-14)..LANDMARK_RANGE, landmark);
 }
 
 fn landmark(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {

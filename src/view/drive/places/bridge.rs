@@ -5,14 +5,13 @@ use crate::math::units::{Metre, Metres};
 use crate::math::{Fixed, Fraction, Vec2, lerp, ramp};
 use crate::raster::{Colour, Tint};
 use crate::view::drive::features::{Feature, Roadside};
-use crate::view::drive::furniture::{self, CONCRETE, STEEL, barriers, gantry};
+use crate::view::drive::furniture::{self, CONCRETE, STEEL, barriers};
 use crate::view::drive::solids::{Prism, about};
 use crate::view::drive::trees::MOUNDS;
 use crate::view::drive::{Drive, HORIZON};
 use crate::view::lamp::{Lamp, bridge_tint};
 use crate::world::route::Stretch;
 
-const TOWERS: i32 = 3;
 /// The points at which the deck is hung, from one tower to the next.
 const HANGERS: i32 = 28;
 /// From the middle of the road to each plane of cables.
@@ -38,7 +37,7 @@ impl Design {
         let bits = stretch.choice(1);
         Self {
             suspension: stretch.is_suspension_bridge(),
-            span: stretch.length() / TOWERS,
+            span: stretch.bridge_span(),
             height: lerp(metres!(62), metres!(92), Fraction::from_hash(bits >> 8)),
             tint: bridge_tint(stretch),
         }
@@ -67,7 +66,6 @@ fn features(roadside: &mut Roadside<'_, '_>) {
     roadside.every(metres!(21), metres!(20)..metres!(330), waves);
     barriers::lengths(roadside, stretch.span(), parapet);
     furniture::lighting(roadside);
-    roadside.at(stretch.start + design.span, metres!(4)..metres!(900), gantry::gantry);
     roadside.along(stretch.start + design.span / 2..stretch.end, design.span, metres!(4)..HORIZON, tower);
     let spacing = design.span / HANGERS;
     let seen = if design.suspension { -spacing } else { -design.span / 2 }..metres!(1500);

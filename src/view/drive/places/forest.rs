@@ -6,7 +6,7 @@ use crate::math::{Fraction, Turns, Vec2, ramp};
 use crate::raster::Colour;
 use crate::view::drive::Drive;
 use crate::view::drive::features::{Feature, Roadside};
-use crate::view::drive::furniture::{self, barriers, gantry};
+use crate::view::drive::furniture::{self, barriers};
 use crate::view::drive::trees::{Species, Tree};
 use crate::world::route::Stretch;
 
@@ -24,7 +24,6 @@ fn features(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;
     barriers::rails(roadside);
     furniture::lighting(roadside);
-    furniture::gantries(roadside, gantry::gantry);
     // Each rank of trees comes out of the haze in front of the one behind it.
     roadside.every(metres!(63), metres!(50)..metres!(2200), |drive, feature| {
         back_rank(drive, feature, metres!(46), metres!(36))

@@ -28,7 +28,6 @@ fn features(roadside: &mut Roadside<'_, '_>) {
     roadside.every(metres!(168), metres!(20)..metres!(1700), country::hedge);
     roadside.at(stretch.start + metres!(147), signs.clone(), advance_sign);
     roadside.at(stretch.start + metres!(441), signs.clone(), direction_gantry);
-    roadside.at(entry.mouth + metres!(63), signs.clone(), gantry::gantry);
     roadside.along(exit.mouth - HUNDRED_YARDS * 3..exit.mouth - metres!(1), HUNDRED_YARDS, signs, countdown_marker);
     roadside.along(
         exit.mouth + SLIP_LENGTH..entry.mouth + metres!(1),

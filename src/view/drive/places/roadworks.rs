@@ -7,7 +7,7 @@ use crate::math::{Fixed, Fraction, Vec2, lerp, ramp};
 use crate::raster::{Colour, Cutout, Tint};
 use crate::view::drive::Drive;
 use crate::view::drive::features::{Feature, Roadside};
-use crate::view::drive::furniture::{self, STEEL, barriers, gantry, signs};
+use crate::view::drive::furniture::{self, STEEL, barriers, signs};
 use crate::view::drive::solids::{Prism, about};
 use crate::view::lamp::Lamp;
 use crate::world::route::Closure;
@@ -34,7 +34,6 @@ fn features(roadside: &mut Roadside<'_, '_>) {
     barriers::rails(roadside);
     furniture::lighting(roadside);
     country::farmland(roadside);
-    roadside.at(stretch.start + metres!(147), metres!(4)..metres!(900), gantry::gantry);
     roadside.along(stretch.start + metres!(63)..closure.start, SIGN_SPACING, metres!(4)..metres!(600), warning);
     roadside.along(closure.start..closure.end, CONE_SPACING, metres!(2)..metres!(260), cone);
     roadside.at(closed + metres!(4), metres!(-9)..metres!(1200), arrow_lorry);

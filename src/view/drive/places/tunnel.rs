@@ -7,7 +7,7 @@ use crate::options::Place;
 use crate::raster::{Arch, Clip, Colour, Cutout, Oval, Profile, Tint};
 use crate::view::drive::camera::{Camera, Plane};
 use crate::view::drive::features::{Feature, Roadside};
-use crate::view::drive::furniture::{self, CONCRETE, gantry};
+use crate::view::drive::furniture::CONCRETE;
 use crate::view::drive::lighting::{TUNNEL_HAZE, Tube};
 use crate::view::drive::solids::about;
 use crate::view::drive::trees::Species;
@@ -86,9 +86,6 @@ fn features(roadside: &mut Roadside<'_, '_>) {
         NEAREST_RING..entered + metres!(340),
         fittings,
     );
-    furniture::gantries(roadside, |drive, feature| {
-        gantry::matrix_sign(drive, feature, AXIS, metres!(3.7), [metres!(4.7), metres!(6.5)])
-    });
     if !stretch.held {
         roadside.at(stretch.start - metres!(0.25), NEAREST_RING..HORIZON, portal);
         roadside.along(stretch.start - metres!(63.5)..stretch.start, metres!(21), metres!(4)..metres!(900), wing_walls);

@@ -42,8 +42,16 @@ impl Spot {
 
     fn picture(&self, options: &Options, time: Time, planned: Option<Planned>) -> Vec<u8> {
         let (viewer, travelled, sight) = (self.motorway.viewer(), self.motorway.travelled(), self.motorway.sight());
-        let journey =
-            Journey { viewer, travelled, ours: &[], oncoming: &[], sight, planned: planned.as_ref(), queue: None };
+        let journey = Journey {
+            viewer,
+            travelled,
+            ours: &[],
+            oncoming: &[],
+            sight,
+            planned: planned.as_ref(),
+            gantries: &[],
+            queue: None,
+        };
         let moment = Moment { options, time, lag: Seconds::ZERO, climate: Climate::at(time, options) };
         let (mut list, screen) = (DisplayList::<Heap>::new(), Screen::new(160, 90).unwrap());
         let mut sketch = list.sketch(screen);

@@ -1,0 +1,93 @@
+//! What a passenger reads on the gantries.
+
+use std::vec::Vec;
+
+use super::wording::Words;
+use super::*;
+use crate::math::Dice;
+use crate::options::Side;
+use crate::world::climate::Climate;
+use crate::world::route::NOMINAL_SPEED;
+
+const MESSAGES: [&str; 6] = ["One", "Two", "Three", "Four", "Five", "Six"];
+
+/// A journey in each place, from the start and from deep into it, with up to six messages and the time.
+fn journeys() -> impl Iterator<Item = Options> {
+    let mut dice = Dice::new(1, 0);
+    (0..900).map(move |seed| {
+        let start_micros = if seed < 90 { 0 } else { u64::from(dice.below(1_000_000)) * 1_000_000 };
+        let place = Place::ALL[seed as usize % Place::ALL.len()];
+        let mut options = Options { seed, place, start_micros, clock: "12:00".parse().ok(), ..Options::new() };
+        MESSAGES[..=dice.below(6) as usize].iter().for_each(|text| options.signs.push(text).unwrap());
+        options
+    })
+}
+
+/// Visits each second of a journey at a steady speed, with the gantries near and the odometer.
+fn drive(options: &Options, seconds: i32, mut visit: impl FnMut(i32, &[Gantry], Odometer)) {
+    let start = Time::from_micros(options.start_micros);
+    let (mut gantries, mut odometer) = (Gantries::NONE, Route::nominal_odometer(start));
+    gantries.start(options, odometer, start, NOMINAL_SPEED);
+    for second in 0..seconds {
+        visit(second, gantries.near(), odometer);
+        odometer = odometer.plus(NOMINAL_SPEED * seconds!(1));
+        gantries.follow(Route::new(options), odometer);
+    }
+}
+
+/// The second in which each gantry is passed, and what it says.
+fn passed(options: &Options, seconds: i32, queue: bool) -> Vec<(i32, Words)> {
+    let time = Time::from_micros(options.start_micros);
+    let (climate, mut passed) = (Climate::at(time, options), Vec::new());
+    drive(options, seconds, |second, gantries, odometer| {
+        let stride = Metres::DELTA..=NOMINAL_SPEED * seconds!(1);
+        let here = gantries.iter().filter(|gantry| stride.contains(&gantry.spot.metres_past(odometer)));
+        passed.extend(here.map(|gantry| (second, gantry.words(options, time, &climate, queue))));
+    });
+    passed
+}
+
+#[test]
+fn the_messages_the_time_and_a_notice_take_turns_in_every_place_and_in_a_queue() {
+    for options in journeys() {
+        let (passed, messages) = (passed(&options, 600, options.seed % 2 == 0), options.signs.messages());
+        assert!(passed[0].0 < 15, "{options:?}: {passed:?}");
+        assert!(passed.len() >= 15 && passed.windows(2).all(|pair| pair[1].0 - pair[0].0 < 75), "{passed:?}");
+        for ((_, words), turn) in passed.iter().zip((0..messages.len() + 2).cycle()) {
+            match words {
+                Words::Owners(message) => assert_eq!(Some(message), messages.get(turn)),
+                Words::Time(digits) => assert_eq!((digits, turn), (b"12:00", messages.len())),
+                Words::Notice(_) => assert_eq!(turn, messages.len() + 1),
+            }
+        }
+    }
+}
+
+#[test]
+fn each_message_has_a_caption_for_five_seconds_and_no_gantry_arrives_in_sight() {
+    for options in journeys() {
+        let mut shown = [0; MESSAGES.len()];
+        drive(&options, 400, |_, gantries, odometer| {
+            assert!(gantries.last().unwrap().spot.metres_past(odometer) > metres!(900));
+            if let Some((message, _)) = caption(gantries, &options, odometer).filter(|it| it.1 == Fraction::ONE) {
+                let is_first_round = gantries[0].number < MESSAGES.len() as u32;
+                let index = options.signs.messages().iter().position(|it| it == message).unwrap();
+                shown[index] += i32::from(is_first_round && gantries[0].number as usize == index);
+            }
+        });
+        let shown = &shown[..options.signs.messages().len()];
+        assert!(shown.iter().all(|&seconds| seconds >= 5), "{options:?}: {shown:?}");
+    }
+}
+
+#[test]
+fn notices_name_only_the_side_that_traffic_keeps_to() {
+    for (keep, own, other) in [(Side::Left, "LEFT", "RIGHT"), (Side::Right, "RIGHT", "LEFT")] {
+        let journeys = (0..20).flat_map(|seed| passed(&Options { seed, keep, ..Options::new() }, 3000, false));
+        let notices: Vec<_> = journeys.map(|(_, words)| words.lines().concat()).collect();
+        let count = |side: &str| {
+            notices.iter().filter(|words| String::from_utf8_lossy(words).contains(&format!("KEEP {side}"))).count()
+        };
+        assert!(count(own) > 10 && count(other) == 0, "{keep}");
+    }
+}

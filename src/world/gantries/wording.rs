@@ -1,0 +1,112 @@
+//! What a gantry says.
+
+use super::Gantry;
+use crate::math::Time;
+use crate::options::{Message, Options, Place, Side, Weather};
+use crate::world::climate::Climate;
+
+/// Two lines, with `|` between them.
+type Notice = &'static str;
+
+/// Notices that name a side: as they read where traffic keeps left, and where it keeps right.
+const SIDED: [[Notice; 2]; 2] = [KEEP_IN, FREIGHT_KEEP_IN];
+const KEEP_IN: [Notice; 2] = ["KEEP LEFT UNLESS|OVERTAKING", "KEEP RIGHT|UNLESS PASSING"];
+const FREIGHT_KEEP_IN: [Notice; 2] = ["FREIGHT|KEEP LEFT", "FREIGHT|KEEP RIGHT"];
+
+const QUEUE: &[Notice] = &["QUEUE AHEAD|SLOW DOWN", "QUEUE|CAUTION", "CONGESTION|STAY IN LANE"];
+const GENERAL: &[Notice] = &[
+    "TIREDNESS KILLS|TAKE A BREAK",
+    "KEEP YOUR|DISTANCE",
+    KEEP_IN[0],
+    "CHECK YOUR|FUEL LEVEL",
+    "MIRROR SIGNAL|MANOEUVRE",
+    "THINK BIKE",
+    "BELT UP|IN THE BACK",
+    "TAKE YOUR|LITTER HOME",
+    "ARRIVE LATE|ARRIVE WELL",
+    "NO HURRY",
+    "ROAD CLEAR|ALL THE WAY",
+    "TWO SECONDS|APART",
+    "PHONE OFF|EYES UP",
+    "CHECK YOUR|TYRES",
+    "NEARLY THERE",
+    "LONG WAY|TO GO",
+];
+const NIGHT: &[Notice] = &["DIP YOUR|HEADLIGHTS", "STAY AWAKE|STAY ALIVE", "GOOD NIGHT|DRIVE SAFELY", "LIGHTS ON"];
+
+fn warnings_of(place: Place) -> &'static [Notice] {
+    match place {
+        Place::Forest => &["DEER ON ROAD|NEXT 3 MILES", "FOREST AHEAD|FIRE RISK", "TIMBER LORRIES|TURNING"],
+        Place::Skyline => &["CITY CENTRE|5 MINS", "CITY AHEAD|60 LIMIT", "PARK AND RIDE|OPEN"],
+        Place::Tunnel => &["TUNNEL AHEAD|LIGHTS ON", "TUNNEL|STAY IN LANE", "TUNNEL OPEN"],
+        Place::Bridge => &["BRIDGE AHEAD|SIDE WINDS", "BRIDGE OPEN|TO ALL TRAFFIC", "HIGH VEHICLES|TAKE CARE"],
+        Place::Roadworks => &["ROADWORKS|LANE CLOSED", "WORKFORCE|IN ROAD", "ROADWORKS|50 LIMIT"],
+        Place::Junction => &["JUNCTION AHEAD|GET IN LANE", "TRAFFIC|JOINING AHEAD"],
+        Place::Industry => &["WORKS TRAFFIC|AHEAD", FREIGHT_KEEP_IN[0], "STEAM MAY|CROSS ROAD"],
+        _ => &[],
+    }
+}
+
+fn warnings_in(weather: Weather) -> &'static [Notice] {
+    match weather {
+        Weather::Rain => &["SPRAY|SLOW DOWN", "WET ROAD|KEEP BACK", "SURFACE WATER"],
+        Weather::Fog => &["FOG|SLOW DOWN", "FOG PATCHES", "FOG|USE YOUR LAMPS"],
+        Weather::Snow => &["SNOW|SLOW DOWN", "GRITTING|IN PROGRESS", "RISK OF ICE"],
+        Weather::Storm => &["STORM|SLOW DOWN", "FLOODING|TAKE CARE", "STRONG WINDS"],
+        _ => &[],
+    }
+}
+
+/// What one matrix sign shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Words {
+    Notice(Notice),
+    Owners(Message),
+    Time([u8; 5]),
+}
+
+impl Words {
+    pub fn lines(&self) -> [&[u8]; 2] {
+        match self {
+            Self::Notice(notice) => {
+                let mut lines = notice.as_bytes().split(|&letter| letter == b'|');
+                [(); 2].map(|()| lines.next().unwrap_or_default())
+            }
+            Self::Owners(message) => message.lines(),
+            Self::Time(digits) => [digits, &[]],
+        }
+    }
+}
+
+impl Gantry {
+    /// The gantries show each of the owner's messages, then the time if it is known, then one notice, and start again.
+    #[inline(never)]
+    pub fn words(&self, options: &Options, time: Time, climate: &Climate, warns_of_queue: bool) -> Words {
+        if let Some(message) = self.message(options) {
+            return Words::Owners(*message);
+        }
+        match options.clock_at(time).filter(|_| self.turn(options) == options.signs.messages().len()) {
+            Some(clock) => Words::Time(clock.digits()),
+            None => Words::Notice(self.notice(options.keep, climate, warns_of_queue)),
+        }
+    }
+
+    /// The owner's message that it shows, if it is the turn of one.
+    pub fn message<'a>(&self, options: &'a Options) -> Option<&'a Message> {
+        options.signs.messages().get(self.turn(options))
+    }
+
+    fn turn(&self, options: &Options) -> usize {
+        self.number as usize % (options.signs.messages().len() + usize::from(options.clock.is_some()) + 1)
+    }
+
+    fn notice(&self, keep: Side, climate: &Climate, warns_of_queue: bool) -> Notice {
+        let queue = if warns_of_queue { QUEUE } else { &[] };
+        let ahead = self.next_place.map_or(&[][..], warnings_of);
+        let night = if climate.darkness > fx!(0.9) && self.luck >> 6 == 0 { NIGHT } else { &[] };
+        let by_urgency = [queue, ahead, warnings_in(climate.weather), night];
+        let notices = by_urgency.into_iter().find(|notices| !notices.is_empty()).unwrap_or(GENERAL);
+        let notice = notices[usize::from(self.luck) % notices.len()];
+        SIDED.iter().find(|[left, _]| keep == Side::Right && *left == notice).map_or(notice, |[_, right]| right)
+    }
+}
