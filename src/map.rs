@@ -5,15 +5,17 @@
 
 mod bytes;
 mod error;
+mod no_turn;
 mod road;
 mod scenery;
 
 pub use self::bytes::NotAMap;
 use self::bytes::Records;
 pub use self::error::{Fault, MapError};
+pub use self::no_turn::{Lane, NoTurn};
 pub(crate) use self::road::Control;
-pub use self::road::{Junction, Road};
-pub use self::scenery::{Outline, OutlineKind, Scenery};
+pub use self::road::{Junction, Limit, Road};
+pub use self::scenery::{Mark, Outline, OutlineKind, Scenery};
 use crate::options::Side;
 
 /// The most roads, and the most places where roads end, that every board has room for.
@@ -40,6 +42,7 @@ pub const MOST_ROADS: usize = 4000;
 pub struct Map<'a> {
     roads: Records<'a, Road>,
     junctions: Records<'a, Junction>,
+    no_turns: Records<'a, NoTurn>,
     scenery: Scenery<'a>,
     credit: &'a str,
     keep: Option<Side>,
@@ -51,10 +54,16 @@ impl<'a> Map<'a> {
         Self {
             roads: Records::Values(roads),
             junctions: Records::Values(junctions),
+            no_turns: Records::Values(&[]),
             scenery: Scenery::NONE,
             credit: "",
             keep: None,
         }
+    }
+
+    /// Adds turn restrictions.
+    pub const fn with_no_turns(self, no_turns: &'a [NoTurn]) -> Self {
+        Self { no_turns: Records::Values(no_turns), ..self }
     }
 
     /// Adds buildings, water and parks.
@@ -93,5 +102,9 @@ impl<'a> Map<'a> {
 
     pub(crate) fn junctions(&self) -> impl ExactSizeIterator<Item = Junction> + use<'a> {
         self.junctions.iter()
+    }
+
+    pub(crate) fn no_turns(&self) -> impl ExactSizeIterator<Item = NoTurn> + use<'a> {
+        self.no_turns.iter()
     }
 }

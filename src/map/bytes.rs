@@ -4,22 +4,29 @@
 //! |---|---|
 //! | 4, 1, 1 | `NDMP`; the version; the side to keep to (0 for either, 1 for left, 2 for right) |
 //! | 2, 2, 2, 4 | The numbers of roads, of junctions, of bytes of credit and of bytes of scenery |
-//! | 35 a road | Two ends and two handles in 16.16 bits; flags (1 curved, 2 one-way); mph; layer |
+//! | 2 | The number of turn restrictions |
+//! | 36 a road | Two ends and two handles in 16.16 bits; flags (1 curved, 2 one-way, 4 km/h, 8 tunnel); limit; layer; limit back |
 //! | 9 a junction | A point; 0 for signals, 1 for a roundabout or 2 for an exit |
+//! | 4 a restriction | The lanes from and to, each as twice its road's index, plus 1 if it runs backwards |
 //! | The rest | The credit in UTF-8, and then the scenery |
+//!
+//! That is version 2. Version 1 has no restrictions nor their number, and its roads lack their last byte.
 
 use core::fmt;
 
-use super::road::{Control, Junction, Point, Road};
+use super::no_turn::{Lane, NoTurn};
+use super::road::{Control, Junction, Limit, Point, Road};
 use super::{Map, Scenery};
 use crate::options::Side;
 use fixed::types::I16F16;
 
 const MAGIC: [u8; 4] = *b"NDMP";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 const SIDES: [Option<Side>; 3] = [None, Some(Side::Left), Some(Side::Right)];
 const CURVED: u8 = 1;
 const ONE_WAY: u8 = 2;
+const IN_KMH: u8 = 4;
+const TUNNEL: u8 = 8;
 
 /// The bytes are not a whole map, or are one from a later release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +35,7 @@ pub struct NotAMap;
 
 impl fmt::Display for NotAMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the bytes are not a whole map of version {VERSION}")
+        write!(f, "the bytes are not a whole map of version 1 to {VERSION}")
     }
 }
 
@@ -36,9 +43,9 @@ impl core::error::Error for NotAMap {}
 
 /// Something that takes a fixed number of bytes.
 pub(super) trait Record: Copy {
-    const SIZE: usize;
+    const SIZE: u8;
 
-    /// `bytes` is [`Self::SIZE`] long.
+    /// `bytes` is [`Self::SIZE`] long, or as long as an earlier version made it.
     fn read(bytes: &[u8]) -> Self;
     fn write(&self, sink: &mut impl FnMut(&[u8]));
 }
@@ -47,18 +54,19 @@ pub(super) trait Record: Copy {
 #[derive(Clone, Copy, Debug, Eq)]
 pub(super) enum Records<'a, T: Record + PartialEq> {
     Values(&'a [T]),
-    Bytes(&'a [u8]),
+    /// With the size of each.
+    Bytes(&'a [u8], u8),
 }
 
 impl<'a, T: Record + PartialEq> Records<'a, T> {
     pub fn iter(self) -> impl ExactSizeIterator<Item = T> + use<'a, T> {
         let count = match self {
             Self::Values(values) => values.len(),
-            Self::Bytes(bytes) => bytes.len() / T::SIZE,
+            Self::Bytes(bytes, size) => bytes.len() / usize::from(size),
         };
         (0..count).map(move |index| match self {
             Self::Values(values) => values[index],
-            Self::Bytes(bytes) => T::read(&bytes[index * T::SIZE..][..T::SIZE]),
+            Self::Bytes(bytes, size) => T::read(&bytes[index * usize::from(size)..][..size.into()]),
         })
     }
 }
@@ -79,28 +87,33 @@ fn write_point(point: Point, sink: &mut impl FnMut(&[u8])) {
 }
 
 impl Record for Road {
-    const SIZE: usize = 35;
+    const SIZE: u8 = 36;
 
     fn read(bytes: &[u8]) -> Self {
         let flags = bytes[32];
+        let limit = if flags & IN_KMH == 0 { Limit::Mph(bytes[33]) } else { Limit::Kmh(bytes[33]) };
         Self {
             ends: [read_point(bytes, 0), read_point(bytes, 1)],
             handles: (flags & CURVED != 0).then(|| [read_point(bytes, 2), read_point(bytes, 3)]),
             one_way: flags & ONE_WAY != 0,
-            limit_mph: bytes[33],
+            limits: [limit, bytes.get(35).map_or(limit, |&back| limit.with_number(back))],
+            is_tunnel: flags & TUNNEL != 0,
             layer: bytes[34].cast_signed(),
         }
     }
 
     fn write(&self, sink: &mut impl FnMut(&[u8])) {
         self.ends.into_iter().chain(self.handles.unwrap_or_default()).for_each(|point| write_point(point, sink));
-        let flags = (u8::from(self.handles.is_some()) * CURVED) | (u8::from(self.one_way) * ONE_WAY);
-        sink(&[flags, self.limit_mph, self.layer.cast_unsigned()]);
+        let flags = (u8::from(self.handles.is_some()) * CURVED)
+            | (u8::from(self.one_way) * ONE_WAY)
+            | (u8::from(matches!(self.limits[0], Limit::Kmh(_))) * IN_KMH)
+            | (u8::from(self.is_tunnel) * TUNNEL);
+        sink(&[flags, self.limits[0].number(), self.layer.cast_unsigned(), self.limits[1].number()]);
     }
 }
 
 impl Record for Junction {
-    const SIZE: usize = 9;
+    const SIZE: u8 = 9;
 
     fn read(bytes: &[u8]) -> Self {
         let control = match bytes[8] {
@@ -121,25 +134,46 @@ impl Record for Junction {
     }
 }
 
+impl Record for NoTurn {
+    const SIZE: u8 = 4;
+
+    fn read(bytes: &[u8]) -> Self {
+        let [from, to] = [0, 2].map(|at| u16::from_le_bytes([bytes[at], bytes[at + 1]]));
+        let lane = |number: u16| Lane { road: number / 2, is_backwards: number % 2 == 1 };
+        Self::new(lane(from), lane(to))
+    }
+
+    fn write(&self, sink: &mut impl FnMut(&[u8])) {
+        for lane in [self.from, self.to] {
+            sink(&(lane.road.saturating_mul(2) | u16::from(lane.is_backwards)).to_le_bytes());
+        }
+    }
+}
+
 impl<'a> Map<'a> {
     /// Reads what [`Map::write`] wrote, without copying it. Whatever follows the map is ignored.
     pub fn from_bytes(mut bytes: &'a [u8]) -> Result<Self, NotAMap> {
         let mut take = |length: usize| bytes.split_off(..length).ok_or(NotAMap);
         let header = take(16)?;
-        if header[..4] != MAGIC || header[4] != VERSION {
+        if header[..4] != MAGIC || !(1..=VERSION).contains(&header[4]) {
             return Err(NotAMap);
         }
         let count = |at: usize| usize::from(u16::from_le_bytes([header[at], header[at + 1]]));
+        let (road_size, no_turns) = match header[4] {
+            1 => (Road::SIZE - 1, 0),
+            _ => (Road::SIZE, take(2).map(|number| u16::from_le_bytes([number[0], number[1]]))?),
+        };
         Ok(Self {
             keep: *SIDES.get(usize::from(header[5])).ok_or(NotAMap)?,
-            roads: Records::Bytes(take(count(6) * Road::SIZE)?),
-            junctions: Records::Bytes(take(count(8) * Junction::SIZE)?),
+            roads: Records::Bytes(take(count(6) * usize::from(road_size))?, road_size),
+            junctions: Records::Bytes(take(count(8) * usize::from(Junction::SIZE))?, Junction::SIZE),
+            no_turns: Records::Bytes(take(usize::from(no_turns) * usize::from(NoTurn::SIZE))?, NoTurn::SIZE),
             credit: str::from_utf8(take(count(10))?).map_err(|_| NotAMap)?,
             scenery: Scenery(take(count(12) | count(14) << 16)?),
         })
     }
 
-    /// Gives `sink` the binary form, a piece at a time. A map with over 65,535 roads or junctions, or
+    /// Gives `sink` the binary form, a piece at a time. A map with over 65,535 roads, junctions, restrictions or
     /// bytes of credit, loses the rest.
     pub fn write(&self, mut sink: impl FnMut(&[u8])) {
         const MOST: usize = u16::MAX as usize;
@@ -150,8 +184,10 @@ impl<'a> Map<'a> {
             sink(&(count.min(MOST) as u16).to_le_bytes());
         }
         sink(&(self.scenery.0.len() as u32).to_le_bytes());
+        sink(&(self.no_turns().len().min(MOST) as u16).to_le_bytes());
         self.roads().take(MOST).for_each(|road| road.write(&mut sink));
         self.junctions().take(MOST).for_each(|junction| junction.write(&mut sink));
+        self.no_turns().take(MOST).for_each(|no_turn| no_turn.write(&mut sink));
         sink(credit.as_bytes());
         sink(self.scenery.0);
     }
@@ -165,14 +201,16 @@ mod tests {
     #[test]
     fn a_map_comes_back_whole_and_no_part_of_one_reads() {
         let roads = [
-            Road::new([0.25, -7.0], [90.0, 1999.0]).one_way().layer(-1),
+            Road::new([0.25, -7.0], [90.0, 1999.0]).one_way().layer(-1).tunnel(),
+            Road::new([0.0, 0.0], [0.0, 70.0]).limit_kmh(50).back_limit(30),
             Road::new([0.0, 0.0], [120.0, 0.0]).curve([40.0, 30.0], [80.0, 0.1]).limit(20),
         ];
         let junctions = [Junction::exit([1.0, 2.0]), Junction::signals([3.0, 4.0]), Junction::roundabout([5.0, 6.0])];
         let mut scenery = Vec::new();
-        Outline::write(OutlineKind::Water, 9, &[[0, -4], [80, 0], [8, 16]], &[[0, 1, 2, 2]], &mut scenery);
+        Outline::write(OutlineKind::Water, 9, &[[0, -4], [80, 0], [8, 16]], &[[0, 1, 2, 2]], &[], &mut scenery);
         let map = Map::new(&roads, &junctions).with_scenery(Scenery::from_bytes(&scenery));
-        let map = map.with_credit("© us").keeping(Side::Right);
+        let no_turns = [NoTurn::new(Lane::against(1), Lane::along(2))];
+        let map = map.with_no_turns(&no_turns).with_credit("© us").keeping(Side::Right);
         let mut bytes = Vec::new();
         map.write(|piece| bytes.extend(piece));
         assert!((0..bytes.len()).all(|length| Map::from_bytes(&bytes[..length]) == Err(NotAMap)));

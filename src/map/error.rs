@@ -84,7 +84,7 @@ impl fmt::Display for MapError {
             Fault::TooBig { limit } => write!(f, "the map is too big: there is room for {limit} roads"),
             Fault::TooMuchScenery => f.write_str("the map is too big: there is no room for its scenery"),
             Fault::OutOfBounds => f.write_str("the road has a point beyond the limit of ±2000 m"),
-            Fault::SpeedLimit => f.write_str("the speed limit must be from 5 to 60 mph"),
+            Fault::SpeedLimit => f.write_str("the speed limit must be from 5 to 60 mph, or from 5 to 140 km/h"),
             Fault::ZeroLength => f.write_str("the road has zero length: it ends where it starts"),
             Fault::TooLong => f.write_str("the road is longer than the limit of 2000 m"),
             Fault::TooShort { needs_metres } => {

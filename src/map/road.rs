@@ -1,9 +1,57 @@
 //! Roads, and how their junctions are controlled.
 
+use core::fmt;
+
 use fixed::types::I16F16;
 
 /// East and north, in metres.
 pub(crate) type Point = [I16F16; 2];
+
+/// A speed limit, in the unit of its signs. Drivers take one under 5 mph for that, and one over 60 mph for that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// From 5 to 60 miles an hour.
+    Mph(u8),
+    /// From 5 to 140 kilometres an hour.
+    Kmh(u8),
+}
+
+impl Limit {
+    /// The number on its sign.
+    pub const fn number(self) -> u8 {
+        let (Self::Mph(number) | Self::Kmh(number)) = self;
+        number
+    }
+
+    /// Another number in the same unit.
+    pub const fn with_number(self, number: u8) -> Self {
+        if matches!(self, Self::Mph(_)) { Self::Mph(number) } else { Self::Kmh(number) }
+    }
+
+    /// The numbers that a map may have in its unit.
+    pub const fn range(self) -> core::ops::RangeInclusive<u8> {
+        if matches!(self, Self::Mph(_)) { 5..=60 } else { 5..=140 }
+    }
+
+    /// `mph` or `km/h`.
+    pub const fn unit(self) -> &'static str {
+        if matches!(self, Self::Mph(_)) { "mph" } else { "km/h" }
+    }
+}
+
+impl Default for Limit {
+    fn default() -> Self {
+        Self::Mph(USUAL_MPH)
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.number(), self.unit())
+    }
+}
+
+const USUAL_MPH: u8 = 30;
 
 /// A road. Points are `[east, north]` in metres. Ends within a metre of each other join.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,15 +59,24 @@ pub(crate) type Point = [I16F16; 2];
 pub struct Road {
     pub(crate) ends: [Point; 2],
     pub(crate) handles: Option<[Point; 2]>,
-    pub(crate) limit_mph: u8,
+    /// From its start, and from its end. They are in one unit.
+    pub(crate) limits: [Limit; 2],
     pub(crate) one_way: bool,
     pub(crate) layer: i8,
+    pub(crate) is_tunnel: bool,
 }
 
 impl Road {
     /// A straight two-way road on the ground, with a limit of 30 mph.
     pub const fn new(from: [f32; 2], to: [f32; 2]) -> Self {
-        Self { ends: [point(from), point(to)], handles: None, limit_mph: 30, one_way: false, layer: 0 }
+        Self {
+            ends: [point(from), point(to)],
+            handles: None,
+            limits: [Limit::Mph(USUAL_MPH); 2],
+            one_way: false,
+            layer: 0,
+            is_tunnel: false,
+        }
     }
 
     /// Makes it a cubic Bézier curve, which leaves its start towards `first` and reaches its end from `second`.
@@ -29,7 +86,17 @@ impl Road {
 
     /// Sets the speed limit, from 5 to 60 mph.
     pub const fn limit(self, mph: u8) -> Self {
-        Self { limit_mph: mph, ..self }
+        Self { limits: [Limit::Mph(mph); 2], ..self }
+    }
+
+    /// Sets the speed limit, from 5 to 140 km/h.
+    pub const fn limit_kmh(self, kmh: u8) -> Self {
+        Self { limits: [Limit::Kmh(kmh); 2], ..self }
+    }
+
+    /// Gives the lane from its end to its start another limit, in the unit of the one that has been set.
+    pub const fn back_limit(self, number: u8) -> Self {
+        Self { limits: [self.limits[0], self.limits[0].with_number(number)], ..self }
     }
 
     /// Makes it a single lane, from its start to its end.
@@ -40,6 +107,11 @@ impl Road {
     /// Makes it a bridge (above 0) or an underpass (below 0). Roads on different layers may cross.
     pub const fn layer(self, layer: i8) -> Self {
         Self { layer, ..self }
+    }
+
+    /// Puts it out of sight, on layer -1 or lower.
+    pub const fn tunnel(self) -> Self {
+        Self { is_tunnel: true, ..self }
     }
 }
 

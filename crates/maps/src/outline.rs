@@ -20,7 +20,7 @@ pub fn encode(kind: OutlineKind, area: &AreaEntry) -> Vec<u8> {
         corners.reverse();
     }
     let mut bytes = Vec::new();
-    Outline::write(kind, area.height, &corners, &quads(&corners), &mut bytes);
+    Outline::write(kind, area.height, &corners, &quads(&corners), &[], &mut bytes);
     bytes
 }
 

@@ -81,6 +81,8 @@ pub struct Car {
     pub temper: TownTemper,
     pub state: State,
     pub lane: LaneId,
+    /// The bit of the arm by which it entered the last junction, for turn restrictions that span two.
+    pub came_by: u8,
     /// From the start of the lane to the car's centre. It counts on through the turn, until the tail is clear.
     pub along: Metres,
     /// Nothing in a lane that leaves the map.
@@ -113,6 +115,7 @@ impl Car {
             temper,
             state: State::Driving,
             lane,
+            came_by: 0,
             along,
             crossing: None,
             claim: Claim::None,
@@ -210,6 +213,9 @@ impl Car {
         let Some(Crossing { exit, turn, .. }) = self.crossing else { return };
         let shift = network.street(self.lane).length + turn.length;
         if self.along - shift - self.half_length() >= network.start(exit).keep_clear {
+            if !network.node_after(self.lane).is_corner() {
+                self.came_by = 1 << network.finish(self.lane).arm;
+            }
             self.lane = exit;
             self.along -= shift;
             self.progress -= shift;

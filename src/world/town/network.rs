@@ -4,7 +4,7 @@
 //! node, at its *mouth*, and a [`Turn`](super::turn::Turn) carries a car from one mouth to another.
 
 use super::curve::{Curve, CurveBounds, Place, Pose, SPANS};
-use crate::map::Control;
+use crate::map::{Control, Limit};
 use crate::math::units::{Metres, MetresPerSecond};
 use crate::math::{TICKS_PER_SECOND, Time};
 use crate::world::streets::signals::{Aspect, SignalTiming};
@@ -47,6 +47,15 @@ impl LaneId {
     }
 }
 
+/// Turns that are forbidden to some of the traffic in a lane.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Barred {
+    /// One bit for each arm of the last junction whose traffic it holds for.
+    pub after: u8,
+    /// As in [`End::turns`].
+    pub turns: u8,
+}
+
 /// Where a street meets a node.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct End {
@@ -57,6 +66,7 @@ pub struct End {
     pub arm: u8,
     /// One bit for each arm that traffic arriving here may leave by. With none, it leaves the map.
     pub turns: u8,
+    pub barred: Barred,
     /// Whether traffic arriving here can go on to leave the map.
     pub leads_off_map: bool,
     /// Whether cars that left the map come back here.
@@ -75,7 +85,8 @@ pub struct Street {
     pub curve: Curve,
     pub bounds: CurveBounds,
     pub ends: [End; 2],
-    pub limit: MetresPerSecond,
+    /// For traffic that leaves each end.
+    pub limits: [Limit; 2],
     /// From mouth to mouth.
     pub length: Metres,
     /// A comfortable speed for each of the curve's spans.
@@ -84,6 +95,7 @@ pub struct Street {
     pub one_way: bool,
     /// Above 0 for a bridge, and below for an underpass.
     pub layer: i8,
+    pub is_tunnel: bool,
     /// Too short to wait in. It has no lanes, and is part of the one node that both its ends belong to.
     pub is_link: bool,
 }
@@ -93,6 +105,14 @@ impl Street {
     pub fn centre(&self, end: usize, along: Metres) -> Pose {
         let along = along + self.ends[end].setback;
         if end == 0 { self.curve.pose(along) } else { self.curve.pose(self.curve.length() - along).reversed() }
+    }
+
+    /// The speed limit of the lane that leaves `end`, held within what drivers are made for.
+    pub fn limit(&self, end: usize) -> MetresPerSecond {
+        match self.limits[end] {
+            Limit::Mph(mph) => mph!(1) * i32::from(mph),
+            Limit::Kmh(kmh) => (mps!(1.0 / 3.6) * i32::from(kmh)).clamp(mph!(5), mph!(60)),
+        }
     }
 
     /// From the centre line to the kerb.
@@ -153,6 +173,11 @@ impl Node {
             Control::TurningCircle => Some(TrafficCircle { radius: metres!(6.5), setback: metres!(10) }),
             Control::GiveWay | Control::Signals | Control::Exit => None,
         }
+    }
+
+    /// Whether a street only bends or changes here.
+    pub fn is_corner(&self) -> bool {
+        self.arms.len() == 2 && self.circle().is_none()
     }
 
     pub fn is_main(&self, arm: u8) -> bool {
@@ -223,6 +248,14 @@ impl<'a> Network<'a> {
         LaneId::all(self.streets.len()).filter(move |&lane| self.has(lane))
     }
 
+    /// The directions in which the links inside a node may be driven.
+    pub fn links(self, node: u16) -> impl Iterator<Item = LaneId> + use<'a> {
+        LaneId::all(self.streets.len()).filter(move |&lane| {
+            let street = self.street(lane);
+            street.is_link && street.ends[0].node == node && street.runs_from(lane.end())
+        })
+    }
+
     /// The lanes that lead to `node`.
     pub fn arrivals(self, node: &'a Node) -> impl Iterator<Item = LaneId> + Clone + use<'a> {
         node.arms.iter().map(|lane| lane.opposite()).filter(move |&lane| self.has(lane))
@@ -237,6 +270,12 @@ impl<'a> Network<'a> {
             .enumerate()
             .filter(move |(arm, _)| turns >> arm & 1 != 0)
             .map(|(_, &exit)| exit)
+    }
+
+    /// Whether a car may turn from `lane` into one of its exits. `came_by` has the bit of its arm at the last junction.
+    pub fn allows(self, came_by: u8, lane: LaneId, exit: LaneId) -> bool {
+        let barred = self.finish(lane).barred;
+        barred.after & came_by == 0 || barred.turns >> self.start(exit).arm & 1 == 0
     }
 
     /// How far along `lane` the place nearest to `point` is.

@@ -1,5 +1,6 @@
 //! Tests that keep scenery off the roads, out of the water and apart.
 
+use super::tunnels::is_buried;
 use crate::map::Outline;
 use crate::math::units::Metres;
 use crate::math::{Fixed, Vec2};
@@ -17,12 +18,14 @@ const FINEST_STEP: Metres = metres!(1);
 /// Visits all the tarmac that may lie in `area`, as lines and the distance that it reaches either side of them.
 #[inline(never)]
 pub fn each_paved(network: Network<'_>, area: CurveBounds, visit: &mut dyn FnMut(&Curve, Metres)) {
-    for street in network.streets.iter().filter(|street| street.bounds.gap(area) < street.half_width()) {
+    for street in
+        network.streets.iter().filter(|street| street.bounds.gap(area) < street.half_width() && !street.is_tunnel)
+    {
         visit(&street.curve, street.half_width());
     }
-    for node in
-        network.nodes.iter().filter(|node| CurveBounds::around(node.at, JUNCTION_REACH).gap(area) < Metres::ZERO)
-    {
+    for node in network.nodes.iter().filter(|node| {
+        CurveBounds::around(node.at, JUNCTION_REACH).gap(area) < Metres::ZERO && !is_buried(node, network)
+    }) {
         if let Some(circle) = node.circle() {
             visit(&Curve::new([node.at; 2], None), circle.radius + CIRCLE_HALF_WIDTH + metres!(1));
             continue;

@@ -1,9 +1,9 @@
-//! The paint on the roads, and the signals beside them.
+//! The paint on the roads.
 
 use super::TownView;
 use crate::math::units::Metres;
-use crate::math::{Fraction, hash, ramp};
-use crate::raster::{Colour, Tint};
+use crate::math::{Fraction, hash};
+use crate::raster::Colour;
 use crate::world::town::curve::Pose;
 use crate::world::town::network::Street;
 
@@ -13,16 +13,14 @@ const ARROW_SPACING: Metres = metres!(26);
 /// A shorter street has no zebra crossing.
 const LEAST_FOR_ZEBRA: Metres = metres!(45);
 
-impl TownView<'_, '_> {
-    /// How far along its curve a street's zebra crossing is. Half of those with room have one.
-    fn zebra(&self, street: &Street) -> Option<Metres> {
-        let is_chosen =
-            hash(self.town.placement.seed, street.length.to_int() as u32 ^ street.bounds.low.x.to_int() as u32)
-                .is_multiple_of(2);
-        (is_chosen && street.length > LEAST_FOR_ZEBRA && street.layer == 0 && street.limit < mph!(35))
-            .then(|| street.mouths()[0] + street.ends[0].keep_clear + DASH_SPACING * 2 + metres!(3))
-    }
+/// How far along its curve a street's zebra crossing is. Half of those with room have one.
+pub fn zebra(street: &Street, seed: u32) -> Option<Metres> {
+    let is_chosen = hash(seed, street.length.to_int() as u32 ^ street.bounds.low.x.to_int() as u32).is_multiple_of(2);
+    (is_chosen && street.length > LEAST_FOR_ZEBRA && street.layer == 0 && street.limit(0) < mph!(35))
+        .then(|| street.mouths()[0] + street.ends[0].keep_clear + DASH_SPACING * 2 + metres!(3))
+}
 
+impl TownView<'_, '_> {
     /// A painted line between two places on the ground.
     #[inline(never)]
     fn paint(&mut self, from: Pose, to: Pose, width: Metres) {
@@ -40,10 +38,12 @@ impl TownView<'_, '_> {
         if self.aerial.camera.scale < pixels_per_metre!(0.8) {
             return;
         }
-        for (_, street) in self.streets_near(metres!(6)).filter(|(_, street)| street.layer == layer && !street.is_link)
+        for (_, street) in self
+            .streets_near(metres!(6))
+            .filter(|(_, street)| street.layer == layer && !street.is_link && !street.is_tunnel)
         {
             let [from, to] = street.mouths();
-            let zebra = self.zebra(street);
+            let zebra = zebra(street, self.town.placement.seed);
             if street.one_way {
                 let span = [from + (street.length / 2).min(metres!(10)), to];
                 self.along(&street.curve, span, ARROW_SPACING, metres!(5), &mut |view, pose, _| view.arrow(pose));
@@ -100,40 +100,6 @@ impl TownView<'_, '_> {
         for dash in 0..3 {
             let start = line.beside(half * (3 * dash - 4) / 4);
             self.paint(start, start.beside(half / 2), metres!(0.35));
-        }
-    }
-
-    /// Traffic signals, and the amber beacons of zebra crossings.
-    #[inline(never)]
-    pub(super) fn signals(&mut self) {
-        let lamps = self.aerial.lamps;
-        let swell = ramp(lamps.time.phase(hertz!(0.7)).sin(), fx!(-0.5), fx!(0.5));
-        let beacon = if lamps.calm { fx!(0.6) } else { fx!(0.15) + swell * fx!(0.7) };
-        for (_, street) in self.streets_near(metres!(12)).filter(|(_, street)| !street.is_link) {
-            let kerb = street.half_width() + metres!(0.7);
-            for end in 0..2 {
-                let node = &self.network.nodes[usize::from(street.ends[end].node)];
-                if let Some(aspect) =
-                    node.aspect(street.ends[end].arm, lamps.time).filter(|_| street.runs_from(1 - end))
-                {
-                    self.aerial.signal(
-                        street.centre(end, street.ends[end].keep_clear).beside(-kerb).at,
-                        aspect,
-                        Fraction::ONE,
-                    );
-                }
-                if let Some(along) = self.zebra(street).filter(|_| !self.aerial.one_bit) {
-                    let post = street.curve.pose(along).beside(if end == 0 { kerb } else { -kerb }).at;
-                    if self.aerial.camera.sees(post, metres!(4), metres!(3)) {
-                        self.aerial.lamp(
-                            self.aerial.camera.project(post, metres!(2.6)),
-                            metres!(0.4),
-                            Tint::Amber,
-                            beacon,
-                        );
-                    }
-                }
-            }
         }
     }
 }

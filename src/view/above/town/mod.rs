@@ -3,6 +3,7 @@
 
 mod clearance;
 mod credit;
+mod fixtures;
 mod houses;
 mod landmarks;
 mod markings;
@@ -14,6 +15,7 @@ mod scene;
 mod standing;
 #[cfg(test)]
 mod tests;
+mod tunnels;
 mod woods;
 
 use self::placement::{Frontage, Placement, Terrain};
@@ -89,7 +91,6 @@ fn draw(sketch: &mut Sketch<'_>, town: TownSnapshot<'_>, framing: &Framing, over
     }
     view.aerial.splashes(WEATHER_SPAN);
     view.standing();
-    view.signals();
     view.aerial.fog_banks(WEATHER_SPAN);
     view.aerial.precipitation(WEATHER_SPAN);
     if overlay {
@@ -152,7 +153,7 @@ impl<'a, 'b> TownView<'a, 'b> {
             }
         });
         for node in self.network.nodes.iter().filter(|_| layer == 0) {
-            if let Some(post) = roads::junction_lamp(node) {
+            if let Some(post) = roads::junction_lamp(node, self.network) {
                 self.lamp_pool(post);
             }
         }
@@ -192,12 +193,15 @@ impl<'a, 'b> TownView<'a, 'b> {
             // Its nose reaches the next street before it has left this one.
             let next = car.exit().filter(|_| car.along > street.length - metres!(4));
             let own_layer = next.map_or(street.layer, |exit| self.network.street(exit).layer.max(street.layer));
-            if own_layer == layer
-                && car.opacity() > Fraction::ZERO
-                && self.aerial.camera.outside(car.position()) < reach
-            {
+            // A portal is drawn on the ground, and its cars must not be under it.
+            let own_layer = if street.is_tunnel { own_layer.max(0) } else { own_layer };
+            if own_layer != layer || self.aerial.camera.outside(car.position()) >= reach {
+                continue;
+            }
+            let opacity = car.opacity().min(tunnels::daylight(car, self.network));
+            if opacity > Fraction::ZERO {
                 let placed = self.aerial.place(car.body, car.switches, car.rewound(self.aerial.moment.lag));
-                visit(&mut self.aerial, &PlacedVehicle { opacity: car.opacity(), ..placed });
+                visit(&mut self.aerial, &PlacedVehicle { opacity, ..placed });
             }
         }
     }

@@ -3,12 +3,13 @@
 use super::TownView;
 use super::clearance::GroundArea;
 use super::houses::ROOFS;
-use crate::map::OutlineKind;
+use crate::map::{Mark, OutlineKind};
 use crate::math::units::Metres;
 use crate::math::{Fraction, Vec2, hash};
 use crate::raster::{Colour, Tint};
+use crate::view::above::aerial::Aerial;
 use crate::view::above::buildings::{Facade, Glazing};
-use crate::world::town::curve::{Place, unit};
+use crate::world::town::curve::{CurveBounds, Place, unit};
 
 /// The camera flies low, so anything taller is cut down to this.
 pub const TALLEST: Metres = metres!(30);
@@ -16,6 +17,7 @@ pub const TALLEST: Metres = metres!(30);
 const LONGEST_WALL: Metres = metres!(250);
 /// A four-sided building no wider than this has a pitched roof.
 const WIDEST_PITCHED: Metres = metres!(15);
+const ARCHWAY_HEIGHT: Metres = metres!(4.2);
 
 impl GroundArea<'_> {
     pub fn centre(&self) -> Place {
@@ -48,11 +50,9 @@ impl GroundArea<'_> {
     /// Visits the ends of each side, and the way that it faces.
     #[inline(never)]
     fn each_side(&self, visit: &mut dyn FnMut([Place; 2], Vec2)) {
-        let Some(mut last) = self.outline.corners().last().map(|corner| self.place(corner)) else { return };
-        for corner in self.outline.corners().map(|corner| self.place(corner)) {
-            let inward = unit(corner - last).left();
-            visit([last, corner], if self.handedness > 0 { -inward } else { inward });
-            last = corner;
+        for ends in self.outline.sides().map(|side| side.map(|corner| self.place(corner))) {
+            let inward = unit(ends[1] - ends[0]).left();
+            visit(ends, if self.handedness > 0 { -inward } else { inward });
         }
     }
 }
@@ -83,6 +83,24 @@ impl<'a> TownView<'a, '_> {
                 }
             });
         }
+    }
+
+    /// Whether `area` is a building that stands between the camera and a light `height` above `post`.
+    #[inline(never)]
+    pub(super) fn hides(&self, area: &GroundArea<'_>, post: Place, height: Metres) -> bool {
+        if area.outline.kind != OutlineKind::Building
+            || area.bounds().gap(CurveBounds::around(post, TALLEST)) > Metres::ZERO
+        {
+            return false;
+        }
+        // It tries the line of sight at every other metre of height.
+        let camera = &self.aerial.camera;
+        let climb = camera.focal / camera.scale * camera.pitch.y - height;
+        let mut rise = area.height() - height;
+        while rise > Metres::ZERO && !area.contains(post.lerp(camera.nadir, rise / climb)) {
+            rise -= metres!(2);
+        }
+        rise > Metres::ZERO || (area.height() >= height && area.contains(post))
     }
 
     pub(super) fn outline_shadow(&mut self, area: &GroundArea<'_>) {
@@ -117,11 +135,21 @@ impl<'a> TownView<'a, '_> {
             Vec2::new(target.x.clamp(bounds.low.x, bounds.high.x), target.y.clamp(bounds.low.y, bounds.high.y));
         let haziness = [Metres::ZERO, height].map(|height| aerial.haziness_above(nearest, height));
         let mut seed = bits;
+        let mut number = 0;
         area.each_side(&mut |ends, outward| {
             seed = hash(seed, 1);
             if ends.iter().all(|&end| aerial.camera.outside(end) < LONGEST_WALL) {
                 aerial.wall(ends, outward, &Facade { seed, ..facade }, haziness);
+                for mark in area.outline.marks() {
+                    if let Mark::Archway { wall, span } = mark
+                        && usize::from(wall) == number
+                        && outward.dot(aerial.camera.nadir - ends[0]) > Metres::ZERO
+                    {
+                        archway(aerial, ends, span, ARCHWAY_HEIGHT.min(height * fx!(0.8)), haziness[0]);
+                    }
+                }
             }
+            number += 1;
         });
 
         let paint = Colour::hex(ROOFS[(bits >> 3) as usize % ROOFS.len()]);
@@ -160,4 +188,13 @@ impl<'a> TownView<'a, '_> {
             }
         });
     }
+}
+
+/// The dark opening where a road goes through a wall. `span` is in 255ths of the wall.
+#[inline(never)]
+fn archway(aerial: &mut Aerial<'_, '_>, wall: [Place; 2], span: [u8; 2], top: Metres, haziness: Fraction) {
+    let [from, to] = span.map(|share| wall[0].lerp(wall[1], Fraction::ONE * i32::from(share) / 255));
+    let corners = [(from, top), (to, top), (to, Metres::ZERO), (from, Metres::ZERO)];
+    let corners = corners.map(|(place, height)| aerial.camera.project(place, height).at);
+    aerial.solid(&corners, [aerial.hazed(Colour::BLACK, haziness); 2]);
 }

@@ -3,6 +3,7 @@
 use super::TownView;
 use super::clearance::{CIRCLE_HALF_WIDTH, JUNCTION_REACH};
 use super::plots::PAVEMENT;
+use super::tunnels::is_buried;
 use crate::math::units::Metres;
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::Colour;
@@ -22,27 +23,35 @@ struct Surfacing {
     colour: Colour,
 }
 
-/// A junction lies as low as its lowest arm.
+/// A junction lies as low as its lowest arm that shows.
 fn layer_of(node: &Node, network: Network<'_>) -> i8 {
-    node.arms.iter().map(|&lane| network.street(lane).layer).min().unwrap_or(0)
+    node.arms
+        .iter()
+        .map(|&lane| network.street(lane))
+        .filter(|street| !street.is_tunnel)
+        .map(|street| street.layer)
+        .min()
+        .unwrap_or(0)
 }
 
-/// The radius of a roundabout's island, if it has one.
-pub fn island(node: &Node) -> Option<Metres> {
-    node.circle().filter(|circle| circle.radius > LEAST_ISLAND).map(|circle| circle.radius - metres!(4.2))
+/// The radius of a roundabout's island, if it has one that shows.
+pub fn island(node: &Node, network: Network<'_>) -> Option<Metres> {
+    node.circle()
+        .filter(|circle| circle.radius > LEAST_ISLAND && !is_buried(node, network))
+        .map(|circle| circle.radius - metres!(4.2))
 }
 
 /// Where a roundabout's lamp stands, at the edge of its island that faces the camera.
-pub fn junction_lamp(node: &Node) -> Option<Place> {
-    island(node).map(|radius| node.at + Vec2::new(fx!(0.6), fx!(-0.8)) * (radius - metres!(1)))
+pub fn junction_lamp(node: &Node, network: Network<'_>) -> Option<Place> {
+    island(node, network).map(|radius| node.at + Vec2::new(fx!(0.6), fx!(-0.8)) * (radius - metres!(1)))
 }
 
 impl<'a> TownView<'a, '_> {
     /// The junctions that may show.
     fn nodes_near(&self) -> impl Iterator<Item = &'a Node> + use<'a> {
-        let shown = self.shown;
+        let (shown, network) = (self.shown, self.network);
         let is_near = move |node: &&Node| CurveBounds::around(node.at, JUNCTION_REACH).gap(shown) < Metres::ZERO;
-        self.network.nodes.iter().filter(is_near).filter(|node| !node.arms.is_empty())
+        self.network.nodes.iter().filter(is_near).filter(move |node| !is_buried(node, network))
     }
 
     pub(super) fn pavement_colour(&self) -> Colour {
@@ -66,18 +75,22 @@ impl<'a> TownView<'a, '_> {
         let edge = Surfacing { margin: margin + metres!(0.9), colour: self.grass().times(fx!(0.35)) };
         for coat in [edge, pavement, tarmac].into_iter().skip(usize::from(layer <= 0)) {
             for (_, street) in self.streets_near(metres!(8)) {
-                let [first, last] =
-                    street.ends.map(|end| layer_of(&self.network.nodes[usize::from(end.node)], self.network));
+                // The layer of each part, if it shows.
+                let [first, last] = street.ends.map(|end| {
+                    let node = &self.network.nodes[usize::from(end.node)];
+                    (!street.is_tunnel || !is_buried(node, self.network)).then(|| layer_of(node, self.network))
+                });
+                let middle = (!street.is_tunnel).then_some(street.layer);
                 let [from, to] = street.mouths();
                 let length = street.curve.length();
-                if street.is_link || (first == street.layer && last == street.layer) {
-                    if first == layer {
+                if street.is_link || (first == middle && last == middle) {
+                    if first == Some(layer) {
                         self.ribbon(street, [Metres::ZERO, length], coat);
                     }
                     continue;
                 }
-                for (span, own) in [([Metres::ZERO, from], first), ([from, to], street.layer), ([to, length], last)] {
-                    if own == layer {
+                for (span, own) in [([Metres::ZERO, from], first), ([from, to], middle), ([to, length], last)] {
+                    if own == Some(layer) {
                         self.ribbon(street, span, coat);
                     }
                 }
@@ -88,8 +101,13 @@ impl<'a> TownView<'a, '_> {
                 }
             }
         }
+        for (_, street) in self.streets_near(metres!(8)).filter(|(_, street)| street.is_tunnel && !street.is_link) {
+            if layer == 0 {
+                self.portals(street);
+            }
+        }
         for node in self.nodes_near() {
-            if let Some(radius) = island(node)
+            if let Some(radius) = island(node, self.network)
                 && layer_of(node, self.network) == layer
                 && self.aerial.camera.outside(node.at) < radius
             {

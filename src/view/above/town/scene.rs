@@ -1,7 +1,7 @@
 //! The town, its scenery, and the camera that flies over it.
 
 use super::placement::{StoredPlacement, Terrain};
-use super::{TownSnapshot, credit};
+use super::{TownSnapshot, credit, tunnels};
 use crate::map::{Map, MapError, Scenery};
 use crate::math::units::{Metres, MetresPerSecond, One, Seconds};
 use crate::math::{Fixed, Time, Turns, Vec2, hash, lerp};
@@ -15,9 +15,9 @@ use crate::view::above::aerial::picture_size;
 use crate::view::above::camera::Framing;
 use crate::view::above::director::{Director, Subjects};
 use crate::world::streets::physics::Motion;
-use crate::world::town::Town;
 use crate::world::town::curve::Place;
 use crate::world::town::network::Street;
+use crate::world::town::{Car, Town};
 
 /// About as far as the camera drifts in one shot.
 const DRIFT: Metres = metres!(70);
@@ -45,7 +45,8 @@ impl<M: Memory> TownScene<M> {
         let laid = self.town.start(map, options, time);
         self.placement.plan(terrain(&self.town, map), options.seed);
         // It opens on a busy junction near the middle of the map.
-        let nodes = self.town.network().nodes.iter();
+        let network = self.town.network();
+        let nodes = network.nodes.iter().filter(|node| !tunnels::is_buried(node, network));
         let first = nodes.min_by_key(|node| node.at.length() - metres!(60) * node.arms.len().min(4) as i32);
         self.director = Director::start(first.map_or(Vec2::ZERO, |node| node.at), &self.town, options.seed);
         self.started = time;
@@ -101,6 +102,10 @@ fn distance_to(street: &Street, place: Place) -> Metres {
     street.curve.nearest(place, [Metres::ZERO, street.curve.length()]).1
 }
 
+fn shows<M: Memory>(town: &Town<M>, car: &Car) -> bool {
+    !car.is_ghost() && !town.network().street(car.lane).is_tunnel
+}
+
 impl<M: Memory> Subjects for Town<M> {
     fn pace(&self) -> MetresPerSecond {
         mps!(2.2)
@@ -110,7 +115,8 @@ impl<M: Memory> Subjects for Town<M> {
     /// block would leave no street in the picture.
     fn sight(&self, camera: Place, luck: u32) -> Place {
         let network = self.network();
-        let Some(street) = network.streets.iter().min_by_key(|street| distance_to(street, camera)) else {
+        let Some(street) = network.streets.iter().min_by_key(|street| (street.is_tunnel, distance_to(street, camera)))
+        else {
             return camera;
         };
         let [first, last] = street.ends.each_ref().map(|end| &network.nodes[usize::from(end.node)]);
@@ -120,18 +126,21 @@ impl<M: Memory> Subjects for Town<M> {
         }
         let Some(&lane) = junction.arms.get(luck as usize % junction.arms.len().max(1)) else { return junction.at };
         let street = network.street(lane);
+        if street.is_tunnel {
+            return junction.at;
+        }
         let far = if street.length < DRIFT { network.node_after(lane).at } else { street.centre(lane.end(), DRIFT).at };
         let cuts_a_bend = distance_to(street, junction.at.lerp(far, fx!(0.5))) > DRIFT / 6;
         if cuts_a_bend { street.centre(lane.end(), street.length.min(DRIFT) / 2).at } else { far }
     }
 
     fn pick_car(&self, camera: Place) -> Option<u32> {
-        let cars = self.cars().iter().filter(|car| !car.is_ghost() && car.speed() > mps!(3));
+        let cars = self.cars().iter().filter(|car| shows(self, car) && car.speed() > mps!(3));
         cars.min_by_key(|car| (car.position() - camera).length()).map(|car| car.id)
     }
 
     fn car(&self, id: u32, _: Place) -> Option<Motion> {
-        self.cars().iter().find(|car| car.id == id && !car.is_ghost()).map(|car| car.motion)
+        self.cars().iter().find(|car| car.id == id && shows(self, car)).map(|car| car.motion)
     }
 
     fn incident(&self) -> Option<Place> {

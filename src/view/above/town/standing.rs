@@ -4,27 +4,29 @@
 use heapless::binary_heap::{BinaryHeap, Max};
 
 use super::clearance::GroundArea;
+use super::fixtures::Fixture;
 use super::houses::{EAVES, HOUSE_HEIGHT};
 use super::outlines::TALLEST;
 use super::placement::Landmark;
 use super::roads::{island, junction_lamp};
 use super::woods::{Square, TownTree, each_square};
-use super::{Address, LAMP_HEIGHT, TownView};
+use super::{Address, TownView};
 use crate::map::OutlineKind;
 use crate::math::units::{Metre, Metres};
 use crate::math::{Fraction, Vec2};
-use crate::raster::{Colour, Tint};
 use crate::view::above::trees::{CROWN, TREE_HEIGHT};
 use crate::world::town::curve::{CurveBounds, Place};
 
 /// More than any of the camera's own views holds. A wider plan is drawn only roughly in order, where it does not show.
 const MOST_SORTED: usize = 320;
+/// A view that is wider than this is such a plan.
+const WIDEST_SORTED: Metres = metres!(1000);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Thing {
     /// With its side of the street.
     House(Address, u8),
-    StreetLamp(Address),
+    Fixture(Fixture),
     Tree([i16; 2]),
     /// The tree and the lamp on the island of this node.
     Island(u16),
@@ -36,6 +38,8 @@ enum Thing {
 
 /// Each thing, after its distance in quarters of a metre.
 type Queue = BinaryHeap<(u16, Thing), Max, MOST_SORTED>;
+/// Lights, each between its distance and its place.
+type Batch = heapless::Vec<(u16, Fixture, Place), 16, u8>;
 
 impl TownView<'_, '_> {
     /// Visits the trees that may show, or whose shadows may.
@@ -85,10 +89,7 @@ impl TownView<'_, '_> {
             let size = Vec2::new(metres!(9), HOUSE_HEIGHT + metres!(1));
             view.queue(queue, Thing::House(address, side as u8), house.footprint.centre, size);
         });
-        self.each_plot(metres!(20), |frontage| frontage.lamps, &mut |view, address, plot| {
-            let size = Vec2::new(metres!(7), LAMP_HEIGHT);
-            view.queue(queue, Thing::StreetLamp(address), plot.lamp_post(address.number.into()), size);
-        });
+        self.queue_fixtures(queue);
         self.each_tree(&mut |view, square, tree| {
             let size = Vec2::new(CROWN + metres!(1.5), TREE_HEIGHT / 2);
             view.queue(queue, Thing::Tree(square.map(|number| number as i16)), tree.place, size);
@@ -99,7 +100,8 @@ impl TownView<'_, '_> {
                 view.queue(queue, Thing::Building([(index >> 16) as u16, index as u16]), area.centre(), size);
             }
         });
-        for (index, node) in (0..).zip(self.network.nodes).filter(|(_, node)| island(node).is_some()) {
+        let network = self.network;
+        for (index, node) in (0..).zip(network.nodes).filter(|(_, node)| island(node, network).is_some()) {
             self.queue(queue, Thing::Island(index), node.at, Vec2::new(metres!(14), TREE_HEIGHT));
         }
         for (landmark, site) in self.landmarks() {
@@ -117,26 +119,67 @@ impl TownView<'_, '_> {
         }
     }
 
+    /// A building is sorted by its middle, which may be further off than a light that its near end hides. Such a light
+    /// is put behind it. They are taken a few at a time, since the buildings are slow to go through.
+    #[inline(never)]
+    fn queue_fixtures(&mut self, queue: &mut Queue) {
+        let mut batch = Batch::new();
+        self.each_fixture(&mut |view, fixture, post| {
+            if view.aerial.camera.sees(post, metres!(7), fixture.height()) {
+                _ = batch.push((view.distance(post), fixture, post));
+                if batch.is_full() {
+                    view.queue_batch(queue, &mut batch);
+                }
+            }
+        });
+        self.queue_batch(queue, &mut batch);
+    }
+
+    #[inline(never)]
+    fn queue_batch(&mut self, queue: &mut Queue, batch: &mut Batch) {
+        if self.shown.high.x - self.shown.low.x < WIDEST_SORTED {
+            self.each_area(metres!(7), &mut |view, _, area| {
+                let behind = view.distance(area.centre()).saturating_add(1);
+                for (distance, fixture, post) in batch.iter_mut().filter(|(distance, ..)| *distance < behind) {
+                    if view.hides(area, *post, fixture.height()) {
+                        *distance = behind;
+                    }
+                }
+            });
+        }
+        while let Some((distance, fixture, _)) = batch.pop() {
+            self.queue_at(queue, Thing::Fixture(fixture), distance);
+        }
+    }
+
+    /// From the place under the camera, in quarters of a metre.
+    fn distance(&self, place: Place) -> u16 {
+        (place - self.aerial.camera.nadir).length().count_of(metres!(0.25)) as u16
+    }
+
     /// Adds `thing` if it may show. `size` is its radius and its height.
     #[inline(never)]
     fn queue(&mut self, queue: &mut Queue, thing: Thing, place: Place, size: Vec2<Metre>) {
-        if !self.aerial.camera.sees(place, size.x, size.y) {
-            return;
+        if self.aerial.camera.sees(place, size.x, size.y) {
+            self.queue_at(queue, thing, self.distance(place));
         }
+    }
+
+    #[inline(never)]
+    fn queue_at(&mut self, queue: &mut Queue, thing: Thing, distance: u16) {
         if queue.is_full()
             && let Some((_, furthest)) = queue.pop()
         {
             self.thing(furthest);
         }
-        let distance = (place - self.aerial.camera.nadir).length();
-        _ = queue.push((distance.count_of(metres!(0.25)) as u16, thing));
+        _ = queue.push((distance, thing));
     }
 
     #[inline(never)]
     fn thing(&mut self, thing: Thing) {
         match thing {
             Thing::House(address, side) => self.house(&self.plot(address).house(side.into())),
-            Thing::StreetLamp(address) => self.street_lamp(self.plot(address).lamp_post(address.number.into())),
+            Thing::Fixture(fixture) => self.fixture(fixture),
             Thing::Tree(square) => {
                 let tree = self.town.placement.woods.candidate(square.map(i32::from));
                 self.aerial.tree(tree.place, tree.size, tree.bits);
@@ -144,7 +187,7 @@ impl TownView<'_, '_> {
             Thing::Island(index) => {
                 let node = &self.network.nodes[usize::from(index)];
                 self.aerial.tree(node.at, fx!(0.85), self.town.placement.seed);
-                if let Some(post) = junction_lamp(node) {
+                if let Some(post) = junction_lamp(node, self.network) {
                     self.street_lamp(post);
                 }
             }
@@ -160,17 +203,5 @@ impl TownView<'_, '_> {
                 }
             }
         }
-    }
-
-    #[inline(never)]
-    fn street_lamp(&mut self, post: Place) {
-        let aerial = &mut self.aerial;
-        if aerial.one_bit {
-            return;
-        }
-        let [foot, top] = [Metres::ZERO, LAMP_HEIGHT].map(|height| aerial.camera.project(post, height));
-        let steel = aerial.hazed(Colour::hex(0x50545c).under(aerial.lighting.level), aerial.haziness(foot.at.y));
-        aerial.line(foot.at, top.at, metres!(0.25) * foot.scale, steel, Fraction::ONE);
-        aerial.lamp(top, metres!(0.62), Tint::Sodium, aerial.lamps.level);
     }
 }

@@ -28,7 +28,7 @@ fn scenery(with_building: bool) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut square = |kind: OutlineKind, [east, north]: [i16; 2], side: i16| {
         let corners = [[0, 0], [side, 0], [side, side], [0, side]].map(|[x, y]| [(east + x) * 8, (north + y) * 8]);
-        Outline::write(kind, 0, &corners, &[[0, 1, 2, 3]], &mut bytes);
+        Outline::write(kind, 0, &corners, &[[0, 1, 2, 3]], &[], &mut bytes);
     };
     square(OutlineKind::Water, [-70, -48], 40);
     if with_building {

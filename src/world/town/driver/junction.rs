@@ -50,7 +50,8 @@ impl Car {
             let is_onward = exit != self.lane.opposite();
             (finish.leads_off_map, has_room(exit), is_onward, Reverse(to_crash), hash(luck, exit.street() as u32))
         };
-        let best = network.exits(self.lane).max_by_key(merit);
+        let best =
+            network.exits(self.lane).filter(|&exit| network.allows(self.came_by, self.lane, exit)).max_by_key(merit);
         if let Some(exit) = best.filter(|&exit| self.crossing.is_none() || has_room(exit)) {
             let node = network.node_after(self.lane);
             let turn = Turn::new(network, self.lane, exit);

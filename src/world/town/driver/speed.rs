@@ -56,7 +56,7 @@ impl Car {
 
     fn wanted_speed(&self, around: &Surroundings<'_>) -> MetresPerSecond {
         let network = around.network;
-        let cruising = |lane: LaneId| (network.street(lane).limit * self.haste()).squared();
+        let cruising = |lane: LaneId| (network.street(lane).limit(lane.end()) * self.haste()).squared();
         let mut plan = SpeedPlan { allowed: cruising(self.lane), lag: self.speed().abs() * seconds!(0.8) };
         match self.state {
             State::Squeezing(_) => plan.restrict(WALKING.squared(), Metres::ZERO),

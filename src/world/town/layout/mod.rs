@@ -3,6 +3,7 @@
 mod check;
 mod mouths;
 mod overlap;
+mod passage;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -85,7 +86,7 @@ pub fn lay_out(
     faults.outcome()?;
     mouths::place(streets, nodes, faults);
     faults.outcome()?;
-    turns::permit(streets, nodes, faults);
+    turns::permit(map, streets, nodes, faults);
     streets.iter_mut().for_each(note_bend_speeds);
     faults.outcome()
 }
@@ -108,7 +109,7 @@ fn measure(
     if points.iter().chain(handles.iter().flatten()).any(is_outside) {
         return Err(Fault::OutOfBounds);
     }
-    if !(5..=60).contains(&road.limit_mph) {
+    if !road.limits.iter().all(|limit| limit.range().contains(&limit.number())) {
         return Err(Fault::SpeedLimit);
     }
     let mut ends = [End::default(); 2];
@@ -134,11 +135,12 @@ fn measure(
         curve,
         bounds: curve.bounds(),
         ends,
-        limit: mph!(1) * i32::from(road.limit_mph),
+        limits: road.limits,
         length: curve.length(),
         bend_speeds: [u8::MAX; SPANS],
         one_way: road.one_way,
-        layer: road.layer,
+        layer: if road.is_tunnel { road.layer.min(-1) } else { road.layer },
+        is_tunnel: road.is_tunnel,
         is_link: false,
     }))
 }

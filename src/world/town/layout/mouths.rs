@@ -224,7 +224,7 @@ fn main_road(node: &Node, streets: &[Street]) -> u8 {
     let ahead = |arm: usize| end(streets, node.arms[arm]).mouth.ahead;
     let street = |arm: usize| &streets[node.arms[arm].street()];
     let pairs = (0..node.arms.len()).flat_map(|second| (0..second).map(move |first| [first, second]));
-    let merit = |&[a, b]: &[usize; 2]| (street(a).limit + street(b).limit, -ahead(a).dot(ahead(b)));
+    let merit = |&[a, b]: &[usize; 2]| (street(a).limit(0) + street(b).limit(0), -ahead(a).dot(ahead(b)));
     let pair = pairs.max_by_key(merit).unwrap_or([0, 0]);
     let is_twin = |arm: usize, main: usize| {
         street(arm).one_way && node.arms[arm].end() != node.arms[main].end() && ahead(arm).dot(ahead(main)) > fx!(0.9)

@@ -1,8 +1,9 @@
 //! Which maps are refused, and what is made of the awkward ones that are not.
 
 use super::*;
-use crate::map::Junction;
+use crate::map::{Junction, Lane, NoTurn};
 use crate::memory::testing::Heap;
+use crate::world::town::network::Network;
 
 const MAIN: Road = Road::new([0.0, 0.0], [100.0, 0.0]);
 
@@ -83,4 +84,58 @@ fn a_short_link_makes_one_junction_and_keeps_its_direction() {
     let (streets, nodes) = laid_out(&[link, west, north, MAIN, Road::new([0.0, 0.0], [0.0, -90.0])]);
     assert!(streets[0].is_link && nodes[0].arms.len() == 4);
     assert_eq!([1, 2, 3, 4].map(|street| streets[street].ends[0].turns.count_ones()), [3, 3, 1, 1]);
+}
+
+/// Two carriageways `apart`, and a side road that crosses both. Roads 0 and 1 run east, and 2 and 3 west.
+fn dual_carriageway(apart: f32) -> [Road; 7] {
+    let [north, south] = [[0.0, apart], [0.0, 0.0]];
+    let one_way = |from, to| Road::new(from, to).one_way();
+    [
+        one_way([-90.0, apart], north),
+        one_way(north, [90.0, apart]),
+        one_way([90.0, 0.0], south),
+        one_way(south, [-90.0, 0.0]),
+        Road::new(north, south),
+        Road::new([0.0, apart + 90.0], north),
+        Road::new(south, [0.0, -90.0]),
+    ]
+}
+
+/// The roads by which traffic from road `from` can leave the crossing, with one restriction.
+fn ways_on(apart: f32, no_turn: NoTurn, from: usize) -> Vec<usize> {
+    let (roads, no_turns) = (dual_carriageway(apart), [no_turn]);
+    let (mut streets, mut nodes) = (Vec::new(), Vec::new());
+    let map = Map::new(&roads, &[]).with_no_turns(&no_turns);
+    lay_out(&map, &mut streets, &mut nodes, &mut Faults::new(Side::Left, &mut |_| {})).unwrap();
+    let network = Network { streets: &streets, nodes: &nodes };
+    let lane = LaneId::new(from, 0);
+    let came_by = 1 << network.finish(lane).arm;
+    let mut ways = Vec::new();
+    for exit in network.exits(lane) {
+        match exit.street() {
+            4 => ways.extend(network.exits(exit).filter(|&next| network.allows(came_by, exit, next))),
+            _ => ways.push(exit),
+        }
+    }
+    let mut ways: Vec<usize> = ways.into_iter().map(LaneId::street).collect();
+    ways.sort_unstable();
+    ways
+}
+
+#[test]
+fn a_restriction_bars_its_own_turn_and_no_other_whether_or_not_the_junctions_merge() {
+    for apart in [20.0, 60.0] {
+        let ways = |from, to, road| ways_on(apart, NoTurn::new(Lane::along(from), Lane::along(to)), road);
+        assert_eq!(ways(0, 999, 0), [1, 3, 5, 6]);
+        assert_eq!([ways(0, 3, 0), ways(0, 3, 5)], [[1, 5, 6], [1, 3, 6]], "no U-turn, {apart} m");
+        assert_eq!(ways(0, 4, 0), [1, 5], "no right turn, {apart} m");
+        assert_eq!(ways(4, 3, 5), [1, 6], "straight on only, {apart} m");
+    }
+}
+
+#[test]
+fn each_direction_has_its_limit_in_either_unit() {
+    let (streets, _) = laid_out(&[MAIN.limit_kmh(130).back_limit(36)]);
+    assert!(streets[0].limit(0) == mph!(60) && streets[0].limit(1).dist(mps!(10)) < mps!(0.01));
+    assert_eq!(fault(&[MAIN.back_limit(61)], &[]), (Fault::SpeedLimit, Some(0)));
 }

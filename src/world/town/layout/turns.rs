@@ -1,7 +1,7 @@
 //! Which turns may be made, and where traffic leaves the map and comes back.
 
-use super::Faults;
-use crate::map::Fault;
+use super::{Faults, passage};
+use crate::map::{Fault, Map};
 use crate::math::units::Metres;
 use crate::world::town::network::{BERTH, LaneId, MAX_ARMS, Network, Node, Street};
 use crate::world::town::turn::{TIGHTEST_TURN, Turn};
@@ -11,18 +11,19 @@ const TIGHTEST_ONLY_TURN: Metres = metres!(3);
 /// Such a turn strays into the oncoming lane for this far, so the stop line there is set back.
 const RUNS_WIDE_FOR: Metres = metres!(10);
 
-pub fn permit(streets: &mut [Street], nodes: &[Node], faults: &mut Faults<'_>) {
+pub fn permit(map: &Map<'_>, streets: &mut [Street], nodes: &[Node], faults: &mut Faults<'_>) {
     for node in nodes {
-        for lane in settle(node, streets, nodes) {
+        for lane in settle(map, node, streets, nodes) {
             faults.report_at(Network { streets, nodes }.finish(lane).mouth.at, Fault::NoWayOn.on(lane.street()));
         }
     }
+    passage::bar_second_turns(map, streets, nodes);
     find_ways_off_map(streets, nodes);
 }
 
 /// Chooses the turns through `node`, and returns the lanes whose every turn is too sharp.
 /// A stop line that moves back for one turn may land in the way of another, so it goes on until none moves.
-fn settle(node: &Node, streets: &mut [Street], nodes: &[Node]) -> heapless::Vec<LaneId, MAX_ARMS> {
+fn settle(map: &Map<'_>, node: &Node, streets: &mut [Street], nodes: &[Node]) -> heapless::Vec<LaneId, MAX_ARMS> {
     let kept_clear = |streets: &[Street]| -> Metres {
         node.arms.iter().map(|arm| streets[arm.street()].ends[arm.end()].keep_clear).sum()
     };
@@ -31,7 +32,7 @@ fn settle(node: &Node, streets: &mut [Street], nodes: &[Node]) -> heapless::Vec<
         let mut stranded = heapless::Vec::new();
         for lane in node.arms.iter().map(|arm| arm.opposite()) {
             if (Network { streets, nodes }).has(lane) {
-                let turns = turns_from(lane, streets, nodes);
+                let turns = turns_from(map, lane, streets, nodes);
                 streets[lane.street()].ends[lane.opposite().end()].turns = turns.unwrap_or(0);
                 stranded.extend(turns.is_none().then_some(lane));
             }
@@ -44,7 +45,7 @@ fn settle(node: &Node, streets: &mut [Street], nodes: &[Node]) -> heapless::Vec<
 
 /// One bit for each arm that `lane` may leave by, or nothing if every turn is too sharp.
 /// A turn that would sweep over a queue is never made, even if that leaves the lane as a way off the map.
-fn turns_from(lane: LaneId, streets: &mut [Street], nodes: &[Node]) -> Option<u8> {
+fn turns_from(map: &Map<'_>, lane: LaneId, streets: &mut [Street], nodes: &[Node]) -> Option<u8> {
     let node = &nodes[usize::from(Network { streets, nodes }.finish(lane).node)];
     let mut turns = 0u8;
     let mut gentlest: Option<Metres> = None;
@@ -52,10 +53,7 @@ fn turns_from(lane: LaneId, streets: &mut [Street], nodes: &[Node]) -> Option<u8
     for (arm, &exit) in node.arms.iter().enumerate() {
         let network = Network { streets, nodes };
         let is_u_turn = exit == lane.opposite() && node.circle().is_none();
-        if !network.has(exit)
-            || is_u_turn
-            || !links_lead(streets, network.finish(lane).joint, network.start(exit).joint)
-        {
+        if !network.has(exit) || is_u_turn || !passage::is_open(map, network, lane, exit) {
             continue;
         }
         let radius = Turn::new(network, lane, exit).radius();
@@ -76,23 +74,6 @@ fn turns_from(lane: LaneId, streets: &mut [Street], nodes: &[Node]) -> Option<u8
         turns = u8::from(clear_the_way(lane, exit, streets, nodes)) << arm;
     }
     gentlest.is_none_or(|radius| radius >= TIGHTEST_ONLY_TURN).then_some(turns)
-}
-
-/// Whether the links inside a merged node lead from one of its joints to another, each in its own direction.
-fn links_lead(streets: &[Street], from: u16, to: u16) -> bool {
-    let mut reached = heapless::Vec::<u16, 32>::from_array([from]);
-    let mut next = 0;
-    while let Some(&joint) = reached.get(next).filter(|_| !reached.contains(&to)) {
-        for link in streets.iter().filter(|street| street.is_link) {
-            for end in (0..2).filter(|&end| link.runs_from(end) && link.ends[end].joint == joint) {
-                if !reached.contains(&link.ends[1 - end].joint) {
-                    _ = reached.push(link.ends[1 - end].joint);
-                }
-            }
-        }
-        next += 1;
-    }
-    reached.contains(&to)
 }
 
 /// Moves back any stop line that the turn would brush past. Returns whether they all had room to move.

@@ -101,7 +101,7 @@ impl Watch {
             let line = network.pose(car.lane, network.stop_line(car.lane));
             let beyond_line = |car: &Car| line.locate(car.pose().onward(car.half_length()).at).x > metres!(0.2);
             if car.along < network.stop_line(car.lane) {
-                worst.speeding = worst.speeding.max(speed / network.street(car.lane).limit.to_f64());
+                worst.speeding = worst.speeding.max(speed / network.street(car.lane).limit(car.lane.end()).to_f64());
                 self.streets_driven.insert(car.lane.street());
                 if car.to_line(network) < metres!(3)
                     && car.lane == before.lane
