@@ -8,7 +8,7 @@ const SHORTEST_PULSE_NANOS: u32 = 2_000;
 /// One period of PWM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pulse {
-    /// How long the light is on.
+    /// How long the pin is high.
     pub high_nanos: u32,
     /// From 40 µs to [`Self::LONGEST_PERIOD_NANOS`].
     pub period_nanos: u32,
@@ -27,6 +27,11 @@ impl Pulse {
         }
         let period_nanos = (SHORTEST_PULSE_NANOS * full / duty).min(Self::LONGEST_PERIOD_NANOS);
         Self { high_nanos: SHORTEST_PULSE_NANOS, period_nanos }
+    }
+
+    /// For a light that is lit by a low pin.
+    pub fn inverted(self) -> Self {
+        Self { high_nanos: self.period_nanos - self.high_nanos, ..self }
     }
 }
 

@@ -31,7 +31,7 @@ pub use pipeline::{Events, List, Pipeline};
 pub use run::{Machine, WithoutList, run};
 pub use sound::{Mute, Speaker};
 pub use startup::setup;
-pub use strip::{Easel, Strip, Strips};
+pub use strip::{Easel, Strip, StripOrder, Strips};
 
 /// Time, chance and the watchdog.
 pub trait Chip {
@@ -62,6 +62,11 @@ pub trait Display {
 
     /// Applies the owner's corrections, between frames.
     fn correct(&mut self, corrections: Corrections);
+
+    /// The order in which it wants its strips, which may change with the corrections.
+    fn strip_order(&self) -> StripOrder {
+        StripOrder::Quickest
+    }
 
     /// Sets on its way whatever in `strip` the panel does not already show.
     fn show(&mut self, strip: &Strip);

@@ -11,7 +11,7 @@ use critical_section::Mutex;
 use embedded_graphics::geometry::Size;
 use nightdrive::{DisplayList, Memory};
 
-use crate::{Display, Easel, Strips};
+use crate::{Display, Easel, StripOrder, Strips};
 
 const MOST_LISTS: usize = 2;
 
@@ -62,6 +62,8 @@ struct Progress<'a, D: ?Sized> {
     /// The frame whose strips the display is taking, and how many it has had.
     showing: usize,
     strips_shown: u32,
+    /// What the display last asked for.
+    order: StripOrder,
     /// Nothing while a core has borrowed it.
     display: Option<&'a mut D>,
 }
@@ -78,12 +80,13 @@ impl<'a, M: Memory, D: Display + ?Sized> Pipeline<'a, M, D> {
     pub fn new(lists: &'a [List<M>], display: &'a mut D, events: Events) -> Self {
         assert!((1..=MOST_LISTS).contains(&lists.len()));
         let progress = Progress {
-            jobs: [Job { strips: Strips::of(Size::zero()), micros: 0 }; MOST_LISTS],
+            jobs: [Job { strips: Strips::of(Size::zero(), StripOrder::Quickest), micros: 0 }; MOST_LISTS],
             composed: 0,
             painting: 0,
             strips_taken: 0,
             showing: 0,
             strips_shown: 0,
+            order: display.strip_order(),
             display: Some(display),
         };
         Self { lists, progress: Mutex::new(RefCell::new(progress)), events }
@@ -98,10 +101,10 @@ impl<'a, M: Memory, D: Display + ?Sized> Pipeline<'a, M, D> {
     /// core may call this.
     pub fn compose(&self, micros: u64, compose: impl FnOnce(&mut DisplayList<M>)) {
         assert!(self.has_room());
-        let frame = self.locked(|progress| progress.composed);
+        let (frame, order) = self.locked(|progress| (progress.composed, progress.order));
         let mut list = self.list(frame).borrow_mut();
         compose(&mut list);
-        let strips = Strips::of(list.frame().screen().size());
+        let strips = Strips::of(list.frame().screen().size(), order);
         drop(list);
         self.locked(|progress| {
             progress.jobs[frame % MOST_LISTS] = Job { strips, micros };
@@ -149,7 +152,7 @@ impl<'a, M: Memory, D: Display + ?Sized> Pipeline<'a, M, D> {
     pub fn with_display(&self, action: impl FnOnce(&mut D)) {
         let display = self.wait_for(|progress| progress.display.take());
         action(display);
-        self.locked(|progress| progress.display = Some(display));
+        self.locked(|progress| (progress.order, progress.display) = (display.strip_order(), Some(display)));
         (self.events.signal)();
     }
 

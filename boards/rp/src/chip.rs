@@ -15,6 +15,7 @@ use crate::hal::watchdog::{ScratchRegister, Watchdog};
 
 /// Longer than start-up, and than erasing both sectors at the flash's slowest.
 const WATCHDOG_SECONDS: u32 = 3;
+const HAS_RUN: u32 = u32::from_be_bytes(*b"ran!");
 
 #[cfg(feature = "rp2040")]
 const ALARM: pac::Interrupt = pac::Interrupt::TIMER_IRQ_0;
@@ -25,6 +26,9 @@ pub struct Chip {
     timer: TIMER,
     watchdog: Watchdog,
     oscillator: RingOscillator<Enabled>,
+    /// Whether this program has been reset by a panic or the watchdog since power came.
+    #[cfg_attr(feature = "rp2350", expect(dead_code, reason = "its ROM chooses the flash's clock"))]
+    pub follows_a_fault: bool,
 }
 
 impl Chip {
@@ -32,6 +36,9 @@ impl Chip {
     pub fn new(timer: TIMER, mut watchdog: Watchdog, rosc: pac::ROSC, resets: &mut pac::RESETS) -> Self {
         watchdog.start(WATCHDOG_SECONDS.secs());
         choose_what_resets();
+        // The ROM also uses the watchdog, to start a new image, but that follows a reset which clears the scratch.
+        let follows_a_fault = reset_reason().bits() != 0 && watchdog.read_scratch(ScratchRegister::Scratch2) == HAS_RUN;
+        watchdog.write_scratch(ScratchRegister::Scratch2, HAS_RUN);
 
         for held in [true, false] {
             resets.reset().modify(|_, w| {
@@ -47,8 +54,13 @@ impl Chip {
         timer.inte().write(|w| w.alarm_0().set_bit());
         // SAFETY: no critical section depends on this mask.
         unsafe { NVIC::unmask(ALARM) };
-        Self { timer, watchdog, oscillator: RingOscillator::new(rosc).initialize() }
+        Self { timer, watchdog, oscillator: RingOscillator::new(rosc).initialize(), follows_a_fault }
     }
+}
+
+fn reset_reason() -> pac::watchdog::reason::R {
+    // SAFETY: reading it changes nothing.
+    unsafe { &*pac::WATCHDOG::PTR }.reason().read()
 }
 
 fn are_ready(done: &pac::resets::reset_done::R) -> bool {
@@ -96,8 +108,7 @@ impl nightdrive_firmware::Chip for Chip {
     }
 
     fn kept_time(&mut self) -> Option<(KeptTime, u32)> {
-        // SAFETY: reading it changes nothing.
-        let reason = unsafe { &*pac::WATCHDOG::PTR }.reason().read();
+        let reason = reset_reason();
         let lost_micros = if reason.timer().bit_is_set() { WATCHDOG_SECONDS * 1_000_000 } else { 0 };
         let words = [ScratchRegister::Scratch0, ScratchRegister::Scratch1].map(|word| self.watchdog.read_scratch(word));
         (reason.bits() != 0).then_some((KeptTime(words), lost_micros))

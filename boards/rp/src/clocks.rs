@@ -41,8 +41,8 @@ pub struct Sources {
 impl Sources {
     /// The SPI's clock has no divider of its own, so the USB's PLL makes it. Nothing here uses USB.
     pub fn start(self, cpu_mhz: u16, watchdog: &mut Watchdog, resets: &mut pac::RESETS) {
-        // Some boards' crystals need longer to settle than the Pico's.
-        let Ok(crystal) = setup_xosc_blocking_custom_delay(self.xosc, CRYSTAL, 32) else { panic!() };
+        // The SDK gives some boards' crystals 64 ms to settle. The HAL rounds each millisecond down, so this is 65.
+        let Ok(crystal) = setup_xosc_blocking_custom_delay(self.xosc, CRYSTAL, 66) else { panic!() };
         watchdog.enable_tick_generation(CRYSTAL.to_MHz() as _);
         let mut clocks = ClocksManager::new(self.clocks);
         let Ok(system) = setup_pll_blocking(self.pll_sys, CRYSTAL, pll(cpu_mhz), &mut clocks, resets) else { panic!() };

@@ -5,6 +5,8 @@ use core::ptr;
 use nightdrive_firmware::{FlashError, Sectors};
 
 use crate::cores;
+#[cfg(feature = "rp2040")]
+use crate::flash_clock;
 use crate::hal::rom_data;
 
 const FLASH: u32 = 0x1000_0000;
@@ -64,7 +66,7 @@ impl Sectors for Flash {
 }
 
 /// Looked up beforehand, because the code that finds them is in flash.
-struct Routines {
+pub struct Routines {
     connect: unsafe extern "C" fn(),
     leave_fast_mode: unsafe extern "C" fn(),
     erase: unsafe extern "C" fn(u32, usize, u32, u8),
@@ -73,14 +75,37 @@ struct Routines {
     enter_fast_mode: unsafe extern "C" fn(),
 }
 
-/// Writes `page` at `address`, or with no page erases the sector there.
-fn change(address: u32, page: Option<&[u8; PAGE_BYTES]>) {
-    cores::with_second_parked(|| change_alone(address, page));
+impl Routines {
+    /// Takes the flash out of its fast mode, after which it cannot be read. The caller must be in RAM.
+    #[inline(always)]
+    pub unsafe fn leave(&self) {
+        // SAFETY: this is the order that the datasheet gives.
+        unsafe {
+            (self.connect)();
+            (self.leave_fast_mode)();
+        }
+    }
+
+    /// Undoes [`Self::leave`], at the clock that the chip boots with.
+    #[inline(always)]
+    pub unsafe fn enter(&self) {
+        // SAFETY: as above.
+        unsafe {
+            (self.flush_cache)();
+            (self.enter_fast_mode)();
+        }
+    }
 }
 
-fn change_alone(address: u32, page: Option<&[u8; PAGE_BYTES]>) {
+/// Writes `page` at `address`, or with no page erases the sector there.
+fn change(address: u32, page: Option<&[u8; PAGE_BYTES]>) {
+    // SAFETY: nothing reads the flash meanwhile: interrupts are off, the second core is parked, and the DMA reads only RAM.
+    cores::with_second_parked(|| alone(|routines| unsafe { change_from_ram(routines, address, page) }));
+}
+
+/// Runs `action` with interrupts off. The second core must be keeping off the flash.
+pub fn alone(action: impl FnOnce(&Routines)) {
     // SAFETY: the code is there to be read, and is written to be called from a copy (the 1 marks it as Thumb).
-    // Nothing reads the flash meanwhile: interrupts are off, the second core is parked, and the DMA reads only RAM.
     cortex_m::interrupt::free(|_| unsafe {
         let code: [u32; 64] = core::array::from_fn(|word| (FAST_MODE_CODE as *const u32).add(word).read_volatile());
         cortex_m::asm::dsb();
@@ -95,23 +120,25 @@ fn change_alone(address: u32, page: Option<&[u8; PAGE_BYTES]>) {
                 code.as_ptr().cast::<u8>().add(1),
             ),
         };
-        change_from_ram(&routines, address, page);
+        action(&routines);
     });
 }
 
 #[inline(never)]
 #[unsafe(link_section = ".data.flash")]
 unsafe fn change_from_ram(routines: &Routines, address: u32, page: Option<&[u8; PAGE_BYTES]>) {
-    // SAFETY: this is the order that the datasheet gives. The caller keeps everything else off the flash.
+    #[cfg(feature = "rp2040")]
+    let divider = flash_clock::divider();
+    // SAFETY: this runs from RAM, and the caller keeps everything else off the flash.
     unsafe {
-        (routines.connect)();
-        (routines.leave_fast_mode)();
+        routines.leave();
         match page {
             Some(page) => (routines.program)(address, page as *const u8, PAGE_BYTES),
             // A block size that is never reached leaves the ROM to use the plain sector erase.
             None => (routines.erase)(address, Flash::BYTES as usize, 1 << 31, 0),
         }
-        (routines.flush_cache)();
-        (routines.enter_fast_mode)();
+        routines.enter();
+        #[cfg(feature = "rp2040")]
+        flash_clock::set_divider(divider);
     }
 }

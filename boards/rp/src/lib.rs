@@ -5,11 +5,14 @@ mod chip;
 mod clocks;
 mod cores;
 mod flash;
+#[cfg(feature = "rp2040")]
+mod flash_clock;
 mod panel;
 mod pins;
 mod pwm;
 mod speaker;
 mod spi;
+mod tearing;
 
 use embedded_hal::digital::PinState::High;
 #[cfg(feature = "rp2350")]
@@ -32,11 +35,6 @@ use self::pwm::Slices;
 use self::speaker::Speaker;
 
 type Pipeline = nightdrive_firmware::Pipeline<'static, Pools, dyn Display + Send>;
-
-#[cfg(feature = "rp2040")]
-#[used]
-#[unsafe(link_section = ".boot2")]
-static BOOT_LOADER: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 
 #[cfg(feature = "rp2350")]
 #[used]
@@ -73,13 +71,15 @@ fn start() -> Machine<'static, 'static, Pools, dyn Display + Send, chip::Chip, I
     let sources = clocks::Sources { xosc: all.XOSC, clocks: all.CLOCKS, pll_sys: all.PLL_SYS, pll_usb: all.PLL_USB };
     sources.start(board.cpu_mhz, &mut watchdog, &mut all.RESETS);
     let chip = chip::Chip::new(timer, watchdog, all.ROSC, &mut all.RESETS);
+    #[cfg(feature = "rp2040")]
+    flash_clock::raise(chip.follows_a_fault);
 
     let mut sio = hal::Sio::new(all.SIO);
     let mut pins = Pins::new(hal::gpio::Pins::new(all.IO_BANK0, all.PADS_BANK0, sio.gpio_bank0, &mut all.RESETS));
     let mut slices = Slices::new(all.PWM, board.cpu_mhz);
     board.pins.hold_high.iter().for_each(|&number| _ = pins.output(number, High));
     let display = match board.panel.controller.is_oled() {
-        true => panel::oled(board, &mut pins, (all.I2C0, all.I2C1), &mut all.RESETS),
+        true => panel::oled(board, &mut pins, (all.SPI0, all.SPI1), (all.I2C0, all.I2C1), &mut all.RESETS),
         false => panel::lcd(board, &mut pins, &mut slices, (all.SPI0, all.SPI1)),
     };
     let pipeline = &*PIPELINE.init(Pipeline::new(&LISTS, display, cores::EVENTS));

@@ -33,7 +33,7 @@ const MOST_CHUNKS: usize = (SAMPLE_RATE * REFILL_MICROS / 1_000_000) as usize / 
 #[repr(C, align(4096))]
 struct SoundRing([u16; SAMPLES]);
 
-// First in RAM, where its alignment wastes nothing.
+// In a region of its own, where its alignment wastes nothing.
 #[unsafe(link_section = ".sound")]
 static mut RING: MaybeUninit<SoundRing> = MaybeUninit::uninit();
 /// The length of a pulse's period, which follows the cores' clock.

@@ -6,7 +6,7 @@ use core::sync::atomic::{Ordering, compiler_fence};
 
 use cortex_m::peripheral::NVIC;
 use nightdrive_firmware::lcd::{self, SharedPort, SharedWire, Wire};
-use nightdrive_setup::Panel;
+use nightdrive_setup::PanelConfig;
 
 use crate::clocks::PERIPHERAL_HERTZ;
 use crate::cores;
@@ -29,7 +29,7 @@ unsafe impl Send for Bus {}
 
 impl Bus {
     /// Takes whichever of the two SPI blocks drives `clock_pin`. They and the DMA must be out of reset.
-    pub fn new(_: (pac::SPI0, pac::SPI1), clock_pin: u8, panel: &Panel) -> Self {
+    pub fn new(_: (pac::SPI0, pac::SPI1), clock_pin: u8, panel: &PanelConfig) -> Self {
         use pac::dma::ch::ch_al1_ctrl::TREQ_SEL_A::{SPI0_TX, SPI1_TX};
         let (spi, request) = if clock_pin & 8 == 0 { (pac::SPI0::PTR, SPI0_TX) } else { (pac::SPI1::PTR, SPI1_TX) };
         // SAFETY: both blocks were handed over, the values are in range, and the channel is not started.

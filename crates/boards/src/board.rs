@@ -127,14 +127,15 @@ impl Board {
 
     /// Each signal, and the chip's name for the pin that it goes to.
     pub fn wiring(&self) -> Vec<(&'static str, String)> {
-        let (pins, is_oled) = (&self.hardware.pins, self.controller().is_oled());
+        let (pins, is_i2c) = (&self.hardware.pins, self.hardware.pins.dc.is_none());
         let signals = [
-            (if is_oled { "Clock (SCL)" } else { "Clock (SCK)" }, Some(pins.clock)),
-            (if is_oled { "Data (SDA)" } else { "Data (MOSI)" }, Some(pins.data)),
+            (if is_i2c { "Clock (SCL)" } else { "Clock (SCK)" }, Some(pins.clock)),
+            (if is_i2c { "Data (SDA)" } else { "Data (MOSI)" }, Some(pins.data)),
             ("CS", pins.cs),
             ("DC", pins.dc),
             ("Reset", pins.reset),
             ("Backlight", pins.backlight),
+            ("Tearing (TE)", pins.tearing),
             ("Speaker", pins.speaker),
         ];
         let buttons = ["Button A", "Button B", "Button X", "Button Y"].into_iter().zip(pins.buttons.iter().copied());

@@ -38,10 +38,8 @@ pub(crate) enum Job {
     I2cData,
     Backlight,
     Speaker,
+    Tearing,
 }
-
-/// The slowest SPI clock at which the largest frame stays well inside the watchdog's time.
-const SLOWEST_SPI_HERTZ: u32 = 4_000_000;
 
 impl Chip {
     /// Every chip.
@@ -127,12 +125,11 @@ impl Chip {
 
     /// Every SPI clock that its dividers give, the fastest first.
     pub(crate) fn spi_hertz(self) -> Vec<u32> {
-        let rates: Vec<u32> = match self {
+        match self {
             Self::Rp2040 | Self::Rp2350 => (1..128).map(|half| 125_000_000 / (2 * half)).collect(),
             Self::Esp32C6 | Self::Esp32C3 => (1..64).map(|divider| 80_000_000 / divider).collect(),
             Self::Stm32f411 => (1..=8).map(|shift| 100_000_000 >> shift).collect(),
-        };
-        rates.into_iter().filter(|&hertz| hertz >= SLOWEST_SPI_HERTZ).collect()
+        }
     }
 
     /// What its documents call a pin.
@@ -144,7 +141,7 @@ impl Chip {
         }
     }
 
-    /// The free pin that `text` names. Those that the chip's flash is on are not free.
+    /// The pin that `text` names, unless the chip's flash is on it.
     pub(crate) fn pin(self, text: &str) -> Option<u8> {
         let text = text.to_ascii_uppercase();
         let pin = if self == Self::Stm32f411 {
@@ -156,14 +153,19 @@ impl Chip {
         self.block_for(pin, Job::Plain).map(|_| pin)
     }
 
+    /// Whether `pin` is one of the two of its USB port. A board without that port may use them, but none is told to.
+    pub(crate) fn is_usb(self, pin: u8) -> bool {
+        matches!((self, pin), (Self::Esp32C6, 12 | 13) | (Self::Esp32C3, 18 | 19) | (Self::Stm32f411, 11 | 12))
+    }
+
     /// The free pins, for a message.
     pub(crate) const fn free_pins(self) -> &'static str {
         match self {
             Self::Rp2040 | Self::Rp2350 => "0 to 29",
-            Self::Esp32C6 => "0 to 23",
-            Self::Esp32C3 => "0 to 10, or 18 to 21",
+            Self::Esp32C6 => "0 to 11, or 14 to 23",
+            Self::Esp32C3 => "0 to 10, 20 or 21",
             Self::Stm32f411 => {
-                "\"PA0\" to \"PA15\", \"PB0\" to \"PB10\", \"PB12\" to \"PB15\", or \"PC13\" to \"PC15\""
+                r#""PA0" to "PA10", "PA13" to "PA15", "PB0" to "PB10", "PB12" to "PB15", or "PC13" to "PC15""#
             }
         }
     }
@@ -173,13 +175,13 @@ impl Chip {
         const PORT_B: u8 = 16;
         let (can, block) = match (self, job) {
             (Self::Rp2040 | Self::Rp2350, _) if pin > 29 => (false, 0),
-            (Self::Rp2040 | Self::Rp2350, Job::Plain) => (true, 0),
+            (Self::Rp2040 | Self::Rp2350, Job::Plain | Job::Tearing) => (true, 0),
             (Self::Rp2040 | Self::Rp2350, Job::SpiClock) => (pin % 4 == 2, pin / 8 % 2),
             (Self::Rp2040 | Self::Rp2350, Job::SpiData) => (pin % 4 == 3, pin / 8 % 2),
             (Self::Rp2040 | Self::Rp2350, Job::I2cClock) => (pin % 2 == 1, pin / 2 % 2),
             (Self::Rp2040 | Self::Rp2350, Job::I2cData) => (pin.is_multiple_of(2), pin / 2 % 2),
             (Self::Rp2040 | Self::Rp2350, Job::Backlight | Job::Speaker) => (true, pin / 2 % 8),
-            (_, Job::Speaker) => (false, 0),
+            (_, Job::Speaker | Job::Tearing) => (false, 0),
             (Self::Esp32C6, _) => (pin <= 23, 0),
             (Self::Esp32C3, _) => (matches!(pin, 0..=10 | 18..=21), 0),
             (Self::Stm32f411, Job::Plain) => (matches!(pin, 0..=26 | 28..=31 | 45..=47), 0),

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use nightdrive_setup::Controller;
 use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_spanned::Spanned;
@@ -36,6 +37,7 @@ pub struct File {
     pub spi_mode: Option<Number>,
     pub i2c_address: Option<Number>,
     pub backlight_percent: Option<Number>,
+    pub backlight_active_low: Option<Spanned<bool>>,
     #[serde(default)]
     pub commands: Vec<Spanned<String>>,
     pub pins: PinTable,
@@ -53,12 +55,21 @@ pub struct PinTable {
     pub dc: Option<Spanned<PinName>>,
     pub reset: Option<Spanned<PinName>>,
     pub backlight: Option<Spanned<PinName>>,
+    #[serde(alias = "te")]
+    pub tearing: Option<Spanned<PinName>>,
     pub speaker: Option<Spanned<PinName>>,
     pub frame: Option<Spanned<PinName>>,
     #[serde(default)]
     pub buttons: Vec<Spanned<PinName>>,
     #[serde(default)]
     pub hold_high: Vec<Spanned<PinName>>,
+}
+
+impl PinTable {
+    /// Only an OLED can be on I2C, where it has no use for a `dc` pin.
+    pub fn is_i2c(&self, controller: Controller) -> bool {
+        controller.is_oled() && self.dc.is_none()
+    }
 }
 
 /// A pin's number or name, as text.

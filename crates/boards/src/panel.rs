@@ -1,6 +1,8 @@
 //! Checks a board's panel against its controller, and fills in what the file leaves out.
 
-use nightdrive_setup::{Controller, Panel};
+use std::ops::Range;
+
+use nightdrive_setup::{Controller, PanelConfig};
 use serde_spanned::Spanned;
 
 use crate::chip::Chip;
@@ -9,6 +11,14 @@ use crate::file::{File, Number, named, one_of, pair};
 
 /// The fastest that either OLED controller is rated for.
 const I2C_HERTZ: u32 = 400_000;
+/// The slowest SPI clocks at which the largest frame of each kind stays well inside the watchdog's time.
+const SLOWEST_COLOUR_HERTZ: u32 = 4_000_000;
+const SLOWEST_OLED_HERTZ: u32 = 1_000_000;
+const SSD1306_SIZES: &[[u16; 2]] = &[[128, 64], [128, 32], [72, 40], [64, 48], [64, 32]];
+const SH1106_SIZES: &[[u16; 2]] = &[[128, 64]];
+/// An ST7735 is strapped to use one of these in place of all its memory, to suit its glass.
+const ST7735_NARROW_MEMORY: [u16; 2] = [128, 160];
+const ST7735_SQUARE_MEMORY: [u16; 2] = [132, 132];
 
 /// A controller's memory, and how the commonest modules fit their glass to it.
 struct Usual {
@@ -28,63 +38,69 @@ fn usual(controller: Controller) -> Usual {
         Controller::Ili9341 => Usual { mirrored: true, bgr: true, spi_mhz: 32.0, ..plain },
         Controller::St7735 => Usual { memory: [132, 162], spi_mhz: 27.0, ..plain },
         Controller::St7796 => Usual { memory: [320, 480], mirrored: true, bgr: true, spi_mhz: 40.0, ..plain },
-        Controller::Ili9488 => Usual { memory: [320, 480], mirrored: true, bgr: true, spi_mhz: 32.0, ..plain },
-        Controller::Ssd1306 => Usual { memory: [128, 64], ..plain },
-        Controller::Sh1106 => Usual { memory: [132, 64], ..plain },
+        Controller::Ili9488 => Usual { memory: [320, 480], mirrored: true, bgr: true, spi_mhz: 27.0, ..plain },
+        Controller::Ssd1306 => Usual { memory: [128, 64], spi_mhz: 8.0, ..plain },
+        Controller::Sh1106 => Usual { memory: [132, 64], spi_mhz: 4.0, ..plain },
     }
 }
 
 /// The panel of `file`, if its controller can drive it from `chip`.
-pub fn check(file: &File, chip: Chip) -> Result<Panel, Error> {
+pub fn check(file: &File, chip: Chip) -> Result<PanelConfig, Error> {
     let controller = named("controller", &file.controller, Controller::ALL, Controller::name)?;
     if controller.is_oled() && chip == Chip::Stm32f411 {
         let message = "the STM32F411's image has no room for the OLED driver: use a colour panel, or another chip";
         return Err(Error::at(file.controller.span(), message));
     }
-    refuse_keys_of_the_other_bus(file, controller)?;
+    refuse_keys_that_do_not_apply(file, controller)?;
     let usual = usual(controller);
     let (size, quarter_turns) = glass(file, controller, usual.memory)?;
-    let offset = offset(file, controller, size, usual.memory)?;
+    let (memory, offset) = placing(file, controller, size, usual.memory)?;
+    // The usual 1.44 inch module. A file with an offset describes some other.
+    let usually_bgr = usual.bgr || (memory == ST7735_SQUARE_MEMORY && file.offset.is_none());
     let order = file.colour_order.as_ref();
     let bgr = order.map(|order| named("colour_order", order, &[false, true], |bgr| if bgr { "BGR" } else { "RGB" }));
     // Mode 3 saves an RP two idle clocks a word, and an ST7789 with no chip select needs it. Only its datasheet allows it.
     let usually_high = controller == Controller::St7789 && (chip.is_rp() || file.pins.cs.is_none());
     let mode = file.spi_mode.as_ref().map(|mode| one_of("spi_mode", mode, &[0, 3])).transpose()?;
-    // An ST7735 that starts this glass at its first cell is strapped to have no more memory than that.
-    let is_strapped = controller == Controller::St7735 && size == [128, 160] && offset == [0, 0];
-    let panel = Panel {
+    let panel = PanelConfig {
         controller,
-        memory: if is_strapped { size } else { usual.memory },
+        memory,
         size,
         offset,
         quarter_turns,
         mirrored: file.mirror.unwrap_or(usual.mirrored),
-        bgr: bgr.transpose()?.unwrap_or(usual.bgr),
+        bgr: bgr.transpose()?.unwrap_or(usually_bgr),
         inverted: file.invert.unwrap_or(usual.inverted),
         round: file.round.unwrap_or(controller == Controller::Gc9a01),
-        bus_hertz: if controller.is_oled() { I2C_HERTZ } else { spi_hertz(&file.spi_mhz, chip, usual.spi_mhz)? },
+        bus_hertz: if file.pins.is_i2c(controller) { I2C_HERTZ } else { spi_hertz(&file.spi_mhz, chip, controller)? },
         clock_rests_high: mode.map_or(usually_high, |mode| mode == 3),
         i2c_address: i2c_address(&file.i2c_address)?,
         backlight_percent: backlight_percent(&file.backlight_percent)?,
+        backlight_active_low: file.backlight_active_low.as_ref().is_some_and(|low| *low.get_ref()),
         commands: Default::default(),
     };
     file.commands.iter().try_fold(panel, add_command)
 }
 
-fn refuse_keys_of_the_other_bus(file: &File, controller: Controller) -> Result<(), Error> {
-    let span = |number: &Option<Number>| number.as_ref().map(Spanned::span);
-    let spi_only = [
-        ("spi_mhz", span(&file.spi_mhz)),
-        ("spi_mode", span(&file.spi_mode)),
-        ("backlight_percent", span(&file.backlight_percent)),
-        ("colour_order", file.colour_order.as_ref().map(Spanned::span)),
-    ];
-    let i2c_only = [("i2c_address", span(&file.i2c_address))];
-    let (keys, kind) = if controller.is_oled() { (&spi_only[..], "an OLED on I2C") } else { (&i2c_only[..], "on SPI") };
-    match keys.iter().find_map(|(key, span)| Some((key, span.clone()?))) {
-        Some((key, span)) => Err(Error::at(span, format!("the {} is {kind}: remove {key}", controller.name()))),
-        None => Ok(()),
+fn refuse_keys_that_do_not_apply(file: &File, controller: Controller) -> Result<(), Error> {
+    fn span<T>(value: &Option<Spanned<T>>) -> Option<Range<usize>> {
+        value.as_ref().map(Spanned::span)
     }
+    let (is_oled, is_i2c) = (controller.is_oled(), file.pins.is_i2c(controller));
+    let keys = [
+        ("spi_mhz", span(&file.spi_mhz), is_i2c, "on I2C unless it has a `dc` pin"),
+        ("spi_mode", span(&file.spi_mode), is_i2c, "on I2C unless it has a `dc` pin"),
+        ("i2c_address", span(&file.i2c_address), !is_i2c, "on SPI"),
+        ("backlight_percent", span(&file.backlight_percent), is_oled, "an OLED"),
+        ("backlight_active_low", span(&file.backlight_active_low), is_oled, "an OLED"),
+        ("colour_order", span(&file.colour_order), is_oled, "an OLED"),
+    ];
+    for (key, span, is_refused, kind) in keys {
+        if let Some(span) = span.filter(|_| is_refused) {
+            return Err(Error::at(span, format!("the {} is {kind}: remove {key}", controller.name())));
+        }
+    }
+    Ok(())
 }
 
 /// The glass's size in the controller's frame, and the quarter turns from there to the picture.
@@ -94,11 +110,11 @@ fn glass(file: &File, controller: Controller, memory: [u16; 2]) -> Result<([u16;
         |rule: String| Err(Error::at(file.size.span(), format!("the {name} cannot show {width}x{height}: {rule}")));
     if controller.is_oled() {
         let rotation = file.rotation.as_ref().map_or(Ok(0), |rotation| one_of("rotation", rotation, &[0, 180]))?;
-        return match (controller, width, height) {
-            (_, 128, 64) | (Controller::Ssd1306, 128, 32) => Ok(([width, height], (rotation / 90) as u8)),
-            (Controller::Ssd1306, ..) => refuse("use [128, 64] or [128, 32]".into()),
-            _ => refuse("use [128, 64]".into()),
-        };
+        let sizes = if controller == Controller::Ssd1306 { SSD1306_SIZES } else { SH1106_SIZES };
+        if !sizes.contains(&[width, height]) {
+            return refuse(format!("use {}", any_of(sizes.iter().map(|size| format!("{size:?}")))));
+        }
+        return Ok(([width, height], (rotation / 90) as u8));
     }
     let ([columns, rows], long, short) = (memory, width.max(height), width.min(height));
     if long > rows || short > columns || long < 64 || short < 32 {
@@ -119,32 +135,43 @@ fn glass(file: &File, controller: Controller, memory: [u16; 2]) -> Result<([u16;
     Ok((size, quarter_turns))
 }
 
-fn offset(file: &File, controller: Controller, size: [u16; 2], memory: [u16; 2]) -> Result<[u16; 2], Error> {
-    let spare = [memory[0] - size[0], memory[1] - size[1]];
-    let Some(entry) = &file.offset else {
-        return Ok(match (controller, size) {
-            (Controller::St7789, [240, 240]) | (Controller::St7735, [128, 160]) | (Controller::Ssd1306, _) => [0, 0],
-            _ => spare.map(|spare| spare / 2),
-        });
+/// The memory that the controller uses, out of `whole`, and the offset of the glass in it.
+fn placing(
+    file: &File,
+    controller: Controller,
+    size: [u16; 2],
+    whole: [u16; 2],
+) -> Result<([u16; 2], [u16; 2]), Error> {
+    // An OLED is told how many rows it has, so only its columns can be offset.
+    let spare = [whole[0] - size[0], if controller.is_oled() { 0 } else { whole[1] - size[1] }];
+    let offset = match (&file.offset, controller, size) {
+        (Some(entry), ..) => pair("offset", entry)?,
+        (None, Controller::St7789, [240, 240]) | (None, Controller::St7735, [128, 160]) => [0, 0],
+        (None, Controller::St7735, [128, 128]) => [2, 1],
+        (None, ..) => spare.map(|spare| spare / 2),
     };
-    let most = if controller.is_oled() { [spare[0], 0] } else { spare };
-    let offset = pair("offset", entry)?;
-    if offset[0] > most[0] || offset[1] > most[1] {
+    if let Some(entry) = file.offset.as_ref().filter(|_| offset[0] > spare[0] || offset[1] > spare[1]) {
         let message = format!(
-            "that offset puts the glass outside the {}'s memory: it is at most {most:?}, in the controller's unrotated columns and rows",
+            "that offset puts the glass outside the {}'s memory: it is at most {spare:?}, in the controller's unrotated columns and rows",
             controller.name()
         );
         return Err(Error::at(entry.span(), message));
     }
-    Ok(offset)
+    let memory = match (controller, size, offset) {
+        (Controller::St7735, [128, 128 | 160], [0, 0]) => ST7735_NARROW_MEMORY,
+        (Controller::St7735, [128, 128], [_, 0..=4]) => ST7735_SQUARE_MEMORY,
+        _ => whole,
+    };
+    Ok((memory, offset))
 }
 
 /// HALs round a rate in silence, sometimes to half and sometimes upwards, so only an exact one is taken.
-fn spi_hertz(asked: &Option<Number>, chip: Chip, usual_mhz: f64) -> Result<u32, Error> {
-    let rates = chip.spi_hertz();
+fn spi_hertz(asked: &Option<Number>, chip: Chip, controller: Controller) -> Result<u32, Error> {
+    let slowest = if controller.is_oled() { SLOWEST_OLED_HERTZ } else { SLOWEST_COLOUR_HERTZ };
+    let rates: Vec<u32> = chip.spi_hertz().into_iter().filter(|&hertz| hertz >= slowest).collect();
     let mhz = |hertz: u32| f64::from(hertz / 10_000) / 100.0;
     let first_up_to = |limit: f64| rates.iter().position(|&hertz| mhz(hertz) <= limit).unwrap_or(rates.len() - 1);
-    let Some(asked) = asked else { return Ok(rates[first_up_to(usual_mhz)]) };
+    let Some(asked) = asked else { return Ok(rates[first_up_to(usual(controller).spi_mhz)]) };
     rates.iter().copied().find(|&hertz| (mhz(hertz) - asked.get_ref()).abs() < 0.06).ok_or_else(|| {
         let below = first_up_to(*asked.get_ref());
         let nearest = any_of(rates[below.saturating_sub(1)..].iter().take(3).map(|&hertz| mhz(hertz)));
@@ -167,7 +194,7 @@ fn backlight_percent(asked: &Option<Number>) -> Result<u8, Error> {
 }
 
 /// Adds a command such as `"C5 32 3C"`.
-fn add_command(mut panel: Panel, text: &Spanned<String>) -> Result<Panel, Error> {
+fn add_command(mut panel: PanelConfig, text: &Spanned<String>) -> Result<PanelConfig, Error> {
     let byte = |word: &str| u8::from_str_radix(word.trim_start_matches("0x"), 16).ok();
     let bytes: Option<Vec<u8>> = text.get_ref().split_whitespace().map(byte).collect();
     let Some((&command, parameters)) = bytes.as_deref().and_then(<[u8]>::split_first) else {

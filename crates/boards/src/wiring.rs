@@ -15,7 +15,7 @@ const MOST_HELD_HIGH: usize = 8;
 /// The pins of `table`, if `chip` can drive `controller` through them.
 pub fn check(table: &PinTable, chip: Chip, controller: Controller) -> Result<Pins, Error> {
     let (clock_job, data_job) =
-        if controller.is_oled() { (Job::I2cClock, Job::I2cData) } else { (Job::SpiClock, Job::SpiData) };
+        if table.is_i2c(controller) { (Job::I2cClock, Job::I2cData) } else { (Job::SpiClock, Job::SpiData) };
     check_signals(table, controller)?;
     let can = |entry: &Entry, job| chip.pin(&entry.get_ref().0).and_then(|pin| chip.block_for(pin, job)).is_some();
     if !can(&table.clock, clock_job) && can(&table.clock, data_job) && can(&table.data, clock_job) {
@@ -33,6 +33,7 @@ pub fn check(table: &PinTable, chip: Chip, controller: Controller) -> Result<Pin
         dc: wiring.take_any("dc", &table.dc, Job::Plain)?,
         reset: wiring.take_any("reset", &table.reset, Job::Plain)?,
         backlight: wiring.take_any("backlight", &table.backlight, Job::Backlight)?,
+        tearing: wiring.take_any("tearing", &table.tearing, Job::Tearing)?,
         speaker: wiring.take_any("speaker", &table.speaker, Job::Speaker)?,
         frame: wiring.take_any("frame", &table.frame, Job::Plain)?,
         buttons: wiring.take_all("buttons", &table.buttons, MOST_BUTTONS)?,
@@ -60,12 +61,18 @@ pub fn check(table: &PinTable, chip: Chip, controller: Controller) -> Result<Pin
 /// Whether the table has the signals that this kind of panel needs, and none that it lacks.
 fn check_signals(table: &PinTable, controller: Controller) -> Result<(), Error> {
     let name = controller.name();
-    if controller.is_oled() {
-        let mut spi_only = [("cs", &table.cs), ("dc", &table.dc), ("backlight", &table.backlight)].into_iter();
-        return match spi_only.find_map(|(key, entry)| Some((key, entry.as_ref()?))) {
-            Some((key, entry)) => Err(Error::at(entry.span(), format!("the {name} is driven over I2C: remove {key}"))),
-            None => Ok(()),
-        };
+    if let Some(entry) = table.backlight.as_ref().filter(|_| controller.is_oled()) {
+        return Err(Error::at(entry.span(), format!("the {name} makes its own light: remove backlight")));
+    }
+    if let Some(entry) = table.tearing.as_ref().filter(|_| controller != Controller::St7789) {
+        return Err(Error::at(
+            entry.span(),
+            format!("only an ST7789's refresh is followed, not the {name}'s: remove tearing"),
+        ));
+    }
+    if table.is_i2c(controller) {
+        let message = format!("the {name} needs a `dc` pin on SPI, and has no cs on I2C: add dc, or remove cs");
+        return table.cs.as_ref().map_or(Ok(()), |cs| Err(Error::at(cs.span(), message)));
     }
     if table.dc.is_none() {
         return Err(Error::new(format!("the {name} needs a `dc` pin, which modules mark DC, RS or A0")));
@@ -98,6 +105,11 @@ impl Wiring {
             None if job == Job::Speaker => {
                 return refuse("only the RP2040 and RP2350 have sound: remove speaker".into());
             }
+            None if job == Job::Tearing => {
+                return refuse(
+                    "only the RP2040 and RP2350 paint fast enough to follow a refresh: remove tearing".into(),
+                );
+            }
             None => return refuse(format!("{name} cannot be the {key} pin on the {}: use {others}", chip.name())),
         }
         Ok(pin)
@@ -117,7 +129,7 @@ impl Wiring {
     /// The pins that suit and have not been handed out, for a message.
     fn free_for(&self, suits: impl Fn(u8) -> bool) -> String {
         const MOST_NAMED: usize = 8;
-        let is_free = |pin: u8| self.taken.iter().all(|(taken, _)| *taken != pin);
+        let is_free = |pin: u8| !self.chip.is_usb(pin) && self.taken.iter().all(|(taken, _)| *taken != pin);
         let free = (0..48).filter(|&pin| self.chip.block_for(pin, Job::Plain).is_some() && is_free(pin) && suits(pin));
         let names: Vec<String> = free.map(|pin| self.chip.pin_name(pin)).collect();
         match names.len() {

@@ -78,13 +78,55 @@ fn a_mistake_is_told_its_line_and_what_would_work() {
         ("[pins]", "cpu_mhz = 250\n[pins]", "cpu_mhz is 250: use 200 or 125"),
         ("[pins]", "inverted = true\n[pins]", "line 5: unknown field `inverted`"),
         ("ST7735", "ST7753", "line 3: controller is \"ST7753\": use ST7789, GC9A01"),
-        ("RP2040", "ESP32-C3", "line 7: the ESP32-C3 has no free pin 11: use 0 to 10, or 18 to 21"),
+        ("RP2040", "ESP32-C3", "line 7: the ESP32-C3 has no free pin 11: use 0 to 10, 20 or 21"),
+        ("dc = 8", "dc = 8\nte = 7", "line 10: only an ST7789's refresh is followed"),
         ("version = 1", "version = 2\nnew_key = 1", "line 1: this is version 2"),
         ("version = 1", "", "starts with `version = 1`"),
     ];
     for (right, wrong, told) in cases {
         let message = Board::parse(&SHORT.replace(right, wrong)).unwrap_err().to_string();
         assert!(message.contains(told), "{message}");
+    }
+}
+
+#[test]
+fn usb_pins_are_never_offered_but_a_file_that_names_them_still_opens() {
+    let file = |chip: &str, dc: u8, held: &str| {
+        let pins = format!(
+            "clock = 0, data = 1, cs = 2, dc = {dc}, hold_high = [3, 4, 5, 6, 7, 8, 9, 10], buttons = [{held}]"
+        );
+        Board::parse(&format!(
+            "version = 1\nchip = '{chip}'\ncontroller = 'ST7789'\nsize = [320, 240]\npins = {{ {pins} }}"
+        ))
+    };
+    assert!(file("ESP32-C3", 18, "19").is_ok() && file("ESP32-C6", 12, "13").is_ok());
+    let told = |chip, dc, held| file(chip, dc, held).unwrap_err().to_string();
+    assert!(told("ESP32-C3", 20, "10").ends_with("move hold_high to GPIO21"));
+    assert!(told("ESP32-C6", 30, "").ends_with("use 0 to 11, or 14 to 23"));
+}
+
+#[test]
+fn a_square_st7735_is_placed_as_its_vendors_place_it() {
+    let cases = [
+        ("", ([132, 132], [2, 1], true)),
+        ("offset = [2, 3]", ([132, 132], [2, 3], false)),
+        ("offset = [0, 0]", ([128, 160], [0, 0], false)),
+        ("offset = [2, 31]", ([132, 162], [2, 31], false)),
+    ];
+    for (offset, placed) in cases {
+        let board = Board::parse(&SHORT.replace("[160, 128]", &format!("[128, 128]\n{offset}"))).unwrap();
+        let panel = &board.hardware().panel;
+        assert_eq!((panel.memory, panel.offset, panel.bgr), placed, "{offset}");
+    }
+}
+
+#[test]
+fn an_unasked_spi_clock_is_one_that_the_controller_takes() {
+    for (controller, size, hertz) in
+        [("ILI9488", "480, 320", 20_833_333), ("SSD1306", "128, 64", 7_812_500), ("SH1106", "128, 64", 3_906_250)]
+    {
+        let board = Board::parse(&SHORT.replace("ST7735", controller).replace("160, 128", size)).unwrap();
+        assert_eq!(board.hardware().panel.bus_hertz, hertz, "{controller}");
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::Controller::{Gc9a01, Ili9341, Ili9488, St7789};
-use crate::{Event, Fault, Model, Module, require};
+use crate::Controller::{Gc9a01, Ili9341, Ili9488, St7789, St7796};
+use crate::{Event, Fault, Model, Module, REFRESH_MICROS, require};
 
 const NOP: u8 = 0x00;
 const SOFT_RESET: u8 = 0x01;
@@ -17,16 +17,22 @@ const DISPLAY_ON: u8 = 0x29;
 const SET_COLUMNS: u8 = 0x2a;
 const SET_ROWS: u8 = 0x2b;
 const WRITE_MEMORY: u8 = 0x2c;
+const TEARING_ON: u8 = 0x35;
 const ADDRESS_MODE: u8 = 0x36;
 const PIXEL_FORMAT: u8 = 0x3a;
+/// Locks and unlocks the ST7796's registers from B0 up.
+const COMMAND_SET: u8 = 0xf0;
 
 /// The bits of [`ADDRESS_MODE`].
 const REVERSE_ROWS: u8 = 0x80;
 const REVERSE_COLUMNS: u8 = 0x40;
 const EXCHANGE: u8 = 0x20;
+const REFRESH_UPWARDS: u8 = 0x10;
 const BGR: u8 = 0x08;
 
 const MILLI: u64 = 1000;
+/// An ST7789's two porches, which come between the tearing pin's rise and the first line.
+const BLANK_LINES: u64 = 24;
 
 /// Where pixels are going. Both ends of each range are included.
 #[derive(Clone, Copy)]
@@ -62,6 +68,9 @@ pub struct Lcd {
     awake: bool,
     on: bool,
     inverted: bool,
+    /// The first and the last refresh to bring part of this frame to the glass.
+    refreshes: Option<[u64; 2]>,
+    torn_frames: u32,
 }
 
 impl Lcd {
@@ -80,6 +89,8 @@ impl Lcd {
             awake: false,
             on: false,
             inverted: false,
+            refreshes: None,
+            torn_frames: 0,
         }
     }
 
@@ -93,6 +104,9 @@ impl Lcd {
         let is_gc9a01 = self.module.controller == Gc9a01;
         // LovyanGFX pull request 397: it goes blank or flickers.
         require!(!(is_gc9a01 && command == NOP), "the GC9A01 has no NOP");
+        require!(!(is_gc9a01 && command == 0x70), "70 makes noise on some GC9A01s, as Adafruit found");
+        let is_locked = self.module.controller == St7796 && self.byte(COMMAND_SET) != 0x96;
+        require!(!(is_locked && (0xb0..COMMAND_SET).contains(&command)), "{command:02x} came while it was locked");
         let since = |micros: Option<u64>| micros.map_or(u64::MAX, |micros| self.micros - micros);
         let wait = |is_long: bool| if is_long { 120 * MILLI } else { 5 * MILLI };
         require!(self.reset_micros.is_some() || command == SOFT_RESET, "{command:02x} came before any reset");
@@ -135,7 +149,7 @@ impl Lcd {
             INVERSION_OFF | INVERSION_ON | DISPLAY_OFF | DISPLAY_ON => Some(0),
             SET_COLUMNS | SET_ROWS => Some(4),
             WRITE_MEMORY => Some(0),
-            ADDRESS_MODE | PIXEL_FORMAT => Some(1),
+            TEARING_ON | ADDRESS_MODE | PIXEL_FORMAT => Some(1),
             _ => None,
         };
         require!(expected.is_none_or(|count| count == parameters.len()), "{command:02x} ended with {parameters:02x?}");
@@ -166,8 +180,19 @@ impl Lcd {
         require!(y <= window.rows[1], "more pixels came than the window holds");
         let cell = self.cell(window.mode, x, y).ok_or_else(|| format!("{x}, {y} is outside the memory"))?;
         self.memory[cell] = Some(pixel);
+        let refresh = self.next_refresh_of(cell, window.mode);
+        let [first, last] = self.refreshes.unwrap_or([refresh; 2]);
+        self.refreshes = Some([first.min(refresh), last.max(refresh)]);
         self.writing = Some(Window { written: window.written + 1, ..window });
         Ok(())
+    }
+
+    /// The number of the next refresh that will read `cell`.
+    fn next_refresh_of(&self, cell: usize, mode: u8) -> u64 {
+        let [columns, rows] = self.module.memory;
+        let line = if mode & REFRESH_UPWARDS == 0 { cell / columns } else { rows - 1 - cell / columns };
+        let read_micros = (BLANK_LINES + line as u64) * REFRESH_MICROS / (BLANK_LINES + rows as u64);
+        (self.micros + REFRESH_MICROS - read_micros) / REFRESH_MICROS
     }
 
     fn byte(&self, command: u8) -> u8 {
@@ -205,6 +230,14 @@ impl Lcd {
                 (0xe0, &[0x0f]),
                 (0xe1, &[0x00]),
             ],
+            St7796 => &[(0xc1, &[0x06]), (0xc2, &[0xa7]), (0xc5, &[0x18]), (0xe0, &[0xf0]), (0xe1, &[0xe0])],
+            Ili9488 => &[
+                (0xc0, &[0x17, 0x15]),
+                (0xc1, &[0x41]),
+                (0xc5, &[0x00, 0x12, 0x80]),
+                (0xe0, &[0x00, 0x03]),
+                (0xe1, &[0x00, 0x16]),
+            ],
             _ => &[],
         };
         for (command, start) in needed {
@@ -233,13 +266,20 @@ impl Model for Lcd {
             Event::Command(command) => self.begin(command)?,
             Event::Data(byte) => self.data(byte)?,
             Event::Address(_) => return Err("it is not on I2C".into()),
-            Event::Release => self.check_the_window_is_full()?,
+            Event::Release => {
+                self.check_the_window_is_full()?;
+                self.torn_frames += u32::from(self.refreshes.take().is_some_and(|[first, last]| first != last));
+            }
         }
         Ok(())
     }
 
     fn is_on(&self) -> bool {
         self.awake && self.on
+    }
+
+    fn torn_frames(&self) -> Option<u32> {
+        self.registers.contains_key(&TEARING_ON).then_some(self.torn_frames)
     }
 
     fn picture(&self) -> Result<Vec<u16>, Fault> {

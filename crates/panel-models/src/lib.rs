@@ -41,6 +41,9 @@ pub enum Event {
     Release,
 }
 
+/// A colour panel's tearing pin rises at every multiple of this. Its oscillator is a little off 60 Hz.
+pub const REFRESH_MICROS: u64 = 16_900;
+
 /// Why a real panel might not show the picture.
 pub type Fault = String;
 
@@ -64,6 +67,12 @@ pub trait Model: Send {
     /// The glass as someone sees it who has the board its usual way up: row by row, in RGB565. It is a fault if any of
     /// it has never been written, or if the controller has not been set up for it.
     fn picture(&self) -> Result<Vec<u16>, Fault>;
+
+    /// How many frames came to the glass partly in one refresh and partly in another, if it has been told to pulse its
+    /// tearing pin. A frame ends as chip select rises.
+    fn torn_frames(&self) -> Option<u32> {
+        None
+    }
 }
 
 impl Module {

@@ -1,4 +1,4 @@
-//! The SSD1306 and the SH1106 on I2C, in page mode.
+//! The SSD1306 and the SH1106 on I2C or SPI, in page mode.
 
 use std::collections::HashMap;
 
@@ -15,6 +15,8 @@ pub struct Oled {
     memory: Vec<Option<u8>>,
     /// The parameter that each command last had.
     registers: HashMap<u8, u8>,
+    /// Whether it has been addressed, as only happens on I2C.
+    is_i2c: bool,
     /// What the first byte of the message said that the rest are.
     control: Option<u8>,
     /// A command whose parameter has yet to come.
@@ -33,6 +35,7 @@ impl Oled {
             module,
             memory: vec![None; module.memory[0] * module.memory[1] / 8],
             registers: HashMap::new(),
+            is_i2c: false,
             control: None,
             waiting: None,
             page: 0,
@@ -58,9 +61,8 @@ impl Oled {
             0xa6 | 0xa7 => self.inverted = byte == 0xa7,
             0xae | 0xaf => self.on = byte == 0xaf,
             0x40 | 0xa4 => {}
-            0x81 | 0xa8 | 0xd3 | 0xd5 | 0xd9 | 0xda | 0xdb => self.waiting = Some(byte),
+            0x81 | 0xa8 | 0xad | 0xd3 | 0xd5 | 0xd9 | 0xda | 0xdb => self.waiting = Some(byte),
             0x20 | 0x8d if !is_sh1106 => self.waiting = Some(byte),
-            0xad if is_sh1106 => self.waiting = Some(byte),
             _ => return Err(format!("the {:?} has no use for command {byte:02x}", self.module.controller)),
         }
         Ok(())
@@ -71,6 +73,7 @@ impl Oled {
         require!(self.waiting.is_none(), "data came in place of a parameter");
         require!(self.registers.get(&0x20).is_none_or(|&mode| mode == 2), "it is not in page mode");
         require!(self.column < columns, "data ran off the end of a page");
+        require!(self.page < self.module.size[1] / 8, "data came for a page that is not shown");
         let column = if self.reversed[0] { self.column } else { columns - 1 - self.column };
         self.memory[self.page * columns + column] = Some(byte);
         self.column += 1;
@@ -81,7 +84,12 @@ impl Oled {
 impl Model for Oled {
     fn feed(&mut self, event: Event) -> Result<(), Fault> {
         match (event, self.control) {
-            (Event::Address(address), _) => require!(address == ADDRESS, "nothing answers at {address:02x}"),
+            (Event::Address(address), _) => {
+                require!(address == ADDRESS, "nothing answers at {address:02x}");
+                self.is_i2c = true;
+            }
+            (Event::Command(byte), _) if !self.is_i2c => self.command(byte)?,
+            (Event::Data(byte), _) if !self.is_i2c => self.data(byte)?,
             (Event::Data(control @ (COMMANDS | DATA)), None) => self.control = Some(control),
             (Event::Data(byte), Some(COMMANDS)) => self.command(byte)?,
             (Event::Data(byte), Some(_)) => self.data(byte)?,
@@ -99,7 +107,9 @@ impl Model for Oled {
     fn picture(&self) -> Result<Vec<u16>, Fault> {
         let Module { memory: [columns, _], size: [width, height], offset: [left, _], .. } = self.module;
         let supply = if self.module.controller == Sh1106 { (0xad, 0x8b) } else { (0x8d, 0x14) };
-        for (command, value) in [supply, (0xa8, height as u8 - 1), (0xda, 0x12)] {
+        // As u8g2 has them.
+        let current = (width == 72).then_some((0xad, 0x30));
+        for (command, value) in [supply, (0xa8, height as u8 - 1), (0xda, 0x12)].into_iter().chain(current) {
             require!(self.registers.get(&command) == Some(&value), "register {command:02x} must hold {value:02x}");
         }
         let pixel = |index: usize| {

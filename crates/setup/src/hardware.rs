@@ -10,7 +10,7 @@ pub struct Hardware {
     /// The processor's clock.
     pub cpu_mhz: u16,
     /// Its display.
-    pub panel: Panel,
+    pub panel: PanelConfig,
     /// Its wiring.
     pub pins: Pins,
 }
@@ -30,7 +30,7 @@ pub enum Controller {
     St7796,
     /// Ilitek ILI9488, which takes only 18-bit colour over SPI.
     Ili9488,
-    /// Solomon SSD1306, a one-bit OLED on I2C.
+    /// Solomon SSD1306, a one-bit OLED.
     Ssd1306,
     /// Sino Wealth SH1106, often sold as an SSD1306.
     Sh1106,
@@ -63,7 +63,7 @@ impl Controller {
         }
     }
 
-    /// Whether it is a one-bit panel on I2C. The others are colour panels on SPI.
+    /// Whether it is a one-bit panel, on I2C or SPI. The others are colour panels on SPI.
     pub const fn is_oled(self) -> bool {
         matches!(self, Self::Ssd1306 | Self::Sh1106)
     }
@@ -71,7 +71,7 @@ impl Controller {
 
 /// A display. Pairs are columns and rows in the controller's own, unrotated frame.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Panel {
+pub struct PanelConfig {
     /// What drives it.
     pub controller: Controller,
     /// The size of the controller's memory.
@@ -94,15 +94,17 @@ pub struct Panel {
     pub bus_hertz: u32,
     /// Whether the SPI clock rests high (mode 3) rather than low (mode 0).
     pub clock_rests_high: bool,
-    /// An OLED's address.
+    /// An OLED's address on I2C.
     pub i2c_address: u8,
     /// The most that the backlight may be driven.
     pub backlight_percent: u8,
+    /// Whether the backlight is lit by a low pin.
+    pub backlight_active_low: bool,
     /// Sent after the controller's usual start-up. Each is a command, a count, and that many parameters.
     pub commands: Vec<u8, 192>,
 }
 
-impl Panel {
+impl PanelConfig {
     /// The picture, before the owner turns it.
     pub fn screen(&self) -> Result<Screen, UnsupportedSize> {
         let [columns, rows] = self.size.map(u32::from);
@@ -130,12 +132,14 @@ pub struct Pins {
     pub data: u8,
     /// Chip select, active low.
     pub cs: Option<u8>,
-    /// High for data and low for a command. Every SPI panel has one.
+    /// High for data and low for a command. A panel is on SPI if it has one, and otherwise on I2C.
     pub dc: Option<u8>,
     /// The panel's reset, active low.
     pub reset: Option<u8>,
-    /// PWM, active high.
+    /// PWM.
     pub backlight: Option<u8>,
+    /// The panel's tearing-effect output, which rises between two refreshes.
+    pub tearing: Option<u8>,
     /// PWM sound.
     pub speaker: Option<u8>,
     /// Toggles as each frame's last pixel leaves, for an oscilloscope.

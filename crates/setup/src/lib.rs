@@ -7,11 +7,11 @@
 
 mod hardware;
 
-pub use hardware::{Controller, Hardware, Panel, Pins};
+pub use hardware::{Controller, Hardware, PanelConfig, Pins};
 use serde::{Deserialize, Serialize};
 
 /// Starts the [`Room`], so that it can be found in an image with no symbols. It ends in the layout's version.
-pub const MARKER: [u8; 16] = *b"nightdrive-room1";
+pub const MARKER: [u8; 16] = *b"nightdrive-room2";
 
 /// The bytes that an image keeps for its [`Setup`].
 #[repr(C)]

@@ -2,6 +2,7 @@
 
 mod queue;
 mod start;
+mod tearing;
 mod tiles;
 mod wire;
 
@@ -9,25 +10,29 @@ use core::{convert::Infallible, ops::Range};
 
 use embedded_hal::{delay::DelayNs, digital::OutputPin};
 use mipidsi::dcs::{self, DcsCommand, InterfaceExt};
-use mipidsi::options::{ColorInversion, ColorOrder, ModelOptions, Orientation, Rotation};
+use mipidsi::options::{
+    ColorInversion, ColorOrder, ModelOptions, Orientation, Rotation, TearingEffect, VerticalRefreshOrder,
+};
 use nightdrive::ornament::Corrections;
-use nightdrive_setup::{Controller, Panel};
+use nightdrive_setup::{Controller, PanelConfig};
 
 pub use queue::{Queue, Reader, WINDOW_WORDS, Writer};
+pub use tearing::TearingPin;
 pub use tiles::Tiles;
 pub(crate) use wire::NIGHTDRIVE_SHOWN_MICROS;
 pub use wire::{Bus, Pins, Port, SharedPort, SharedWire, Wire};
 
 use crate::strip::TILE_COLUMNS;
-use crate::{Backlight, Display, Pulse, Strip};
+use crate::{Backlight, Display, Pulse, Strip, StripOrder};
 use queue::Area;
+use tearing::Refresh;
 
 /// From reset or sleep-in to sleep-out, and from sleep-out to sleep-in, on every controller.
 const SETTLE_MILLIS: u32 = 120;
 
 /// A colour panel and its backlight.
 pub struct Lcd<'a, P, R, L> {
-    panel: &'a Panel,
+    panel: &'a PanelConfig,
     port: P,
     queue: Writer,
     tiles: &'a mut Tiles,
@@ -35,12 +40,32 @@ pub struct Lcd<'a, P, R, L> {
     backlight: L,
     /// The column and row of the controller's memory that hold the picture's top left corner.
     origin: [u16; 2],
+    tearing: Option<&'a dyn TearingPin>,
+    order: StripOrder,
+    /// The one that this frame follows, once it has a window to send.
+    refresh: Option<Refresh>,
 }
 
 impl<'a, P: Port, R: OutputPin<Error = Infallible>, L: Backlight> Lcd<'a, P, R, L> {
     /// `queue` is the other end of the one that `port`'s wire reads.
-    pub fn new(panel: &'a Panel, port: P, queue: Writer, tiles: &'a mut Tiles, reset: Option<R>, backlight: L) -> Self {
-        Self { panel, port, queue, tiles, reset, backlight, origin: [0; 2] }
+    pub fn new(
+        panel: &'a PanelConfig,
+        port: P,
+        queue: Writer,
+        tiles: &'a mut Tiles,
+        reset: Option<R>,
+        backlight: L,
+    ) -> Self {
+        let order = StripOrder::Quickest;
+        let mut lcd =
+            Self { panel, port, queue, tiles, reset, backlight, origin: [0; 2], tearing: None, order, refresh: None };
+        lcd.set_light(0);
+        lcd
+    }
+
+    /// The same, writing behind the panel's refresh if there is a `pin` to time that by.
+    pub fn with_tearing(self, pin: Option<&'a dyn TearingPin>) -> Self {
+        Self { tearing: pin, ..self }
     }
 
     fn command(&mut self, command: u8, parameters: &[u8]) {
@@ -83,6 +108,10 @@ impl<'a, P: Port, R: OutputPin<Error = Infallible>, L: Backlight> Lcd<'a, P, R, 
         let is_wide = self.panel.controller == Controller::Ili9488;
         let row_words = if is_wide { columns.len() * 3 / 2 } else { columns.len() };
         let length = row_words * window.size.height as usize;
+        if let Some(pin) = self.tearing {
+            let line = if self.order == StripOrder::Rightwards { area.columns[1] } else { area.rows[1] };
+            pin.wait_until(self.refresh.get_or_insert_with(|| Refresh::to_follow(pin)).passes(line));
+        }
         self.wait_for_room(length);
         self.queue.push(area, length, |words| {
             for (words, row) in words.chunks_exact_mut(row_words).zip(strip.pixels().chunks_exact(strip.stride())) {
@@ -111,7 +140,6 @@ fn widen(pixels: &[u16], words: &mut [u16]) {
 
 impl<P: Port, R: OutputPin<Error = Infallible>, L: Backlight> Display for Lcd<'_, P, R, L> {
     fn start(&mut self, delay: &mut dyn DelayNs) {
-        self.set_light(0);
         if let Some(reset) = &mut self.reset {
             let Ok(()) = reset.set_low();
             delay.delay_ms(10);
@@ -123,16 +151,17 @@ impl<P: Port, R: OutputPin<Error = Infallible>, L: Backlight> Display for Lcd<'_
         }
         let (panel, options) = (self.panel, self.options(Corrections::default()));
         start::start(panel.controller, &options, delay, &mut |command, parameters| self.command(command, parameters));
+        if self.tearing.is_some() {
+            self.send(dcs::SetTearingEffect::new(TearingEffect::Vertical));
+        }
         panel.commands().for_each(|(command, parameters)| self.command(command, parameters));
     }
 
     fn correct(&mut self, corrections: Corrections) {
-        let options = self.options(corrections);
-        self.send(dcs::SetAddressMode::from(&options));
-        self.send(dcs::SetInvertMode::new(options.invert_colors));
+        let mut options = self.options(corrections);
 
         // Reversing an axis counts it from the far end of memory, which may lie beyond the glass.
-        let Panel { memory, size, offset, .. } = self.panel;
+        let PanelConfig { memory, size, offset, .. } = self.panel;
         let Orientation { rotation, mirrored } = options.orientation;
         let is_reversed = [
             matches!(rotation, Rotation::Deg90 | Rotation::Deg180) != mirrored,
@@ -142,6 +171,20 @@ impl<P: Port, R: OutputPin<Error = Infallible>, L: Backlight> Display for Lcd<'_
         self.origin =
             axes.map(|axis| if is_reversed[axis] { memory[axis] - size[axis] - offset[axis] } else { offset[axis] });
         self.tiles.reset(size[axes[0]].into(), size[axes[1]].into());
+
+        if self.tearing.is_some() {
+            // The scan always runs along the controller's own rows. This has it take them in the picture's direction.
+            if is_reversed[1] {
+                options.refresh_order.vertical = VerticalRefreshOrder::BottomToTop;
+            }
+            self.order = if rotation.is_vertical() { StripOrder::Rightwards } else { StripOrder::Downwards };
+        }
+        self.send(dcs::SetAddressMode::from(&options));
+        self.send(dcs::SetInvertMode::new(options.invert_colors));
+    }
+
+    fn strip_order(&self) -> StripOrder {
+        self.order
     }
 
     fn show(&mut self, strip: &Strip) {
@@ -161,6 +204,7 @@ impl<P: Port, R: OutputPin<Error = Infallible>, L: Backlight> Display for Lcd<'_
         self.queue.end_frame(micros as u32);
         self.port.with(Wire::pump);
         self.tiles.refresh(micros);
+        self.refresh = None;
     }
 
     fn finish(&mut self) {
@@ -177,7 +221,8 @@ impl<P: Port, R: OutputPin<Error = Infallible>, L: Backlight> Display for Lcd<'_
 
     fn set_light(&mut self, duty: u16) {
         let limited = (u32::from(duty) * u32::from(self.panel.backlight_percent)).div_ceil(100);
-        self.backlight.set(Pulse::of(limited as u16));
+        let pulse = Pulse::of(limited as u16);
+        self.backlight.set(if self.panel.backlight_active_low { pulse.inverted() } else { pulse });
     }
 
     fn set_awake(&mut self, awake: bool, delay: &mut dyn DelayNs) {

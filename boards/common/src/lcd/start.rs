@@ -35,6 +35,34 @@ const ILI9341_REST: Commands = &[
     (0xe1, &[0x00, 0x19, 0x19, 0x00, 0x12, 0x07, 0x2d, 0x28, 0x3f, 0x02, 0x0a, 0x08, 0x25, 0x2d, 0x0f]),
 ];
 
+/// The values are those of TFT_eSPI. `mipidsi` starts it as an ST7789, and sends none of these.
+const ST7796_REST: Commands = &[
+    (0xf0, &[0xc3]), // unlock the rest, in two steps
+    (0xf0, &[0x96]),
+    (0xb4, &[0x01]),                                           // invert by the dot
+    (0xe8, &[0x40, 0x8a, 0x00, 0x00, 0x29, 0x19, 0xa5, 0x33]), // source and gate timing
+    (0xc1, &[0x06]),                                           // gamma voltage
+    (0xc2, &[0xa7]),                                           // driving currents
+    (0xc5, &[0x18]),                                           // VCOM
+    (0xe0, &[0xf0, 0x09, 0x0b, 0x06, 0x04, 0x15, 0x2f, 0x54, 0x42, 0x3c, 0x17, 0x14, 0x18, 0x1b]),
+    (0xe1, &[0xe0, 0x09, 0x0b, 0x06, 0x04, 0x03, 0x2b, 0x43, 0x42, 0x3b, 0x16, 0x14, 0x17, 0x1b]),
+    (0xf0, &[0x3c]), // and lock them again
+    (0xf0, &[0x69]),
+];
+
+/// The values are those of TFT_eSPI.
+const ILI9488_REST: Commands = &[
+    (0xc0, &[0x17, 0x15]),       // gamma voltages
+    (0xc1, &[0x41]),             // step-up factor
+    (0xc5, &[0x00, 0x12, 0x80]), // VCOM
+    (0xf7, &[0xa9, 0x51, 0x2c, 0x82]),
+    (0xe0, &[0x00, 0x03, 0x09, 0x08, 0x16, 0x0a, 0x3f, 0x78, 0x4c, 0x09, 0x0a, 0x08, 0x16, 0x1a, 0x0f]),
+    (0xe1, &[0x00, 0x16, 0x19, 0x03, 0x0f, 0x05, 0x32, 0x45, 0x46, 0x04, 0x0e, 0x0d, 0x35, 0x37, 0x0f]),
+];
+
+/// An undocumented command that `mipidsi` sends, and that Adafruit's driver dropped for causing noise.
+const GC9A01_NOISY: u8 = 0x70;
+
 /// Where `mipidsi` differs from the panel makers' code, which has these.
 const GC9A01_INSTEAD: Commands = &[(0xdf, &[0x21, 0x0c, 0x02]), (0xed, &[0x1b, 0x0b])];
 
@@ -45,9 +73,14 @@ pub fn start(controller: Controller, options: &ModelOptions, delay: &mut dyn Del
         Controller::St7789 => (&[], ST7789_REST),
         Controller::Gc9a01 => (GC9A01_INSTEAD, &[]),
         Controller::Ili9341 => (&[], ILI9341_REST),
+        Controller::St7796 => (&[], ST7796_REST),
+        Controller::Ili9488 => (&[], ILI9488_REST),
         _ => (&[], &[]),
     };
     let link = &mut Link(&mut |command, parameters| {
+        if controller == Controller::Gc9a01 && command == GC9A01_NOISY {
+            return;
+        }
         let corrected = instead.iter().find(|(wrong, _)| *wrong == command);
         send(command, corrected.map_or(parameters, |(_, right)| right));
         if command == SLEEP_OUT {

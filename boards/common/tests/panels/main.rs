@@ -1,37 +1,44 @@
-//! Every ready-made board's panel driver, against a strict model of its controller.
+//! Every ready-made board's and sample module's panel driver, against a strict model of its controller.
 
 mod mocks;
 
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use embedded_hal::digital::OutputPin;
+use embedded_hal::{delay::DelayNs, digital::OutputPin};
 use mocks::{Driving, Line, Mock};
 use nightdrive::{Engine, Options, Painter, Static, ornament::Corrections};
 use nightdrive_boards::{Board, READY_MADE};
 use nightdrive_firmware::{Display, Easel, Events, List, Pipeline, Pulse, Strip, Strips};
 
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/boards/samples/modules");
+
 /// A board's driver, and the panel on the end of it.
 struct Bench {
-    name: &'static str,
+    name: String,
     board: Board,
     display: Box<dyn Display + Send>,
     mock: Mock,
     corrections: Corrections,
+    /// How long a whole frame takes to paint.
+    paint_micros: u32,
 }
 
 impl Bench {
-    fn new(name: &'static str, driving: Driving) -> Self {
-        let board = Board::ready_made(name).unwrap();
+    fn new(name: &str, driving: Driving) -> Self {
+        let sample = || Board::find(&Path::new(SAMPLES).join(format!("{name}.toml"))).unwrap().1;
+        let board = Board::ready_made(name).unwrap_or_else(sample);
         let mock = Mock::new(panel_models::module(name).unwrap().model());
         let mut display = mock.display(board.hardware(), driving);
         display.correct(Corrections::default());
-        Self { name, board, display, mock, corrections: Corrections::default() }
+        Self { name: name.into(), board, display, mock, corrections: Corrections::default(), paint_micros: 0 }
     }
 
     fn all(driving: Driving) -> impl Iterator<Item = Self> {
-        READY_MADE.iter().map(move |(name, _)| Self::new(name, driving))
+        let samples = std::fs::read_dir(SAMPLES).unwrap().map(|file| Board::find(&file.unwrap().path()).unwrap().0);
+        READY_MADE.iter().map(|(name, _)| name.to_string()).chain(samples).map(move |name| Self::new(&name, driving))
     }
 
     fn correct(&mut self, change: impl FnOnce(&mut Corrections)) {
@@ -53,13 +60,17 @@ impl Bench {
     /// Shows a frame, and returns how many bytes that took.
     fn show(&mut self, micros: u64, colour: impl Fn(Point) -> u16) -> usize {
         self.mock.state().bytes = 0;
-        let (strips, mut strip) = (Strips::of(self.picture().size), Strip::EMPTY);
+        let (strips, mut strip) = (Strips::of(self.picture().size, self.display.strip_order()), Strip::EMPTY);
         for window in (0..strips.count()).map(|index| strips.window(index)) {
             strip.fill(window, |padded, pixels| {
                 let inside = padded.points().zip(pixels).filter(|(point, _)| window.contains(*point));
                 inside.for_each(|(point, pixel)| *pixel = self.shade(colour(point)));
             });
             self.display.show(&strip);
+            if self.paint_micros > 0 {
+                self.display.finish();
+                self.mock.delay_us(self.paint_micros / strips.count());
+            }
         }
         self.display.end_frame(micros);
         self.display.finish();
@@ -127,16 +138,51 @@ fn panels_start_dark_and_can_be_corrected() {
     for mut bench in Bench::all(Driving::Polling) {
         let is_oled = bench.board.controller().is_oled();
         assert_eq!(bench.mock.state().model.is_on(), !is_oled, "{}", bench.name);
-        assert_eq!(bench.mock.state().pulse, (!is_oled).then_some(Pulse::of(0)));
+        let [dark, brightest] = match bench.name.as_str() {
+            "esp32c6-lcd-1.47" => [0, 20_000],
+            "st7789-284x76" => [40_000, 0],
+            _ => [0, 40_000],
+        }
+        .map(|high_nanos| (!is_oled).then_some(Pulse { high_nanos, period_nanos: 40_000 }));
+        assert_eq!(bench.mock.state().pulse, dark);
         bench.correct(|panel| (panel.inverted, panel.swapped_colours) = (true, true));
         bench.show(0, |_| 0xf800);
         let negative = if is_oled { 0 } else { !0x001f };
         assert!(bench.mock.state().model.picture().unwrap().iter().all(|&pixel| pixel == negative), "{}", bench.name);
 
         bench.display.set_light(u16::MAX);
-        let high_nanos = if bench.name == "esp32c6-lcd-1.47" { 20_000 } else { 40_000 };
-        assert_eq!(bench.mock.state().pulse, (!is_oled).then_some(Pulse { high_nanos, period_nanos: 40_000 }));
+        assert_eq!(bench.mock.state().pulse, brightest);
     }
+}
+
+/// Shows frames that differ everywhere, and returns how many microseconds each took.
+fn flicker(bench: &mut Bench) -> u64 {
+    const FRAMES: u64 = 8;
+    let began = bench.mock.state().nanos;
+    (0..FRAMES).for_each(|frame| _ = bench.show(0, |_| frame as u16));
+    (bench.mock.state().nanos - began) / 1000 / FRAMES
+}
+
+#[test]
+fn no_frame_tears_behind_a_tearing_pin_in_any_rotation() {
+    let mut bench = Bench::new("st7789-tearing", Driving::Interrupts);
+    for (quarter_turns, paint_micros) in
+        (0..4).flat_map(|turns| [1_000, 15_000, 19_000, 23_000].map(|micros| (turns, micros)))
+    {
+        bench.correct(|panel| panel.quarter_turns = quarter_turns);
+        bench.paint_micros = paint_micros;
+        let frame_micros = flicker(&mut bench);
+        assert_eq!(bench.mock.state().model.torn_frames(), Some(0), "{quarter_turns} turns, {paint_micros} us");
+        assert!(paint_micros > 15_000 || frame_micros < 19_500, "{quarter_turns} turns: {frame_micros} us");
+    }
+}
+
+#[test]
+fn a_tearing_pin_that_is_not_connected_holds_nothing_up() {
+    let mut bench = Bench::new("st7789-tearing", Driving::Interrupts);
+    (bench.mock.state().tearing_is_loose, bench.paint_micros) = (true, 12_000);
+    assert_eq!(flicker(&mut bench), 12_000);
+    assert!(bench.mock.state().model.torn_frames() > Some(0));
 }
 
 #[test]
@@ -189,7 +235,7 @@ fn one_core_and_two_give_the_same_pixels() {
 fn the_mock_rejects_an_early_chip_select() {
     let mut bench = Bench::new("pico-display-2", Driving::Polling);
     let mut strip = Strip::EMPTY;
-    strip.fill(Strips::of(bench.picture().size).window(0), |_, _| {});
+    strip.fill(Strips::of(bench.picture().size, bench.display.strip_order()).window(0), |_, _| {});
     bench.display.show(&strip);
     let Ok(()) = bench.mock.pin(Line::Cs).set_high();
 }

@@ -7,11 +7,11 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::{ErrorType, OutputPin, StatefulOutputPin};
 use embedded_hal::i2c::{self, I2c, Operation};
-use nightdrive_firmware::lcd::{Bus, Pins, Queue, SharedWire, Tiles, WINDOW_WORDS, Wire};
-use nightdrive_firmware::oled::{self, Oled, Pages};
+use nightdrive_firmware::lcd::{Bus, Pins, Queue, SharedWire, TearingPin, Tiles, WINDOW_WORDS, Wire};
+use nightdrive_firmware::oled::{self, I2cLink, Link, Oled, Pages, SpiLink};
 use nightdrive_firmware::{Backlight, Display, Pulse, lcd::Lcd};
 use nightdrive_setup::Hardware;
-use panel_models::{Event, Model};
+use panel_models::{Event, Model, REFRESH_MICROS};
 
 /// How many times the DMA is asked whether it is done before it is.
 const BUSY_POLLS: u32 = 5;
@@ -23,7 +23,9 @@ pub struct State {
     pub bytes: usize,
     /// Flips a bit in the next window.
     pub glitches: bool,
-    nanos: u64,
+    /// Whether the tearing pin's wire has come off.
+    pub tearing_is_loose: bool,
+    pub nanos: u64,
     /// By [`Line`].
     levels: [bool; 3],
     /// The address and length of what the DMA has yet to read, and how many more polls that will take.
@@ -74,6 +76,7 @@ impl Mock {
             pulse: None,
             bytes: 0,
             glitches: false,
+            tearing_is_loose: false,
             nanos: 0,
             levels: [true; 3],
             reading: None,
@@ -93,21 +96,26 @@ impl Mock {
         let (writer, reader) = Box::leak(Box::new(Queue::<{ 2 * WINDOW_WORDS }>::new())).split();
         let pins = Pins { cs: Some(self.pin(Line::Cs)), dc: self.pin(Line::Dc), frame: None };
         let tiles = Box::leak(Box::new(Tiles::EMPTY));
+        let tearing = board.pins.tearing.map(|_| Box::leak(Box::new(self.clone())) as &dyn TearingPin);
         let mut display: Box<dyn Display + Send> = match driving {
             _ if panel.controller.is_oled() => {
                 let pages = Box::leak(Box::new(Pages::EMPTY));
-                Box::new(Oled::new(panel, self.clone(), oled::Pins { reset, frame: None }, pages))
+                let link: Box<dyn Link + Send> = match board.pins.dc {
+                    Some(_) => Box::new(SpiLink { bus: self.clone(), cs: pins.cs, dc: pins.dc }),
+                    None => Box::new(I2cLink { bus: self.clone(), address: panel.i2c_address }),
+                };
+                Box::new(Oled::new(panel, Box::leak(link), oled::Pins { reset, frame: None }, pages))
             }
             Driving::Polling => {
                 let wire = Wire::new(Mock::<true>(self.0.clone()), pins, reader);
-                Box::new(Lcd::new(panel, wire, writer, tiles, reset, self.clone()))
+                Box::new(Lcd::new(panel, wire, writer, tiles, reset, self.clone()).with_tearing(tearing))
             }
             Driving::Interrupts => {
                 let wire = &*Box::leak(Box::new(SharedWire::new()));
                 WIRE.set(Some(wire));
                 let interrupt = || WIRE.get().expect("this thread made it").pump();
                 let port = wire.share(Wire::new(self.clone(), pins, reader), interrupt);
-                Box::new(Lcd::new(panel, port, writer, tiles, reset, self.clone()))
+                Box::new(Lcd::new(panel, port, writer, tiles, reset, self.clone()).with_tearing(tearing))
             }
         };
         display.start(&mut self.clone());
@@ -225,6 +233,23 @@ impl DelayNs for Mock {
         let state = &mut *self.state();
         state.nanos += u64::from(nanos);
         state.feed(Event::Time(state.nanos / 1000));
+    }
+}
+
+impl TearingPin for Mock {
+    fn rises(&self) -> [u32; 2] {
+        let state = self.state();
+        let latest = state.nanos / 1000 / REFRESH_MICROS * REFRESH_MICROS;
+        let pulses = state.model.torn_frames().is_some() && !state.tearing_is_loose;
+        if pulses { [latest - REFRESH_MICROS, latest].map(|micros| micros as u32) } else { [0; 2] }
+    }
+
+    fn wait_until(&self, micros: u32) {
+        self.clone().delay_us(micros.wrapping_sub(self.micros()).cast_signed().max(0).cast_unsigned());
+    }
+
+    fn micros(&self) -> u32 {
+        (self.state().nanos / 1000) as u32
     }
 }
 

@@ -13,7 +13,7 @@ use esp_hal::{Blocking, i2c, spi};
 use nightdrive::board::LargePools as Pools;
 use nightdrive::ornament::Ornament;
 use nightdrive_firmware::lcd::{self, Lcd, Queue, Tiles, WINDOW_WORDS, Wire};
-use nightdrive_firmware::oled::{self, Oled, Pages};
+use nightdrive_firmware::oled::{self, I2cLink, Link, Oled, Pages, SpiLink};
 use nightdrive_firmware::{Display, Easel, Events, List, Machine, Mute, Pipeline, WithoutList};
 use nightdrive_setup::{Hardware, ROOM_BYTES, Room, Setup};
 use static_cell::{ConstStaticCell, StaticCell};
@@ -35,7 +35,7 @@ pub fn run() -> ! {
     let _held: heapless::Vec<Output, 8> =
         board.pins.hold_high.iter().map(|&number| output(number, Level::High)).collect();
     let display = match board.panel.controller.is_oled() {
-        true => oled(board, all.I2C0),
+        true => oled(board, all.SPI2, all.DMA_CH0, all.I2C0),
         false => lcd(board, all.SPI2, all.DMA_CH0, all.LEDC),
     };
     let button = |&number: &u8| Input::new(pin(number), InputConfig::default().with_pull(Pull::Up));
@@ -78,25 +78,42 @@ fn lcd(
         dc: output(wiring.dc.expect("patching checks the pins"), Level::High),
         frame: wiring.frame.map(|number| output(number, Level::Low)),
     };
-    let mode = if panel.clock_rests_high { spi::Mode::_3 } else { spi::Mode::_0 };
-    let config = spi::master::Config::default().with_frequency(Rate::from_hz(panel.bus_hertz)).with_mode(mode);
-    let spi = spi::master::Spi::new(block, config).unwrap().with_sck(pin(wiring.clock)).with_mosi(pin(wiring.data));
     let (writer, reader) = QUEUE.take().split();
-    let wire = Wire::new(bus::Bus::new(spi.with_dma(dma)), control, reader);
+    let wire = Wire::new(spi_bus(board, block, dma), control, reader);
     let reset = wiring.reset.map(|number| output(number, Level::High));
     LCD.init(Lcd::new(panel, wire, writer, TILES.take(), reset, backlight))
 }
 
-fn oled(board: &'static Hardware, block: I2C0<'static>) -> &'static mut dyn Display {
+fn spi_bus(Hardware { panel, pins: wiring, .. }: &Hardware, block: SPI2<'static>, dma: DMA_CH0<'static>) -> bus::Bus {
+    let mode = if panel.clock_rests_high { spi::Mode::_3 } else { spi::Mode::_0 };
+    let config = spi::master::Config::default().with_frequency(Rate::from_hz(panel.bus_hertz)).with_mode(mode);
+    let spi = spi::master::Spi::new(block, config).unwrap().with_sck(pin(wiring.clock)).with_mosi(pin(wiring.data));
+    bus::Bus::new(spi.with_dma(dma))
+}
+
+fn oled(
+    board: &'static Hardware,
+    spi: SPI2<'static>,
+    dma: DMA_CH0<'static>,
+    i2c: I2C0<'static>,
+) -> &'static mut dyn Display {
+    static SPI_BUS: StaticCell<SpiLink<bus::Bus, Output>> = StaticCell::new();
+    static I2C_BUS: StaticCell<I2cLink<i2c::master::I2c<Blocking>>> = StaticCell::new();
     static PAGES: ConstStaticCell<Pages> = ConstStaticCell::new(Pages::EMPTY);
-    static OLED: StaticCell<Oled<i2c::master::I2c<Blocking>, Output>> = StaticCell::new();
+    static OLED: StaticCell<Oled<dyn Link, Output>> = StaticCell::new();
 
     let Hardware { panel, pins: wiring, .. } = board;
-    let config = i2c::master::Config::default().with_frequency(Rate::from_hz(panel.bus_hertz));
-    let bus = i2c::master::I2c::new(block, config).unwrap().with_scl(pin(wiring.clock)).with_sda(pin(wiring.data));
+    let link: &mut dyn Link = if let Some(dc) = wiring.dc {
+        let cs = wiring.cs.map(|number| output(number, Level::High));
+        SPI_BUS.init(SpiLink { cs, dc: output(dc, Level::High), bus: spi_bus(board, spi, dma) })
+    } else {
+        let config = i2c::master::Config::default().with_frequency(Rate::from_hz(panel.bus_hertz));
+        let bus = i2c::master::I2c::new(i2c, config).unwrap().with_scl(pin(wiring.clock)).with_sda(pin(wiring.data));
+        I2C_BUS.init(I2cLink { bus, address: panel.i2c_address })
+    };
     let control = oled::Pins {
         reset: wiring.reset.map(|number| output(number, Level::High)),
         frame: wiring.frame.map(|number| output(number, Level::Low)),
     };
-    OLED.init(Oled::new(panel, bus, control, PAGES.take()))
+    OLED.init(Oled::new(panel, link, control, PAGES.take()))
 }

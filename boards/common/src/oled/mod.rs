@@ -1,13 +1,17 @@
-//! One-bit panels on I2C: the SSD1306 and the SH1106, in the page mode that they share.
+//! One-bit panels: the SSD1306 and the SH1106, in the page mode that they share.
 //!
-//! A whole frame takes 24 ms at 400 kHz, so only the columns that have changed are sent.
+//! A whole frame takes 24 ms on I2C, so only the columns that have changed are sent.
+
+mod link;
 
 use core::{convert::Infallible, sync::atomic::Ordering};
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use embedded_hal::{delay::DelayNs, digital::StatefulOutputPin, i2c::I2c};
+use embedded_hal::{delay::DelayNs, digital::StatefulOutputPin};
 use nightdrive::{is_lit, ornament::Corrections};
-use nightdrive_setup::{Controller, Panel};
+use nightdrive_setup::{Controller, PanelConfig};
+
+pub use link::{I2cLink, Link, Message, SpiLink};
 
 use crate::lcd::NIGHTDRIVE_SHOWN_MICROS;
 use crate::{Display, Strip};
@@ -19,10 +23,6 @@ const PAGES: usize = 8;
 const JUMP_BYTES: usize = 8;
 /// One page is sent whole this often, changed or not, so that a glitch is mended within a second.
 const REFRESH_MICROS: u64 = 90_000;
-
-/// The first byte of a message says what the rest are.
-const COMMANDS: u8 = 0x00;
-const DATA: u8 = 0x40;
 
 /// A copy of an [`Oled`]'s memory, which is too large for the stack.
 pub struct Pages([[u8; COLUMNS]; PAGES]);
@@ -41,9 +41,9 @@ pub struct Pins<P> {
 }
 
 /// The panel.
-pub struct Oled<'a, I, P> {
-    panel: &'a Panel,
-    bus: I,
+pub struct Oled<'a, L: ?Sized, P> {
+    panel: &'a PanelConfig,
+    link: &'a mut L,
     pins: Pins<P>,
     corrections: Corrections,
     pages: &'a mut Pages,
@@ -53,24 +53,19 @@ pub struct Oled<'a, I, P> {
     refreshed: u64,
 }
 
-impl<'a, I: I2c, P: StatefulOutputPin<Error = Infallible>> Oled<'a, I, P> {
-    /// `bus` must run at the panel's clock.
-    pub fn new(panel: &'a Panel, bus: I, pins: Pins<P>, pages: &'a mut Pages) -> Self {
-        Self { panel, bus, pins, corrections: Corrections::default(), pages, unsent: [u128::MAX; PAGES], refreshed: 0 }
-    }
-
-    fn send(bus: &mut I, panel: &Panel, kind: u8, bytes: &[u8]) {
-        let mut message = [kind; 1 + COLUMNS];
-        message[1..][..bytes.len()].copy_from_slice(bytes);
-        assert!(bus.write(panel.i2c_address, &message[..=bytes.len()]).is_ok(), "the panel does not answer");
+impl<'a, L: Link + ?Sized, P: StatefulOutputPin<Error = Infallible>> Oled<'a, L, P> {
+    /// It sends nothing until it is started.
+    pub fn new(panel: &'a PanelConfig, link: &'a mut L, pins: Pins<P>, pages: &'a mut Pages) -> Self {
+        Self { panel, link, pins, corrections: Corrections::default(), pages, unsent: [u128::MAX; PAGES], refreshed: 0 }
     }
 
     fn command(&mut self, bytes: &[u8]) {
-        Self::send(&mut self.bus, self.panel, COMMANDS, bytes);
+        self.link.send(Message::Commands, bytes);
     }
 
     fn send_page(&mut self, page: usize) {
-        let mut unsent = core::mem::take(&mut self.unsent[page]);
+        let glass = u128::MAX >> (COLUMNS - usize::from(self.panel.size[0]));
+        let mut unsent = core::mem::take(&mut self.unsent[page]) & glass;
         let mut start = 0;
         while unsent != 0 {
             start += unsent.trailing_zeros() as usize;
@@ -82,13 +77,13 @@ impl<'a, I: I2c, P: StatefulOutputPin<Error = Infallible>> Oled<'a, I, P> {
             }
             let column = start as u8 + self.panel.offset[0] as u8;
             self.command(&[0xb0 | page as u8, column & 0xf, 0x10 | column >> 4]);
-            Self::send(&mut self.bus, self.panel, DATA, &self.pages.0[page][start..end]);
+            self.link.send(Message::Pixels, &self.pages.0[page][start..end]);
             start = end;
         }
     }
 }
 
-impl<I: I2c, P: StatefulOutputPin<Error = Infallible>> Display for Oled<'_, I, P> {
+impl<L: Link + ?Sized, P: StatefulOutputPin<Error = Infallible>> Display for Oled<'_, L, P> {
     fn start(&mut self, delay: &mut dyn DelayNs) {
         if let Some(reset) = &mut self.pins.reset {
             let Ok(()) = reset.set_low();
@@ -104,13 +99,16 @@ impl<I: I2c, P: StatefulOutputPin<Error = Infallible>> Display for Oled<'_, I, P
         self.command(&[0xd5, 0x80]); // the oscillator
         self.command(&[0xa8, rows - 1]);
         self.command(&[0xd3, 0x00, 0x40]); // start at the first row
-        self.command(&[0xda, if rows == 64 { 0x12 } else { 0x02 }]); // how the rows are wired
+        self.command(&[0xda, if panel.size == [128, 32] { 0x02 } else { 0x12 }]); // how the rows are wired
         self.command(&[if upside_down == panel.mirrored { 0xa1 } else { 0xa0 }]); // the order of columns
         self.command(&[if upside_down { 0xc0 } else { 0xc8 }]); // and of rows
         self.command(&[0xdb, 0x30, 0xa4]); // the level of a resting row, and show the memory
         match panel.controller {
             Controller::Sh1106 => self.command(&[0xad, 0x8b]), // its converter
             _ => self.command(&[0x8d, 0x14, 0x20, 0x02]),      // its charge pump, and page mode
+        }
+        if panel.size == [72, 40] {
+            self.command(&[0xad, 0x30]); // this glass has no resistor to set its current, and is dim without the chip's own
         }
         for (command, parameters) in panel.commands() {
             self.command(&[command]);
