@@ -4,7 +4,7 @@ import { GPIOPinState } from 'rp2040js';
 /** Each record is a word: one of these in its top four bits, and a value below. xtask/src/emulator.rs reads them. */
 export const Kind = { time: 0, reset: 1, command: 2, data: 3, address: 4, release: 5, frame: 6 };
 
-/** @typedef {{bus: number, dc?: number, cs?: number, reset?: number}} Wiring an OLED's has no `dc` */
+/** @typedef {{bus: number, dc?: number, cs?: number, reset?: number}} Wiring on I2C it has no `dc` */
 
 export class Recorder {
   bytes = 0;

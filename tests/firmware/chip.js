@@ -5,8 +5,15 @@ import { Mailboxes } from './mailboxes.js';
 import { Rom } from './rom.js';
 
 const FLASH = 0x10000000;
+const RAM = 0x20000000;
 const CACHE_SETS = 1024; // of two 8-byte lines each
-const MISS_CYCLES = 56;
+const MISS_CLOCKS = 28; // of the flash's
+/** Too fast a flash misreads one word in this many, as one does that is only just too fast. */
+const MISREAD_EVERY = 50_000;
+/** Where the second-stage loader is run from. The ROM has it higher, where a program may have its stack. */
+const LOADER = 0x20040000;
+const SSI = 0x18000;
+const CRYSTAL = 0x40024;
 const DMA_TIMER_0 = 0x3b;
 const WATCHDOG = 0x40058;
 const REGULATOR = 0x40064;
@@ -19,6 +26,9 @@ export class Chip {
   misses = 0;
   /** When the watchdog reset the chip, which ends the run. @type {number | undefined} */
   resetSeconds;
+  /** The fastest clock at which the flash reads right. */
+  flashLimitHertz = Infinity;
+  #hurriedReads = 0;
   #lines = new Int32Array(2 * CACHE_SETS).fill(-1);
 
   /**
@@ -40,7 +50,8 @@ export class Chip {
     // The timer fires at X/Y of the system clock. rp2040js takes X/Y for its period, and so does not pace at all.
     mcu.dma.getTimer = (request) =>
       request === DMA_TIMER_0 ? ((mcu.dma.timer0 & 0xffff) / (mcu.dma.timer0 >>> 16) / mcu.clkSys) * 1e6 : 0;
-    const watchdog = mcu.peripherals[WATCHDOG];
+    this.ssi = mcu.peripherals[SSI];
+    const watchdog = (this.watchdog = mcu.peripherals[WATCHDOG]);
     watchdog.onWatchdogTrigger = () => {
       this.resetSeconds ??= this.seconds;
       // Left on at zero, rp2040js fires it again for ever without time passing.
@@ -50,7 +61,9 @@ export class Chip {
     this.rom = new Rom(mcu);
     const first = mcu.core;
     this.cores = [first, new first.constructor(mcu)].map((cpu) => new Core(cpu, this));
-    this.cores[0].start(FLASH + 0x100, mcu.readUint32(FLASH + 0x100), mcu.readUint32(FLASH + 0x104));
+    this.cores[0].start(0, mcu.readUint32(FLASH + 0x100), LOADER);
+    mcu.sram.set(mcu.flash.subarray(0, 256), LOADER - RAM);
+    first.LR = 0; // which tells the loader to go on to the program
     // Only the first core takes interrupts.
     mcu.setInterrupt = (irq, level) => first.setInterrupt(irq, level);
     new Mailboxes(mcu, this.cores);
@@ -65,6 +78,15 @@ export class Chip {
   /** @returns {number} seconds since power-on */
   get seconds() {
     return (this.mcu.clock.nanos - this.bootNanos) / 1e9;
+  }
+
+  get flashHertz() {
+    return this.mcu.clkSys / this.ssi.baudr;
+  }
+
+  /** How long the firmware gave the 12 MHz crystal to settle. */
+  get crystalWaitMillis() {
+    return (this.mcu.peripherals[CRYSTAL].startup * 256) / 12_000;
   }
 
   /** @param {number} seconds since power-on @param {() => void} action */
@@ -95,6 +117,8 @@ export class Chip {
   /** @param {number} address in the flash @returns {number} the cycles that reading it stalls for */
   fetch(address) {
     if (this.rom.hasTheFlash) fail(`a core read 0x${address.toString(16)} while the flash was being changed`);
+    const missCycles = MISS_CLOCKS * this.ssi.baudr;
+    if (address >>> 24 !== 0x10) return missCycles; // the other addresses of the flash pass the cache
     const lines = this.#lines;
     const line = address >>> 3;
     const set = (line % CACHE_SETS) * 2;
@@ -102,8 +126,15 @@ export class Chip {
     const isMiss = lines[set + 1] !== line;
     lines[set + 1] = lines[set];
     lines[set] = line;
-    this.misses += Number(isMiss);
-    return isMiss ? MISS_CYCLES : 0;
+    if (!isMiss) return 0;
+    if (this.flashHertz > this.flashLimitHertz) fail(`the program was read from the flash at ${this.flashHertz} Hz`);
+    this.misses++;
+    return missCycles;
+  }
+
+  /** @returns {number} the bits that are wrong in a word just read from the flash */
+  misreading() {
+    return Number(this.flashHertz > this.flashLimitHertz && ++this.#hurriedReads % MISREAD_EVERY === 0);
   }
 
   /** Over 133 MHz needs 1.15 V, which takes a millisecond to settle. */

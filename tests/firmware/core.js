@@ -29,7 +29,7 @@ export class Core {
     };
     cpu.readUint8 = (address) => mcu.readUint8(fetched(address));
     cpu.readUint16 = (address) => mcu.readUint16(fetched(address));
-    cpu.readUint32 = (address) => mcu.readUint32(fetched(address));
+    cpu.readUint32 = (address) => (mcu.readUint32(fetched(address)) ^ (isFlash(address) ? chip.misreading() : 0)) >>> 0;
   }
 
   /** @param {number} vectors @param {number} stack @param {number} entry */
@@ -88,5 +88,5 @@ export class Core {
 
 /** @param {number} address */
 function isFlash(address) {
-  return address >>> 24 === 0x10;
+  return address >>> 26 === 4;
 }

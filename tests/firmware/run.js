@@ -13,12 +13,15 @@ const HUNG_MILLIS = 120_000;
  * @type {{uf2: string, flash?: string, records?: string, uptime: number, seconds: number, skipFrames: number,
  *   frames?: number, wiring: import('./buses.js').Wiring, framePin?: number, backlightPin?: number,
  *   shownMicros?: number, presses: {pin: number, at: number, until: number}[],
+ *   flashHertz: number, scratch?: number[], isLitLow: boolean, tearing?: {pin: number, micros: number},
  *   hang?: {core: number, at: number}}}
  */
 const job = JSON.parse(process.argv[2], (_, value) => value ?? undefined);
 const oldFlash = job.flash && fs.existsSync(job.flash) ? fs.readFileSync(job.flash) : undefined;
 const chip = new Chip(fs.readFileSync(job.uf2), oldFlash, job.uptime);
 const { mcu } = chip;
+chip.flashLimitHertz = job.flashHertz;
+if (job.scratch) Object.assign(chip.watchdog, { reason: 1, scratchData: Uint32Array.from(job.scratch) });
 const bus = new Recorder(chip, job.wiring, job.records !== undefined);
 
 /** The backlight's share of the time, and its rate. */
@@ -26,7 +29,8 @@ function backlight() {
   if (job.backlightPin === undefined) return { duty: 0, hertz: 0 };
   const slice = mcu.pwm.channels[(job.backlightPin >> 1) & 7];
   const level = (slice.cc >>> (16 * (job.backlightPin & 1))) & 0xffff;
-  return { duty: level / (slice.top + 1), hertz: mcu.clkSys / (slice.div / 16) / (slice.top + 1) };
+  const high = level / (slice.top + 1);
+  return { duty: job.isLitLow ? 1 - high : high, hertz: mcu.clkSys / (slice.div / 16) / (slice.top + 1) };
 }
 
 const sound = { samples: 0, longestGapSeconds: 0, last: 0 };
@@ -65,6 +69,14 @@ for (const { pin, at, until } of job.presses) {
   chip.at(at, () => mcu.gpio[pin].setInputValue(false));
   chip.at(until, () => mcu.gpio[pin].setInputValue(true));
 }
+/** The tearing pin is high through the panel's blanking. @param {number} refresh counted from power-on */
+function pulse(refresh) {
+  const { pin, micros } = job.tearing;
+  mcu.gpio[pin].setInputValue(true);
+  chip.at(((refresh + 0.07) * micros) / 1e6, () => mcu.gpio[pin].setInputValue(false));
+  chip.at(((refresh + 1) * micros) / 1e6, () => pulse(refresh + 1));
+}
+if (job.tearing) pulse(0);
 if (job.hang) chip.at(job.hang.at, () => (chip.cores[job.hang.core].isStopped = true));
 
 const isDone = () => chip.resetSeconds !== undefined || frames.length > job.skipFrames + (job.frames ?? Infinity);
@@ -86,6 +98,9 @@ const report = {
   wire_bytes: mean('bytes'),
   bus_hertz: bus.hertz,
   cpu_hertz: mcu.clkSys,
+  flash_hertz: chip.flashHertz,
+  crystal_wait_ms: chip.crystalWaitMillis,
+  scratch: [...chip.watchdog.scratchData],
   cores: chip.cores.map((core, index) => ({
     cycles: mean(['first', 'second'][index]),
     stack_bytes: core.stackBytes,

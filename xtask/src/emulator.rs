@@ -17,7 +17,7 @@ use crate::{root, setup};
 
 const TAP_SECONDS: f64 = 0.09;
 
-/// Where a panel's pins go. An OLED has no `dc`.
+/// Where a panel's pins go. One on I2C has no `dc`.
 #[derive(Clone, Copy, Default)]
 pub struct Wiring {
     pub bus: u8,
@@ -25,13 +25,24 @@ pub struct Wiring {
     pub cs: Option<u8>,
     pub reset: Option<u8>,
     pub backlight: Option<u8>,
+    pub is_lit_low: bool,
+    pub tearing: Option<u8>,
     pub frame: Option<u8>,
 }
 
 impl Wiring {
     pub const DISPLAY_PACK: Self =
-        Self { bus: 0, dc: Some(16), cs: Some(17), reset: None, backlight: Some(20), frame: Some(2) };
-    pub const SPI1: Self = Self { bus: 1, dc: Some(8), cs: Some(9), reset: Some(12), backlight: None, frame: None };
+        Self { bus: 0, dc: Some(16), cs: Some(17), reset: None, backlight: Some(20), frame: Some(2), ..Self::SPI1 };
+    pub const SPI1: Self = Self {
+        bus: 1,
+        dc: Some(8),
+        cs: Some(9),
+        reset: Some(12),
+        backlight: None,
+        is_lit_low: false,
+        tearing: None,
+        frame: None,
+    };
 
     /// From the makers' schematics and the manual, not from the board's file, so that it checks that.
     pub fn of(board: &str) -> Self {
@@ -66,6 +77,10 @@ pub struct Run<'a> {
     pub hang: Option<(u8, f64)>,
     /// Holds the flash from one run to the next.
     pub flash: Option<&'a Path>,
+    /// The fastest clock at which the flash reads right.
+    pub flash_hertz: f64,
+    /// What the watchdog's scratch registers held as it reset the chip, if this run follows that.
+    pub scratch: Option<[u32; 8]>,
 }
 
 impl Default for Run<'_> {
@@ -81,6 +96,8 @@ impl Default for Run<'_> {
             holds: &[],
             hang: None,
             flash: None,
+            flash_hertz: 133e6,
+            scratch: None,
         }
     }
 }
@@ -97,6 +114,9 @@ pub struct Report {
     pub wire_bytes: f64,
     pub bus_hertz: f64,
     pub cpu_hertz: f64,
+    pub flash_hertz: f64,
+    pub crystal_wait_ms: f64,
+    pub scratch: [u32; 8],
     pub cores: [CoreReport; 2],
     pub high_pins: Vec<u8>,
     pub lit_early: bool,
@@ -109,6 +129,8 @@ pub struct Report {
     #[serde(skip)]
     pub picture: Vec<u16>,
     pub last_frame_micros: u64,
+    #[serde(skip)]
+    pub torn_frames: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -167,12 +189,14 @@ impl Run<'_> {
         let sh = Shell::new()?;
         let folder = sh.create_temp_dir()?;
         let records = folder.path().join("records");
-        let Wiring { bus, dc, cs, reset, backlight, frame } = self.wiring;
+        let Wiring { bus, dc, cs, reset, backlight, is_lit_low, tearing, frame } = self.wiring;
         let taps = self.presses.iter().map(|&(pin, at)| (pin, at..at + TAP_SECONDS));
         let presses = taps.chain(self.holds.iter().cloned());
         let job = json!({
             "uf2": image.file,
             "flash": self.flash,
+            "flashHertz": self.flash_hertz,
+            "scratch": self.scratch,
             "records": self.module.map(|_| &records),
             "uptime": self.uptime_seconds,
             "seconds": self.seconds,
@@ -181,6 +205,8 @@ impl Run<'_> {
             "wiring": { "bus": bus, "dc": dc, "cs": cs, "reset": reset },
             "framePin": frame,
             "backlightPin": backlight,
+            "isLitLow": is_lit_low,
+            "tearing": tearing.map(|pin| json!({ "pin": pin, "micros": panel_models::REFRESH_MICROS })),
             "shownMicros": Elf::parse(&sh.read_binary_file(&image.elf)?)?.address_of("NIGHTDRIVE_SHOWN_MICROS").ok(),
             "presses": presses.map(|(pin, held)| json!({ "pin": pin, "at": held.start, "until": held.end })).collect::<Vec<_>>(),
             "hang": self.hang.map(|(core, at)| json!({ "core": core, "at": at })),
@@ -194,19 +220,29 @@ impl Run<'_> {
             report.reset_seconds
         );
         if let Some(module) = self.module {
-            report.picture = replay(&sh.read_binary_file(records)?, module)?;
+            let shown = replay(&sh.read_binary_file(records)?, module)?;
+            (report.picture, report.torn_frames) = (shown.picture, shown.torn_frames);
         }
         Ok(report)
     }
 }
 
+/// The last whole frame on a panel.
+pub struct Shown {
+    pub picture: Vec<u16>,
+    /// Its moment of the journey, if the harness records that.
+    #[expect(dead_code)]
+    pub micros: u64,
+    pub torn_frames: Option<u32>,
+}
+
 /// Plays what `tests/firmware/buses.js` recorded to a model of the panel, as far as the end of the last frame.
-pub fn replay(records: &[u8], module: Module) -> Result<Vec<u16>> {
+pub fn replay(records: &[u8], module: Module) -> Result<Shown> {
     const FRAME: u32 = 6;
     let records = records.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes));
     let last_frame = records.clone().rposition(|record| record >> 28 == FRAME).context("no frame ended")?;
-    let mut model = module.model();
-    for record in records.take(last_frame) {
+    let (mut model, mut micros) = (module.model(), 0);
+    for record in records.take(last_frame + 1) {
         let event = match (record >> 28, record & 0x0fff_ffff) {
             (0, micros) => Event::Time(micros.into()),
             (1, level) => Event::Reset(level == 1),
@@ -214,11 +250,14 @@ pub fn replay(records: &[u8], module: Module) -> Result<Vec<u16>> {
             (3, byte) => Event::Data(byte as u8),
             (4, address) => Event::Address(address as u8),
             (5, _) => Event::Release,
-            (FRAME, _) => continue,
+            (FRAME, moment) => {
+                micros = moment.into();
+                continue;
+            }
             _ => bail!("the harness recorded {record:08x}"),
         };
         model.feed(event).map_err(|fault| anyhow!(fault))?;
     }
     ensure!(model.is_on(), "the panel is off");
-    model.picture().map_err(|fault| anyhow!(fault))
+    Ok(Shown { picture: model.picture().map_err(|fault| anyhow!(fault))?, micros, torn_frames: model.torn_frames() })
 }

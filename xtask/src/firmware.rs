@@ -123,7 +123,11 @@ impl Program {
             let (espflash, scratch) = (setup::need_espflash(sh)?, sh.create_temp_dir()?);
             let (merged, id) = (scratch.path().join("merged.bin"), chip.id());
             let options = ["--skip-update-check", "save-image", "--merge", "--skip-padding", "--flash-size", "4mb"];
-            cmd!(sh, "{espflash} {options...} --chip {id} {linked} {merged}").quiet().ignore_stdout().run()?;
+            // All the code runs from the flash. ESP-IDF gives both chips this clock, where espflash would give half.
+            cmd!(sh, "{espflash} {options...} --flash-freq 80mhz --chip {id} {linked} {merged}")
+                .quiet()
+                .ignore_stdout()
+                .run()?;
             sh.read_binary_file(merged)?
         } else {
             parsed.flash()?

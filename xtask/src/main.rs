@@ -1,6 +1,7 @@
 //! `cargo xtask`: each task installs what it lacks, says so, and then does its job.
 
 mod bench;
+mod conda;
 mod elf;
 mod emulator;
 mod firmware;
@@ -35,11 +36,8 @@ enum Task {
     /// Build an image to flash, in target/firmware
     Firmware(Box<firmware::Request>),
     /// Run the firmware, and the core, in emulators
-    FirmwareTest {
-        /// Run only the tests whose names contain this, or any of several with commas between
-        #[arg(default_value = "")]
-        filter: String,
-    },
+    #[command(after_help = "FILTER may be several, with commas between.")]
+    FirmwareTest(libtest_mimic::Arguments),
     /// Measure each scene on an emulated Pico, and fail if one has slowed by more than 10%
     Bench {
         /// Take these figures as the ones to compare with from now on
@@ -87,7 +85,7 @@ fn run(task: Task) -> Result<()> {
             Ok(core?)
         }
         Task::Firmware(request) => firmware::run(sh, &request),
-        Task::FirmwareTest { filter } => firmware_test::run(sh, &filter),
+        Task::FirmwareTest(arguments) => firmware_test::run(sh, arguments),
         Task::FrameRates(request) => frame_rates::run(sh, &request),
         Task::Bench { record } => bench::run(sh, record),
         Task::Site { serve } => site::run(sh, serve),

@@ -19,7 +19,7 @@ const MACHINES: [(&str, &str, &str); 4] = [
 ];
 
 /// Builds the programs of the tests that are wanted.
-pub fn add(tests: &mut Tests<'_>, sh: &Shell) -> Result<()> {
+pub fn add(tests: &mut Tests, sh: &Shell) -> Result<()> {
     let (_folder, built) = (sh.push_dir(root().join("tests/qemu")), root().join("target/qemu"));
     for (name, target, qemu) in MACHINES {
         let name = format!("qemu_{name}_hashes_every_frame_as_the_host_does");

@@ -9,7 +9,7 @@ use crate::firmware::Program;
 
 const MEMORY_MAP: &str = include_str!("../../../boards/rp2040/memory.x");
 
-pub fn add<'a>(tests: &mut Tests<'a>, program: &'a Program) {
+pub fn add(tests: &mut Tests, program: &'static Program) {
     tests.add("every_name_in_the_memory_map_is_a_function", || every_name_matches(program));
 }
 

@@ -1,64 +1,52 @@
 //! `firmware-test`: the images that owners flash in emulated chips, and the core on four emulated processors.
 
+mod esp32;
 mod memory_map;
 mod other_programs;
 pub mod pictures;
 mod resilience;
+mod stack;
 
 use anyhow::{Result, ensure};
+use libtest_mimic::{Arguments, Trial};
 use nightdrive_boards::Chip;
-use rayon::prelude::*;
 use xshell::Shell;
 
 use crate::firmware::Program;
 use crate::{emulator, qemu};
 
-type Test<'a> = Box<dyn Fn() -> Result<()> + Sync + 'a>;
-
 /// The tests whose names contain any of the comma-separated parts of a filter.
-pub struct Tests<'a> {
-    filter: &'a str,
-    tests: Vec<(String, Test<'a>)>,
+pub struct Tests {
+    filter: String,
+    trials: Vec<Trial>,
 }
 
-impl<'a> Tests<'a> {
+impl Tests {
     /// Whether a test would be run, and so is worth building for.
     pub fn wants(&self, name: &str) -> bool {
         self.filter.split(',').any(|part| name.contains(part))
     }
 
-    pub fn add(&mut self, name: &str, test: impl Fn() -> Result<()> + Sync + 'a) {
+    pub fn add(&mut self, name: &str, test: impl FnOnce() -> Result<()> + Send + 'static) {
         if self.wants(name) {
-            self.tests.push((name.into(), Box::new(test)));
+            self.trials.push(Trial::test(name, || Ok(test().map_err(|error| format!("{error:#}"))?)));
         }
     }
 }
 
-pub fn run(sh: &Shell, filter: &str) -> Result<()> {
+pub fn run(sh: &Shell, mut arguments: Arguments) -> Result<()> {
     emulator::install(sh)?;
-    let program = Program::build(sh, Chip::Rp2040)?;
-    let mut tests = Tests { filter, tests: Vec::new() };
+    let program = &*Box::leak(Box::new(Program::build(sh, Chip::Rp2040)?));
+    let mut tests = Tests { filter: arguments.filter.take().unwrap_or_default(), trials: Vec::new() };
     // The longest come first.
-    resilience::add(&mut tests, sh, &program)?;
+    resilience::add(&mut tests, sh, program);
     other_programs::add(&mut tests, sh)?;
-    pictures::add(&mut tests, &program);
+    pictures::add(&mut tests, program);
     qemu::add(&mut tests, sh)?;
-    memory_map::add(&mut tests, &program);
+    esp32::add(&mut tests, sh)?;
+    stack::add(&mut tests, program);
+    memory_map::add(&mut tests, program);
 
-    let tests = tests.tests;
-    ensure!(!tests.is_empty(), "no test has '{filter}' in its name");
-    println!("\nrunning {} tests", tests.len());
-    let verdicts = tests.iter().par_bridge().map(|(name, test)| {
-        let outcome = test();
-        println!(
-            "test {name} ... {}",
-            outcome.as_ref().map_or_else(|error| format!("FAILED: {error:#}"), |()| "ok".into())
-        );
-        outcome.is_ok()
-    });
-    let passed = verdicts.filter(|&passed| passed).count();
-    let failed = tests.len() - passed;
-    println!("\ntest result: {}. {passed} passed; {failed} failed", if failed == 0 { "ok" } else { "FAILED" });
-    ensure!(failed == 0, "{failed} firmware tests failed");
-    Ok(())
+    ensure!(!tests.trials.is_empty(), "no test has '{}' in its name", tests.filter);
+    libtest_mimic::run(&arguments, tests.trials).exit()
 }

@@ -19,7 +19,7 @@ const EMBASSY: &str = "the_embassy_example_shows_the_hosts_pixels";
 /// As in the example.
 const EMBASSY_FRAME_MICROS: u64 = 50_000;
 
-pub fn add(tests: &mut Tests<'_>, sh: &Shell) -> Result<()> {
+pub fn add(tests: &mut Tests, sh: &Shell) -> Result<()> {
     let board = Board::ready_made("pico2-display-2").context("it is ready-made")?;
     let module = panel_models::module("pico2-display-2").context("its panel has a model")?;
     let screen = board.screen();
@@ -36,7 +36,7 @@ pub fn add(tests: &mut Tests<'_>, sh: &Shell) -> Result<()> {
         tests.add(RP2350, move || {
             let (sh, harness) = (Shell::new()?, built.join("release/rp2350-harness"));
             let micros = cmd!(sh, "{harness} {flash} {records} {shown}").read()?.parse()?;
-            let picture = emulator::replay(&sh.read_binary_file(&records)?, module)?;
+            let picture = emulator::replay(&sh.read_binary_file(&records)?, module)?.picture;
             compare(&picture, &host_pixels::<LargePools>(screen, choices.over(default_options()), None, micros)?)
         });
     }

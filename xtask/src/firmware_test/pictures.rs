@@ -8,8 +8,9 @@ use nightdrive::{Engine, Map, Memory, Options, Painter, Screen, is_lit};
 use nightdrive_boards::{Board, Chip, READY_MADE};
 
 use super::Tests;
+use crate::elf::Elf;
 use crate::emulator::{self, Report, Run, Wiring};
-use crate::firmware::{self, Program, STACK_BYTES};
+use crate::firmware::{self, Program};
 use crate::root;
 
 const PICO: &str = "pico-display-2";
@@ -28,10 +29,16 @@ dc = 8
 reset = 12
 "#;
 
+macro_rules! sample {
+    ($name:literal) => {
+        include_str!(concat!("../../../crates/boards/samples/modules/", $name, ".toml"))
+    };
+}
+
 /// A board file, and what is really wired up.
 struct Case {
     file: String,
-    /// The ready-made board that has the same panel.
+    /// The ready-made board or sample that has the same panel.
     like: &'static str,
     wiring: Wiring,
     words: String,
@@ -53,7 +60,7 @@ impl Case {
     }
 }
 
-pub fn add<'a>(tests: &mut Tests<'a>, program: &'a Program) {
+pub fn add(tests: &mut Tests, program: &'static Program) {
     let mut add = |name: &str, case: Case| {
         let name = format!("{name}_shows_the_hosts_pixels");
         tests.add(&name.clone(), move || shows_the_hosts_pixels(program, &case, &name));
@@ -70,6 +77,19 @@ pub fn add<'a>(tests: &mut Tests<'a>, program: &'a Program) {
         "every_option",
         Case::ready_made(PICO, "place=tunnel keep=right calm=on time=dusk traffic=rush sign=Zoë at=99.5"),
     );
+
+    let sample =
+        |name: &'static str, file: &str, wiring| Case { file: file.into(), wiring, ..Case::ready_made(name, "") };
+    let (lit, unlit) = (Wiring { frame: None, ..Wiring::of("pico-st7789") }, Wiring::default());
+    for case in [
+        sample("st7735-128x128", sample!("st7735-128x128"), lit),
+        sample("st7789-284x76", sample!("st7789-284x76"), Wiring { is_lit_low: true, ..lit }),
+        sample("st7789-tearing", sample!("st7789-tearing"), Wiring { tearing: Some(22), ..lit }),
+        sample("ssd1306-64x48", sample!("ssd1306-64x48"), unlit),
+        sample("ssd1306-spi", sample!("ssd1306-spi"), Wiring { backlight: None, ..lit }),
+    ] {
+        add(case.like, case);
+    }
 
     let ili9488 = ST7735_ON_SPI1.replace("ST7735", "ILI9488").replace("160, 128", "480, 320");
     for (like, file) in [("pico-st7735", ST7735_ON_SPI1.into()), ("pico-ili9488", ili9488)] {
@@ -88,19 +108,23 @@ fn shows_the_hosts_pixels(program: &Program, case: &Case, name: &str) -> Result<
     let map = case.map.map(|map| firmware::map_bytes(&root().join(map), board.chip())).transpose()?;
     let image = program.write(&board, &choices, map.as_deref(), &emulator::scratch().join(name))?;
     let module = Some(panel_models::module(case.like).context("its panel has no model")?);
-    let frames = Some(if case.uptime_seconds > 0.0 { 20 } else { 3 });
+    let frames = Some(if case.uptime_seconds > 0.0 || case.wiring.tearing.is_some() { 20 } else { 3 });
     let report = Run { wiring: case.wiring, module, frames, uptime_seconds: case.uptime_seconds, ..Run::default() }
         .on(&image)?;
     let options = choices.over(default_options());
     compare(&report.picture, &host_pixels::<Rp2040Pools>(board.screen(), options, map, report.last_frame_micros)?)?;
 
-    check_the_cores(&report)?;
+    check_the_cores(program, &report)?;
     let hardware = board.hardware();
     let whole_frame_ms = report.picture.len() as f64 * 24.0 / report.bus_hertz * 1000.0;
     ensure!(report.first_frame_seconds < 1.5, "the first frame took {} s", report.first_frame_seconds);
     ensure!(report.slowest_ms < 60.0 + whole_frame_ms.min(150.0), "a frame took {} ms", report.slowest_ms);
     let cpu_hertz = if case.file.contains("cpu_mhz = 125") { 125e6 } else { 200e6 };
     ensure!(report.cpu_hertz == cpu_hertz, "the cores run at {} Hz", report.cpu_hertz);
+    ensure!(report.flash_hertz == cpu_hertz / 2.0, "the flash runs at {} Hz", report.flash_hertz);
+    ensure!(report.crystal_wait_ms >= 64.0, "the crystal gets {} ms to start", report.crystal_wait_ms);
+    let torn_frames = case.wiring.tearing.map(|_| 0);
+    ensure!(report.torn_frames == torn_frames, "{:?} of {} frames tore", report.torn_frames, report.frames);
     let bus_hertz = f64::from(hardware.panel.bus_hertz);
     ensure!((report.bus_hertz / bus_hertz - 1.0).abs() < 0.005, "the bus runs at {} Hz", report.bus_hertz);
     ensure!(case.wiring.frame.is_none() || report.frame_pin_toggles >= report.frames, "the frame pin missed a frame");
@@ -114,13 +138,14 @@ fn shows_the_hosts_pixels(program: &Program, case: &Case, name: &str) -> Result<
     Ok(())
 }
 
-pub fn check_the_cores(report: &Report) -> Result<()> {
+pub fn check_the_cores(program: &Program, report: &Report) -> Result<()> {
     let [first, second] = &report.cores;
-    ensure!(first.stack_bytes <= STACK_BYTES, "the first core's stack reached {} bytes", first.stack_bytes);
+    let room = Elf::parse(&program.elf)?.stack_bytes()?;
+    ensure!(first.stack_bytes <= room, "the first core's stack reached {} bytes", first.stack_bytes);
     ensure!(second.stack_bytes <= SECOND_STACK_BYTES, "the second core's stack reached {} bytes", second.stack_bytes);
     ensure!(second.cycles > report.cycles() / 20.0, "the second core hardly paints");
     // An OLED's driver is not worth RAM, since it mostly waits for its bus.
-    let share = if report.bus_hertz < 1e6 { 0.0 } else { 100.0 * second.flash_share };
+    let share = if report.bus_hertz < 1e7 { 0.0 } else { 100.0 * second.flash_share };
     ensure!(share < 5.0, "{share:.1}% of painting runs from the flash: see boards/rp2040/memory.x");
     Ok(())
 }

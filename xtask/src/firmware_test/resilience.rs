@@ -17,35 +17,35 @@ const B: u8 = 13;
 const FIRST_RELEASE: &str = "6dc31db";
 const UPGRADE: &str = "an_upgrade_from_the_first_release_keeps_the_settings";
 
-pub fn add<'a>(tests: &mut Tests<'a>, sh: &Shell, program: &'a Program) -> Result<()> {
+pub fn add(tests: &mut Tests, sh: &Shell, program: &'static Program) {
     if tests.wants(UPGRADE) {
-        match first_release(sh)? {
-            Some(old) => tests.add(UPGRADE, move || an_upgrade_keeps_the_settings(&old, program)),
-            None => println!("test {UPGRADE} ... ignored: this checkout's history does not reach {FIRST_RELEASE}"),
-        }
+        let old = first_release(sh);
+        tests.add(UPGRADE, || an_upgrade_keeps_the_settings(&old?, program));
     }
     tests.add("settings_outlast_a_power_cut_and_new_firmware", || settings_are_kept(program));
     for core in [0, 1] {
         tests.add(&format!("the_watchdog_notices_core_{core}_hanging"), move || a_hang_resets(program, core));
     }
-    Ok(())
+    for (flash_mhz, chosen_mhz) in [(99.0, 50.0), (31.25, 25.0)] {
+        let name = format!("a_flash_that_takes_only_{flash_mhz}_mhz_still_starts");
+        tests.add(&name, move || a_slow_flash_works(program, flash_mhz * 1e6, chosen_mhz * 1e6));
+    }
 }
 
 /// Its `pico-display-2`, built from the checkout's history.
-fn first_release(sh: &Shell) -> Result<Option<Image>> {
+fn first_release(sh: &Shell) -> Result<Image> {
     let source = emulator::scratch().join(FIRST_RELEASE);
     if !sh.path_exists(source.join("boards")) {
         let archive = source.with_extension("tar");
         sh.create_dir(&source)?;
-        if cmd!(sh, "git archive --output {archive} {FIRST_RELEASE}").quiet().run().is_err() {
-            return Ok(None);
-        }
+        let archived = cmd!(sh, "git archive --output {archive} {FIRST_RELEASE}").quiet().run();
+        archived.context("the first release is not in this checkout: try `git fetch --unshallow`")?;
         cmd!(sh, "tar -xf {archive} -C {source}").quiet().run()?;
     }
     // In a shared target folder, Cargo would take its crates for today's, which have the same names and versions.
     let (folder, built) = (source.join("boards/rp2040"), source.join("target"));
     let linked = firmware::compile_into(sh, Chip::Rp2040, &folder, "pico-display-2", &built)?;
-    Program::from_elf(sh, Chip::Rp2040, &linked)?.write_as_it_is(&source).map(Some)
+    Program::from_elf(sh, Chip::Rp2040, &linked)?.write_as_it_is(&source)
 }
 
 /// Chooses `classic` and a dimmer light on the `old` image, and then flashes today's over it.
@@ -77,10 +77,24 @@ fn settings_are_kept(program: &Program) -> Result<()> {
     ensure!(before.backlight_duty < 0.9, "B did not dim the backlight");
     ensure!(before.sound_samples > 100_000, "only {} samples were played", before.sound_samples);
     ensure!(before.sound_gap_seconds < 1e-4, "the sound ran dry for {} s", before.sound_gap_seconds);
-    check_the_cores(&before)?;
+    ensure!(before.flash_hertz == 100e6, "saving left the flash at {} Hz", before.flash_hertz);
+    check_the_cores(program, &before)?;
     let after = Run { frames: Some(24), ..run }.on(&second?)?;
     ensure!(after.backlight_duty == before.backlight_duty, "the settings were lost");
     Ok(())
+}
+
+/// The harness fails if a core runs from a flash that is misreading.
+fn a_slow_flash_works(program: &Program, flash_hertz: f64, chosen_hertz: f64) -> Result<()> {
+    let image = emulator::pico_image(program, "scene=classic seed=7", &format!("flash-{flash_hertz}"))?;
+    let module = panel_models::module("pico-display-2");
+    let report = Run { flash_hertz, module, frames: Some(2), ..Run::default() }.on(&image)?;
+    ensure!(report.flash_hertz == chosen_hertz, "the flash runs at {} Hz", report.flash_hertz);
+    let options = emulator::choices("seed=7 scene=classic")?.over(default_options());
+    compare(
+        &report.picture,
+        &host_pixels::<Rp2040Pools>(nightdrive::Screen::new(320, 240)?, options, None, report.last_frame_micros)?,
+    )
 }
 
 fn a_hang_resets(program: &Program, core: u8) -> Result<()> {
@@ -91,5 +105,7 @@ fn a_hang_resets(program: &Program, core: u8) -> Result<()> {
         Run { seconds: 5.5, holds: &[(B, 0.5..1.7)], hang: Some((core, HANG_SECONDS)), ..Run::default() }.on(&image)?;
     let seconds = report.reset_seconds.context("the chip was not reset")? - HANG_SECONDS;
     ensure!((2.9..3.1).contains(&seconds), "it was reset after {seconds} s");
+    let restarted = Run { scratch: Some(report.scratch), frames: Some(1), ..Run::default() }.on(&image)?;
+    ensure!(restarted.flash_hertz == 50e6, "it restarted with the flash at {} Hz", restarted.flash_hertz);
     Ok(())
 }
