@@ -60,7 +60,7 @@ SECTIONS {
         __pipeline = .;
         *(.text.*firmware8pipeline* .text.*firmware5strip* .text.*nightdrive_rp5cores*)
         __lcd = .;
-        *(.text.*firmware3lcd* .text.*firmware..lcd..*4show* .text.*firmware..lcd..*9end_frame*)
+        *(.text.*firmware3lcd* .text.*bbqueue* .text.*firmware..lcd..*4show* .text.*firmware..lcd..*9end_frame*)
         __runtime = .;
         /* Division is the HAL's assembly, which has no section of its own. */
         *(.text .text.__aeabi_lmul .text.*aeabi_mem* .text.*critical_section*)

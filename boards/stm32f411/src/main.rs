@@ -10,7 +10,7 @@ mod pins;
 use embedded_hal::digital::PinState::{High, Low};
 use nightdrive::board::Stm32f411Pools as Pools;
 use nightdrive::ornament::Ornament;
-use nightdrive_firmware::lcd::{self, Lcd, Queue, Tiles, WINDOW_WORDS, Wire};
+use nightdrive_firmware::lcd::{self, FEWEST_QUEUE_WORDS, Lcd, Queue, Tiles, Wire};
 use nightdrive_firmware::{Display, Easel, Events, List, Machine, Mute, Pipeline, WithoutList};
 use nightdrive_setup::{Hardware, Room, SMALL_ROOM_BYTES, Setup};
 use static_cell::{ConstStaticCell, StaticCell};
@@ -74,7 +74,7 @@ fn lcd(
     timer: pac::TIM9,
     rcc: &mut Rcc,
 ) -> &'static mut dyn Display {
-    static QUEUE: ConstStaticCell<Queue<{ 2 * WINDOW_WORDS }>> = ConstStaticCell::new(Queue::new());
+    static QUEUE: ConstStaticCell<Queue<FEWEST_QUEUE_WORDS>> = ConstStaticCell::new(Queue::new());
     static TILES: ConstStaticCell<Tiles> = ConstStaticCell::new(Tiles::EMPTY);
     static LCD: StaticCell<Lcd<bus::Port, Pin, Option<Backlight>>> = StaticCell::new();
 

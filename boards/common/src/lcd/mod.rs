@@ -16,7 +16,7 @@ use mipidsi::options::{
 use nightdrive::ornament::Corrections;
 use nightdrive_setup::{Controller, PanelConfig};
 
-pub use queue::{Queue, Reader, WINDOW_WORDS, Writer};
+pub use queue::{FEWEST_QUEUE_WORDS, Queue, Reader, WINDOW_WORDS, Writer};
 pub use tearing::TearingPin;
 pub use tiles::Tiles;
 pub(crate) use wire::NIGHTDRIVE_SHOWN_MICROS;
@@ -91,13 +91,6 @@ impl<'a, P: Port, R: OutputPin<Error = Infallible>, L: Backlight> Lcd<'a, P, R, 
         options
     }
 
-    fn wait_for_room(&mut self, words: usize) {
-        self.queue.rewind();
-        while !self.queue.has_room(words) {
-            self.port.wait();
-        }
-    }
-
     /// Queues these `columns` of `strip`.
     fn queue_window(&mut self, strip: &Strip, columns: Range<usize>) {
         let window = strip.window();
@@ -112,16 +105,20 @@ impl<'a, P: Port, R: OutputPin<Error = Infallible>, L: Backlight> Lcd<'a, P, R, 
             let line = if self.order == StripOrder::Rightwards { area.columns[1] } else { area.rows[1] };
             pin.wait_until(self.refresh.get_or_insert_with(|| Refresh::to_follow(pin)).passes(line));
         }
-        self.wait_for_room(length);
-        self.queue.push(area, length, |words| {
-            for (words, row) in words.chunks_exact_mut(row_words).zip(strip.pixels().chunks_exact(strip.stride())) {
-                let pixels = &row[columns.clone()];
-                if is_wide { widen(pixels, words) } else { words.copy_from_slice(pixels) }
-            }
-            if P::Bus::SENDS_BYTES {
-                words.iter_mut().for_each(|word| *word = word.to_be());
-            }
-        });
+        self.queue.push(
+            area,
+            length,
+            || self.port.wait(),
+            |words| {
+                for (words, row) in words.chunks_exact_mut(row_words).zip(strip.pixels().chunks_exact(strip.stride())) {
+                    let pixels = &row[columns.clone()];
+                    if is_wide { widen(pixels, words) } else { words.copy_from_slice(pixels) }
+                }
+                if P::Bus::SENDS_BYTES {
+                    words.iter_mut().for_each(|word| *word = word.to_be());
+                }
+            },
+        );
         self.port.with(Wire::pump);
     }
 }
@@ -200,15 +197,19 @@ impl<P: Port, R: OutputPin<Error = Infallible>, L: Backlight> Display for Lcd<'_
     }
 
     fn end_frame(&mut self, micros: u64) {
-        self.wait_for_room(0);
-        self.queue.end_frame(micros as u32);
+        self.queue.end_frame(micros as u32, || self.port.wait());
         self.port.with(Wire::pump);
         self.tiles.refresh(micros);
         self.refresh = None;
     }
 
     fn finish(&mut self) {
-        while !self.queue.is_empty() {
+        loop {
+            let mut is_idle = false;
+            self.port.with(|wire| is_idle = wire.is_idle());
+            if is_idle {
+                return;
+            }
             self.port.wait();
         }
     }

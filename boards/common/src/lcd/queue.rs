@@ -3,19 +3,20 @@
 //! A strip costs 15 to 200 cycles a pixel to paint, and from nothing to a steady 51 to send. With only two buffers
 //! each side would often wait for the other. A ring lets cheap windows pile up while dear ones are painted.
 
-use core::{
-    ptr::NonNull,
-    sync::atomic::{AtomicUsize, Ordering},
-};
+use core::{ptr::NonNull, sync::atomic::AtomicU16};
 
-use heapless::spsc;
+use bbqueue::BBQueue;
+use bbqueue::prod_cons::framed::{FramedConsumer, FramedGrantR, FramedGrantW, FramedProducer};
+use bbqueue::traits::{coordination::cs::CsCoord, notifier::polling::Polling, storage::Storage};
 
 use crate::strip::{MOST_COLUMNS, ROWS};
 
-const JOBS: usize = 64;
-
 /// The largest window that can be queued: a whole strip, at three bytes a pixel.
 pub const WINDOW_WORDS: usize = MOST_COLUMNS * ROWS * 3 / 2;
+/// A window's area, and a spare word. With the length that the ring puts first, that keeps pixels aligned for copying.
+const HEADER_WORDS: usize = 5;
+/// One window must be able to go while the next is written.
+pub const FEWEST_QUEUE_WORDS: usize = 2 * (1 + HEADER_WORDS + WINDOW_WORDS) + 2;
 
 /// A rectangle of the controller's memory. Both ends of each range are included, as the controller wants them.
 #[derive(Clone, Copy)]
@@ -24,50 +25,41 @@ pub(super) struct Area {
     pub rows: [u16; 2],
 }
 
-#[derive(Clone, Copy)]
-enum Entry {
-    /// `length` words from `start`. Those `skipped` at the end of the ring are freed with them.
-    Window {
-        area: Area,
-        start: u16,
-        length: u16,
-        skipped: u16,
-    },
-    EndOfFrame {
-        micros: u32,
-    },
-}
-
 /// What to do next.
 pub(super) enum Job<'a> {
     Window(Area, &'a [u16]),
     EndOfFrame { micros: u32 },
 }
 
+/// Keeps the size of a queue out of the types of its ends. Atomics may be written through a shared reference.
+struct Words(&'static [AtomicU16]);
+
+impl Storage for Words {
+    unsafe fn ptr_len(&self) -> (NonNull<u8>, usize) {
+        (NonNull::from(self.0).cast(), size_of_val(self.0))
+    }
+}
+
+type Ring = BBQueue<Words, CsCoord, Polling>;
+
 /// Memory for `WORDS` 16-bit words that have been painted but not yet sent.
 #[repr(C, align(4))]
 pub struct Queue<const WORDS: usize> {
-    ring: [u16; WORDS],
-    entries: spsc::Queue<Entry, JOBS>,
-    /// A wrapping count of the words given back. Only the reader writes it.
-    freed: AtomicUsize,
+    words: [AtomicU16; WORDS],
+    ring: Option<Ring>,
 }
 
 impl<const WORDS: usize> Queue<WORDS> {
     /// An empty queue.
     pub const fn new() -> Self {
-        // One window must be able to go while the next is written.
-        const { assert!(WORDS >= 2 * WINDOW_WORDS && WORDS <= u16::MAX as usize) };
-        Self { ring: [0; WORDS], entries: spsc::Queue::new(), freed: AtomicUsize::new(0) }
+        const { assert!(WORDS >= FEWEST_QUEUE_WORDS) };
+        Self { words: [const { AtomicU16::new(0) }; WORDS], ring: None }
     }
 
     /// The painters' end and the wire's end.
     pub fn split(&'static mut self) -> (Writer, Reader) {
-        let (ring, freed) = (NonNull::from(&mut self.ring).cast(), &self.freed);
-        let (producer, consumer) = self.entries.split();
-        let taken = freed.load(Ordering::Relaxed);
-        let writer = Writer { ring, words: WORDS, entries: producer, freed, taken, next: 0 };
-        (writer, Reader { ring, entries: consumer, freed })
+        let ring = &*self.ring.insert(Ring::new_with_storage(Words(&self.words)));
+        (Writer(ring.framed_producer()), Reader(ring.framed_consumer()))
     }
 }
 
@@ -78,93 +70,66 @@ impl<const WORDS: usize> Default for Queue<WORDS> {
 }
 
 /// The end of a [`Queue`] that is painted into.
-pub struct Writer {
-    ring: NonNull<u16>,
-    words: usize,
-    entries: spsc::Producer<'static, Entry>,
-    freed: &'static AtomicUsize,
-    /// A wrapping count of the words used. From `freed` up to here, the ring is the reader's.
-    taken: usize,
-    next: usize,
-}
-
-// SAFETY: as for `Reader`.
-unsafe impl Send for Writer {}
+pub struct Writer(FramedProducer<&'static Ring>);
 
 impl Writer {
-    /// Where a window would start, and how much of the ring's end it would skip so as to be in one piece.
-    fn place(&self, length: usize) -> (usize, usize) {
-        if self.next + length <= self.words { (self.next, 0) } else { (0, self.words - self.next) }
+    /// Has `fill` write the `length` words of `area`, and queues them. It calls `wait` until there is room.
+    pub(super) fn push(&self, area: Area, length: usize, wait: impl FnMut(), fill: impl FnOnce(&mut [u16])) {
+        let bytes = (2 * (HEADER_WORDS + length)) as u16;
+        let mut room = self.room(bytes, wait);
+        let (header, pixels) = bytemuck::cast_slice_mut(&mut room).split_at_mut(HEADER_WORDS);
+        [header[0], header[1]] = area.columns;
+        [header[2], header[3]] = area.rows;
+        fill(pixels);
+        room.commit(bytes);
     }
 
-    pub(super) fn has_room(&self, length: usize) -> bool {
-        let used = self.taken.wrapping_sub(self.freed.load(Ordering::Acquire));
-        self.entries.ready() && used + self.place(length).1 + length <= self.words
+    /// Marks the end of a frame. It calls `wait` until there is room.
+    pub(super) fn end_frame(&self, micros: u32, wait: impl FnMut()) {
+        let words = [micros as u16, (micros >> 16) as u16, 0];
+        let mut room = self.room(size_of_val(&words) as u16, wait);
+        bytemuck::cast_slice_mut(&mut room).copy_from_slice(&words);
+        room.commit(size_of_val(&words) as u16);
     }
 
-    /// An empty ring starts again from its beginning, where nothing need be skipped.
-    pub(super) fn rewind(&mut self) {
-        if self.is_empty() {
-            self.next = 0;
+    fn room(&self, bytes: u16, mut wait: impl FnMut()) -> FramedGrantW<&'static Ring> {
+        loop {
+            match self.0.grant(bytes) {
+                Ok(room) => return room,
+                Err(_) => wait(),
+            }
         }
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.entries.is_empty()
-    }
-
-    /// Has `fill` write the `length` words of `area`, and queues them. There must be room.
-    pub(super) fn push(&mut self, area: Area, length: usize, fill: impl FnOnce(&mut [u16])) {
-        assert!(length <= WINDOW_WORDS && self.has_room(length));
-        let (start, skipped) = self.place(length);
-        // SAFETY: `place` keeps the slice inside the ring, and `has_room` keeps it clear of all that the reader holds.
-        fill(unsafe { NonNull::slice_from_raw_parts(self.ring.add(start), length).as_mut() });
-        self.next = start + length;
-        self.taken = self.taken.wrapping_add(skipped + length);
-        self.enqueue(Entry::Window { area, start: start as u16, length: length as u16, skipped: skipped as u16 });
-    }
-
-    /// Marks the end of a frame. There must be room.
-    pub(super) fn end_frame(&mut self, micros: u32) {
-        self.enqueue(Entry::EndOfFrame { micros });
-    }
-
-    fn enqueue(&mut self, entry: Entry) {
-        assert!(self.entries.enqueue(entry).is_ok());
     }
 }
 
 /// The end of a [`Queue`] that is sent from.
-pub struct Reader {
-    ring: NonNull<u16>,
-    entries: spsc::Consumer<'static, Entry>,
-    freed: &'static AtomicUsize,
-}
-
-// SAFETY: the pointer is to static memory, and the counts say which end may touch each part of it.
-unsafe impl Send for Reader {}
+pub struct Reader(FramedConsumer<&'static Ring>);
 
 impl Reader {
-    /// The oldest job. Its pixels stay as they are until [`Self::pop`].
+    /// The oldest entry, once the one before has been freed.
     #[inline(always)]
-    pub(super) fn peek(&self) -> Option<Job<'_>> {
-        Some(match *self.entries.peek()? {
-            Entry::Window { area, start, length, .. } => {
-                // SAFETY: the writer made this very slice, and leaves it alone until it is freed.
-                let pixels =
-                    unsafe { NonNull::slice_from_raw_parts(self.ring.add(start.into()), length.into()).as_ref() };
-                Job::Window(area, pixels)
+    pub(super) fn oldest(&self) -> Option<Entry> {
+        self.0.read().ok().map(Entry)
+    }
+}
+
+/// A job in the queue. Its pixels stay as they are until it is freed.
+pub(super) struct Entry(FramedGrantR<&'static Ring>);
+
+impl Entry {
+    #[inline(always)]
+    pub fn job(&self) -> Job<'_> {
+        match *bytemuck::cast_slice(&self.0) {
+            [left, right, top, bottom, _, ref pixels @ ..] => {
+                Job::Window(Area { columns: [left, right], rows: [top, bottom] }, pixels)
             }
-            Entry::EndOfFrame { micros } => Job::EndOfFrame { micros },
-        })
+            [low, high, ..] => Job::EndOfFrame { micros: u32::from(high) << 16 | u32::from(low) },
+            _ => unreachable!("the writer queues nothing shorter"),
+        }
     }
 
-    /// Gives the oldest job's memory back.
     #[inline(always)]
-    pub(super) fn pop(&mut self) {
-        if let Some(Entry::Window { length, skipped, .. }) = self.entries.dequeue() {
-            let freed = self.freed.load(Ordering::Relaxed).wrapping_add(usize::from(skipped + length));
-            self.freed.store(freed, Ordering::Release);
-        }
+    pub fn free(self) {
+        self.0.release();
     }
 }

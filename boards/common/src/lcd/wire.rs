@@ -7,7 +7,7 @@ use core::sync::atomic::{AtomicU32, Ordering};
 use critical_section::Mutex;
 use embedded_hal::digital::{OutputPin, PinState, StatefulOutputPin};
 
-use super::queue::{Area, Job, Reader};
+use super::queue::{Area, Entry, Job, Reader};
 
 const SET_COLUMNS: u8 = 0x2a;
 const SET_ROWS: u8 = 0x2b;
@@ -70,30 +70,29 @@ pub struct Wire<B, P> {
     bus: B,
     pins: Pins<P>,
     queue: Reader,
-    /// Whether the DMA has been given the oldest job.
-    started: bool,
+    /// The window that the DMA has been given.
+    sending: Option<Entry>,
 }
 
 impl<B: Bus, P: StatefulOutputPin<Error = Infallible>> Wire<B, P> {
     /// Takes the bus and deselects the panel.
     pub fn new(bus: B, mut pins: Pins<P>, queue: Reader) -> Self {
         pins.set_cs(PinState::High);
-        Self { bus, pins, queue, started: false }
+        Self { bus, pins, queue, sending: None }
     }
 
     /// Starts the next window if the last is done. Call it when the DMA finishes; more often does no harm.
     #[inline(never)]
     pub fn pump(&mut self) {
-        if self.started {
-            if self.bus.is_reading() {
-                return;
-            }
-            self.started = false;
-            self.queue.pop();
+        if self.sending.is_some() && self.bus.is_reading() {
+            return;
         }
-        while let Some(job) = self.queue.peek() {
+        if let Some(sent) = self.sending.take() {
+            sent.free();
+        }
+        while let Some(entry) = self.queue.oldest() {
             self.bus.flush();
-            match job {
+            match entry.job() {
                 Job::Window(Area { columns, rows }, words) => {
                     // A GC9A01 misplaces pixels unless it is given both ranges every time, changed or not.
                     for (command, [first, last]) in [(SET_COLUMNS, columns), (SET_ROWS, rows)] {
@@ -103,7 +102,7 @@ impl<B: Bus, P: StatefulOutputPin<Error = Infallible>> Wire<B, P> {
                     self.pins.command(&mut self.bus, WRITE_MEMORY, &[]);
                     // SAFETY: the job stays in the queue until `is_reading` has returned `false`, above.
                     unsafe { self.bus.start(words) };
-                    self.started = true;
+                    self.sending = Some(entry);
                     return;
                 }
                 Job::EndOfFrame { micros } => {
@@ -113,15 +112,20 @@ impl<B: Bus, P: StatefulOutputPin<Error = Infallible>> Wire<B, P> {
                     if let Some(pin) = &mut self.pins.frame {
                         let Ok(()) = pin.toggle();
                     }
-                    self.queue.pop();
+                    entry.free();
                 }
             }
         }
     }
 
+    /// Whether all that was queued before the last [`Self::pump`] has gone.
+    pub(super) fn is_idle(&self) -> bool {
+        self.sending.is_none()
+    }
+
     /// Sends a command. Call it only between frames, with the queue empty.
     pub(super) fn command(&mut self, command: u8, parameters: &[u8]) {
-        assert!(self.queue.peek().is_none());
+        assert!(self.is_idle());
         self.pins.command(&mut self.bus, command, parameters);
         self.pins.set_cs(PinState::High);
     }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::{ErrorType, OutputPin, StatefulOutputPin};
 use embedded_hal::i2c::{self, I2c, Operation};
-use nightdrive_firmware::lcd::{Bus, Pins, Queue, SharedWire, TearingPin, Tiles, WINDOW_WORDS, Wire};
+use nightdrive_firmware::lcd::{Bus, FEWEST_QUEUE_WORDS, Pins, Queue, SharedWire, TearingPin, Tiles, Wire};
 use nightdrive_firmware::oled::{self, I2cLink, Link, Oled, Pages, SpiLink};
 use nightdrive_firmware::{Backlight, Display, Pulse, lcd::Lcd};
 use nightdrive_setup::Hardware;
@@ -93,7 +93,7 @@ impl Mock {
     pub fn display(&self, board: &Hardware, driving: Driving) -> Box<dyn Display + Send> {
         let panel = &*Box::leak(Box::new(board.panel.clone()));
         let reset = board.pins.reset.map(|_| self.pin(Line::Reset));
-        let (writer, reader) = Box::leak(Box::new(Queue::<{ 2 * WINDOW_WORDS }>::new())).split();
+        let (writer, reader) = Box::leak(Box::new(Queue::<FEWEST_QUEUE_WORDS>::new())).split();
         let pins = Pins { cs: Some(self.pin(Line::Cs)), dc: self.pin(Line::Dc), frame: None };
         let tiles = Box::leak(Box::new(Tiles::EMPTY));
         let tearing = board.pins.tearing.map(|_| Box::leak(Box::new(self.clone())) as &dyn TearingPin);
