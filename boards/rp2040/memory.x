@@ -2,14 +2,9 @@ MEMORY {
     BOOT2 : ORIGIN = 0x10000000, LENGTH = 0x100
     /* The last 8 KiB of the flash hold the settings. */
     FLASH : ORIGIN = 0x10000100, LENGTH = 2048K - 8K - 0x100
-    /* Nothing lies below the stack, so overflowing it faults and resets the chip, and spoils no static. */
-    STACK : ORIGIN = 0x20000000, LENGTH = 11K
-    RAM   : ORIGIN = 0x20000000 + 11K, LENGTH = 260K - 11K
-    SOUND : ORIGIN = 0x20041000, LENGTH = 4K
+    SOUND : ORIGIN = 0x20000000, LENGTH = 4K
+    RAM   : ORIGIN = 0x20001000, LENGTH = 260K
 }
-
-_stack_start = ORIGIN(STACK) + LENGTH(STACK);
-_stack_end = ORIGIN(STACK);
 
 SECTIONS {
     .boot2 ORIGIN(BOOT2) : { KEEP(*(.boot2)) } > BOOT2

@@ -18,6 +18,10 @@ const DMA_TIMER_0 = 0x3b;
 const WATCHDOG = 0x40058;
 const REGULATOR = 0x40064;
 const MPU_CONTROL = 0xd94;
+const MPU_BASE = 0xd9c;
+const MPU_ATTRIBUTES = 0xda0;
+/** Enabled, 256 bytes with none left out, and no access. */
+const MPU_FORBIDS = 0x1000000f;
 /** The longest that time is left to pass in one go, while both cores rest. */
 const REST_NANOS = 1e6;
 
@@ -73,6 +77,7 @@ export class Chip {
     const readSystem = mcu.ppb.readUint32.bind(mcu.ppb);
     mcu.ppb.readUint32 = (offset) => (offset === MPU_CONTROL ? 0 : readSystem(offset));
     this.#watchVoltage();
+    this.#watchMpu();
   }
 
   /** @returns {number} seconds since power-on */
@@ -135,6 +140,20 @@ export class Chip {
   /** @returns {number} the bits that are wrong in a word just read from the flash */
   misreading() {
     return Number(this.flashHertz > this.flashLimitHertz && ++this.#hurriedReads % MISREAD_EVERY === 0);
+  }
+
+  /** Follows it only as far as a stack's guard needs. */
+  #watchMpu() {
+    const { ppb } = this.mcu;
+    const write = ppb.writeUint32.bind(ppb);
+    const regions = [];
+    let base = 0;
+    ppb.writeUint32 = (offset, value) => {
+      if (offset === MPU_BASE) base = value & ~0xff;
+      else if (offset === MPU_ATTRIBUTES && value === MPU_FORBIDS) regions.push(base);
+      else if (offset === MPU_CONTROL && value & 1 && this.mcu.core === this.cores[0].cpu) this.cores[0].forbidden = regions;
+      else write(offset, value);
+    };
   }
 
   /** Over 133 MHz needs 1.15 V, which takes a millisecond to settle. */

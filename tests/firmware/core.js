@@ -8,6 +8,8 @@ export class Core {
   flashInstructions = 0;
   /** Until it is started, and after a test has hung it. */
   isStopped = true;
+  /** Where its MPU has regions of 256 bytes that allow no access. @type {number[]} */
+  forbidden = [];
   /** When its last instruction ends. */
   #nanos = 0;
   #stall = 0;
@@ -24,6 +26,7 @@ export class Core {
     this.chip = chip;
     const { mcu } = chip;
     const fetched = (/** @type {number} */ address) => {
+      if (address >= this.forbidden[0] && address < this.forbidden.at(-1) + 256) throw new Error('a core read its guard');
       if (isFlash(address)) this.#stall += chip.fetch(address);
       return address;
     };

@@ -104,6 +104,7 @@ const report = {
   cores: chip.cores.map((core, index) => ({
     cycles: mean(['first', 'second'][index]),
     stack_bytes: core.stackBytes,
+    forbidden: core.forbidden,
     flash_share: core.flashInstructions / Math.max(core.instructions, 1),
   })),
   high_pins: mcu.gpio.flatMap((pin, number) => (pin.value === GPIOPinState.High ? [number] : [])),

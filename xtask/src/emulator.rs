@@ -138,6 +138,8 @@ pub struct CoreReport {
     /// Spent awake.
     pub cycles: f64,
     pub stack_bytes: u64,
+    /// Where its MPU has regions of 256 bytes that allow no access.
+    pub forbidden: Vec<u64>,
     /// Of its instructions.
     pub flash_share: f64,
 }

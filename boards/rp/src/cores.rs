@@ -1,16 +1,17 @@
 //! The second core, which does nothing but paint. It takes no interrupts.
 
 use core::arch::asm;
+use core::mem::MaybeUninit;
 use core::sync::atomic::{AtomicBool, Ordering};
 
 use nightdrive_firmware::{Easel, Events};
 
 use crate::Pipeline;
-use crate::hal::multicore::{Multicore, Stack};
+use crate::hal::multicore::{Multicore, StackAllocation};
 use crate::hal::{Sio, sio::CoreId};
 
 /// The firmware tests measure what is really used.
-const STACK_WORDS: usize = 640;
+const STACK_BYTES: usize = 2560;
 
 pub const EVENTS: Events = Events { wait, signal };
 
@@ -21,9 +22,16 @@ static MUST_PARK: AtomicBool = AtomicBool::new(false);
 static IS_PARKED: AtomicBool = AtomicBool::new(false);
 
 pub fn start_second(mut cores: Multicore<'_>, pipeline: &'static Pipeline, easel: &'static mut Easel) {
-    static STACK: Stack<STACK_WORDS> = Stack::new();
-    let stack = STACK.take().expect("it starts once");
+    // This section is the last of the statics, and so the next below the RP2040's first stack.
+    #[unsafe(link_section = ".uninit.second_stack")]
+    static mut STACK: MaybeUninit<[u64; STACK_BYTES / 8]> = MaybeUninit::uninit();
+    let bottom = (&raw mut STACK).cast::<usize>();
+    let top = bottom.wrapping_byte_add(STACK_BYTES);
+    // SAFETY: only the second core uses this memory, and only one can be running on it.
+    let stack = unsafe { StackAllocation::from_raw_parts(bottom, top) };
     assert!(cores.cores()[1].spawn(stack, move || paint_for_ever(pipeline, easel)).is_ok());
+    #[cfg(feature = "rp2040")]
+    crate::stack_guard::install(bottom.addr()..top.addr());
 }
 
 #[inline(never)]

@@ -12,6 +12,8 @@ mod pins;
 mod pwm;
 mod speaker;
 mod spi;
+#[cfg(feature = "rp2040")]
+mod stack_guard;
 mod tearing;
 
 use embedded_hal::digital::PinState::High;

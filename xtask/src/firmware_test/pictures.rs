@@ -140,7 +140,9 @@ fn shows_the_hosts_pixels(program: &Program, case: &Case, name: &str) -> Result<
 
 pub fn check_the_cores(program: &Program, report: &Report) -> Result<()> {
     let [first, second] = &report.cores;
-    let room = Elf::parse(&program.elf)?.stack_bytes()?;
+    let elf = Elf::parse(&program.elf)?;
+    let (room, end) = (elf.stack_bytes()?, elf.address_of("_stack_end")? & !0xff);
+    ensure!((1..=8).all(|below| first.forbidden.contains(&(end - 256 * below))), "the first core's stack has no guard");
     ensure!(first.stack_bytes <= room, "the first core's stack reached {} bytes", first.stack_bytes);
     ensure!(second.stack_bytes <= SECOND_STACK_BYTES, "the second core's stack reached {} bytes", second.stack_bytes);
     ensure!(second.cycles > report.cycles() / 20.0, "the second core hardly paints");
