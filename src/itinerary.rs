@@ -22,8 +22,8 @@ pub struct Waypoint {
 /// The place, the weather and the traffic at [`Options::start_micros`], and then each change and each
 /// sight in order, to the second, for `seconds` after that.
 ///
-/// Places and sights lie along the road, and these times assume a steady 67 mph. A journey that is left
-/// to run meets them in the same order, but later for any traffic that holds it up.
+/// All of them lie along the road, and these times assume a steady 67 mph. A journey that is left
+/// to run meets exactly these, in this order, but later for any traffic that holds it up.
 pub fn itinerary(options: Options, seconds: u64) -> impl Iterator<Item = Waypoint> {
     let route = Route::new(&options);
     let start = Time::from_micros(options.start_micros);

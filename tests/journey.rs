@@ -5,7 +5,7 @@ mod common;
 use std::collections::{HashMap, HashSet};
 
 use common::{options, pixels, screen, started};
-use nightdrive::{Options, Place, Scene, Screen, Waypoint, itinerary};
+use nightdrive::{Engine, Map, Options, Place, Road, Scene, Screen, Static, Waypoint, itinerary};
 
 const HOUR: u64 = 3600;
 const DAY: u64 = 24 * HOUR;
@@ -106,6 +106,29 @@ fn the_first_gantry_shows_the_owners_words_or_the_time() {
     });
     for pair in pictures.windows(2) {
         assert!((0.0002..0.05).contains(&share_that_differs(&pair[0], &pair[1])));
+    }
+}
+
+#[test]
+fn a_map_that_does_not_fit_is_refused_at_any_time_and_the_town_is_never_left_empty() {
+    const fn street(north: f32) -> Road {
+        Road::new([0.0, north], [200.0, north])
+    }
+    const FITS: Map<'_> = Map::new(&[street(1000.0)], &[]);
+    const TOO_BIG: Map<'_> = Map::new(&[street(0.0), street(50.0), street(100.0)], &[]);
+    let mut engine = Box::new(Engine::<Static<24, 1280, 5>>::new());
+    let cars_north_of = |engine: &mut Engine<_>, north: i32| {
+        engine.start(screen(160, 120), options("town"));
+        let mut count = 0;
+        engine.vehicles(|car| count += u32::from(car.y > north));
+        count
+    };
+    // Not even the built-in towns fit these pools.
+    assert!(engine.set_map(TOO_BIG).is_err() && cars_north_of(&mut engine, -100) > 0);
+    assert_eq!(engine.set_map(FITS), Ok(()));
+    for scene in ["drive", "town"] {
+        engine.start(screen(160, 120), options(scene));
+        assert!(engine.set_map(TOO_BIG).is_err() && cars_north_of(&mut engine, 900) > 0, "{scene}");
     }
 }
 

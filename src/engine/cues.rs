@@ -15,7 +15,7 @@ impl<M: Memory> Simulation<M> {
     #[inline(never)]
     pub fn cues(&self) -> Cues {
         let options = &self.options;
-        let climate = Climate::at(self.shown, options);
+        let climate = self.climate(self.shown, options);
         let mood = mood_time(options.seed, self.shown);
         let on_motorway = matches!(options.scene, Scene::Drive | Scene::Overhead | Scene::Tour);
         let mut cues = Cues {

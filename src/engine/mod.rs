@@ -65,19 +65,18 @@ impl<M: Memory> Engine<M> {
 
     /// Has the `town` scene use `map`, which should have passed [`Map::check_in`], in place of those built in.
     ///
-    /// A town that is running starts again, and is left empty if the map does not fit its pools.
+    /// A map that does not fit the pools is refused, and the town keeps the one that it had. Either way,
+    /// a scene that is running starts again.
     /// This suits a map in flash; [`Engine::load_map`] takes any other.
     pub fn set_map(&mut self, map: Map<'static>) -> Result<(), MapError> {
-        self.simulation.map.borrow(map);
-        self.simulation.restart_town()
+        self.simulation.set_map(map)
     }
 
     /// Checks `map`, and has the `town` scene use a copy of it. After an error nothing has changed.
     ///
     /// A town that is running starts again. The check takes as much stack as the town's roads take pool.
     pub fn load_map(&mut self, map: &Map<'_>) -> Result<(), MapError> {
-        self.simulation.map.copy(map)?;
-        self.simulation.restart_town()
+        self.simulation.load_map(map)
     }
 
     /// Drops a car into the town, in metres east and north, from where it finds the nearest road.

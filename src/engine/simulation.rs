@@ -1,11 +1,11 @@
 //! One journey: the world, and the clock that steps it.
 
 use super::tour;
-use crate::map::MapError;
+use crate::map::{Map, MapError};
 use crate::math::units::{Metre, Metres};
 use crate::math::{Dice, Fraction, Time, Vec2};
 use crate::memory::Memory;
-use crate::options::{Options, Scene};
+use crate::options::{Options, Scene, Side};
 use crate::raster::Sketch;
 use crate::screen::Screen;
 use crate::view::above::{CityScene, TownScene, Viewpoint};
@@ -95,11 +95,27 @@ impl<M: Memory> Simulation<M> {
         }
     }
 
-    pub fn restart_town(&mut self) -> Result<(), MapError> {
-        match &mut self.world {
-            World::Town(town) => town.start(self.map.get().as_ref(), &self.options, self.stepped),
-            _ => Ok(()),
+    /// Proves `map` by laying it out in the world's own space, on each side of the road, and then starts the scene again.
+    pub fn set_map(&mut self, map: Map<'static>) -> Result<(), MapError> {
+        self.world = World::Town(TownScene::empty());
+        let World::Town(TownScene { town, .. }) = &mut self.world else { unreachable!() };
+        let outcome = Side::ALL.iter().try_for_each(|&keep| town.lay_out(&map, keep));
+        if outcome.is_ok() {
+            self.map.borrow(map);
         }
+        self.world = World::None;
+        if self.screen != Screen::NONE {
+            self.start_scene();
+        }
+        outcome
+    }
+
+    pub fn load_map(&mut self, map: &Map<'_>) -> Result<(), MapError> {
+        self.map.copy(map)?;
+        if matches!(self.world, World::Town(_)) {
+            self.start_scene();
+        }
+        Ok(())
     }
 
     pub fn add_car(&mut self, [east, north]: [Metres; 2]) -> Option<u32> {
@@ -112,7 +128,7 @@ impl<M: Memory> Simulation<M> {
             return Targets::new();
         }
         let exposure = exposure.min(tour::exposure(self.options.scene, self.shown));
-        let climate = Climate::at(self.shown, &self.options);
+        let climate = self.climate(self.shown, &self.options);
         let moment =
             &Moment { options: &self.options, time: self.shown, lag: self.stepped.seconds_since(self.shown), climate };
         sketch.exposure = exposure;
@@ -150,7 +166,14 @@ impl<M: Memory> Simulation<M> {
 
     /// Whether changing to `options` would change the sky or the weather at a stroke.
     pub fn looks_unlike(&self, options: &Options) -> bool {
-        *options != self.options && Climate::at(self.shown, options) != Climate::at(self.shown, &self.options)
+        *options != self.options && self.climate(self.shown, options) != self.climate(self.shown, &self.options)
+    }
+
+    /// The sky and the weather at `time`, which is within the present tick.
+    pub fn climate(&self, time: Time, options: &Options) -> Climate {
+        let World::Motorway(motorway) = &self.world else { return Climate::at(time, options) };
+        let odometer = motorway.travelled().plus(motorway.viewer().speed() * time.seconds_since(self.stepped));
+        Climate::on_road(odometer, time, options)
     }
 
     /// From 0 in the open air to 1 well inside a tunnel.
@@ -161,7 +184,7 @@ impl<M: Memory> Simulation<M> {
 
     /// The rain that reaches the windscreen.
     fn rain(&self) -> Fraction {
-        Climate::at(self.stepped, &self.options).rain * (Fraction::ONE - self.shelter())
+        self.climate(self.stepped, &self.options).rain * (Fraction::ONE - self.shelter())
     }
 
     #[inline(never)]
@@ -187,10 +210,7 @@ impl<M: Memory> Simulation<M> {
                 motorway.start(&self.options, self.stepped);
                 self.rig = Rig::new(flight_path(motorway));
             }
-            World::Town(town) => {
-                // `set_map` is where a map's faults are reported.
-                _ = town.start(self.map.get().as_ref(), &self.options, self.stepped);
-            }
+            World::Town(town) => town.start(self.map.get().as_ref(), &self.options, self.stepped),
             World::City(city) => city.start(&self.options, self.stepped),
         }
     }

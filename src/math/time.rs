@@ -89,6 +89,11 @@ impl Odometer {
         Self(((i128::from(time.0) * i128::from(speed.to_bits())) >> 16) as i64)
     }
 
+    /// When a steady `metres_per_second` gets here.
+    pub fn reached_at(self, metres_per_second: u32) -> Time {
+        Time(self.0.max(0) as u64 / u64::from(metres_per_second))
+    }
+
     /// The place `ahead` further on.
     pub fn plus(self, ahead: Metres) -> Self {
         Self(self.0.wrapping_add(ahead.to_bits().into()))

@@ -192,7 +192,7 @@ pub struct Options {
     pub start_micros: u64,
     /// How many vehicles to simulate, if not the scene's usual number. The pool's size limits it.
     pub vehicles: Option<u32>,
-    /// The share of town drivers who speed or are drunk, and so can crash.
+    /// The share of town drivers who speed or are drunk. Crashes come in proportion: at 4, one every 24 minutes.
     pub reckless_percent: u8,
     /// The time of day at the first frame, if it is known. Gantry signs show it.
     pub clock: Option<Clock>,

@@ -78,7 +78,7 @@ impl<M: Memory, D: Display + ?Sized, C: Chip, B: InputPin, F: Sectors, S: Speake
         let options = startup::options(self.setup, self.chip.entropy());
         let held = self.pressed();
         if let Ok(map) = Map::from_bytes(self.setup.map) {
-            // No town is running yet, so this cannot fail.
+            // The image builder has checked that it fits. If it does not, the built-in towns are shown.
             _ = self.ornament.engine().set_map(map);
         }
         self.ornament.set_defaults(startup::defaults(self.setup));

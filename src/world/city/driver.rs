@@ -7,7 +7,7 @@ use super::marks::{Claims, LaneCells, Tail};
 use super::plan::{BLOCK, CORNER, Compass, Crossroads, LANE_OFFSET, STOP_LINE, StreetPlan, within_tile};
 use super::signals::Signals;
 use crate::math::units::{Hertz, InverseMetres, Metre, Metres, MetresPerSecond, MetresPerSecond2, Seconds};
-use crate::math::{Fixed, Vec2, hash};
+use crate::math::{Fixed, Fraction, Vec2, hash, ramp};
 use crate::options::Side;
 use crate::world::lamps::Switches;
 use crate::world::sample::Sample;
@@ -29,6 +29,12 @@ const AMBER_MARGIN: Seconds = seconds!(0.45);
 const DRIVER: Idm = Idm::new(BRISK, mps2!(3.2), seconds!(0.75));
 /// A driver makes up a shortfall in speed at this rate.
 const EAGERNESS: Hertz = hertz!(1);
+
+/// How far past a junction cars join the traffic and leave it. Queues seldom reach back so far.
+const SETTING_OFF: [Metres; 2] = [metres!(14), metres!(30)];
+const PARKING: [Metres; 2] = [metres!(26), metres!(42)];
+/// The speed at which a car joins the traffic.
+pub const STARTING_SPEED: MetresPerSecond = mps!(7);
 
 /// All that a driver can know in one tick.
 #[derive(Clone, Copy)]
@@ -55,6 +61,12 @@ enum Stage {
     Approaching,
     Claiming,
     Leaving,
+    /// Leaving, and fading in over [`SETTING_OFF`].
+    SettingOff,
+    /// Leaving, and fading out over [`PARKING`].
+    Parking,
+    /// Off the road, at the start of [`SETTING_OFF`].
+    Parked,
 }
 
 /// One car, in 28 bytes. Its indicator is also its memory of which way it means to turn.
@@ -115,6 +127,9 @@ impl CityCar {
     pub fn drive(&mut self, number: usize, around: &CitySurroundings<'_>) {
         let (junction, offset) = around.plan.locate(self.motion.position);
         self.navigate(self.towards.to_lane(offset), junction, around.plan, hash(around.luck, number as u32));
+        if self.is_parked() {
+            return;
+        }
         let place = self.towards.to_lane(offset);
         let chassis = Chassis::of(self.body);
         // The road ahead is judged eight times a second, on the ticks when a claim can be made.
@@ -136,10 +151,56 @@ impl CityCar {
         }
     }
 
+    pub fn is_parked(&self) -> bool {
+        self.stage == Stage::Parked
+    }
+
+    /// From 0 to 1, as it joins the traffic and leaves it.
+    pub fn opacity(&self) -> Fraction {
+        match self.stage {
+            Stage::SettingOff => ramp(self.past_junction(), SETTING_OFF[0], SETTING_OFF[1]),
+            Stage::Parking => ramp(self.past_junction(), PARKING[1], PARKING[0]),
+            _ => Fraction::ONE,
+        }
+    }
+
+    /// Starts to leave the traffic, if it is at the place for that.
+    pub fn look_for_parking(&mut self) {
+        if self.stage == Stage::Leaving && (STOP_LINE..PARKING[0]).contains(&self.past_junction()) {
+            self.stage = Stage::Parking;
+        }
+    }
+
+    /// Takes it off the road, in the street that it is in.
+    pub fn park(&mut self, plan: StreetPlan) {
+        let back = Vec2::new(SETTING_OFF[0] - self.past_junction(), Metres::ZERO);
+        let position = plan.wrap(self.motion.position + self.towards.to_map(back));
+        let parked = Self::new(self.body, position, self.towards, MetresPerSecond::ZERO);
+        *self = Self { stage: Stage::Parked, laps: self.laps.wrapping_add(1), ..parked };
+    }
+
+    /// Joins the traffic if nobody is near or on the way. Returns whether it did.
+    pub fn set_off(&mut self, around: &CitySurroundings<'_>) -> bool {
+        let (junction, _) = around.plan.locate(self.motion.position);
+        let tails = |to: Metres| around.lane(junction, self.towards).tails(-CORNER, to).count();
+        let is_clear = around.claims[around.plan.index(junction)] == Claims::NONE
+            && tails(PARKING[1]) == 0
+            && tails(BLOCK) < FULL_STREET / 2;
+        if is_clear {
+            (self.stage, self.motion.speed) = (Stage::SettingOff, STARTING_SPEED);
+        }
+        is_clear
+    }
+
+    /// How far it has come since the middle of the last junction.
+    fn past_junction(&self) -> Metres {
+        let along = self.towards.to_lane(within_tile(self.motion.position)).x;
+        if along < Metres::ZERO { along + BLOCK } else { along }
+    }
+
     /// Whether it is clear of the last junction, with room to stop well short of the next.
     pub fn can_pull_up(&self) -> bool {
-        let along = self.towards.to_lane(within_tile(self.motion.position)).x;
-        self.stage == Stage::Leaving && (metres!(30)..metres!(55)).contains(&along)
+        self.stage == Stage::Leaving && (metres!(30)..metres!(55)).contains(&self.past_junction())
     }
 
     /// From 11.5 to 13.5 m/s, except that a car with its hazard lamps on pulls up.
@@ -173,6 +234,8 @@ impl CityCar {
                 self.stage = Stage::Approaching;
                 self.choose_turn(junction, plan, luck);
             }
+            (Stage::SettingOff, _) if place.x >= SETTING_OFF[1] => self.stage = Stage::Leaving,
+            (Stage::Parking, _) if place.x >= PARKING[1] => self.park(plan),
             (Stage::Claiming, None) if place.x - self.half_length() > metres!(4.5) => self.stage = Stage::Leaving,
             (Stage::Claiming, Some(side)) if place.y.abs() >= CORNER => {
                 self.stage = Stage::Leaving;

@@ -10,16 +10,17 @@ mod tests;
 
 pub use driver::CityCar;
 
-use self::driver::CitySurroundings;
+use self::driver::{CitySurroundings, STARTING_SPEED};
 use self::incident::CityIncident;
 use self::marks::{Claims, Tail};
 use self::plan::{CELLS_PER_TILE, Compass, Crossroads, LANE_OFFSET, StreetPlan};
 use self::signals::Signals;
+use super::climate::Climate;
 use super::sample::Sample;
 use super::streets::grid::{Grid, Mark};
 use super::vehicle::{Body, Kind};
 use crate::math::units::{Metre, Metres};
-use crate::math::{Dice, Time, Vec2, hash};
+use crate::math::{Dice, Fixed, Fraction, TICKS_PER_SECOND, Time, Vec2, hash, lerp};
 use crate::memory::{Memory, Pool};
 use crate::options::{Options, Traffic};
 
@@ -41,6 +42,9 @@ pub struct City<M: Memory> {
     claims: M::City<Claims>,
     plan: StreetPlan,
     incident: Option<CityIncident>,
+    /// Cars to a junction when all are on the road, and the share of them that should be now.
+    most_per_tile: u32,
+    share_out: Fraction,
     seed: u32,
     time: Time,
 }
@@ -65,6 +69,8 @@ impl<M: Memory> City<M> {
             claims: Pool::empty(),
             plan: StreetPlan { side: 1 },
             incident: None,
+            most_per_tile: 0,
+            share_out: Fraction::ZERO,
             seed: 0,
             time: Time::ZERO,
         }
@@ -73,7 +79,8 @@ impl<M: Memory> City<M> {
     pub fn start(&mut self, options: &Options, time: Time) {
         let most_cars = M::City::<CityCar>::CAPACITY;
         let most_tiles = (M::Grid::<Tail>::CAPACITY / CELLS_PER_TILE).min(most_cars);
-        let (plan, count) = size(options, most_cars, most_tiles);
+        self.most_per_tile = cars_per_tile(options.traffic, Fraction::ONE).to_int() as u32;
+        let (plan, count) = size(options, self.most_per_tile, most_cars, most_tiles);
         self.plan = plan;
         self.incident = None;
         self.seed = options.seed;
@@ -82,13 +89,22 @@ impl<M: Memory> City<M> {
         self.cells.refill((0..tiles * CELLS_PER_TILE).map(|_| Tail::VACANT));
         self.claims.refill((0..tiles).map(|_| Claims::NONE));
         self.cars.refill(scatter(self.plan, count, options.seed));
+        self.follow_demand(options);
+        for (number, car) in self.cars.iter_mut().enumerate() {
+            if !is_wanted(number, self.share_out) {
+                car.park(plan);
+            }
+        }
         report(self.plan, &self.cars, &mut self.cells, &mut self.claims);
     }
 
     /// Moves on by one tick. `spread` must see that every driver drives.
-    pub fn tick(&mut self, spread: fn(Drivers<'_>)) {
+    pub fn tick(&mut self, options: &Options, spread: fn(Drivers<'_>)) {
         self.time = self.time.next_tick();
         let tick = self.time.ticks() as u32;
+        if tick.is_multiple_of(TICKS_PER_SECOND) {
+            self.follow_demand(options);
+        }
         self.incident = CityIncident::tick(self.incident, &mut self.cars, self.seed, self.time);
         let around = CitySurroundings {
             plan: self.plan,
@@ -98,6 +114,9 @@ impl<M: Memory> City<M> {
             turn_to_claim: Compass::ALL[tick as usize % 4],
             luck: hash(self.seed, tick),
         };
+        if options.vehicles.is_none() {
+            come_and_go(&mut self.cars, self.share_out, tick, &around);
+        }
         spread(Drivers { cars: &mut self.cars, first: 0, around: &around });
         report(self.plan, &self.cars, &mut self.cells, &mut self.claims);
     }
@@ -109,7 +128,43 @@ impl<M: Memory> City<M> {
     }
 
     pub fn samples(&self) -> impl Iterator<Item = Sample> {
-        self.cars.iter().enumerate().map(|(number, car)| car.sample(number))
+        on_the_road(&self.cars).map(|(number, car)| car.sample(number))
+    }
+
+    /// A number of vehicles that was asked for is kept to.
+    fn follow_demand(&mut self, options: &Options) {
+        let wanted = || cars_per_tile(options.traffic, Climate::at(self.time, options).busyness);
+        self.share_out = if options.vehicles.is_some() { Fraction::ONE } else { wanted() / self.most_per_tile as i32 };
+    }
+}
+
+fn on_the_road(cars: &[CityCar]) -> impl Iterator<Item = (usize, &CityCar)> {
+    cars.iter().enumerate().filter(|(_, car)| !car.is_parked())
+}
+
+fn cars_per_tile(traffic: Traffic, busyness: Fraction) -> Fixed {
+    match traffic {
+        Traffic::Quiet => fx!(9),
+        Traffic::Normal => fx!(15),
+        Traffic::Rush => fx!(18),
+        Traffic::Auto => lerp(fx!(6), fx!(18), busyness),
+    }
+}
+
+/// Whether a car is among the `share` that should be on the road. Steps of the golden ratio spread those evenly.
+fn is_wanted(number: usize, share: Fraction) -> bool {
+    Fraction::from_bits(((number as u32).wrapping_mul(0x9e37_79b9) >> 16) as i32) < share
+}
+
+/// Asks each car once a second to park or to set off. Only one sets off in a tick, so two never take the same gap.
+fn come_and_go(cars: &mut [CityCar], share: Fraction, tick: u32, around: &CitySurroundings<'_>) {
+    let mut has_set_off = false;
+    for number in ((tick % TICKS_PER_SECOND) as usize..cars.len()).step_by(TICKS_PER_SECOND as usize) {
+        if !is_wanted(number, share) {
+            cars[number].look_for_parking();
+        } else if cars[number].is_parked() && !has_set_off {
+            has_set_off = cars[number].set_off(around);
+        }
     }
 }
 
@@ -146,16 +201,11 @@ impl Drivers<'_> {
 
 fn report(plan: StreetPlan, cars: &[CityCar], cells: &mut [Tail], claims: &mut [Claims]) {
     claims.fill(Claims::NONE);
-    Grid::write(cells, cars.iter().enumerate().map(|(number, car)| car.report(number, plan, claims)));
+    Grid::write(cells, on_the_road(cars).map(|(number, car)| car.report(number, plan, claims)));
 }
 
 /// The plan that gives the wanted density, and how many cars go on it.
-fn size(options: &Options, most_cars: usize, most_tiles: usize) -> (StreetPlan, u32) {
-    let per_tile = match options.traffic {
-        Traffic::Quiet => 9,
-        Traffic::Normal | Traffic::Auto => 15,
-        Traffic::Rush => 18,
-    };
+fn size(options: &Options, per_tile: u32, most_cars: usize, most_tiles: usize) -> (StreetPlan, u32) {
     let wanted = options.vehicles.unwrap_or(USUAL_CARS).min(most_cars.min(MOST_CARS as usize) as u32);
     let most_side = most_tiles.isqrt().min(SIDES.1 as usize) as u32;
     let side = ((wanted / per_tile).isqrt() + 1).max(SIDES.0).min(most_side);
@@ -193,6 +243,6 @@ fn scatter(plan: StreetPlan, count: u32, seed: u32) -> impl Iterator<Item = City
         let margin = kind.size().length.max(metres!(4.5)) / 2 + metres!(1.5);
         let along = STARTING_GAP + stretch * slot + dice.between(margin, stretch - margin);
         let position = plan.wrap(plan.centre(junction) + towards.to_map(Vec2::new(along, LANE_OFFSET)));
-        CityCar::new(Body::random(kind, &mut dice), position, towards, mps!(7))
+        CityCar::new(Body::random(kind, &mut dice), position, towards, STARTING_SPEED)
     })
 }

@@ -9,10 +9,10 @@ use crate::memory::{Static, testing::Heap};
 use crate::world::lamps::Switches;
 use crate::world::streets::signals::Aspect;
 
-fn city<M: Memory>(seed: u32, traffic: Traffic, vehicles: Option<u32>) -> City<M> {
-    let mut city = City::empty();
-    city.start(&Options { seed, traffic, vehicles, ..Options::new() }, Time::ZERO);
-    city
+fn city<M: Memory>(seed: u32, traffic: Traffic, vehicles: Option<u32>) -> (City<M>, Options) {
+    let (mut city, options) = (City::empty(), Options { seed, traffic, vehicles, ..Options::new() });
+    city.start(&options, Time::ZERO);
+    (city, options)
 }
 
 fn in_turn(drivers: Drivers<'_>) {
@@ -51,15 +51,21 @@ fn past_stop_line(car: &CityCar) -> Metres {
 }
 
 /// Runs the city, checking that nothing overlaps, strays, crosses a stop line on red or drives on the river.
-fn watch<M: Memory>(city: &mut City<M>, seconds: u32) -> Record {
+fn watch<M: Memory>((city, options): &mut (City<M>, Options), seconds: u32) -> Record {
     let mut record = Record::default();
     let ticks = seconds * TICKS_PER_SECOND;
     let mut moved_at = vec![0; city.cars.len()];
     let mut brake_changed_at = moved_at.clone();
     for tick in 1..=ticks {
         let before = city.cars.to_vec();
-        city.tick(in_turn);
+        city.tick(options, in_turn);
         for (number, (old, new)) in before.iter().zip(city.cars.iter()).enumerate() {
+            if old.is_parked() || new.is_parked() {
+                let opacity = |car: &CityCar| if car.is_parked() { fx!(0) } else { car.opacity() };
+                assert!(opacity(old).max(opacity(new)) < fx!(0.1), "{old:?} pops");
+                moved_at[number] = tick;
+                continue;
+            }
             if new.motion.speed > mps!(0.5) {
                 moved_at[number] = tick;
             }
@@ -130,9 +136,23 @@ fn traffic_flows_for_an_hour() {
 }
 
 #[test]
+fn auto_traffic_follows_the_hour_as_it_runs() {
+    let mut city = city::<Static>(4, Traffic::Auto, None);
+    let mut counts = Vec::new();
+    for _ in 0..12 {
+        assert!(watch(&mut city, 300).longest_wait_s < 90);
+        let mut fresh = City::<Static>::empty();
+        fresh.start(&city.1, city.0.time);
+        counts.push([city.0.samples().count(), fresh.samples().count()]);
+    }
+    assert!(counts.iter().all(|[running, fresh]| running.abs_diff(*fresh) < 20), "{counts:?}");
+    assert!(counts.iter().min().unwrap()[0] < 100 && counts.iter().max().unwrap()[0] > 230, "{counts:?}");
+}
+
+#[test]
 fn the_most_crowded_city_still_moves() {
     let mut city = city::<Static<0, 0, 0, 999, 2048>>(1, Traffic::Rush, Some(u32::MAX));
-    assert_eq!(city.cars.len(), 60 * 6);
+    assert_eq!(city.0.cars.len(), 60 * 6);
     assert!(watch(&mut city, 300).longest_wait_s < 120);
 }
 
@@ -147,27 +167,27 @@ fn threads_and_order_make_no_difference() {
             }),
         }
     }
-    let [mut plain, mut spread] = [(); 2].map(|()| city::<Heap>(3, Traffic::Rush, Some(5000)));
+    let [(mut plain, options), (mut spread, _)] = [(); 2].map(|()| city::<Heap>(3, Traffic::Rush, Some(5000)));
     for _ in 0..200 {
-        plain.tick(in_turn);
-        spread.tick(backwards_on_threads);
+        plain.tick(&options, in_turn);
+        spread.tick(&options, backwards_on_threads);
     }
     assert!(plain.cars == spread.cars);
 }
 
 #[test]
 fn the_largest_city_fits_the_range_of_a_position() {
-    let mut city = city::<Heap>(1, Traffic::Quiet, Some(u32::MAX));
-    city.tick(in_turn);
+    let (mut city, options) = city::<Heap>(1, Traffic::Quiet, Some(u32::MAX));
+    city.tick(&options, in_turn);
     assert_eq!(city.cells.iter().filter(|cell| **cell != Tail::VACANT).count(), MOST_CARS as usize);
 }
 
 #[test]
 fn a_car_keeps_its_id_only_while_it_moves_smoothly() {
-    let mut city = city::<Static>(2, Traffic::Normal, None);
+    let (mut city, options) = city::<Static>(2, Traffic::Normal, None);
     let mut seen = HashMap::new();
     for _ in 0..1000 {
-        city.tick(in_turn);
+        city.tick(&options, in_turn);
         for now in city.samples() {
             let last = seen.insert(now.id, now).unwrap_or(now);
             assert!(now.x.dist(last.x) + now.y.dist(last.y) < 1);
@@ -181,7 +201,7 @@ fn any_pools_hold_what_they_can() {
     fn cars<M: Memory>(vehicles: Option<u32>) -> usize {
         let mut city = city::<M>(1, Traffic::Normal, vehicles);
         watch(&mut city, 30);
-        city.cars.len()
+        city.0.cars.len()
     }
     assert_eq!(cars::<Static<0, 0, 0, 0, 0>>(None), 0);
     assert_eq!(cars::<Static<0, 0, 0, 50, 127>>(None), 0);

@@ -112,11 +112,11 @@ impl Round {
 }
 
 impl Climate {
-    /// The sky at this hour, before any weather.
-    pub(super) fn cloudless(time: Time, options: &Options) -> Self {
+    /// The sky at this hour, before any weather. Only a real clock's day goes by `now`.
+    pub(super) fn cloudless(time: Time, now: Time, options: &Options) -> Self {
         let seed = options.seed;
         let round = match options.clock.filter(|_| !matches!(options.time, TimeOfDay::Auto | TimeOfDay::Dark)) {
-            Some(clock) => Round::real(time, clock, Time::from_micros(options.start_micros)),
+            Some(clock) => Round::real(now, clock, Time::from_micros(options.start_micros)),
             None => Round::own(time, seed),
         };
         let morning = round.hours_since_noon >= fx!(12);

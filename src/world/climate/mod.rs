@@ -1,4 +1,7 @@
 //! The hour and the weather, as functions of the time.
+//!
+//! On the motorway they lie along the road, as the places do, so that a journey meets everything in the same order
+//! however much its traffic holds it up. Only lightning and a real clock's day keep to the time.
 
 mod day;
 mod lightning;
@@ -8,8 +11,13 @@ mod tests;
 
 pub use self::day::SkyPlace;
 pub use self::lightning::Strike;
-use crate::math::{Fixed, Fraction, Quantity, Time, Turns, Unit, lerp, noise, ramp};
+use super::route::Route;
+use crate::math::units::Seconds;
+use crate::math::{Fixed, Fraction, Odometer, Quantity, Time, Turns, Unit, lerp, noise, ramp};
 use crate::options::{Options, Weather};
+
+/// How far a journey may be from its itinerary before a real clock chooses its sights and traffic.
+const MOST_DELAY: Seconds = seconds!(7200);
 
 /// The sky and the weather at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,10 +57,28 @@ pub struct Climate {
 }
 
 impl Climate {
-    #[inline(never)]
+    /// In the town and the city, and on a motorway journey that starts at `time`.
     pub fn at(time: Time, options: &Options) -> Self {
-        let mut climate = Self::cloudless(time, options);
-        climate.add_weather(time, options);
+        Self::of(time, time, options)
+    }
+
+    /// For a viewer who has reached `odometer` at `now`.
+    pub fn on_road(odometer: Odometer, now: Time, options: &Options) -> Self {
+        Self::of(Route::nominal_time(odometer), now, options)
+    }
+
+    /// What the itinerary expects at `spot`, which is near the viewer. Sights and traffic are chosen by this.
+    /// A journey that is far behind a real clock goes by the clock instead, or it would have fireworks at noon.
+    pub fn expected_at(spot: Odometer, now: Time, options: &Options) -> Self {
+        let due = Route::nominal_time(spot);
+        Self::of(due, if due.seconds_since(now).abs() < MOST_DELAY { due } else { now }, options)
+    }
+
+    /// `progress` is how far the journey has got, as a time.
+    #[inline(never)]
+    fn of(progress: Time, time: Time, options: &Options) -> Self {
+        let mut climate = Self::cloudless(progress, time, options);
+        climate.add_weather(progress, options);
         climate.strike = (climate.storm > fx!(0.6)).then(|| Strike::latest(time, options.seed));
         if let Some(strike) = climate.strike.filter(|_| !options.calm) {
             climate.flash = strike.flash() * climate.storm;

@@ -1,11 +1,11 @@
 //! How much traffic there should be, and where the jams are. Both follow from the seed, the
-//! options and the time, so they can be listed without running any traffic.
+//! options and the distance, so they can be listed without running any traffic.
 
 use crate::math::units::Metres;
 use crate::math::{Fraction, Odometer, Time, hash};
 use crate::options::{Options, Place, Traffic};
 use crate::world::climate::Climate;
-use crate::world::route::{NOMINAL_SPEED, Route};
+use crate::world::route::Route;
 
 /// `quiet`, `normal`, `rush` or `jam`: the traffic of a journey that starts at `time`.
 pub fn traffic_name(options: &Options, time: Time) -> &'static str {
@@ -15,7 +15,7 @@ pub fn traffic_name(options: &Options, time: Time) -> &'static str {
     if jam.is_within(Jam::QUEUE - metres!(90), odometer) {
         return "jam";
     }
-    let traffic = match Demand::at(options, odometer, Climate::at(time, options).busyness, jam).per_km {
+    let traffic = match Demand::at(options, odometer, time, jam).per_km {
         ..24 => Traffic::Quiet,
         24..57 => Traffic::Normal,
         _ => Traffic::Rush,
@@ -34,13 +34,14 @@ impl Demand {
     const SMALL_HOURS: i32 = 4;
     const RUSH: i32 = 70;
 
-    pub fn at(options: &Options, odometer: Odometer, busyness: Fraction, jam: Jam) -> Self {
+    pub fn at(options: &Options, odometer: Odometer, now: Time, jam: Jam) -> Self {
         let per_km = match options.traffic {
             Traffic::Quiet => 13,
             Traffic::Normal => 42,
             Traffic::Rush => Self::RUSH,
             Traffic::Auto if jam.is_within(Jam::BUILD_UP, odometer) => Self::RUSH,
             Traffic::Auto => {
+                let busyness = Climate::expected_at(odometer, now, options).busyness;
                 let load = load(busyness, Route::new(options).stretch_at(odometer).place);
                 Self::SMALL_HOURS + (load * (Self::RUSH - Self::SMALL_HOURS)).to_int()
             }
@@ -84,7 +85,7 @@ impl Jam {
         let jams = || {
             let places = [-Self::QUEUE, metres!(60)]
                 .map(|past| Route::new(options).stretch_at(odometer.plus(ahead + past)).place);
-            let busyness = Climate::at(now.plus(ahead / NOMINAL_SPEED), options).busyness;
+            let busyness = Climate::expected_at(odometer.plus(ahead), now, options).busyness;
             let odds = (load(busyness, places[1]) - fx!(0.3)) * fx!(0.7);
             let draw = fx!(1.0 / 256.0) * (hash(options.seed ^ 0x7a3, section) >> 24) as i32;
             places.into_iter().all(has_hard_shoulder) && draw < odds

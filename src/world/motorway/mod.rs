@@ -242,8 +242,8 @@ impl<M: Memory> Motorway<M> {
 
     /// Brings all that changes slowly up to date.
     fn look_ahead(&mut self, now: Time, options: &Options) -> Climate {
-        let climate = Climate::at(now, options);
-        self.demand = Demand::at(options, self.travelled, climate.busyness, self.jam);
+        let climate = Climate::on_road(self.travelled, now, options);
+        self.demand = Demand::at(options, self.travelled, now, self.jam);
         self.restrictions.renew(Route::new(options), self.travelled, &climate, self.jam, now);
         let queueing = |vehicle: &&Vehicle| vehicle.speed < CRAWL && vehicle.lane != SHOULDER;
         let first = self.ours().iter().skip(self.viewer).find(queueing).map(|vehicle| vehicle.y);

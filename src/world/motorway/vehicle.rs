@@ -13,6 +13,9 @@ use crate::world::vehicle::{Body, Kind};
 /// Turns a rate per second into a step per tick.
 const PER_TICK: u32 = TICKS_PER_SECOND.ilog2();
 
+/// Within its lane, a vehicle's sideways movement is at most its forward movement halved this often.
+const IN_LANE_HALVINGS: u32 = 5;
+
 /// The lane number of the hard shoulder, and of the slip roads that run on from it.
 pub const SHOULDER: u8 = 0;
 
@@ -265,14 +268,15 @@ impl Vehicle {
         // vehicle, whose ends would swing into the next lanes.
         let halvings = match self.manoeuvre {
             _ if slip_offset > Metres::ZERO => 2,
-            // The camera turns with the viewer, and would jolt if the limit fell as a lane change ended.
-            _ if self.is_viewer() => 3,
             Manoeuvre::Move if self.half_length() < metres!(3) => 3,
             Manoeuvre::Move => 4,
-            _ => 5,
+            _ => IN_LANE_HALVINGS,
         };
         let most = Self::stride(self.speed.min(self.next_speed())) >> halvings;
-        self.x_step = ((way.turn(aim) - self.x) >> 4u32).min(most).max(-most).to_bits() as i16;
+        // The wheel is turned gradually, by under a degree of heading at a time.
+        let (last, change) = (Metres::from_bits(self.x_step.into()), Self::stride(self.speed.max(mps!(2))) >> 6u32);
+        let step = ((way.turn(aim) - self.x) >> 4u32).min(last + change).max(last - change);
+        self.x_step = step.min(most).max(-most).to_bits() as i16;
     }
 
     /// One tick of a lane change. Returns the line to aim for.
@@ -284,7 +288,12 @@ impl Vehicle {
         if self.way().turn(self.x).dist(to) < margin || self.way().turn(self.x) < to && self.target == SHOULDER {
             self.claims = 1 << self.target;
         }
-        if self.timer == Self::MOVE_TICKS && self.claims == 1 << self.target {
+        // At a crawl it is still turned when the time is up, and would snap straight if the move ended then.
+        let is_straight = i32::from(self.x_step).abs() <= Self::stride(self.speed).to_bits() >> IN_LANE_HALVINGS;
+        if self.timer == Self::MOVE_TICKS
+            && self.claims == 1 << self.target
+            && (is_straight || slip_offset > Metres::ZERO)
+        {
             (self.lane, self.manoeuvre, self.timer) = (self.target, Manoeuvre::Keep, Self::SETTLING);
             self.switches.indicate(None);
             return to;

@@ -130,6 +130,11 @@ impl Route {
         Odometer::after(time, NOMINAL_SPEED)
     }
 
+    /// The inverse of [`Self::nominal_odometer`]: when a journey that was never held up would reach `odometer`.
+    pub fn nominal_time(odometer: Odometer) -> Time {
+        odometer.reached_at(NOMINAL_SPEED.to_int() as u32)
+    }
+
     /// The stretches that reach into `span`, which is measured from `origin`, in order.
     pub fn stretches(self, origin: Odometer, span: Range<Metres>) -> impl Iterator<Item = Stretch> {
         let (first, passed) = self.leg_at(origin.plus(span.start));

@@ -151,7 +151,7 @@ impl Planned {
         };
         let ahead = middle + best_view(&main);
         let due = now.plus(ahead / NOMINAL_SPEED);
-        let kind = SightKind::choose(seed >> 8, main.place, &Climate::at(due, options));
+        let kind = SightKind::choose(seed >> 8, main.place, &Climate::expected_at(odometer.plus(ahead), now, options));
         Self { kind, seed, slot, spot: odometer.plus(ahead), due }
     }
 

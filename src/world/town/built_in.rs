@@ -70,3 +70,6 @@ const CIRCUS: Map<'_> = Map::new(
 );
 
 pub const BUILT_IN: [Map<'static>; 3] = [MARKET, CRESCENTS, CIRCUS];
+
+/// For pools that are too small for any of those.
+pub const LANE: Map<'static> = Map::new(&[bend([-70, 0], [-20, 30], [20, -30], [70, 0])], &[]);

@@ -17,10 +17,22 @@ use crate::world::vehicle::Body;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TownTemper {
     Sober,
-    /// Too fast, and does not always stop at junctions.
+    /// Too fast, but watchful.
     Speeder,
-    /// Weaves over the centre line, and is slow to notice things.
+    /// Weaves within the lane, and never indicates.
     Drunk,
+    /// Speeds, weaves over the centre line, ignores junctions and fails to look. Only this driver causes crashes.
+    Careless,
+}
+
+/// How far a three-point turn has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TurnStage {
+    /// Until the other lane is clear.
+    Waiting,
+    Across,
+    Back,
+    Away,
 }
 
 /// What a car is doing. `Reversing` and `Ghost` count down in decisions.
@@ -32,6 +44,7 @@ pub enum State {
     /// Squeezing by on the kerb side at walking pace, until this far along.
     Squeezing(Metres),
     Reversing(u8),
+    TurningRound(TurnStage),
     /// The police, stopped at a crash.
     Attending,
     Wreck,
@@ -49,14 +62,14 @@ pub enum Outcome {
     Blocked,
 }
 
-/// How far a driver has got with the node ahead.
+/// How far a driver has got with the node ahead. Ticks wrap in 34 minutes, which is longer than any wait.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
     None,
     /// Next in line and nearly there, since this tick.
-    Asking(u32),
+    Asking(u16),
     /// Free to cross: nobody else takes a path that meets this one. It keeps the tick, in case it must ask again.
-    Held(u32),
+    Held(u16),
 }
 
 /// How a driver means to cross the node ahead.
@@ -65,8 +78,6 @@ pub struct Crossing {
     pub exit: LaneId,
     pub turn: Turn,
     pub has_priority: bool,
-    /// The turn is tighter than a van's lock, so the car may stray from its sweep and must have the node to itself.
-    pub runs_wide: bool,
     /// From the stop line. It is worked out when the driver starts to ask.
     pub sweep: Sweep,
 }
@@ -85,15 +96,18 @@ pub struct Car {
     pub came_by: u8,
     /// From the start of the lane to the car's centre. It counts on through the turn, until the tail is clear.
     pub along: Metres,
-    /// Nothing in a lane that leaves the map.
+    /// Nothing in a lane that leaves the map or turns round.
     pub crossing: Option<Crossing>,
     pub claim: Claim,
+    /// While it is asking: the tick since which it, or anyone held up by its full lane, has waited.
+    pub queued_since: u16,
     pub off_lane: bool,
     /// The point that it is steering for.
     pub target: Place,
     /// Decisions since it appeared, up to 255.
     pub age: u8,
-    pub memory: HistoryBuf<Outcome, 48>,
+    /// As many of the latest as `recovery` looks back over.
+    pub memory: HistoryBuf<Outcome, 39>,
     /// Where along its lane it last made real progress, and how many decisions ago.
     pub progress: Metres,
     pub stuck_for: u16,
@@ -105,20 +119,21 @@ impl Car {
     /// Decisions that a ghost takes to fade, and a new car to appear.
     pub const FADE: u8 = 16;
 
-    pub fn new(id: u32, body: Body, temper: TownTemper, pose: Pose, lane: LaneId, along: Metres) -> Self {
+    pub fn new(id: u32, body: Body, pose: Pose, lane: LaneId, along: Metres) -> Self {
         Self {
             id,
             body,
             switches: Switches::NONE,
             motion: Motion::at_rest(pose.at, pose.ahead.heading()),
             controls: CarControls::STOP,
-            temper,
+            temper: TownTemper::Sober,
             state: State::Driving,
             lane,
             came_by: 0,
             along,
             crossing: None,
             claim: Claim::None,
+            queued_since: 0,
             off_lane: false,
             target: pose.at,
             age: 0,
@@ -171,6 +186,10 @@ impl Car {
     /// Not simply following its lane, so that it must be watched for itself.
     pub fn is_astray(&self) -> bool {
         self.off_lane || self.state != State::Driving
+    }
+
+    pub fn is_turning_round(&self) -> bool {
+        matches!(self.state, State::TurningRound(_))
     }
 
     pub fn holds_claim(&self) -> bool {

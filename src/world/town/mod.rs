@@ -14,6 +14,7 @@ mod roster;
 mod stored_map;
 mod supply;
 mod sweep;
+mod tempers;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -26,12 +27,14 @@ use self::layout::Faults;
 use self::network::{Network, Node, Street};
 use self::roster::{FirstCars, Roster};
 pub use self::stored_map::StoredMap;
+use self::supply::Population;
+use self::tempers::Tempers;
 use super::sample::Sample;
 use super::streets::grid::{Grid, Presence};
 use super::streets::physics::Chassis;
 use crate::map::{Map, MapError};
-use crate::math::Time;
 use crate::math::units::TICK;
+use crate::math::{TICKS_PER_SECOND, Time};
 use crate::memory::{Memory, Pool};
 use crate::options::{Options, Side};
 
@@ -45,6 +48,8 @@ pub struct Town<M: Memory> {
     cars: M::Town<Car>,
     cells: M::City<Presence>,
     crash: Option<Crash>,
+    tempers: Tempers,
+    population: Population,
     last_id: u32,
     keep: Side,
 }
@@ -60,26 +65,38 @@ impl<M: Memory> Town<M> {
             cars: Pool::empty(),
             cells: Pool::empty(),
             crash: None,
+            tempers: Tempers::CALM,
+            population: Population::NONE,
             last_id: 0,
             keep: Side::Left,
         }
     }
 
-    /// Lays out `map`, or else one of those built in. After an error the town is empty.
-    pub fn start(&mut self, map: Option<&Map<'_>>, options: &Options, time: Time) -> Result<(), MapError> {
-        let map = map.unwrap_or(&built_in::BUILT_IN[options.seed as usize % built_in::BUILT_IN.len()]);
-        self.keep = map.keep().unwrap_or(options.keep);
+    /// Lays out the roads, with no traffic. `keep` is for a map that has no side of its own. An error leaves no roads.
+    pub fn lay_out(&mut self, map: &Map<'_>, keep: Side) -> Result<(), MapError> {
+        self.keep = map.keep().unwrap_or(keep);
         let laid = layout::lay_out(map, &mut self.streets, &mut self.nodes, &mut Faults::new(self.keep, &mut |_| {}));
         if laid.is_err() {
             self.streets.shorten(0);
             self.nodes.shorten(0);
         }
+        laid
+    }
+
+    /// Starts traffic on the first that fits the pools: `map`, the seed's built-in town, or a single lane.
+    pub fn start(&mut self, map: Option<&Map<'_>>, options: &Options, time: Time) {
+        let built_in = &built_in::BUILT_IN[options.seed as usize % built_in::BUILT_IN.len()];
+        for map in map.into_iter().chain([built_in, &built_in::LANE]) {
+            if self.lay_out(map, options.keep).is_ok() {
+                break;
+            }
+        }
         self.cars.shorten(0);
         self.crash = None;
+        self.tempers = Tempers::CALM;
         self.first_cars.refill(self.streets.iter().map(|_| FirstCars::default()));
         self.directions.refill(self.nodes.iter().map(|_| 0));
         self.populate(options, time);
-        laid
     }
 
     /// The side that traffic keeps to. If it is the right, the town is mirrored and a view must mirror it back.
@@ -112,7 +129,7 @@ impl<M: Memory> Town<M> {
         for (index, car) in self.cars.iter_mut().enumerate().filter(|(_, car)| car.state != State::Ghost(0)) {
             car.motion.step(&Chassis::of(car.body), car.controls);
             car.along += car.speed() * TICK;
-            if is_due(index) && !car.is_ghost() {
+            if is_due(index) && !car.is_ghost() && !car.is_turning_round() {
                 car.locate(network);
             }
         }
@@ -132,6 +149,7 @@ impl<M: Memory> Town<M> {
                 around.near(&car, car.position(), metres!(6)).find(|&other| is_whole && car.touches(&self.cars[other]));
             if let Some(other) = hit {
                 impact = Some(car.position());
+                self.tempers.is_crash_due = false;
                 crash::wreck(&mut self.cars[other], network);
             }
             if hit.is_some() || (is_whole && car.stuck_for > BREAKS_DOWN_AFTER) {
@@ -144,8 +162,12 @@ impl<M: Memory> Town<M> {
             self.cars[index] = car;
         }
         self.crash.take_if(|crash| !crash.tick(&mut self.cars));
-        if is_due(0) {
-            self.replace_ghosts(options, time);
+        // The occasional jobs take turns, so that no tick has two.
+        match time.ticks() as u32 % TICKS_PER_SECOND {
+            1 => self.tempers.deal(&mut self.cars, options, time),
+            2 => self.follow_demand(options, time),
+            _ if is_due(0) => self.replace_ghosts(options, time),
+            _ => {}
         }
         impact
     }

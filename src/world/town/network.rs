@@ -19,6 +19,8 @@ pub const PASSING_ROOM: Metres = metres!(3.2);
 pub const BEND_SPEED_STEP: MetresPerSecond = mps!(0.125);
 
 const SIGNALS: SignalTiming = SignalTiming { green_ticks: 12 * TICKS_PER_SECOND, amber_ticks: 3 * TICKS_PER_SECOND };
+/// See [`Node::long_green`].
+const LONG_GREEN: SignalTiming = SignalTiming { green_ticks: 24 * TICKS_PER_SECOND, ..SIGNALS };
 
 /// One direction of a street, named by the end that it leaves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,6 +58,20 @@ pub struct Barred {
     pub turns: u8,
 }
 
+/// What traffic does at the end of a lane.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LaneEnd {
+    /// It crosses the node into another lane.
+    #[default]
+    Crosses,
+    /// It fades away, at the edge of the map.
+    LeavesMap,
+    /// It makes a three-point turn, just beyond the stop line.
+    TurnsRound,
+    /// There is no way on and no room to turn, so nobody uses the lane.
+    Closed,
+}
+
 /// Where a street meets a node.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct End {
@@ -64,9 +80,11 @@ pub struct End {
     pub joint: u16,
     /// Its place in the node's `arms`. It means nothing for a link.
     pub arm: u8,
-    /// One bit for each arm that traffic arriving here may leave by. With none, it leaves the map.
+    /// One bit for each arm that traffic arriving here may leave by.
     pub turns: u8,
     pub barred: Barred,
+    /// What traffic arriving here does.
+    pub arrival: LaneEnd,
     /// Whether traffic arriving here can go on to leave the map.
     pub leads_off_map: bool,
     /// Whether cars that left the map come back here.
@@ -163,6 +181,8 @@ pub struct Node {
     pub arms: heapless::Vec<LaneId, MAX_ARMS, u8>,
     /// One bit for each arm of the main road.
     pub main: u8,
+    /// One bit for each arm whose signal is green for most of the cycle: see `layout::signals`.
+    pub long_green: u8,
 }
 
 impl Node {
@@ -195,9 +215,10 @@ impl Node {
 
     /// What the signal on `arm` shows, if there are signals. The main road and the others take turns.
     pub fn aspect(&self, arm: u8, time: Time) -> Option<Aspect> {
-        // Neighbours are out of step, by half a second a metre.
-        let lead_ticks = (self.at.x + self.at.y).abs().count_of(metres!(1.0 / 16.0)) as u32;
-        (self.control == Control::Signals).then(|| SIGNALS.aspect(time, lead_ticks, u32::from(!self.is_main(arm))))
+        // Signals that are a street apart are out of step, but close ones are nearly in step, so that cars pass both.
+        let lead_ticks = (self.at.x + self.at.y).abs().count_of(metres!(1.0 / 3.0)) as u32;
+        let timing = if self.long_green >> arm & 1 != 0 { LONG_GREEN } else { SIGNALS };
+        (self.control == Control::Signals).then(|| timing.aspect(time, lead_ticks, u32::from(!self.is_main(arm))))
     }
 }
 
@@ -239,9 +260,11 @@ impl<'a> Network<'a> {
         self.street(lane).length - self.finish(lane).keep_clear
     }
 
-    /// Whether there is such a lane: a link has none, and a one-way street has one.
+    /// Whether there is such a lane, and it is open. A link has none, and a one-way street has one.
     pub fn has(self, lane: LaneId) -> bool {
-        !self.street(lane).is_link && self.street(lane).runs_from(lane.end())
+        !self.street(lane).is_link
+            && self.street(lane).runs_from(lane.end())
+            && self.finish(lane).arrival != LaneEnd::Closed
     }
 
     pub fn lanes(self) -> impl Iterator<Item = LaneId> + Clone + use<'a> {
@@ -268,7 +291,7 @@ impl<'a> Network<'a> {
             .arms
             .iter()
             .enumerate()
-            .filter(move |(arm, _)| turns >> arm & 1 != 0)
+            .filter(move |&(arm, &exit)| turns >> arm & 1 != 0 && self.has(exit))
             .map(|(_, &exit)| exit)
     }
 

@@ -1,7 +1,8 @@
 //! Who is in each lane: a list threaded through the cars, made afresh every tick.
 
-use super::car::{Car, State};
+use super::car::{Car, State, TurnStage};
 use super::network::{LaneId, Network};
+use crate::math::units::Metres;
 
 /// The end of a list.
 const NOBODY: u16 = u16::MAX;
@@ -41,9 +42,12 @@ impl<'a> Roster<'a> {
         self.meeting(lane.opposite()).filter(move |car| car.holds_claim() && car.exit() == Some(lane))
     }
 
-    /// Whether someone coming the other way is using `lane` to pass.
+    /// Whether someone coming the other way is using `lane` to pass, or to turn round.
     pub fn is_borrowed(self, lane: LaneId) -> bool {
-        self.in_lane(lane.opposite()).any(|car| matches!(car.state, State::Passing(_)))
+        self.in_lane(lane.opposite()).any(|car| match car.state {
+            State::TurningRound(stage) => stage != TurnStage::Waiting,
+            state => matches!(state, State::Passing(_)),
+        })
     }
 
     /// How many more cars could queue in `lane`.
@@ -51,7 +55,9 @@ impl<'a> Roster<'a> {
         if self.is_borrowed(lane) {
             return 0;
         }
-        let taken = self.in_lane(lane).count() + self.bound_for(lane).count();
+        // A car that is over the line with a claim is sure to go on, so its berth is free already.
+        let is_staying = |car: &&Car| !car.holds_claim() || car.is_astray() || car.to_line(self.network) > Metres::ZERO;
+        let taken = self.in_lane(lane).filter(is_staying).count() + self.bound_for(lane).count();
         self.network.street(lane).berths().saturating_sub(taken as u32)
     }
 }

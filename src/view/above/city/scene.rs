@@ -32,7 +32,7 @@ impl<M: Memory> CityScene<M> {
     }
 
     pub fn tick(&mut self, options: &Options, time: Time, spread: fn(Drivers<'_>)) {
-        self.city.tick(spread);
+        self.city.tick(options, spread);
         self.director.tick(&self.city.snapshot(), options.seed, time);
     }
 

@@ -124,7 +124,8 @@ impl CityView<'_, '_> {
                     let apart =
                         Vec2::new(motion.position.x.wrapping_sub(cell.x), motion.position.y.wrapping_sub(cell.y));
                     let motion = Motion { position: cell + within_tile(apart), ..motion };
-                    let placed = self.aerial.place(car.body, car.switches, motion);
+                    let mut placed = self.aerial.place(car.body, car.switches, motion);
+                    placed.opacity = car.opacity();
                     visit(&mut self.aerial, &placed, cell);
                 }
             }

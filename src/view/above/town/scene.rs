@@ -2,7 +2,7 @@
 
 use super::placement::{StoredPlacement, Terrain};
 use super::{TownSnapshot, credit, tunnels};
-use crate::map::{Map, MapError, Scenery};
+use crate::map::{Map, Scenery};
 use crate::math::units::{Metres, MetresPerSecond, One, Seconds};
 use crate::math::{Fixed, Time, Turns, Vec2, hash, lerp};
 use crate::memory::Memory;
@@ -40,9 +40,9 @@ impl<M: Memory> TownScene<M> {
         }
     }
 
-    /// Lays out `map`, or else one of those built in. After an error the town is empty.
-    pub fn start(&mut self, map: Option<&Map<'_>>, options: &Options, time: Time) -> Result<(), MapError> {
-        let laid = self.town.start(map, options, time);
+    /// Lays out `map`, or else one of those built in.
+    pub fn start(&mut self, map: Option<&Map<'_>>, options: &Options, time: Time) {
+        self.town.start(map, options, time);
         self.placement.plan(terrain(&self.town, map), options.seed);
         // It opens on a busy junction near the middle of the map.
         let network = self.town.network();
@@ -50,7 +50,6 @@ impl<M: Memory> TownScene<M> {
         let first = nodes.min_by_key(|node| node.at.length() - metres!(60) * node.arms.len().min(4) as i32);
         self.director = Director::start(first.map_or(Vec2::ZERO, |node| node.at), &self.town, options.seed);
         self.started = time;
-        laid
     }
 
     pub fn tick(&mut self, options: &Options, time: Time) {
@@ -161,7 +160,7 @@ mod tests {
             // With no cars to follow, every shot is a drift.
             let options = Options { seed, vehicles: Some(0), ..Options::new() };
             let mut scene = TownScene::<Static>::empty();
-            scene.start(None, &options, Time::ZERO).unwrap();
+            scene.start(None, &options, Time::ZERO);
             for tick in 1..=600 * u64::from(TICKS_PER_SECOND) {
                 scene.tick(&options, Time::from_ticks(tick));
                 if tick.is_multiple_of(TICKS_PER_SECOND.into()) {

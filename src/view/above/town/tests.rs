@@ -39,7 +39,7 @@ fn scenery(with_building: bool) -> Vec<u8> {
 
 fn with_town<M: Memory>(map: Option<&Map<'_>>, options: &Options, check: impl FnOnce(TownSnapshot<'_>)) {
     let mut town = Town::<M>::empty();
-    town.start(map, options, Time::ZERO).unwrap();
+    town.start(map, options, Time::ZERO);
     let terrain = scene::terrain(&town, map);
     let mut placement = StoredPlacement::<M>::empty();
     placement.plan(terrain, options.seed);
@@ -97,7 +97,7 @@ fn assert_roads_are_clear<M: Memory>(map: Option<&Map<'_>>, seed: u32) {
             }
         }
         let mut traffic = Town::<M>::empty();
-        traffic.start(map, &options, Time::ZERO).unwrap();
+        traffic.start(map, &options, Time::ZERO);
         for tick in 1..300 * 32 {
             traffic.tick(Time::from_ticks(tick), &options);
             if tick % 32 == 0 {

@@ -1,8 +1,10 @@
 //! The traffic as a whole, judged from outside.
 
+mod itinerary;
 mod places;
 mod survey;
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use self::survey::{Survey, Trip};
@@ -55,6 +57,24 @@ fn the_viewer_never_jerks_the_wheel() {
         }
     }
     assert!(worst < fx!(0.007), "{worst:?}");
+}
+
+#[test]
+fn no_heading_snaps_even_in_a_queue() {
+    let jam = Options { seed: 1, traffic: Traffic::Auto, start_micros: 1_700_000_000, ..Options::new() };
+    let rush = |place: Place| Options { place, traffic: Traffic::Rush, weather: Weather::Snow, ..Options::new() };
+    for options in [jam, rush(Place::Roadworks), rush(Place::Junction)] {
+        let (mut trip, mut last) = (Trip::from(options), HashMap::new());
+        trip.run(1);
+        for _ in 0..240 * TICKS_PER_SECOND {
+            trip.tick();
+            for vehicle in trip.road.ours() {
+                let before = last.insert(vehicle.id(), *vehicle).unwrap_or(*vehicle);
+                let degrees = (vehicle.heading() - before.heading()).radians().to_f64().to_degrees();
+                assert!(degrees.abs() < 1.0, "{degrees:.1}° in a tick, from {before:?} to {vehicle:?}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -33,7 +33,7 @@ impl Car {
     pub(super) fn look_ahead(&self, around: &Surroundings<'_>, steer: Fixed) -> Outlook {
         let free = MetresPerSecond2::MAX;
         let mut outlook = Outlook { following: free, avoiding: free, is_next_in_line: true, obstacle: None };
-        let is_dozing = self.temper == TownTemper::Drunk && noise(!self.id, around.time.to_bits() >> 1) > fx!(0.8);
+        let is_dozing = self.temper == TownTemper::Careless && noise(!self.id, around.time.to_bits() >> 2) > fx!(0.5);
         // Every leader counts: the nearest may be turning off, and hiding one that has stopped.
         let mut notice = |leader: &Car, ahead_by: Metres| {
             if !is_dozing && !leader.is_broken_down() && ahead_by < metres!(30) + self.speed() * seconds!(8) {
@@ -65,7 +65,7 @@ impl Car {
         for other in around.near(self, pose.onward(reach * 5 / 8).at, reach).map(|index| &around.roster.cars[index]) {
             let is_standing = other.speed() < mps!(0.5);
             let is_ignored = matches!(self.state, State::Squeezing(_)) && is_standing && !other.is_broken_down();
-            if !(self.is_astray() || other.is_astray()) || is_ignored {
+            if !(self.is_astray() || other.is_astray()) || is_ignored || other.is_turning_round() {
                 continue;
             }
             let Some(gap) = self.gap_in_the_way(other, pose, curvature) else { continue };

@@ -16,7 +16,7 @@ use crate::world::streets::signals::Aspect;
 use crate::world::town::car::{Car, Claim, Crossing, State, TownTemper};
 use crate::world::town::network::{LaneId, Network};
 use crate::world::town::sweep::Sweep;
-use crate::world::town::turn::{TIGHTEST_TURN, Turn};
+use crate::world::town::turn::Turn;
 use crate::world::vehicle::stopping::braking_needed;
 
 /// After this long, a driver ranks above all who have waited less. Time at a red light counts.
@@ -24,6 +24,8 @@ const PATIENCE_TICKS: u32 = 12 * TICKS_PER_SECOND;
 /// After this long they have missed a green, so their path and the last berth in their exit are kept
 /// for them even while their light is red. Otherwise slow cross traffic could use up every green.
 const LONG_WAIT_TICKS: u32 = 40 * TICKS_PER_SECOND;
+/// A wait counts for this much less with each lane that it is handed down, so that it dies out round a loop.
+const HANDOVER_TICKS: u32 = TICKS_PER_SECOND;
 /// Two turns from one lane that are near each other further than this from its mouth may be out of step.
 const PARTED_WITHIN: Metres = metres!(15);
 
@@ -48,10 +50,19 @@ impl Car {
             let finish = network.finish(exit);
             let to_crash = on_call.map_or(0, |directions| directions[usize::from(finish.node)]);
             let is_onward = exit != self.lane.opposite();
-            (finish.leads_off_map, has_room(exit), is_onward, Reverse(to_crash), hash(luck, exit.street() as u32))
+            let is_jammed = around.roster.meeting(exit).any(|car| car.waited_ticks(around.time) > LONG_WAIT_TICKS);
+            (
+                finish.leads_off_map,
+                has_room(exit),
+                is_onward,
+                Reverse(to_crash),
+                !is_jammed,
+                hash(luck, exit.street() as u32),
+            )
         };
+        // A restriction is broken only where every other way on is closed.
         let best =
-            network.exits(self.lane).filter(|&exit| network.allows(self.came_by, self.lane, exit)).max_by_key(merit);
+            network.exits(self.lane).max_by_key(|exit| (network.allows(self.came_by, self.lane, *exit), merit(exit)));
         if let Some(exit) = best.filter(|&exit| self.crossing.is_none() || has_room(exit)) {
             let node = network.node_after(self.lane);
             let turn = Turn::new(network, self.lane, exit);
@@ -59,8 +70,7 @@ impl Car {
             let follows_main_road = node.is_main(arm) && node.is_main(network.start(exit).arm);
             let crosses_traffic = turn.bend() < fx!(-0.5) && !follows_main_road;
             let has_priority = !node.gives_way(arm) && !crosses_traffic;
-            let runs_wide = turn.radius() < TIGHTEST_TURN;
-            self.crossing = Some(Crossing { exit, turn, has_priority, runs_wide, sweep: Sweep::default() });
+            self.crossing = Some(Crossing { exit, turn, has_priority, sweep: Sweep::default() });
         }
     }
 
@@ -70,8 +80,8 @@ impl Car {
         let Some(exit) = self.exit() else { return };
         let speed = self.speed().abs();
         let to_line = self.to_line(network);
-        // The reckless ignore signals and other traffic at some junctions, but cannot drive through a queue.
-        let chances_it = self.temper != TownTemper::Sober && hash(self.id, self.lane.street() as u32).is_multiple_of(3);
+        // A careless driver ignores signals and other traffic, but does not enter a full lane.
+        let chances_it = self.temper == TownTemper::Careless;
         let is_free_to_go =
             outlook.is_next_in_line && outlook.obstacle.is_none() && !matches!(self.state, State::Passing(_));
         let may_pass_signal = chances_it || self.has_green(network, around.time);
@@ -85,7 +95,7 @@ impl Car {
                 return;
             }
             Claim::Asking(since) => since,
-            Claim::None => around.time.ticks() as u32,
+            Claim::None => around.time.ticks() as u16,
         };
         let gives_way = network.node_after(self.lane).gives_way(network.finish(self.lane).arm);
         let claims_within = metres!(5) + if gives_way { speed * seconds!(1) } else { speed.squared() / mps2!(4) };
@@ -96,11 +106,30 @@ impl Car {
             return;
         }
         self.claim = Claim::Asking(since);
+        self.queued_since = self.longest_wait_behind(around, since);
         self.trace_sweep(network);
-        let has_room = || around.roster.spare_berths(exit) > 0 || self.stuck_for > FORCES_A_WAY_AFTER;
+        let has_room = || {
+            around.roster.spare_berths(exit) > 0
+                || (self.stuck_for > FORCES_A_WAY_AFTER && !around.roster.is_borrowed(exit))
+        };
         if to_line < claims_within && may_pass_signal && has_room() && (chances_it || self.has_right_of_way(around)) {
             self.claim = Claim::Held(since);
         }
+    }
+
+    /// The earlier of `since` and the tick from which anyone has waited for room in this lane. Without this each merge
+    /// would halve the share of those behind it, and the back of a chain of short lanes would starve.
+    fn longest_wait_behind(&self, around: &Surroundings<'_>, since: u16) -> u16 {
+        let roster = around.roster;
+        if self.speed() > MetresPerSecond::ZERO
+            || roster.in_lane(self.lane).count() + 1 < around.network.street(self.lane).berths() as usize
+        {
+            return since;
+        }
+        let held_up = roster.meeting(self.lane.opposite()).filter(|car| car.exit() == Some(self.lane));
+        let longest = held_up.map(|car| car.waited_ticks(around.time).saturating_sub(HANDOVER_TICKS)).max();
+        let now = around.time.ticks() as u16;
+        now.wrapping_sub((longest.unwrap_or(0) as u16).max(now.wrapping_sub(since)))
     }
 
     fn has_green(&self, network: Network<'_>, time: Time) -> bool {
@@ -120,11 +149,11 @@ impl Car {
     }
 
     fn waited_ticks(&self, time: Time) -> u32 {
-        if let Claim::Asking(since) = self.claim { (time.ticks() as u32).wrapping_sub(since) } else { 0 }
+        if let Claim::Asking(_) = self.claim { (time.ticks() as u16).wrapping_sub(self.queued_since).into() } else { 0 }
     }
 
     /// Everyone agrees on this order, so no two drivers wait for each other.
-    fn rank(&self, time: Time) -> (u32, bool) {
+    pub(super) fn rank(&self, time: Time) -> (u32, bool) {
         let has_priority = self.crossing.as_ref().is_some_and(|crossing| crossing.has_priority);
         (self.waited_ticks(time).saturating_sub(PATIENCE_TICKS), has_priority)
     }
@@ -133,9 +162,12 @@ impl Car {
         let Surroundings { network, roster, time, .. } = *around;
         let Some(ours) = &self.crossing else { return false };
         let must_wait_for = |other: &Car| {
-            let Some(theirs) = &other.crossing else { return false };
+            let Some(theirs) = &other.crossing else {
+                // It may be waiting to turn round into our exit.
+                return other.lane == ours.exit.opposite() && other.rank(time).0 > self.rank(time).0;
+            };
             let covered = other.along - other.half_length() - network.stop_line(other.lane);
-            let conflicts = || ours.sweep.meets(&theirs.sweep, covered) || ours.runs_wide || theirs.runs_wide;
+            let conflicts = || ours.sweep.meets(&theirs.sweep, covered);
             match other.claim {
                 Claim::Held(_) if other.lane == self.lane => {
                     let parted = covered.max(network.finish(self.lane).keep_clear + PARTED_WITHIN);

@@ -4,14 +4,15 @@ mod following;
 mod junction;
 mod recovery;
 mod speed;
+mod turning_round;
 
 pub use self::recovery::BREAKS_DOWN_AFTER;
-use super::car::{Car, State, TownTemper};
+use super::car::{Car, Claim, State, TownTemper, TurnStage};
 use super::curve::Place;
-use super::network::Network;
+use super::network::{LaneEnd, Network};
 use super::roster::Roster;
 use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2};
-use crate::math::{Fixed, Time, Turns, hash, noise};
+use crate::math::{Fixed, Time, Turns, hash, noise, ramp};
 use crate::options::Side;
 use crate::world::streets::grid::{Grid, Presence};
 use crate::world::streets::physics::{CarControls, Chassis};
@@ -22,6 +23,8 @@ pub const DECISION_TICKS: u32 = 4;
 const FIRM_BRAKING: MetresPerSecond2 = mps2!(4.2);
 /// A car that is leaving the map starts to fade this far from the end of its lane.
 const FADES_WITHIN: Metres = metres!(7);
+/// A car that has stopped this near the line is at the place for turning round.
+const TURNS_WITHIN: Metres = metres!(2.5);
 
 /// All that a driver can know.
 #[derive(Clone, Copy)]
@@ -49,6 +52,7 @@ impl Car {
         match self.state {
             State::Driving | State::Passing(_) | State::Squeezing(_) => self.drive(around),
             State::Reversing(left) => self.reverse(around, left),
+            State::TurningRound(stage) => self.turn_round(around, stage),
             State::Attending => self.work_controls(Fixed::ZERO, -FIRM_BRAKING),
             State::Wreck => self.controls = CarControls::STOP,
             State::Ghost(_) => return,
@@ -81,9 +85,17 @@ impl Car {
         self.switches.indicate(indicator);
         self.get_round(around, outlook.obstacle);
 
-        if self.crossing.is_none() && to_line < FADES_WITHIN && self.age >= Self::FADE {
-            self.state = State::Ghost(Self::FADE);
-            self.work_controls(steer, -braking_needed(speed, to_line));
+        match network.finish(self.lane).arrival {
+            LaneEnd::LeavesMap if to_line < FADES_WITHIN && self.age >= Self::FADE => {
+                self.state = State::Ghost(Self::FADE);
+                self.work_controls(steer, -braking_needed(speed, to_line));
+            }
+            LaneEnd::TurnsRound if to_line < TURNS_WITHIN && speed == MetresPerSecond::ZERO && !self.is_astray() => {
+                self.state = State::TurningRound(TurnStage::Waiting);
+                self.queued_since = around.time.ticks() as u16;
+                self.claim = Claim::Asking(self.queued_since);
+            }
+            _ => {}
         }
     }
 
@@ -103,11 +115,13 @@ impl Car {
             State::Passing(_) if self.off_lane => return Metres::ZERO,
             _ => self.state = State::Driving,
         }
-        if self.temper != TownTemper::Drunk {
-            return Metres::ZERO;
+        let swing = || (time.phase(hertz!(0.2)) + Turns(self.id << 28)).sin();
+        match self.temper {
+            TownTemper::Careless => metres!(2) * (swing() - fx!(0.5)) * noise(self.id, time.to_bits() >> 4),
+            // There is no room to spare in a junction.
+            TownTemper::Drunk => metres!(0.5) * swing() * ramp(self.to_line(network), metres!(10), metres!(20)),
+            _ => Metres::ZERO,
         }
-        let swing = (time.phase(hertz!(0.2)) + Turns(self.id << 28)).sin();
-        metres!(2) * (swing - fx!(0.5)) * noise(self.id, time.to_bits() >> 4)
     }
 
     /// Leaving a roundabout is always a left.

@@ -84,9 +84,14 @@ impl Car {
             self.controls = CarControls::STOP;
             self.state = if self.speed() == MetresPerSecond::ZERO { State::Driving } else { State::Reversing(0) };
         } else {
-            let throttle = if self.speed() > mps!(-1.6) { fx!(-0.6) } else { Fixed::ZERO };
-            self.controls = CarControls { throttle, brake: Fixed::ZERO, steer: -self.steering() / 3 };
+            self.back_up(-self.steering() / 3);
             self.state = State::Reversing(left - 1);
         }
+    }
+
+    /// Reverses at walking pace.
+    pub(super) fn back_up(&mut self, steer: Fixed) {
+        let throttle = if self.speed() > mps!(-1.6) { fx!(-0.6) } else { Fixed::ZERO };
+        self.controls = CarControls { throttle, brake: Fixed::ZERO, steer };
     }
 }

@@ -50,7 +50,8 @@ impl Car {
 
     /// What it does on the open road, as a share of the limit.
     fn haste(&self) -> Fixed {
-        let is_hurried = self.temper == TownTemper::Speeder || self.switches.has(Switches::LIGHT_BAR);
+        let is_hurried =
+            matches!(self.temper, TownTemper::Speeder | TownTemper::Careless) || self.switches.has(Switches::LIGHT_BAR);
         if is_hurried { fx!(1.4) } else { fx!(0.88) + fx!(0.117 / 255.0) * i32::from(self.body.wiring) }
     }
 
@@ -60,7 +61,7 @@ impl Car {
         let mut plan = SpeedPlan { allowed: cruising(self.lane), lag: self.speed().abs() * seconds!(0.8) };
         match self.state {
             State::Squeezing(_) => plan.restrict(WALKING.squared(), Metres::ZERO),
-            State::Driving if !self.off_lane || self.temper == TownTemper::Drunk => {}
+            State::Driving if !self.off_lane || self.temper == TownTemper::Careless => {}
             _ => plan.restrict(MANOEUVRING.squared(), Metres::ZERO),
         }
         let slow_for_lane = |plan: &mut SpeedPlan, lane: LaneId, distance: Metres| {

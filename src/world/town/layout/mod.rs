@@ -1,9 +1,11 @@
 //! Turns a [`Map`] into a [`Network`], refusing any shape on which the rules of the road would not be safe.
 
 mod check;
+mod dead_ends;
 mod mouths;
 mod overlap;
 mod passage;
+mod signals;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -87,6 +89,8 @@ pub fn lay_out(
     mouths::place(streets, nodes, faults);
     faults.outcome()?;
     turns::permit(map, streets, nodes, faults);
+    dead_ends::resolve(streets, nodes);
+    signals::time(streets, nodes);
     streets.iter_mut().for_each(note_bend_speeds);
     faults.outcome()
 }
@@ -116,7 +120,7 @@ fn measure(
     for (end, at) in points.into_iter().enumerate() {
         let node = node_at(nodes, at).unwrap_or(nodes.len());
         if node == nodes.len()
-            && !nodes.add(Node { at, control: Control::GiveWay, arms: heapless::Vec::new(), main: 0 })
+            && !nodes.add(Node { at, control: Control::GiveWay, arms: heapless::Vec::new(), main: 0, long_green: 0 })
         {
             return Ok(None);
         }

@@ -140,7 +140,7 @@ fn make_link(index: usize, streets: &mut [Street], nodes: &mut [Node]) -> bool {
         _ => Control::GiveWay,
     };
     nodes[lost].arms.clear();
-    nodes[kept] = Node { at: nodes[kept].at.lerp(nodes[lost].at, fx!(0.5)), control, arms, main: 0 };
+    nodes[kept] = Node { at: nodes[kept].at.lerp(nodes[lost].at, fx!(0.5)), control, arms, main: 0, long_green: 0 };
     streets[index].is_link = true;
     for end in streets.iter_mut().flat_map(|street| &mut street.ends).filter(|end| usize::from(end.node) == lost) {
         end.node = kept as u16;

@@ -1,4 +1,4 @@
-//! Which turns may be made, and where traffic leaves the map and comes back.
+//! Which turns may be made.
 
 use super::{Faults, passage};
 use crate::map::{Fault, Map};
@@ -6,10 +6,8 @@ use crate::math::units::Metres;
 use crate::world::town::network::{BERTH, LaneId, MAX_ARMS, Network, Node, Street};
 use crate::world::town::turn::{TIGHTEST_TURN, Turn};
 
-/// A lane's only way on is taken even if it is this tight, by running wide.
-const TIGHTEST_ONLY_TURN: Metres = metres!(3);
-/// Such a turn strays into the oncoming lane for this far, so the stop line there is set back.
-const RUNS_WIDE_FOR: Metres = metres!(10);
+/// Roads that can only be joined by a turn tighter than this are a mistake in the map.
+const IMPOSSIBLE_TURN: Metres = metres!(3);
 
 pub fn permit(map: &Map<'_>, streets: &mut [Street], nodes: &[Node], faults: &mut Faults<'_>) {
     for node in nodes {
@@ -18,7 +16,6 @@ pub fn permit(map: &Map<'_>, streets: &mut [Street], nodes: &[Node], faults: &mu
         }
     }
     passage::bar_second_turns(map, streets, nodes);
-    find_ways_off_map(streets, nodes);
 }
 
 /// Chooses the turns through `node`, and returns the lanes whose every turn is too sharp.
@@ -44,12 +41,11 @@ fn settle(map: &Map<'_>, node: &Node, streets: &mut [Street], nodes: &[Node]) ->
 }
 
 /// One bit for each arm that `lane` may leave by, or nothing if every turn is too sharp.
-/// A turn that would sweep over a queue is never made, even if that leaves the lane as a way off the map.
+/// A turn that would sweep over a queue or is tighter than a van's lock is never made, even if it is the only way on.
 fn turns_from(map: &Map<'_>, lane: LaneId, streets: &mut [Street], nodes: &[Node]) -> Option<u8> {
     let node = &nodes[usize::from(Network { streets, nodes }.finish(lane).node)];
     let mut turns = 0u8;
     let mut gentlest: Option<Metres> = None;
-    let mut last_resort: Option<(Metres, usize)> = None;
     for (arm, &exit) in node.arms.iter().enumerate() {
         let network = Network { streets, nodes };
         let is_u_turn = exit == lane.opposite() && node.circle().is_none();
@@ -60,20 +56,9 @@ fn turns_from(map: &Map<'_>, lane: LaneId, streets: &mut [Street], nodes: &[Node
         gentlest = gentlest.max(Some(radius));
         if radius >= TIGHTEST_TURN {
             turns |= u8::from(clear_the_way(lane, exit, streets, nodes)) << arm;
-        } else if radius >= TIGHTEST_ONLY_TURN {
-            last_resort = last_resort.max(Some((radius, arm)));
         }
     }
-    if let Some((_, arm)) = last_resort.filter(|_| turns == 0) {
-        let exit = node.arms[arm];
-        let street = &mut streets[exit.street()];
-        let shortfall = RUNS_WIDE_FOR - street.ends[exit.end()].keep_clear;
-        if shortfall > Metres::ZERO && street.waiting_length() >= BERTH + shortfall {
-            street.ends[exit.end()].keep_clear = RUNS_WIDE_FOR;
-        }
-        turns = u8::from(clear_the_way(lane, exit, streets, nodes)) << arm;
-    }
-    gentlest.is_none_or(|radius| radius >= TIGHTEST_ONLY_TURN).then_some(turns)
+    gentlest.is_none_or(|radius| radius >= IMPOSSIBLE_TURN).then_some(turns)
 }
 
 /// Moves back any stop line that the turn would brush past. Returns whether they all had room to move.
@@ -99,27 +84,4 @@ fn clear_the_way(lane: LaneId, exit: LaneId, streets: &mut [Street], nodes: &[No
         }
     }
     is_clear
-}
-
-/// Cars come in only where they can get out again, so that no part of the town fills up.
-fn find_ways_off_map(streets: &mut [Street], nodes: &[Node]) {
-    let mut changed = true;
-    while core::mem::take(&mut changed) {
-        for lane in LaneId::all(streets.len()) {
-            let network = Network { streets, nodes };
-            let leads_off = || {
-                network.finish(lane).turns == 0 || network.exits(lane).any(|exit| network.finish(exit).leads_off_map)
-            };
-            if network.has(lane) && !network.finish(lane).leads_off_map && leads_off() {
-                streets[lane.street()].ends[lane.opposite().end()].leads_off_map = true;
-                changed = true;
-            }
-        }
-    }
-    for lane in LaneId::all(streets.len()) {
-        let network = Network { streets, nodes };
-        let node = network.node_after(lane.opposite());
-        let is_fed = network.arrivals(node).any(|arrival| network.exits(arrival).any(|exit| exit == lane));
-        streets[lane.street()].ends[lane.end()].is_entrance = !is_fed && network.finish(lane).leads_off_map;
-    }
 }

@@ -8,7 +8,7 @@ use crate::options::{Options, Traffic};
 
 const ORIGIN: [f32; 2] = [0.0, 0.0];
 
-fn watch(roads: &[Road], junctions: &[Junction], options: Options, seconds: u32) -> Watch {
+pub fn watch(roads: &[Road], junctions: &[Junction], options: Options, seconds: u32) -> Watch {
     let map = Map::new(roads, junctions);
     map.check_in::<Heap>(|_| {}).unwrap();
     let mut watch = Watch::new(Some(&map), options);
@@ -17,18 +17,18 @@ fn watch(roads: &[Road], junctions: &[Junction], options: Options, seconds: u32)
 }
 
 #[track_caller]
-fn orderly(roads: &[Road], junctions: &[Junction], options: Options, seconds: u32) -> Worst {
+pub fn orderly(roads: &[Road], junctions: &[Junction], options: Options, seconds: u32) -> Worst {
     let watch = watch(roads, junctions, options, seconds);
     assert!(watch.worst.is_orderly(), "{:.1?}", watch.worst);
     assert_eq!(watch.streets_driven.len(), watch.town.streets.iter().filter(|street| !street.is_link).count());
     watch.worst
 }
 
-fn rush(seed: u32) -> Options {
+pub fn rush(seed: u32) -> Options {
     Options { traffic: Traffic::Rush, ..sober(seed) }
 }
 
-fn cars(count: u32, seed: u32) -> Options {
+pub fn cars(count: u32, seed: u32) -> Options {
     Options { vehicles: Some(count), ..sober(seed) }
 }
 

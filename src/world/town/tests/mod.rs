@@ -1,6 +1,8 @@
 //! The town as a whole.
 
 mod awkward_maps;
+mod dead_ends;
+mod merges;
 mod random_maps;
 mod watch;
 
@@ -10,10 +12,11 @@ use self::watch::Watch;
 use super::curve::Pose;
 use super::network::LaneId;
 use super::*;
-use crate::map::{BOARD_ROADS, Road};
+use crate::map::{BOARD_ROADS, Junction, Road};
 use crate::math::units::Metres;
 use crate::math::{Dice, Vec2};
 use crate::memory::Static;
+use crate::memory::testing::Heap;
 use crate::options::Traffic;
 use crate::world::lamps::Switches;
 
@@ -26,7 +29,7 @@ fn placed(cars: &[(f64, f64, bool)]) -> Watch {
         let lane = LaneId::new(0, usize::from(!east));
         let pose = Pose { at, ahead: Vec2::new(if east { fx!(1) } else { fx!(-1) }, fx!(0)) };
         let along = watch.town.network().nearest(lane, at);
-        let car = watch.town.new_car(1, pose, (lane, along), &watch.options, &mut Dice::new(1, 0));
+        let car = watch.town.new_car(1, pose, (lane, along), &mut Dice::new(1, 0));
         assert!(watch.town.add(car));
     }
     watch
@@ -66,9 +69,9 @@ fn built_in_towns_flow() {
 }
 
 #[test]
-#[ignore = "two hours in each of 60 towns"]
+#[ignore = "two hours in each of 90 towns"]
 fn built_in_towns_flow_for_hours() {
-    assert_flows(0..60, 7200);
+    assert_flows(0..90, 7200);
 }
 
 #[test]
@@ -152,6 +155,52 @@ fn a_dropped_car_finds_the_road() {
     assert_eq!(watch.town.add_car(place, &watch.options), None);
     watch.worst_of(20);
     assert!(watch.town.cars[0].position().y.abs() < metres!(3) && watch.town.cars[0].speed() > mps!(5));
+}
+
+#[test]
+fn crashes_come_at_one_rate_in_any_size_of_town_and_at_any_age() {
+    let corner = |n: u8| [f32::from(n % 6) * 110.0, f32::from(n / 6) * 110.0];
+    let across = (0..36).filter(|n| n % 6 < 5).map(|n| Road::new(corner(n), corner(n + 1)));
+    let grid: Vec<_> = across.chain((0..30).map(|n| Road::new(corner(n), corner(n + 6)))).collect();
+    let grid = Map::new(&grid, &[]);
+    for (map, seed, hours) in [(None, 0, 4), (None, 7, 1), (Some(&grid), 3, 1)] {
+        let mut watch = Watch::new(map, usual(seed));
+        for hour in 0..hours {
+            let before = watch.worst.wrecks;
+            let worst = watch.worst_of(3600);
+            // Two or three crashes, and now and then a third car runs into one.
+            assert!((4..=7).contains(&(worst.wrecks - before)) && worst.keeps_moving(), "{seed}, {hour}: {worst:?}");
+        }
+    }
+}
+
+#[test]
+fn nobody_crashes_once_recklessness_is_switched_off() {
+    let mut watch = Watch::new(None, Options { reckless_percent: 100, ..usual(7) });
+    assert!(watch.worst_of(300).crashes > 0);
+    watch.options.reckless_percent = 0;
+    let crashes = watch.worst_of(10).crashes;
+    assert_eq!(watch.worst_of(900).crashes, crashes);
+}
+
+#[test]
+fn auto_traffic_follows_the_hour_as_it_runs() {
+    const ARMS: [Road; 2] = [Road::new([0.0, 0.0], [400.0, 0.0]), Road::new([0.0, 0.0], [0.0, 400.0])];
+    const OPEN: Map<'_> = Map::new(&ARMS, &[Junction::exit([400.0, 0.0])]);
+    const LOOP: Map<'_> = Map::new(&[ARMS[0], ARMS[1], Road::new([400.0, 0.0], [0.0, 400.0])], &[]);
+    for map in [None, Some(&OPEN), Some(&LOOP)] {
+        let mut watch = Watch::new(map, Options { traffic: Traffic::Auto, ..sober(0) });
+        let mut counts = Vec::new();
+        for _ in 0..12 {
+            assert!(watch.worst_of(300).is_orderly(), "{:?}", watch.worst);
+            let mut fresh = Town::<Heap>::empty();
+            fresh.start(map, &watch.options, watch.time);
+            counts.push([watch.town.samples().count(), fresh.samples().count()]);
+        }
+        let [fewest, most] = [counts.iter().min(), counts.iter().max()].map(|count| count.unwrap()[0]);
+        let keeps_up = counts.iter().all(|[running, fresh]| running.abs_diff(*fresh) <= most / 4);
+        assert!(keeps_up && most > fewest * 2, "{counts:?}");
+    }
 }
 
 #[test]

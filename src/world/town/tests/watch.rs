@@ -7,6 +7,7 @@ use crate::math::Time;
 use crate::memory::testing::Heap;
 use crate::options::Options;
 use crate::world::streets::signals::Aspect;
+use crate::world::town::curve::Place;
 use crate::world::town::{Car, State, Town};
 
 const LOOKS_A_SECOND: u32 = 8;
@@ -15,6 +16,7 @@ const LOOKS_A_SECOND: u32 = 8;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Worst {
     pub crashes: u32,
+    pub wrecks: u32,
     /// Cars that gave up on a jam, and had to be cleared away.
     pub breakdowns: u32,
     pub red_lights_run: u32,
@@ -25,6 +27,8 @@ pub struct Worst {
     /// The highest speed in a lane, as a share of its limit.
     pub speeding: f64,
     pub off_lane: f64,
+    /// From the centre line to the middle of a car that is turning round.
+    pub turning_width: f64,
 }
 
 impl Worst {
@@ -40,6 +44,7 @@ impl Worst {
             && self.braking <= 4.5
             && self.sideways <= 3.5
             && self.speeding <= 1.02
+            && self.turning_width <= 2.5
     }
 }
 
@@ -48,6 +53,8 @@ pub struct Watch {
     pub options: Options,
     pub time: Time,
     pub worst: Worst,
+    /// Where each car that drove off, or went home, was last seen.
+    pub departures: Vec<Place>,
     pub streets_driven: HashSet<usize>,
     /// Each car as it was at the last look, and for how many looks it had stood.
     last: HashMap<u32, (Car, u32)>,
@@ -56,12 +63,14 @@ pub struct Watch {
 impl Watch {
     pub fn new(map: Option<&Map<'_>>, options: Options) -> Self {
         let mut town = Town::empty();
-        town.start(map, &options, Time::ZERO).unwrap();
+        map.inspect(|map| town.lay_out(map, options.keep).unwrap());
+        town.start(map, &options, Time::ZERO);
         Self {
             town,
             options,
             time: Time::ZERO,
             worst: Worst::default(),
+            departures: Vec::new(),
             streets_driven: HashSet::new(),
             last: HashMap::new(),
         }
@@ -85,6 +94,10 @@ impl Watch {
 
     fn look(&mut self) {
         let (network, worst) = (self.town.network(), &mut self.worst);
+        for ghost in self.town.cars().iter().filter(|car| car.is_ghost()) {
+            let last = self.last.remove(&ghost.id).filter(|(last, _)| last.state != State::Wreck);
+            self.departures.extend(last.map(|(last, _)| last.position()));
+        }
         let rate = f64::from(LOOKS_A_SECOND);
         for car in self.town.cars().iter().filter(|car| !car.is_ghost()) {
             let (before, stood) = self.last.entry(car.id).or_insert_with(|| (car.clone(), 0));
@@ -94,8 +107,14 @@ impl Watch {
             worst.braking = worst.braking.max((before.speed().to_f64() - speed) * rate);
             let turned = (car.motion.heading - before.motion.heading).radians().to_f64();
             worst.sideways = worst.sideways.max((turned * rate * speed).abs());
-            worst.off_lane = worst.off_lane.max((car.nearest_point(network) - car.position()).length().to_f64());
+            if car.is_turning_round() {
+                let beside = network.street(car.lane).centre(car.lane.end(), car.along).locate(car.position()).y;
+                worst.turning_width = worst.turning_width.max(beside.abs().to_f64());
+            } else {
+                worst.off_lane = worst.off_lane.max((car.nearest_point(network) - car.position()).length().to_f64());
+            }
             let is_new_wreck = car.state == State::Wreck && before.state != State::Wreck;
+            worst.wrecks += u32::from(is_new_wreck);
             worst.breakdowns += u32::from(is_new_wreck && car.stuck_for > super::BREAKS_DOWN_AFTER);
 
             let line = network.pose(car.lane, network.stop_line(car.lane));
@@ -105,6 +124,7 @@ impl Watch {
                 self.streets_driven.insert(car.lane.street());
                 if car.to_line(network) < metres!(3)
                     && car.lane == before.lane
+                    && car.crossing.is_some()
                     && beyond_line(car)
                     && !beyond_line(before)
                 {

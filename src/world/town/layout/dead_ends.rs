@@ -1,0 +1,106 @@
+//! What becomes of traffic that has no way on, and where it leaves the map and comes back.
+
+use crate::math::Turns;
+use crate::math::units::Metres;
+use crate::world::town::curve::Place;
+use crate::world::town::network::{BERTH, End, LaneEnd, LaneId, Network, Node, Street};
+
+/// How far a three-point turn reaches beyond the stop line.
+const TURNING_ROOM: Metres = metres!(4.5);
+/// Roads that reach no further than this beyond a point do not keep it from being at the edge.
+const EDGE_WIDTH: Metres = metres!(25);
+
+/// Cars leave only at the edge of the map. Anywhere else they turn round, or the lane is closed.
+pub fn resolve(streets: &mut [Street], nodes: &[Node]) {
+    repeat(streets, nodes, resolve_lane);
+    if (Network { streets, nodes }).lanes().next().is_none() {
+        // Every road leads into a trap, and cars that fade there are better than none.
+        for end in streets.iter_mut().flat_map(|street| &mut street.ends) {
+            end.arrival = if end.turns == 0 { LaneEnd::LeavesMap } else { LaneEnd::Crosses };
+        }
+    }
+    repeat(streets, nodes, find_way_off_map);
+    // Cars come in only where they can get out again, so that no part of the town fills up.
+    for lane in LaneId::all(streets.len()) {
+        let network = Network { streets, nodes };
+        let node = network.node_after(lane.opposite());
+        let is_fed = network.start(lane).arrival == LaneEnd::TurnsRound
+            || network.arrivals(node).any(|arrival| network.exits(arrival).any(|exit| exit == lane));
+        let is_entrance = !is_fed && network.finish(lane).leads_off_map;
+        streets[lane.street()].ends[lane.end()].is_entrance = is_entrance;
+    }
+}
+
+/// Applies `step` to every open lane, until it changes none.
+fn repeat(streets: &mut [Street], nodes: &[Node], step: fn(LaneId, &mut [Street], &[Node]) -> bool) {
+    let mut changed = true;
+    while core::mem::take(&mut changed) {
+        for lane in LaneId::all(streets.len()) {
+            changed |= Network { streets, nodes }.has(lane) && step(lane, streets, nodes);
+        }
+    }
+}
+
+fn finish(streets: &mut [Street], lane: LaneId) -> &mut End {
+    &mut streets[lane.street()].ends[lane.opposite().end()]
+}
+
+/// Returns whether anything changed. Closing a lane may leave those before it with no way on.
+fn resolve_lane(lane: LaneId, streets: &mut [Street], nodes: &[Node]) -> bool {
+    let network = Network { streets, nodes };
+    let (end, has_way_back) = (network.finish(lane), network.has(lane.opposite()));
+    let arrival = match end.arrival {
+        LaneEnd::TurnsRound if !has_way_back => LaneEnd::Closed,
+        LaneEnd::Crosses if network.exits(lane).next().is_none() => {
+            let can_turn = has_way_back && network.street(lane).waiting_length() >= BERTH + TURNING_ROOM;
+            let is_end_of_road = network.node_after(lane).arms.len() == 1;
+            // Where cars could turn round instead, only the very rim of the map counts as its edge.
+            let is_at_edge = || has_open_side(network, end.mouth.at, if can_turn { 3 } else { 2 });
+            if end.turns == 0 && (is_end_of_road || !can_turn) && is_at_edge() {
+                LaneEnd::LeavesMap
+            } else if can_turn {
+                finish(streets, lane).keep_clear += TURNING_ROOM;
+                LaneEnd::TurnsRound
+            } else {
+                LaneEnd::Closed
+            }
+        }
+        _ => return false,
+    };
+    finish(streets, lane).arrival = arrival;
+    true
+}
+
+/// Whether so many eighths of the compass, side by side, have no road in them as seen from `point`.
+fn has_open_side(network: Network<'_>, point: Place, eighths: u32) -> bool {
+    let bearing = |end: &End| {
+        let offset = network.nodes[usize::from(end.joint)].at - point;
+        (offset.x.abs().max(offset.y.abs()) > EDGE_WIDTH).then(|| offset.heading())
+    };
+    let eighth = |bearing: Turns| bearing.0 >> 29;
+    // One bit for each run of eighths that has a road in it.
+    let mut filled = 0u8;
+    network.streets.iter().all(|street| {
+        let [one, other] = street.ends.each_ref().map(bearing);
+        if let Some((one, other)) = one.or(other).zip(other.or(one)) {
+            let [first, last] = if (other - one).0 < Turns::HALF.0 { [one, other] } else { [other, one] };
+            let width = eighth(last).wrapping_sub(eighth(first)) % 8 + eighths;
+            filled |= (u8::MAX >> (8 - width)).rotate_left(eighth(first));
+        }
+        filled != u8::MAX
+    })
+}
+
+/// Returns whether it has just been found that traffic in `lane` can go on to leave the map.
+fn find_way_off_map(lane: LaneId, streets: &mut [Street], nodes: &[Node]) -> bool {
+    let network = Network { streets, nodes };
+    let leads_off = |lane: LaneId| network.finish(lane).leads_off_map;
+    let is_found = !leads_off(lane)
+        && match network.finish(lane).arrival {
+            LaneEnd::Crosses => network.exits(lane).any(leads_off),
+            LaneEnd::TurnsRound => leads_off(lane.opposite()),
+            LaneEnd::LeavesMap | LaneEnd::Closed => true,
+        };
+    finish(streets, lane).leads_off_map |= is_found;
+    is_found
+}
