@@ -2,6 +2,7 @@
 
 mod bench;
 mod conda;
+mod dfu;
 mod elf;
 mod emulator;
 mod firmware;
@@ -35,6 +36,11 @@ enum Task {
     },
     /// Build an image to flash, in target/firmware
     Firmware(Box<firmware::Request>),
+    /// Flash an STM32F411 that is in its boot loader, keeping the settings of any release
+    Dfu {
+        #[arg(value_name = "FILE.dfu")]
+        image: std::path::PathBuf,
+    },
     /// Run the firmware, and the core, in emulators
     #[command(after_help = "FILTER may be several, with commas between.")]
     FirmwareTest(libtest_mimic::Arguments),
@@ -90,6 +96,7 @@ fn run(task: Task) -> Result<()> {
         Task::Bench { record } => bench::run(sh, record),
         Task::Site { serve } => site::run(sh, serve),
         Task::SiteTest { options } => site_test::run(sh, &options),
+        Task::Dfu { image } => dfu::run(sh, &image),
         Task::Dist => firmware::dist(sh),
     }
 }

@@ -1,5 +1,6 @@
 //! Installs what a task needs and the machine lacks.
 
+use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -30,6 +31,8 @@ pub const SDL2: Tool = Tool {
 
 pub const FFMPEG: Tool =
     Tool { name: "ffmpeg", probe: &["ffmpeg", "-version"], packages: ["ffmpeg", "ffmpeg-free", "ffmpeg", "ffmpeg"] };
+
+pub const DFU_UTIL: Tool = Tool { name: "dfu-util", probe: &["dfu-util", "--version"], packages: ["dfu-util"; 4] };
 
 pub const NODE: Tool = Tool {
     name: "Node.js",
@@ -90,15 +93,41 @@ fn install(sh: &Shell, tool: &Tool) -> Result<()> {
         .zip(tool.packages)
         .find(|((manager, _), _)| succeeds(sh, &[manager, "--version"]))
         .context("there is no apt-get, dnf, pacman or brew to install it with")?;
-    eprintln!("Installing {} with {manager}", tool.name);
     // Homebrew refuses to run as root; the others insist on it.
     let elevate = if manager == "brew" || cmd!(sh, "id -u").read()? == "0" { "env" } else { "sudo" };
+    // With no terminal, as in CI, there is nobody to ask.
+    if io::stdin().is_terminal() || io::stderr().is_terminal() {
+        let command = format!("{elevate} {manager} {} {packages}", install.join(" "));
+        let question = format!("{} is missing. Run `{}`?", tool.name, command.trim_start_matches("env "));
+        ensure!(agrees(&question, io::stdin().lock(), io::stderr())?, "nothing was installed");
+    }
+    eprintln!("Installing {} with {manager}", tool.name);
     if manager == "apt-get" {
         cmd!(sh, "{elevate} apt-get update -qq").run()?;
     }
     Ok(cmd!(sh, "{elevate} {manager} {install...}").args(packages.split(' ')).run()?)
 }
 
+/// Anything but a yes is a no.
+fn agrees(question: &str, mut input: impl BufRead, mut output: impl Write) -> Result<bool> {
+    write!(output, "{question} [y/N] ")?;
+    let mut answer = String::new();
+    input.read_line(&mut answer)?;
+    Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
+}
+
 fn succeeds(sh: &Shell, command: &[&str]) -> bool {
     sh.cmd(command[0]).args(&command[1..]).quiet().ignore_stdout().ignore_stderr().run().is_ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_yes_installs() {
+        let answers = ["y\n", " Yes\r\n", "\n", "n\n", "yikes\n", ""];
+        let agreed = answers.map(|answer| agrees("Run it?", answer.as_bytes(), io::sink()).unwrap());
+        assert_eq!(agreed, [true, true, false, false, false, false]);
+    }
 }
