@@ -1,4 +1,4 @@
-//! Any bytes are either refused or are settings that encode to the same bytes and can be run with.
+//! Any bytes are either refused or are settings that can be stored again and can be run with.
 //! Start from `src/ornament/samples/`.
 #![no_main]
 
@@ -7,8 +7,7 @@ use nightdrive::{Options, Screen, Static};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(settings) = Settings::from_bytes(bytes) else { return };
-    // An older format is a prefix of the present one, but for its version.
-    assert_eq!(settings.to_bytes().as_ref()[1..bytes.len()], bytes[1..]);
+    assert_eq!(Settings::from_bytes(settings.to_bytes().as_ref()), Ok(settings));
     let mut ornament = Ornament::<Static<24, 128, 0, 0, 0>>::new();
     ornament.start(Screen::new(128, 64).unwrap(), Options::new(), settings, Buttons::NONE);
     nightdrive_fuzz::open_the_menu(&mut ornament);

@@ -9,7 +9,7 @@ use nightdrive::Memory;
 use nightdrive_host::Picture;
 use nightdrive_options::values::micros;
 
-use crate::cli::Bench;
+use crate::cli::BenchArgs;
 use crate::player;
 
 /// One step of the world.
@@ -17,7 +17,7 @@ const TICK_MICROS: u64 = 31_250;
 const FRAME_MICROS: u64 = 1_000_000 / 60;
 const MOST_FRAMES: u64 = 240;
 
-pub fn run<M: Memory>(arguments: &Bench) -> Result<()> {
+pub fn run<M: Memory>(arguments: &BenchArgs) -> Result<()> {
     let journey = &arguments.journey;
     let options = journey.sober_options();
     rayon::ThreadPoolBuilder::new()

@@ -19,7 +19,7 @@ pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub window: Window,
+    pub window: WindowArgs,
 }
 
 impl Cli {
@@ -31,11 +31,11 @@ impl Cli {
 
     pub fn journey(&self) -> &Journey {
         match &self.command {
-            Some(Command::Render(Render { journey, .. }))
-            | Some(Command::Trace(Trace { journey, .. }))
-            | Some(Command::Journey(Itinerary { journey, .. }))
-            | Some(Command::Music(Music { journey, .. }))
-            | Some(Command::Bench(Bench { journey, .. })) => journey,
+            Some(Command::Render(RenderArgs { journey, .. }))
+            | Some(Command::Trace(TraceArgs { journey, .. }))
+            | Some(Command::Journey(ItineraryArgs { journey, .. }))
+            | Some(Command::Music(MusicArgs { journey, .. }))
+            | Some(Command::Bench(BenchArgs { journey, .. })) => journey,
             Some(Command::Map(_) | Command::Import(_) | Command::Boards) | None => &self.window.journey,
         }
     }
@@ -44,17 +44,17 @@ impl Cli {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Write a picture or a film, unscaled
-    Render(Render),
+    Render(RenderArgs),
     /// Print every vehicle's state as CSV
-    Trace(Trace),
+    Trace(TraceArgs),
     /// List the places, weather, traffic and sights to come, as CSV
-    Journey(Itinerary),
+    Journey(ItineraryArgs),
     /// Time the simulation and the drawing, and print JSON
-    Bench(Bench),
+    Bench(BenchArgs),
     /// Write the music and the sounds of the road
-    Music(Music),
+    Music(MusicArgs),
     /// Check a town map
-    Map(Map),
+    Map(MapArgs),
     /// Make a town map from OpenStreetMap data
     Import(crate::import::Import),
     /// List the boards that --board can preview
@@ -62,7 +62,7 @@ pub enum Command {
 }
 
 #[derive(Debug, Args)]
-pub struct Window {
+pub struct WindowArgs {
     /// Window pixels per picture pixel [default: 1, or what suits the desktop with --size or --board]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=16))]
     pub scale: Option<u32>,
@@ -77,7 +77,7 @@ pub struct Window {
 }
 
 #[derive(Debug, Args)]
-pub struct Render {
+pub struct RenderArgs {
     /// A .png, .gif, .mp4 or .y4m file, or - for Y4M on standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
@@ -92,7 +92,7 @@ pub struct Render {
 }
 
 #[derive(Debug, Args)]
-pub struct Trace {
+pub struct TraceArgs {
     /// How long to drive for
     #[arg(long, value_name = "S", value_parser = moment, allow_negative_numbers = true)]
     pub seconds: Duration,
@@ -104,7 +104,7 @@ pub struct Trace {
 }
 
 #[derive(Debug, Args)]
-pub struct Itinerary {
+pub struct ItineraryArgs {
     /// How far ahead to look, up to a year
     #[arg(long, value_name = "S", value_parser = outlook, allow_negative_numbers = true)]
     pub seconds: Duration,
@@ -113,7 +113,7 @@ pub struct Itinerary {
 }
 
 #[derive(Debug, Args)]
-pub struct Bench {
+pub struct BenchArgs {
     /// Simulated seconds
     #[arg(long, value_name = "S", value_parser = interval, allow_negative_numbers = true)]
     pub seconds: Duration,
@@ -125,7 +125,7 @@ pub struct Bench {
 }
 
 #[derive(Debug, Args)]
-pub struct Map {
+pub struct MapArgs {
     /// A map in TOML
     pub file: PathBuf,
     /// Print it as a Rust expression, for firmware
@@ -134,7 +134,7 @@ pub struct Map {
 }
 
 #[derive(Debug, Args)]
-pub struct Music {
+pub struct MusicArgs {
     /// A .wav file, or - for standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,

@@ -5,9 +5,9 @@ use std::io;
 use anyhow::Result;
 use nightdrive::{Options, itinerary};
 
-use crate::cli::Itinerary;
+use crate::cli::ItineraryArgs;
 
-pub fn run(arguments: &Itinerary) -> Result<()> {
+pub fn run(arguments: &ItineraryArgs) -> Result<()> {
     let options = arguments.journey.options_over(Options::new());
     let mut table = csv::Writer::from_writer(io::stdout().lock());
     table.write_record(["time", "what", "name"])?;

@@ -36,14 +36,11 @@ pub struct Journey {
     /// A town of your own, in TOML. It makes `town` the default scene
     #[arg(long, value_name = "FILE")]
     pub map: Option<PathBuf>,
-    /// The share of town drivers who speed or are drunk [default: 4; 0 in trace and bench]
-    #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(..=100), allow_negative_numbers = true)]
-    pub reckless: Option<u8>,
 }
 
 impl Journey {
     pub fn scene(&self) -> Option<Scene> {
-        self.choices.scene.or(self.map.as_ref().map(|_| Scene::Town))
+        self.choices.settings().scene.or(self.map.as_ref().map(|_| Scene::Town))
     }
 
     pub fn screen(&self) -> Screen {
@@ -67,7 +64,6 @@ impl Journey {
         options.scene = self.scene().unwrap_or(base.scene);
         options.clock = options.clock.or_else(|| (options.time == TimeOfDay::Clock).then(local_time));
         options.vehicles = self.cars;
-        options.reckless_percent = self.reckless.unwrap_or(base.reckless_percent);
         options
     }
 

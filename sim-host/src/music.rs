@@ -7,7 +7,7 @@ use nightdrive::sound::{Cues, SAMPLE_RATE, Synth};
 use nightdrive::{Memory, Options};
 use nightdrive_options::values::micros;
 
-use crate::cli::Music;
+use crate::cli::MusicArgs;
 use crate::journey::Journey;
 use crate::output::{is_standard_output, progress, refuse_a_terminal, write_seekable};
 use crate::{interrupt, player};
@@ -15,7 +15,7 @@ use crate::{interrupt, player};
 /// The synthesiser hears from the journey this often: 50 times a second.
 const CHUNK_SAMPLES: u64 = SAMPLE_RATE as u64 / 50;
 
-pub fn run<M: Memory + 'static>(arguments: &Music) -> Result<()> {
+pub fn run<M: Memory + 'static>(arguments: &MusicArgs) -> Result<()> {
     let path = &arguments.output;
     let is_wav = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wav"));
     ensure!(is_wav || is_standard_output(path), "cannot write {}: the name must end in .wav", path.display());
@@ -39,7 +39,7 @@ impl Soundtrack {
     pub fn new<M: Memory + 'static>(journey: &Journey, options: Options) -> Result<Self> {
         let mut settings = Settings::new();
         settings.volume = Settings::LOUDEST;
-        settings.sound = journey.choices.sound().unwrap_or(settings.sound);
+        settings.sound = journey.choices.settings().sound;
         let mut ornament = Box::new(Ornament::<M>::new());
         player::equip(ornament.engine(), journey)?;
         ornament.start(journey.screen(), options, settings, Buttons::NONE);

@@ -1,10 +1,9 @@
 //! Notes on standard error about options that cannot be honoured. They are not errors, since a script may pass the
 //! same options to every scene and command.
 
-use nightdrive::{Engine, Memory, Scene};
+use nightdrive::Scene;
 
 use crate::cli::{Cli, Command};
-use crate::journey::Journey;
 use crate::render::Format;
 
 /// Names each option that was given but will change nothing.
@@ -17,7 +16,6 @@ pub fn print(cli: &Cli) {
         ("depth", journey.depth.is_some()),
         ("cars", journey.cars.is_some()),
         ("map", journey.map.is_some()),
-        ("reckless", journey.reckless.is_some()),
     ];
     given.extend(own.into_iter().filter_map(|(name, is_given)| is_given.then_some(name)));
     given.dedup();
@@ -60,22 +58,5 @@ fn ignored_by_scene(scene: Scene) -> &'static [&'static str] {
         Scene::Town => &["place", "sign"],
         Scene::City => &["map", "reckless", "place", "sign"],
         _ => &[],
-    }
-}
-
-/// Says so if a journey that has just started has fewer vehicles than `--cars` asked for.
-pub fn count_cars<M: Memory>(engine: &Engine<M>, journey: &Journey) {
-    let Some(wanted) = journey.cars else { return };
-    let mut running = 0;
-    engine.vehicles(|_| running += 1);
-    if running < wanted {
-        let reason = match journey.scene().unwrap_or(Scene::Drive) {
-            Scene::Drive | Scene::Overhead | Scene::Tour => {
-                "on the motorway it sizes the road, up to a limit, and --traffic says how full that is"
-            }
-            _ if journey.board.is_some() => "the board has room for no more",
-            _ => "the scene has room for no more",
-        };
-        eprintln!("note: --cars {wanted} gives {running} vehicles: {reason}");
     }
 }

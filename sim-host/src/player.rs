@@ -1,16 +1,16 @@
 //! Starting an engine on the journey that the command line describes.
 
 use anyhow::Result;
-use nightdrive::{Drivers, Engine, Map, Memory, Options};
+use nightdrive::{Drivers, Engine, Map, Memory, Options, Scene};
 
 use crate::journey::Journey;
-use crate::{map, notes};
+use crate::map;
 
 pub fn start<M: Memory>(journey: &Journey, options: Options) -> Result<Box<Engine<M>>> {
     let mut engine = Box::new(Engine::new());
     equip(&mut engine, journey)?;
     engine.start(journey.screen(), options);
-    notes::count_cars(&engine, journey);
+    count_cars(&engine, journey);
     Ok(engine)
 }
 
@@ -31,5 +31,22 @@ fn on_every_thread(drivers: Drivers<'_>) {
     match drivers.split() {
         (all, None) => all.drive(),
         (first, Some(second)) => _ = rayon::join(|| on_every_thread(first), || on_every_thread(second)),
+    }
+}
+
+/// Says so if a journey that has just started has fewer vehicles than `--cars` asked for.
+pub fn count_cars<M: Memory>(engine: &Engine<M>, journey: &Journey) {
+    let Some(wanted) = journey.cars else { return };
+    let mut running = 0;
+    engine.vehicles(|_| running += 1);
+    if running < wanted {
+        let reason = match journey.scene().unwrap_or(Scene::Drive) {
+            Scene::Drive | Scene::Overhead | Scene::Tour => {
+                "on the motorway it sizes the road, up to a limit, and --traffic says how full that is"
+            }
+            _ if journey.board.is_some() => "the board has room for no more",
+            _ => "the scene has room for no more",
+        };
+        eprintln!("note: --cars {wanted} gives {running} vehicles: {reason}");
     }
 }

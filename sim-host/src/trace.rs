@@ -7,13 +7,13 @@ use anyhow::Result;
 use nightdrive::{Memory, Sample, Side};
 use nightdrive_options::values::micros;
 
-use crate::cli::Trace;
+use crate::cli::TraceArgs;
 use crate::player;
 
 const COLUMNS: [&str; 12] =
     ["time", "id", "kind", "x", "y", "heading", "speed", "length", "width", "lane", "indicator", "braking"];
 
-pub fn run<M: Memory>(arguments: &Trace) -> Result<()> {
+pub fn run<M: Memory>(arguments: &TraceArgs) -> Result<()> {
     let mut player = player::start::<M>(&arguments.journey, arguments.journey.sober_options())?;
     let mut table = csv::Writer::from_writer(io::stdout().lock());
     table.write_record(COLUMNS)?;

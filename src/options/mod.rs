@@ -1,70 +1,15 @@
 //! What a journey is made from.
 
+mod choices;
 mod clock;
 mod signs;
 
-use core::{fmt, str::FromStr};
-
+pub use choices::UnknownName;
+pub(crate) use choices::{Numbered, choices};
 pub use clock::{BadClock, Clock};
 pub use signs::{Message, SignError, Signs};
 
 use crate::math::Time;
-
-/// A name that is not one of a setting's choices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct UnknownName {
-    /// The names that would have been understood.
-    pub expected: &'static [&'static str],
-}
-
-impl fmt::Display for UnknownName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("expected one of:")?;
-        self.expected.iter().try_for_each(|name| write!(f, " {name}"))
-    }
-}
-
-impl core::error::Error for UnknownName {}
-
-/// An enum whose choices have the same names on a command line, in a menu and in firmware options.
-macro_rules! choices {
-    ($(#[$doc:meta])* $name:ident { $($(#[$choice_doc:meta])* $choice:ident = $text:literal,)+ }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
-        pub enum $name {
-            $($(#[$choice_doc])* $choice,)+
-        }
-
-        impl $name {
-            /// Every choice, in order.
-            pub const ALL: &[Self] = &[$(Self::$choice),+];
-
-            /// The name that [`str::parse`] reads.
-            pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$choice => $text,)+
-                }
-            }
-        }
-
-        impl FromStr for $name {
-            type Err = UnknownName;
-
-            fn from_str(text: &str) -> Result<Self, UnknownName> {
-                let found = Self::ALL.iter().find(|choice| choice.name() == text);
-                found.copied().ok_or(UnknownName { expected: &[$($text),+] })
-            }
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.name())
-            }
-        }
-    };
-}
 
 choices! {
     /// What is shown.
@@ -186,7 +131,7 @@ pub struct Options {
     pub traffic: Traffic,
     /// The side that traffic keeps to. Keeping right mirrors the picture.
     pub keep: Side,
-    /// Leaves out flashing lights.
+    /// Leaves out flashing lights and crashes.
     pub calm: bool,
     /// How far into the journey to start, with fresh traffic. Nothing is replayed.
     pub start_micros: u64,
@@ -204,6 +149,11 @@ impl Options {
     /// The `drive` scene with seed 0 and everything else left to itself.
     pub const fn new() -> Self {
         Self { traffic: Traffic::Normal, reckless_percent: 4, ..Self::ZEROED }
+    }
+
+    /// The share of town drivers who really are reckless: in calm mode, none.
+    pub(crate) fn reckless_unless_calm(&self) -> u8 {
+        if self.calm { 0 } else { self.reckless_percent }
     }
 
     /// The time of day at `time`, if it is known.

@@ -53,6 +53,11 @@ impl Signs {
         Self { messages: [Message([[0; Self::LINE_LETTERS]; 2]); Self::MOST], count: 0 }
     }
 
+    /// Whether the font has `letter`.
+    pub const fn can_show(letter: char) -> bool {
+        matches!(letter, ' '..='~' | '¡'..='¬' | '®'..='ÿ')
+    }
+
     /// Adds a message. It is broken into two lines at a space if it needs them.
     pub fn push(&mut self, text: &str) -> Result<(), SignError> {
         let message = Message::new(text)?;
@@ -77,8 +82,11 @@ impl Message {
     fn new(text: &str) -> Result<Self, SignError> {
         let mut letters = heapless::Vec::<u8, { 2 * Signs::LINE_LETTERS + 1 }>::new();
         let mut fits = true;
-        for letter in text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1) {
-            fits &= letters.push(latin1(letter)?).is_ok();
+        for letter in text.split_ascii_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1) {
+            if !Signs::can_show(letter) {
+                return Err(SignError::Letter(letter));
+            }
+            fits &= letters.push(letter as u8).is_ok();
         }
         if letters.is_empty() {
             return Err(SignError::Empty);
@@ -103,17 +111,6 @@ impl Message {
     }
 }
 
-/// The font's code for `letter`. Keyboards on phones type curly quotes and dashes unasked, so those are straightened.
-fn latin1(letter: char) -> Result<u8, SignError> {
-    match letter {
-        ' '..='~' | '¡'..='¬' | '®'..='ÿ' => Ok(letter as u8),
-        '‘' | '’' => Ok(b'\''),
-        '“' | '”' => Ok(b'"'),
-        '–' | '—' => Ok(b'-'),
-        _ => Err(SignError::Letter(letter)),
-    }
-}
-
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [upper, lower] = self.lines();
@@ -130,7 +127,7 @@ mod tests {
     #[test]
     fn words_break_evenly_and_faults_are_named() {
         assert_eq!(Message::new(" Happy  birthday Zoë ").unwrap().lines(), [&b"Happy"[..], b"birthday Zo\xeb"]);
-        assert_eq!(Message::new("It’s late").unwrap().lines(), [&b"It's late"[..], b""]);
+        assert_eq!(Message::new("It's late").unwrap().lines(), [&b"It's late"[..], b""]);
         assert_eq!(Message::new(" \n"), Err(SignError::Empty));
         assert_eq!(Message::new("Supercalifragilistic"), Err(SignError::TooLong));
         assert_eq!(Message::new("fourteen long! fourteen long! x"), Err(SignError::TooLong));

@@ -1,9 +1,10 @@
 //! Padiddle: press when you see a vehicle with one headlamp out.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use heapless::{Vec, format};
+use heapless::Vec;
 
 use super::overlay::{Canvas, Card, GOLD, GREEN, Hint, RED, SILVER, Value};
+use super::words::{counted, numbered, signed};
 use crate::math::units::Seconds;
 use crate::math::{Fraction, Time, ramp};
 use crate::options::{Options, Place, Scene, TimeOfDay, Traffic};
@@ -15,7 +16,13 @@ use crate::world::vehicle::Kind;
 const REACTION: Seconds = seconds!(0.8);
 /// A target that has been hidden for this long has gone.
 const GONE_AFTER: Seconds = seconds!(8);
-const LONGEST_STREAK: u32 = 8;
+const LONGEST_STREAK: i32 = 8;
+/// What a wrong call costs, and how far that can take the score below zero. Lucky guesses go to pay off the debt.
+const PENALTY: i32 = 30;
+const LOWEST_SCORE: i32 = -3 * PENALTY;
+/// For this long after a wrong call, another is wrong too, so that pressing steadily never scores.
+/// For as long after a right one, its points do not yet count towards the best score.
+const SETTLING: Seconds = seconds!(2);
 /// How long the result of a call is shown.
 const VERDICT: Seconds = seconds!(1.2);
 
@@ -36,14 +43,15 @@ struct Tracked {
 #[derive(Clone, Copy, Debug)]
 struct Call {
     time: Time,
-    /// Zero for a wrong call.
-    points: u32,
+    /// Negative for a wrong call.
+    points: i32,
+    score_before: i32,
 }
 
 #[derive(Clone, Debug)]
 pub struct Game {
-    score: u32,
-    streak: u32,
+    score: i32,
+    streak: i32,
     last_call: Option<Call>,
     tracked: Vec<Tracked, 6>,
     /// Targets that have gone uncalled since the last press.
@@ -51,7 +59,7 @@ pub struct Game {
     timeout: Seconds,
 }
 
-fn points(kind: Kind) -> u32 {
+fn points(kind: Kind) -> i32 {
     match kind {
         Kind::Van => 20,
         Kind::Lorry | Kind::Police => 30,
@@ -76,8 +84,18 @@ impl Game {
         }
     }
 
-    pub fn score(&self) -> u32 {
-        self.score
+    /// The score as it counts towards the best.
+    pub fn settled_score(&self, now: Time) -> u32 {
+        if self.unsettled_call(now).is_some() { 0 } else { self.score.max(0).cast_unsigned() }
+    }
+
+    /// The score as the player leaves. The press that leaves began as a call, which is not held against them.
+    pub fn final_score(&self) -> u32 {
+        self.last_call.map_or(0, |call| call.score_before).max(self.score).max(0).cast_unsigned()
+    }
+
+    fn unsettled_call(&self, now: Time) -> Option<Call> {
+        self.last_call.filter(|call| now.seconds_since(call.time) < SETTLING)
     }
 
     /// How long after the last press it ends.
@@ -113,17 +131,21 @@ impl Game {
     pub fn call(&mut self, now: Time) -> bool {
         let is_fresh =
             |tracked: &&mut Tracked| tracked.called.is_none() && now.seconds_since(tracked.last_visible) <= REACTION;
-        let Some(tracked) = self.tracked.iter_mut().find(is_fresh) else {
-            self.streak = 0;
-            self.last_call = Some(Call { time: now, points: 0 });
-            return false;
+        let is_too_soon = self.unsettled_call(now).is_some_and(|call| call.points < 0);
+        let points = match self.tracked.iter_mut().find(is_fresh).filter(|_| !is_too_soon) {
+            Some(tracked) => {
+                tracked.called = Some(now);
+                self.streak = (self.streak + 1).min(LONGEST_STREAK);
+                points(tracked.target.kind) * self.streak
+            }
+            None => {
+                self.streak = 0;
+                -PENALTY
+            }
         };
-        tracked.called = Some(now);
-        self.streak = (self.streak + 1).min(LONGEST_STREAK);
-        let points = points(tracked.target.kind) * self.streak;
-        self.score = self.score.saturating_add(points);
-        self.last_call = Some(Call { time: now, points });
-        true
+        self.last_call = Some(Call { time: now, points, score_before: self.score });
+        self.score = self.score.saturating_add(points).max(LOWEST_SCORE);
+        points > 0
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_, '_>, best: u32, now: Time, idle: Seconds, hints: &'static [Hint]) {
@@ -140,21 +162,20 @@ impl Game {
             return Card { hints, ..Card::new("Press when you see", Value::text("1 headlamp")) }.draw(canvas);
         };
         canvas.opacity = ramp(now.seconds_since(call.time), VERDICT, VERDICT - seconds!(0.4));
-        match call.points {
-            0 => Card { colour: RED, ..Card::new("Wrong call", Value::text("not there")) },
-            points => {
-                Card { colour: GREEN, ..Card::new("Padiddle!", Value::Text(format!("+{points}").unwrap_or_default())) }
-            }
-        }
-        .draw(canvas);
+        let (colour, label) = if call.points > 0 { (GREEN, "Padiddle!") } else { (RED, "Wrong call") };
+        let unit = if call.points > 0 { "" } else { " points" };
+        Card { colour, ..Card::new(label, Value::Text(signed(call.points, unit))) }.draw(canvas);
     }
 
     fn draw_score(&self, canvas: &mut Canvas<'_, '_>, best: u32) {
-        let score = format!(12; "{}", self.score).unwrap_or_default();
-        let note = if self.streak > 1 { format!(16; "streak x{}", self.streak) } else { format!(16; "best {best}") };
+        let note = if self.streak > 1 {
+            numbered("streak x", self.streak, "")
+        } else {
+            numbered("best ", best.cast_signed(), "")
+        };
         let top = canvas.height() / if canvas.is_round() { 12 } else { 30 };
-        let below = canvas.centred(top, canvas.large, &score, GOLD);
-        canvas.centred(below, canvas.small, &note.unwrap_or_default(), SILVER);
+        let below = canvas.centred(top, canvas.large, &counted(self.score, ""), GOLD);
+        canvas.centred(below, canvas.small, &note, SILVER);
     }
 }
 

@@ -1,9 +1,8 @@
 //! The menu: one item at a time, so that it fits any screen and needs only one button.
 
-use heapless::{String, format};
-
 use super::overlay::{Card, Value};
-use super::settings::{Quiet, Setting, Settings};
+use super::settings::{Quiet, Setting, Settings, Values};
+use super::words::{Words, counted, words};
 use crate::options::{Clock, Options, TimeOfDay};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,121 +14,123 @@ pub enum Item {
     Close,
 }
 
-const ITEMS: [(Item, &str); 24] = [
-    (Item::Setting(Setting::Scene), "Scene"),
-    (Item::Setting(Setting::Place), "Place"),
-    (Item::Setting(Setting::Weather), "Weather"),
-    (Item::Setting(Setting::Time), "Time"),
-    (Item::Setting(Setting::Traffic), "Traffic"),
-    (Item::Setting(Setting::Brightness), "Brightness"),
-    (Item::Setting(Setting::QuietBrightness), "Night light"),
-    (Item::Setting(Setting::Volume), "Sound"),
-    (Item::Setting(Setting::Sound), "Listen to"),
-    (Item::Game, "Padiddle"),
-    (Item::SleepNow, "Sleep"),
-    (Item::Setting(Setting::Sleep), "Sleep after"),
-    (Item::SetClock, "Clock"),
-    (Item::Setting(Setting::Trim), "Clock trim"),
-    (Item::Setting(Setting::Quiet), "Quiet hours"),
-    (Item::Setting(Setting::QuietFrom), "Quiet from"),
-    (Item::Setting(Setting::QuietUntil), "Quiet until"),
-    (Item::Setting(Setting::Keep), "Drive on"),
-    (Item::Setting(Setting::Calm), "Calm mode"),
-    (Item::Setting(Setting::Rotation), "Rotation"),
-    (Item::Setting(Setting::Mirror), "Mirror"),
-    (Item::Setting(Setting::Invert), "Invert"),
-    (Item::Setting(Setting::SwapColours), "Colours"),
-    (Item::Close, "Menu"),
-];
+/// The items that are not settings, each with the setting that it comes before.
+const ACTIONS: [(Item, Setting); 3] =
+    [(Item::Game, Setting::Sleep), (Item::SleepNow, Setting::Sleep), (Item::SetClock, Setting::Trim)];
+
+/// Every item, in order. The last is `Close`.
+const ITEMS: [Item; Setting::ALL.len() + ACTIONS.len() + 1] = {
+    let mut items = [Item::Close; _];
+    let (mut settings, mut actions) = (0, 0);
+    while settings < Setting::ALL.len() {
+        let place = settings + actions;
+        if actions < ACTIONS.len() && ACTIONS[actions].1 as usize == settings {
+            items[place] = ACTIONS[actions].0;
+            actions += 1;
+        } else {
+            items[place] = Item::Setting(Setting::ALL[settings]);
+            settings += 1;
+        }
+    }
+    items
+};
 
 /// What the menu's items and their values depend on.
 #[derive(Clone, Copy, Debug)]
 pub struct Context<'a> {
     pub settings: &'a Settings,
-    pub options: &'a Options,
+    /// Those that are in force.
+    pub options: Options,
     pub clock: Option<Clock>,
     /// Whether a host keeps the time, so that it cannot be set here.
     pub clock_is_followed: bool,
-    pub is_quiet: bool,
 }
 
 impl Context<'_> {
-    /// The items that mean something now. Leaving out the rest keeps the menu short for one button.
-    fn items(&self) -> impl DoubleEndedIterator<Item = Item> {
-        ITEMS.iter().map(|&(item, _)| item).filter(|item| match item {
-            Item::Setting(Setting::Brightness) => !self.is_quiet,
-            Item::Setting(Setting::QuietBrightness) => self.is_quiet,
-            Item::Setting(Setting::Sound) => self.settings.volume > 0,
+    /// Whether `item` means something now. Leaving out the rest keeps the menu short for one button.
+    #[inline(never)]
+    fn offers(&self, item: Item) -> bool {
+        match item {
             Item::SetClock => !self.clock_is_followed,
             Item::Setting(Setting::Trim) => !self.clock_is_followed && self.clock.is_some(),
-            Item::Setting(Setting::QuietFrom | Setting::QuietUntil) => self.settings.quiet.mode != Quiet::Off,
+            Item::Setting(setting) => (setting.spec().is_offered)(self.settings, &self.options),
             _ => true,
-        })
+        }
+    }
+
+    /// How many of `items` are offered.
+    #[inline(never)]
+    fn count(&self, items: &[Item]) -> i32 {
+        items.iter().filter(|&&item| self.offers(item)).count() as i32
     }
 }
 
 impl Item {
-    pub const FIRST: Self = ITEMS[0].0;
+    pub const FIRST: Self = ITEMS[0];
 
+    #[inline(never)]
     fn place(self) -> usize {
-        ITEMS.iter().position(|&(item, _)| item == self).unwrap_or(0)
+        ITEMS.iter().position(|&item| item == self).unwrap_or(0)
     }
 
     pub fn next(self, context: &Context<'_>) -> Self {
-        context.items().find(|item| item.place() > self.place()).unwrap_or(Self::FIRST)
+        self.turned(context, 1)
     }
 
     pub fn previous(self, context: &Context<'_>) -> Self {
-        context.items().rfind(|item| item.place() < self.place()).unwrap_or(Self::Close)
+        self.turned(context, ITEMS.len() - 1)
+    }
+
+    /// The first item that is offered, going round the menu in steps of `stride`.
+    #[inline(never)]
+    fn turned(self, context: &Context<'_>, stride: usize) -> Self {
+        let mut places = (1..=ITEMS.len()).map(|steps| (self.place() + steps * stride) % ITEMS.len());
+        places.find_map(|place| context.offers(ITEMS[place]).then_some(ITEMS[place])).unwrap_or(Self::Close)
     }
 
     /// These are shown over the test card.
     pub fn is_for_the_panel(self) -> bool {
-        matches!(self, Self::Setting(Setting::Rotation | Setting::Mirror | Setting::Invert | Setting::SwapColours))
+        matches!(self, Self::Setting(setting) if setting.correction().is_some())
     }
 
     /// Its card, showing its place in the menu.
     pub fn card(self, context: &Context<'_>) -> Card {
-        let value = match self {
-            Self::Setting(setting) => value_of(setting, context),
-            Self::Game => Value::text("play"),
-            Self::SleepNow => Value::text("now"),
-            Self::SetClock => context.clock.map_or(Value::text("not set"), |clock| Value::Text(digits(clock))),
-            Self::Close => Value::text("close"),
+        let (label, value) = match self {
+            Self::Setting(setting) => (setting.label(), value_of(setting, context)),
+            Self::Game => ("Padiddle", Value::text("play")),
+            Self::SleepNow => ("Sleep", Value::text("now")),
+            Self::SetClock => {
+                ("Clock", context.clock.map_or(Value::text("not set"), |clock| Value::Text(digits(clock))))
+            }
+            Self::Close => ("Menu", Value::text("close")),
         };
         let needs_clock = match self {
-            Self::Setting(Setting::Quiet) => context.settings.quiet.mode != Quiet::Off,
-            Self::Setting(Setting::Time) => context.settings.over(context.options).time == TimeOfDay::Clock,
+            Self::Setting(Setting::Quiet) => context.settings.quiet != Quiet::Off,
+            Self::Setting(Setting::Time) => context.options.time == TimeOfDay::Clock,
             _ => false,
         };
-        let label = if needs_clock && context.clock.is_none() { "Set the clock too" } else { ITEMS[self.place()].1 };
-        let before = context.items().filter(|item| item.place() < self.place()).count();
-        Card { place: Some((before as i32, context.items().count() as i32)), ..Card::new(label, value) }
+        let label = if needs_clock && context.clock.is_none() { "Set the clock too" } else { label };
+        Card { place: Some((context.count(&ITEMS[..self.place()]), context.count(&ITEMS))), ..Card::new(label, value) }
     }
 }
 
-fn digits(clock: Clock) -> String<16> {
+fn digits(clock: Clock) -> Words {
     clock.digits().into_iter().map(char::from).collect()
 }
 
 fn value_of(setting: Setting, context: &Context<'_>) -> Value {
-    let index = setting.in_force(context.settings, context.options);
-    let name = setting.names()[usize::from(index)];
-    let text = match setting {
-        Setting::Brightness | Setting::QuietBrightness => {
-            return Value::Level { lit: i32::from(index) + 1, of: Settings::BRIGHTEST.into() };
-        }
-        Setting::QuietFrom | Setting::QuietUntil => format!("{name}:00"),
-        Setting::Trim if context.settings.clock_trim > 0 => format!("+{name} s/day"),
-        Setting::Trim => format!("{name} s/day"),
-        Setting::Sleep => {
-            let names = ["never", "15 min", "30 min", "1 hour", "2 hours", "4 hours"];
-            format!("{}", names[usize::from(index)])
-        }
-        Setting::SwapColours => format!("{}", ["usual", "swapped"][usize::from(index)]),
-        _ => format!("{name}"),
-    };
-    Value::Text(text.unwrap_or_default())
+    let value = context.settings.in_force(setting, &context.options);
+    if is_a_brightness(setting) {
+        return Value::Level { lit: value, of: Settings::BRIGHTEST.into() };
+    }
+    Value::Text(match setting.spec().words {
+        Some(worded) => worded(value),
+        None => setting.values().name(value).map_or_else(|| counted(value, ""), words),
+    })
+}
+
+pub fn is_a_brightness(setting: Setting) -> bool {
+    matches!(setting, Setting::Brightness | Setting::QuietBrightness)
 }
 
 /// The clock while it is being set: first the hour, then each digit of the minute.
@@ -140,7 +141,7 @@ pub struct ClockEditor {
 }
 
 impl ClockEditor {
-    const LIMITS: [u8; 3] = [24, 6, 10];
+    const MOST: [i8; 3] = [23, 5, 9];
 
     pub fn new(clock: Option<Clock>) -> Self {
         Self {
@@ -150,7 +151,8 @@ impl ClockEditor {
     }
 
     pub fn turn(&mut self, steps: i8) {
-        self.values[self.field] = turned(self.values[self.field], steps, Self::LIMITS[self.field]);
+        self.values[self.field] =
+            Values::Numbers(0, Self::MOST[self.field]).turned(self.values[self.field].into(), steps) as u8;
     }
 
     /// Moves to the next field, or after the last gives the time.
@@ -171,9 +173,4 @@ impl ClockEditor {
     pub fn selection(&self) -> core::ops::Range<usize> {
         if self.field == 0 { 0..2 } else { self.field + 1..self.field + 2 }
     }
-}
-
-/// `index` moved by `steps` round a list of `count`.
-pub fn turned(index: u8, steps: i8, count: u8) -> u8 {
-    (i32::from(index) + i32::from(steps)).rem_euclid(count.into()) as u8
 }

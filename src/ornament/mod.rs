@@ -13,9 +13,10 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod wall_clock;
+mod words;
 
 pub use buttons::Buttons;
-pub use settings::{Corrections, DecodeError, DefaultError, Defaults, Quiet, QuietHours, SaveError, Settings};
+pub use settings::{Corrections, DecodeError, OverrideError, Overrides, Quiet, SaveError, Setting, Settings, Values};
 
 use self::controls::Controls;
 use crate::math::Fraction;
@@ -52,7 +53,7 @@ pub struct Ornament<M: Memory = Static> {
     /// As it was given, before the owner turns it.
     screen: Screen,
     has_defaults: bool,
-    defaults: Defaults,
+    defaults: Overrides,
     button_count: u8,
     /// How far the picture has faded out on its way to another scene.
     faded: Fraction,
@@ -66,14 +67,14 @@ impl<M: Memory> Ornament<M> {
             power: Power::Off,
             screen: Screen::NONE,
             has_defaults: false,
-            defaults: Defaults::new(),
+            defaults: Overrides::new(),
             button_count: 0,
             faded: Fraction::ZERO,
         }
     }
 
     /// Has the next [`Self::start`] apply an image's `defaults`, as [`Settings::with_defaults`] does.
-    pub fn set_defaults(&mut self, defaults: Defaults) {
+    pub fn set_defaults(&mut self, defaults: Overrides) {
         self.has_defaults = true;
         self.defaults = defaults;
     }
@@ -223,6 +224,7 @@ impl<M: Memory> Ornament<M> {
         let is_abrupt = wanted.scene != current.scene
             || wanted.place != current.place
             || wanted.keep != current.keep
+            || wanted.reckless_unless_calm() != current.reckless_unless_calm()
             || self.engine.looks_unlike(&without_drift);
         let change = FADE_RATE * elapsed;
         self.faded = (self.faded + if is_abrupt { change } else { -change }).clamp(Fraction::ZERO, Fraction::ONE);

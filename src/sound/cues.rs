@@ -1,54 +1,30 @@
 //! What the synthesiser is told of the journey.
 
-use core::{fmt, str::FromStr};
-
 use crate::math::{Fraction, Time};
-use crate::options::{Place, UnknownName};
+use crate::options::{Place, choices};
 use crate::world::climate::Strike;
 
-/// What is played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Sound {
-    /// The radio, over the sounds of the road.
-    #[default]
-    Both,
-    /// The radio alone.
-    Music,
-    /// The road and the weather alone.
-    Road,
+choices! {
+    /// What is played.
+    #[derive(Default)]
+    Sound {
+        /// The radio, over the sounds of the road.
+        #[default]
+        Both = "both",
+        /// The radio alone.
+        Music = "music",
+        /// The road and the weather alone.
+        Road = "road",
+    }
 }
 
 impl Sound {
-    /// Every choice, in order.
-    pub const ALL: &[Self] = &[Self::Both, Self::Music, Self::Road];
-    pub(crate) const NAMES: &[&str] = &["both", "music", "road"];
-
-    /// The name that [`str::parse`] reads.
-    pub const fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-
     pub(super) fn has_music(self) -> bool {
         self != Self::Road
     }
 
     pub(super) fn has_road(self) -> bool {
         self != Self::Music
-    }
-}
-
-impl FromStr for Sound {
-    type Err = UnknownName;
-
-    fn from_str(text: &str) -> Result<Self, UnknownName> {
-        Self::ALL.iter().copied().find(|sound| sound.name() == text).ok_or(UnknownName { expected: Self::NAMES })
-    }
-}
-
-impl fmt::Display for Sound {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

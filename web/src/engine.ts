@@ -2,7 +2,7 @@
 import init from "#wasm/watch.js";
 import watchUrl from "#wasm/watch_bg.wasm";
 
-export { checkOptions, sampleRate, start, valuesOf } from "#wasm/watch.js";
+export { checkOptions, type Field, fields, sampleRate, start } from "#wasm/watch.js";
 
 /** Either module's. */
 export type Player = Pick<

@@ -1,33 +1,33 @@
-// The Journey tab. The engine lists the values of each option, and judges what is typed.
+// The Journey tab. The engine lists the settings and their values, and judges what is typed.
 import type { Choices } from "./choices.ts";
 import { capitalised, find, icon, make, messageOf, say } from "./dom.ts";
-import { valuesOf } from "./engine.ts";
+import { type Field, fields } from "./engine.ts";
 
-/** Where the first value is not the default. */
-const DEFAULTS: Record<string, string> = { traffic: "auto" };
 /** Where a value's own name says too little. */
 const LABELS: Record<string, string> = {
   clock: "Real time",
   dark: "Never day",
   rush: "Rush hour",
-  both: "Both",
 };
 
 export function setUpJourneyForm(choices: Choices): void {
-  for (const group of document.querySelectorAll<HTMLFieldSetElement>("fieldset.chips")) setUpChips(group, choices);
+  const journey = fields().filter((field) => field.isForTheJourney);
+  find("sign-form", HTMLElement).before(...journey.map((field) => (field.isSwitch ? toggle : chips)(field, choices)));
   setUpSigns(choices);
   setUpSeed(choices);
-  const calm = find("calm", HTMLInputElement);
-  calm.onchange = () => choices.set("calm", ...(calm.checked ? ["on"] : []));
-  choices.addEventListener("change", () => {
-    calm.checked = choices.get("calm") === "on";
-  });
 }
 
-function setUpChips(group: HTMLFieldSetElement, choices: Choices): void {
-  const { name } = group;
-  const values = valuesOf(name);
-  const usual = DEFAULTS[name] ?? values[0];
+function toggle({ name, label, help, usual }: Field, choices: Choices): HTMLElement {
+  const box = make("input", { type: "checkbox", name });
+  box.onchange = () => choices.set(name, ...[box.checked ? "on" : "off"].filter((value) => value !== usual));
+  choices.addEventListener("change", () => {
+    box.checked = (choices.get(name) ?? usual) === "on";
+  });
+  return make("label", { className: "switch" }, box, `${label}: ${help.toLowerCase()}`);
+}
+
+function chips({ name, label, help, values, usual }: Field, choices: Choices): HTMLElement {
+  const group = make("fieldset", { className: "chips", name }, make("legend", { title: help }, label));
   for (const value of values.toSorted((a, b) => Number(b === usual) - Number(a === usual))) {
     const radio = make("input", { type: "radio", name, value });
     radio.onchange = () => choices.set(name, value);
@@ -36,6 +36,7 @@ function setUpChips(group: HTMLFieldSetElement, choices: Choices): void {
     });
     group.append(make("label", {}, radio, LABELS[value] ?? capitalised(value)));
   }
+  return group;
 }
 
 /** Makes a change, and shows the reason beside its field if it is refused. What was typed stays there. */

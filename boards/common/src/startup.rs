@@ -1,7 +1,7 @@
 //! What was patched into the image. Every board and every choice of options runs the very same code.
 
 use nightdrive::Options;
-use nightdrive::ornament::{self, Defaults};
+use nightdrive::ornament::{self, Overrides};
 use nightdrive_setup::{Room, Setup};
 
 /// Reads the image's `room`. An image that was never patched knows no pins, and so touches none: it panics.
@@ -22,10 +22,6 @@ pub(crate) fn options(setup: &Setup<'_>, entropy: u32) -> Options {
 }
 
 /// The settings that the image names.
-pub(crate) fn defaults(setup: &Setup<'_>) -> Defaults {
-    let mut defaults = Defaults::new();
-    for (key, value) in setup.settings.split_ascii_whitespace().filter_map(|word| word.split_once('=')) {
-        _ = defaults.set(key, value);
-    }
-    defaults
+pub(crate) fn defaults(setup: &Setup<'_>) -> Overrides {
+    Overrides::from_bytes(setup.settings).unwrap_or_default()
 }

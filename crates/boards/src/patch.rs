@@ -23,11 +23,12 @@ pub fn patch_in_place(program: &mut [u8], board: &Board, choices: &Choices, map:
         return Err(Error::new("an image cannot know when it will be switched on: set the clock from its menu"));
     }
     let signs: Vec<String> = choices.signs.messages().iter().map(ToString::to_string).collect();
+    let defaults = choices.defaults().to_bytes();
     let setup = Setup {
         hardware: board.hardware().clone(),
         seed: choices.seed,
         start_micros: choices.over(Options::new()).start_micros,
-        settings: &choices.defaults().to_string(),
+        settings: defaults.as_ref(),
         signs: &signs.join("\t"),
         map: map.unwrap_or_default(),
     };

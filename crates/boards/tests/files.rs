@@ -151,8 +151,8 @@ fn blank(room_bytes: usize) -> Vec<u8> {
 #[test]
 fn the_largest_setup_fits_and_a_patched_image_can_be_patched_again() {
     let mut choices = Choices::default();
-    for (key, values) in nightdrive::ornament::Defaults::keys() {
-        choices.set(key, values.max_by_key(|value| value.len()).unwrap()).unwrap();
+    for flag in nightdrive_options::Flag::all().filter(|flag| flag.setting().is_some()) {
+        choices.set(flag.name(), &flag.offered().into_iter().max_by_key(String::len).unwrap()).unwrap();
     }
     (0..6).for_each(|_| choices.set("sign", &format!("{0} {0}", "é".repeat(14))).unwrap());
     for (name, room_bytes) in [("blackpill-ili9341", SMALL_ROOM_BYTES), ("pico-display-2", ROOM_BYTES)] {
@@ -165,7 +165,8 @@ fn the_largest_setup_fits_and_a_patched_image_can_be_patched_again() {
         patch_in_place(&mut image, &board, &choices, Some(&map)).unwrap();
         let setup = Setup::decode(&image[23..]).unwrap();
         assert_eq!((&setup.hardware, setup.map), (board.hardware(), &map[..]));
-        assert_eq!((setup.settings, setup.signs.split('\t').count()), (&*choices.defaults().to_string(), 6));
+        assert_eq!(nightdrive::ornament::Overrides::from_bytes(setup.settings), Ok(choices.defaults()));
+        assert_eq!(setup.signs.split('\t').count(), 6);
 
         let mut fresh = blank(room_bytes);
         for image in [&mut image, &mut fresh] {

@@ -5,29 +5,28 @@ use std::ops::Deref;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, error::ErrorKind};
 
-use crate::{Choices, Kind, OPTIONS, SETTINGS, Spec};
+use crate::{Choices, Flag, Takes};
 
-impl Spec {
+impl Flag {
     fn to_arg(self) -> Arg {
-        let arg = Arg::new(self.name)
-            .long(self.name)
-            .allow_negative_numbers(!matches!(self.kind, Kind::Switch))
-            .help(self.help);
-        let check = move |text: &str| (self.set)(&mut Choices::default(), text).map(|()| text.to_owned());
-        match self.kind {
-            Kind::OneOf(names) => {
-                arg.value_name(self.name.to_uppercase()).value_parser(PossibleValuesParser::new(names()))
+        let arg = Arg::new(self.name()).long(self.name()).help(self.help());
+        let check = move |text: &str| self.set(&mut Choices::default(), text).map(|()| text.to_owned());
+        match self.takes() {
+            Takes::OneOf => {
+                arg.value_name(self.name().to_uppercase()).value_parser(PossibleValuesParser::new(self.offered()))
             }
-            Kind::Switch => arg.action(ArgAction::Set).num_args(0).default_missing_value("on"),
-            Kind::Value(placeholder) => arg.value_name(placeholder).value_parser(check),
-            Kind::List(placeholder) => arg.value_name(placeholder).action(ArgAction::Append).value_parser(check),
+            Takes::Switch => arg.value_name("on|off").num_args(..=1).require_equals(true).default_missing_value("on"),
+            Takes::Value(placeholder) => arg.value_name(placeholder).value_parser(check),
+            Takes::List(placeholder) => arg.value_name(placeholder).action(ArgAction::Append).value_parser(check),
         }
+        .allow_negative_numbers(true)
     }
 }
 
 impl Args for Choices {
     fn augment_args(command: Command) -> Command {
-        JourneyOnly::augment_args(command).args(SETTINGS.iter().map(|spec| spec.to_arg().help_heading("Settings")))
+        let settings = Flag::all().filter(|flag| !flag.is_for_the_journey());
+        JourneyOnly::augment_args(command).args(settings.map(|flag| flag.to_arg().help_heading("Settings")))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -43,7 +42,7 @@ impl FromArgMatches for Choices {
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        for Spec { name, .. } in Spec::all() {
+        for name in Flag::all().map(Flag::name) {
             for text in matches.try_get_many::<String>(name).unwrap_or_default().unwrap_or_default() {
                 self.set(name, text).map_err(|error| clap::Error::raw(ErrorKind::ValueValidation, error))?;
             }
@@ -52,7 +51,7 @@ impl FromArgMatches for Choices {
     }
 }
 
-/// [`Choices`] from a command line that offers [`OPTIONS`], but not [`SETTINGS`].
+/// [`Choices`] from a command line that offers only those that are [for the journey](Flag::is_for_the_journey).
 #[derive(Debug)]
 pub struct JourneyOnly(Choices);
 
@@ -66,7 +65,7 @@ impl Deref for JourneyOnly {
 
 impl Args for JourneyOnly {
     fn augment_args(command: Command) -> Command {
-        command.args(OPTIONS.iter().map(|spec| spec.to_arg()))
+        command.args(Flag::all().filter(|flag| flag.is_for_the_journey()).map(Flag::to_arg))
     }
 
     fn augment_args_for_update(command: Command) -> Command {

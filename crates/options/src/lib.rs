@@ -16,90 +16,61 @@
 
 #[cfg(feature = "clap")]
 mod command_line;
-mod table;
+mod flag;
+mod typed;
 pub mod values;
 
 use std::{fmt, time::Duration};
 
-use nightdrive::ornament::{Defaults, Sound};
-use nightdrive::{Clock, Options, Place, Scene, Side, Signs, TimeOfDay, Traffic, Weather};
+use nightdrive::ornament::{Overrides, Settings};
+use nightdrive::{Clock, Options, Signs};
 
 #[cfg(feature = "clap")]
 pub use command_line::JourneyOnly;
-pub use table::{Kind, OPTIONS, SETTINGS, Spec};
+pub use flag::{Flag, Takes};
 
 /// What a user has asked for. An option that was not named stays empty, so that a default or a saved setting can
 /// take its place.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Choices {
-    /// Overrides [`Options::scene`].
-    pub scene: Option<Scene>,
     /// Overrides [`Options::seed`].
     pub seed: Option<u32>,
-    /// Overrides [`Options::place`].
-    pub place: Option<Place>,
-    /// Overrides [`Options::weather`].
-    pub weather: Option<Weather>,
-    /// Overrides [`Options::time`].
-    pub time: Option<TimeOfDay>,
-    /// Overrides [`Options::traffic`].
-    pub traffic: Option<Traffic>,
-    /// Overrides [`Options::keep`].
-    pub keep: Option<Side>,
-    /// Switches on [`Options::calm`].
-    pub calm: bool,
     /// Overrides [`Options::start_micros`].
     pub at: Option<Duration>,
     /// Overrides [`Options::clock`].
     pub clock: Option<Clock>,
     /// Override [`Options::signs`], if there are any.
     pub signs: Signs,
-    /// Those that [`Options`] has no field for.
-    settings: Defaults,
+    settings: Overrides,
 }
 
 impl Choices {
     /// Reads `text` as the value of the option called `name`. After an error nothing has changed.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), Error> {
-        let spec = Spec::all().find(|spec| spec.name == name).ok_or_else(|| Error::Name(name.into()))?;
-        (spec.set)(self, text).map_err(|cause| Error::Value { name: spec.name, text: text.into(), cause })
+        let flag = Flag::named(name).ok_or_else(|| Error::Name(name.into()))?;
+        flag.set(self, text).map_err(|cause| Error::Value { name: flag.name(), text: text.into(), cause })
     }
 
     /// The names and values from which [`Self::set`] would make these choices again.
     pub fn pairs(&self) -> Vec<(&'static str, String)> {
-        Spec::all().flat_map(|spec| (spec.get)(self).into_iter().map(|text| (spec.name, text))).collect()
+        Flag::all().flat_map(|flag| flag.get(self).into_iter().map(move |text| (flag.name(), text))).collect()
     }
 
-    /// What is heard, if that was chosen.
-    pub fn sound(&self) -> Option<Sound> {
-        self.setting("sound")?.parse().ok()
+    /// Every choice that is one of the ornament's settings.
+    pub fn defaults(&self) -> Overrides {
+        self.settings
     }
 
-    /// Every choice that is also one of the ornament's settings.
-    pub fn defaults(&self) -> Defaults {
-        let mut defaults = Defaults::new();
-        for (name, text) in self.pairs() {
-            // The others, such as the seed, are refused.
-            _ = defaults.set(name, &text);
-        }
-        defaults
-    }
-
-    fn setting(&self, name: &str) -> Option<String> {
-        self.settings.to_string().split(' ').find_map(|word| Some(word.strip_prefix(name)?.strip_prefix('=')?.into()))
+    /// New settings, but for those choices.
+    pub fn settings(&self) -> Settings {
+        Settings::new().with(&self.settings)
     }
 
     /// `options`, with these choices laid over them.
-    pub fn over(&self, mut options: Options) -> Options {
-        options.scene = self.scene.unwrap_or(options.scene);
+    pub fn over(&self, options: Options) -> Options {
+        let mut options = self.settings().over(&options);
         options.seed = self.seed.unwrap_or(options.seed);
-        options.place = self.place.unwrap_or(options.place);
-        options.weather = self.weather.unwrap_or(options.weather);
-        options.time = self.time.unwrap_or(options.time);
-        options.traffic = self.traffic.unwrap_or(options.traffic);
-        options.keep = self.keep.unwrap_or(options.keep);
-        options.calm |= self.calm;
         options.start_micros = self.at.map_or(options.start_micros, values::micros);
         options.clock = self.clock.or(options.clock);
         options.signs = if self.signs.messages().is_empty() { options.signs } else { self.signs };
@@ -140,39 +111,30 @@ mod tests {
     use super::*;
 
     /// Every value of an option that lists them, or else a few.
-    fn values(spec: &Spec) -> Vec<&'static str> {
-        match (spec.kind, spec.name) {
-            (Kind::OneOf(names), _) => names(),
-            (Kind::Switch, _) => vec!["on"],
-            (Kind::List(_), _) => vec!["Happy birthday Zoë", "<b>&amp; =\"%s\""],
-            (_, "clock") => vec!["00:00", "23:59"],
-            (_, "at") => vec!["0", "0.001", "86400.25", "31557600000"],
-            _ => vec!["0", "4294967295"],
-        }
+    fn values(flag: Flag) -> Vec<String> {
+        let few = match flag.name() {
+            "sign" => vec!["Happy birthday Zoë", "<b>&amp; =\"%s\""],
+            "clock" => vec!["00:00", "23:59"],
+            "at" => vec!["0", "0.001", "86400.25", "31557600000"],
+            "seed" => vec!["0", "4294967295"],
+            "reckless" => vec!["off", "on", "37"],
+            _ => return flag.offered(),
+        };
+        few.into_iter().map(String::from).collect()
     }
 
     #[test]
     fn every_value_is_written_as_it_was_read_and_has_an_effect() {
-        for spec in Spec::all() {
-            let mut outcomes = vec![(Options::new(), Defaults::new())];
-            for text in values(spec) {
+        for flag in Flag::all() {
+            let mut outcomes = vec![(Options::new(), Overrides::new())];
+            for text in values(flag) {
                 let mut choices = Choices::default();
-                choices.set(spec.name, text).unwrap();
-                assert_eq!(choices.pairs(), [(spec.name, text.into())]);
+                choices.set(flag.name(), &text).unwrap();
+                assert_eq!(choices.pairs(), [(flag.name(), text)]);
                 outcomes.push((choices.over(Options::new()), choices.defaults()));
             }
             outcomes.dedup();
-            assert!(outcomes.len() >= values(spec).len().max(2), "{} is ignored", spec.name);
-        }
-    }
-
-    #[test]
-    fn every_setting_of_the_ornament_is_an_option() {
-        for (key, values) in Defaults::keys() {
-            let value = values.last().unwrap();
-            let mut choices = Choices::default();
-            choices.set(key, value).unwrap();
-            assert_eq!(choices.defaults().to_string(), format!("{key}={value}"));
+            assert!(outcomes.len() >= values(flag).len().max(2), "{} is ignored", flag.name());
         }
     }
 
@@ -184,7 +146,7 @@ mod tests {
             ("at", "nan", "0 to 31557600000"),
             ("clock", "25:00", "23:59"),
             ("sign", "I ♥ you", "'♥'"),
-            ("calm", "yes", "on or off"),
+            ("calm", "yes", "off on"),
             ("colour", "red", "no option called 'colour'"),
         ];
         for (name, text, cause) in cases {

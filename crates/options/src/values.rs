@@ -39,14 +39,6 @@ pub(crate) fn start(text: &str) -> Result<Duration, String> {
     seconds_within(text, Duration::ZERO..=THOUSAND_YEARS)
 }
 
-pub(crate) fn switch(text: &str) -> Result<bool, String> {
-    match text {
-        "on" => Ok(true),
-        "off" => Ok(false),
-        _ => Err("expected on or off".into()),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -41,8 +41,8 @@ pub struct Setup<'a> {
     pub seed: Option<u32>,
     /// How far into the journey to start.
     pub start_micros: u64,
-    /// Words such as `scene=town brightness=3`.
-    pub settings: &'a str,
+    /// The image's defaults, in their stored form.
+    pub settings: &'a [u8],
     /// The owner's signs, with tabs between them.
     pub signs: &'a str,
     /// A town in its binary form, or nothing.

@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use nightdrive_host::{Rgb, rgb, rgb565};
 
-use super::Film;
-use super::palette::{Palette, Shade};
+use super::film::Film;
+use super::palette::{GifPalette, Shade};
 
 pub const USUAL_FPS: u32 = 25;
 /// Delays are in hundredths of a second, and browsers stretch any under two to ten.
@@ -29,18 +29,18 @@ pub fn write(film: &mut Film, file: impl Write) -> Result<()> {
         picture.pixels().iter().for_each(|&pixel| counts[usize::from(rgb565(pixel))] += 1);
         Ok(())
     })?;
-    let palette = Palette::fit(&counts, UNCHANGED.into());
+    let palette = GifPalette::fit(&counts, UNCHANGED.into());
     let mut table: Vec<_> = palette.colours.iter().copied().flat_map(rgb).collect();
     table.resize(3 * 256, 0);
 
     let (width, height) = (film.size.width as u16, film.size.height as u16);
     let mut encoder = Encoder::new(file, width, height, &table)?;
     encoder.set_repeat(Repeat::Infinite)?;
-    let mut canvas = Canvas::new(palette, usize::from(width) * usize::from(height));
+    let mut screen = Shown::new(palette, usize::from(width) * usize::from(height));
     let fps = film.fps.into();
     let mut index = 0;
     film.play(|picture| {
-        let mut frame = Frame::from_indexed_pixels(width, height, canvas.changes(picture.pixels()), Some(UNCHANGED));
+        let mut frame = Frame::from_indexed_pixels(width, height, screen.changes(picture.pixels()), Some(UNCHANGED));
         frame.dispose = DisposalMethod::Keep;
         frame.delay = delay_centiseconds(index, fps);
         index += 1;
@@ -56,20 +56,20 @@ fn delay_centiseconds(frame: u64, fps: u64) -> u16 {
 }
 
 /// What a viewer has on screen.
-struct Canvas {
-    palette: Palette,
+struct Shown {
+    palette: GifPalette,
     /// Of every RGB565 value.
     shades: Vec<Shade>,
     /// RGB565, once a pixel has been drawn.
     shown: Vec<Option<u16>>,
 }
 
-impl Canvas {
-    fn new(palette: Palette, pixels: usize) -> Self {
+impl Shown {
+    fn new(palette: GifPalette, pixels: usize) -> Self {
         Self { palette, shades: (0..=u16::MAX).map(Shade::of).collect(), shown: vec![None; pixels] }
     }
 
-    /// The palette entries that turn the canvas into `pixels`.
+    /// The palette entries that turn the screen into `pixels`.
     fn changes(&mut self, pixels: &[Rgb]) -> Vec<u8> {
         let change = |(wanted, shown): (u16, &mut Option<u16>)| {
             let entry = self.palette.nearest[usize::from(wanted)];
@@ -103,9 +103,9 @@ mod tests {
         const FAINT: u16 = 0x0020;
         let mut counts = vec![0; 1 << 16];
         (counts[0], counts[usize::from(FAINT)]) = (1, 1);
-        let mut canvas = Canvas::new(Palette::fit(&counts, 255), 3);
-        let (black, faint) = (canvas.palette.nearest[0], canvas.palette.nearest[usize::from(FAINT)]);
-        assert_eq!(canvas.changes(&[FAINT, 0, 0].map(rgb)), [faint, black, black]);
-        assert_eq!(canvas.changes(&[0, FAINT, 0].map(rgb)), [black, faint, UNCHANGED]);
+        let mut screen = Shown::new(GifPalette::fit(&counts, 255), 3);
+        let (black, faint) = (screen.palette.nearest[0], screen.palette.nearest[usize::from(FAINT)]);
+        assert_eq!(screen.changes(&[FAINT, 0, 0].map(rgb)), [faint, black, black]);
+        assert_eq!(screen.changes(&[0, FAINT, 0].map(rgb)), [black, faint, UNCHANGED]);
     }
 }

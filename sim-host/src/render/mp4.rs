@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail, ensure};
 use nightdrive::sound::SAMPLE_RATE;
 
-use super::Film;
+use super::film::Film;
 use super::y4m::{self, Matrix};
 use crate::interrupt;
 use crate::music::Soundtrack;

@@ -28,14 +28,14 @@ struct Use {
     weight: f32,
 }
 
-pub struct Palette {
+pub struct GifPalette {
     /// RGB565. Each really occurs in the film, so black stays black and the dither stays clean.
     pub colours: Vec<u16>,
     /// The nearest entry to each RGB565 value that the film uses.
     pub nearest: Vec<u8>,
 }
 
-impl Palette {
+impl GifPalette {
     /// At most `size` colours, given how often each RGB565 value occurs.
     pub fn fit(counts: &[u64], size: usize) -> Self {
         // The square root stops a large dull area from outvoting a small vivid one.
@@ -100,7 +100,7 @@ fn index_of_least(values: impl Iterator<Item = f32>) -> usize {
 mod tests {
     use super::*;
 
-    fn shown(palette: &Palette, colour: u16) -> u16 {
+    fn shown(palette: &GifPalette, colour: u16) -> u16 {
         palette.colours[usize::from(palette.nearest[usize::from(colour)])]
     }
 
@@ -109,7 +109,7 @@ mod tests {
         let used = (0..=u16::MAX).step_by(331);
         let mut counts = vec![0; 1 << 16];
         used.clone().for_each(|colour| counts[usize::from(colour)] = 1 + u64::from(colour));
-        let palette = Palette::fit(&counts, 255);
+        let palette = GifPalette::fit(&counts, 255);
         assert!(used.into_iter().all(|colour| shown(&palette, colour) == colour));
     }
 
@@ -120,7 +120,7 @@ mod tests {
             (0..=u16::MAX).map(|c| if rgb(c).iter().all(|&level| level < 60) { 10_000 } else { 0 }).collect();
         counts[0] = 5_000_000;
         counts[usize::from(BLUE_LAMP)] = 20;
-        let palette = Palette::fit(&counts, 255);
+        let palette = GifPalette::fit(&counts, 255);
         assert_eq!([0, BLUE_LAMP].map(|colour| shown(&palette, colour)), [0, BLUE_LAMP]);
     }
 }

@@ -8,7 +8,7 @@ use nightdrive_host::Rgb;
 use rayon::prelude::*;
 use y4m::{Colorspace, Frame, Ratio, VendorExtensionString};
 
-use super::Film;
+use super::film::Film;
 
 /// The weights that turn red, green and blue into Y, Cb and Cr in the studio range, out of 65,536.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,18 +9,18 @@ const KEYS: [Keycode; 4] = [Keycode::A, Keycode::B, Keycode::X, Keycode::Y];
 const SHORTEST_LEVEL_MICROS: u64 = 30_000;
 
 #[derive(Clone, Copy, Default)]
-struct Contact {
+struct HeldKey {
     closed: bool,
     since_micros: u64,
     /// Presses and releases that have yet to be passed on.
     backlog: u32,
 }
 
-pub struct Keyboard(Vec<Contact>);
+pub struct Keyboard(Vec<HeldKey>);
 
 impl Keyboard {
     pub fn new(buttons: u8) -> Self {
-        Self(vec![Contact::default(); buttons.into()])
+        Self(vec![HeldKey::default(); buttons.into()])
     }
 
     /// Notes a key going down or up, and returns whether it is one of the board's buttons.
@@ -34,7 +34,7 @@ impl Keyboard {
     pub fn levels(&mut self, micros: u64) -> Buttons {
         for contact in &mut self.0 {
             if contact.backlog > 0 && micros - contact.since_micros >= SHORTEST_LEVEL_MICROS {
-                *contact = Contact { closed: !contact.closed, since_micros: micros, backlog: contact.backlog - 1 };
+                *contact = HeldKey { closed: !contact.closed, since_micros: micros, backlog: contact.backlog - 1 };
             }
         }
         self.0.iter().map(|contact| contact.closed).collect()

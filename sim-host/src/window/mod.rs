@@ -3,9 +3,9 @@
 mod app;
 mod buttons;
 mod caption;
-mod clock;
 mod editor;
 mod help;
+mod playback;
 mod saved;
 mod speaker;
 mod surface;
@@ -23,7 +23,7 @@ use crate::{cli, interrupt};
 /// The most pixels along a window's side.
 const LONGEST_SIDE: u32 = 8192;
 
-pub fn run<M: Memory>(arguments: &cli::Window) -> Result<()> {
+pub fn run<M: Memory>(arguments: &cli::WindowArgs) -> Result<()> {
     interrupt::defer();
     // Held to the end: an X server that loses its only client resets, and may refuse the window meanwhile.
     let video = open_video()?;
@@ -54,7 +54,7 @@ pub fn run<M: Memory>(arguments: &cli::Window) -> Result<()> {
 }
 
 /// The picture that the window opens with, and how many times it is enlarged.
-fn first_layout(arguments: &cli::Window, desktop: Size) -> Result<(Screen, u32)> {
+fn first_layout(arguments: &cli::WindowArgs, desktop: Size) -> Result<(Screen, u32)> {
     let journey = &arguments.journey;
     let room = desktop * 3 / 4;
     if journey.size.is_none() && journey.board.is_none() {
@@ -80,7 +80,7 @@ fn screen_for(room: Size) -> Option<Screen> {
 fn play<M: Memory>(
     app: &mut App<M>,
     surface: &mut dyn Surface,
-    arguments: &cli::Window,
+    arguments: &cli::WindowArgs,
     full_screen: &mut bool,
 ) -> Result<Request> {
     let is_preview = arguments.journey.board.is_some();

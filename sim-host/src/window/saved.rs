@@ -1,119 +1,156 @@
 //! The window's settings, in the user's config folder. The file holds the bytes that a board keeps in flash.
 
-use std::io::ErrorKind;
-use std::{fs, path::PathBuf};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use nightdrive::ornament::Settings;
-use nightdrive_options::Choices;
+use nightdrive::ornament::{Overrides, Setting, Settings};
 
-use crate::output::write_file;
+use crate::output::{folder_of, keep_a_copy, write_file};
 
-/// Trouble with the file is only a warning: the ornament runs on without it.
+/// Only what the viewer changes is written, so an option on the command line is not saved, and windows that are open
+/// together do not undo each other. Trouble with the file is only a warning: the ornament runs on without it.
 pub struct Saved {
-    /// Nothing if the file could not be understood, so that it is never overwritten.
-    path: Option<PathBuf>,
-    in_file: Settings,
-    at_start: Settings,
-}
-
-/// Does the same to each setting that an option can stand in for.
-macro_rules! for_each_choice {
-    ($action:ident) => {
-        $action!(scene, place, weather, time, traffic, keep)
-    };
+    config_folder: Option<PathBuf>,
+    /// This window's, when it opened or last saved.
+    known: Settings,
 }
 
 impl Saved {
-    /// An option on the command line sets a saved choice aside for this run, but does not erase it.
-    pub fn open(config_folder: Option<PathBuf>, choices: &Choices) -> Self {
-        match read(config_folder) {
-            Ok((path, settings)) => Self::new(Some(path), settings, choices),
-            Err(error) => {
-                eprintln!("warning: settings will not be kept: {error:#}");
-                Self::new(None, Settings::new(), choices)
-            }
+    pub fn open(config_folder: Option<PathBuf>, options: &Overrides) -> Self {
+        let mut saved = Self { config_folder, known: Settings::new() };
+        match saved.update(|_| {}) {
+            Ok(in_file) => saved.known = in_file,
+            Err(error) => warn(&format!("settings were not read: {error:#}")),
         }
-    }
-
-    fn new(path: Option<PathBuf>, in_file: Settings, choices: &Choices) -> Self {
-        let mut at_start = in_file;
-        macro_rules! set_aside {
-            ($($choice:ident),+) => {{ $(at_start.$choice = in_file.$choice.filter(|_| choices.$choice.is_none());)+ }};
+        saved.known = saved.known.with(options);
+        if options.get(Setting::Sound).is_some() && saved.known.volume == 0 {
+            saved.known.volume = Settings::LOUDEST - 1;
         }
-        for_each_choice!(set_aside);
-        at_start.calm = in_file.calm.filter(|_| !choices.calm);
-        if let Some(sound) = choices.sound() {
-            at_start.sound = sound;
-            at_start.volume = if in_file.volume == 0 { Settings::LOUDEST - 1 } else { in_file.volume };
-        }
-        Self { path, in_file, at_start }
+        saved
     }
 
     pub fn for_this_run(&self) -> Settings {
-        self.at_start
-    }
-
-    /// `now`, with whatever was set aside put back unless the viewer has changed it since.
-    fn merged(&self, mut now: Settings) -> Settings {
-        macro_rules! put_back {
-            ($($choice:ident),+) => {{
-                $(if now.$choice == self.at_start.$choice { now.$choice = now.$choice.or(self.in_file.$choice) })+
-            }};
-        }
-        for_each_choice!(put_back);
-        put_back!(calm);
-        if (now.sound, now.volume) == (self.at_start.sound, self.at_start.volume) {
-            now.sound = self.in_file.sound;
-            now.volume = self.in_file.volume;
-        }
-        now
+        self.known
     }
 
     pub fn keep(&mut self, now: Settings) {
-        let settings = self.merged(now);
-        let Some(path) = self.path.as_ref().filter(|_| settings != self.in_file) else { return };
-        self.in_file = settings;
-        let folder = path.parent().map_or(Ok(()), fs::create_dir_all).map_err(Into::into);
-        let written = folder.and_then(|()| write_file(path, |file| Ok(file.write_all(settings.to_bytes().as_ref())?)));
-        if let Err(error) = written {
-            eprintln!("warning: settings were not saved: {error:#}");
+        if now == self.known {
+            return;
         }
+        let outcome = self.update(|in_file| {
+            for &setting in Setting::ALL.iter().filter(|&&setting| now.get(setting) != self.known.get(setting)) {
+                in_file.set(setting, now.get(setting));
+            }
+            in_file.best_score = in_file.best_score.max(now.best_score);
+        });
+        match outcome {
+            Ok(_) => self.known = now,
+            Err(error) => warn(&format!("settings were not saved: {error:#}")),
+        }
+    }
+
+    /// Reads the file, and writes it again if `change` changes it, while other windows wait.
+    fn update(&self, change: impl FnOnce(&mut Settings)) -> Result<Settings> {
+        let path = self.config_folder.as_ref().context("there is no config folder")?.join("nightdrive/settings.bin");
+        // Where no lock can be made, as in a read-only folder, the file can still be read.
+        let _lock = lock(&path);
+        let before = read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let mut settings = before;
+        change(&mut settings);
+        if settings != before {
+            write_file(&path, |file| Ok(file.write_all(settings.to_bytes().as_ref())?))?;
+        }
+        Ok(settings)
     }
 }
 
-fn read(config_folder: Option<PathBuf>) -> Result<(PathBuf, Settings)> {
-    let path = config_folder.context("there is no config folder")?.join("nightdrive").join("settings.bin");
-    let settings = match fs::read(&path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Settings::new()),
-        Err(error) => Err(anyhow::Error::from(error)),
-        Ok(bytes) => Settings::from_bytes(&bytes).map_err(Into::into),
+/// It is on a file of its own, since each save replaces the one at `path`.
+fn lock(path: &Path) -> io::Result<File> {
+    fs::create_dir_all(folder_of(path))?;
+    let file = File::create(path.with_extension("lock"))?;
+    file.lock()?;
+    Ok(file)
+}
+
+/// A file that cannot be understood is set aside, so that saving can begin afresh.
+fn read(path: &Path) -> Result<Settings> {
+    let bytes = match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Settings::new()),
+        read => read?,
     };
-    let settings = settings.with_context(|| format!("cannot read {}", path.display()))?;
-    Ok((path, settings))
+    Settings::from_bytes(&bytes).or_else(|error| {
+        let copy = keep_a_copy(path, "damaged")?;
+        fs::remove_file(path)?;
+        warn(&format!("{error}, so {} has been set aside as {}", path.display(), copy.display()));
+        Ok(Settings::new())
+    })
+}
+
+/// `eprintln!` would panic if the terminal has been closed.
+fn warn(words: &str) {
+    _ = writeln!(io::stderr(), "warning: {words}");
 }
 
 #[cfg(test)]
 mod tests {
     use nightdrive::{Scene, Weather};
+    use tempfile::TempDir;
 
     use super::*;
 
+    fn open(folder: &TempDir, options: &[(&str, &str)]) -> (Saved, Settings) {
+        let mut overrides = Overrides::new();
+        options.iter().for_each(|(key, value)| overrides.set(key, value).unwrap());
+        let saved = Saved::open(Some(folder.path().into()), &overrides);
+        let settings = saved.for_this_run();
+        (saved, settings)
+    }
+
     #[test]
     fn an_option_sets_a_saved_choice_aside_without_erasing_it() {
-        let mut in_file = Settings::new();
-        in_file.scene = Some(Scene::City);
-        in_file.weather = Some(Weather::Rain);
-        let mut choices = Choices::default();
-        choices.scene = Some(Scene::Town);
-        choices.set("sound", "road").unwrap();
-        let saved = Saved::new(None, in_file, &choices);
+        let folder = tempfile::tempdir().unwrap();
+        let (mut saved, mut in_file) = open(&folder, &[]);
+        (in_file.scene, in_file.weather) = (Some(Scene::City), Some(Weather::Rain));
+        saved.keep(in_file);
 
-        let mut now = saved.for_this_run();
-        assert_eq!((now.scene, now.weather), (None, Some(Weather::Rain)));
+        let (mut saved, mut now) = open(&folder, &[("scene", "town"), ("sound", "road"), ("reckless", "off")]);
+        assert_eq!((now.scene, now.weather), (Some(Scene::Town), Some(Weather::Rain)));
         assert!(now.volume > 0 && now.sound != in_file.sound);
-        assert_eq!(saved.merged(now), in_file);
+        (now.brightness, in_file.brightness) = (2, 2);
+        saved.keep(now);
+        assert_eq!(open(&folder, &[]).1, in_file);
         now.scene = Some(Scene::Classic);
-        assert_eq!(saved.merged(now).scene, Some(Scene::Classic));
+        saved.keep(now);
+        assert_eq!(open(&folder, &[]).1.scene, Some(Scene::Classic));
+    }
+
+    #[test]
+    fn each_of_two_windows_keeps_its_own_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let [(mut first, mut one), (mut second, mut other)] = [(); 2].map(|()| open(&folder, &[]));
+        (one.scene, one.best_score) = (Some(Scene::City), 90);
+        first.keep(one);
+        (other.brightness, other.best_score) = (3, 40);
+        second.keep(other);
+        first.keep(one);
+        let kept = open(&folder, &[]).1;
+        assert_eq!((kept.scene, kept.brightness, kept.best_score), (Some(Scene::City), 3, 90));
+    }
+
+    #[test]
+    fn a_damaged_file_is_set_aside_and_saving_goes_on() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join("nightdrive").join(name);
+        fs::create_dir(path("")).unwrap();
+        fs::write(path("settings.bin"), "before opening").unwrap();
+        let (mut saved, mut now) = open(&folder, &[]);
+        fs::write(path("settings.bin"), "while open").unwrap();
+        now.brightness = 3;
+        saved.keep(now);
+        assert_eq!(open(&folder, &[]).1, now);
+        let copies = ["settings.damaged-001.bin", "settings.damaged-002.bin"];
+        assert_eq!(copies.map(|name| fs::read_to_string(path(name)).unwrap()), ["before opening", "while open"]);
     }
 }

@@ -3,9 +3,9 @@
 use nightdrive::sound::{Cues, SAMPLE_RATE, Synth};
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 
-pub struct Player(Synth);
+pub struct SynthCallback(Synth);
 
-impl AudioCallback for Player {
+impl AudioCallback for SynthCallback {
     type Channel = i16;
 
     fn callback(&mut self, samples: &mut [i16]) {
@@ -18,7 +18,7 @@ pub enum Speaker {
     #[default]
     Unopened,
     Missing,
-    Open(AudioDevice<Player>),
+    Open(AudioDevice<SynthCallback>),
 }
 
 impl Speaker {
@@ -35,9 +35,9 @@ impl Speaker {
     }
 }
 
-fn open() -> Result<AudioDevice<Player>, String> {
+fn open() -> Result<AudioDevice<SynthCallback>, String> {
     let wanted = AudioSpecDesired { freq: Some(SAMPLE_RATE as i32), channels: Some(1), samples: Some(512) };
-    let device = sdl2::init()?.audio()?.open_playback(None, &wanted, |_| Player(Synth::new()))?;
+    let device = sdl2::init()?.audio()?.open_playback(None, &wanted, |_| SynthCallback(Synth::new()))?;
     device.resume();
     Ok(device)
 }

@@ -7,7 +7,7 @@ use super::backlight::Backlight;
 use super::buttons::{Buttons, Keypad};
 use super::game::Game;
 use super::menu::{ClockEditor, Context, Item};
-use super::settings::{Defaults, Quiet, Setting, Settings};
+use super::settings::{Overrides, Quiet, Setting, Settings};
 use super::wall_clock::{self, WallClock};
 use crate::math::Time;
 use crate::math::units::Seconds;
@@ -19,6 +19,8 @@ const LONGEST_STEP_MICROS: u64 = 250_000;
 const SAVE_AFTER: Seconds = seconds!(5);
 /// How long a press keeps it awake in quiet hours.
 const QUIET_WAKING: Seconds = seconds!(60);
+/// The menu is lit at least this well in quiet hours: enough to read by, and too little to dazzle.
+const READING_BRIGHTNESS: u8 = 4;
 /// At first start the picture has a moment to itself, and then the hints are shown.
 const HINTS_FROM: Seconds = seconds!(5);
 const HINTS_UNTIL: Seconds = seconds!(15);
@@ -68,13 +70,17 @@ pub struct Controls {
     backlight: Backlight,
     /// Which way the brightness goes at the next press. It turns at each end.
     brightening: bool,
+    /// Whether the last press in the menu changed the brightness that it shows.
+    is_trying_brightness: bool,
+    opened_in_quiet_hours: bool,
     wall_clock: Option<WallClock>,
     clock_is_followed: bool,
     /// As read at the last update.
     clock: Option<Clock>,
     is_quiet: bool,
+    has_run: bool,
     /// The caller's clock at the last update.
-    outside_micros: Option<u64>,
+    outside_micros: u64,
     /// The ornament's own clock, which never stalls or steps back, and the part of it spent awake.
     uptime_micros: u64,
     journey_micros: u64,
@@ -86,7 +92,13 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn new(options: Options, saved: Settings, defaults: Option<Defaults>, button_count: u8, held: Buttons) -> Self {
+    pub fn new(
+        options: Options,
+        saved: Settings,
+        defaults: Option<Overrides>,
+        button_count: u8,
+        held: Buttons,
+    ) -> Self {
         let mut controls = Self {
             settings: defaults.map_or(saved, |defaults| saved.with_defaults(defaults)),
             mode: Mode::Watching,
@@ -96,11 +108,14 @@ impl Controls {
             button_count,
             backlight: Backlight::OFF,
             brightening: false,
+            is_trying_brightness: false,
+            opened_in_quiet_hours: false,
             wall_clock: options.clock.map(|clock| WallClock::set_to(u64::from(clock.millis()) * 1000)),
             clock_is_followed: false,
             clock: None,
             is_quiet: false,
-            outside_micros: None,
+            has_run: false,
+            outside_micros: 0,
             uptime_micros: 0,
             journey_micros: 0,
             now: Time::ZERO,
@@ -114,9 +129,9 @@ impl Controls {
 
     /// Returns how much time has passed for the ornament.
     pub fn update(&mut self, micros: u64, down: Buttons) -> Seconds {
-        let outside_step = self.outside_micros.map_or(0, |last| micros.saturating_sub(last));
+        let outside_step = if self.has_run { micros.saturating_sub(self.outside_micros) } else { 0 };
         let step = outside_step.min(LONGEST_STEP_MICROS);
-        self.outside_micros = Some(micros);
+        (self.has_run, self.outside_micros) = (true, micros);
         self.uptime_micros += step;
         let last = core::mem::replace(&mut self.now, Time::from_micros(self.uptime_micros));
         let elapsed = self.now.seconds_since(last);
@@ -134,6 +149,9 @@ impl Controls {
         if !self.is_asleep() {
             self.journey_micros += step;
         }
+        if let Mode::Game(game) = &self.mode {
+            self.settings.best_score = self.settings.best_score.max(game.settled_score(self.now));
+        }
         self.read_the_clock();
         self.time_out();
         if self.settings != before {
@@ -147,7 +165,7 @@ impl Controls {
     }
 
     pub fn has_run(&self) -> bool {
-        self.outside_micros.is_some()
+        self.has_run
     }
 
     pub fn journey_micros(&self) -> u64 {
@@ -213,24 +231,40 @@ impl Controls {
         if self.clock_is_followed { 0 } else { self.settings.clock_trim }
     }
 
+    fn is_in_the_menu(&self) -> bool {
+        matches!(self.mode, Mode::Menu(_) | Mode::Adjusting(_) | Mode::SettingClock(_))
+    }
+
+    /// The setting that the backlight follows at this hour.
+    fn brightness_setting(&self) -> Setting {
+        if self.is_quiet { Setting::QuietBrightness } else { Setting::Brightness }
+    }
+
+    /// Quiet hours that begin, or are set, while the menu is open wait for it to close.
     fn brightness(&self) -> u8 {
-        if self.is_quiet { self.settings.quiet.brightness } else { self.settings.brightness }
+        let level = |setting: Setting| self.settings.get(setting).unwrap_or(0) as u8;
+        let Settings { brightness, quiet_brightness, .. } = self.settings;
+        match self.mode {
+            Mode::Menu(Item::Setting(setting)) if self.is_trying_brightness => level(setting),
+            _ if !self.is_in_the_menu() => level(self.brightness_setting()),
+            _ if self.opened_in_quiet_hours => quiet_brightness.max(brightness.min(READING_BRIGHTNESS)),
+            _ => brightness,
+        }
     }
 
     fn menu_context(&self) -> Context<'_> {
         Context {
             settings: &self.settings,
-            options: &self.options,
+            options: self.options(),
             clock: self.clock,
             clock_is_followed: self.clock_is_followed,
-            is_quiet: self.is_quiet,
         }
     }
 
     fn read_the_clock(&mut self) {
         self.clock = self.wall_clock.map(|clock| clock.read(self.trim()));
         let was_quiet = self.is_quiet;
-        self.is_quiet = self.clock.is_some_and(|clock| self.settings.quiet.contains(clock));
+        self.is_quiet = self.clock.is_some_and(|clock| self.settings.is_quiet_at(clock));
         if was_quiet && !self.is_quiet && self.is_asleep() {
             self.mode = Mode::Watching;
             self.last_press = self.now;
@@ -252,8 +286,7 @@ impl Controls {
             self.mode = Mode::Watching;
         }
         let sleep_after = Seconds::from_int(i32::from(self.settings.sleep_minutes) * 60);
-        let is_bedtime =
-            self.is_quiet && self.settings.quiet.mode == Quiet::Sleep && matches!(self.mode, Mode::Watching);
+        let is_bedtime = self.is_quiet && self.settings.quiet == Quiet::Sleep && matches!(self.mode, Mode::Watching);
         if (sleep_after > Seconds::ZERO && idle >= sleep_after) || (is_bedtime && idle >= QUIET_WAKING) {
             self.mode = Mode::Asleep;
         }

@@ -3,19 +3,19 @@
 use super::{Controls, Mode};
 use crate::ornament::buttons::{Buttons, Gesture};
 use crate::ornament::game::Game;
-use crate::ornament::menu::{ClockEditor, Item, turned};
-use crate::ornament::settings::{Setting, Settings};
+use crate::ornament::menu::{ClockEditor, Item, is_a_brightness};
+use crate::ornament::settings::{Setting, Settings, Values};
 
 /// What a press means in the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Command {
+enum MenuCommand {
     Next,
     Previous,
     Select,
     Back,
 }
 
-impl Command {
+impl MenuCommand {
     /// A alone is enough: a tap is `Next`, and a long press is `Select`.
     fn of(button: Buttons, gesture: Gesture) -> Option<Self> {
         match (button, gesture) {
@@ -40,7 +40,7 @@ impl Controls {
             Mode::Watching | Mode::Changed(_) | Mode::Time => self.obey_while_watching(button, gesture),
             Mode::Game(_) => self.obey_in_the_game(button, gesture),
             Mode::Menu(_) | Mode::Adjusting(_) | Mode::SettingClock(_) => {
-                if let Some(command) = Command::of(button, gesture) {
+                if let Some(command) = MenuCommand::of(button, gesture) {
                     self.obey_in_the_menu(command);
                 }
             }
@@ -58,13 +58,16 @@ impl Controls {
                 self.turn(Setting::Scene, 1);
                 self.mode = Mode::Changed(Setting::Scene);
             }
-            (Buttons::B, Gesture::Short) => self.mode = Mode::Changed(self.step_brightness()),
+            (Buttons::B, Gesture::Short) => {
+                self.step_brightness(self.brightness_setting());
+                self.mode = Mode::Changed(self.brightness_setting());
+            }
             (Buttons::B, Gesture::Long) => self.enter(Mode::Asleep),
             (Buttons::X, Gesture::Down) => self.enter(Mode::Game(Game::new())),
             (Buttons::A, Gesture::Long) | (Buttons::Y, Gesture::Down) => {
                 // Whoever finds the menu has its hints.
                 self.settings.hints &= self.button_count == 0;
-                self.enter(Mode::Menu(Item::FIRST));
+                self.open_the_menu();
             }
             _ => {}
         }
@@ -73,20 +76,24 @@ impl Controls {
     fn obey_in_the_game(&mut self, button: Buttons, gesture: Gesture) {
         let Mode::Game(game) = &mut self.mode else { return };
         game.notice_the_player();
+        let final_score = game.final_score();
         match (button, gesture) {
             (Buttons::A | Buttons::X, Gesture::Down) => {
                 self.chimes = self.chimes.wrapping_add(game.call(self.now).into());
-                self.settings.best_score = self.settings.best_score.max(game.score());
             }
             (Buttons::A | Buttons::X, Gesture::Long) => self.mode = Mode::Watching,
-            (Buttons::B, Gesture::Down) => _ = self.step_brightness(),
-            (Buttons::Y, Gesture::Down) => self.enter(Mode::Menu(Item::FIRST)),
+            (Buttons::B, Gesture::Down) => self.step_brightness(self.brightness_setting()),
+            (Buttons::Y, Gesture::Down) => self.open_the_menu(),
             _ => {}
+        }
+        if !matches!(self.mode, Mode::Game(_)) {
+            self.settings.best_score = self.settings.best_score.max(final_score);
         }
     }
 
-    fn obey_in_the_menu(&mut self, command: Command) {
-        use Command::{Back, Next, Previous, Select};
+    fn obey_in_the_menu(&mut self, command: MenuCommand) {
+        use MenuCommand::{Back, Next, Previous, Select};
+        self.is_trying_brightness = false;
         match (&mut self.mode, command) {
             (&mut Mode::Menu(item), Next) => self.mode = Mode::Menu(item.next(&self.menu_context())),
             (&mut Mode::Menu(item), Previous) => self.mode = Mode::Menu(item.previous(&self.menu_context())),
@@ -105,12 +112,19 @@ impl Controls {
         }
     }
 
+    fn open_the_menu(&mut self) {
+        self.opened_in_quiet_hours = self.is_quiet;
+        self.is_trying_brightness = false;
+        self.enter(Mode::Menu(Item::FIRST));
+    }
+
     fn select(&mut self, item: Item) {
         match item {
-            Item::Setting(Setting::Brightness | Setting::QuietBrightness) => {
-                self.mode = Mode::Menu(Item::Setting(self.step_brightness()));
+            Item::Setting(setting) if is_a_brightness(setting) => {
+                self.step_brightness(setting);
+                self.is_trying_brightness = true;
             }
-            Item::Setting(setting @ (Setting::QuietFrom | Setting::QuietUntil | Setting::Trim)) => {
+            Item::Setting(setting) if matches!(setting.values(), Values::Numbers(..)) => {
                 self.mode = Mode::Adjusting(setting);
             }
             Item::Setting(setting) => self.turn(setting, 1),
@@ -132,16 +146,17 @@ impl Controls {
         self.keypad.swallow();
     }
 
+    #[inline(never)]
     fn turn(&mut self, setting: Setting, steps: i8) {
-        let index = turned(setting.in_force(&self.settings, &self.options), steps, setting.count());
-        setting.set(&mut self.settings, Some(index));
+        let value = setting.values().turned(self.settings.in_force(setting, &self.options), steps);
+        self.settings.set(setting, Some(value));
     }
 
-    /// Goes down to the dimmest and then back up, a step at a time. Returns the setting that is in use at this hour.
-    fn step_brightness(&mut self) -> Setting {
-        let setting = if self.is_quiet { Setting::QuietBrightness } else { Setting::Brightness };
-        self.brightening = self.brightness() <= 1 || (self.brightening && self.brightness() < Settings::BRIGHTEST);
+    /// Goes down to the dimmest and then back up, a step at a time.
+    #[inline(never)]
+    fn step_brightness(&mut self, setting: Setting) {
+        let level = self.settings.in_force(setting, &self.options);
+        self.brightening = level <= 1 || (self.brightening && level < i32::from(Settings::BRIGHTEST));
         self.turn(setting, if self.brightening { 1 } else { -1 });
-        setting
     }
 }

@@ -1,11 +1,10 @@
 //! The small dark card on which the ornament says one thing.
 
-use heapless::String;
-
 use super::canvas::{Area, Canvas, LINE_HEIGHT, text_width};
 use super::legend::{self, Hint};
 use super::{GOLD, SILVER, SLATE};
 use crate::math::Fraction;
+use crate::ornament::words::{Words, words};
 use crate::raster::{Colour, Tint};
 
 /// Large letters across the card.
@@ -13,7 +12,7 @@ const LETTERS: usize = 10;
 
 #[derive(Clone, Debug)]
 pub enum Value {
-    Text(String<16>),
+    Text(Words),
     /// Bars of rising height.
     Level {
         lit: i32,
@@ -23,7 +22,7 @@ pub enum Value {
 
 impl Value {
     pub fn text(text: &str) -> Self {
-        Self::Text(text.try_into().unwrap_or_default())
+        Self::Text(words(text))
     }
 }
 
@@ -50,7 +49,7 @@ impl Card {
         let value_height = LINE_HEIGHT * canvas.large;
         let place_height = if self.place.is_some() { 4 * unit } else { 0 };
         let height = (4 + LINE_HEIGHT + 2) * unit + value_height + place_height;
-        let hints = legend::Row::fitting(canvas, self.hints, height);
+        let hints = legend::HintLine::fitting(canvas, self.hints, height);
         let width =
             text_width(LETTERS, canvas.large).max(text_width(self.label.len(), unit)).max(hints.width) + 14 * unit;
         let panel = canvas.panel(width, height + hints.height, self.colour);

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::GOLD;
 use super::canvas::{Area, Canvas};
-use super::legend::{Hint, Row};
+use super::legend::{Hint, HintLine};
 use crate::math::Fraction;
 use crate::options::Clock;
 use crate::raster::Tint;
@@ -42,7 +42,7 @@ impl ClockFace {
         let across = if canvas.is_round() { 40 } else { 30 };
         let pitch = (canvas.width() / across).min(canvas.height() / 15).min(7 * canvas.small).max(2);
         let height = (ROWS + 3) * pitch;
-        let hints = Row::fitting(canvas, self.hints, height);
+        let hints = HintLine::fitting(canvas, self.hints, height);
         let width = (COLUMNS * pitch).max(hints.width) + 3 * pitch;
         let panel = canvas.panel(width, height + hints.height, GOLD);
         let left = panel.centre().x - COLUMNS * pitch / 2;

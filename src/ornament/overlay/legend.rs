@@ -9,13 +9,13 @@ use super::{GOLD, SILVER, SLATE};
 pub type Hint = (&'static str, &'static str);
 
 /// Hints side by side.
-pub struct Row {
+pub struct HintLine {
     hints: &'static [Hint],
     pub width: i32,
     pub height: i32,
 }
 
-impl Row {
+impl HintLine {
     /// From the end of a button's name to the start of its job, and on to the next button, at a scale of 1.
     const SPACE: i32 = 4;
     const GAP: i32 = 8;

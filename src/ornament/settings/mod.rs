@@ -1,123 +1,38 @@
-//! What the owner has chosen.
+//! What the owner has chosen. Each setting is declared once, in `table`.
 
-mod blocking;
-mod defaults;
+mod corrections;
+mod declare;
 mod format;
-mod setting;
+mod overrides;
 mod storage;
+mod table;
+mod values;
 
-use embedded_graphics::geometry::{Point, Size};
-
-pub use self::defaults::{DefaultError, Defaults};
+pub use self::corrections::Corrections;
 pub use self::format::DecodeError;
 #[cfg(test)]
-pub use self::format::tests::SAMPLE;
-pub use self::setting::Setting;
+pub use self::format::tests::sample;
+pub use self::overrides::{OverrideError, Overrides};
 pub use self::storage::SaveError;
-use crate::options::{Clock, Options, Place, Scene, Side, TimeOfDay, Traffic, Weather};
-use crate::sound::Sound;
+pub use self::table::{Quiet, Setting, Settings};
+pub use self::values::Values;
+use crate::options::{Clock, Options};
 
-/// Corrections for a panel that differs from its board's usual one. The default changes nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Corrections {
-    /// Clockwise, from 0 to 3. An odd number swaps the picture's width and height.
-    pub quarter_turns: u8,
-    /// Swaps the picture's left and right.
-    pub mirrored: bool,
-    /// Swaps black and white.
-    pub inverted: bool,
-    /// Swaps red and blue.
-    pub swapped_colours: bool,
-}
-
-impl Corrections {
-    /// Where `point` of a picture of this `size` lands, for a display that cannot turn or mirror by itself.
-    pub fn place(self, point: Point, size: Size) -> Point {
-        let right = size.width as i32 - 1;
-        let bottom = size.height as i32 - 1;
-        let x = if self.mirrored { right - point.x } else { point.x };
-        let y = point.y;
-        match self.quarter_turns % 4 {
-            0 => Point::new(x, y),
-            1 => Point::new(bottom - y, x),
-            2 => Point::new(right - x, bottom - y),
-            _ => Point::new(y, right - x),
-        }
+impl Setting {
+    /// The one that [`Self::key`] calls `key`.
+    pub fn with_key(key: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|setting| setting.key() == key)
     }
-}
 
-/// What the ornament does in [`QuietHours`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Quiet {
-    /// There are no quiet hours.
-    Off,
-    /// It is dim and silent, and an automatic sky has no daytime.
-    Dim,
-    /// It sleeps. A button wakes it, as for `Dim`, for a minute.
-    Sleep,
-}
-
-/// A part of each day in which not to disturb. It needs the clock to be set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct QuietHours {
-    /// What happens in them.
-    pub mode: Quiet,
-    /// The hour at which they begin, from 0 to 23.
-    pub from: u8,
-    /// The hour at which they end. If it is the same, there are none.
-    pub until: u8,
-    /// Takes the place of [`Settings::brightness`].
-    pub brightness: u8,
-}
-
-impl QuietHours {
-    pub(super) fn contains(&self, clock: Clock) -> bool {
-        let hours_since_start = |hour: u8| (hour % 24 + 24 - self.from % 24) % 24;
-        self.mode != Quiet::Off && hours_since_start(clock.hour()) < hours_since_start(self.until)
+    /// Its name in the menu and on a form.
+    pub fn label(self) -> &'static str {
+        self.spec().label
     }
-}
 
-/// All that outlasts a power cut. A choice left as `None` follows the [`Options`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Settings {
-    /// Overrides [`Options::scene`].
-    pub scene: Option<Scene>,
-    /// Overrides [`Options::place`].
-    pub place: Option<Place>,
-    /// Overrides [`Options::weather`].
-    pub weather: Option<Weather>,
-    /// Overrides [`Options::time`].
-    pub time: Option<TimeOfDay>,
-    /// Overrides [`Options::traffic`].
-    pub traffic: Option<Traffic>,
-    /// Overrides [`Options::keep`].
-    pub keep: Option<Side>,
-    /// Overrides [`Options::calm`].
-    pub calm: Option<bool>,
-    /// From 1 (bedside) to [`Self::BRIGHTEST`], in steps that look even.
-    pub brightness: u8,
-    /// From 0 (off) to [`Self::LOUDEST`].
-    pub volume: u8,
-    /// What is played when the volume is up.
-    pub sound: Sound,
-    /// How long after the last press to fall asleep, or 0 for never.
-    pub sleep_minutes: u8,
-    /// When not to disturb.
-    pub quiet: QuietHours,
-    /// Seconds to add to the clock each day, up to [`Self::MOST_TRIM`] either way.
-    pub clock_trim: i8,
-    /// Corrections for the panel.
-    pub panel: Corrections,
-    /// Whether the buttons have yet to explain themselves.
-    pub hints: bool,
-    /// The best game of Padiddle.
-    pub best_score: u32,
-    /// Those of the image that last ran, so that the next can tell what it changes.
-    pub(super) defaults: Defaults,
+    /// The values that it can have.
+    pub fn values(self) -> &'static Values {
+        &self.spec().values
+    }
 }
 
 impl Settings {
@@ -128,41 +43,19 @@ impl Settings {
     /// The largest [`Self::clock_trim`]: 139 parts in a million.
     pub const MOST_TRIM: i8 = 12;
 
-    /// Bright, silent, awake, and otherwise as the [`Options`] say.
-    pub const fn new() -> Self {
-        Self {
-            scene: None,
-            place: None,
-            weather: None,
-            time: None,
-            traffic: None,
-            keep: None,
-            calm: None,
-            brightness: Self::BRIGHTEST,
-            volume: 0,
-            sound: Sound::Both,
-            sleep_minutes: 0,
-            quiet: QuietHours { mode: Quiet::Off, from: 23, until: 7, brightness: 1 },
-            clock_trim: 0,
-            panel: Corrections { quarter_turns: 0, mirrored: false, inverted: false, swapped_colours: false },
-            hints: true,
-            best_score: 0,
-            defaults: Defaults::new(),
-        }
+    /// The value that `setting` has, or else follows in `options`.
+    pub fn in_force(&self, setting: Setting, options: &Options) -> i32 {
+        self.get(setting).or(setting.in_options(options)).unwrap_or(0)
     }
 
-    /// `options`, with the owner's choices laid over them.
-    pub(super) fn over(&self, options: &Options) -> Options {
-        Options {
-            scene: self.scene.unwrap_or(options.scene),
-            place: self.place.unwrap_or(options.place),
-            weather: self.weather.unwrap_or(options.weather),
-            time: self.time.unwrap_or(options.time),
-            traffic: self.traffic.unwrap_or(options.traffic),
-            keep: self.keep.unwrap_or(options.keep),
-            calm: self.calm.unwrap_or(options.calm),
-            ..*options
-        }
+    /// The value of `setting`, if it differs from the one in [`Self::new`].
+    fn choice(&self, setting: Setting) -> Option<i32> {
+        self.get(setting).filter(|&value| Some(value) != const { &Self::new() }.get(setting))
+    }
+
+    pub(super) fn is_quiet_at(&self, clock: Clock) -> bool {
+        let hours_since_start = |hour: u8| (hour % 24 + 24 - self.quiet_from % 24) % 24;
+        self.quiet != Quiet::Off && hours_since_start(clock.hour()) < hours_since_start(self.quiet_until)
     }
 }
 
@@ -178,13 +71,40 @@ mod tests {
 
     #[test]
     fn quiet_hours_may_span_midnight() {
-        let hours = |from: u8, until: u8, mode: Quiet| -> Vec<u64> {
-            let quiet = QuietHours { mode, from, until, brightness: 1 };
-            (0..24).filter(|hour| quiet.contains(Clock::from_millis(hour * 3_600_000))).collect()
+        let hours = |quiet_from: u8, quiet_until: u8, quiet: Quiet| -> Vec<u64> {
+            let settings = Settings { quiet, quiet_from, quiet_until, ..Settings::new() };
+            (0..24).filter(|hour| settings.is_quiet_at(Clock::from_millis(hour * 3_600_000))).collect()
         };
         assert_eq!(hours(22, 2, Quiet::Dim), [0, 1, 22, 23]);
         assert_eq!(hours(13, 15, Quiet::Sleep), [13, 14]);
         assert!(hours(5, 5, Quiet::Dim).is_empty());
         assert!(hours(22, 2, Quiet::Off).is_empty());
+    }
+
+    #[test]
+    fn every_value_of_every_setting_reads_back_is_stored_and_disturbs_no_other() {
+        for &setting in Setting::ALL {
+            assert_eq!(Setting::with_key(setting.key()), Some(setting));
+            for value in setting.values().range() {
+                let mut settings = Settings::new();
+                settings.set(setting, Some(value));
+                for &other in Setting::ALL {
+                    let expected = if other == setting { Some(value) } else { Settings::new().get(other) };
+                    assert_eq!(settings.get(other), expected, "{setting:?}");
+                }
+                assert!(setting.in_options(&settings.over(&Options::new())).is_none_or(|option| option == value));
+                assert_eq!(Settings::from_bytes(settings.to_bytes().as_ref()), Ok(settings));
+                settings.set(setting, None);
+                assert_eq!(settings, Settings::new());
+            }
+        }
+    }
+
+    #[test]
+    fn the_manual_lists_every_setting() {
+        let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/using.md")).unwrap();
+        for setting in Setting::ALL {
+            assert!(manual.contains(&format!("`{}`", setting.key())), "{setting:?}");
+        }
     }
 }

@@ -107,8 +107,7 @@ fn one_press_shows_the_time_in_any_scene_and_changes_nothing() {
     }
 }
 
-fn in_quiet_hours(mode: Quiet) -> Owner {
-    let quiet = QuietHours { mode, ..Settings::new().quiet };
+fn in_quiet_hours(quiet: Quiet) -> Owner {
     let mut owner = Owner::with_buttons(4, Settings { quiet, volume: 2, ..Settings::new() });
     owner.wait(70_000);
     assert_eq!((owner.ornament.backlight(), owner.ornament.cues().volume), (u16::MAX, 2), "it has no clock");
@@ -125,7 +124,7 @@ fn dim_hours_are_dim_silent_and_dark_and_have_a_brightness_of_their_own() {
     assert_eq!((owner.ornament.backlight(), owner.ornament.cues().volume), (399, 0));
     assert_eq!(owner.ornament.engine.options().time, TimeOfDay::Dark);
     owner.press("B");
-    assert_eq!((owner.ornament.settings().quiet.brightness, owner.ornament.settings().brightness), (2, 8));
+    assert_eq!((owner.ornament.settings().quiet_brightness, owner.ornament.settings().brightness), (2, 8));
     owner.skip(8 * 60);
     assert_eq!((owner.ornament.backlight(), owner.ornament.cues().volume), (u16::MAX, 2));
     assert_eq!(owner.ornament.engine.options().time, TimeOfDay::Auto);
@@ -143,4 +142,37 @@ fn sleeping_hours_wake_dimly_for_a_press_and_fully_in_the_morning() {
     assert!(owner.ornament.is_asleep());
     owner.skip(5);
     assert_eq!(owner.ornament.backlight(), u16::MAX);
+}
+
+#[test]
+fn setting_quiet_hours_at_bedtime_leaves_the_menu_lit_until_it_closes() {
+    for (buttons, open, select) in [(1, "-", "-"), (4, "YY", "X")] {
+        let mut owner = Owner::with_buttons(buttons, Settings::new());
+        owner.set_clock("23:30");
+        owner.press(open);
+        owner.go_to(Item::Setting(Setting::Quiet));
+        owner.press(select);
+        for item in [Setting::QuietFrom, Setting::Brightness, Setting::QuietBrightness] {
+            owner.go_to(Item::Setting(item));
+            owner.wait(3000);
+            assert_eq!(owner.ornament.backlight(), u16::MAX, "{item:?}");
+        }
+        owner.wait(8000);
+        assert_eq!(owner.ornament.backlight(), 399);
+    }
+}
+
+#[test]
+fn in_quiet_hours_the_menu_can_be_read_and_shows_each_brightness_as_it_is_changed() {
+    let duty = |level: u8| backlight::Backlight::at(level).duty();
+    let mut owner = in_quiet_hours(Quiet::Dim);
+    owner.press("YY");
+    for (setting, changed_to) in [(Setting::Brightness, 7), (Setting::QuietBrightness, 2)] {
+        owner.go_to(Item::Setting(setting));
+        owner.wait(2000);
+        assert_eq!(owner.ornament.backlight(), duty(4));
+        owner.press("X");
+        owner.wait(2000);
+        assert_eq!(owner.ornament.backlight(), duty(changed_to));
+    }
 }

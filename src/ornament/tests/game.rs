@@ -48,6 +48,30 @@ fn a_player_who_looks_at_the_pixels_far_outscores_one_who_guesses() {
     );
 }
 
+/// The best score after five minutes of pressing blindly, with `gap_millis` between presses, and then leaving.
+fn guess(seed: u32, mut gap_millis: impl FnMut() -> u64) -> u32 {
+    let mut owner = Owner::with(Options { seed, ..default_options() }, Settings::new(), Buttons::NONE);
+    owner.press("X");
+    while owner.micros < 300_000_000 {
+        for _ in 0..gap_millis() / 160 - 1 {
+            owner.wait(160);
+            owner.ornament.frame();
+        }
+        owner.press("X");
+    }
+    owner.press("-");
+    owner.ornament.settings().best_score
+}
+
+#[test]
+fn pressing_blindly_sets_no_best_score() {
+    for seed in 0..2 {
+        let mut dice = Dice::new(seed, 0);
+        let scores = [guess(seed, || 667), guess(seed, || 1600), guess(seed, || 160 + u64::from(dice.below(1100)))];
+        assert_eq!(scores, [0; 3], "seed {seed}");
+    }
+}
+
 #[test]
 fn a_wrong_call_is_shown_in_red() {
     let mut owner = Owner::with(Options { scene: Scene::Classic, ..Options::new() }, Settings::new(), Buttons::NONE);

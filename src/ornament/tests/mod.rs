@@ -7,7 +7,6 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use super::controls::Mode;
 use super::menu::Item;
-use super::settings::Setting;
 use super::*;
 use crate::math::Dice;
 use crate::{Clock, Painter, Place, Scene, TimeOfDay, Weather};
@@ -90,20 +89,20 @@ fn one_button_changes_every_setting_as_four_do() {
         let mut owner = Owner::with_buttons(buttons, Settings::new());
         owner.ornament.set_clock_micros(12 * 3_600_000_000);
         owner.press(open);
-        for (setting, key) in Setting::ALL {
-            if setting == Setting::QuietBrightness {
-                owner.ornament.set_clock_micros(3 * 3_600_000_000);
+        // These two are offered only before, or only after, one that follows them has changed.
+        let out_of_turn = [Setting::Reckless, Setting::QuietBrightness];
+        let in_turn =
+            Setting::ALL.iter().filter(|setting| !out_of_turn.contains(setting) && **setting != Setting::Hints);
+        for &setting in out_of_turn[..1].iter().chain(in_turn).chain(&out_of_turn[1..]) {
+            let before = owner.ornament.settings().get(setting);
+            owner.go_to(Item::Setting(setting));
+            owner.press(select);
+            if matches!(owner.mode(), Mode::Adjusting(_)) {
+                owner.press(&format!("A{select}"));
             }
-            let before = setting.get(&owner.ornament.settings());
-            if setting != Setting::Hints {
-                owner.go_to(Item::Setting(setting));
-                owner.press(select);
-                if matches!(owner.mode(), Mode::Adjusting(_)) {
-                    owner.press(&format!("A{select}"));
-                }
-                assert_ne!(setting.get(&owner.ornament.settings()), before, "{key}");
-            }
+            assert_ne!(owner.ornament.settings().get(setting), before, "{setting:?}");
         }
+        assert_eq!(owner.ornament.engine.options().reckless_percent, 0);
         owner.go_to(Item::Close);
         owner.press(select);
         assert!(matches!(owner.mode(), Mode::Watching));
@@ -111,6 +110,27 @@ fn one_button_changes_every_setting_as_four_do() {
         owner.ornament.settings()
     };
     assert_eq!(change_everything(1, "-", "-"), change_everything(4, "YY", "X"));
+}
+
+#[test]
+fn calm_mode_and_switching_crashes_off_each_end_them_in_a_running_town() {
+    let has_a_wreck_after = |setting: Option<Setting>| {
+        let options = Options { scene: Scene::Town, reckless_percent: 100, ..default_options() };
+        let mut owner = Owner::with(options, Settings::new(), Buttons::NONE);
+        owner.wait(30_000);
+        owner.press("Y");
+        if let Some(setting) = setting {
+            owner.go_to(Item::Setting(setting));
+            owner.press("X");
+        }
+        (0..600).any(|_| {
+            owner.wait(2000);
+            let mut has_a_wreck = false;
+            owner.ornament.engine.vehicles(|vehicle| has_a_wreck |= vehicle.kind == "wreck");
+            has_a_wreck
+        })
+    };
+    assert_eq!([None, Some(Setting::Calm), Some(Setting::Reckless)].map(has_a_wreck_after), [true, false, false]);
 }
 
 #[test]
@@ -158,15 +178,16 @@ fn hints_are_shown_at_the_first_start_only() {
 
 #[test]
 fn a_new_images_options_show_from_the_first_frame_and_are_recorded() {
-    let mut defaults = Defaults::new();
+    let mut defaults = Overrides::new();
     defaults.set("scene", "town").unwrap();
-    let saved = Settings { scene: Some(Scene::City), brightness: 2, ..Settings::new() };
+    let saved =
+        Settings { scene: Some(Scene::City), brightness: 2, defaults: Some(Overrides::new()), ..Settings::new() };
     let mut owner = Owner::new();
     owner.ornament.set_defaults(defaults);
     owner.ornament.start(Screen::new(240, 135).unwrap(), Options::new(), saved, Buttons::NONE);
     assert_eq!(owner.ornament.engine.options().scene, Scene::Town);
     owner.wait(6000);
-    assert_eq!(owner.saves, [Settings { scene: Some(Scene::Town), defaults, ..saved }]);
+    assert_eq!(owner.saves, [Settings { scene: Some(Scene::Town), defaults: Some(defaults), ..saved }]);
 }
 
 #[test]
@@ -206,7 +227,7 @@ fn no_order_of_calls_panics() {
                 2 => ornament.set_clock_micros(any),
                 3 if seed % 4 == 0 => ornament.follow_clock_micros(any),
                 4 => ornament.set_button_count(dice.below(6) as u8),
-                5 => ornament.set_defaults(settings::SAMPLE.defaults),
+                5 => ornament.set_defaults(settings::sample().defaults.unwrap()),
                 6 => micros = any,
                 7 => _ = ornament.engine().frame(),
                 8..12 => {
@@ -243,7 +264,11 @@ fn any_settings(dice: &mut Dice) -> Settings {
         volume: byte(),
         sleep_minutes: byte(),
         clock_trim: byte() as i8,
-        quiet: QuietHours { mode: Quiet::Sleep, from: byte(), until: byte(), brightness: byte() },
+        quiet: Quiet::Sleep,
+        quiet_from: byte(),
+        quiet_until: byte(),
+        quiet_brightness: byte(),
+        reckless_percent: Some(byte()),
         panel: Corrections { quarter_turns: byte(), ..Corrections::default() },
         best_score: u32::MAX,
         ..Settings::new()
@@ -293,12 +318,12 @@ fn it_sleeps_when_told_and_the_waking_press_does_nothing_else() {
 
 #[test]
 fn a_button_held_at_power_on_restores_the_defaults() {
-    let mut owner = Owner::with(Options::new(), Settings { sleep_minutes: 0, ..settings::SAMPLE }, Buttons::Y);
+    let mut owner = Owner::with(Options::new(), Settings { sleep_minutes: 0, ..settings::sample() }, Buttons::Y);
     owner.hold(Buttons::Y, 1000);
     owner.wait(6000);
     assert_eq!(
         owner.saves,
-        [Settings { best_score: 1234, ..Settings::new() }.with_defaults(settings::SAMPLE.defaults)]
+        [Settings { best_score: 1234, ..Settings::new() }.with_defaults(settings::sample().defaults.unwrap())]
     );
 }
 

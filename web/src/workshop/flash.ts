@@ -1,6 +1,7 @@
 // The Flash tab: patches the choices into the chip's ready-made image, and gets it to the board.
 import type { Choices, Pair } from "../choices.ts";
 import { capitalised, download, find, make, messageOf, say } from "../dom.ts";
+import { fields } from "../engine.ts";
 import { type BoardForm, type ChosenBoard, OWN_STEM } from "./board-form.ts";
 
 const TOWN_FILE = "town.toml";
@@ -97,8 +98,9 @@ function routeFor({ checked }: ChosenBoard): Route {
 /** What gives the same bytes in a checkout, for a POSIX shell. */
 function command(board: ChosenBoard, options: Pair[], hasTown: boolean): string {
   const words = ["cargo xtask firmware", board.name === OWN_STEM ? `--board ${OWN_STEM}.toml` : board.name];
+  const isSwitch = (name: string): boolean => fields().some((field) => field.isSwitch && field.name === name);
   for (const [name, value] of options) {
-    if (name === "calm") words.push(...(value === "on" ? ["--calm"] : []));
+    if (isSwitch(name)) words.push(value === "on" ? `--${name}` : `--${name}=${value}`);
     else if (/^\w[\w.:]*$/.test(value)) words.push(`--${name} ${value}`);
     else words.push(`--${name}='${value.replaceAll("'", "'\\''")}'`);
   }

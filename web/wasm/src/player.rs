@@ -89,7 +89,7 @@ impl Player {
         // The page mutes it by not listening.
         let mut settings = Settings::new();
         settings.volume = Settings::LOUDEST;
-        settings.sound = choices.sound().unwrap_or(settings.sound);
+        settings.sound = choices.settings().sound;
         ornament.start(screen, choices.over(options), settings, Buttons::NONE);
         Self { keeps_real_time: choices.clock.is_none(), ..Self::new(ornament, Depth::Full) }
     }

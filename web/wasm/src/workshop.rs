@@ -6,7 +6,7 @@ use nightdrive::{Map, Memory, Screen};
 use nightdrive_boards::{Chip, Controller, PoolSize, READY_MADE};
 use nightdrive_host::{Depth, Heap};
 use nightdrive_maps::{ImportOptions, MOST_MAP_BYTES, MOST_OSM_BYTES, Town, import};
-use nightdrive_options::{Choices, SETTINGS};
+use nightdrive_options::Choices;
 use wasm_bindgen::prelude::*;
 
 use crate::{options, player::Player};
@@ -30,12 +30,6 @@ pub fn chips() -> Vec<String> {
 #[wasm_bindgen]
 pub fn controllers() -> Vec<String> {
     Controller::ALL.iter().map(|controller| controller.name().into()).collect()
-}
-
-/// The options that only an ornament has.
-#[wasm_bindgen(js_name = settingNames)]
-pub fn setting_names() -> Vec<String> {
-    SETTINGS.iter().map(|spec| spec.name.into()).collect()
 }
 
 /// A board file that has passed its checks.

@@ -36,22 +36,22 @@ impl<M: Memory> App<M> {
     fn key(&mut self, key: Keycode, repeat: bool) -> Option<Request> {
         if self.keyboard.set(key, true) {
             // The ornament times a press by the journey's clock, and may answer it with another scene.
-            self.clock.return_to_real_time();
+            self.playback.return_to_real_time();
             self.leave_editor();
             return None;
         }
         match key {
-            Keycode::PERIOD => self.clock.step(),
+            Keycode::PERIOD => self.playback.step(),
             _ if repeat => {}
             Keycode::Q => return Some(Request::Quit),
             Keycode::ESCAPE if self.help_page.is_some() => self.help_page = None,
             Keycode::ESCAPE | Keycode::E if self.editor.is_some() => self.leave_editor(),
             Keycode::ESCAPE => return Some(Request::Escape),
             Keycode::F | Keycode::F11 => return Some(Request::ToggleFullScreen),
-            Keycode::SPACE => self.clock.toggle_pause(),
-            Keycode::MINUS | Keycode::KP_MINUS => self.clock.hurry(-1),
-            Keycode::EQUALS | Keycode::PLUS | Keycode::KP_PLUS => self.clock.hurry(1),
-            Keycode::NUM_0 | Keycode::KP_0 => self.clock.return_to_real_time(),
+            Keycode::SPACE => self.playback.toggle_pause(),
+            Keycode::MINUS | Keycode::KP_MINUS => self.playback.hurry(-1),
+            Keycode::EQUALS | Keycode::PLUS | Keycode::KP_PLUS => self.playback.hurry(1),
+            Keycode::NUM_0 | Keycode::KP_0 => self.playback.return_to_real_time(),
             Keycode::H | Keycode::F1 | Keycode::SLASH => {
                 let next = self.help_page.map_or(0, |page| page + 1);
                 self.help_page = (next < self.help_pages().len()).then_some(next);

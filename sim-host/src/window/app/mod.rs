@@ -18,11 +18,11 @@ use nightdrive_boards::Board;
 use nightdrive_host::{Depth, Picture};
 
 pub use self::input::Request;
-use super::{buttons::Keyboard, caption, clock::Clock, editor::Editor, help, saved::Saved, speaker::Speaker};
+use super::{buttons::Keyboard, caption, editor::Editor, help, playback::Playback, saved::Saved, speaker::Speaker};
 use crate::journey::local_time;
 use crate::output::{free_name, write_file};
 use crate::render::write_png;
-use crate::{cli, notes, player};
+use crate::{cli, player};
 
 const NOTICE_LASTS: Duration = Duration::from_secs(4);
 /// The ornament takes a much longer step than this for a stall.
@@ -33,7 +33,7 @@ pub struct App<M: Memory> {
     screen: Screen,
     buttons: u8,
     keyboard: Keyboard,
-    clock: Clock,
+    playback: Playback,
     picture: Picture,
     speaker: Speaker,
     saved: Saved,
@@ -49,36 +49,36 @@ pub struct App<M: Memory> {
 }
 
 impl<M: Memory> App<M> {
-    pub fn new(arguments: &cli::Window, screen: Screen, config_folder: Option<PathBuf>) -> Result<Self> {
+    pub fn new(arguments: &cli::WindowArgs, screen: Screen, config_folder: Option<PathBuf>) -> Result<Self> {
         let journey = &arguments.journey;
         let mut choices = journey.choices.clone();
-        choices.scene = journey.scene();
+        if let Some(scene) = arguments.edit.as_ref().map(|_| Scene::Town).or(journey.scene()) {
+            choices.set("scene", scene.name())?;
+        }
         if arguments.edit.is_some() {
-            choices.scene = Some(Scene::Town);
-            choices.time = choices.time.or(Some(TimeOfDay::Day));
+            choices.set("time", choices.settings().time.unwrap_or(TimeOfDay::Day).name())?;
+            // The first start's hints would cover the map.
+            choices.set("hints", "off")?;
         }
         let mut defaults = default_options();
         defaults.seed = RandomState::new().hash_one(0) as u32;
         defaults.clock = Some(local_time());
         let options = journey.options_over(choices.over(defaults));
 
-        let saved = Saved::open(config_folder, &choices);
+        let saved = Saved::open(config_folder, &choices.defaults());
         let mut ornament = Box::new(Ornament::new());
         player::equip(ornament.engine(), journey)?;
         let buttons = journey.board.as_ref().map_or(4, Board::buttons);
         ornament.set_button_count(buttons);
-        let mut settings = saved.for_this_run();
-        // The first start's hints would cover the map.
-        settings.hints &= arguments.edit.is_none();
-        ornament.start(screen, options, settings, Buttons::NONE);
-        notes::count_cars(ornament.engine(), journey);
+        ornament.start(screen, options, saved.for_this_run(), Buttons::NONE);
+        player::count_cars(ornament.engine(), journey);
         let depth = if journey.board.is_some() { Depth::Panel } else { journey.depth.unwrap_or(Depth::Full) };
         let mut app = Self {
             ornament,
             screen,
             buttons,
             keyboard: Keyboard::new(buttons),
-            clock: Clock::default(),
+            playback: Playback::default(),
             picture: Picture::new(depth),
             speaker: Speaker::default(),
             saved,
@@ -101,7 +101,7 @@ impl<M: Memory> App<M> {
 
     /// Whether the picture will stay as it is until something is pressed.
     pub fn is_resting(&self) -> bool {
-        self.clock.is_paused()
+        self.playback.is_paused()
     }
 
     pub fn resize(&mut self, screen: Screen) {
@@ -111,18 +111,18 @@ impl<M: Memory> App<M> {
     }
 
     pub fn pass(&mut self, real_time: Duration) {
-        let from = self.clock.micros();
-        self.clock.pass(real_time);
-        for micros in (from..self.clock.micros()).step_by(LONGEST_STEP_MICROS).chain([self.clock.micros()]) {
+        let from = self.playback.micros();
+        self.playback.pass(real_time);
+        for micros in (from..self.playback.micros()).step_by(LONGEST_STEP_MICROS).chain([self.playback.micros()]) {
             self.ornament.update(micros, self.keyboard.levels(micros));
         }
-        if self.follows_the_day && self.clock.is_real_time() {
+        if self.follows_the_day && self.playback.is_real_time() {
             self.ornament.follow_clock_micros(u64::from(local_time().millis()) * 1000);
         }
         if self.ornament.take_unsaved().is_some() {
             self.saved.keep(self.ornament.settings());
         }
-        let cues = if self.clock.is_real_time() { self.ornament.cues() } else { Cues::default() };
+        let cues = if self.playback.is_real_time() { self.ornament.cues() } else { Cues::default() };
         self.speaker.cue(cues, self.ornament.settings().volume > 0);
     }
 
@@ -162,7 +162,7 @@ impl<M: Memory> App<M> {
         let notice = self.notice.clone().filter(|(_, given)| given.elapsed() < NOTICE_LASTS).map(|(words, _)| words);
         let help = self.help_page.and_then(|page| self.help_pages().into_iter().nth(page));
         let message = self.editor.as_ref().map(|editor| editor.message.clone());
-        [help.or(self.clock.status()), notice, message].into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+        [help.or(self.playback.status()), notice, message].into_iter().flatten().collect::<Vec<_>>().join("\n\n")
     }
 
     /// Says it in the window, and in the terminal, where it lasts.

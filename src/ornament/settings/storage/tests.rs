@@ -1,15 +1,16 @@
 //! Saving and loading on a model of flash whose power can fail.
 
+use embassy_embedded_hal::adapter::BlockingAsync;
 use embassy_futures::block_on;
 use embedded_storage::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
 
 use super::{Range, SaveError, Settings};
 use crate::math::Dice;
-use crate::ornament::settings::blocking::Blocking;
-use crate::ornament::settings::format::tests::{SAMPLE, SAMPLE_V1};
+use crate::ornament::settings::format::tests::{SAMPLE_V1, sample, sample_v2};
 
 const FLASH_V1: &[u8] = include_bytes!("../../samples/flash-v1.bin");
 const FLASH_V2: &[u8] = include_bytes!("../../samples/flash-v2.bin");
+const FLASH_V3: &[u8] = include_bytes!("../../samples/flash-v3.bin");
 
 /// Two pages of NOR flash, whose power fails after it has changed a set number of bytes.
 #[derive(Clone)]
@@ -88,7 +89,7 @@ impl<const WORD: usize, const PAGE: usize> NorFlash for Chip<WORD, PAGE> {
 const FAILURES: [(u8, usize); 5] = [(0, 1), (0x5a, 1), (0, 255), (0x0f, 255), (0xc1, 37)];
 
 fn numbered(best_score: u32) -> Settings {
-    Settings { best_score, ..SAMPLE }
+    Settings { best_score, ..sample() }
 }
 
 /// Cuts the power at every byte of every save, until both pages have been erased.
@@ -105,8 +106,8 @@ fn cut_everywhere<const WORD: usize, const PAGE: usize>(chip: Chip<WORD, PAGE>, 
             cut.power = usize::MAX;
             let found = cut.load();
             assert!(found == old || found == new, "save {} cut at byte {power}: {found:?}", new.best_score);
-            assert_eq!(cut.save(SAMPLE), Ok(()));
-            assert_eq!(cut.load(), SAMPLE);
+            assert_eq!(cut.save(sample()), Ok(()));
+            assert_eq!(cut.load(), sample());
         }
         chip.save(new).unwrap();
         old = new;
@@ -125,7 +126,7 @@ fn a_power_cut_at_any_byte_leaves_the_old_or_the_new() {
 /// A log of version 1 records, as the first release left it after `saves` saves.
 fn first_release_flash(saves: u32) -> Chip<4, 256> {
     let mut chip = Chip::<4, 256>::blank();
-    let mut flash = Blocking(&mut chip);
+    let mut flash = BlockingAsync::new(&mut chip);
     let mut log = super::open(&mut flash, 0..512).unwrap();
     for serial in 1..=saves {
         let settings = &include_bytes!("../../samples/settings-v1.bin")[..11];
@@ -139,6 +140,7 @@ fn first_release_flash(saves: u32) -> Chip<4, 256> {
 fn a_power_cut_at_any_byte_of_the_migration_loses_nothing() {
     for (torn, erase_stride) in FAILURES {
         cut_everywhere(Chip::<4, 256>::holding(FLASH_V1.to_vec()), torn, erase_stride);
+        cut_everywhere(Chip::<4, 256>::holding(FLASH_V2.to_vec()), torn, erase_stride);
         // The first new record may fall anywhere in either page.
         for saves in 1..=20 {
             let mut chip = first_release_flash(saves);
@@ -158,7 +160,6 @@ fn blank_or_foreign_flash_gives_the_defaults_and_can_be_saved_to() {
     }
     for image in images {
         let mut chip = Chip::<4, 256>::holding(image);
-        assert_eq!(Settings::find_blocking(&mut chip, 0..512), None);
         assert_eq!(chip.load(), Settings::new());
         for number in 0..24 {
             assert_eq!(chip.save(numbered(number)), Ok(()));
@@ -169,21 +170,26 @@ fn blank_or_foreign_flash_gives_the_defaults_and_can_be_saved_to() {
 
 #[test]
 fn wear_is_slight_and_even() {
-    let mut chip = Chip::<4, 4096>::blank();
-    (0..1_000).for_each(|number| chip.save(numbered(number)).unwrap());
-    assert_eq!(chip.erases, [6, 6]);
+    let erases = |settings: Settings| {
+        let mut chip = Chip::<4, 4096>::blank();
+        (0..1_000).for_each(|best_score| chip.save(Settings { best_score, ..settings }).unwrap());
+        chip.erases
+    };
+    assert_eq!(erases(SAMPLE_V1), [6, 6], "with half of the settings changed");
+    assert_eq!(erases(sample()), [12, 11], "with all of them");
 }
 
 /// Fails if a new version of the storage crate would lose what owners have saved.
 #[test]
 fn the_checked_in_flash_images_still_load() {
     assert_eq!(Chip::<4, 256>::holding(FLASH_V1.to_vec()).load(), SAMPLE_V1);
-    assert_eq!(Chip::<4, 256>::holding(FLASH_V2.to_vec()).load(), SAMPLE);
+    assert_eq!(Chip::<4, 256>::holding(FLASH_V2.to_vec()).load(), sample_v2());
+    assert_eq!(Chip::<4, 256>::holding(FLASH_V3.to_vec()).load(), sample());
 }
 
 #[test]
 fn a_range_that_is_not_two_pages_is_refused() {
     for (start, end) in [(0, 256), (1, 513), (512, 0)] {
-        assert_eq!(SAMPLE.save_blocking(&mut Chip::<4, 256>::blank(), start..end), Err(SaveError::Range));
+        assert_eq!(sample().save_blocking(&mut Chip::<4, 256>::blank(), start..end), Err(SaveError::Range));
     }
 }

@@ -9,13 +9,13 @@ const LONGEST_FRAME: Duration = Duration::from_millis(100);
 const STEP_MICROS: u64 = 1_000_000 / 60;
 
 #[derive(Debug, Default)]
-pub struct Clock {
+pub struct Playback {
     micros: u64,
     doublings: i32,
     paused: bool,
 }
 
-impl Clock {
+impl Playback {
     pub fn micros(&self) -> u64 {
         self.micros
     }
@@ -73,17 +73,17 @@ mod tests {
     #[test]
     fn it_pauses_hurries_and_rides_out_a_stall() {
         let frame = Duration::from_millis(10);
-        let mut clock = Clock::default();
-        clock.pass(frame);
-        clock.toggle_pause();
-        clock.pass(frame);
-        assert_eq!(clock.micros(), 10_000);
-        clock.toggle_pause();
-        clock.hurry(99);
-        clock.pass(frame);
-        assert_eq!((clock.micros(), clock.status().as_deref()), (170_000, Some("speed x16")));
-        clock.return_to_real_time();
-        clock.pass(Duration::from_secs(3600));
-        assert_eq!((clock.micros(), clock.status()), (270_000, None));
+        let mut playback = Playback::default();
+        playback.pass(frame);
+        playback.toggle_pause();
+        playback.pass(frame);
+        assert_eq!(playback.micros(), 10_000);
+        playback.toggle_pause();
+        playback.hurry(99);
+        playback.pass(frame);
+        assert_eq!((playback.micros(), playback.status().as_deref()), (170_000, Some("speed x16")));
+        playback.return_to_real_time();
+        playback.pass(Duration::from_secs(3600));
+        assert_eq!((playback.micros(), playback.status()), (270_000, None));
     }
 }
