@@ -62,7 +62,7 @@ mod tests {
             ("Bonne nuit Rene\u{301}e\n", "Bonne nuit Renée"),
             ("Nearly home…\r\n", "Nearly home..."),
             ("„Gute Nacht“ ‚Jo‘", "\"Gute Nacht\" 'Jo'"),
-            ("It’s Anne\u{2011}Marie — ‹hi›", "It's Anne-Marie - <hi>"),
+            ("It’s Jo\u{2011}Ann — ‹hi›", "It's Jo-Ann - <hi>"),
             ("\u{feff}Ge\u{ad}burts\u{200b}tag\u{202f}!\u{a0}©\u{fe0f}", "Geburtstag ! ©"),
             ("Mon cœur ﬁn Ｈｉ‼ 5€", "Mon coeur fin Hi!! 5EUR"),
             ("½ m² 3 µs ´", "½ m² 3 µs ´"),

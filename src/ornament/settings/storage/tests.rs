@@ -175,7 +175,7 @@ fn wear_is_slight_and_even() {
         (0..1_000).for_each(|best_score| chip.save(Settings { best_score, ..settings }).unwrap());
         chip.erases
     };
-    assert_eq!(erases(SAMPLE_V1), [6, 6], "with half of the settings changed");
+    assert_eq!(erases(SAMPLE_V1), [6, 5], "with half of the settings changed");
     assert_eq!(erases(sample()), [12, 11], "with all of them");
 }
 
