@@ -152,10 +152,7 @@ impl<M: Memory> Simulation<M> {
     /// Carries on with the same journey. A new scene starts at the next tick.
     pub fn retune(&mut self, screen: Screen, options: Options) {
         let road_changed = match self.world {
-            World::Town(_) => {
-                options.keep != self.options.keep
-                    || options.reckless_unless_calm() != self.options.reckless_unless_calm()
-            }
+            World::Town(_) => options.keep != self.options.keep,
             World::Motorway(_) => options.place != self.options.place,
             _ => false,
         };

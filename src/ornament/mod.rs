@@ -224,7 +224,6 @@ impl<M: Memory> Ornament<M> {
         let is_abrupt = wanted.scene != current.scene
             || wanted.place != current.place
             || wanted.keep != current.keep
-            || wanted.reckless_unless_calm() != current.reckless_unless_calm()
             || self.engine.looks_unlike(&without_drift);
         let change = FADE_RATE * elapsed;
         self.faded = (self.faded + if is_abrupt { change } else { -change }).clamp(Fraction::ZERO, Fraction::ONE);

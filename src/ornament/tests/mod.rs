@@ -123,7 +123,9 @@ fn calm_mode_and_switching_crashes_off_each_end_them_in_a_running_town() {
             owner.go_to(Item::Setting(setting));
             owner.press("X");
         }
-        (0..600).any(|_| {
+        // Time for the police to clear what has already happened.
+        owner.wait(300_000);
+        (0..300).any(|_| {
             owner.wait(2000);
             let mut has_a_wreck = false;
             owner.ornament.engine.vehicles(|vehicle| has_a_wreck |= vehicle.kind == "wreck");

@@ -21,7 +21,7 @@ impl Tempers {
     /// Call it once a second. The first car is the police's, and is always sober.
     pub fn deal(&mut self, cars: &mut [Car], options: &Options, time: Time) {
         let (percent, second) =
-            (u32::from(options.reckless_percent), (time.ticks() / u64::from(TICKS_PER_SECOND)) as u32);
+            (u32::from(options.reckless_unless_calm()), (time.ticks() / u64::from(TICKS_PER_SECOND)) as u32);
         self.is_crash_due = INTERVAL_SECONDS.checked_div(percent).is_some_and(|interval| {
             // The first comes between an eighth and a half of the way through its interval.
             let offset = interval / 8 + hash(options.seed, 0xc7a5) % (interval * 3 / 8);
