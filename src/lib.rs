@@ -61,7 +61,7 @@ pub use memory::{Memory, Pool, Static};
 pub use options::{
     BadClock, Clock, Message, Options, Place, Scene, Side, SignError, Signs, TimeOfDay, Traffic, UnknownName, Weather,
 };
-pub use raster::{Damage, DisplayList, Frame, Painter, is_lit};
+pub use raster::{Changes, Damage, DisplayList, Filling, Frame, Kernels, Packing, PaintedTiles, Painter, is_lit};
 pub use screen::{Screen, UnsupportedSize};
 pub use view::above::Lookout;
 pub use world::city::Drivers;

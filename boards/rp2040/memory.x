@@ -17,7 +17,7 @@ SECTIONS {
  */
 SECTIONS {
     .view_code : ALIGN(4) {
-        *(.text.*Sketch*9pack_quad* .text.*Sketch*4glow1* .text.*Sketch*5light* .text.*Sketch*5spark*)
+        *(.text.*Sketch*7outline* .text.*Sketch*7polygon* .text.*Sketch*7reserve* .text.*Sketch*6bounds* .text.*Sketch*9pack_fill* .text.*Sketch*9push_glow* .text.*Sketch*4glow1* .text.*Sketch*5light* .text.*Sketch*5spark*)
         *(.text.*Sketch*10silhouette* .text.*Sketch*5block* .text.*Sketch*6streak* .text.*Sketch*5facet*)
         *(.text.*Sketch*4line*)
         *(.text.*6Optics*shine* .text.*10Atmosphere5hazed*)
@@ -53,7 +53,7 @@ SECTIONS {
         __math = .;
         *(.text.*nightdrive4math* .rodata.*nightdrive4math*)
         __pipeline = .;
-        *(.text.*firmware8pipeline* .text.*firmware5strip* .text.*nightdrive_rp5cores*)
+        *(.text.*firmware8pipeline* .text.*firmware5strip* .text.*firmware5thumb* .text.*nightdrive_rp5cores*)
         __lcd = .;
         *(.text.*firmware3lcd* .text.*bbqueue* .text.*firmware..lcd..*4show* .text.*firmware..lcd..*9end_frame*)
         __runtime = .;

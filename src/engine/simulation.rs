@@ -132,6 +132,7 @@ impl<M: Memory> Simulation<M> {
         let moment =
             &Moment { options: &self.options, time: self.shown, lag: self.stepped.seconds_since(self.shown), climate };
         sketch.exposure = exposure;
+        sketch.moving = true;
         let mut targets = Targets::new();
         match &self.world {
             World::None => {}
@@ -146,6 +147,7 @@ impl<M: Memory> Simulation<M> {
             }
         }
         sketch.exposure = Fraction::ONE;
+        sketch.moving = false;
         targets
     }
 

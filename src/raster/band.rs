@@ -10,90 +10,43 @@ pub const CELL: usize = 16;
 /// A wider window is painted in several bands. With the length of a row fixed, moving to the next is one add.
 pub const MOST_COLUMNS: usize = 320;
 
+/// A taller window is painted in several bands.
+pub const MOST_ROWS: usize = if HOSTED { 32 } else { 8 };
+
 pub type Row = [WidePixel; MOST_COLUMNS];
 
-/// Room for a shape to work out how much of each pixel in a row it covers. It is left all zero.
-pub type Coverage = [i16; MOST_COLUMNS];
-
-/// The whole pixels that a shape may touch.
-#[derive(Clone, Copy, Debug)]
+/// The whole pixels that a shape may touch. `right` and `bottom` are the first column and row outside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
-    pub rows: Span,
-    pub columns: Span,
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
 }
 
 impl Bounds {
-    /// Those of a shape that is wholly hidden.
-    pub const EMPTY: Self = Self { rows: Span::EMPTY, columns: Span::EMPTY };
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.rows == Span::EMPTY
-    }
+    /// As a clip, it hides nothing.
+    pub const ALL: Self = Self { left: 0, top: 0, right: i32::MAX, bottom: i32::MAX };
 
     #[inline(always)]
     pub fn area(&self) -> i32 {
-        self.rows.length() * self.columns.length()
+        (self.right - self.left) * (self.bottom - self.top)
     }
-}
 
-/// A range of rows or of columns in one word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Span(u32);
-
-impl Span {
-    pub const EMPTY: Self = Self(0);
-
-    /// Both ends must be from 0 to 32,767.
+    /// What lies in both. It may be inside out.
     #[inline(always)]
-    pub const fn new(start: i32, end: i32) -> Self {
-        Self((start | end << 16) as u32)
-    }
-
-    #[inline(always)]
-    pub fn start(self) -> i32 {
-        (self.0 & 0xffff) as i32
-    }
-
-    #[inline(always)]
-    pub fn end(self) -> i32 {
-        (self.0 >> 16) as i32
-    }
-
-    #[inline(always)]
-    pub fn length(self) -> i32 {
-        self.end() - self.start()
-    }
-
-    #[inline(always)]
-    pub fn contains(self, other: Self) -> bool {
-        self.start() <= other.start() && other.end() <= self.end()
-    }
-
-    /// The least span that holds all of it that is outside `other`.
-    pub fn without(self, other: Self) -> Self {
-        match (other.start() <= self.start(), self.end() <= other.end()) {
-            (true, true) => Self::EMPTY,
-            (true, false) => Self::new(other.end().max(self.start()), self.end()),
-            (false, true) => Self::new(self.start(), other.start().min(self.end())),
-            (false, false) => self,
+    pub fn within(&self, other: &Self) -> Self {
+        Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
         }
     }
-}
 
-/// A [`Span`] prepared so that one subtraction tests whether another overlaps it.
-#[derive(Clone, Copy)]
-pub struct OverlapTest(u32);
-
-impl OverlapTest {
-    pub fn new(span: Span) -> Self {
-        Self((((span.start() + 1) << 16) + span.end() - 0x8000) as u32)
-    }
-
-    /// One subtraction compares both ends, and leaves each result in the top bit of its half.
     #[inline(always)]
-    pub fn overlaps(self, other: Span) -> bool {
-        other.0.wrapping_sub(self.0) & 0x8000_8000 == 0
+    pub fn is_empty(&self) -> bool {
+        self.left >= self.right || self.top >= self.bottom
     }
 }
 
@@ -107,23 +60,6 @@ pub struct Band<'a> {
     pub fine: bool,
 }
 
-impl Band<'_> {
-    /// `shape` must meet the band.
-    #[inline(always)]
-    pub fn patch(&mut self, shape: &Bounds) -> Patch<'_> {
-        let end = ((shape.rows.end() - self.top) as usize).min(self.rows.len());
-        let start = ((shape.rows.start() - self.top).max(0) as usize).min(end);
-        Patch {
-            rows: &mut self.rows[start..end],
-            top: self.top + start as i32,
-            origin: self.left,
-            left: shape.columns.start().max(self.left),
-            right: shape.columns.end().min(self.right),
-            fine: HOSTED && self.fine,
-        }
-    }
-}
-
 /// The part of one shape that lies in a band.
 pub struct Patch<'a> {
     /// Whole rows of the band, from `top`.
@@ -134,7 +70,7 @@ pub struct Patch<'a> {
     /// The screen columns that the shape may touch.
     pub left: i32,
     pub right: i32,
-    fine: bool,
+    pub fine: bool,
 }
 
 impl<'a> Patch<'a> {
@@ -155,11 +91,6 @@ impl<'a> Patch<'a> {
     #[inline(always)]
     pub fn columns(&self) -> Range<usize> {
         (self.left - self.origin) as usize..(self.right - self.origin) as usize
-    }
-
-    #[inline(never)]
-    pub fn fill(&mut self, with: WidePixel) {
-        self.take_rows().for_each(|(_, row)| fill(&mut row[self.columns()], with));
     }
 
     /// The pixels of `row` in `columns` that the shape may touch, and the column of the first.

@@ -8,15 +8,21 @@
 //! The whole parts are RGB565's, so values are in display space and no pixel needs a tone curve.
 //! The fractions feed the dither.
 
+use bytemuck::{Pod, Zeroable};
+
 use crate::math::Fraction;
 use crate::screen::HOSTED;
 
 const BLUE: u32 = 11;
 const RED: u32 = 21;
-const CARRIES: u32 = 1 << 10 | 1 << 20 | 1 << 31;
-const WHOLES: u32 = 63 << 4 | 31 << 15 | 31 << 26;
+pub const CARRIES: u32 = 1 << 10 | 1 << 20 | 1 << 31;
+pub const WHOLES: u32 = 63 << 4 | 31 << 15 | 31 << 26;
+/// One multiply by this moves all three whole parts to their places in the top half of a word.
+pub const GATHER: u32 = 2 | 1 << 17;
 /// Each channel's low five bits. They and the rest are weighted apart, so that neither outgrows its field.
 const LOW: u32 = pack(31, 31, 31);
+/// What is left of a pixel that has been shifted down by four bits, without what fell from one channel into the next.
+pub const COARSE: u32 = pack(63, 63, 31);
 /// Every fraction full. A [`WidePixel`] carries this, so that taking the dither off never borrows.
 const BIAS: u32 = pack(31, 15, 15);
 
@@ -31,11 +37,14 @@ const fn pack(red: u32, green: u32, blue: u32) -> u32 {
 const DITHER: [[u8; 2]; 8] = [[0, 8], [12, 4], [2, 10], [15, 7], [1, 9], [13, 5], [3, 11], [14, 6]];
 
 /// A colour, or an amount of light.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Colour(u32);
 
 impl Colour {
+    /// As light, it adds nothing.
     pub const BLACK: Self = Self(0);
+    /// As light, it leaves paint its own colour.
     pub const WHITE: Self = Self::hex(0xffffff);
 
     /// From `0xRRGGBB`.
@@ -44,7 +53,7 @@ impl Colour {
     }
 
     /// From red, green and blue out of 65,535.
-    pub const fn fine([red, green, blue]: [u32; 3]) -> Self {
+    pub(crate) const fn fine([red, green, blue]: [u32; 3]) -> Self {
         Self(pack((red * 992 + 992) >> 16, (green * 1008 + 1008) >> 16, (blue * 496 + 496) >> 16))
     }
 
@@ -85,7 +94,7 @@ impl Colour {
     /// `weight` out of [`OPAQUE`] of it: two multiplies, where [`Self::times`] unpacks for three.
     #[inline(always)]
     pub(super) fn weighted(self, weight: u32) -> Self {
-        Self(((self.0 & !LOW) >> 5) * weight + (((self.0 & LOW) * weight) >> 5 & LOW))
+        Self((((self.0 & !LOW) >> 5) * weight).wrapping_add(((self.0 & LOW) * weight) >> 5 & LOW))
     }
 }
 
@@ -99,11 +108,13 @@ impl core::ops::Add for Colour {
     }
 }
 
-/// A [`Colour`] in three bytes, for where an entry has no room for four.
-#[derive(Clone, Copy, Debug)]
+/// A [`Colour`] in three bytes, which leaves the fourth of a word for its opacity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct CompactColour([u8; 3]);
 
 impl From<Colour> for CompactColour {
+    #[inline(always)]
     fn from(colour: Colour) -> Self {
         let [red, green, blue] = colour.channels();
         Self([(red >> 2) as u8, (green >> 2) as u8, (blue >> 1) as u8])
@@ -118,8 +129,11 @@ impl From<CompactColour> for Colour {
 }
 
 /// A colour in a band, on its way to the dither.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WidePixel(u32);
+///
+/// One that is hidden, or that the panel already shows, may hold anything at all. So its sums wrap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct WidePixel(pub u32);
 
 impl WidePixel {
     /// Not a valid colour. It lets a `static` painter be all zeroes.
@@ -127,10 +141,9 @@ impl WidePixel {
 
     #[inline(always)]
     pub const fn of(colour: Colour) -> Self {
-        Self(colour.0 + BIAS)
+        Self(colour.0.wrapping_add(BIAS))
     }
 
-    /// It wraps, since a pixel that the ground is yet to cover may still be [`Self::UNSET`].
     #[inline(always)]
     pub const fn colour(self) -> Colour {
         Colour(self.0.wrapping_sub(BIAS))
@@ -140,7 +153,7 @@ impl WidePixel {
     /// A computer does better to mask four pixels at once.
     #[inline(always)]
     pub fn lit(self, light: Colour) -> Self {
-        let sum = self.0 + light.0;
+        let sum = self.0.wrapping_add(light.0);
         if !HOSTED {
             if sum & CARRIES == 0 {
                 return Self(sum);
@@ -158,14 +171,15 @@ impl WidePixel {
         let (low, high) = (self.0 & LOW, self.0 & !LOW);
         let gain = |from: u32, to: u32| to.wrapping_sub(from).wrapping_mul(weight);
         let low = (low << 5).wrapping_add(gain(low, other.0 & LOW)) >> 5 & LOW;
-        Self(high.wrapping_add(gain(high >> 5, (other.0 & !LOW) >> 5)) + low)
+        Self(high.wrapping_add(gain(high >> 5, (other.0 & !LOW) >> 5)).wrapping_add(low))
     }
 
     /// Under `weight` out of [`OPAQUE`] of a warm light, which at most triples its red and doubles its green.
     #[inline(always)]
     pub fn flooded(self, weight: u32) -> Self {
-        let warm = Colour(self.colour().0 & pack(1023, 1023, 0)).weighted(weight);
-        self.lit(warm).lit(Colour(warm.0 & pack(1023, 0, 0)))
+        let own = self.colour().0;
+        let (red, green) = (((own >> (RED + 1)) * weight) >> 3, ((own & 1023) * weight) >> 5);
+        self.lit(Colour(pack(red.min(992), green, 0)))
     }
 
     /// With only `weight` out of [`OPAQUE`] of its light left.
@@ -176,13 +190,49 @@ impl WidePixel {
 
     #[inline(always)]
     pub fn halfway(self, other: Self) -> Self {
-        Self((self.0 + other.0) >> 1 & !CARRIES)
+        Self(self.0.wrapping_add(other.0) >> 1 & !CARRIES)
     }
 
-    /// One multiply moves all three channels to their places.
     #[inline(always)]
     pub fn rgb565(self, dither: Dither) -> u16 {
-        (((self.0 - dither.0) & WHOLES).wrapping_mul(2 | 1 << 17) >> 16) as u16
+        ((self.0.wrapping_sub(dither.0) & WHOLES).wrapping_mul(GATHER) >> 16) as u16
+    }
+}
+
+/// A colour that is mixed in with one multiply, where [`WidePixel::mixed`] takes two. The pixel's lowest four bits
+/// stay as they were, which is an error of less than one step of a panel.
+#[derive(Clone, Copy)]
+pub struct Ink {
+    solid: WidePixel,
+    /// Without its lowest four bits.
+    coarse: u32,
+}
+
+impl Ink {
+    #[inline(always)]
+    pub fn of(solid: WidePixel) -> Self {
+        Self::new(solid, Self::lifted(solid))
+    }
+
+    /// The least bit lighter. Rounding black itself down would leave the dither too little to take off.
+    #[inline(always)]
+    pub fn lifted(solid: WidePixel) -> u32 {
+        solid.lit(Colour(pack(1, 1, 1))).0
+    }
+
+    #[inline(always)]
+    pub fn new(solid: WidePixel, lifted: u32) -> Self {
+        Self { solid, coarse: lifted >> 4 & COARSE }
+    }
+
+    #[inline(always)]
+    pub fn solid(self) -> WidePixel {
+        self.solid
+    }
+
+    #[inline(always)]
+    pub fn over(self, WidePixel(pixel): WidePixel, sixteenths: u32) -> WidePixel {
+        WidePixel(pixel.wrapping_add(self.coarse.wrapping_sub(pixel >> 4 & COARSE).wrapping_mul(sixteenths)))
     }
 }
 
@@ -204,7 +254,8 @@ impl Veil {
     /// The same bits as [`WidePixel::mixed`].
     #[inline(always)]
     pub fn over(&self, WidePixel(pixel): WidePixel) -> WidePixel {
-        WidePixel(((pixel & !LOW) >> 5) * self.kept + self.high + (((pixel & LOW) * self.kept + self.low) >> 5 & LOW))
+        let low = ((pixel & LOW) * self.kept + self.low) >> 5 & LOW;
+        WidePixel((((pixel & !LOW) >> 5) * self.kept).wrapping_add(self.high).wrapping_add(low))
     }
 }
 
@@ -239,7 +290,7 @@ pub fn to_rgb888(pixels: &[WidePixel], out: &mut [[u8; 3]], x: i32, y: i32) {
 
 /// One cell of the dither.
 #[derive(Clone, Copy, Debug)]
-pub struct Dither(u32);
+pub struct Dither(pub u32);
 
 impl Dither {
     pub fn row(y: i32) -> [Self; 2] {
@@ -291,6 +342,20 @@ mod tests {
                 let tolerance = u32::from(expected % 255 != 0);
                 assert!(u32::from(*shown).abs_diff(expected) <= tolerance, "{shown}, not {expected}");
             }
+        }
+    }
+
+    #[test]
+    fn ink_is_within_a_step_of_an_exact_mix_and_leaves_a_valid_pixel() {
+        let mut dice = Dice::new(2, 0);
+        let mut colour =
+            || Colour::hex(dice.bits() & [0, 0x030303, !0][dice.below(3) as usize] | dice.below(2) * 0xff00);
+        for sixteenths in (0..=16).cycle().take(20_000) {
+            let (pixel, ink) = (WidePixel::of(colour()), colour());
+            let quick = Ink::of(WidePixel::of(ink)).over(pixel, sixteenths);
+            assert!(quick.0 & CARRIES == 0 && quick.colour().0 & CARRIES == 0, "{pixel:?} under {ink:?}");
+            let exact = pixel.mixed(WidePixel::of(ink), 2 * sixteenths).colour().channels();
+            assert!(quick.colour().channels().iter().zip(exact).all(|(quick, exact)| quick.abs_diff(exact) <= 16));
         }
     }
 

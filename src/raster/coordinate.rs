@@ -1,17 +1,20 @@
 //! Places and lengths as the display list stores them.
 
+use bytemuck::{Pod, Zeroable};
+
 use crate::math::Vec2;
 use crate::math::units::{Pixel, Pixels};
 use crate::screen::Screen;
 
-/// Sixteen bits keep an entry within 32 bytes on a chip. A computer has room for the places on a 4K screen.
+/// Sixteen bits keep records short on a chip. A computer has room for the places on a 4K screen.
 #[cfg(target_os = "none")]
 type Bits = i16;
 #[cfg(not(target_os = "none"))]
 type Bits = i32;
 
 /// A place or a length on the screen, in the fractions of a pixel that its shape names.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Coordinate(Bits);
 
 impl Coordinate {
@@ -25,6 +28,12 @@ impl Coordinate {
     pub const fn get(self) -> i32 {
         self.0 as _
     }
+}
+
+/// How many sixteenths of row or column `pixel` lie between `from` and `to`, which are in sixteenths.
+#[inline(always)]
+pub fn overlap(pixel: i32, from: Coordinate, to: Coordinate) -> i32 {
+    (to.get().min(pixel * 16 + 16) - from.get().max(pixel * 16)).max(0)
 }
 
 impl Screen {

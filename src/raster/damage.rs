@@ -1,108 +1,144 @@
-//! Which parts of the panel need sending: all but where this frame and the last have only the background.
+//! Which tiles of the panel need painting: those where this frame's shapes may not be the last one's.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::band::{Bounds, CELL, Span};
+use super::band::CELL;
 use super::list::Frame;
+use super::record::Records;
 use super::sky::Sky;
+use super::tiles::{Grid, MOST_DOWN, runs};
 use crate::screen::Screen;
 
-/// The screen is cut into at most 32 tiles each way, so that a row of them is one word.
-const TILES: usize = 32;
-const LEAST_TILE_ROWS: u32 = 8;
 /// The smallest buffer that windows are cut to fit.
 const LEAST_PIXELS: usize = 64;
 
-/// Remembers where the last frame had anything but the background.
-#[derive(Clone, Debug, Default)]
+/// What one row of tiles holds.
+#[derive(Clone, Copy, Debug)]
+struct TileRow {
+    /// A bit for each tile that a moving shape touches, and for each that a still one does.
+    moving: u32,
+    still: u32,
+    /// Of all its still shapes.
+    hash: u32,
+}
+
+const BARE: [TileRow; MOST_DOWN] = [TileRow { moving: 0, still: 0, hash: 0 }; MOST_DOWN];
+
+/// Remembers the last frame, so that the panel can keep what has not changed: the sky, say, or a widget.
+#[derive(Clone, Debug)]
 pub struct Damage {
-    busy: [u32; TILES],
-    /// What the other tiles show, if that is known.
-    behind: Option<(Screen, Sky)>,
+    rows: [TileRow; MOST_DOWN],
+    /// What lay behind the shapes.
+    screen: Screen,
+    sky: Sky,
+}
+
+/// The tiles in which a frame may differ from the one before.
+#[derive(Clone, Debug)]
+pub struct Changes {
+    screen: Screen,
+    /// A bit for each, from the left.
+    rows: [u32; MOST_DOWN],
 }
 
 impl Damage {
-    /// Knows nothing of the panel, so the first frame is sent whole.
+    /// Knows nothing of the panel, so the first frame is sent whole. It is all zeroes, and so takes no flash as a `static`.
     pub const fn new() -> Self {
-        Self { busy: [0; TILES], behind: None }
+        Self { rows: BARE, screen: Screen::NONE, sky: Sky::plain(super::Colour::BLACK) }
     }
 
     /// Has the next frame sent whole. Call it when anything else has drawn on the panel.
     pub fn invalidate(&mut self) {
-        self.behind = None;
+        self.screen = Screen::NONE;
+    }
+
+    /// Takes `frame` to be the next that the panel will show. All of its changes must be sent.
+    #[inline(never)]
+    pub fn changes(&mut self, frame: &Frame<'_>) -> Changes {
+        let (screen, grid) = (frame.screen, frame.backdrop.grid);
+        let mut changes = Changes { screen, rows: [0; MOST_DOWN] };
+        // An engine that was never started has no screen, and so no tiles.
+        if screen == Screen::NONE {
+            return changes;
+        }
+        let is_known = (self.screen, self.sky) == (screen, frame.backdrop.sky.of);
+        (self.screen, self.sky) = (screen, frame.backdrop.sky.of);
+        let whole_row = grid.touched(&(0..screen.width()));
+        let rows = tile_rows(frame, whole_row);
+        for index in grid.rows(0..screen.height()) {
+            let (last, next) = (core::mem::replace(&mut self.rows[index], rows[index]), rows[index]);
+            let changed = last.moving | next.moving | if last.hash == next.hash { 0 } else { last.still | next.still };
+            // On a round screen, the row of pixels that is nearest to the middle is the widest.
+            let top = (index as i32) << grid.down;
+            let shown = screen.columns_shown((screen.height() / 2).clamp(top, top + (1 << grid.down) - 1));
+            changes.rows[index] = if is_known { changed & grid.touched(&shown) } else { whole_row };
+        }
+        changes
     }
 
     /// The windows in which `frame` may differ from the last. None has more
     /// than `most_pixels`, which is taken to be at least 64. All of them must be sent.
     pub fn windows(&mut self, frame: &Frame<'_>, most_pixels: usize) -> impl Iterator<Item = Rectangle> + use<> {
-        let screen = frame.screen;
-        let tile_side = |pixels: u32, least: u32| pixels.div_ceil(TILES as u32).max(least).next_power_of_two();
-        let tile =
-            Size::new(tile_side(screen.size().width, CELL as u32), tile_side(screen.size().height, LEAST_TILE_ROWS));
-        let (across, down) = (tile.width.ilog2(), tile.height.ilog2());
-
-        let mut stale = [0; TILES];
-        // An engine that was never started has no screen, and so no tiles.
-        if screen.size() != Size::zero() {
-            let busy = tiles_touched(frame, across, down);
-            let behind = Some((screen, frame.backdrop.sky.of));
-            let everything = if self.behind == behind { 0 } else { run(0, (screen.size().width - 1) >> across) };
-            for (row, top) in (0..screen.height()).step_by(tile.height as usize).enumerate() {
-                // The row of the tiles that is nearest to the middle is the widest on a round screen.
-                let shown = screen.columns_shown((screen.height() / 2).clamp(top, top + tile.height as i32 - 1));
-                let changed =
-                    (busy[row] | self.busy[row]) & run(shown.start as u32 >> across, (shown.end - 1) as u32 >> across);
-                // Opening another window costs more than sending one tile for nothing.
-                stale[row] = changed | (changed << 1 & changed >> 1) | everything;
-            }
-            self.busy = busy;
-            self.behind = behind;
-        }
-
+        let (changes, grid) = (self.changes(frame), frame.backdrop.grid);
         let most_pixels = most_pixels.clamp(LEAST_PIXELS, 1 << 30) as u32;
-        let whole = Rectangle::new(Point::zero(), screen.size());
-        let tiles =
-            (0..).zip(stale).flat_map(|(row, stale)| runs(stale).map(move |(first, count)| (first, row, count)));
-        tiles.flat_map(move |(first, row, count)| {
-            let corner = Point::zero() + Size::new(first * tile.width, row * tile.height);
-            cut(Rectangle::new(corner, Size::new(count * tile.width, tile.height)).intersection(&whole), most_pixels)
+        let whole = Rectangle::new(Point::zero(), changes.screen.size());
+        (0..).zip(changes.rows).flat_map(move |(row, changed)| {
+            // Opening another window costs more than sending one tile for nothing.
+            runs(changed | (changed << 1 & changed >> 1)).flat_map(move |run| {
+                let corner = Point::new((run.start as i32) << grid.across, row << grid.down);
+                let size = Size::new((run.len() as u32) << grid.across, 1 << grid.down);
+                cut(Rectangle::new(corner, size).intersection(&whole), most_pixels)
+            })
         })
     }
 }
 
-/// Tiles are `1 << across` pixels wide and `1 << down` high.
-#[inline(never)]
-fn tiles_touched(frame: &Frame<'_>, across: u32, down: u32) -> [u32; TILES] {
-    let (mut touched, whole_row) = ([0; TILES], run(0, (frame.screen.size().width - 1) >> across));
-    for Bounds { rows, columns } in frame.entries.iter().map(|entry| entry.bounds).filter(|bounds| !bounds.is_empty()) {
-        let (first, last) = (rows.start() as usize >> down, (rows.end() - 1) as usize >> down);
-        // Most shapes are small, and lie in rows that the floor or the hills have already filled.
-        if last > first + 1 || touched[first % TILES] & touched[last % TILES] != whole_row {
-            touch(&mut touched[first..=last], columns, across);
+impl Default for Damage {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Changes {
+    /// Nothing at all. It is all zeroes, and so takes no flash as a `static`.
+    pub const NONE: Self = Self { screen: Screen::NONE, rows: [0; MOST_DOWN] };
+
+    /// Adds all the tiles that `window` touches.
+    pub fn add(&mut self, window: Rectangle) {
+        let window = window.intersection(&Rectangle::new(Point::zero(), self.screen.size()));
+        if !window.is_zero_sized() {
+            let grid = Grid::of(self.screen);
+            self.rows[grid.rows(window.rows())].iter_mut().for_each(|row| *row |= grid.touched(&window.columns()));
         }
     }
-    touched
+
+    /// The tiles across the screen that have changed in any of `rows`.
+    pub(super) fn in_rows(&self, rows: core::ops::Range<usize>) -> u32 {
+        self.rows.get(rows).unwrap_or_default().iter().fold(0, |all, row| all | row)
+    }
 }
 
 #[inline(never)]
-fn touch(rows: &mut [u32], columns: Span, across: u32) {
-    let tiles = run(columns.start() as u32 >> across, (columns.end() - 1) as u32 >> across);
-    rows.iter_mut().for_each(|row| *row |= tiles);
+fn tile_rows(frame: &Frame<'_>, whole_row: u32) -> [TileRow; MOST_DOWN] {
+    let (mut rows, grid) = (BARE, frame.backdrop.grid);
+    for record in Records(frame.words) {
+        let Some(touched) = rows.get_mut(grid.rows(record.rows.range())) else { continue };
+        if !record.is_moving() {
+            let (tiles, hash) = (grid.touched(&record.columns.range()), record.words().fold(0, stir));
+            touched.iter_mut().for_each(|row| (row.still, row.hash) = (row.still | tiles, stir(row.hash, hash)));
+        } else if !matches!(touched, [first, ..] if first.moving == whole_row && touched.len() == 1) {
+            let tiles = grid.touched(&record.columns.range());
+            touched.iter_mut().for_each(|row| row.moving |= tiles);
+        }
+    }
+    rows
 }
 
-/// The bits from `first` to `last`.
-fn run(first: u32, last: u32) -> u32 {
-    u32::MAX << first & u32::MAX >> (31 - last)
-}
-
-/// The first bit and the length of each run of set bits.
-fn runs(mut bits: u32) -> impl Iterator<Item = (u32, u32)> {
-    core::iter::from_fn(move || {
-        let first = (bits != 0).then(|| bits.trailing_zeros())?;
-        let count = (bits >> first).trailing_ones();
-        bits &= !run(first, first + count - 1);
-        Some((first, count))
-    })
+/// One step of a hash. It can be undone, so one changed word always shows. A product carries only upwards, so
+/// without the swap, changes to the top bits would often cancel.
+#[inline(always)]
+pub(super) fn stir(hash: u32, word: u32) -> u32 {
+    (hash ^ word).wrapping_mul(super::Packing::HASH_FACTOR).swap_bytes()
 }
 
 /// `area` in windows of at most `most_pixels`, which are as wide as they can be.

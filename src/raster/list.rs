@@ -1,31 +1,32 @@
 //! The display list: built back to front by a [`Sketch`], and read as a [`Frame`].
 
-use super::shapes::{Backdrop, Entry, Sketch};
+use super::record::Chunk;
+use super::shapes::{Backdrop, Sketch};
 use crate::memory::{Memory, Pool, Static};
 use crate::screen::Screen;
 
-/// Room for one picture, which [`Engine::compose`](crate::Engine::compose) describes into it.
+/// Room for one picture, which [`Engine::compose`](crate::Engine::compose) or a [`Sketch`] describes into it.
 ///
 /// With two of these, one picture can be painted while the next is simulated and composed.
 pub struct DisplayList<M: Memory = Static> {
-    entries: M::Shapes<Entry>,
+    pool: M::Shapes<Chunk>,
     backdrop: Backdrop,
 }
 
 impl<M: Memory> DisplayList<M> {
     /// A list with no picture. It is all zeroes, and so takes no flash as a `static`.
     pub const fn new() -> Self {
-        Self { entries: Pool::EMPTY, backdrop: Backdrop::EMPTY }
+        Self { pool: Pool::EMPTY, backdrop: Backdrop::EMPTY }
     }
 
-    /// The picture that was last composed. Any number of cores can paint it at once.
+    /// The picture that was last finished. Any number of cores can paint it at once.
     pub fn frame(&self) -> Frame<'_> {
-        Frame { screen: self.backdrop.screen, entries: &self.entries, backdrop: &self.backdrop }
+        Frame::new(self.pool.as_flattened(), &self.backdrop)
     }
 
     /// Starts a black picture.
-    pub(crate) fn sketch(&mut self, screen: Screen) -> Sketch<'_> {
-        Sketch::new(screen, &mut self.entries, &mut self.backdrop)
+    pub fn sketch(&mut self, screen: Screen) -> Sketch<'_> {
+        Sketch::new(screen, &mut self.pool, &mut self.backdrop)
     }
 }
 
@@ -39,13 +40,25 @@ impl<M: Memory> Default for DisplayList<M> {
 #[derive(Clone, Copy, Debug)]
 pub struct Frame<'a> {
     pub(super) screen: Screen,
-    pub(super) entries: &'a [Entry],
+    pub(super) words: &'a [u32],
     pub(super) backdrop: &'a Backdrop,
 }
 
+impl<'a> Frame<'a> {
+    fn new(pool: &'a [u32], backdrop: &'a Backdrop) -> Self {
+        Self { screen: backdrop.screen, words: &pool[..backdrop.words], backdrop }
+    }
+
+    /// How much of its list it takes, in the 32-byte units that size a `Shapes` pool.
+    pub fn shapes_used(&self) -> usize {
+        size_of_val(self.words).div_ceil(size_of::<Chunk>())
+    }
+}
+
 impl<'a> Sketch<'a> {
+    /// The picture, ready to paint.
     pub fn finish(self) -> Frame<'a> {
-        let (entries, backdrop) = self.into_parts();
-        Frame { screen: backdrop.screen, entries, backdrop }
+        let (pool, backdrop) = self.into_parts();
+        Frame::new(pool, backdrop)
     }
 }

@@ -4,23 +4,30 @@
 //! window of which a [`Painter`] can paint alone. [`Damage`] says which windows need it.
 
 mod band;
+mod brush;
 mod colour;
 mod coordinate;
 mod damage;
+mod kernels;
 mod list;
 mod painter;
+mod pass;
+mod record;
 mod shapes;
 mod sky;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod tint;
 
+pub use band::Bounds;
 pub use colour::{Colour, is_lit};
-pub use damage::Damage;
+pub use damage::{Changes, Damage};
+pub use kernels::{Filling, Kernels, Packing};
 pub use list::{DisplayList, Frame};
-pub use painter::Painter;
+pub use painter::{PaintedTiles, Painter};
 pub use shapes::{
-    Arch, Clip, Clouds, Curtain, Cutout, Fill, Grain, Ground, GroundStrip, LETTER, Lettering, MOST_CORNERS, Oval,
+    Arch, Clouds, Curtain, Cutout, ELLIPSE, Fill, Grain, Ground, GroundStrip, LETTER, Lettering, MOST_CORNERS, Oval,
     Profile, Sketch, Skyline, Stripe, Windows,
 };
 pub use sky::Sky;

@@ -5,24 +5,30 @@ use core::{cell::LazyCell, ops::Range};
 use embedded_graphics::pixelcolor::{Rgb565, raw::RawU16};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::band::{Band, CELL, Coverage, MOST_COLUMNS, OverlapTest, Row, Span, fill};
+use super::band::{Band, CELL, MOST_COLUMNS, MOST_ROWS, Row};
 use super::colour::{Dither, WidePixel, to_rgb888};
+use super::damage::Changes;
+use super::kernels::{Kernels, Packing};
 use super::list::Frame;
+use super::pass::paint_band;
+use super::tiles::{bits, runs};
 use crate::screen::Screen;
 
-/// Scratch space for `ROWS` rows of the picture, at 1,280 bytes each and 640 more. Any number gives the same
+const MOST_TILES: usize = MOST_COLUMNS / CELL;
+
+/// Scratch space for `ROWS` rows of the picture, at 1,280 bytes each. Any number gives the same
 /// picture, and eight is enough for full speed.
 #[derive(Debug)]
 pub struct Painter<const ROWS: usize = 8> {
     scratch: [Row; ROWS],
-    coverage: Coverage,
+    hashes: [u32; MOST_TILES],
 }
 
 impl<const ROWS: usize> Painter<ROWS> {
     /// A painter that is all zeroes, and so takes no flash as a `static`.
     pub const fn new() -> Self {
         const { assert!(ROWS > 0, "a painter needs at least one row") };
-        Self { scratch: [[WidePixel::UNSET; MOST_COLUMNS]; ROWS], coverage: [0; MOST_COLUMNS] }
+        Self { scratch: [[WidePixel::UNSET; MOST_COLUMNS]; ROWS], hashes: [0; MOST_TILES] }
     }
 
     /// Paints `window` of `frame` into `rgb565`, row by row. Whatever lies off the screen, or
@@ -35,16 +41,85 @@ impl<const ROWS: usize> Painter<ROWS> {
     /// Until then, DMA can go on sending what it held.
     pub fn paint_into<'b>(&mut self, frame: &Frame<'_>, window: Rectangle, rgb565: impl FnOnce() -> &'b mut [u16]) {
         let mut buffer = LazyCell::new(rgb565);
-        paint_window(&mut self.scratch, &mut self.coverage, frame, window, |band, columns, start, stride| {
+        paint_window(&mut self.scratch, frame, window, |band, columns, start, stride| {
             convert_band(band, columns, buffer.get_mut(start..).unwrap_or_default(), stride, frame.screen);
         });
     }
 
     /// As [`Self::paint`], but in 24-bit colour: red, green and blue.
     pub fn paint_rgb888(&mut self, frame: &Frame<'_>, window: Rectangle, rgb888: &mut [[u8; 3]]) {
-        paint_window(&mut self.scratch, &mut self.coverage, frame, window, |band, columns, start, stride| {
+        paint_window(&mut self.scratch, frame, window, |band, columns, start, stride| {
             convert_band_to_rgb888(band, columns, rgb888.get_mut(start..).unwrap_or_default(), stride, frame.screen);
         });
+    }
+
+    /// The boards' own way: paints only those tiles of `window` that are among `changes`, and leaves them as RGB565 in
+    /// the painter itself. `kernels` are [`Kernels::PLAIN`], or quicker equals.
+    ///
+    /// # Panics
+    /// Unless `window` is on the screen, starts on a multiple of 16 columns, and is at most 320 pixels by 8 and by `ROWS`.
+    #[inline(never)]
+    pub fn paint_tiles(
+        &mut self,
+        frame: &Frame<'_>,
+        window: Rectangle,
+        changes: &Changes,
+        kernels: &Kernels,
+    ) -> PaintedTiles<'_> {
+        let (Point { x: left, y: top }, Size { width, height }) = (window.top_left, window.size);
+        let (count, grid) = (width.div_ceil(CELL as u32), frame.backdrop.grid);
+        assert!(left % CELL as i32 == 0 && (1..=MOST_TILES as u32).contains(&count) && height <= 8);
+        let rows = &mut self.scratch[..height as usize];
+        let wanted = changes.in_rows(grid.rows(top..top + height as i32));
+        let painted = match grid.across == CELL.ilog2() {
+            true => wanted >> (left as usize / CELL) & bits(0, count - 1),
+            false => {
+                (0..count).map(|tile| (wanted >> ((left as u32 + tile * CELL as u32) >> grid.across) & 1) << tile).sum()
+            }
+        };
+        if painted != 0 {
+            let right = left + (count as usize * CELL) as i32;
+            paint_band(frame, &mut Band { rows, top, left, right, fine: frame.screen.is_large() }, wanted, kernels);
+        }
+        self.hashes.fill(1);
+        for run in runs(painted) {
+            for (y, row) in (top..).zip(&mut *rows) {
+                let (thresholds, hashes) = (Dither::row(y).map(|dither| dither.0), &mut self.hashes[run.clone()]);
+                (kernels.pack)(Packing { row: bytemuck::must_cast_mut(row), first: run.start, hashes, thresholds });
+            }
+        }
+        if frame.screen.is_round() {
+            for (y, row) in (top..).zip(&mut *rows) {
+                let pixels = &mut bytemuck::must_cast_slice_mut::<_, u16>(row)[..width as usize];
+                black_out_corners(pixels, Point::new(left, y), frame.screen);
+            }
+        }
+        PaintedTiles {
+            window,
+            painted,
+            hashes: &self.hashes[..count as usize],
+            scratch: bytemuck::must_cast_slice(rows),
+        }
+    }
+}
+
+/// What [`Painter::paint_tiles`] has painted: some of a row of tiles, each 16 pixels wide.
+#[derive(Debug)]
+pub struct PaintedTiles<'a> {
+    /// Where they are on the screen.
+    pub window: Rectangle,
+    /// A bit for each tile that was painted, from the left. The others hold nothing of use.
+    pub painted: u32,
+    /// Of each tile's pixels. One whose hash is what it was last time need not be sent.
+    pub hashes: &'a [u32],
+    /// Each row starts with its pixels in RGB565. The rest of it is scratch.
+    pub scratch: &'a [[u16; 2 * MOST_COLUMNS]],
+}
+
+impl PaintedTiles<'_> {
+    /// Each row of the window, in RGB565.
+    pub fn rows(&self) -> impl Iterator<Item = &[u16]> {
+        self.scratch.iter().map(|row| &row[..self.window.size.width as usize])
     }
 }
 
@@ -97,7 +172,6 @@ impl Drawable for Frame<'_> {
 /// Hands each band to `convert`, with its columns in the window, the index of its first pixel there, and the stride.
 fn paint_window(
     scratch: &mut [Row],
-    coverage: &mut Coverage,
     frame: &Frame<'_>,
     window: Rectangle,
     mut convert: impl FnMut(&Band<'_>, Range<i32>, usize, usize),
@@ -116,36 +190,15 @@ fn paint_window(
         let skipped = (top.abs_diff(corner.y) as usize).saturating_mul(stride);
         let mut start = skipped.saturating_add(from.abs_diff(corner.x) as usize);
         while top < bottom {
-            let height = scratch.len().min((bottom - top) as usize);
+            let height = scratch.len().min(MOST_ROWS).min((bottom - top) as usize);
             let right = (to + CELL as i32 - 1) & -(CELL as i32);
             let band = &mut Band { rows: &mut scratch[..height], top, left, right, fine: frame.screen.is_large() };
-            paint_band(frame, band, coverage);
+            paint_band(frame, band, u32::MAX, &Kernels::PLAIN);
             convert(band, from..to, start, stride);
             top += height as i32;
             start = start.saturating_add(stride.saturating_mul(height));
         }
         from = to;
-    }
-}
-
-#[inline(never)]
-fn paint_band(frame: &Frame<'_>, band: &mut Band<'_>, coverage: &mut Coverage) {
-    let backdrop = frame.backdrop;
-    let width = (band.right - band.left) as usize;
-    for (y, row) in (band.top..).zip(&mut *band.rows).filter(|(y, _)| !backdrop.ground_rows.contains(y)) {
-        let sky = if frame.screen.is_large() { backdrop.sky.finely_at(y) } else { backdrop.sky.at(y) };
-        fill(&mut row[..width], WidePixel::of(sky));
-    }
-    let rows = OverlapTest::new(Span::new(band.top, band.top + band.rows.len() as i32));
-    let columns = OverlapTest::new(Span::new(band.left, band.right));
-    for (group, &span) in frame.entries.chunks(backdrop.group_length.max(1)).zip(&backdrop.groups) {
-        if rows.overlaps(span) {
-            for entry in group {
-                if rows.overlaps(entry.bounds.rows) && columns.overlaps(entry.bounds.columns) {
-                    entry.paint(band, frame, coverage);
-                }
-            }
-        }
     }
 }
 
@@ -206,7 +259,7 @@ fn convert_cells(pixels: &[WidePixel], out: &mut [u16], [even, odd]: [Dither; 2]
     convert_columns::<1>(pixels, out, odd);
 }
 
-/// Every pixel that is sent passes through here, at under nine cycles each. Taking the even columns
+/// Under nine cycles a pixel on a Cortex-M0+. Taking the even columns
 /// and the odd ones in turn leaves few enough values for the seven free registers.
 #[inline(never)]
 fn convert_columns<const FIRST: usize>(pixels: &[[WidePixel; CELL]], out: &mut [[u16; CELL]], dither: Dither) {

@@ -8,14 +8,17 @@ const STEPS: usize = 96;
 /// The step that has the middle colour.
 const KNEE: usize = 64;
 
+/// The background of a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sky {
     /// At the top, two thirds of the way to the horizon, and from the horizon down.
     pub colours: [Colour; 3],
+    /// From the top of the screen.
     pub horizon: Pixels,
 }
 
 impl Sky {
+    /// All one colour.
     pub const fn plain(colour: Colour) -> Self {
         Self { colours: [colour; 3], horizon: Pixels::ZERO }
     }

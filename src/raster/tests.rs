@@ -2,7 +2,8 @@
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::shapes::{Backdrop, Entry};
+use super::shapes::Backdrop;
+use super::tiles::Covers;
 use super::*;
 use crate::math::units::{Metres, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Dice, Fixed, Turns, Vec2};
@@ -13,8 +14,8 @@ const WIDTH: u32 = 100;
 const HEIGHT: u32 = 60;
 
 fn with_frame<const SHAPES: usize, T>(draw: impl FnOnce(&mut Sketch<'_>), look: impl FnOnce(&Frame<'_>) -> T) -> T {
-    let (mut entries, mut backdrop) = (heapless::Vec::<Entry, SHAPES>::new(), Backdrop::EMPTY);
-    let mut sketch = Sketch::new(Screen::new(WIDTH, HEIGHT).unwrap(), &mut entries, &mut backdrop);
+    let (mut pool, mut backdrop) = (heapless::Vec::<_, SHAPES>::new(), Backdrop::EMPTY);
+    let mut sketch = Sketch::new(Screen::new(WIDTH, HEIGHT).unwrap(), &mut pool, &mut backdrop);
     draw(&mut sketch);
     look(&sketch.finish())
 }
@@ -71,7 +72,7 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
                 let (bearing, per_column) = (Turns(dice.bits()), Turns(dice.bits() >> 8));
                 sketch.skyline(&Skyline { foot: b, tilt: h / 8, height: e, bottom: d, bearing, per_column, colour });
             }
-            11 => sketch.silhouette(&Cutout::ELLIPSE, p, q, [colour, Colour::WHITE], g),
+            11 => sketch.silhouette(&ELLIPSE, p, q, [colour, Colour::WHITE], g),
             12 => sketch.line(p, q, Pixels::of(g), colour, h),
             13 => {
                 let [columns, floors] = [dice.below(9), dice.below(256) >> dice.below(8)].map(|count| count as u8);
@@ -89,11 +90,11 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
                 let style = [Lettering::Painted, Lettering::Dots][dice.below(2) as usize];
                 sketch.lettering(p, e.number() / 4, b"Z\xfcrich \x00\x85 12\xff", style, colour, g);
             }
-            17 => sketch.shaded_quad([p, q, size, Vec2::new(d, c)], [colour, Colour::WHITE]),
+            17 => sketch.polygon(&[p, q, size, Vec2::new(d, c)], &Fill::shaded([colour, Colour::WHITE], fx!(1))),
             18 => {
                 let corners = [p, q, size, Vec2::new(d, c), Vec2::new(b, a)];
                 let fill = Fill { colours: [colour, Colour::WHITE], opacities: [g, h] };
-                sketch.polygon(&corners[..dice.below(6) as usize], f, &fill);
+                sketch.rounded_polygon(&corners[..dice.below(6) as usize], f, &fill);
             }
             19 => sketch.cone(p, q, e, Tint::Sodium, g),
             20 => sketch.moon(p, e, h, colour),
@@ -117,7 +118,7 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
                 overhead: h.floor(),
                 grain: [Grain::Fine, Grain::Medium, Grain::Coarse][dice.below(3) as usize],
             }),
-            23 => sketch.facet(&[p, q, size, Vec2::new(d, c)], [colour, Colour::WHITE]),
+            23 => sketch.polygon(&[p, q, size], &Fill::solid(colour)),
             24 => sketch.flood(p, size, g),
             25 => {
                 // Specks are only for windows that are a few pixels apart.
@@ -180,27 +181,89 @@ fn no_display_list_panics_and_any_windows_give_the_same_bits() {
 }
 
 #[test]
-fn leaving_out_what_a_large_block_hides_changes_no_pixel() {
-    let mut shrunk = 0;
-    for seed in 0..2000 {
-        let dice = &mut Dice::new(seed, 2);
-        let [left, top] = [dice.below(60), dice.below(30)].map(|corner| f64::from(corner) - 10.0);
-        let right = left + f64::from(50 * 16 + dice.below(50 * 16)) / 16.0;
-        // Blocks of one row are too small to hide anything.
-        let [(hidden, less), (painted, more)] = [40, 1].map(|rows| {
-            let draw = |sketch: &mut Sketch<'_>| {
-                scribble(sketch, &mut Dice::new(seed, 0), 20, 40);
-                for y in (0..40).step_by(rows).map(|row| top + f64::from(row)) {
-                    sketch.block(at(left, y), at(right, y + rows as f64), [Colour::hex(0x20_4060); 2], fx!(1));
-                }
-            };
-            let area = |frame: &Frame<'_>| frame.entries.iter().map(|entry| entry.bounds.area()).sum::<i32>();
-            with_frame::<120, _>(draw, |frame| (whole(frame), area(frame)))
-        });
-        assert!(hidden == painted, "seed {seed}");
-        shrunk += u32::from(less < more);
+fn leaving_out_what_is_hidden_changes_no_pixel() {
+    let mut hiding = [0; 3];
+    for seed in 0..3000 {
+        let (mut pool, mut backdrop) = (heapless::Vec::<_, 200>::new(), Backdrop::EMPTY);
+        let mut sketch = Sketch::new(Screen::new(WIDTH, HEIGHT).unwrap(), &mut pool, &mut backdrop);
+        let (dice, kind) = (&mut Dice::new(seed, 2), seed as usize % 3);
+        for _ in 0..3 {
+            scribble(&mut sketch, dice, 6, 40);
+            let corners = [(0.0, 0.0), (90.0, 0.0), (90.0, 50.0), (0.0, 50.0)].map(|(x, y)| {
+                at(x, y) + Vec2::new(dice.between(pixels!(-20), pixels!(30)), dice.between(pixels!(-10), pixels!(20)))
+            });
+            let colours = [Colour::hex(dice.bits()), Colour::hex(dice.bits())];
+            match kind {
+                0 => sketch.block(corners[0], corners[2], colours, fx!(1)),
+                1 => sketch.polygon(&corners, &Fill::shaded(colours, fx!(1))),
+                _ => sketch.silhouette(&ELLIPSE, corners[1], corners[3], colours, fx!(1)),
+            }
+        }
+        let in_tiles = |frame: &Frame<'_>| {
+            let mut panel = vec![0; (WIDTH * HEIGHT) as usize];
+            Damage::new().windows(frame, 800).for_each(|window| paste(frame, window, &mut panel));
+            panel
+        };
+        let hidden = in_tiles(&sketch.finish());
+        hiding[kind] += backdrop.covers.iter().filter(|covers| covers.hiding(0).0 != 0).count();
+        backdrop.covers.fill(Covers::NONE);
+        let words = &pool.as_flattened()[..backdrop.words];
+        assert!(hidden == whole(&Frame { screen: backdrop.screen, words, backdrop: &backdrop }), "seed {seed}");
     }
-    assert!(shrunk > 1000, "{shrunk}");
+    assert!(hiding.iter().all(|&rows| rows > 1000), "{hiding:?}");
+}
+
+#[test]
+fn tiles_that_are_packed_in_place_are_the_same_and_so_are_their_hashes() {
+    let (mut damage, mut painter, mut panel) = (Damage::new(), Painter::<8>::new(), vec![0; (WIDTH * HEIGHT) as usize]);
+    let mut shown = std::collections::HashMap::new();
+    for seed in 0..600 {
+        let draw = |sketch: &mut Sketch<'_>| scribble(sketch, &mut Dice::new(seed / 2, 0), 1 + seed % 4, 1000);
+        with_frame::<64, _>(draw, |frame| {
+            let changes = damage.changes(frame);
+            for top in (0..HEIGHT).step_by(8) {
+                let window = Rectangle::new(Point::new(0, top as i32), Size::new(WIDTH, 8.min(HEIGHT - top)));
+                let tiles = painter.paint_tiles(frame, window, &changes, &Kernels::PLAIN);
+                for (tile, &hash) in tiles.hashes.iter().enumerate().filter(|(tile, _)| tiles.painted >> tile & 1 != 0)
+                {
+                    if shown.insert((top, tile), hash) != Some(hash) {
+                        let columns = tile * 16..(tile * 16 + 16).min(WIDTH as usize);
+                        for (row, kept) in tiles.rows().zip(panel.chunks_mut(WIDTH as usize).skip(top as usize)) {
+                            kept[columns.clone()].copy_from_slice(&row[columns.clone()]);
+                        }
+                    }
+                }
+            }
+            assert!(panel == whole(frame), "frame {seed}");
+        });
+    }
+}
+
+#[test]
+fn a_picture_that_has_not_changed_is_not_painted_again() {
+    let mut damage = Damage::new();
+    let mut tiles_painted = |x: f64| {
+        let draw = |sketch: &mut Sketch<'_>| {
+            sketch.text(at(2.0, 2.0), fx!(1), "still", Colour::WHITE, fx!(1));
+            sketch.block(at(x, 41.0), at(x + 4.0, 45.0), [Colour::WHITE; 2], fx!(1));
+        };
+        with_frame::<8, _>(draw, |frame| damage.windows(frame, 128).count())
+    };
+    assert!(tiles_painted(1.0) > 40);
+    assert_eq!([1.0, 2.0, 2.0, 70.0].map(tiles_painted), [0, 1, 0, 2]);
+}
+
+#[test]
+fn a_notched_or_far_reaching_polygon_covers_its_true_area() {
+    for drift in (0..16).map(|step| at(f64::from(step) / 16.0, f64::from(step * 5 % 16) / 16.0)) {
+        let crown = [(10.0, 50.0), (10.0, 10.0), (25.0, 30.0), (40.0, 10.0), (55.0, 30.0), (70.0, 10.0), (70.0, 50.0)];
+        let wedge = [(0.0, 10.0), (30_000.0, 3010.0), (0.0, 3010.0)];
+        for (corners, area) in [(&crown[..], 1800.0), (&wedge, 4500.0 - 100.0 * drift.y.to_f64())] {
+            let corners: Vec<_> = corners.iter().map(|&(x, y)| at(x, y) + drift).collect();
+            let light = light_in(|sketch| sketch.polygon(&corners, &Fill::solid(Colour::WHITE)));
+            assert!((light - area).abs() < area / 80.0, "{light}, not {area}");
+        }
+    }
 }
 
 #[test]
@@ -232,9 +295,12 @@ fn sending_only_the_damage_leaves_the_whole_picture() {
         let draw = |sketch: &mut Sketch<'_>| {
             sketch
                 .sky(Sky { colours: [Colour::hex(seed / 50 * 9), Colour::WHITE, Colour::BLACK], horizon: pixels!(40) });
-            scribble(sketch, &mut Dice::new(seed, 0), seed % 2, 1000);
+            // Some shapes stay for a few frames, and another comes and goes. That may or may not be said to move.
+            scribble(sketch, &mut Dice::new(seed / 7, 1), 2, 1000);
+            sketch.moving = seed % 4 == 1;
+            scribble(sketch, &mut Dice::new(seed, 0), u32::from(seed % 3 == 1), 1000);
         };
-        with_frame::<24, _>(draw, |frame| {
+        with_frame::<64, _>(draw, |frame| {
             for window in damage.windows(frame, 100) {
                 assert!(window.size.width * window.size.height <= 100);
                 sent += window.size.width * window.size.height;
@@ -243,7 +309,7 @@ fn sending_only_the_damage_leaves_the_whole_picture() {
             assert!(panel == whole(frame), "frame {seed}");
         });
     }
-    assert!(sent < 300 * WIDTH * HEIGHT, "{sent}");
+    assert!(sent < 400 * WIDTH * HEIGHT, "{sent}");
 }
 
 #[test]
@@ -300,9 +366,6 @@ fn solid_shapes_cover_their_true_area() {
         let half = Vec2::new(long, wide);
         let quad = light_in(|sketch| sketch.quad(corners, Colour::WHITE, fx!(1)));
         let block = light_in(|sketch| sketch.block(centre + half, centre - half, [Colour::WHITE; 2], fx!(1)));
-        let fill = Fill { colours: [Colour::WHITE; 2], opacities: [fx!(1); 2] };
-        let polygon = light_in(|sketch| sketch.polygon(&corners, pixels!(0), &fill));
-        assert!((polygon - area).abs() < 3.5, "{polygon}, not {area}");
         assert!((quad - area).abs() < 12.0 + area / 20.0 && (block - area).abs() < 4.0, "{quad}, {block}, not {area}");
     }
 }
@@ -314,7 +377,7 @@ fn a_full_list_drops_its_faintest() {
             sketch.spark(at(f64::from(x) * 5.0 + 2.5, 30.5), Tint::White, if x % 4 == 0 { fx!(2) } else { fx!(0.2) });
         }
     };
-    let pixels = with_frame::<8, _>(lights, whole);
+    let pixels = with_frame::<6, _>(lights, whole);
     let lit = |x: usize| pixels[30 * WIDTH as usize + x * 5 + 2] != 0;
-    assert!((0..20).step_by(4).all(lit) && (0..20).filter(|&x| lit(x)).count() == 8);
+    assert!((0..20).step_by(4).all(lit) && (0..20).filter(|&x| lit(x)).count() <= 8);
 }

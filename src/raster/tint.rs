@@ -1,5 +1,7 @@
 //! The colours that light comes in. Each has a ramp from black, through itself, to nearly white.
 
+use bytemuck::{CheckedBitPattern, NoUninit};
+
 use super::colour::{Colour, WidePixel};
 
 /// The level of a ramp that is the tint itself. Below it the ramp is linear, so that light which
@@ -9,8 +11,10 @@ pub const FULL: u32 = 128;
 macro_rules! tints {
     ($($name:ident $colour:literal $hottest:literal,)+) => {
         /// A colour of light.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Tint { $($name,)+ }
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit, CheckedBitPattern)]
+        #[repr(u8)]
+        #[non_exhaustive]
+        pub enum Tint { $(#[doc = concat!("`", stringify!($colour), "`")] $name,)+ }
 
         static RAMPS: [[Colour; 256]; [$($colour),+].len()] = [$(ramp($colour, $hottest)),+];
     };
@@ -50,8 +54,9 @@ const fn ramp(colour: u32, hottest: u32) -> [Colour; 256] {
 }
 
 impl Tint {
-    pub fn colour(self) -> Colour {
-        self.ramp()[FULL as usize]
+    /// The light itself, as paint.
+    pub const fn colour(self) -> Colour {
+        RAMPS[self as usize][FULL as usize]
     }
 
     /// The colour at `level` 256ths of a step, for light so wide that whole steps would show as rings.

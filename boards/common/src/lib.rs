@@ -20,9 +20,11 @@ mod run;
 mod sound;
 mod startup;
 mod strip;
+#[cfg(all(target_arch = "arm", not(target_has_atomic = "32")))]
+mod thumb;
 
 use embedded_hal::delay::DelayNs;
-use nightdrive::ornament::Corrections;
+use nightdrive::{PaintedTiles, ornament::Corrections};
 
 pub use backlight::{Backlight, Pulse};
 pub use clock::KeptTime;
@@ -31,7 +33,7 @@ pub use pipeline::{Events, List, Pipeline};
 pub use run::{Machine, WithoutList, run};
 pub use sound::{Mute, Speaker};
 pub use startup::setup;
-pub use strip::{Easel, Strip, StripOrder, Strips};
+pub use strip::{Easel, StripOrder, Strips};
 
 /// Time, chance and the watchdog.
 pub trait Chip {
@@ -68,11 +70,13 @@ pub trait Display {
         StripOrder::Quickest
     }
 
-    /// Sets on its way whatever in `strip` the panel does not already show.
-    fn show(&mut self, strip: &Strip);
+    /// Sets on its way whatever in `tiles` the panel does not already show.
+    fn show(&mut self, tiles: &PaintedTiles<'_>);
 
     /// Follows the last strip of the frame that is `micros` into the journey.
-    fn end_frame(&mut self, micros: u64);
+    ///
+    /// Returns a bit for each row of tiles that it wants painted again, changed or not.
+    fn end_frame(&mut self, micros: u64) -> u64;
 
     /// Waits until all that has been shown is on the panel.
     fn finish(&mut self) {}

@@ -1,27 +1,34 @@
 //! Shares the work of a frame between cores.
 //!
-//! The first core composes each frame into a display list. Every core then takes whichever strip is next, paints it,
-//! and borrows the display for long enough to queue what changed. With two lists, the first core composes the next
+//! The first core composes each frame into a display list, and has [`Damage`] say which tiles may have changed. Every
+//! core then takes whichever strip is next, paints those of its tiles, and borrows the display for long enough to queue
+//! them. With two lists, the first core composes the next
 //! frame while the second is still painting this one, so neither waits at a frame's end.
 
 use core::cell::RefCell;
 
 use atomic_refcell::AtomicRefCell;
 use critical_section::Mutex;
-use embedded_graphics::geometry::Size;
-use nightdrive::{DisplayList, Memory};
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+use nightdrive::{Changes, Damage, DisplayList, Kernels, Memory, ornament::Corrections};
 
+use crate::strip::ROWS;
 use crate::{Display, Easel, StripOrder, Strips};
 
 const MOST_LISTS: usize = 2;
 
-/// A display list that one core writes, and then all of them read.
-pub struct List<M: Memory>(AtomicRefCell<DisplayList<M>>);
+const KERNELS: Kernels = cfg_select! {
+    all(target_arch = "arm", not(target_has_atomic = "32")) => crate::thumb::KERNELS,
+    _ => Kernels::PLAIN,
+};
+
+/// A display list and its changes, which one core writes and then all of them read.
+pub struct List<M: Memory>(AtomicRefCell<(DisplayList<M>, Changes)>);
 
 impl<M: Memory> List<M> {
     /// For a `static`. It is all zeroes, and so takes no flash.
     pub const fn new() -> Self {
-        Self(AtomicRefCell::new(DisplayList::new()))
+        Self(AtomicRefCell::new((DisplayList::new(), Changes::NONE)))
     }
 }
 
@@ -64,6 +71,8 @@ struct Progress<'a, D: ?Sized> {
     strips_shown: u32,
     /// What the display last asked for.
     order: StripOrder,
+    /// The rows of tiles that the display has asked for since the last frame was composed.
+    asked_for: u64,
     /// Nothing while a core has borrowed it.
     display: Option<&'a mut D>,
 }
@@ -72,6 +81,8 @@ struct Progress<'a, D: ?Sized> {
 pub struct Pipeline<'a, M: Memory, D: ?Sized> {
     lists: &'a [List<M>],
     progress: Mutex<RefCell<Progress<'a, D>>>,
+    /// Only the core that composes uses it.
+    damage: AtomicRefCell<Damage>,
     events: Events,
 }
 
@@ -87,9 +98,10 @@ impl<'a, M: Memory, D: Display + ?Sized> Pipeline<'a, M, D> {
             showing: 0,
             strips_shown: 0,
             order: display.strip_order(),
+            asked_for: 0,
             display: Some(display),
         };
-        Self { lists, progress: Mutex::new(RefCell::new(progress)), events }
+        Self { lists, progress: Mutex::new(RefCell::new(progress)), damage: AtomicRefCell::default(), events }
     }
 
     /// Whether a list is free for [`Self::compose`].
@@ -102,10 +114,12 @@ impl<'a, M: Memory, D: Display + ?Sized> Pipeline<'a, M, D> {
     pub fn compose(&self, micros: u64, compose: impl FnOnce(&mut DisplayList<M>)) {
         assert!(self.has_room());
         let (frame, order) = self.locked(|progress| (progress.composed, progress.order));
-        let mut list = self.list(frame).borrow_mut();
-        compose(&mut list);
+        let mut borrowed = self.list(frame).borrow_mut();
+        let (list, changes) = &mut *borrowed;
+        compose(list);
+        self.find_changes(list, changes);
         let strips = Strips::of(list.frame().screen().size(), order);
-        drop(list);
+        drop(borrowed);
         self.locked(|progress| {
             progress.jobs[frame % MOST_LISTS] = Job { strips, micros };
             progress.composed = frame.wrapping_add(1);
@@ -113,23 +127,47 @@ impl<'a, M: Memory, D: Display + ?Sized> Pipeline<'a, M, D> {
         (self.events.signal)();
     }
 
+    // Out of line, so that its tables are not on the stack while a picture is composed.
+    #[inline(never)]
+    fn find_changes(&self, list: &DisplayList<M>, changes: &mut Changes) {
+        *changes = self.damage.borrow_mut().changes(&list.frame());
+        let mut asked_for = self.locked(|progress| core::mem::take(&mut progress.asked_for));
+        let mut row = Rectangle::new(Point::zero(), Size::new(list.frame().screen().size().width, ROWS as u32));
+        while asked_for != 0 {
+            if asked_for & 1 != 0 {
+                changes.add(row);
+            }
+            asked_for >>= 1;
+            row.top_left.y += ROWS as i32;
+        }
+    }
+
+    /// Finishes what has been composed, and then applies the owner's corrections.
+    pub fn correct(&self, easel: &mut Easel, corrections: Corrections) {
+        self.finish(easel);
+        self.with_display(|display| display.correct(corrections));
+        self.damage.borrow_mut().invalidate();
+    }
+
     /// Paints and shows the next strip, or returns `false` if every one has been taken.
     #[inline(never)]
     pub fn paint(&self, easel: &mut Easel) -> bool {
         let Some((frame, job, index)) = self.locked(Progress::take_strip) else { return false };
-        let strip = easel.paint(&self.list(frame).borrow().frame(), job.strips.window(index));
+        let tiles = {
+            let (list, changes) = &*self.list(frame).borrow();
+            easel.paint_tiles(&list.frame(), job.strips.window(index), changes, &KERNELS)
+        };
 
         // Another core may still be on the last frame, whose strips must all reach the panel first.
         let (display, shown) = self.wait_for(|progress| {
             let is_its_turn = progress.showing == frame;
             Some((progress.display.take_if(|_| is_its_turn)?, progress.strips_shown + 1))
         });
-        display.show(strip);
+        display.show(&tiles);
         let was_the_last = shown == job.strips.count();
-        if was_the_last {
-            display.end_frame(job.micros);
-        }
+        let asked_for = if was_the_last { display.end_frame(job.micros) } else { 0 };
         self.locked(|progress| {
+            progress.asked_for |= asked_for;
             progress.showing = frame.wrapping_add(was_the_last.into());
             progress.strips_shown = if was_the_last { 0 } else { shown };
             progress.display = Some(display);
@@ -168,7 +206,7 @@ impl<'a, M: Memory, D: Display + ?Sized> Pipeline<'a, M, D> {
         self.locked(|progress| progress.composed.wrapping_sub(progress.showing))
     }
 
-    fn list(&self, frame: usize) -> &AtomicRefCell<DisplayList<M>> {
+    fn list(&self, frame: usize) -> &AtomicRefCell<(DisplayList<M>, Changes)> {
         &self.lists[frame % self.lists.len()].0
     }
 

@@ -126,8 +126,7 @@ impl<M: Memory, D: Display + ?Sized, C: Chip, B: InputPin, F: Sectors, S: Speake
                 pipeline.with_display(|display| display.set_awake(true, &mut Sleeper(chip)));
             }
             if panel.corrections.replace(corrections) != Some(corrections) {
-                pipeline.finish(easel);
-                pipeline.with_display(|display| display.correct(corrections));
+                pipeline.correct(easel, corrections);
             }
             pipeline.compose(ornament.journey_micros(), |list| _ = ornament.compose(list));
         }

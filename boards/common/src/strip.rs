@@ -1,9 +1,9 @@
 //! A frame is painted in strips, each of which is a row of tiles.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use nightdrive::{Frame, Painter};
+use nightdrive::{Packing, Painter};
 
-pub(crate) const TILE_COLUMNS: usize = 16;
+pub(crate) const TILE_COLUMNS: usize = Packing::TILE;
 pub(crate) const ROWS: usize = 8;
 pub(crate) const MOST_COLUMNS: usize = 320;
 
@@ -22,6 +22,9 @@ pub enum StripOrder {
     /// Behind a refresh that runs from the left: all of one band, and then the next.
     Rightwards,
 }
+
+/// What one core paints with.
+pub type Easel = Painter<ROWS>;
 
 /// How a picture is cut into strips, and the order that they are painted in.
 #[derive(Clone, Copy, Debug)]
@@ -56,62 +59,6 @@ impl Strips {
         let width = self.picture.width.div_ceil(self.across).next_multiple_of(TILE_COLUMNS as u32);
         let corner = Size::new(column * width, row * ROWS as u32);
         Rectangle::new(Point::zero() + corner, Size::new(width, ROWS as u32).component_min(self.picture - corner))
-    }
-}
-
-/// A painted window of the picture, in RGB565.
-pub struct Strip {
-    window: Rectangle,
-    /// Pixels in pairs, since hashing and copying go twice as fast by the word. Each row is whole tiles long.
-    pairs: [u32; MOST_COLUMNS * ROWS / 2],
-}
-
-impl Strip {
-    /// For a `static`.
-    pub const EMPTY: Self = Self { window: Rectangle::zero(), pairs: [0; MOST_COLUMNS * ROWS / 2] };
-
-    /// Moves to one of the windows of [`Strips`], and has `paint` fill a window that may overhang it on the right.
-    pub fn fill(&mut self, window: Rectangle, paint: impl FnOnce(Rectangle, &mut [u16])) {
-        self.window = window;
-        let padded = Size::new(self.stride() as u32, window.size.height);
-        if padded != window.size {
-            // What the last strip left in the overhang would look like a change.
-            self.pairs.fill(0);
-        }
-        paint(Rectangle::new(window.top_left, padded), bytemuck::must_cast_slice_mut(&mut self.pairs));
-    }
-
-    pub(crate) fn window(&self) -> Rectangle {
-        self.window
-    }
-
-    /// From one row to the next, in pixels.
-    pub(crate) fn stride(&self) -> usize {
-        (self.window.size.width as usize).next_multiple_of(TILE_COLUMNS)
-    }
-
-    pub(crate) fn pairs(&self) -> &[u32] {
-        &self.pairs[..self.stride() * self.window.size.height as usize / 2]
-    }
-
-    pub(crate) fn pixels(&self) -> &[u16] {
-        bytemuck::must_cast_slice(self.pairs())
-    }
-}
-
-/// What one core needs to paint with.
-pub struct Easel {
-    painter: Painter<ROWS>,
-    strip: Strip,
-}
-
-impl Easel {
-    /// For a `static`. It is all zeroes, and so takes no flash.
-    pub const EMPTY: Self = Self { painter: Painter::new(), strip: Strip::EMPTY };
-
-    pub(crate) fn paint(&mut self, frame: &Frame<'_>, window: Rectangle) -> &Strip {
-        self.strip.fill(window, |padded, pixels| self.painter.paint(frame, padded, pixels));
-        &self.strip
     }
 }
 

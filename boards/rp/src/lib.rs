@@ -57,7 +57,7 @@ fn start() -> Machine<'static, 'static, Pools, dyn Display + Send, chip::Chip, I
     static ORNAMENT: ConstStaticCell<Ornament<WithoutList<Pools>>> = ConstStaticCell::new(Ornament::new());
     static LISTS: [List<Pools>; 2] = [const { List::new() }; 2];
     static PIPELINE: StaticCell<Pipeline> = StaticCell::new();
-    static EASELS: ConstStaticCell<[Easel; 2]> = ConstStaticCell::new([Easel::EMPTY; 2]);
+    static EASELS: ConstStaticCell<[Easel; 2]> = ConstStaticCell::new([const { Easel::new() }; 2]);
     static BUTTONS: StaticCell<heapless::Vec<Input, 4>> = StaticCell::new();
 
     let setup = &*SETUP.init_with(|| nightdrive_firmware::setup(&ROOM));

@@ -30,7 +30,7 @@ fn main() -> ! {
     static SETUP: StaticCell<Setup> = StaticCell::new();
     static ORNAMENT: ConstStaticCell<Ornament<WithoutList<Pools>>> = ConstStaticCell::new(Ornament::new());
     static LIST: [List<Pools>; 1] = [List::new()];
-    static EASEL: ConstStaticCell<Easel> = ConstStaticCell::new(Easel::EMPTY);
+    static EASEL: ConstStaticCell<Easel> = ConstStaticCell::new(Easel::new());
 
     let setup = &*SETUP.init_with(|| nightdrive_firmware::setup(&ROOM));
     let (board, all) = (&setup.hardware, pac::Peripherals::take().expect("it starts once"));

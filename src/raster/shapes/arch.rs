@@ -3,15 +3,15 @@
 //! A ring is smooth on its inner edge and overshoots its outer edge. The next ring covers the overshoot, so
 //! no seam shows.
 
-use core::slice;
+use bytemuck::{Pod, Zeroable};
 
-use super::span::{Trapezoid, overlap};
-use super::{Shape, Sketch};
+use super::Sketch;
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::band::{Patch, Row};
-use crate::raster::colour::{Colour, OPAQUE, WidePixel};
-use crate::raster::coordinate::Coordinate;
+use crate::raster::brush::Brush;
+use crate::raster::colour::{Colour, Ink, OPAQUE, WidePixel};
+use crate::raster::coordinate::{Coordinate, overlap};
 
 /// How much darker the crown is than the foot of the vault.
 const CROWN_SHADE: Fraction = fx!(0.72);
@@ -41,7 +41,8 @@ impl Arch {
 }
 
 /// The upper half of an ellipse, with upright sides below it. All are in eighths of a pixel.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(4))]
 struct Opening {
     x: Coordinate,
     crown: Coordinate,
@@ -50,7 +51,8 @@ struct Opening {
 }
 
 /// The part of a ring that is above its walls.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(4))]
 pub struct Vault {
     outer: Opening,
     inner: Opening,
@@ -58,7 +60,8 @@ pub struct Vault {
 }
 
 /// Its edges are in sixteenths of a pixel.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(4))]
 pub struct Portal {
     opening: Opening,
     left: Coordinate,
@@ -71,7 +74,7 @@ pub struct Portal {
 impl Sketch<'_> {
     /// The walls and vault from a near section to a far one. Rings go from far to near. The `vault` darkens to its
     /// crown. The walls' `courses` go down from [`Arch::WALL`], each with the share of the height at its top.
-    pub fn arch(&mut self, outer: &Arch, inner: &Arch, vault: Colour, courses: &[(Fraction, Colour)]) {
+    pub(crate) fn arch(&mut self, outer: &Arch, inner: &Arch, vault: Colour, courses: &[(Fraction, Colour)]) {
         let reach = self.screen().reach();
         let (outer, inner) = (outer.within(reach), inner.within(reach));
         let overshoot = Vec2::new(OVERSHOOT, OVERSHOOT);
@@ -79,7 +82,7 @@ impl Sketch<'_> {
         let corner = Vec2::new(outer.foot.x + outer.half_width, bottom);
         if let Some(bounds) = self.bounds(outer.wall(-1, Fraction::ONE) - overshoot, corner + overshoot) {
             let vault = Vault { outer: self.opening(&outer), inner: self.opening(&inner), colour: self.exposed(vault) };
-            self.push(bounds, Shape::Vault(vault));
+            self.push(bounds, vault);
         }
         for side in [-1, 1] {
             let depth = (outer.wall(side, Fraction::ZERO).x - inner.wall(side, Fraction::ZERO).x) * side;
@@ -106,7 +109,7 @@ impl Sketch<'_> {
     }
 
     /// A rectangle between two opposite corners, with `inner` cut out of it.
-    pub fn portal(&mut self, a: Vec2<Pixel>, b: Vec2<Pixel>, inner: &Arch, colour: Colour) {
+    pub(crate) fn portal(&mut self, a: Vec2<Pixel>, b: Vec2<Pixel>, inner: &Arch, colour: Colour) {
         let inner = inner.within(self.screen().reach());
         let (from, mut to) = (a.min(b), a.max(b));
         if to.y > inner.foot.y + OVERSHOOT {
@@ -122,7 +125,7 @@ impl Sketch<'_> {
             bottom: self.sixteenths(to.y),
             colour: self.exposed(colour),
         };
-        self.push(bounds, Shape::Portal(portal));
+        self.push(bounds, portal);
     }
 
     fn opening(&self, arch: &Arch) -> Opening {
@@ -136,7 +139,7 @@ impl Sketch<'_> {
 }
 
 impl Opening {
-    /// Half its width along the top of row `y`, in 2¹⁶ths of a pixel.
+    /// Half its width along the top of row `y`, in sixteenths of a pixel.
     #[inline(never)]
     fn half_chord(&self, y: i32) -> i32 {
         let depth = y * 8 - self.crown.get();
@@ -144,37 +147,47 @@ impl Opening {
             return 0;
         }
         if depth >= self.rise.get() {
-            return self.half_width.get() << 13;
+            return self.half_width.get() * 2;
         }
         let down = ((depth as u32) << 15) / self.rise.get() as u32;
         let share: Fraction = Fraction::from_bits(((down * ((1 << 16) - down)) >> 14) as i32).sqrt();
-        self.half_width.get() * (share.to_bits() >> 3)
+        (self.half_width.get() * (share.to_bits() >> 3)) >> 12
     }
 
-    /// Paints the part of row `y` that is between `sides` and outside the opening. `above` is the half chord
+    /// Paints the part of row `y` that is in `stroke` and outside the opening. `above` is the half chord
     /// along its top, and the result is that along its bottom.
     #[inline(never)]
-    fn paint_round(&self, solid: &Trapezoid, origin: i32, y: i32, row: &mut Row, mut above: i32) -> i32 {
-        let below = self.half_chord(y + 1);
+    fn paint_round(&self, stroke: &Stroke, y: i32, row: &mut Row, mut above: i32) -> i32 {
+        let (Stroke { brush, sides: [left, right], origin, weight }, below) = (*stroke, self.half_chord(y + 1));
         if below == 0 {
-            solid.paint_steep(slice::from_mut(row));
+            brush.upright(row, left - origin, right - origin, weight);
             return 0;
         }
         if above == 0 {
             // The crown cuts only part of the way up this row, so the edges would meet above it.
-            above = below - (below.min(1 << 25) / (y * 8 + 8 - self.crown.get()) * 8);
+            above = below - (below.min(1 << 13) / (y * 8 + 8 - self.crown.get()) * 8);
         }
-        let centre = (self.x.get() << 13) - (origin << 16);
-        let split = (centre >> 16).max(solid.clip[0]).min(solid.clip[1]);
-        let (half, step) = ((above + below) >> 1, below - above);
-        let left = (centre - half).min(solid.sides[1]);
-        let right = (centre + half).max(solid.sides[0]);
-        Trapezoid { sides: [solid.sides[0], left], steps: [0, -step], clip: [solid.clip[0], split], ..*solid }
-            .paint(slice::from_mut(row));
-        Trapezoid { sides: [right, solid.sides[1]], steps: [step, 0], clip: [split, solid.clip[1]], ..*solid }
-            .paint(slice::from_mut(row));
+        let (centre, mut part) = (self.x.get() * 2, brush);
+        let split = ((centre - origin) & !15).max(brush.clip[0]).min(brush.clip[1]);
+        for (outer, side, clip) in [(left, -1, [brush.clip[0], split]), (right, 1, [split, brush.clip[1]])] {
+            if (outer - centre) * side > (above + below) >> 1 {
+                part.clip = clip;
+                let edges = |half: i32| [outer - origin, centre + half * side - origin];
+                part.row(row, &[edges(above), edges(below)], weight);
+            }
+        }
         below
     }
+}
+
+/// One row of what lies round an opening. Places are in sixteenths of a pixel.
+#[derive(Clone, Copy)]
+struct Stroke {
+    brush: Brush,
+    sides: [i32; 2],
+    /// Of the row's first pixel.
+    origin: i32,
+    weight: u32,
 }
 
 impl Vault {
@@ -183,15 +196,17 @@ impl Vault {
         let rise = (self.outer.rise.get() + self.inner.rise.get()) as u32;
         let springing = self.outer.crown.get() + self.inner.crown.get() + rise as i32;
         let shade_per_step = ((CROWN_SHADE.to_bits() as u32) << 8) / rise;
-        let centre = self.outer.x.get() << 13;
+        let centre = self.outer.x.get() * 2;
         let mut chord = self.inner.half_chord(patch.top);
+        let mut brush = Brush::new(patch, self.colour);
         for (y, row) in patch.take_rows() {
             let up = ((springing - y * 16).max(0) as u32).min(rise);
-            let colour = self.colour.times(Fraction::ONE - Fraction::from_bits(((up * shade_per_step) >> 8) as i32));
-            let half = self.outer.half_chord(y + 2) + OVERSHOOT.to_bits();
-            let sides = [centre - half, centre + half];
-            let solid = Trapezoid::between(patch, sides, sides, WidePixel::of(colour), OPAQUE as i32);
-            chord = self.inner.paint_round(&solid, patch.origin, y, row, chord);
+            let shade = Fraction::from_bits(((up * shade_per_step) >> 8) as i32);
+            brush.dip(Ink::of(WidePixel::of(self.colour.times(Fraction::ONE - shade))));
+            let half = self.outer.half_chord(y + 2) + (OVERSHOOT.to_bits() >> 12);
+            let stroke =
+                Stroke { brush, sides: [centre - half, centre + half], origin: patch.origin * 16, weight: OPAQUE };
+            chord = self.inner.paint_round(&stroke, y, row, chord);
         }
     }
 }
@@ -199,12 +214,12 @@ impl Vault {
 impl Portal {
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
-        let sides = [self.left.get() << 12, self.right.get() << 12];
+        let (brush, sides) = (Brush::new(patch, self.colour), [self.left.get(), self.right.get()]);
         let mut chord = self.opening.half_chord(patch.top);
         for (y, row) in patch.take_rows() {
-            let weight = 2 * overlap(y, self.top, self.bottom);
-            let solid = Trapezoid::between(patch, sides, sides, WidePixel::of(self.colour), weight);
-            chord = self.opening.paint_round(&solid, patch.origin, y, row, chord);
+            let weight = 2 * overlap(y, self.top, self.bottom) as u32;
+            chord =
+                self.opening.paint_round(&Stroke { brush, sides, origin: patch.origin * 16, weight }, y, row, chord);
         }
     }
 }

@@ -1,6 +1,8 @@
 //! A fan of light on the ground, seen from above.
 
-use super::{Shape, Sketch, blend, middle};
+use bytemuck::{CheckedBitPattern, NoUninit};
+
+use super::{Sketch, blend, middle};
 use crate::math::units::Pixel;
 use crate::math::{Fixed, Vec2};
 use crate::raster::band::Patch;
@@ -33,7 +35,8 @@ const fn slice_of_fan(along: f64) -> [u8; ACROSS] {
     })
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, NoUninit, CheckedBitPattern)]
+#[repr(C, align(4))]
 pub struct Beam {
     /// The direction over the length: 2²⁰ths of the length per sixteenth of a pixel.
     axis: [i32; 2],
@@ -41,14 +44,15 @@ pub struct Beam {
     y: Coordinate,
     level: u8,
     tint: Tint,
+    spare: u16,
 }
 
 impl Sketch<'_> {
     /// A fan that starts at `from` and has faded away by `reach` further on.
-    pub fn beam(&mut self, from: Vec2<Pixel>, reach: Vec2<Pixel>, tint: Tint, gain: Fixed) {
+    pub(crate) fn beam(&mut self, from: Vec2<Pixel>, reach: Vec2<Pixel>, tint: Tint, gain: Fixed) {
         let length = reach.length();
         let near = from.clamp(self.screen().reach()) == from;
-        let level = self.level(gain);
+        let level = self.soft_level(gain);
         if !near || level < 2 || !(pixels!(2)..pixels!(2000)).contains(&length) {
             return;
         }
@@ -56,11 +60,18 @@ impl Sketch<'_> {
         let tip = from + reach * fx!(0.875);
         let side = reach.left() * fx!(SPREAD * 0.75);
         let corners = [from + side * fx!(0.33), from - side * fx!(0.33), tip + side, tip - side];
-        let (least, most) = super::quad::extremes(&corners);
+        let (least, most) = super::extremes(&corners);
         if let Some(bounds) = self.bounds(least, most) {
             let axis = [reach.x, reach.y].map(|part| (part / length / length.number()).to_bits());
-            let beam = Beam { axis, x: self.sixteenths(from.x), y: self.sixteenths(from.y), level: level as u8, tint };
-            self.push(bounds, Shape::Beam(beam));
+            let beam = Beam {
+                axis,
+                x: self.sixteenths(from.x),
+                y: self.sixteenths(from.y),
+                level: level as u8,
+                tint,
+                spare: 0,
+            };
+            self.push(bounds, beam);
         }
     }
 }

@@ -5,14 +5,17 @@
 
 use core::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
+
 use super::cone::BELL;
 use super::noise::NoiseLine;
-use super::{Oval, Shape, Sketch};
+use super::{Oval, Sketch};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Turns, Vec2};
 use crate::raster::band::{MOST_COLUMNS, Patch, Row};
 use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::sky::Gradient;
+use crate::screen::HOSTED;
 
 /// The deck curves with the earth, and so meets the horizon at this many times its height.
 const HORIZON_DISTANCE: i32 = 5;
@@ -64,8 +67,9 @@ pub struct Clouds {
 }
 
 /// [`Clouds`] as they are painted. Screen lengths are in sixteenths of a pixel, and densities are a [`NoiseLine`]'s.
-#[derive(Debug)]
-pub struct PackedClouds {
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(4))]
+pub struct Deck {
     vanishing: [i32; 2],
     /// 2²⁴ over the focal length.
     inverse_focal: u32,
@@ -84,42 +88,30 @@ pub struct PackedClouds {
     glow_centre: [i32; 2],
     /// Steps of [`BELL`] in a sixteenth of a pixel, in 4,096ths.
     glow_inverse: [i32; 2],
-    /// A large screen has room for a third layer, and time for exact mixes.
-    large: bool,
-    /// What the two tables were made from.
+    /// The lit side, the shaded one and the glow.
     colours: [Colour; 3],
+    /// The columns and the rows from one sample to the next.
+    spacing: [u16; 2],
+}
+
+/// The tables that a [`Deck`]'s colours come from, which are rebuilt only when those change.
+#[derive(Debug, Zeroable)]
+pub struct CloudColours {
+    of: [Colour; 3],
     shades: [Colour; 64],
     glows: [Colour; 128],
 }
 
-impl PackedClouds {
-    pub const EMPTY: Self = Self {
-        vanishing: [0; 2],
-        inverse_focal: 0,
-        scale: [0; 2],
-        drift: [[0; 2]; 2],
-        threshold: 0,
-        hardness: 0,
-        towards_light: 0,
-        overhead: 0,
-        brightness: 0,
-        glow_centre: [0; 2],
-        glow_inverse: [0; 2],
-        large: false,
-        colours: [Colour::BLACK; 3],
-        shades: [Colour::BLACK; 64],
-        glows: [Colour::BLACK; 128],
-    };
-}
-
 impl Sketch<'_> {
-    pub fn clouds(&mut self, clouds: &Clouds) {
+    pub(crate) fn clouds(&mut self, clouds: &Clouds) {
+        if self.screen().is_one_bit() {
+            return;
+        }
         let colours = [clouds.colours[0], clouds.colours[1], clouds.glow_colour].map(|colour| self.exposed(colour));
         let share = |share: Fraction| share.clamp(Fraction::ZERO, Fraction::ONE).to_bits();
         let place = |at: Vec2<Pixel>| [at.x, at.y].map(|part| self.sixteenths(part).get());
         let [vanishing, glow_centre, glow_radii] = [clouds.vanishing, clouds.glow.centre, clouds.glow.radii].map(place);
-        let large = self.screen().is_large();
-        let packed = &mut self.backdrop.clouds;
+        let (packed, tables) = (&mut self.backdrop.deck, &mut self.backdrop.cloud_colours);
         packed.vanishing = vanishing;
         packed.inverse_focal = (1 << 24) / (clouds.focal.max(pixels!(16)).to_bits() as u32 >> 12);
         packed.scale = [clouds.scale.x, clouds.scale.y].map(|scale| share(scale) as u32);
@@ -131,12 +123,17 @@ impl Sketch<'_> {
         packed.overhead = share(clouds.overhead) >> 8;
         packed.glow_centre = glow_centre;
         packed.glow_inverse = glow_radii.map(|radius| (128 << 12) / radius.max(64));
-        packed.large = large;
-        if packed.colours != colours {
-            packed.colours = colours;
+        packed.colours = colours;
+        packed.spacing = match clouds.grain {
+            Grain::Fine if HOSTED => [4, 2],
+            Grain::Fine | Grain::Medium => [8, 2],
+            Grain::Coarse => [8, 4],
+        };
+        if tables.of != colours {
+            tables.of = colours;
             let [lit, shaded, glow] = colours;
-            (0..).zip(&mut packed.shades).for_each(|(step, shade)| *shade = shaded.lerp(lit, fx!(1.0 / 63.0) * step));
-            (0..).zip(&mut packed.glows).for_each(|(step, light)| *light = glow.times(fx!(1.0 / 128.0) * step));
+            (0..).zip(&mut tables.shades).for_each(|(step, shade)| *shade = shaded.lerp(lit, fx!(1.0 / 63.0) * step));
+            (0..).zip(&mut tables.glows).for_each(|(step, light)| *light = glow.times(fx!(1.0 / 128.0) * step));
         }
         let low = ((vanishing[1] >> 4) - (clouds.focal * LOW_SKY).to_int()) & !3;
         let top = if packed.overhead > 0 { 0 } else { low };
@@ -147,16 +144,19 @@ impl Sketch<'_> {
             [(0..i32::MAX, top..clouds.bottom.ceil().to_int()), (glow_columns, glow_rows.start..glow_rows.end.min(top))]
         {
             if let Some(bounds) = self.whole_bounds(columns, rows) {
-                self.push(bounds, Shape::Clouds(clouds.grain));
+                self.push(bounds, self.backdrop.deck);
             }
         }
     }
 
     /// How much of what lies beyond the last [`Self::clouds`] shows through them `at` a place.
     #[inline(never)]
-    pub fn clear_sky(&self, at: Vec2<Pixel>) -> Fraction {
+    pub(crate) fn clear_sky(&self, at: Vec2<Pixel>) -> Fraction {
         let [x, y] = [at.x, at.y].map(|part| self.sixteenths(part).get());
-        let line = self.backdrop.clouds.line(y, Colour::BLACK);
+        if self.screen().is_one_bit() {
+            return Fraction::ONE;
+        }
+        let line = self.backdrop.deck.line(y, Colour::BLACK, self.screen().is_large());
         Fraction::from_bits((255 - line.opacity(line.density(x), line.nearness(x))) * 257)
     }
 }
@@ -174,12 +174,14 @@ struct CloudRow<'a> {
     /// Out of 255.
     glow: i32,
     sky: WidePixel,
-    clouds: &'a PackedClouds,
+    clouds: &'a Deck,
+    /// A large screen has room for a third layer, and time for exact mixes.
+    large: bool,
 }
 
-impl PackedClouds {
+impl Deck {
     #[inline(never)]
-    fn line(&self, y: i32, sky: Colour) -> CloudRow<'_> {
+    fn line(&self, y: i32, sky: Colour, large: bool) -> CloudRow<'_> {
         // In 65,536ths of the focal length, and then in 16,384ths of the deck's height.
         let rise =
             (((self.vanishing[1] - y).max(0) as u32).saturating_mul(self.inverse_focal) >> 8).min(1 << 17) as i32;
@@ -197,10 +199,7 @@ impl PackedClouds {
         CloudRow {
             layers: [layer(self.drift[0], 8, 0), layer(self.drift[1], 27, 0), layer(self.drift[1], 79, 1 << 31)],
             shadow: layer(self.drift[0], 8, self.towards_light),
-            detail: [
-                (8 + rise / 160).min(if self.large { 104 } else { 76 }),
-                if self.large { (rise / 400).min(36) } else { 0 },
-            ],
+            detail: [(8 + rise / 160).min(if large { 104 } else { 76 }), if large { (rise / 400).min(36) } else { 0 }],
             most_opacity: [unhazed.min(self.overhead.max((LOW_SKY.to_bits() - rise) >> 4)), unhazed],
             glow: if self.colours[2] == Colour::BLACK {
                 0
@@ -209,21 +208,19 @@ impl PackedClouds {
             },
             sky: WidePixel::of(sky),
             clouds: self,
+            large,
         }
     }
 
     #[inline(never)]
-    pub fn paint(&self, grain: Grain, patch: &mut Patch<'_>, sky: &Gradient) {
-        let (run, gap) = match grain {
-            Grain::Fine => (4, 2),
-            Grain::Medium => (8, 2),
-            Grain::Coarse => (8, 4),
-        };
+    pub fn paint(&self, patch: &mut Patch<'_>, colours: &CloudColours, sky: &Gradient) {
+        let (run, gap, large) = (usize::from(self.spacing[0]), i32::from(self.spacing[1]), patch.is_fine());
         let Range { start, end } = patch.columns();
         let (first, count) = (start / run, end.div_ceil(run) - start / run + 1);
         let left = patch.origin + (first * run) as i32;
-        let sample =
-            |y: i32, into: &mut [WidePixel]| self.line(y * 16, sky.at(y)).sample(into, left * 16, run as i32 * 16);
+        let sample = |y: i32, into: &mut [WidePixel]| {
+            self.line(y * 16, sky.at(y), large).sample(colours, into, left * 16, run as i32 * 16)
+        };
 
         let [above, below, between] = &mut [[WidePixel::UNSET; MOST_COLUMNS / 4 + 1]; 3];
         let (mut above, mut below, between) = (&mut above[..count], &mut below[..count], &mut between[..count]);
@@ -243,10 +240,7 @@ impl PackedClouds {
                 0 => &*above,
                 quarters => blend_rows(between, above, below, quarters),
             };
-            match grain {
-                Grain::Fine => spread::<1>(row, first, samples),
-                Grain::Medium | Grain::Coarse => spread::<2>(row, first, samples),
-            }
+            if HOSTED && run == 4 { spread::<1>(row, first, samples) } else { spread::<2>(row, first, samples) }
         }
     }
 }
@@ -264,7 +258,7 @@ impl CloudRow<'_> {
         let mut density = self.layers[0].at(x) - self.clouds.threshold;
         if density > -6 * self.detail[0] {
             density += (self.layers[1].at(x) * self.detail[0]) >> 8;
-            if self.detail[1] > 0 {
+            if HOSTED && self.detail[1] > 0 {
                 density += self.finest(x);
             }
         }
@@ -291,7 +285,7 @@ impl CloudRow<'_> {
     }
 
     #[inline(never)]
-    fn sample(&self, samples: &mut [WidePixel], mut x: i32, step: i32) {
+    fn sample(&self, colours: &CloudColours, samples: &mut [WidePixel], mut x: i32, step: i32) {
         /// How much of the glow clear sky shows, in steps of `shades`.
         const CLEAR_GLOW: i32 = 36;
         let clouds = self.clouds;
@@ -301,15 +295,15 @@ impl CloudRow<'_> {
             if density > 0 {
                 let thinning = density + clouds.threshold - self.shadow.at(x);
                 let shade = (clouds.brightness + ((thinning * 13 - density * 5) >> 8)).clamp(0, 63);
-                let (colour, opacity) = (clouds.shades[shade as usize], self.opacity(density, nearness));
+                let (colour, opacity) = (colours.shades[shade as usize], self.opacity(density, nearness));
                 glow += (shade - CLEAR_GLOW) * opacity;
-                pixel = match clouds.large {
+                pixel = match HOSTED && self.large {
                     true => exact_mix(pixel, colour, opacity),
                     false => pixel.mixed(WidePixel::of(colour), (opacity + 4) as u32 >> 3),
                 };
             }
             if nearness > 0 {
-                pixel = pixel.lit(clouds.glows[(nearness * glow) as usize >> 23 & 127]);
+                pixel = pixel.lit(colours.glows[(nearness * glow) as usize >> 23 & 127]);
             }
             *sample = pixel;
             x += step;

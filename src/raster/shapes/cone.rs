@@ -1,6 +1,8 @@
 //! Light in thick air: the cone under a lamp in fog, a floodlight's, or a searchlight's.
 
-use super::{Shape, Sketch, middle};
+use bytemuck::{CheckedBitPattern, NoUninit};
+
+use super::{Sketch, middle};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Vec2};
 use crate::raster::band::{Patch, Row};
@@ -15,13 +17,14 @@ pub(super) static BELL: [u8; 256] = table!(|index| {
 });
 
 /// Each row is a bell. Lengths are in sixteenths of a pixel.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, NoUninit, CheckedBitPattern)]
+#[repr(C, align(4))]
 pub struct Cone {
     apex: [Coordinate; 2],
     /// From the apex to the foot.
     reach: [Coordinate; 2],
     /// Along a row, at the foot.
-    half_width: Coordinate,
+    half_width: u16,
     level: u8,
     tint: Tint,
 }
@@ -29,8 +32,8 @@ pub struct Cone {
 impl Sketch<'_> {
     /// Adds light that is brightest at `apex`, and has faded away by `foot`, where it reaches `half_width`
     /// either way. It may point up or down, and lean by up to 75°.
-    pub fn cone(&mut self, apex: Vec2<Pixel>, foot: Vec2<Pixel>, half_width: Pixels, tint: Tint, gain: Fixed) {
-        let level = self.level(gain);
+    pub(crate) fn cone(&mut self, apex: Vec2<Pixel>, foot: Vec2<Pixel>, half_width: Pixels, tint: Tint, gain: Fixed) {
+        let level = self.soft_level(gain);
         let most = self.screen().reach();
         if level < 2 || apex.clamp(most) != apex {
             return;
@@ -50,11 +53,11 @@ impl Sketch<'_> {
             let cone = Cone {
                 apex: [apex.x, apex.y].map(|part| self.sixteenths(part)),
                 reach: [reach.x, reach.y].map(|part| self.sixteenths(part)),
-                half_width: self.sixteenths(half_width),
+                half_width: self.sixteenths(half_width).get().min(0xffff) as u16,
                 level: level as u8,
                 tint,
             };
-            self.push(bounds, Shape::Cone(cone));
+            self.push(bounds, cone);
         }
     }
 }
@@ -65,7 +68,7 @@ impl Cone {
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
         let ([x, y], [across, down]) = (self.apex.map(Coordinate::get), self.reach.map(Coordinate::get));
-        let (half_width, level) = (self.half_width.get(), i32::from(self.level));
+        let (half_width, level) = (i32::from(self.half_width), i32::from(self.level));
         let paired = across.abs() < down.abs() && down.abs() > level * 6;
         let (mut next, mut rest) = (patch.top, core::mem::take(&mut patch.rows));
         while !rest.is_empty() {

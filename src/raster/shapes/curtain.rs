@@ -1,7 +1,9 @@
 //! A curtain of the northern lights: a bright, folded hem, from which rays fade upwards.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::noise::NoiseLine;
-use super::{Shape, Sketch, middle};
+use super::{Sketch, middle};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fraction, Turns, Vec2};
 use crate::raster::band::Patch;
@@ -32,7 +34,8 @@ pub struct Curtain {
 }
 
 /// Lengths are in sixteenths of a pixel, and places in the noise are 2³² to its tile.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(4))]
 pub struct PackedCurtain {
     start: u32,
     step: u32,
@@ -41,11 +44,11 @@ pub struct PackedCurtain {
     /// The top halves of places.
     folds: u16,
     rays: u16,
-    level: u8,
+    level: u32,
 }
 
 impl Sketch<'_> {
-    pub fn curtain(&mut self, curtain: &Curtain) {
+    pub(crate) fn curtain(&mut self, curtain: &Curtain) {
         let level = ((curtain.gain.clamp(Fraction::ZERO, Fraction::ONE) * self.exposure).to_bits() * 255) >> 16;
         let (hem, height) = (curtain.hem.clamp(self.screen().reach()), curtain.height.clamp(pixels!(4), pixels!(2000)));
         let rows = (hem.y - height * fx!(1.4)).to_int()..(hem.y + height * fx!(0.4)).to_int();
@@ -58,9 +61,9 @@ impl Sketch<'_> {
             height: self.sixteenths(height),
             folds: (curtain.folds.0 >> 16) as u16,
             rays: (curtain.rays.0 >> 16) as u16,
-            level: level as u8,
+            level: level as u32,
         };
-        self.push(bounds, Shape::Curtain(packed));
+        self.push(bounds, packed);
     }
 }
 
@@ -78,7 +81,7 @@ impl PackedCurtain {
         for pair in patch.columns().start / 2..patch.columns().end.div_ceil(2) {
             let x = (patch.origin + 2 * pair as i32 + 1) * 16;
             let brightness = (1100 + sheets.at(x) * 3 / 4 + rays.at(x) / 2).clamp(0, 2048);
-            let weight = (brightness as u32 * u32::from(self.level) * OPAQUE) >> 19;
+            let weight = (brightness as u32 * self.level * OPAQUE) >> 19;
             let mut up = (self.hem.get() + ((folds.at(x) * height) >> 12) - middle(patch.top)) * per_sixteenth;
             for row in &mut *patch.rows {
                 if let Some(light) = LIGHT.get((up >> 12) as usize) {

@@ -1,6 +1,8 @@
 //! A pool of warm lamplight that multiplies what lies under it, so that each surface shows its own colour.
 
-use super::{Shape, Sketch};
+use bytemuck::{Pod, Zeroable};
+
+use super::Sketch;
 use crate::math::units::Pixel;
 use crate::math::{Fraction, Vec2};
 use crate::raster::band::Patch;
@@ -13,7 +15,8 @@ static FALLOFF: [u8; 256] = table!(|index| {
     (255.0 * inside * (0.25 + 0.75 * inside)) as u8
 });
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub struct Flood {
     /// 2²⁴ over each radius in sixteenths.
     inverse: [i32; 2],
@@ -21,23 +24,24 @@ pub struct Flood {
     x: Coordinate,
     y: Coordinate,
     /// Out of [`OPAQUE`], in sixteenths.
-    strength: u16,
+    strength: u32,
 }
 
 impl Sketch<'_> {
     /// At a `strength` of 1, red is trebled in the middle of the ellipse, and green doubled.
-    pub fn flood(&mut self, centre: Vec2<Pixel>, radii: Vec2<Pixel>, strength: Fraction) {
+    pub(crate) fn flood(&mut self, centre: Vec2<Pixel>, radii: Vec2<Pixel>, strength: Fraction) {
         let radii = [radii.x, radii.y].map(|radius| radius.clamp(pixels!(4), pixels!(1000)));
         let reach = Vec2::new(radii[0], radii[1]) * fx!(0.98);
-        let strength = (strength.clamp(Fraction::ZERO, Fraction::ONE) * (16 * OPAQUE as i32)).to_int() as u16;
+        let strength = (strength.clamp(Fraction::ZERO, Fraction::ONE) * (16 * OPAQUE as i32)).to_int() as u32;
         let is_near = centre == centre.clamp(self.screen().reach());
         if is_near
+            && !self.screen().is_one_bit()
             && strength > 8
             && let Some(bounds) = self.bounds(centre - reach, centre + reach)
         {
             let inverse = radii.map(|radius| (1 << 24) / (radius.to_bits() >> 12));
             let flood = Flood { inverse, x: self.sixteenths(centre.x), y: self.sixteenths(centre.y), strength };
-            self.push(bounds, Shape::Flood(flood));
+            self.push(bounds, flood);
         }
     }
 }
@@ -76,8 +80,10 @@ impl Flood {
             let lower = lower.next().unwrap_or(&mut spare);
             let squared = (across >> 12) * (across >> 12) + down_squared;
             across += 16 * RUN as i32 * self.inverse[0];
-            if let Some(&share) = FALLOFF.get(squared as usize >> 16) {
-                light(upper, lower, (u32::from(share) * u32::from(self.strength) + 2048) >> 12);
+            let weight =
+                FALLOFF.get(squared as usize >> 16).map_or(0, |&share| u32::from(share) * self.strength + 2048);
+            if weight >> 12 > 0 {
+                light(upper, lower, weight >> 12);
             }
         }
     }
@@ -86,17 +92,23 @@ impl Flood {
 /// Most of the ground is plain, so the light is seldom worked out more than once for the eight pixels.
 #[inline(never)]
 fn light(upper: &mut Run, lower: &mut Run, weight: u32) {
-    let plain = upper[0];
-    let lit = plain.flooded(weight);
-    macro_rules! each {
-        ($($pixel:expr),+) => { $($pixel = if $pixel == plain { lit } else { flooded($pixel, weight) };)+ };
+    let [a, b, c, d] = *upper;
+    if a == b && a == c && a == d && a == lower[0] && a == lower[1] && a == lower[2] && a == lower[3] {
+        let lit = a.flooded(weight);
+        (*upper, *lower) = ([lit; RUN], [lit; RUN]);
+    } else {
+        light_run(upper, weight);
+        light_run(lower, weight);
     }
-    upper[0] = lit;
-    each!(upper[1], upper[2], upper[3], lower[0], lower[1], lower[2], lower[3]);
 }
 
-#[cold]
 #[inline(never)]
-fn flooded(pixel: WidePixel, weight: u32) -> WidePixel {
-    pixel.flooded(weight)
+fn light_run(run: &mut Run, weight: u32) {
+    let (mut plain, mut lit) = (run[0], run[0].flooded(weight));
+    for pixel in run {
+        if *pixel != plain {
+            (plain, lit) = (*pixel, pixel.flooded(weight));
+        }
+        *pixel = lit;
+    }
 }

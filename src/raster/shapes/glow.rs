@@ -2,7 +2,9 @@
 
 use core::ops::Range;
 
-use super::{Shape, Sketch, around, blend, middle};
+use bytemuck::{CheckedBitPattern, NoUninit};
+
+use super::{Sketch, around, blend, middle};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Vec2};
 use crate::raster::band::{MOST_COLUMNS, Patch, Row};
@@ -10,26 +12,32 @@ use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
 use crate::raster::tint::{FULL, Tint};
 
-/// Where a glow lies. Each row is `shear` further right than the one above.
+/// Where a glow lies.
 #[derive(Clone, Copy, Debug)]
 pub struct Oval {
+    /// Where it is brightest.
     pub centre: Vec2<Pixel>,
+    /// Across, and down.
     pub radii: Vec2<Pixel>,
+    /// How much further right each row is than the one above.
     pub shear: Fixed,
 }
 
 impl Oval {
+    /// An ellipse with these radii.
     pub const fn upright(centre: Vec2<Pixel>, across: Pixels, down: Pixels) -> Self {
         Self { centre, radii: Vec2::new(across, down), shear: Fixed::ZERO }
     }
 
+    /// A circle.
     pub const fn round(centre: Vec2<Pixel>, radius: Pixels) -> Self {
         Self::upright(centre, radius, radius)
     }
 }
 
 /// How a glow fades from its middle to its rim.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit, CheckedBitPattern)]
+#[repr(u8)]
 pub enum Profile {
     /// A smooth bump.
     Soft,
@@ -91,7 +99,8 @@ impl Profile {
 /// Half the width of a unit circle in 256ths, rounded up, for each 32nd of its radius from the middle.
 static CHORDS: [u16; 32] = table!(|index| (65536 - 64 * index * index).isqrt() as u16);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, NoUninit, CheckedBitPattern)]
+#[repr(C, align(4))]
 pub struct Glow {
     /// 2²⁴ over each radius in sixteenths.
     inverse: [u32; 2],
@@ -99,10 +108,10 @@ pub struct Glow {
     pub(super) y: Coordinate,
     /// Of the part that is painted.
     pub(super) radius: Coordinate,
-    /// The whole radius over that, in 128ths.
-    rim: u8,
     /// In 256ths.
-    shear: i16,
+    shear: Coordinate,
+    /// The whole radius over that of the part that is painted, in 128ths.
+    rim: u8,
     pub(super) level: u8,
     pub(super) tint: Tint,
     pub(super) profile: Profile,
@@ -110,7 +119,17 @@ pub struct Glow {
 
 impl Sketch<'_> {
     /// Adds light. At a `gain` of 1 the brightest part is `tint`, and at 2 nearly white.
+    ///
+    /// A one-bit screen could show soft light only as clutter, so it leaves out all but discs and rings.
+    #[inline]
     pub fn glow(&mut self, oval: Oval, profile: Profile, tint: Tint, gain: Fixed) {
+        if gain > Fixed::ZERO && (!self.screen().is_one_bit() || matches!(profile, Profile::Disc | Profile::Ring)) {
+            self.push_glow(oval, profile, tint, gain);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn push_glow(&mut self, oval: Oval, profile: Profile, tint: Tint, gain: Fixed) {
         let gain = gain.clamp(Fixed::ZERO, fx!(2)).roughly_times(self.exposure);
         let level = ((gain.to_bits() * FULL as i32 + 0xffff) >> 16).min(255);
         let reach = self.screen().reach();
@@ -139,12 +158,12 @@ impl Sketch<'_> {
             y: self.sixteenths(oval.centre.y),
             radius: self.sixteenths(shown.x),
             rim,
-            shear: (shear.to_bits() >> 8) as i16,
+            shear: Coordinate::new(shear.to_bits() >> 8),
             level: level as u8,
             tint,
             profile,
         };
-        self.push(bounds, Shape::Glow(glow));
+        self.push(bounds, glow);
     }
 }
 
@@ -192,7 +211,7 @@ impl Glow {
             let below = if paired { (y | 1) * 16 } else { middle(y) } - self.y.get();
             let down = below.unsigned_abs().wrapping_mul(self.inverse[1]) >> 9;
             let Some(&chord) = CHORDS.get((down * u32::from(self.rim)) as usize >> 17) else { continue };
-            let centre = self.x.get() + ((i32::from(self.shear) * below) >> 8) - size / 2;
+            let centre = self.x.get() + ((self.shear.get() * below) >> 8) - size / 2;
             let half = (self.radius.get() * i32::from(chord)) >> 8;
             // The runs whose middles are inside.
             let (first, end) = (((centre - half) >> (4 + runs)) + 1, ((centre + half) >> (4 + runs)) + 1);
@@ -245,7 +264,7 @@ impl Glow {
                 let chord = CHORDS.get(down as usize >> 10).map_or(0, |&chord| i32::from(chord));
                 let half = (self.radius.get() * chord) >> 8;
                 // From the middle of the row's first run.
-                let centre = self.x.get() + ((i32::from(self.shear) * below) >> 8) - size / 2 - patch.origin * 16;
+                let centre = self.x.get() + ((self.shear.get() * below) >> 8) - size / 2 - patch.origin * 16;
                 let columns = patch.columns();
                 let first = ((centre - half).div_euclid(size) + 1).max((columns.start / RUN) as i32);
                 let end = ((centre + half).div_euclid(size) + 1).min(columns.end.div_ceil(RUN) as i32);

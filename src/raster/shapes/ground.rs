@@ -5,10 +5,12 @@
 
 use core::ops::Range;
 
-use super::{Shape, Sketch, weight};
+use bytemuck::{Pod, Zeroable};
+
+use super::{Sketch, weight};
 use crate::math::units::{Metres, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Fraction};
-use crate::raster::band::{CELL, MOST_COLUMNS, Patch, Span};
+use crate::raster::band::{CELL, MOST_COLUMNS, Patch};
 use crate::raster::colour::{Colour, OPAQUE, WidePixel};
 use crate::raster::coordinate::Coordinate;
 
@@ -118,8 +120,9 @@ impl PackedGround {
     };
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Strip {
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(4))]
+pub struct PackedStrip {
     unlit: Colour,
     surround: Colour,
     pool: Colour,
@@ -127,35 +130,16 @@ pub struct Strip {
     axis: [Coordinate; 2],
     /// In 64ths of a pixel to the metre, likewise.
     scale: [Coordinate; 2],
-}
-
-/// The rest of a [`Strip`], apart so that it can share a word with the entry's tag.
-#[derive(Clone, Copy, Debug)]
-pub struct Levels([u8; 3]);
-
-impl Levels {
-    /// `inverse_spread` has ten bits, `dash` six and `beam` eight.
-    fn new(inverse_spread: u32, dash: u8, beam: u8) -> Self {
-        Self([inverse_spread as u8, (inverse_spread >> 8) as u8 | dash << 2, beam])
-    }
-
     /// Steps of [`BELL`] to the metre, in eighths.
-    fn inverse_spread(self) -> u32 {
-        u32::from(self.0[0]) | u32::from(self.0[1] & 3) << 8
-    }
-
+    inverse_spread: u16,
     /// Out of [`OPAQUE`].
-    fn dash(self) -> i32 {
-        i32::from(self.0[1] >> 2)
-    }
-
-    fn beam(self) -> Fraction {
-        Fraction::from_bits(i32::from(self.0[2]) << 8)
-    }
+    dash: u8,
+    /// Out of 256.
+    beam: u8,
 }
 
 impl Sketch<'_> {
-    pub fn ground(&mut self, ground: &Ground) {
+    pub(crate) fn ground(&mut self, ground: &Ground) {
         let near = |place: Metres| place.clamp(metres!(-64), metres!(64)).to_bits() >> 8;
         self.backdrop.ground = PackedGround {
             middle: near(ground.middle),
@@ -176,27 +160,30 @@ impl Sketch<'_> {
 
     /// Covers the whole of `rows`, which share their light, whatever the sides of the clip. Strips go from the
     /// bottom up, before any other shape that they meet.
-    pub fn ground_strip(&mut self, rows: Range<i32>, strip: &GroundStrip) {
+    pub(crate) fn ground_strip(&mut self, rows: Range<i32>, strip: &GroundStrip) {
         let Some(mut bounds) = self.whole_bounds(0..i32::MAX, rows.clone()) else { return };
-        bounds.columns = Span::new(0, self.screen().width());
+        (bounds.left, bounds.right) = (0, self.screen().width());
         let height = rows.end.saturating_sub(rows.start).clamp(1, 4);
         let [left, right] = strip.axis.map(|axis| self.sixteenths(axis).get());
         let most = self.screen().reach().to_bits() >> 12;
         let [far, near] = strip.scale.map(|scale| (scale.to_bits() >> 10).max(17).min(most));
-        let packed = Strip {
+        let packed = PackedStrip {
             unlit: self.exposed(strip.unlit),
             surround: self.exposed(strip.surround),
             pool: self.exposed(strip.pool),
             axis: [(left + right) >> 1, ((right - left) / height).clamp(-0x7fff, 0x7fff)].map(Coordinate::new),
             scale: [(far + near) >> 1, (near - far).max(0) / height].map(Coordinate::new),
+            inverse_spread: (((63 * 8) << 16) / strip.beam_spread.max(metres!(0.6)).to_bits() as u32) as u16,
+            dash: weight(strip.dash),
+            beam: (strip.beam.to_bits() >> 8).clamp(0, 255) as u8,
         };
-        let inverse_spread = ((63 * 8) << 16) / strip.beam_spread.max(metres!(0.6)).to_bits() as u32;
-        let levels = Levels::new(inverse_spread, weight(strip.dash), (strip.beam.to_bits() >> 8).clamp(0, 255) as u8);
-        if self.push(bounds, Shape::Strip(packed, levels)) {
+        // Its stripes are not in its record.
+        let moving = core::mem::replace(&mut self.moving, true);
+        if self.push(bounds, packed) {
             let covered = &mut self.backdrop.ground_rows;
-            let joins = covered.start == bounds.rows.end();
-            *covered = bounds.rows.start()..if joins { covered.end } else { bounds.rows.end() };
+            *covered = bounds.top..if covered.start == bounds.bottom { covered.end } else { bounds.bottom };
         }
+        self.moving = moving;
     }
 }
 
@@ -239,27 +226,27 @@ impl StripLighting<'_> {
     }
 }
 
-impl Strip {
+impl PackedStrip {
     #[inline(never)]
-    pub fn paint(&self, levels: Levels, patch: &mut Patch<'_>, rows: Span, ground: &PackedGround) {
+    pub fn paint(&self, patch: &mut Patch<'_>, rows: Range<i32>, ground: &PackedGround) {
         let lighting = &StripLighting {
             ground,
             axis: self.axis[0].get() >> 2,
             inverse_scale: (1 << 20) / self.scale[0].get(),
-            inverse_spread: levels.inverse_spread(),
+            inverse_spread: self.inverse_spread.into(),
             unlit: WidePixel::of(self.unlit),
             surround: WidePixel::of(self.surround),
             pool: self.pool,
-            beam: ground.beam.times(levels.beam()),
+            beam: ground.beam.times(Fraction::from_bits(i32::from(self.beam) << 8)),
         };
         if patch.is_fine() {
             self.shade_finely(patch, lighting)
         } else {
             shade(patch, lighting, self.scale[0].get())
         }
-        let half_rows_down = 2 * patch.top + 1 - rows.start() - rows.end();
+        let half_rows_down = 2 * patch.top + 1 - rows.start - rows.end;
         for stripe in ground.stripes.iter().filter(|stripe| stripe.width > 0) {
-            let dash = if stripe.dashed { levels.dash() } else { OPAQUE as i32 };
+            let dash = if stripe.dashed { self.dash.into() } else { OPAQUE as i32 };
             let strength = (i32::from(stripe.strength) * dash) >> 5;
             if strength != 0 {
                 self.paint_stripe(patch, lighting, stripe, strength, half_rows_down);
@@ -407,17 +394,18 @@ impl StripeCoverage {
 #[inline(never)]
 fn shade(patch: &mut Patch<'_>, lighting: &StripLighting<'_>, scale: i32) {
     let step: usize = 1 << (u32::from(scale > WIDE) + u32::from(scale > 3 * WIDE));
-    let first = (patch.origin as usize / CELL) & (step - 1);
-    let cells = patch.columns().end.div_ceil(CELL);
+    let (left, skipped) = (patch.left & -(CELL as i32), patch.columns().start / CELL);
+    let first = (left as usize / CELL) & (step - 1);
+    let cells = patch.columns().end.div_ceil(CELL) - skipped;
     let mut edges = [WidePixel::UNSET; EDGES];
     let edges = &mut edges[..=(first + cells + step - 1) & !(step - 1)];
-    sample(edges, patch.origin - (first * CELL) as i32, step, lighting);
+    sample(edges, left - (first * CELL) as i32, step, lighting);
     let edges = &edges[first..=first + cells];
     for row in &mut *patch.rows {
-        let cells = &mut row.as_chunks_mut().0[..cells];
+        let cells = &mut row.as_chunks_mut().0[skipped..skipped + cells];
         spread(cells, edges);
         if scale < NARROW {
-            refine(cells, edges, patch.origin, lighting);
+            refine(cells, edges, left, lighting);
         }
     }
 }

@@ -2,7 +2,10 @@
 //!
 //! A band cannot read the rest of the picture, so drops look into a thumbnail made from the list.
 
-use super::{Profile, Shape, Sketch, around, middle};
+use bytemuck::{Pod, Zeroable};
+
+use super::glow::Glow;
+use super::{Profile, Sketch, around, middle};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::band::Patch;
@@ -48,7 +51,8 @@ impl Thumbnail {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(4))]
 pub struct Lens {
     /// 2²⁰ over each radius in sixteenths.
     inverse: [u16; 2],
@@ -57,17 +61,17 @@ pub struct Lens {
     /// The place in a small thumbnail that its middle shows, in 256ths of a cell.
     focus: [i16; 2],
     /// How sharp its rim is: the radius in quarter pixels.
-    sharpness: u16,
+    sharpness: u32,
 }
 
 impl Sketch<'_> {
     /// Takes the picture so far as what drops will show.
-    pub fn photograph(&mut self) {
+    pub(crate) fn photograph(&mut self) {
         let screen = self.screen();
         let finer = if screen.is_large() { FINER as i32 } else { 1 };
         let side = SIDE as i32 * finer;
         let (across, down) = ((side << 16) / screen.width(), (side << 16) / screen.height());
-        let (entries, backdrop) = self.parts();
+        let (records, backdrop) = self.parts();
         for (index, row) in (0..side).zip(&mut backdrop.thumbnail.0) {
             let y = (2 * index + 1) * screen.height() / (2 * side);
             let sky = backdrop.sky.at(y);
@@ -75,8 +79,8 @@ impl Sketch<'_> {
             // Water gathers light, so even the sky is a little brighter in it.
             row.fill(behind + Colour::hex(0x0c0e12));
         }
-        for entry in entries {
-            if let Shape::Glow(glow) = entry.shape
+        for record in records {
+            if let Some(glow) = record.shape::<Glow>()
                 && glow.profile == Profile::Halo
             {
                 let place = [(glow.x.get() * across) >> 12, (glow.y.get() * down) >> 12];
@@ -87,7 +91,7 @@ impl Sketch<'_> {
     }
 
     /// A drop, showing the last [`Self::photograph`].
-    pub fn lens(&mut self, centre: Vec2<Pixel>, radii: Vec2<Pixel>) {
+    pub(crate) fn lens(&mut self, centre: Vec2<Pixel>, radii: Vec2<Pixel>) {
         let [across, down] = [radii.x, radii.y].map(|radius: Pixels| radius.clamp(pixels!(1.1), pixels!(200)));
         let (from, to) = around(centre, Vec2::new(across, down));
         let Some(bounds) = self.bounds(from, to) else { return };
@@ -99,9 +103,12 @@ impl Sketch<'_> {
             x,
             y,
             focus: [focus(x, self.screen().width()), focus(y, self.screen().height())],
-            sharpness: (across.to_bits() >> 14) as u16,
+            sharpness: (across.to_bits() >> 14) as u32,
         };
-        self.push(bounds, Shape::Lens(lens));
+        // What it shows is not in its record.
+        let moving = core::mem::replace(&mut self.moving, true);
+        self.push(bounds, lens);
+        self.moving = moving;
     }
 }
 
@@ -150,7 +157,7 @@ impl Lens {
             let inside = 65536 - down * down - across * across;
             if inside > 0 {
                 let seen = seen(across, inside);
-                let covered = (inside as u32 * u32::from(self.sharpness)) >> 14;
+                let covered = (inside as u32 * self.sharpness) >> 14;
                 *pixel = if covered < OPAQUE { pixel.mixed(seen, covered) } else { seen };
             }
             left += 16 * i32::from(self.inverse[0]);

@@ -2,16 +2,19 @@
 
 use core::ops::Range;
 
-use super::span::{cover_between, overlap, whole_pixels};
-use super::{Shape, Sketch, weight};
+use bytemuck::{CheckedBitPattern, NoUninit};
+
+use super::{Sketch, weight};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::band::{MOST_COLUMNS, Patch, Row};
-use crate::raster::colour::{Colour, WidePixel};
-use crate::raster::coordinate::Coordinate;
+use crate::raster::brush::Brush;
+use crate::raster::colour::Colour;
+use crate::raster::coordinate::{Coordinate, overlap};
 
 /// It runs mostly along one axis, and drifts along the other.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, NoUninit, CheckedBitPattern)]
+#[repr(C, align(4))]
 pub struct Line {
     colour: Colour,
     /// Its near edge on the other axis, at the middle of pixel 0, in 2¹⁶ths of a pixel.
@@ -21,13 +24,8 @@ pub struct Line {
     /// Its ends, in sixteenths of a pixel.
     start: Coordinate,
     end: Coordinate,
-}
-
-/// The rest of a [`Line`], apart so that it can share a word with the entry's tag.
-#[derive(Clone, Copy, Debug)]
-pub struct Pen {
     /// Along the other axis, in eighths of a pixel.
-    thickness: u8,
+    thickness: u16,
     opacity: u8,
     steep: bool,
 }
@@ -66,39 +64,38 @@ impl Sketch<'_> {
             slope: slope.to_bits(),
             start: self.sixteenths(start),
             end: self.sixteenths(end),
+            thickness: thickness as u16,
+            opacity,
+            steep,
         };
-        self.push(bounds, Shape::Line(line, Pen { thickness: thickness as u8, opacity, steep }));
+        self.push(bounds, line);
     }
 }
 
 impl Line {
     #[inline(always)]
-    pub fn paint(&self, pen: Pen, patch: &mut Patch<'_>) {
-        if pen.steep { self.paint_rows(pen, patch) } else { self.paint_columns(pen, patch) }
+    pub fn paint(&self, patch: &mut Patch<'_>) {
+        if self.steep { self.paint_rows(patch) } else { self.paint_columns(patch) }
     }
 
     #[inline(always)]
-    fn weight_at(&self, pixel: i32, pen: Pen) -> u32 {
-        (overlap(pixel, self.start, self.end) as u32 * u32::from(pen.opacity) + 8) >> 4
+    fn weight_at(&self, pixel: i32) -> u32 {
+        (overlap(pixel, self.start, self.end) as u32 * u32::from(self.opacity) + 8) >> 4
     }
 
     #[inline(never)]
-    fn paint_rows(&self, pen: Pen, patch: &mut Patch<'_>) {
-        let clip = [(patch.left - patch.origin) << 8, (patch.right - patch.origin) << 8];
+    fn paint_rows(&self, patch: &mut Patch<'_>) {
+        let brush = Brush::new(patch, self.colour);
         let mut edge = self.edge + self.slope * patch.top - (patch.origin << 16);
         for (y, row) in patch.take_rows() {
-            let left = (edge >> 8).max(clip[0]);
-            let right = ((edge >> 8) + (i32::from(pen.thickness) << 5)).min(clip[1]);
-            if left < right {
-                cover_between(row, left as u32, right as u32, WidePixel::of(self.colour), self.weight_at(y, pen));
-            }
+            brush.upright(row, edge >> 12, (edge >> 12) + i32::from(self.thickness) * 2, self.weight_at(y));
             edge += self.slope;
         }
     }
 
     #[inline(never)]
-    fn paint_columns(&self, pen: Pen, patch: &mut Patch<'_>) {
-        let thickness = i32::from(pen.thickness) << 13;
+    fn paint_columns(&self, patch: &mut Patch<'_>) {
+        let thickness = i32::from(self.thickness) << 13;
         let edge = self.edge - (patch.top << 16);
         let mut columns = patch.left..patch.right;
         if self.slope != 0 && columns.len() > 16 {
@@ -106,7 +103,7 @@ impl Line {
             let leaves = (((patch.rows.len() as i32) << 16) - edge) / self.slope;
             columns = columns.start.max(enters.min(leaves))..columns.end.min(enters.max(leaves) + 1);
         }
-        let whole = whole_pixels(self.start, self.end);
+        let whole = (self.start.get() + 15) >> 4..self.end.get() >> 4;
         while !columns.is_empty() {
             let x = columns.start;
             let end = if whole.contains(&x) { whole.end.min(columns.end) } else { x + 1 };
@@ -114,8 +111,8 @@ impl Line {
                 top: edge + self.slope * x,
                 slope: self.slope,
                 thickness: thickness >> 8,
-                colour: WidePixel::of(self.colour),
-                weight: self.weight_at(x, pen),
+                brush: Brush::new(patch, self.colour),
+                weight: self.weight_at(x),
             };
             stroke.paint(patch.rows, (x - patch.origin) as usize..(end - patch.origin) as usize);
             columns.start = end;
@@ -130,7 +127,7 @@ struct LineSweep {
     slope: i32,
     /// In 256ths.
     thickness: i32,
-    colour: WidePixel,
+    brush: Brush,
     weight: u32,
 }
 
@@ -146,11 +143,11 @@ impl LineSweep {
             let mut share = 256 - (top >> 8 & 255);
             let mut left = self.thickness;
             while left > 0 {
-                let weight = (share as u32 * self.weight + 128) >> 8;
+                let weight = (share as u32 * self.weight + 255) >> 8;
                 if weight > 0
                     && let Some(row) = rows.get_mut(y as usize)
                 {
-                    row[column] = row[column].mixed(self.colour, weight);
+                    row[column] = self.brush.over(row[column], weight);
                 }
                 left -= share;
                 share = left.min(256);
@@ -168,7 +165,7 @@ impl LineSweep {
             let lower = (top >> 8 & 255) as u32;
             for (y, share) in [(top >> 16, 256 - lower), ((top >> 16) + 1, lower)] {
                 if let Some(row) = rows.get_mut(y as usize) {
-                    row[column] = row[column].mixed(self.colour, (share * self.weight + 128) >> 8);
+                    row[column] = self.brush.over(row[column], (share * self.weight + 255) >> 8);
                 }
             }
             top += self.slope;

@@ -6,11 +6,10 @@
 mod arch;
 mod backdrop;
 mod beam;
-mod block;
 mod clouds;
 mod cone;
 mod curtain;
-mod facet;
+mod fill;
 mod flood;
 mod glow;
 mod ground;
@@ -18,13 +17,11 @@ mod lens;
 mod line;
 mod moon;
 mod noise;
-mod occlusion;
+mod outline;
 mod polygon;
-mod quad;
 mod ridge;
 mod silhouette;
 mod sketch;
-mod span;
 mod spark;
 mod specks;
 mod streak;
@@ -37,131 +34,83 @@ pub use arch::Arch;
 pub use backdrop::Backdrop;
 pub use clouds::{Clouds, Grain};
 pub use curtain::Curtain;
+pub use fill::{Fill, Filler};
 pub use glow::{Oval, Profile};
 pub use ground::{Ground, GroundStrip, Stripe};
-pub use polygon::{Fill, MOST_CORNERS};
+pub use outline::MOST_CORNERS;
 pub use ridge::Skyline;
-pub use silhouette::Cutout;
-pub use sketch::{Clip, Sketch};
+pub use silhouette::{Cutout, ELLIPSE};
+pub use sketch::Sketch;
 pub use text::{LETTER, Lettering};
 pub use windows::Windows;
 
-use super::band::{Band, Bounds, Coverage};
-use super::colour::{Colour, CompactColour, OPAQUE, WidePixel};
-use super::list::Frame;
+use super::band::Patch;
+use super::colour::OPAQUE;
+use super::record::{Kind, Record, Shape};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fraction, Vec2};
 
-/// On a chip each kind has 20 bytes, and a second field of up to three that shares a word with the tag.
-#[derive(Clone, Copy, Debug)]
-pub enum Shape {
-    Spark(spark::Spark),
-    Glow(glow::Glow),
-    Flood(flood::Flood),
-    Facet(facet::Facet),
-    /// With the colour of its bottom.
-    ShadedFacet(facet::Facet, CompactColour),
-    Specks(specks::Specks, windows::Lights),
-    Streak(streak::Streak),
-    Beam(beam::Beam),
-    /// With its opacity.
-    Block(block::Block, u8),
-    /// With its opacity.
-    Quad(quad::Quad, u8),
-    /// With the colour of its bottom.
-    ShadedQuad(quad::Quad, CompactColour),
-    /// Adds its colour as light.
-    Wash(quad::Quad),
-    /// With its opacity.
-    Silhouette(silhouette::Silhouette, u8),
-    /// Some corners of the next polygon.
-    Points(polygon::Points),
-    Polygon(polygon::Polygon),
-    Line(line::Line, line::Pen),
-    Wall(windows::Wall, windows::Lights),
-    Vault(arch::Vault),
-    Portal(arch::Portal),
-    /// Every pixel of its bounds.
-    Solid(Colour),
-    Strip(ground::Strip, ground::Levels),
-    Ridge(ridge::Ridge),
-    Clouds(Grain),
-    Cone(cone::Cone),
-    Curtain(curtain::PackedCurtain),
-    Moon(moon::Moon),
-    Lens(lens::Lens),
-    Text(text::Text),
-}
+/// Gives each shape its [`Kind`], and the call that paints it.
+macro_rules! shapes {
+    (|$record:ident, $shape:ident, $patch:ident, $filler:ident, $backdrop:ident| $($kind:ident($type:ty) => $paint:expr,)+) => {
+        $(impl Shape for $type {
+            const KIND: Kind = Kind::$kind;
+        })+
 
-/// A shape, and the pixels that it may touch.
-#[derive(Clone, Copy, Debug)]
-pub struct Entry {
-    pub bounds: Bounds,
-    pub shape: Shape,
-}
-
-#[cfg(target_os = "none")]
-const _: () = assert!(size_of::<Entry>() == 32);
-
-impl Entry {
-    pub const BLANK: Self = Self { bounds: Bounds::EMPTY, shape: Shape::Solid(Colour::BLACK) };
-
-    /// Paints the part of it that lies in `band`. It is one of `frame`'s entries.
-    #[inline(never)]
-    pub fn paint(&self, band: &mut Band<'_>, frame: &Frame<'_>, coverage: &mut Coverage) {
-        let backdrop = frame.backdrop;
-        let patch = &mut band.patch(&self.bounds);
-        match &self.shape {
-            Shape::Spark(spark) => spark.paint(patch),
-            Shape::Glow(glow) => glow.paint(patch),
-            Shape::Flood(flood) => flood.paint(patch),
-            Shape::Facet(facet) => facet.paint(None, patch),
-            Shape::ShadedFacet(facet, bottom) => facet.paint(Some(*bottom), patch),
-            Shape::Specks(specks, lights) => specks.paint(*lights, patch),
-            Shape::Streak(streak) => streak.paint(patch, backdrop.screen),
-            Shape::Beam(beam) => beam.paint(patch),
-            Shape::Block(block, opacity) => block.paint(*opacity, patch),
-            Shape::Quad(quad, opacity) => quad.paint(quad::Finish::Flat(*opacity), patch),
-            Shape::ShadedQuad(quad, bottom) => quad.paint(quad::Finish::Shaded(*bottom), patch),
-            Shape::Wash(quad) => quad.paint(quad::Finish::Light, patch),
-            Shape::Silhouette(silhouette, opacity) => silhouette.paint(*opacity, patch),
-            Shape::Points(_) => {}
-            Shape::Polygon(polygon) => {
-                polygon.paint(patch, &frame.entries[..frame.entries.element_offset(self).unwrap_or(0)], coverage);
+        impl Record<'_> {
+            /// Paints the part of it that lies in `patch`.
+            #[inline(always)]
+            pub fn paint(&self, $patch: &mut Patch<'_>, $filler: &mut Filler, $backdrop: &Backdrop) {
+                let $record = self;
+                match self.kind() {
+                    $(Some(Kind::$kind) => if let Some($shape) = self.shape::<$type>() { $paint },)+
+                    None => {}
+                }
             }
-            Shape::Line(line, pen) => line.paint(*pen, patch),
-            Shape::Wall(wall, lights) => wall.paint(*lights, patch),
-            Shape::Vault(vault) => vault.paint(patch),
-            Shape::Portal(portal) => portal.paint(patch),
-            Shape::Solid(colour) => patch.fill(WidePixel::of(*colour)),
-            Shape::Strip(strip, levels) => strip.paint(*levels, patch, self.bounds.rows, &backdrop.ground),
-            Shape::Ridge(ridge) => ridge.paint(patch),
-            Shape::Clouds(grain) => backdrop.clouds.paint(*grain, patch, &backdrop.sky),
-            Shape::Cone(cone) => cone.paint(patch),
-            Shape::Curtain(curtain) => curtain.paint(patch),
-            Shape::Moon(moon) => moon.paint(patch),
-            Shape::Lens(lens) => lens.paint(patch, &backdrop.thumbnail),
-            Shape::Text(text) => text.paint(patch),
         }
-    }
+    };
 }
 
-impl Shape {
+shapes! {
+    |record, shape, patch, filler, backdrop|
+    Spark(spark::Spark) => shape.paint(patch),
+    Glow(glow::Glow) => shape.paint(patch),
+    Streak(streak::Streak) => shape.paint(patch, backdrop.screen),
+    Beam(beam::Beam) => shape.paint(patch),
+    Flood(flood::Flood) => shape.paint(patch),
+    Cone(cone::Cone) => shape.paint(patch),
+    Block(polygon::Block) => shape.paint(patch, filler),
+    Polygon(polygon::Polygon) => shape.paint(record.body, patch, filler),
+    Silhouette(silhouette::Silhouette) => shape.paint(patch, filler, &backdrop.outlines),
+    Line(line::Line) => shape.paint(patch),
+    Wall(windows::Wall) => shape.paint(patch),
+    Specks(specks::Specks) => shape.paint(patch),
+    Strip(ground::PackedStrip) => shape.paint(patch, record.rows.range(), &backdrop.ground),
+    Ridge(ridge::Ridge) => shape.paint(patch),
+    Text(text::Text) => shape.paint(patch),
+    Lens(lens::Lens) => shape.paint(patch, &backdrop.thumbnail),
+    Clouds(clouds::Deck) => shape.paint(patch, &backdrop.cloud_colours, &backdrop.sky),
+    Curtain(curtain::PackedCurtain) => shape.paint(patch),
+    Moon(moon::Moon) => shape.paint(patch),
+    Vault(arch::Vault) => shape.paint(patch),
+    Portal(arch::Portal) => shape.paint(patch),
+}
+
+impl Record<'_> {
     /// The rank of what is never dropped from a full list.
     pub const ESSENTIAL: usize = 20;
 
     /// How much it would be missed, in doublings.
-    pub fn rank(&self, bounds: &Bounds) -> usize {
+    pub fn rank(&self) -> usize {
+        let bounds = self.bounds();
         let area = bounds.area() as u32;
-        let weight = match self {
-            Self::Strip(..) | Self::Ridge(_) | Self::Solid(_) | Self::Text(_) | Self::Vault(_) | Self::Portal(_) => {
+        let weight = match self.kind() {
+            Some(Kind::Strip | Kind::Ridge | Kind::Text | Kind::Vault | Kind::Portal | Kind::Clouds | Kind::Moon) => {
                 return Self::ESSENTIAL;
             }
-            // A polygon finds its corners by their place in the list, so none of it may go.
-            Self::Clouds(_) | Self::Moon(_) | Self::Points(_) | Self::Polygon(_) => return Self::ESSENTIAL,
-            Self::Spark(spark) => spark.energy.into(),
-            Self::Glow(glow) => area * u32::from(glow.level) / 4,
-            Self::Line(..) => (bounds.columns.length() + bounds.rows.length()) as u32 * 8,
+            Some(Kind::Spark) => self.shape().map_or(0, |spark: &spark::Spark| spark.energy.into()),
+            Some(Kind::Glow) => self.shape().map_or(0, |glow: &glow::Glow| area * u32::from(glow.level) / 4),
+            Some(Kind::Line) => (bounds.right - bounds.left + bounds.bottom - bounds.top) as u32 * 8,
             _ => area * 8,
         };
         (weight.max(1).ilog2() as usize).min(Self::ESSENTIAL - 1)
@@ -192,4 +141,11 @@ fn weight(share: Fraction) -> u8 {
 fn around(centre: Vec2<Pixel>, by: Vec2<Pixel>) -> (Vec2<Pixel>, Vec2<Pixel>) {
     let corner = |step: fn(Pixels, Pixels) -> Pixels| Vec2::new(step(centre.x, by.x), step(centre.y, by.y));
     (corner(Pixels::saturating_sub), corner(Pixels::saturating_add))
+}
+
+/// The top left and bottom right of the box that holds `corners`.
+#[inline(never)]
+fn extremes(corners: &[Vec2<Pixel>]) -> (Vec2<Pixel>, Vec2<Pixel>) {
+    let first = corners.first().copied().unwrap_or_default();
+    corners.iter().fold((first, first), |(least, most), &corner| (least.min(corner), most.max(corner)))
 }

@@ -1,7 +1,9 @@
 //! The moon, with its seas and its phase.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::noise::NoiseLine;
-use super::{Shape, Sketch, around, middle};
+use super::{Sketch, around, middle};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Turns, Vec2};
 use crate::raster::band::Patch;
@@ -9,21 +11,22 @@ use crate::raster::colour::Colour;
 use crate::raster::coordinate::Coordinate;
 
 /// Lengths are in sixteenths of a pixel.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(4))]
 pub struct Moon {
     colour: Colour,
     x: Coordinate,
     y: Coordinate,
-    radius: Coordinate,
+    radius: i32,
     /// Where the shadow's edge crosses the equator, towards the lit side, in 256ths of the radius.
     terminator: i16,
     /// 1 if the right is lit, and −1 if the left.
-    side: i8,
+    side: i16,
 }
 
 impl Sketch<'_> {
     /// Adds the moon's light. Its `phase` is new at 0 and full at a half.
-    pub fn moon(&mut self, centre: Vec2<Pixel>, radius: Pixels, phase: Fraction, colour: Colour) {
+    pub(crate) fn moon(&mut self, centre: Vec2<Pixel>, radius: Pixels, phase: Fraction, colour: Colour) {
         let (radius, phase) = (radius.clamp(pixels!(1), pixels!(100)), Turns::of(phase));
         let (from, to) = around(centre, Vec2::new(radius + pixels!(1), radius + pixels!(1)));
         if let Some(bounds) = self.bounds(from, to) {
@@ -31,11 +34,11 @@ impl Sketch<'_> {
                 colour: self.exposed(colour),
                 x: self.sixteenths(centre.x),
                 y: self.sixteenths(centre.y),
-                radius: self.sixteenths(radius),
+                radius: self.sixteenths(radius).get(),
                 terminator: (phase.cos().to_bits() >> 8) as i16,
                 side: if phase.0 < Turns::HALF.0 { 1 } else { -1 },
             };
-            self.push(bounds, Shape::Moon(moon));
+            self.push(bounds, moon);
         }
     }
 }
@@ -43,7 +46,7 @@ impl Sketch<'_> {
 impl Moon {
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
-        let (radius, columns, left) = (self.radius.get(), patch.columns(), patch.left);
+        let (radius, columns, left) = (self.radius, patch.columns(), patch.left);
         // The face is a fifth of the tile of noise, and the shadow's edge a quarter of the radius wide.
         let (texture_step, per_radius) = ((1 << 29) / radius as u32, (1 << 16) / radius);
         let per_dusk = (1 << 16) / (radius / 4).max(16);

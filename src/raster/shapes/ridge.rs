@@ -1,14 +1,16 @@
 //! A skyline: hills, or with a finer grain, trees.
 
-use super::{Shape, Sketch};
+use bytemuck::{Pod, Zeroable};
+
+use super::Sketch;
 use crate::math::units::Pixels;
-use crate::math::{Fixed, Turns, hash};
+use crate::math::{Fixed, Turns, Vec2, hash};
 use crate::raster::band::{Patch, Row};
-use crate::raster::colour::{Colour, WidePixel};
+use crate::raster::colour::{Colour, CompactColour, WidePixel};
 use crate::raster::coordinate::Coordinate;
 
 const STEPS: usize = 512;
-/// The columns in one entry.
+/// The columns in one record.
 const PIECE: i32 = 64;
 
 /// One whole turn of the horizon: five octaves of smooth noise, out of 255.
@@ -39,7 +41,8 @@ pub struct Skyline {
     pub colour: Colour,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(4))]
 pub struct Ridge {
     bearing: u32,
     per_column: u32,
@@ -48,20 +51,24 @@ pub struct Ridge {
     foot: Coordinate,
     height: Coordinate,
     /// In 2¹⁶ths.
-    tilt: i16,
+    tilt: i32,
 }
 
 impl Sketch<'_> {
-    pub fn skyline(&mut self, skyline: &Skyline) {
+    pub(crate) fn skyline(&mut self, skyline: &Skyline) {
+        if self.screen().is_one_bit() {
+            return;
+        }
         let tilt = skyline.tilt.clamp(fx!(-0.25), fx!(0.25));
         let height = skyline.height.clamp(pixels!(0), pixels!(2000));
         let ridge = Ridge {
             bearing: skyline.bearing.0,
             per_column: skyline.per_column.0,
-            colour: self.exposed(skyline.colour),
+            // To the same bits as the blocks under it.
+            colour: CompactColour::from(self.exposed(skyline.colour)).into(),
             foot: self.sixteenths(skyline.foot),
             height: self.sixteenths(height),
-            tilt: tilt.to_bits() as i16,
+            tilt: tilt.to_bits(),
         };
         // In pieces, each with its own top, so that the sky in the valleys is left alone.
         let bottom = skyline.bottom.ceil().to_int();
@@ -72,10 +79,11 @@ impl Sketch<'_> {
             };
             let (top, foot) = (0..=PIECE / 4).fold((i32::MAX, i32::MIN), widen);
             if let Some(bounds) = self.whole_bounds(left..left + PIECE, top..foot.min(bottom)) {
-                self.push(bounds, Shape::Ridge(ridge));
+                self.push(bounds, ridge);
             }
-            if let Some(bounds) = self.whole_bounds(left..left + PIECE, foot..bottom) {
-                self.push(bounds, Shape::Solid(ridge.colour));
+            if foot < bottom {
+                let corner = |x: i32, y: i32| Vec2::new(Pixels::from_int(x), Pixels::from_int(y));
+                self.block(corner(left, foot), corner(left + PIECE, bottom), [skyline.colour; 2], Fixed::ONE);
             }
         }
     }
@@ -90,7 +98,7 @@ impl Ridge {
         let within = (bearing >> 15 & 255) as i32;
         let (here, next) = (i32::from(HEIGHTS[step]), i32::from(HEIGHTS[(step + 1) % STEPS]));
         let rise = ((here * 256 + (next - here) * within) * self.height.get()) >> 15;
-        2 * self.foot.get() + ((i32::from(self.tilt) * x) >> 11) - rise
+        2 * self.foot.get() + ((self.tilt * x) >> 11) - rise
     }
 
     #[inline(never)]

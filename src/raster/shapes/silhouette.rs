@@ -1,48 +1,61 @@
 //! Any shape that each row crosses only once, from a table of its left and right edges.
 
-use core::slice;
+use core::ops::Range;
 
-use super::span::{Shading, Trapezoid, cover_between};
-use super::{Shape, Sketch, blend, weight};
+use bytemuck::{Pod, Zeroable};
+
+use super::fill::{Fill, Filler, PackedFill};
+use super::{Sketch, blend};
 use crate::math::units::Pixel;
 use crate::math::{Fraction, Vec2};
-use crate::raster::band::{Patch, Row};
-use crate::raster::colour::{Colour, WidePixel};
+use crate::raster::band::Patch;
+use crate::raster::brush::Edges;
+use crate::raster::colour::Colour;
 use crate::raster::coordinate::Coordinate;
-use crate::screen::HOSTED;
+use crate::raster::record::Shape;
 
 const LEVELS: usize = 32;
-/// A height in sixteenths of a pixel.
-const TINY: i32 = 8 * 16;
+/// Just short of the last level, in 2²⁰ths of one.
+const LAST_LEVEL: i32 = ((LEVELS as i32 - 1) << 20) - 1;
 
 /// The left and right edge, out of 255, at evenly spaced levels from the top of a box to its bottom.
 #[derive(Debug)]
 pub struct Cutout(pub [[u8; 2]; LEVELS]);
 
-impl Cutout {
-    pub const ELLIPSE: Self = Self(table!(|level| {
-        // The end levels stand a little inside, which makes the poles rounder than a point would.
-        let height = (2 * level as i32 - 31) * 16;
-        let half = ((499 * 499 - height * height).isqrt() * 128 / 499) as u8;
-        [127 - half, 128 + half]
-    }));
-}
+/// Those that one picture uses, since a record cannot hold a reference.
+pub type Outlines = heapless::Vec<&'static Cutout, 32>;
+
+pub static ELLIPSE: Cutout = Cutout(table!(|level| {
+    // The end levels stand a little inside, which makes the poles rounder than a point would.
+    let height = (2 * level as i32 - 31) * 16;
+    let half = ((499 * 499 - height * height).isqrt() * 128 / 499) as u8;
+    [127 - half, 128 + half]
+}));
 
 /// Edges are in sixteenths of a pixel. It is mirrored if `first` is to the right of `last`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub struct Silhouette {
-    outline: &'static Cutout,
-    colours: [Colour; 2],
+    fill: PackedFill,
     first: Coordinate,
     last: Coordinate,
     top: Coordinate,
     bottom: Coordinate,
+    /// Its place in the [`Outlines`] is the low byte. Above that is its address, so that another outline is a change.
+    outline: u32,
 }
 
 impl Sketch<'_> {
+    /// An ellipse that reaches `radii` either way from its `centre`. `colours` are for its top and its bottom.
+    pub fn ellipse(&mut self, centre: Vec2<Pixel>, radii: Vec2<Pixel>, colours: [Colour; 2], opacity: Fraction) {
+        let (from, to) = super::around(centre, radii);
+        self.silhouette(&ELLIPSE, from, to, colours, opacity);
+    }
+
     /// `outline` stretched between two opposite corners, and mirrored if `a` is to the right of `b`.
     /// `colours` are for its top and its bottom.
-    pub fn silhouette(
+    #[inline(never)]
+    pub(crate) fn silhouette(
         &mut self,
         outline: &'static Cutout,
         a: Vec2<Pixel>,
@@ -50,136 +63,91 @@ impl Sketch<'_> {
         colours: [Colour; 2],
         opacity: Fraction,
     ) {
-        let opacity = weight(opacity);
-        let Some(bounds) = self.bounds(a.min(b), a.max(b)).filter(|_| opacity > 0) else { return };
+        let Some(bounds) = self.bounds(a.min(b), a.max(b)) else { return };
+        let Some(fill) = self.pack_fill(&Fill::shaded(colours, opacity)) else { return };
+        let outlines = &mut self.backdrop.outlines;
+        let index = outlines.iter().position(|&known| core::ptr::eq(known, outline)).unwrap_or(outlines.len());
+        if index == outlines.len() && outlines.push(outline).is_err() {
+            return;
+        }
         let silhouette = Silhouette {
-            outline,
-            colours: [self.exposed(colours[0]), self.exposed(colours[1])],
+            fill,
             first: self.sixteenths(a.x),
             last: self.sixteenths(b.x),
             top: self.sixteenths(a.y.min(b.y)),
             bottom: self.sixteenths(a.y.max(b.y)),
+            outline: (core::ptr::from_ref(outline).addr() << 8 | index) as u32,
         };
-        self.push(bounds, Shape::Silhouette(silhouette, opacity));
-    }
-}
-
-/// An outline made ready to be followed down a patch.
-struct Edges {
-    outline: &'static Cutout,
-    /// 16 if it is mirrored, which swaps the halves of a word, or else 0.
-    swap: u32,
-    /// In 256ths of a pixel from the start of a row.
-    first: i32,
-    /// In sixteenths of a pixel, and a 255th more.
-    width: i32,
-}
-
-impl Edges {
-    /// The left and right edge in 256ths of a pixel, at a `level` that has 24 fractional bits and is short of the last.
-    #[inline(always)]
-    fn at(&self, level: u32) -> [i32; 2] {
-        // Both sides are blended at once, in the two halves of a word.
-        let both = |level: usize| {
-            let sides = &self.outline.0[level];
-            u32::from(sides[0]) | u32::from(sides[1]) << 16
-        };
-        let upper = (level as usize >> 24).min(LEVELS - 2);
-        let shares = blend(both(upper), both(upper + 1), (level >> 16) as i32);
-        let shares = shares.rotate_left(self.swap);
-        [shares << 16 >> 20, shares >> 20].map(|share| self.first + ((self.width * share as i32) >> 8))
-    }
-
-    /// A row of a tiny one spans so many levels that its top and bottom alone would miss what lies between.
-    #[inline(never)]
-    fn refined(&self, sides: [i32; 2], middle_level: u32) -> [i32; 2] {
-        let middle = self.at(middle_level);
-        [(sides[0] + middle[0]) >> 1, (sides[1] + middle[1]) >> 1]
-    }
-}
-
-impl Silhouette {
-    #[inline(never)]
-    pub fn paint(&self, opacity: u8, patch: &mut Patch<'_>) {
-        let top = self.top.get();
-        let height = self.bottom.get() - top;
-        let levels_per_step = (((LEVELS as u32 - 1) << 24) - 1) / height.max(1) as u32;
-        let width = self.last.get() - self.first.get();
-        let edges = Edges {
-            outline: self.outline,
-            swap: if width < 0 { 16 } else { 0 },
-            first: (self.first.get() << 4) - (patch.origin << 8),
-            width: width + (width >> 8),
-        };
-        let clip = [patch.left - patch.origin, patch.right - patch.origin];
-        let mut walk = Walk {
-            above: [0; 2],
-            edges,
-            levels_per_step,
-            depth: patch.top * 16 - top,
-            height,
-            clip,
-            // Edges that move further than this in a row are smoothed along it.
-            steep: if patch.is_fine() { 256 } else { 512 },
-            opacity: opacity.into(),
-        };
-        walk.above = walk.edges.at(walk.depth.max(0).min(height) as u32 * levels_per_step);
-        let shading = Shading::new(self.colours);
-        let inverse_height = if self.colours[0] == self.colours[1] { 0 } else { levels_per_step >> 3 };
-        let group = Shading::rows_alike(inverse_height / 2, patch);
-        let mut y = patch.top;
-        let mut rest = core::mem::take(&mut patch.rows);
-        while !rest.is_empty() {
-            let end = (y | (group - 1)) + 1;
-            let rows;
-            (rows, rest) = rest.split_at_mut(((end - y) as usize).min(rest.len()));
-            let down = (end * 16 - group * 8 - top).max(0).min(height) as u32;
-            walk.paint(rows, shading.at((down * inverse_height) >> 16, patch.is_fine()));
-            y = end;
+        // A narrow one is seldom a whole tile wide between its ragged edges.
+        if self.push(bounds, silhouette) && fill.is_opaque() && bounds.right - bounds.left > 48 {
+            self.hide_behind(&bounds, Silhouette::WORDS, &mut |rows| silhouette.inside(outline, rows));
         }
     }
 }
 
-/// A silhouette part of the way down a patch.
+impl Silhouette {
+    #[inline(always)]
+    fn levels_per_sixteenth(&self) -> u32 {
+        LAST_LEVEL as u32 / (self.bottom.get() - self.top.get()).max(1) as u32
+    }
+
+    /// The columns that it covers wholly in all of `rows`.
+    fn inside(&self, outline: &Cutout, rows: Range<i32>) -> Range<i32> {
+        if rows.start * 16 < self.top.get() || rows.end * 16 > self.bottom.get() {
+            return 0..0;
+        }
+        let level = |row: i32| ((row * 16 - self.top.get()) as u32 * self.levels_per_sixteenth()) as usize >> 20;
+        let levels = outline.0[level(rows.start)..=level(rows.end) + 1].iter();
+        let shares = levels.fold([0, 255], |[left, right], edges| [left.max(edges[0]), right.min(edges[1])]);
+        let [a, b] =
+            shares.map(|share| self.first.get() + (self.last.get() - self.first.get()) * i32::from(share) / 255);
+        // A smooth edge may reach a pixel beyond its line.
+        if shares[0] < shares[1] { (a.min(b) >> 4) + 2..(a.max(b) >> 4) - 1 } else { 0..0 }
+    }
+
+    #[inline(never)]
+    pub fn paint(&self, patch: &mut Patch<'_>, filler: &mut Filler, outlines: &Outlines) {
+        let Some(&outline) = outlines.get(usize::from(self.outline as u8)) else { return };
+        let (top, bottom, width) = (self.top.get(), self.bottom.get(), self.last.get() - self.first.get());
+        let per_sixteenth = self.levels_per_sixteenth() as i32;
+        let walk = Walk {
+            outline,
+            first: self.first.get() - patch.origin * 16,
+            width: width + (width >> 8),
+            level: (patch.top * 16 - top) * per_sixteenth,
+            step: per_sixteenth * 16,
+        };
+        walk.down(&mut filler.filling.edges[..=patch.rows.len()]);
+        self.fill.paint(patch, filler, top, bottom);
+    }
+}
+
+/// A silhouette on its way down a patch.
 struct Walk {
-    edges: Edges,
-    /// The edges at the top of the next row.
-    above: [i32; 2],
-    levels_per_step: u32,
-    /// From its top to the next row's, and to its bottom, in sixteenths of a pixel.
-    depth: i32,
-    height: i32,
-    clip: [i32; 2],
-    steep: i32,
-    opacity: u32,
+    outline: &'static Cutout,
+    /// In sixteenths of a pixel from the start of a row.
+    first: i32,
+    /// Likewise, and a 255th more. It is negative if the outline is mirrored.
+    width: i32,
+    /// In 2²⁰ths of a level: at the top of the first row, and from each row to the next.
+    level: i32,
+    step: i32,
 }
 
 impl Walk {
     #[inline(never)]
-    fn paint(&mut self, rows: &mut [Row], colour: WidePixel) {
-        for row in rows {
-            let from = self.depth.max(0);
-            self.depth += 16;
-            let end = self.depth.min(self.height);
-            let weight = ((end - from).max(0) as u32 * self.opacity + 8) >> 4;
-            let below = self.edges.at(end as u32 * self.levels_per_step);
-            let above = core::mem::replace(&mut self.above, below);
-            let steps = [below[0] - above[0], below[1] - above[1]];
-            let mut sides = [(above[0] + below[0]) >> 1, (above[1] + below[1]) >> 1];
-            if self.height < TINY {
-                sides = self.edges.refined(sides, ((from.min(end) + end) as u32 * self.levels_per_step) >> 1);
-            }
-            let steep = if HOSTED { self.steep } else { 512 };
-            if (steps[0] + steep) as u32 | (steps[1] + steep) as u32 >= 2 * steep as u32 {
-                let (sides, steps) = (sides.map(|side| side << 8), steps.map(|step| step << 8));
-                let trapezoid = Trapezoid { sides, steps, clip: self.clip, colour, weight: weight as i32 };
-                trapezoid.paint_slanting(slice::from_mut(row));
-            } else {
-                let (left, right) = (sides[0].max(self.clip[0] << 8), sides[1].min(self.clip[1] << 8));
-                if left < right {
-                    cover_between(row, left as u32, right as u32, colour, weight);
-                }
-            }
+    fn down(&self, edges: &mut [Edges]) {
+        // A row of a tiny one spans so many levels that its pointed ends alone would miss what lies between.
+        let margin = if self.step > 4 << 20 { (self.step >> 3).min(6 << 20) } else { 0 };
+        let mut level = self.level;
+        for edges in edges {
+            let at = level.max(margin).min(LAST_LEVEL - margin);
+            // Both edges are blended at once, in the two halves of a word.
+            let both = |level: usize| u32::from(self.outline.0[level][0]) | u32::from(self.outline.0[level][1]) << 16;
+            let upper = (at as usize >> 20).min(LEVELS - 2);
+            let shares = blend(both(upper), both(upper + 1), at >> 12);
+            *edges = [shares << 16 >> 20, shares >> 20].map(|share| self.first + ((self.width * share as i32) >> 12));
+            level = level.wrapping_add(self.step);
         }
     }
 }

@@ -1,106 +1,106 @@
-//! Adding entries to a picture: what every kind of shape shares.
+//! Adding records to a picture: what every kind of shape shares.
 
-use core::ops::{DerefMut, Range};
+use core::ops::Range;
 
-use super::{Backdrop, Entry, Shape};
+use super::Backdrop;
+use super::backdrop::Group;
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::memory::Pool;
-use crate::raster::band::{Bounds, Span};
+use crate::raster::band::Bounds;
 use crate::raster::colour::Colour;
 use crate::raster::coordinate::Coordinate;
+use crate::raster::record::{Chunk, HEADING_WORDS, Kind, Record, Records, Shape, Span};
 use crate::raster::sky::Sky;
+use crate::raster::tiles::{Covers, Grid};
 use crate::raster::tint::FULL;
 use crate::screen::Screen;
 
-/// A [`Pool`] of entries with its type forgotten, so that views are compiled once.
-trait EntryPool: DerefMut<Target = [Entry]> {
-    fn push_entry(&mut self, entry: &Entry) -> bool;
-    fn truncate(&mut self, length: usize);
+/// A [`Pool`] of words with its type forgotten, so that views are compiled once.
+trait WordPool {
+    fn words(&mut self) -> &mut [u32];
+    /// Returns whether there was room.
+    fn grow(&mut self) -> bool;
 }
 
-impl<P: Pool<Entry>> EntryPool for P {
-    fn push_entry(&mut self, entry: &Entry) -> bool {
-        // Handing the entry itself to `add` compiles to an unaligned `memcpy`, at five times the cost.
-        let added = self.add(Entry::BLANK);
-        if added && let Some(last) = self.last_mut() {
-            *last = *entry;
-        }
-        added
+impl<P: Pool<Chunk>> WordPool for P {
+    fn words(&mut self) -> &mut [u32] {
+        self.as_flattened_mut()
     }
 
-    fn truncate(&mut self, length: usize) {
-        self.shorten(length);
+    fn grow(&mut self) -> bool {
+        self.add([0; _])
     }
 }
 
-/// A rectangle of whole pixels. `right` and `bottom` are the first column and row outside it.
+/// A picture being described, back to front: each shape covers or lights those before it.
 ///
-/// Soft shapes and skylines are painted in runs of up to eight pixels, which may overhang its sides. Specks of windows
-/// ignore its sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Clip {
-    pub left: i32,
-    pub top: i32,
-    pub right: i32,
-    pub bottom: i32,
-}
-
-impl Clip {
-    /// Hides nothing.
-    pub const ALL: Self = Self { left: 0, top: 0, right: i32::MAX, bottom: i32::MAX };
-}
-
-/// A picture being described. Each kind of shape adds its own methods.
+/// Places are in pixels from the top left corner of the screen, and need not be whole. Shapes may lie partly or wholly
+/// off the screen. If the list fills up, the faintest are dropped.
 pub struct Sketch<'a> {
     screen: Screen,
-    pool: &'a mut dyn EntryPool,
+    pool: &'a mut dyn WordPool,
+    /// How many of its words hold records, and how many it has.
+    used: usize,
+    room: usize,
     pub(super) backdrop: &'a mut Backdrop,
     sky: Sky,
     /// Dims all that is added from here on. A fade therefore costs nothing per pixel.
-    pub exposure: Fraction,
-    /// Hides what lies outside it, of all that is added from here on.
-    pub clip: Clip,
+    pub(crate) exposure: Fraction,
+    /// Hides what lies outside it, of all that is added from here on. Soft shapes and skylines are painted in runs of
+    /// up to eight pixels, which may overhang its sides. Specks of windows ignore its sides.
+    pub(crate) clip: Bounds,
+    /// Says that what is added from here on will have changed by the next frame, which saves [`Damage`](crate::Damage)
+    /// from hashing it. The picture is the same either way.
+    pub(crate) moving: bool,
 }
 
 impl<'a> Sketch<'a> {
     /// Starts a black picture.
-    pub fn new(screen: Screen, entries: &'a mut impl Pool<Entry>, backdrop: &'a mut Backdrop) -> Self {
-        entries.shorten(0);
+    pub(in crate::raster) fn new(screen: Screen, pool: &'a mut impl Pool<Chunk>, backdrop: &'a mut Backdrop) -> Self {
         backdrop.screen = screen;
+        backdrop.grid = Grid::of(screen);
+        backdrop.words = 0;
+        backdrop.covers.fill(Covers::NONE);
         backdrop.ground_rows = 0..0;
-        Self { screen, pool: entries, backdrop, sky: Sky::default(), exposure: Fraction::ONE, clip: Clip::ALL }
+        backdrop.outlines.clear();
+        let (sky, exposure) = (Sky::default(), Fraction::ONE);
+        Self {
+            screen,
+            room: pool.words().len(),
+            pool,
+            used: 0,
+            backdrop,
+            sky,
+            exposure,
+            clip: Bounds::ALL,
+            moving: false,
+        }
     }
 
+    /// What it is being composed for.
     pub fn screen(&self) -> Screen {
         self.screen
     }
 
+    /// Sets what lies behind every shape.
     pub fn sky(&mut self, sky: Sky) {
         self.sky = Sky { colours: sky.colours.map(|colour| self.exposed(colour)), ..sky };
     }
 
-    /// Notes the rows of each group, and hands over the picture.
-    pub(in crate::raster) fn into_parts(self) -> (&'a [Entry], &'a Backdrop) {
+    /// Cuts the list into groups, and hands over the picture.
+    pub(in crate::raster) fn into_parts(self) -> (&'a [u32], &'a Backdrop) {
         self.backdrop.sky.set(&self.sky);
-        let pool: &'a dyn EntryPool = self.pool;
-        let group_length = pool.len().div_ceil(self.backdrop.groups.len()).max(8);
-        self.backdrop.group_length = group_length;
-        self.backdrop.groups.fill(Span::EMPTY);
-        for (rows, group) in self.backdrop.groups.iter_mut().zip(pool.chunks(group_length)) {
-            *rows = rows_of(group);
-        }
-        (pool, self.backdrop)
+        self.backdrop.words = self.used;
+        let words = self.pool.words();
+        cut_into_groups(&words[..self.used], &mut self.backdrop.groups);
+        (words, self.backdrop)
     }
 
     /// What has been described so far, and the backdrop.
-    pub(super) fn parts(&mut self) -> (&[Entry], &mut Backdrop) {
+    pub(super) fn parts(&mut self) -> (Records<'_>, &mut Backdrop) {
         self.backdrop.sky.set(&self.sky);
-        (self.pool, self.backdrop)
-    }
-
-    pub(super) fn entries(&mut self) -> &mut [Entry] {
-        self.pool
+        (Records(&self.pool.words()[..self.used]), self.backdrop)
     }
 
     #[inline]
@@ -108,10 +108,12 @@ impl<'a> Sketch<'a> {
         if self.exposure < Fraction::ONE { colour.times(self.exposure) } else { colour }
     }
 
-    /// The entry of a tint's ramp for light of this `gain`, where 1 is the tint itself.
+    /// The entry of a tint's ramp for soft light of this `gain`, where 1 is the tint itself. A one-bit screen could
+    /// show that only as clutter, so there it has none.
     #[inline(always)]
-    pub(super) fn level(&self, gain: Fixed) -> i32 {
-        ((gain.clamp(Fixed::ZERO, fx!(1.9)) * self.exposure).to_bits() * FULL as i32) >> 16
+    pub(super) fn soft_level(&self, gain: Fixed) -> i32 {
+        let gain = if self.screen.is_one_bit() { Fixed::ZERO } else { gain.clamp(Fixed::ZERO, fx!(1.9)) };
+        (gain.roughly_times(self.exposure).to_bits() * FULL as i32) >> 16
     }
 
     /// `length` in sixteenths of a pixel, or as near as the list can hold.
@@ -129,6 +131,7 @@ impl<'a> Sketch<'a> {
     }
 
     /// The visible pixels between two corners, if there are any.
+    #[inline(never)]
     pub(super) fn bounds(&self, from: Vec2<Pixel>, to: Vec2<Pixel>) -> Option<Bounds> {
         let floor = |at: Pixels| at.to_int();
         let ceiling = |at: Pixels| ((at.to_bits() >> 1) + 0x7fff) >> 15;
@@ -137,53 +140,123 @@ impl<'a> Sketch<'a> {
 
     #[inline(always)]
     pub(super) fn whole_bounds(&self, columns: Range<i32>, rows: Range<i32>) -> Option<Bounds> {
-        let left = columns.start.max(self.clip.left).max(0);
-        let right = columns.end.min(self.clip.right).min(self.screen.width());
-        let top = rows.start.max(self.clip.top).max(0);
-        let bottom = rows.end.min(self.clip.bottom).min(self.screen.height());
-        (left < right && top < bottom)
-            .then_some(Bounds { rows: Span::new(top, bottom), columns: Span::new(left, right) })
+        let screen = Bounds { right: self.screen.width(), bottom: self.screen.height(), ..Bounds::ALL };
+        let bounds = Bounds { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end };
+        Some(bounds.within(&self.clip).within(&screen)).filter(|bounds| !bounds.is_empty())
     }
 
     /// Returns whether there was room.
-    #[inline]
-    pub(super) fn push(&mut self, bounds: Bounds, shape: Shape) -> bool {
-        let entry = Entry { bounds, shape };
-        self.pool.push_entry(&entry) || self.make_room(&entry)
+    #[inline(always)]
+    pub(super) fn push<T: Shape>(&mut self, bounds: Bounds, shape: T) -> bool {
+        let words: &[u32] = bytemuck::must_cast_slice(core::slice::from_ref(&shape));
+        self.reserve(&bounds, T::KIND, T::WORDS).get_mut(..T::WORDS).map(|body| body.copy_from_slice(words)).is_some()
     }
 
-    /// Drops the faintest sixteenth of the list in one pass, since dropping one would mean a pass for each.
-    #[cold]
-    fn make_room(&mut self, newcomer: &Entry) -> bool {
-        let mut counts = [0; Shape::ESSENTIAL + 1];
-        self.pool.iter().for_each(|entry| counts[entry.shape.rank(&entry.bounds)] += 1);
-        // All below the rank `cut` go, and `quota` of those that have it.
-        let mut cut = 0;
-        let mut quota = self.pool.len() / 16 + 1;
-        while cut + 1 < Shape::ESSENTIAL && counts[cut] < quota {
-            quota -= counts[cut];
-            cut += 1;
+    /// Starts a record, and returns its body for the caller to fill. That is empty if there is no room.
+    #[inline(never)]
+    pub(super) fn reserve(&mut self, bounds: &Bounds, kind: Kind, words: usize) -> &mut [u32] {
+        if self.room < self.used + HEADING_WORDS + words && !self.make_room(HEADING_WORDS + words) {
+            return &mut [];
         }
-        let entries = &mut **self.pool;
-        let mut kept = 0;
-        for index in 0..entries.len() {
-            let rank = entries[index].shape.rank(&entries[index].bounds);
-            if rank == cut && quota > 0 {
-                quota -= 1;
-            } else if rank >= cut {
-                entries[kept] = entries[index];
-                kept += 1;
+        let (start, heading) = (self.used, Record::heading(bounds, kind, self.moving, words));
+        self.used += HEADING_WORDS + words;
+        let [rows, columns, body @ ..] = &mut self.pool.words()[start..self.used] else { return &mut [] };
+        [*rows, *columns] = heading;
+        body
+    }
+
+    /// Removes the last record, whose body is `words` long.
+    pub(super) fn take_back(&mut self, words: usize) {
+        self.used -= HEADING_WORDS + words;
+    }
+
+    /// Notes which whole tiles the last record covers, so that what lies behind them is not painted. It is opaque, its
+    /// body is `words` long, and `inside` gives the columns that it covers in all of some rows.
+    #[inline(always)]
+    pub(super) fn hide_behind(
+        &mut self,
+        bounds: &Bounds,
+        words: usize,
+        inside: &mut dyn FnMut(Range<i32>) -> Range<i32>,
+    ) {
+        /// A smaller shape seldom hides enough to pay for being measured.
+        const LEAST_TILES: i32 = 16;
+        if bounds.area() >> (self.backdrop.grid.across + self.backdrop.grid.down) >= LEAST_TILES {
+            self.add_covers(bounds, self.used - HEADING_WORDS - words, inside);
+        }
+    }
+
+    #[inline(never)]
+    fn add_covers(&mut self, bounds: &Bounds, place: usize, inside: &mut dyn FnMut(Range<i32>) -> Range<i32>) {
+        let (Grid { across, down }, screen) = (self.backdrop.grid, self.screen);
+        let Ok(place) = u16::try_from(place) else { return };
+        for row in (bounds.top + (1 << down) - 1) >> down.. {
+            let rows = row << down..((row + 1) << down).min(screen.height());
+            if rows.is_empty() || rows.end > bounds.bottom {
+                break;
+            }
+            let columns = inside(rows);
+            let right = columns.end.min(bounds.right);
+            // The last tile may hang off the screen.
+            let end = if right == screen.width() { right + (1 << across) - 1 } else { right } >> across;
+            let first = (columns.start.max(bounds.left) + (1 << across) - 1) >> across;
+            if first < end {
+                self.backdrop.covers[row as usize].add(place, first as u8..end as u8);
             }
         }
-        self.pool.truncate(kept);
-        self.pool.push_entry(newcomer)
+    }
+
+    /// Grows the pool, or else drops the faintest sixteenth of the list in one pass, since dropping one record would
+    /// mean a pass for each.
+    #[cold]
+    fn make_room(&mut self, wanted: usize) -> bool {
+        while self.room < self.used + wanted && self.pool.grow() {
+            self.room = self.pool.words().len();
+        }
+        if self.room < self.used + wanted {
+            self.drop_faintest(self.used / 16 + wanted);
+        }
+        self.room >= self.used + wanted
+    }
+
+    /// All below some rank go, and as many of that rank as make up `quota` words.
+    fn drop_faintest(&mut self, mut quota: usize) {
+        let words = &mut self.pool.words()[..self.used];
+        let mut totals = [0; Record::ESSENTIAL + 1];
+        Records(words).for_each(|record| totals[record.rank()] += HEADING_WORDS + record.body.len());
+        let mut cut = 0;
+        while cut + 1 < Record::ESSENTIAL && totals[cut] < quota {
+            quota -= totals[cut];
+            cut += 1;
+        }
+        let (mut next, mut kept) = (0, 0);
+        while let Some(record) = Records(&words[next..]).next() {
+            let (rank, length) = (record.rank(), HEADING_WORDS + record.body.len());
+            if rank == cut && quota > 0 {
+                quota = quota.saturating_sub(length);
+            } else if rank >= cut {
+                words.copy_within(next..next + length, kept);
+                kept += length;
+            }
+            next += length;
+        }
+        self.used = kept;
+        // They know their records by place.
+        self.backdrop.covers.fill(Covers::NONE);
     }
 }
 
 #[inline(never)]
-fn rows_of(entries: &[Entry]) -> Span {
-    let widen = |(top, bottom): (i32, i32), rows: Span| (top.min(rows.start()), bottom.max(rows.end()));
-    let shown = entries.iter().filter(|entry| !entry.bounds.is_empty()).map(|entry| entry.bounds.rows);
-    let (top, bottom) = shown.fold((0x7fff, 0), widen);
-    Span::new(top, bottom)
+fn cut_into_groups(words: &[u32], groups: &mut [Group]) {
+    let (mut records, length) = (Records(words), words.len().div_ceil(groups.len()).max(32));
+    for (count, group) in (1..).zip(groups) {
+        let (mut top, mut bottom, left_over) = (0xfff, 0, words.len().saturating_sub(count * length));
+        while records.0.len() > left_over
+            && let Some(record) = records.next()
+        {
+            let rows = record.rows.range();
+            (top, bottom) = (top.min(rows.start), bottom.max(rows.end));
+        }
+        *group = Group { rows: Span::new(top..bottom, 0), end: words.len() - records.0.len() };
+    }
 }

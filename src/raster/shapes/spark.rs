@@ -1,7 +1,9 @@
 //! The smallest light: nine pixels that share a fixed amount of light, wherever it sits between them.
 
+use bytemuck::{CheckedBitPattern, NoUninit};
+
+use super::Sketch;
 use super::glow::{Oval, Profile};
-use super::{Shape, Sketch};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Vec2};
 use crate::raster::band::{MOST_COLUMNS, Patch};
@@ -20,14 +22,16 @@ static SHARES: [[u8; 4]; 16] = table!(|at| {
     [before as u8, (256 - before - after) as u8, after as u8, 0]
 });
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, NoUninit, CheckedBitPattern)]
+#[repr(C, align(4))]
 pub struct Spark {
     /// In sixteenths of a pixel.
     x: Coordinate,
     y: Coordinate,
     /// The sum of the nine pixels' levels.
     pub(super) energy: u16,
-    pub(super) tint: Tint,
+    tint: Tint,
+    spare: u8,
 }
 
 impl Sketch<'_> {
@@ -51,7 +55,7 @@ impl Sketch<'_> {
         };
         let radius = radius.max(pixels!(LEAST_RADIUS));
         if still {
-            return self.glow(Oval::round(centre, radius), Profile::Soft, tint, gain);
+            return self.push_glow(Oval::round(centre, radius), Profile::Soft, tint, gain);
         }
         // The ellipse whose spread is that of the light and of its trail together. It holds the same light.
         let [x, y] = [trail.x, trail.y].map(|part| part.clamp(-most, most));
@@ -60,11 +64,11 @@ impl Sketch<'_> {
         let (flat, steep) = (x / tall, y / tall);
         let widening: Fixed = (Fixed::ONE + flat.abs().min(fx!(100)).squared()).sqrt();
         let oval = Oval { centre, radii: Vec2::new(radius * widening, tall), shear: flat * steep };
-        self.glow(oval, Profile::Soft, tint, gain * (radius / (tall * widening)));
+        self.push_glow(oval, Profile::Soft, tint, gain * (radius / (tall * widening)));
     }
 
     /// A point that gives as much light as a [`Self::light`] of radius 1 and this `gain`.
-    pub fn spark(&mut self, centre: Vec2<Pixel>, tint: Tint, gain: Fixed) {
+    pub(crate) fn spark(&mut self, centre: Vec2<Pixel>, tint: Tint, gain: Fixed) {
         let gain = gain.to_bits().clamp(0, 5 << 16) >> 4;
         let exposure = self.exposure.to_bits() >> 8;
         let energy = (((gain * exposure) >> 8) * (FULL as f64 * core::f64::consts::FRAC_PI_3) as i32) >> 12;
@@ -73,10 +77,8 @@ impl Sketch<'_> {
         if energy > 1
             && let Some(bounds) = self.whole_bounds(column - 1..column + 2, row - 1..row + 2)
         {
-            self.push(
-                bounds,
-                Shape::Spark(Spark { x: Coordinate::new(x), y: Coordinate::new(y), energy: energy as u16, tint }),
-            );
+            let (x, y) = (Coordinate::new(x), Coordinate::new(y));
+            self.push(bounds, Spark { x, y, energy: energy as u16, tint, spare: 0 });
         }
     }
 }

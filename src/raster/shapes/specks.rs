@@ -1,7 +1,9 @@
 //! A wall's lit windows from far off, where each is a speck of light two pixels wide and one tall.
 
+use bytemuck::{CheckedBitPattern, NoUninit};
+
 use super::windows::{COLUMN_KEY, Lights, Windows};
-use super::{Shape, Sketch, quad};
+use super::{Sketch, extremes};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::band::{Patch, Row};
@@ -10,7 +12,8 @@ use crate::raster::coordinate::Coordinate;
 use crate::raster::tint::FULL;
 
 /// Pairs are in 256ths of a pixel, except for `origin`, which is in sixteenths.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, NoUninit, CheckedBitPattern)]
+#[repr(C, align(4))]
 pub struct Specks {
     /// The middle of the first column's foot, and the step from there to the next column's.
     origin: [Coordinate; 2],
@@ -21,12 +24,14 @@ pub struct Specks {
     seed: u16,
     columns: u8,
     floors: u8,
+    lights: Lights,
+    spare: u16,
 }
 
 impl Sketch<'_> {
     /// As [`Self::windows`], at a fraction of the cost, for windows that are from two to six pixels apart.
-    pub fn specks(&mut self, corners: &[Vec2<Pixel>; 4], grid: &Windows) {
-        let (least, most) = quad::extremes(corners);
+    pub(crate) fn specks(&mut self, corners: &[Vec2<Pixel>; 4], grid: &Windows) {
+        let (least, most) = extremes(corners);
         if [least, most] != [least, most].map(|corner| corner.clamp(self.screen().reach())) {
             return;
         }
@@ -42,6 +47,10 @@ impl Sketch<'_> {
         let storey = each(top - foot, floors);
         let fan = each((last_top - last_foot) - (top - foot), floors * columns);
         let start = |at: Pixels, bay: i32| self.sixteenths(at + Pixels::from_bits(bay << 7));
+        // A wall that is seen edge on crowds its windows together, so each must give less light.
+        let area = ((bay[0] * storey[1] - bay[1] * storey[0]).abs() / 5).min(1 << 16);
+        let gain = grid.gain.clamp(Fixed::ZERO, fx!(1.99)) * Fixed::from_bits(area) * self.exposure;
+        let lit = (grid.lit.clamp(Fraction::ZERO, Fraction::ONE) * 255).to_int() as u8;
         let specks = Specks {
             origin: [start(foot.x, bay[0]), start(foot.y, bay[1])],
             bay: [bay[0] as i16, bay[1] as i16],
@@ -50,21 +59,17 @@ impl Sketch<'_> {
             seed: grid.seed,
             columns: grid.columns,
             floors: grid.floors,
+            lights: Lights { lit, level: (gain * FULL as i32).to_int() as u8, tint: grid.tint, spare: 0 },
+            spare: 0,
         };
-        // A wall that is seen edge on crowds its windows together, so each must give less light.
-        let area = ((bay[0] * storey[1] - bay[1] * storey[0]).abs() / 5).min(1 << 16);
-        let gain = grid.gain.clamp(Fixed::ZERO, fx!(1.99)) * Fixed::from_bits(area) * self.exposure;
-        let lit = (grid.lit.clamp(Fraction::ZERO, Fraction::ONE) * 255).to_int() as u8;
-        self.push(
-            bounds,
-            Shape::Specks(specks, Lights { lit, level: (gain * FULL as i32).to_int() as u8, tint: grid.tint }),
-        );
+        self.push(bounds, specks);
     }
 }
 
 impl Specks {
     #[inline(never)]
-    pub fn paint(&self, lights: Lights, patch: &mut Patch<'_>) {
+    pub fn paint(&self, patch: &mut Patch<'_>) {
+        let lights = self.lights;
         // Of the left edge of a window and of its top, from the start of the patch.
         let mut foot = [
             (self.origin[0].get() << 4) - (patch.origin << 8) - 256,

@@ -2,7 +2,9 @@
 //!
 //! It is a profile across times a profile down, so a row costs far less to set up than a glow's.
 
-use super::{Shape, Sketch, blend, middle};
+use bytemuck::{CheckedBitPattern, NoUninit};
+
+use super::{Sketch, blend, middle};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Turns, Vec2, hash};
 use crate::raster::band::{MOST_COLUMNS, Patch};
@@ -27,7 +29,8 @@ static RIPPLES: [u8; 256] = table!(|index| {
     (128 + ((hash(3, wave) >> 25) * (8 - within) + (hash(3, (wave + 1) % 32) >> 25) * within) / 8) as u8
 });
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, NoUninit, CheckedBitPattern)]
+#[repr(C, align(4))]
 pub struct Streak {
     /// 2²⁰ over the half width, and over the length, in sixteenths.
     inverse: [u16; 2],
@@ -42,7 +45,7 @@ pub struct Streak {
 
 impl Sketch<'_> {
     /// A reflection that hangs from `top`. Its ripples run down as `ripple` turns.
-    pub fn streak(
+    pub(crate) fn streak(
         &mut self,
         top: Vec2<Pixel>,
         half_width: Pixels,
@@ -51,7 +54,7 @@ impl Sketch<'_> {
         tint: Tint,
         gain: Fixed,
     ) {
-        let level = self.level(gain);
+        let level = self.soft_level(gain);
         let across = half_width.clamp(pixels!(1.25), pixels!(400));
         let down = length.clamp(pixels!(2), pixels!(2000));
         let near = top.clamp(self.screen().reach()) == top;
@@ -68,7 +71,7 @@ impl Sketch<'_> {
                 level: level as u8,
                 tint,
             };
-            self.push(bounds, Shape::Streak(streak));
+            self.push(bounds, streak);
         }
     }
 }

@@ -5,7 +5,7 @@ use embedded_graphics::{prelude::Point, primitives::Rectangle};
 use super::*;
 use crate::math::{Fixed, Turns};
 use crate::memory::testing::Heap;
-use crate::raster::{DisplayList, Painter, Sky, Tint};
+use crate::raster::{Colour, DisplayList, Painter, Sky, Tint};
 use crate::screen::Screen;
 
 fn at(x: f64, y: f64) -> Vec2<Pixel> {
@@ -39,7 +39,7 @@ fn a_silhouette_keeps_its_area_as_it_drifts() {
         for drift in drifts() {
             let corner = at(35.0, 3.0) + drift;
             assert_light(f64::abs(width) * height * core::f64::consts::FRAC_PI_4, 0.05, |sketch| {
-                sketch.silhouette(&Cutout::ELLIPSE, corner, corner + at(width, height), [Colour::WHITE; 2], fx!(1));
+                sketch.silhouette(&ELLIPSE, corner, corner + at(width, height), [Colour::WHITE; 2], fx!(1));
             });
         }
     }

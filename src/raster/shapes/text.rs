@@ -5,11 +5,13 @@ use embedded_graphics::image::GetPixel;
 use embedded_graphics::mono_font::{MonoFont, iso_8859_1::FONT_6X10};
 use embedded_graphics::prelude::Point;
 
-use super::span::cover;
-use super::{Shape, Sketch, middle, weight};
+use bytemuck::{CheckedBitPattern, NoUninit};
+
+use super::{Sketch, middle, weight};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::band::{Patch, Row};
+use crate::raster::brush::Brush;
 use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
 
@@ -18,7 +20,7 @@ const WIDTH: i32 = FONT.character_size.width as i32;
 const HEIGHT: i32 = FONT.character_size.height as i32;
 /// The font's image has this many glyphs to a row.
 const GLYPHS_ACROSS: u8 = 16;
-/// The letters in one entry: as many as make a row of their pixels one word.
+/// The letters in one record: as many as make a row of their pixels one word.
 const LETTERS: usize = 5;
 const COLUMNS: usize = LETTERS * WIDTH as usize;
 /// Half the width of a stroke, in 256ths of the font's pixel.
@@ -39,17 +41,18 @@ pub enum Lettering {
 }
 
 /// What each of the font's pixels becomes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, NoUninit, CheckedBitPattern)]
+#[repr(u8)]
 enum InkStyle {
-    /// A square of this many whole pixels each way.
-    Whole(u8),
+    /// A square of whole pixels.
+    Whole,
     Square,
-    /// With this radius, in 256ths of the font's pixel.
-    Dot(u8),
+    Dot,
     Stroke,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, NoUninit, CheckedBitPattern)]
+#[repr(C, align(4))]
 pub struct Text {
     colour: Colour,
     /// In 2¹⁶ths of the font's pixel to the screen's.
@@ -60,6 +63,8 @@ pub struct Text {
     letters: [u8; LETTERS],
     opacity: u8,
     ink_style: InkStyle,
+    /// The side of a whole square in pixels, or the radius of a dot in 256ths of the font's pixel.
+    ink_size: u8,
 }
 
 impl Sketch<'_> {
@@ -69,16 +74,14 @@ impl Sketch<'_> {
         let mut latin1 = text.chars().map(|letter| u8::try_from(letter).unwrap_or(b'?'));
         let on_whole_pixels = (corner.x.frac(), corner.y.frac(), scale.frac()) == Default::default();
         let ink_style = match self.ink_style(Lettering::Painted, scale) {
-            InkStyle::Square if on_whole_pixels && (fx!(1)..fx!(100)).contains(&scale) => {
-                InkStyle::Whole(scale.to_int() as u8)
-            }
+            InkStyle::Square if on_whole_pixels && (fx!(1)..fx!(100)).contains(&scale) => InkStyle::Whole,
             ink_style => ink_style,
         };
         self.write(corner, scale, &mut latin1, ink_style, colour, opacity);
     }
 
     /// Latin-1 letters from their top left corner, which move and grow smoothly.
-    pub fn lettering(
+    pub(crate) fn lettering(
         &mut self,
         corner: Vec2<Pixel>,
         scale: Fixed,
@@ -94,10 +97,7 @@ impl Sketch<'_> {
         match style {
             // Strokes cost too much for a chip, and on its screen are seldom large enough to show.
             Lettering::Painted if self.screen().is_large() && scale >= fx!(1.5) => InkStyle::Stroke,
-            // Dots start out filling their squares, and part as they grow.
-            Lettering::Dots if scale >= fx!(2.5) => {
-                InkStyle::Dot((170 - (scale.min(fx!(5)) - fx!(2.5)).times(20).to_int()) as u8)
-            }
+            Lettering::Dots if scale >= fx!(2.5) => InkStyle::Dot,
             _ => InkStyle::Square,
         }
     }
@@ -111,6 +111,11 @@ impl Sketch<'_> {
         colour: Colour,
         opacity: Fraction,
     ) {
+        let ink_size = match ink_style {
+            // Dots start out filling their squares, and part as they grow.
+            InkStyle::Dot => 170 - (scale.min(fx!(5)) - fx!(2.5)).times(20).to_int(),
+            _ => scale.to_int(),
+        } as u8;
         let scale = Pixels::of(scale.clamp(fx!(0.125), fx!(100)));
         let opacity = weight(opacity);
         let inverse_scale = (u32::MAX / scale.to_bits() as u32) as i32;
@@ -123,8 +128,9 @@ impl Sketch<'_> {
             let from = corner - Vec2::new(margin, Pixels::ZERO);
             if let Some(bounds) = self.bounds(from, corner + size).filter(|_| length > 0) {
                 let (x, y) = (self.sixteenths(corner.x), self.sixteenths(corner.y));
-                let text = Text { colour: self.exposed(colour), inverse_scale, x, y, letters, opacity, ink_style };
-                self.push(bounds, Shape::Text(text));
+                let text =
+                    Text { colour: self.exposed(colour), inverse_scale, x, y, letters, opacity, ink_style, ink_size };
+                self.push(bounds, text);
             }
             corner.x += scale * COLUMNS as i32;
         }
@@ -224,13 +230,14 @@ impl Text {
         for (y, row) in patch.take_rows() {
             let down = self.in_font(middle(y), self.y);
             match self.ink_style {
-                InkStyle::Whole(size) => self.paint_whole(ink.row(down >> 8), size.into(), patch, row),
+                InkStyle::Whole => self.paint_whole(ink.row(down >> 8), self.ink_size.into(), patch, row),
                 InkStyle::Square => self.paint_squares(&ink, y, patch, row),
-                InkStyle::Dot(_) if ink.row(down >> 8) == 0 => {}
-                InkStyle::Dot(radius) => self.paint_within(radius.into(), patch, row, |across| {
+                InkStyle::Dot if ink.row(down >> 8) == 0 => {}
+                InkStyle::Dot => self.paint_within(self.ink_size.into(), patch, row, |across| {
                     let (x, y) = ((across & 255) - 128, (down & 255) - 128);
                     if ink.at(across >> 8, down >> 8) { x * x + y * y } else { FAR }
                 }),
+                InkStyle::Stroke if !patch.is_fine() => {}
                 InkStyle::Stroke => {
                     self.paint_within(STROKE, patch, row, |across| ink.squared_distance([across, down]))
                 }
@@ -240,7 +247,7 @@ impl Text {
 
     #[inline(always)]
     fn paint_whole(&self, mut bits: u32, size: i32, patch: &Patch<'_>, row: &mut Row) {
-        let mut x = self.x.get() >> 4;
+        let (brush, mut x) = (Brush::new(patch, self.colour), self.x.get() >> 4);
         while bits != 0 {
             let start = x;
             while bits & 1 != 0 {
@@ -248,7 +255,7 @@ impl Text {
                 x += size;
             }
             if x > start {
-                cover(patch.span(row, start..x).1, WidePixel::of(self.colour), self.opacity.into());
+                brush.cover(patch.span(row, start..x).1, self.opacity.into());
             }
             bits >>= 1;
             x += size;

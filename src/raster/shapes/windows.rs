@@ -2,8 +2,9 @@
 
 use core::ops::Range;
 
-use super::quad::extremes;
-use super::{Shape, Sketch};
+use bytemuck::{CheckedBitPattern, NoUninit};
+
+use super::{Sketch, extremes};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::raster::band::{MOST_COLUMNS, Patch, Row};
@@ -36,46 +37,51 @@ pub struct Windows {
     pub gain: Fixed,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, NoUninit, CheckedBitPattern)]
+#[repr(C, align(4))]
 pub struct Wall {
     /// In eighths of a pixel.
     corners: [[Coordinate; 2]; 4],
     seed: u16,
     columns: u8,
     floors: u8,
+    lights: Lights,
 }
 
-/// The rest of a wall of windows, apart so that it can share a word with the entry's tag.
-#[derive(Clone, Copy, Debug)]
+/// How a wall's windows are lit.
+#[derive(Clone, Copy, Debug, NoUninit, CheckedBitPattern)]
+#[repr(C)]
 pub struct Lights {
     /// Out of 255.
     pub(super) lit: u8,
     pub(super) level: u8,
     pub(super) tint: Tint,
+    pub(super) spare: u8,
 }
 
 impl Sketch<'_> {
     /// Adds the light of a wall's windows. Its corners are the bottom and top of its first side, then the top and
     /// bottom of its last. The columns crowd towards the shorter side, as in perspective.
-    pub fn windows(&mut self, corners: [Vec2<Pixel>; 4], grid: &Windows) {
+    pub(crate) fn windows(&mut self, corners: [Vec2<Pixel>; 4], grid: &Windows) {
         let (least, most) = extremes(&corners);
         let Some(bounds) = self.bounds(least, most).filter(|_| grid.columns > 0 && grid.floors > 0) else { return };
-        let wall = Wall {
+        let mut wall = Wall {
             corners: corners.map(|corner| [self.eighths(corner.x), self.eighths(corner.y)]),
             seed: grid.seed,
             columns: grid.columns,
             floors: grid.floors,
+            lights: Lights { lit: 0, level: 0, tint: grid.tint, spare: 0 },
         };
         let detail = ramp(wall.pitch(), FADE.start, FADE.end);
         let gain = grid.gain.clamp(Fixed::ZERO, fx!(1.99));
         let lit = grid.lit.clamp(Fraction::ZERO, Fraction::ONE);
         if detail < Fraction::ONE {
-            self.wash(corners, grid.tint.colour().times(gain * lit * MEAN * (Fraction::ONE - detail)));
+            self.wash(&corners, grid.tint.colour().times(gain * lit * MEAN * (Fraction::ONE - detail)));
         }
         let level = ((gain * detail * self.exposure).to_bits() * FULL as i32) >> 16;
-        let lights = Lights { lit: ((lit.to_bits() * 255) >> 16) as u8, level: level as u8, tint: grid.tint };
-        if lights.level > 1 && lights.lit > 0 {
-            self.push(bounds, Shape::Wall(wall, lights));
+        wall.lights = Lights { lit: ((lit.to_bits() * 255) >> 16) as u8, level: level as u8, ..wall.lights };
+        if wall.lights.level > 1 && wall.lights.lit > 0 {
+            self.push(bounds, wall);
         }
     }
 }
@@ -185,7 +191,8 @@ impl Wall {
     }
 
     #[inline(never)]
-    pub fn paint(&self, lights: Lights, patch: &mut Patch<'_>) {
+    pub fn paint(&self, patch: &mut Patch<'_>) {
+        let lights = self.lights;
         let [a, b, c, d] = self.corners.map(|corner| corner.map(Coordinate::get));
         if a[0] == b[0] && c[0] == d[0] && a[1] == d[1] && b[1] == c[1] && b[1] < a[1] {
             return self.paint_facing(lights, patch);

@@ -117,7 +117,7 @@ impl<'a, 'b> Aerial<'a, 'b> {
 
     /// An opaque quad, with the colours of its top and its bottom.
     pub fn solid(&mut self, corners: &[Vec2<Pixel>; 4], colours: [Colour; 2]) {
-        if self.one_bit { self.sketch.shaded_quad(*corners, colours) } else { self.sketch.facet(corners, colours) }
+        self.sketch.polygon(corners, &crate::raster::Fill::shaded(colours, Fraction::ONE));
     }
 
     /// A line one pixel wide from each point to the next, for a one-bit screen.

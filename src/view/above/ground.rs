@@ -3,7 +3,7 @@
 use super::aerial::Aerial;
 use crate::math::units::{Metre, Metres, Pixel, Pixels};
 use crate::math::{Fraction, Vec2};
-use crate::raster::{Colour, Cutout, Sky};
+use crate::raster::{Colour, Sky};
 
 impl Aerial<'_, '_> {
     /// Covers the whole ground, under everything else.
@@ -79,7 +79,7 @@ impl Aerial<'_, '_> {
 
     /// `colours` are for its top and its bottom.
     pub fn ellipse(&mut self, centre: Vec2<Pixel>, radii: Vec2<Pixel>, colours: [Colour; 2]) {
-        self.sketch.silhouette(&Cutout::ELLIPSE, centre - radii, centre + radii, colours, Fraction::ONE);
+        self.sketch.silhouette(&crate::raster::ELLIPSE, centre - radii, centre + radii, colours, Fraction::ONE);
     }
 }
 

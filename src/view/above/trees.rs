@@ -17,7 +17,7 @@ static FOLIAGE: [Cutout; 2] = [lobed(1), lobed(2)];
 
 const fn lobed(seed: u32) -> Cutout {
     Cutout(table!(|level| {
-        let [left, right] = Cutout::ELLIPSE.0[level];
+        let [left, right] = crate::raster::ELLIPSE.0[level];
         [left + dent(seed, level, 127 - left), right - dent(!seed, level, right - 128)]
     }))
 }

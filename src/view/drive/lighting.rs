@@ -7,7 +7,7 @@ use super::camera::Plane;
 use crate::math::units::{Hertz, InverseMetres, Metres};
 use crate::math::{Fixed, Fraction, lerp, ramp};
 use crate::options::Place;
-use crate::raster::{Clip, Colour};
+use crate::raster::{Bounds, Colour};
 use crate::world::climate::Climate;
 use crate::world::route::{COLUMN_SPACING, Lantern, Stretch};
 
@@ -66,7 +66,7 @@ pub struct Tube {
     /// That of the stretch, or far longer if it has no ends.
     pub span: Range<Metres>,
     /// The parts of the screen that show through its entrance, and through its exit too.
-    pub openings: [Clip; 2],
+    pub openings: [Bounds; 2],
 }
 
 impl Drive<'_, '_> {
@@ -154,7 +154,7 @@ impl Drive<'_, '_> {
         let mut clip = match &self.tube {
             Some(tube) if plane.depth > tube.span.end => tube.openings[1],
             Some(tube) if plane.depth > tube.span.start => tube.openings[0],
-            _ => Clip::ALL,
+            _ => Bounds::ALL,
         };
         clip.bottom = clip.bottom.min(plane.hidden_from_row());
         self.sketch.clip = clip;

@@ -30,7 +30,7 @@ use super::lamp::{Optics, SPECK_SCALE};
 use super::{Journey, Moment};
 use crate::math::units::{Metres, MetresPerSecond, Pixel};
 use crate::math::{Fraction, Turns, Vec2, ramp};
-use crate::raster::{Clip, Sketch};
+use crate::raster::{Bounds, Sketch};
 use crate::world::lamps::LampState;
 use crate::world::route::sights::Sight;
 use crate::world::route::{Route, Stretch};
@@ -94,11 +94,11 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, windscreen: &Windscre
     if let Some(clip) = drive.view_outside() {
         drive.sketch.clip = clip;
         drive.sky(ground_top);
-        drive.sketch.clip = Clip::ALL;
+        drive.sketch.clip = Bounds::ALL;
     }
     drive.studs();
     drive.roadside_and_traffic();
-    drive.sketch.clip = Clip::ALL;
+    drive.sketch.clip = Bounds::ALL;
     drive.foreground(windscreen);
     drive.caption();
     drive.targets
@@ -149,12 +149,12 @@ impl<'a, 'b> Drive<'a, 'b> {
     }
 
     /// The part of the screen in which the sky may show, if there is one.
-    fn view_outside(&self) -> Option<Clip> {
+    fn view_outside(&self) -> Option<Bounds> {
         match &self.tube {
             Some(tube) if tube.span.start < Metres::ZERO => {
                 (tube.span.end < places::TUNNEL_SIGHT).then_some(tube.openings[1])
             }
-            _ => Some(Clip::ALL),
+            _ => Some(Bounds::ALL),
         }
     }
 

@@ -102,7 +102,7 @@ impl Drive<'_, '_> {
             let corners: Vec<_, MOST_CORNERS> =
                 corners.into_iter().take(MOST_CORNERS).map(|at| feature.plane.at(at.x, at.y)).collect();
             let fill = Fill { colours: self.hazed_pair(colours, feature.air), opacities: [feature.opacity; 2] };
-            self.sketch.polygon(&corners, rounding * feature.plane.scale, &fill);
+            self.sketch.rounded_polygon(&corners, rounding * feature.plane.scale, &fill);
         }
     }
 

@@ -17,7 +17,7 @@ static CROWNS: [Cutout; 2] = [ragged(0x9d3a_71c5), ragged(0x4be8_26f3)];
 
 const fn ragged(seed: u32) -> Cutout {
     Cutout(table!(|level| {
-        let [left, right] = Cutout::ELLIPSE.0[level];
+        let [left, right] = crate::raster::ELLIPSE.0[level];
         // Each side is drawn in by a cusp between one lobe and the next.
         let inset = [lobe(seed, level), lobe(!seed, level + 3)];
         let width = (right - left) as u32;
@@ -150,7 +150,7 @@ impl Overhead<'_, '_> {
     /// A level circle.
     #[inline(never)]
     pub fn round(&mut self, [x, y, height]: Point, radius: Metres, colours: [Colour; 2]) {
-        self.blob(&Cutout::ELLIPSE, &self.crossline(y, height), x, radius, colours);
+        self.blob(&crate::raster::ELLIPSE, &self.crossline(y, height), x, radius, colours);
     }
 
     #[inline(never)]
@@ -226,7 +226,7 @@ impl Overhead<'_, '_> {
             let sky = self.air.lighting.on_wall(outward);
             let upper = self.air.hazed(solid.walls.under(sky + solid.light.times(fx!(0.25))), aloft);
             let lower = self.air.hazed(solid.walls.under(sky + solid.light.times(fx!(0.8))), haziness);
-            self.air.sketch.shaded_quad(wall, if self.air.one_bit { [Colour::BLACK; 2] } else { [upper, lower] });
+            self.air.solid(&wall, if self.air.one_bit { [Colour::BLACK; 2] } else { [upper, lower] });
         }
         let roof = self.lit(solid.roof, solid.light.times(Fixed::ONE - top / metres!(24)));
         self.air.roof_face([high[0].at(x[0]), high[1].at(x[0]), high[1].at(x[1]), high[0].at(x[1])], roof, aloft);
@@ -259,7 +259,7 @@ impl Overhead<'_, '_> {
             let size = radius * top.scale;
             return self.air.sketch.glow(Oval::round(top.at(x), size), Profile::Ring, Tint::White, fx!(2));
         }
-        self.blob(&Cutout::ELLIPSE, &foot, x, radius, [wall; 2]);
+        self.blob(&crate::raster::ELLIPSE, &foot, x, radius, [wall; 2]);
         self.air.hazy_quad(&[foot.at(x) + low, top.at(x) + high, top.at(x) - high, foot.at(x) - low], wall);
         // A highlight down the side makes it round.
         let sheen = self.air.hazed(wall + wall.times(fx!(0.45)), self.air.haziness(foot.middle.y));
@@ -271,7 +271,7 @@ impl Overhead<'_, '_> {
             sheen,
             Fraction::from_int((height > radius * 3).into()),
         );
-        self.blob(&Cutout::ELLIPSE, &top, x, radius, [lid, lid.times(fx!(0.75))]);
+        self.blob(&crate::raster::ELLIPSE, &top, x, radius, [lid, lid.times(fx!(0.75))]);
     }
 
     /// A lamp with a halo, whose core has this `radius`.

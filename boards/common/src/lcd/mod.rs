@@ -13,7 +13,7 @@ use mipidsi::dcs::{self, DcsCommand, InterfaceExt};
 use mipidsi::options::{
     ColorInversion, ColorOrder, ModelOptions, Orientation, Rotation, TearingEffect, VerticalRefreshOrder,
 };
-use nightdrive::ornament::Corrections;
+use nightdrive::{PaintedTiles, ornament::Corrections};
 use nightdrive_setup::{Controller, PanelConfig};
 
 pub use queue::{FEWEST_QUEUE_WORDS, Queue, Reader, WINDOW_WORDS, Writer};
@@ -23,7 +23,7 @@ pub(crate) use wire::NIGHTDRIVE_SHOWN_MICROS;
 pub use wire::{Bus, Pins, Port, SharedPort, SharedWire, Wire};
 
 use crate::strip::TILE_COLUMNS;
-use crate::{Backlight, Display, Pulse, Strip, StripOrder};
+use crate::{Backlight, Display, Pulse, StripOrder};
 use queue::Area;
 use tearing::Refresh;
 
@@ -92,8 +92,8 @@ impl<'a, P: Port, R: OutputPin<Error = Infallible>, L: Backlight> Lcd<'a, P, R, 
     }
 
     /// Queues these `columns` of `strip`.
-    fn queue_window(&mut self, strip: &Strip, columns: Range<usize>) {
-        let window = strip.window();
+    fn queue_window(&mut self, strip: &PaintedTiles<'_>, columns: Range<usize>) {
+        let window = strip.window;
         let left = self.origin[0] + window.top_left.x as u16 + columns.start as u16;
         let top = self.origin[1] + window.top_left.y as u16;
         let area =
@@ -110,7 +110,7 @@ impl<'a, P: Port, R: OutputPin<Error = Infallible>, L: Backlight> Lcd<'a, P, R, 
             length,
             || self.port.wait(),
             |words| {
-                for (words, row) in words.chunks_exact_mut(row_words).zip(strip.pixels().chunks_exact(strip.stride())) {
+                for (words, row) in words.chunks_exact_mut(row_words).zip(strip.rows()) {
                     let pixels = &row[columns.clone()];
                     if is_wide { widen(pixels, words) } else { words.copy_from_slice(pixels) }
                 }
@@ -184,23 +184,24 @@ impl<P: Port, R: OutputPin<Error = Infallible>, L: Backlight> Display for Lcd<'_
         self.order
     }
 
-    fn show(&mut self, strip: &Strip) {
+    fn show(&mut self, strip: &PaintedTiles<'_>) {
         let mut changes = self.tiles.changes(strip);
         while changes != 0 {
             let first = changes.trailing_zeros();
             // A wire with no interrupt starts one window for each strip that is painted, so more would only pile up.
-            let end = if P::HAS_INTERRUPT { first + (changes >> first).trailing_ones() } else { changes.ilog2() + 1 };
+            let joined = if P::HAS_INTERRUPT { changes } else { strip.painted & u32::MAX >> changes.leading_zeros() };
+            let end = first + (joined >> first).trailing_ones();
             changes &= u32::MAX << end;
-            let right = (end as usize * TILE_COLUMNS).min(strip.window().size.width as usize);
+            let right = (end as usize * TILE_COLUMNS).min(strip.window.size.width as usize);
             self.queue_window(strip, first as usize * TILE_COLUMNS..right);
         }
     }
 
-    fn end_frame(&mut self, micros: u64) {
+    fn end_frame(&mut self, micros: u64) -> u64 {
         self.queue.end_frame(micros as u32, || self.port.wait());
         self.port.with(Wire::pump);
-        self.tiles.refresh(micros);
         self.refresh = None;
+        self.tiles.refresh(micros)
     }
 
     fn finish(&mut self) {

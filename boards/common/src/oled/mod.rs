@@ -6,15 +6,16 @@ mod link;
 
 use core::{convert::Infallible, sync::atomic::Ordering};
 
-use embedded_graphics::{prelude::*, primitives::Rectangle};
+use embedded_graphics::prelude::*;
 use embedded_hal::{delay::DelayNs, digital::StatefulOutputPin};
-use nightdrive::{is_lit, ornament::Corrections};
+use nightdrive::{PaintedTiles, is_lit, ornament::Corrections};
 use nightdrive_setup::{Controller, PanelConfig};
 
 pub use link::{I2cLink, Link, Message, SpiLink};
 
+use crate::Display;
 use crate::lcd::NIGHTDRIVE_SHOWN_MICROS;
-use crate::{Display, Strip};
+use crate::strip::TILE_COLUMNS;
 
 const COLUMNS: usize = 128;
 /// A byte of the controller's memory is eight rows of one column.
@@ -121,13 +122,14 @@ impl<L: Link + ?Sized, P: StatefulOutputPin<Error = Infallible>> Display for Ole
         self.command(&[0xa6 | u8::from(self.panel.inverted != corrections.inverted)]);
     }
 
-    fn show(&mut self, strip: &Strip) {
+    fn show(&mut self, tiles: &PaintedTiles<'_>) {
         let [long, short] = self.panel.size.map(u32::from);
         let is_turned = self.corrections.quarter_turns % 2 == 1;
         let picture = if is_turned { Size::new(short, long) } else { Size::new(long, short) };
-        let window: Rectangle = strip.window();
-        for (y, row) in window.rows().zip(strip.pixels().chunks_exact(strip.stride())) {
-            for (x, &pixel) in window.columns().zip(row) {
+        let window = tiles.window;
+        let was_painted = |x: i32| tiles.painted >> ((x - window.top_left.x) as usize / TILE_COLUMNS) & 1 != 0;
+        for (y, row) in window.rows().zip(tiles.rows()) {
+            for (x, &pixel) in window.columns().zip(row).filter(|&(x, _)| was_painted(x)) {
                 let place = self.corrections.place(Point::new(x, y), picture);
                 let (column, page) = (place.x as usize, place.y as usize / 8);
                 let (byte, bit) = (&mut self.pages.0[page][column], 1 << (place.y % 8));
@@ -139,7 +141,7 @@ impl<L: Link + ?Sized, P: StatefulOutputPin<Error = Infallible>> Display for Ole
         }
     }
 
-    fn end_frame(&mut self, micros: u64) {
+    fn end_frame(&mut self, micros: u64) -> u64 {
         let due = micros / REFRESH_MICROS;
         (self.refreshed..due).take(PAGES).for_each(|turn| self.unsent[turn as usize % PAGES] = u128::MAX);
         self.refreshed = due;
@@ -148,6 +150,8 @@ impl<L: Link + ?Sized, P: StatefulOutputPin<Error = Infallible>> Display for Ole
         if let Some(pin) = &mut self.pins.frame {
             let Ok(()) = pin.toggle();
         }
+        // It refreshes from its own copy.
+        0
     }
 
     fn set_light(&mut self, duty: u16) {

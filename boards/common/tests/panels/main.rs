@@ -206,14 +206,14 @@ fn one_core_and_two_give_the_same_pixels() {
         engine.start(board.screen(), Options::new());
         thread::scope(|scope| {
             let help = || {
-                let mut easel = Easel::EMPTY;
+                let mut easel = Easel::new();
                 while !is_done.load(Ordering::Relaxed) {
                     pipeline.paint(&mut easel);
                     thread::yield_now();
                 }
             };
             (1..cores).for_each(|_| _ = scope.spawn(help));
-            let mut easel = Easel::EMPTY;
+            let mut easel = Easel::new();
             for micros in (0..40).map(|frame| frame * 16_600) {
                 while !pipeline.has_room() {
                     pipeline.paint(&mut easel);

@@ -27,7 +27,7 @@ pub fn run() -> ! {
     static SETUP: StaticCell<Setup> = StaticCell::new();
     static ORNAMENT: ConstStaticCell<Ornament<WithoutList<Pools>>> = ConstStaticCell::new(Ornament::new());
     static LIST: [List<Pools>; 1] = [List::new()];
-    static EASEL: ConstStaticCell<Easel> = ConstStaticCell::new(Easel::EMPTY);
+    static EASEL: ConstStaticCell<Easel> = ConstStaticCell::new(Easel::new());
 
     let all = esp_hal::init(esp_hal::Config::default().with_cpu_clock(CpuClock::max()));
     let setup = &*SETUP.init_with(|| nightdrive_firmware::setup(&ROOM));

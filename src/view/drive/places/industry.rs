@@ -68,7 +68,7 @@ fn tank(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     let colours = floodlit(drive, Colour::hex(0xd8d8d0));
     let height = if feature.one_in(4, 3) {
         drive.panel(feature, about(x, half / 2), [Metres::ZERO, half], colours[0].times(fx!(0.5)));
-        drive.cutout(feature, &Cutout::ELLIPSE, about(x, half * 3 / 4), [half / 4, half * 7 / 4], colours);
+        drive.cutout(feature, &crate::raster::ELLIPSE, about(x, half * 3 / 4), [half / 4, half * 7 / 4], colours);
         half * 7 / 4
     } else {
         let height = feature.between(4, metres!(10), metres!(16));

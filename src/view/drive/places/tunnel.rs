@@ -4,7 +4,7 @@ use super::PlaceScenery;
 use crate::math::units::{Metre, Metres, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::options::Place;
-use crate::raster::{Arch, Clip, Colour, Cutout, Oval, Profile, Tint};
+use crate::raster::{Arch, Bounds, Colour, Cutout, Oval, Profile, Tint};
 use crate::view::drive::camera::{Camera, Plane};
 use crate::view::drive::features::{Feature, Roadside};
 use crate::view::drive::furniture::CONCRETE;
@@ -54,15 +54,15 @@ pub fn tube(stretches: &[Stretch], camera: &Camera<'_>) -> Option<Tube> {
     let span = if stretch.held { -HORIZON * 2..HORIZON * 2 } else { stretch.span() };
     let opening = |depth: Metres, x: [Metres; 2]| {
         if depth < NEAREST_RING {
-            return Clip::ALL;
+            return Bounds::ALL;
         }
         let plane = camera.plane(depth);
         let [a, b] = x.map(|x| plane.at(x, HEIGHT));
-        Clip { left: a.x.min(b.x).to_int(), top: a.y.to_int(), right: a.x.max(b.x).to_int() + 1, bottom: i32::MAX }
+        Bounds { left: a.x.min(b.x).to_int(), top: a.y.to_int(), right: a.x.max(b.x).to_int() + 1, bottom: i32::MAX }
     };
     let entrance = opening(span.start, about(Metres::ZERO, HALF_WIDTH - AXIS));
     let exit = opening(span.end.min(HORIZON), about(AXIS, HALF_WIDTH));
-    let both = Clip {
+    let both = Bounds {
         left: exit.left.max(entrance.left),
         top: exit.top.max(entrance.top),
         right: exit.right.min(entrance.right),
@@ -209,7 +209,7 @@ fn fittings(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
         {
             drive.cutout(
                 feature,
-                &Cutout::ELLIPSE,
+                &crate::raster::ELLIPSE,
                 about(x, radius),
                 about(metres!(6.2), radius),
                 colours.map(Colour::hex),
@@ -231,7 +231,7 @@ fn hillside(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     let [a, b] = [feature.plane.at(-FACE, FACE_HEIGHT), feature.plane.at(FACE, Metres::ZERO)];
     let (left, right, top) = (a.x.min(b.x).to_int() + 1, a.x.max(b.x).to_int(), a.y.to_int() + 1);
     let whole = drive.sketch.clip;
-    let above = Clip { bottom: top.min(whole.bottom), ..whole };
+    let above = Bounds { bottom: top.min(whole.bottom), ..whole };
     let colours = drive.foliage(Colour::hex(0x38582c), drive.atmosphere.light);
     for (number, [behind, height, half]) in (0..).zip(SLOPES) {
         let slope = &drive.onward(&feature.sibling(number), behind);
@@ -247,7 +247,8 @@ fn hillside(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
             let tall = tree.between(2, metres!(12), metres!(20));
             drive.tree(tree, species, x, height * (31 - level as i32) / 31 - tall / 2, tall);
         }
-        for clip in [Clip { right: left, ..whole }, Clip { left: right, ..whole }, Clip { left, right, ..above }] {
+        for clip in [Bounds { right: left, ..whole }, Bounds { left: right, ..whole }, Bounds { left, right, ..above }]
+        {
             drive.sketch.clip = clip;
             drive.cutout(
                 slope,

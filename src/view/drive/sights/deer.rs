@@ -2,7 +2,7 @@
 
 use crate::math::units::Metres;
 use crate::math::{Fraction, Vec2, ramp};
-use crate::raster::{Colour, Cutout, Tint};
+use crate::raster::{Colour, Tint};
 use crate::view::drive::Drive;
 use crate::view::drive::features::{Feature, Roadside};
 use crate::view::drive::solids::about;
@@ -30,7 +30,7 @@ fn deer(drive: &mut Drive<'_, '_>, feature: &Feature<'_>) {
     {
         drive.cutout(
             feature,
-            &Cutout::ELLIPSE,
+            &crate::raster::ELLIPSE,
             about(middle.x, half[0] * size),
             about(middle.y, half[1] * size),
             [coat, coat.times(fx!(0.7))],

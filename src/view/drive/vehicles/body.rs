@@ -8,7 +8,7 @@ use super::tones::{Tone, Tones, far_colour};
 use super::{Limits, Placed};
 use crate::math::units::{Metres, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Fraction, Vec2, hash, ramp};
-use crate::raster::{Cutout, Fill, LETTER, Lettering, MOST_CORNERS, Oval, Profile, Sketch};
+use crate::raster::{Fill, LETTER, Lettering, MOST_CORNERS, Oval, Profile, Sketch};
 use crate::view::drive::Drive;
 use crate::view::drive::camera::Plane;
 use crate::view::lamp::{Lamp, SPECK_SCALE};
@@ -156,7 +156,7 @@ impl Drawing<'_, '_> {
                 let corners = [[-side, 0, rear], [side, 0, rear], [side, 0, front], [-side, 0, front]];
                 let corners = corners.map(|corner| self.projection.at(corner));
                 let fill = Fill { colours: [self.tones.colour(Tone::Black); 2], opacities: [opacity; 2] };
-                self.sketch.polygon(&corners, self.projection.scale(0) * metres!(0.16), &fill);
+                self.sketch.rounded_polygon(&corners, self.projection.scale(0) * metres!(0.16), &fill);
             }
         }
     }
@@ -227,7 +227,7 @@ impl Drawing<'_, '_> {
                 if part.facing != Facing::Flank {
                     let rounding = self.projection.scale(to[2]) * metres(part.rounding.into());
                     if fill.opacities[0] == fill.opacities[1] && oval {
-                        return self.sketch.silhouette(&Cutout::ELLIPSE, a, c, fill.colours, fill.opacities[0]);
+                        return self.sketch.silhouette(&crate::raster::ELLIPSE, a, c, fill.colours, fill.opacities[0]);
                     } else if fill.opacities[0] == fill.opacities[1] && rounding < pixels!(1.25) {
                         return self.sketch.block(a, c, fill.colours, fill.opacities[0]);
                     }
@@ -238,12 +238,12 @@ impl Drawing<'_, '_> {
                 }
                 if oval {
                     let size = a.y.dist(c.y);
-                    return self.sketch.polygon(&octagon(&corners), size / 4, fill);
+                    return self.sketch.rounded_polygon(&octagon(&corners), size / 4, fill);
                 }
             }
         }
         let rounding = self.projection.last_scale() * metres(part.rounding.into());
-        self.sketch.polygon(&corners, rounding, fill);
+        self.sketch.rounded_polygon(&corners, rounding, fill);
     }
 
     /// The registration, and whatever is written on the back.

@@ -3,7 +3,7 @@
 use super::{Drive, HELICOPTER_DEPTH, Show};
 use crate::math::units::{Metre, Metres, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Fraction, Turns, Vec2, ramp};
-use crate::raster::{Colour, Cutout, Oval, Profile, Tint};
+use crate::raster::{Colour, Oval, Profile, Tint};
 
 /// Four corners, forwards and up, in fifths of a metre; and how bright the part is, out of 16.
 type Part = ([[i8; 2]; 4], u8);
@@ -112,7 +112,13 @@ impl Drive<'_, '_> {
 
         self.airframe(&craft, &HELICOPTER, Colour::BLACK);
         let [cabin, glass] = [0xe8c020, 0x304058].map(|paint| self.seen_aloft(Colour::hex(paint)));
-        self.sketch.silhouette(&Cutout::ELLIPSE, craft.at([-12, 6]), craft.at([16, -7]), [cabin, glass], Fraction::ONE);
+        self.sketch.silhouette(
+            &crate::raster::ELLIPSE,
+            craft.at([-12, 6]),
+            craft.at([16, -7]),
+            [cabin, glass],
+            Fraction::ONE,
+        );
         // The rotor is a blur, in which one blade seems to turn slowly.
         let blade = (Turns::of(show.elapsed * hertz!(2.3)).sin() * 27).to_int() as i8;
         for (reach, opacity) in [(27, fx!(0.35)), (blade, fx!(0.8))] {

@@ -1,0 +1,90 @@
+//! The two loops that most of a frame's time goes on, described so that a board can bring its own in assembly.
+
+use core::cell::Cell;
+
+use super::band::{CELL, MOST_COLUMNS, MOST_ROWS};
+use super::colour::{CARRIES, COARSE, Dither, GATHER, WHOLES, WidePixel};
+use super::damage::stir;
+
+/// A processor's own ways to fill and to pack. They must give the same bits as [`Kernels::PLAIN`].
+#[derive(Clone, Copy, Debug)]
+pub struct Kernels {
+    /// Fills those of the rows that it can, and returns a bit for each of the others, from the first.
+    pub fill: fn(&mut [[u32; MOST_COLUMNS]], &Filling) -> u32,
+    /// Dithers some tiles of one row, and stirs them into their hashes.
+    pub pack: fn(Packing<'_>),
+}
+
+impl Kernels {
+    /// Portable code.
+    pub const PLAIN: Self = Self { fill: |_, _| u32::MAX, pack: Packing::plain };
+}
+
+/// Some rows of one shape. `Brush::row`, in `raster/brush.rs`, defines what becomes of each.
+#[derive(Debug)]
+#[repr(C)]
+pub struct Filling {
+    /// Where in a row it may touch, in sixteenths of a pixel: from 0 up to 5,120.
+    pub clip: [i32; 2],
+    /// A row's ink is `colour + change * (down >> 16)`, and what it covers wholly becomes that less `lift`.
+    pub colour: u32,
+    /// See `colour`.
+    pub change: u32,
+    /// See `colour`.
+    pub lift: u32,
+    /// For the first row. Each other adds `step`, which is zero if the colour does not change.
+    pub down: u32,
+    /// See `down`.
+    pub step: u32,
+    /// How much the first row is covered, those between, and the last, out of 32.
+    pub weights: [u32; 3],
+    /// Its two edges, in sixteenths of a pixel, along the top of each row and the bottom of the last.
+    pub edges: [[i32; 2]; MOST_ROWS + 1],
+}
+
+impl Filling {
+    /// A pixel that is `n` sixteenths covered gains `n * ((ink >> 4 & COARSE) - (pixel >> 4 & COARSE))`.
+    pub const COARSE: u32 = COARSE;
+    /// One that is half covered becomes `(pixel + solid) >> 1 & !CARRIES`.
+    pub const CARRIES: u32 = CARRIES;
+
+    pub(super) const EMPTY: Self =
+        Self { clip: [0; 2], colour: 0, change: 0, lift: 0, down: 0, step: 0, weights: [0; 3], edges: [[0; 2]; _] };
+}
+
+/// Painted pixels that are to become RGB565 where they lie.
+#[derive(Debug)]
+pub struct Packing<'a> {
+    /// A word for each pixel. Tile `n` is read from word `16n` on, and left as pairs of RGB565 from word `8n` on.
+    pub row: &'a mut [u32; MOST_COLUMNS],
+    /// The first tile to pack, and a hash for that and each of the rest.
+    pub first: usize,
+    /// Each pair of pixels makes its hash `((hash ^ pair) * HASH_FACTOR).swap_bytes()`.
+    pub hashes: &'a mut [u32],
+    /// For even and odd columns. A pixel becomes `((word - threshold) & MASK) * GATHER >> 16`.
+    pub thresholds: [u32; 2],
+}
+
+impl Packing<'_> {
+    /// The pixels across one tile.
+    pub const TILE: usize = CELL;
+    /// The bits of a word that RGB565 keeps.
+    pub const MASK: u32 = WHOLES;
+    /// Multiplying by this moves them to the top half.
+    pub const GATHER: u32 = GATHER;
+    /// 2³² over the golden ratio.
+    pub const HASH_FACTOR: u32 = 0x9e37_79b1;
+
+    fn plain(packing: Packing<'_>) {
+        let [even, odd] = packing.thresholds.map(Dither);
+        let words = Cell::from_mut(&mut packing.row[..]).as_slice_of_cells();
+        let tiles = words.as_chunks::<CELL>().0.iter().zip(words.as_chunks::<{ CELL / 2 }>().0).skip(packing.first);
+        for ((wide, packed), hash) in tiles.zip(packing.hashes) {
+            for ([left, right], packed) in wide.as_chunks().0.iter().zip(packed) {
+                let pair = [WidePixel(left.get()).rgb565(even), WidePixel(right.get()).rgb565(odd)];
+                packed.set(bytemuck::must_cast(pair));
+                *hash = stir(*hash, packed.get());
+            }
+        }
+    }
+}

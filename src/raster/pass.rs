@@ -1,0 +1,105 @@
+//! One band's way through the display list, past all that is in other rows, hidden or not wanted.
+
+use core::ops::Range;
+
+use super::band::{Band, Patch, fill};
+use super::colour::WidePixel;
+use super::kernels::{Filling, Kernels};
+use super::list::Frame;
+use super::record::{HEADING_WORDS, OverlapTest, Records};
+use super::shapes::{Backdrop, Filler};
+use super::tiles::Covers;
+
+/// Tiles are bits, counted across the screen.
+struct Pass<'a, 'b> {
+    /// The records before this place in the list show in these tiles, and so in these columns.
+    until: usize,
+    shown: u32,
+    columns: Range<i32>,
+    /// Whether some tiles within those columns do not show.
+    has_gaps: bool,
+    band: &'a mut Band<'b>,
+    backdrop: &'a Backdrop,
+    covers: &'a Covers,
+    wanted: u32,
+    test: OverlapTest,
+    filler: Filler,
+}
+
+/// Paints at least the `wanted` tiles, which are counted across the screen.
+#[inline(never)]
+pub fn paint_band(frame: &Frame<'_>, band: &mut Band<'_>, wanted: u32, kernels: &Kernels) {
+    let (backdrop, rows) = (frame.backdrop, band.top..band.top + band.rows.len() as i32);
+    let covers = match backdrop.covers.get(backdrop.grid.rows(rows.clone())) {
+        Some([covers]) => covers,
+        _ => &Covers::NONE,
+    };
+    let (test, filler) = (OverlapTest::new(rows), Filler { filling: Filling::EMPTY, kernel: kernels.fill });
+    let pass =
+        &mut Pass { until: 0, shown: 0, columns: 0..0, has_gaps: false, band, backdrop, covers, wanted, test, filler };
+    pass.reach(0);
+    pass.paint_sky();
+    let mut start = 0;
+    for group in &backdrop.groups {
+        if test.overlaps(group.rows) {
+            pass.paint_group(frame.words.get(..group.end).unwrap_or_default(), start);
+        }
+        start = group.end;
+    }
+}
+
+impl Pass<'_, '_> {
+    /// Works out what shows of the record at `place`, and of those that follow it as far as the next cover.
+    #[inline(never)]
+    fn reach(&mut self, place: usize) {
+        let (grid, (hidden, until)) = (self.backdrop.grid, self.covers.hiding(place));
+        (self.shown, self.until) = (self.wanted & !hidden, until);
+        self.columns = grid.trim(self.band.left..self.band.right, self.shown);
+        self.has_gaps = !self.columns.is_empty() && grid.touched(&self.columns) & !self.shown != 0;
+    }
+
+    #[inline(never)]
+    fn paint_sky(&mut self) {
+        let (backdrop, band) = (self.backdrop, &mut *self.band);
+        let columns = (self.columns.start - band.left) as usize..(self.columns.end - band.left) as usize;
+        for (y, row) in (band.top..).zip(&mut *band.rows).filter(|(y, _)| !backdrop.ground_rows.contains(y)) {
+            let sky = if backdrop.screen.is_large() { backdrop.sky.finely_at(y) } else { backdrop.sky.at(y) };
+            fill(row.get_mut(columns.clone()).unwrap_or_default(), WidePixel::of(sky));
+        }
+    }
+
+    /// The records from `place` to the end of `words`. Most are only passed over.
+    #[inline(never)]
+    fn paint_group(&mut self, words: &[u32], mut place: usize) {
+        while let Some([rows, columns, ..]) = words.get(place..) {
+            if self.test.overlaps_word(*rows) {
+                self.paint(&words[place..], place);
+            }
+            place += HEADING_WORDS + usize::from(*columns as u8);
+        }
+    }
+
+    /// Paints what shows of the first record in `words`, which is at `place` and in the band's rows.
+    #[inline(never)]
+    fn paint(&mut self, words: &[u32], place: usize) {
+        if place >= self.until {
+            self.reach(place);
+        }
+        let Some(record) = Records(words).next() else { return };
+        let own = record.columns.range();
+        let mut columns = own.start.max(self.columns.start)..own.end.min(self.columns.end);
+        if self.has_gaps && !columns.is_empty() {
+            columns = self.backdrop.grid.trim(columns, self.shown);
+        }
+        if columns.is_empty() {
+            return;
+        }
+        let (band, rows) = (&mut *self.band, record.rows.range());
+        let (top, end) = (rows.start.max(band.top), ((rows.end - band.top) as usize).min(band.rows.len()));
+        if let Some(rows) = band.rows.get_mut((top - band.top) as usize..end) {
+            let patch =
+                &mut Patch { rows, top, origin: band.left, left: columns.start, right: columns.end, fine: band.fine };
+            record.paint(patch, &mut self.filler, self.backdrop);
+        }
+    }
+}
