@@ -44,6 +44,21 @@ impl Brush {
         if self.is_fine() { pixel.mixed(self.ink.solid(), weight) } else { self.ink.over(pixel, weight >> 1) }
     }
 
+    /// As [`Self::over`], but a whole pixel is solid, as it would be if the clip did not end there.
+    #[inline(always)]
+    fn end(&self, pixel: WidePixel, weight: u32) -> WidePixel {
+        if weight == OPAQUE { self.ink.solid() } else { self.over(pixel, weight) }
+    }
+
+    /// Shares `weight` between the two pixels under a line that is one wide and starts at `edge`, in 2¹⁶ths of a pixel.
+    /// They are rounded so that their sum stays the same as it drifts.
+    #[inline(always)]
+    pub fn split(&self, weight: u32, edge: i32) -> [u32; 2] {
+        let odd = u32::from(!self.is_fine());
+        let second = (((weight * (edge as u32 & 0xffff)) >> 16) + odd) & !odd;
+        [((weight + odd) & !odd) - second, second]
+    }
+
     /// Covers `pixels` by `weight` out of [`OPAQUE`].
     #[inline(never)]
     pub fn cover(&self, pixels: &mut [WidePixel], weight: u32) {
@@ -66,7 +81,7 @@ impl Brush {
         if (below[0] - above[0] + steep) as u32 | (below[1] - above[1] + steep) as u32 >= 2 * steep as u32 {
             self.slanting(row, ends, weight);
         } else if weight == OPAQUE {
-            fill_inline(self.smooth_ends(row, a, b, |pixel, share| self.over(pixel, share * 2)), self.ink.solid());
+            fill_inline(self.smooth_ends(row, a, b, |pixel, share| self.end(pixel, share * 2)), self.ink.solid());
         } else {
             self.upright(row, a, b, weight);
         }
@@ -74,7 +89,7 @@ impl Brush {
 
     #[inline(never)]
     pub fn upright(&self, row: &mut Row, a: i32, b: i32, weight: u32) {
-        let inside = self.smooth_ends(row, a, b, |pixel, share| self.over(pixel, (share * weight + 15) >> 4));
+        let inside = self.smooth_ends(row, a, b, |pixel, share| self.end(pixel, (share * weight + 15) >> 4));
         if !inside.is_empty() {
             self.cover(inside, weight);
         }

@@ -111,10 +111,11 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
                 cover: h,
                 softness: g,
                 light_from: g,
-                colours: [colour, Colour::WHITE],
+                // All the clouds of one picture share a table of colours.
+                colours: [Colour::hex(0x405080), Colour::WHITE],
                 brightness: h,
                 glow: Oval::upright(q, e, f),
-                glow_colour: colour,
+                glow_colour: Colour::hex(0xc06020),
                 overhead: h.floor(),
                 grain: [Grain::Fine, Grain::Medium, Grain::Coarse][dice.below(3) as usize],
             }),

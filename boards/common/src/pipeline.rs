@@ -2,8 +2,8 @@
 //!
 //! The first core composes each frame into a display list, and has [`Damage`] say which tiles may have changed. Every
 //! core then takes whichever strip is next, paints those of its tiles, and borrows the display for long enough to queue
-//! them. With two lists, the first core composes the next
-//! frame while the second is still painting this one, so neither waits at a frame's end.
+//! them. With two lists, the first core composes the next frame while the second is still painting this one, so neither
+//! waits at a frame's end.
 
 use core::cell::RefCell;
 

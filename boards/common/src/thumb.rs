@@ -96,6 +96,14 @@ unsafe extern "C" fn fill_rows(rows: *mut [u32; MOST_COLUMNS], count: usize, fil
         "muls \\spare, \\share, \\spare",
         "adds r6, \\spare",
         ".endm",
+        // Likewise, but a whole pixel is solid, as it would be if the clip did not end there.
+        ".macro cover_end at, share, spare",
+        "mov r6, lr",
+        "cmp \\share, #16",
+        "beq 7f",
+        "cover_part \\at, \\share, \\spare",
+        "7:",
+        ".endm",
         // Weighs `share` by r5, as sixteenths.
         ".macro weigh share",
         "muls \\share, r5, \\share",
@@ -217,9 +225,9 @@ unsafe extern "C" fn fill_rows(rows: *mut [u32; MOST_COLUMNS], count: usize, fil
         "beq 42f",
         "cmp r5, #32",
         "bne 43f",
-        "cover_part r0, r2, r5",
+        "cover_end r0, r2, r5",
         "stm r0!, {{r6}}",
-        "cover_part r1, r4, r5",
+        "cover_end r1, r4, r5",
         "str r6, [r1]",
         // Solid from r0 up to r1.
         "30: subs r1, r1, r0",
@@ -264,7 +272,7 @@ unsafe extern "C" fn fill_rows(rows: *mut [u32; MOST_COLUMNS], count: usize, fil
         // All within one pixel.
         "42: movs r2, r6",
         "weigh r2",
-        "cover_part r0, r2, r4",
+        "cover_end r0, r2, r4",
         "str r6, [r0]",
         "b 40b",
         // Translucent.
@@ -344,7 +352,7 @@ unsafe extern "C" fn fill_rows(rows: *mut [u32; MOST_COLUMNS], count: usize, fil
         "str r0, [sp, #24]",
         "b 40b",
         ".ltorg",
-        ".irp name, cover_part, weigh, address, cover_half, clip_ends",
+        ".irp name, cover_part, cover_end, weigh, address, cover_half, clip_ends",
         ".purgem \\name",
         ".endr",
         colour = const offset_of!(Filling, colour),

@@ -7,7 +7,7 @@ use nightdrive::{Frame, Painter, is_lit, ornament::Corrections};
 use rayon::prelude::*;
 
 /// Few enough to stay in the processor's cache.
-const BAND_ROWS: usize = 24;
+const BAND_ROWS: usize = 32;
 /// Of a computer's display.
 const GAMMA: f32 = 2.2;
 

@@ -79,7 +79,7 @@ impl PackedFill {
         filling.clip = [(patch.left - patch.origin) << 4, (patch.right - patch.origin) << 4];
         let solid = WidePixel::of(first.colour.into());
         filling.colour = Ink::lifted(solid);
-        filling.lift = filling.colour - solid.0;
+        filling.lift = filling.colour.wrapping_sub(solid.0);
         (filling.change, filling.step) = (0, 0);
         if bytemuck::must_cast::<_, u32>(*first) != bytemuck::must_cast::<_, u32>(*last) {
             let coarse = |lifted: u32| lifted >> 4 & Filling::COARSE;

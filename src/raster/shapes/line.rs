@@ -50,7 +50,9 @@ impl Sketch<'_> {
         let stretch = Fixed::ONE + slope.roughly_times(slope).roughly_times(fx!(0.43));
         let exact = width.clamp(Pixels::ZERO, pixels!(20)).roughly_times(stretch);
         let thickness = (exact.to_bits() + (1 << 12)).max(1 << 16) >> 13;
-        let opacity = weight(opacity.clamp(Fraction::ZERO, Fraction::ONE) * exact.number().min(Fixed::ONE));
+        let opacity = opacity.clamp(Fraction::ZERO, Fraction::ONE) * exact.number().min(Fixed::ONE);
+        // A panel blends in sixteenths, and rounding twice would show.
+        let opacity = if self.screen().is_large() { weight(opacity) } else { 2 * weight(opacity >> 1) };
         let half = Pixels::from_bits(thickness << 12);
         let drifted = |x: Pixels| from.y + (x - from.x) * slope;
         let (first, last) = (drifted(start), drifted(end));
@@ -88,7 +90,17 @@ impl Line {
         let brush = Brush::new(patch, self.colour);
         let mut edge = self.edge + self.slope * patch.top - (patch.origin << 16);
         for (y, row) in patch.take_rows() {
-            brush.upright(row, edge >> 12, (edge >> 12) + i32::from(self.thickness) * 2, self.weight_at(y));
+            if self.thickness == 8 {
+                for (x, weight) in (edge >> 16..).zip(brush.split(self.weight_at(y), edge)) {
+                    if let Some(pixel) =
+                        row.get_mut(x as usize).filter(|_| (brush.clip[0]..brush.clip[1]).contains(&(x << 4)))
+                    {
+                        *pixel = brush.over(*pixel, weight);
+                    }
+                }
+            } else {
+                brush.upright(row, edge >> 12, (edge >> 12) + i32::from(self.thickness) * 2, self.weight_at(y));
+            }
             edge += self.slope;
         }
     }
@@ -162,10 +174,9 @@ impl LineSweep {
     fn paint_thinnest(&self, rows: &mut [Row], columns: Range<usize>) {
         let mut top = self.top;
         for column in columns.start..columns.end.min(MOST_COLUMNS) {
-            let lower = (top >> 8 & 255) as u32;
-            for (y, share) in [(top >> 16, 256 - lower), ((top >> 16) + 1, lower)] {
+            for (y, weight) in (top >> 16..).zip(self.brush.split(self.weight, top)) {
                 if let Some(row) = rows.get_mut(y as usize) {
-                    row[column] = self.brush.over(row[column], (share * self.weight + 255) >> 8);
+                    row[column] = self.brush.over(row[column], weight);
                 }
             }
             top += self.slope;

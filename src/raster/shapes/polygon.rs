@@ -99,7 +99,7 @@ fn inside(points: &[[i32; 2]], rows: Range<i32>) -> Range<i32> {
         before = point;
         if upper[1] < bottom && lower[1] > top {
             let slope = ((lower[0] - upper[0]) << 12) / (lower[1] - upper[1]).max(1);
-            let at = |y: i32| lower[0] - ((slope * (lower[1] - y)) >> 12);
+            let at = |y: i32| (upper[0] << 12).wrapping_add(slope.wrapping_mul(y - upper[1])) >> 12;
             if upper[1] > top || lower[1] < bottom || sides.push([at(top), at(bottom)]).is_err() {
                 return 0..0;
             }

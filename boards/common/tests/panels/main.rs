@@ -9,9 +9,10 @@ use std::thread;
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_hal::{delay::DelayNs, digital::OutputPin};
 use mocks::{Driving, Line, Mock};
+use nightdrive::PaintedTiles;
 use nightdrive::{Engine, Options, Painter, Static, ornament::Corrections};
 use nightdrive_boards::{Board, READY_MADE};
-use nightdrive_firmware::{Display, Easel, Events, List, Pipeline, Pulse, Strip, Strips};
+use nightdrive_firmware::{Display, Easel, Events, List, Pipeline, Pulse, Strips};
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/boards/samples/modules");
 
@@ -60,13 +61,17 @@ impl Bench {
     /// Shows a frame, and returns how many bytes that took.
     fn show(&mut self, micros: u64, colour: impl Fn(Point) -> u16) -> usize {
         self.mock.state().bytes = 0;
-        let (strips, mut strip) = (Strips::of(self.picture().size, self.display.strip_order()), Strip::EMPTY);
+        let strips = Strips::of(self.picture().size, self.display.strip_order());
         for window in (0..strips.count()).map(|index| strips.window(index)) {
-            strip.fill(window, |padded, pixels| {
-                let inside = padded.points().zip(pixels).filter(|(point, _)| window.contains(*point));
-                inside.for_each(|(point, pixel)| *pixel = self.shade(colour(point)));
-            });
-            self.display.show(&strip);
+            let (mut scratch, mut hashes) = (vec![[0; 640]; window.size.height as usize], [1u32; 20]);
+            for point in window.points() {
+                let (place, pixel) = (point - window.top_left, self.shade(colour(point)));
+                scratch[place.y as usize][place.x as usize] = pixel;
+                let hash = &mut hashes[place.x as usize / 16];
+                *hash = (*hash ^ u32::from(pixel)).wrapping_mul(0x9e37_79b1).swap_bytes();
+            }
+            let hashes = &hashes[..window.size.width.div_ceil(16) as usize];
+            self.display.show(&PaintedTiles { window, painted: (1 << hashes.len()) - 1, hashes, scratch: &scratch });
             if self.paint_micros > 0 {
                 self.display.finish();
                 self.mock.delay_us(self.paint_micros / strips.count());
@@ -234,8 +239,7 @@ fn one_core_and_two_give_the_same_pixels() {
 #[should_panic(expected = "a pin moved before the bus was idle")]
 fn the_mock_rejects_an_early_chip_select() {
     let mut bench = Bench::new("pico-display-2", Driving::Polling);
-    let mut strip = Strip::EMPTY;
-    strip.fill(Strips::of(bench.picture().size, bench.display.strip_order()).window(0), |_, _| {});
-    bench.display.show(&strip);
+    let window = Rectangle::new(Point::zero(), Size::new(320, 8));
+    bench.display.show(&PaintedTiles { window, painted: (1 << 20) - 1, hashes: &[1; 20], scratch: &[[0; 640]; 8] });
     let Ok(()) = bench.mock.pin(Line::Cs).set_high();
 }
