@@ -11,6 +11,7 @@ pub struct Tool {
     package: &'static str,
 }
 
+pub const RENODE: Tool = Tool { program: "renode", package: "renode-cli=1.16" };
 pub const ESPTOOL: Tool = Tool { program: "esptool", package: "esptool=5" };
 
 impl Tool {

@@ -233,7 +233,6 @@ impl Run<'_> {
 pub struct Shown {
     pub picture: Vec<u16>,
     /// Its moment of the journey, if the harness records that.
-    #[expect(dead_code)]
     pub micros: u64,
     pub torn_frames: Option<u32>,
 }

@@ -3,7 +3,7 @@
 use nightdrive_firmware::Pulse;
 use stm32f4xx_hal::pac::TIM9;
 
-use crate::SYSTEM_HERTZ;
+use crate::clocks::SYSTEM_HERTZ;
 use crate::pins::Pin;
 
 const COUNT_NANOS: u32 = 20;

@@ -8,7 +8,7 @@ use nightdrive_setup::Hardware;
 use stm32f4xx_hal::pac::{DMA2, Interrupt, SPI1, interrupt};
 use stm32f4xx_hal::rcc::{Enable, Rcc};
 
-use crate::SYSTEM_HERTZ;
+use crate::clocks::SYSTEM_HERTZ;
 use crate::pins::Pin;
 
 /// SPI1's transmit request is channel 2 of this stream (RM0383, table 28).

@@ -8,8 +8,10 @@ use stm32f4xx_hal::adc::config::{AdcConfig, SampleTime};
 use stm32f4xx_hal::adc::{Adc, Temperature};
 use stm32f4xx_hal::flash::FlashExt;
 use stm32f4xx_hal::pac::{ADC1, FLASH, IWDG, TIM2};
-use stm32f4xx_hal::rcc::{Enable, Rcc};
+use stm32f4xx_hal::rcc::Rcc;
 use stm32f4xx_hal::{prelude::*, watchdog::IndependentWatchdog};
+
+use crate::clocks::SYSTEM_HERTZ;
 
 /// Longer than erasing both sectors at the flash's slowest.
 const WATCHDOG_SECONDS: u32 = 12;
@@ -29,14 +31,14 @@ pub struct Chip {
 }
 
 impl Chip {
+    /// The timer's clock must be on.
     pub fn new(timer: TIM2, watchdog: IWDG, adc: ADC1, rcc: &mut Rcc) -> Self {
         let cause = rcc.csr().read();
         let after_a_panic = cause.sftrstf().bit_is_set().then_some(0);
         let lost_micros = if cause.wdgrstf().bit_is_set() { Some(WATCHDOG_SECONDS * 1_000_000) } else { after_a_panic };
         rcc.csr().modify(|_, w| w.rmvf().set_bit());
 
-        TIM2::enable(rcc);
-        timer.psc().write(|w| w.psc().set((rcc.clocks.timclk1().to_MHz() - 1) as u16));
+        timer.psc().write(|w| w.psc().set((SYSTEM_HERTZ / 1_000_000 - 1) as u16));
         timer.egr().write(|w| w.ug().set_bit());
         timer.cr1().write(|w| w.cen().set_bit());
         let mut watchdog = IndependentWatchdog::new(watchdog);

@@ -5,6 +5,7 @@
 mod backlight;
 mod bus;
 mod chip;
+mod clocks;
 mod pins;
 
 use embedded_hal::digital::PinState::{High, Low};
@@ -14,14 +15,11 @@ use nightdrive_firmware::lcd::{self, FEWEST_QUEUE_WORDS, Lcd, Queue, Tiles, Wire
 use nightdrive_firmware::{Display, Easel, Events, List, Machine, Mute, Pipeline, WithoutList};
 use nightdrive_setup::{Hardware, Room, SMALL_ROOM_BYTES, Setup};
 use static_cell::{ConstStaticCell, StaticCell};
-use stm32f4xx_hal::rcc::{Config, Enable, Rcc};
+use stm32f4xx_hal::rcc::Rcc;
 use stm32f4xx_hal::{pac, prelude::*};
 
 use self::backlight::Backlight;
 use self::pins::Pin;
-
-/// Of the core, and of the bus that SPI1 and TIM9 are on.
-const SYSTEM_HERTZ: u32 = 100_000_000;
 
 static ROOM: Room<SMALL_ROOM_BYTES> = Room::BLANK;
 
@@ -34,7 +32,8 @@ fn main() -> ! {
 
     let setup = &*SETUP.init_with(|| nightdrive_firmware::setup(&ROOM));
     let (board, all) = (&setup.hardware, pac::Peripherals::take().expect("it starts once"));
-    let mut rcc = start_clocks(all.RCC, &all.PWR);
+    clocks::start(&all.RCC, &all.PWR, &all.FLASH, &all.TIM11);
+    let mut rcc = all.RCC.constrain();
     _ = (all.GPIOA.split(&mut rcc), all.GPIOB.split(&mut rcc), all.GPIOC.split(&mut rcc));
     board.pins.hold_high.iter().for_each(|&number| _ = Pin::output(number, High));
     let display = lcd(board, all.SPI1, all.DMA2, all.TIM9, &mut rcc);
@@ -49,22 +48,6 @@ fn main() -> ! {
         sectors: chip::Flash::new(all.FLASH),
         speaker: Mute,
     })
-}
-
-/// Runs from the internal oscillator, since these boards are sold with several different crystals.
-fn start_clocks(rcc: pac::RCC, power: &pac::PWR) -> Rcc {
-    // The regulator starts in scale 2, which is rated for 84 MHz. Scale 1 must be chosen while the PLL is off, and
-    // takes effect once it is on (RM0383, PWR_CR). The HAL leaves it alone.
-    const SCALE_1: u8 = 0b11;
-    rcc.apb1enr().modify(|_, w| w.pwren().set_bit());
-    cortex_m::asm::dsb();
-    // SAFETY: it is one of the three scales.
-    power.cr().modify(|_, w| unsafe { w.vos().bits(SCALE_1) });
-    let mut rcc = rcc.freeze(Config::hsi().sysclk(SYSTEM_HERTZ.Hz()).pclk2(SYSTEM_HERTZ.Hz()));
-    while power.csr().read().vosrdy().bit_is_clear() {}
-    assert!(rcc.clocks.pclk2().raw() == SYSTEM_HERTZ);
-    pac::TIM9::enable(&mut rcc);
-    rcc
 }
 
 fn lcd(

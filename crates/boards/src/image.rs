@@ -10,7 +10,11 @@ const PAGE_BYTES: usize = 256;
 const RP_FLASH: u32 = 0x1000_0000;
 const STM32_FLASH: u32 = 0x0800_0000;
 /// What lies between the STM32F411's settings, which are in sectors 1 and 6.
-const STM32_PARTS: [Range<usize>; 3] = [0..0x4000, 0x8000..0x4_0000, 0x6_0000..0x8_0000];
+///
+/// They are written in this order. ST's loader starts the program from the last address that it was given,
+/// and dfu-util 0.11 gives it no other to leave by. So the vectors come last, in a piece short enough to go as one. They
+/// follow the rest of their sector, which is then not erased a second time.
+const STM32_PARTS: [Range<usize>; 4] = [0x8000..0x4_0000, 0x6_0000..0x8_0000, 0x200..0x4000, 0..0x200];
 /// Where the program starts in an ESP32's flash, after the boot loader and the partition table.
 const ESP_PROGRAM: usize = 0x1_0000;
 
@@ -136,15 +140,15 @@ mod tests {
     }
 
     #[test]
-    fn a_dfu_file_leaves_out_the_sectors_of_the_settings() {
+    fn a_dfu_file_leaves_out_the_sectors_of_the_settings_and_ends_with_the_vectors() {
         let file = package(vec![7; 0x6_0010], Chip::Stm32f411).unwrap();
         let word = |at: usize| u32::from_le_bytes(file[at..at + 4].try_into().unwrap());
         let mut at = 285;
-        for element in [(0x0800_0000, 0x4000), (0x0800_8000, 0x3_8000), (0x0806_0000, 0x10)] {
+        for element in [(0x0800_8000, 0x3_8000), (0x0806_0000, 0x10), (0x0800_0200, 0x3e00), (0x0800_0000, 0x200)] {
             assert_eq!((word(at), word(at + 4)), element);
             at += 8 + element.1 as usize;
         }
-        assert_eq!((word(6), word(281), file.len()), (at as u32, 3, at + 16));
+        assert_eq!((word(6), word(281), file.len()), (at as u32, 4, at + 16));
     }
 
     #[test]

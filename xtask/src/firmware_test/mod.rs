@@ -6,6 +6,7 @@ mod other_programs;
 pub mod pictures;
 mod resilience;
 mod stack;
+mod stm32f411;
 
 use anyhow::{Result, ensure};
 use libtest_mimic::{Arguments, Trial};
@@ -41,6 +42,7 @@ pub fn run(sh: &Shell, mut arguments: Arguments) -> Result<()> {
     // The longest come first.
     resilience::add(&mut tests, sh, program);
     other_programs::add(&mut tests, sh)?;
+    stm32f411::add(&mut tests, sh)?;
     pictures::add(&mut tests, program);
     qemu::add(&mut tests, sh)?;
     esp32::add(&mut tests, sh)?;
