@@ -349,7 +349,7 @@ mod tests {
     fn ink_is_within_a_step_of_an_exact_mix_and_leaves_a_valid_pixel() {
         let mut dice = Dice::new(2, 0);
         let mut colour =
-            || Colour::hex((dice.bits() & [0, 0x030303, !0][dice.below(3) as usize]) | dice.below(2) * 0xff00);
+            || Colour::hex((dice.bits() & [0, 0x030303, !0][dice.below(3) as usize]) | (dice.below(2) * 0xff00));
         for sixteenths in (0..=16).cycle().take(20_000) {
             let (pixel, ink) = (WidePixel::of(colour()), colour());
             let quick = Ink::of(WidePixel::of(ink)).over(pixel, sixteenths);
