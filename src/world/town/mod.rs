@@ -138,10 +138,11 @@ impl<M: Memory> Town<M> {
         let grid = Grid::survey(&mut self.cells, present.map(|(index, car)| (index, car.motion.position)));
 
         let mut impact = None;
+        let mut has_strays = self.cars.iter().any(|car| car.is_astray() && !car.is_ghost());
         for index in (0..self.cars.len()).filter(|&index| is_due(index)) {
             let roster = Roster { network, first_cars: &self.first_cars, cars: &self.cars };
-            let around =
-                Surroundings { network, roster, grid, directions: self.crash.map(|_| &*self.directions), time };
+            let directions = self.crash.map(|_| &*self.directions);
+            let around = Surroundings { network, roster, grid, directions, has_strays, time };
             let mut car = self.cars[index].clone();
             car.decide(&around);
             let is_whole = !matches!(car.state, State::Wreck | State::Ghost(_));
@@ -159,6 +160,7 @@ impl<M: Memory> Town<M> {
                     self.crash = Some(Crash::new(car.position()));
                 }
             }
+            has_strays |= car.is_astray() && !car.is_ghost();
             self.cars[index] = car;
         }
         self.crash.take_if(|crash| !crash.tick(&mut self.cars));

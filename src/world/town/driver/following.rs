@@ -51,7 +51,7 @@ impl Car {
             let leaders = around.roster.in_lane(crossing.exit).filter(|car| car.id != self.id);
             leaders.for_each(|leader| notice(leader, to_exit + leader.along));
         }
-        if !is_dozing {
+        if !is_dozing && around.has_strays {
             self.watch_strays(around, steer, &mut outlook);
         }
         outlook

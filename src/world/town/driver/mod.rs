@@ -34,6 +34,8 @@ pub struct Surroundings<'a> {
     pub grid: Grid<'a, Presence>,
     /// For the police on their way to a crash: how far each node is from it.
     pub directions: Option<&'a [u16]>,
+    /// Whether any car is astray. Mostly none is, which saves every driver a search of the grid.
+    pub has_strays: bool,
     pub time: Time,
 }
 
