@@ -68,7 +68,7 @@ pub enum LaneEnd {
     LeavesMap,
     /// It makes a three-point turn, just beyond the stop line.
     TurnsRound,
-    /// There is no way on and no room to turn, so nobody uses the lane.
+    /// Nobody uses the lane: it has no way on and no room to turn, or it only feeds a loop that has no way out.
     Closed,
 }
 

@@ -14,7 +14,7 @@ use crate::math::{TICKS_PER_SECOND, Time, hash};
 use crate::world::lamps::Switches;
 use crate::world::streets::signals::Aspect;
 use crate::world::town::car::{Car, Claim, Crossing, State, TownTemper};
-use crate::world::town::network::{LaneId, Network};
+use crate::world::town::network::{LaneEnd, LaneId, Network};
 use crate::world::town::sweep::Sweep;
 use crate::world::town::turn::Turn;
 use crate::world::vehicle::stopping::braking_needed;
@@ -50,13 +50,15 @@ impl Car {
             let finish = network.finish(exit);
             let to_crash = on_call.map_or(0, |directions| directions[usize::from(finish.node)]);
             let is_onward = exit != self.lane.opposite();
+            // Turning round is slow, so one car at a time is enough for such a lane.
+            let is_taken = finish.arrival == LaneEnd::TurnsRound && around.roster.in_lane(exit).next().is_some();
             let is_jammed = around.roster.meeting(exit).any(|car| car.waited_ticks(around.time) > LONG_WAIT_TICKS);
             (
                 finish.leads_off_map,
                 has_room(exit),
                 is_onward,
                 Reverse(to_crash),
-                !is_jammed,
+                !is_jammed && !is_taken,
                 hash(luck, exit.street() as u32),
             )
         };

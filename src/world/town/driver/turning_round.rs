@@ -1,6 +1,7 @@
 //! A three-point turn, at the stop line of a lane that has no way on.
 
 use super::Surroundings;
+use super::recovery::FORCES_A_WAY_AFTER;
 use crate::math::units::{InverseMetres, Metres, MetresPerSecond};
 use crate::math::{Fixed, Turns};
 use crate::options::Side;
@@ -56,9 +57,10 @@ impl Car {
     fn may_turn(&self, around: &Surroundings<'_>) -> bool {
         let (roster, back) = (around.roster, self.lane.opposite());
         let clear_to: Metres = around.network.start(back).keep_clear + BERTH + BERTH / 2;
+        let has_berth = (roster.in_lane(back).count() as u32) < around.network.street(back).berths();
         let goes_first = |car: &Car| car.holds_claim() || car.rank(around.time).0 > self.rank(around.time).0;
         !roster.meeting(self.lane).any(|car| car.exit() == Some(back) && goes_first(car))
             && roster.in_lane(back).all(|car| car.along > clear_to && !car.is_astray())
-            && (roster.in_lane(back).count() as u32) < around.network.street(back).berths()
+            && (has_berth || self.stuck_for > FORCES_A_WAY_AFTER)
     }
 }

@@ -20,15 +20,7 @@ pub fn resolve(streets: &mut [Street], nodes: &[Node]) {
         }
     }
     repeat(streets, nodes, find_way_off_map);
-    // Cars come in only where they can get out again, so that no part of the town fills up.
-    for lane in LaneId::all(streets.len()) {
-        let network = Network { streets, nodes };
-        let node = network.node_after(lane.opposite());
-        let is_fed = network.start(lane).arrival == LaneEnd::TurnsRound
-            || network.arrivals(node).any(|arrival| network.exits(arrival).any(|exit| exit == lane));
-        let is_entrance = !is_fed && network.finish(lane).leads_off_map;
-        streets[lane.street()].ends[lane.end()].is_entrance = is_entrance;
-    }
+    repeat(streets, nodes, note_entrance);
 }
 
 /// Applies `step` to every open lane, until it changes none.
@@ -103,4 +95,19 @@ fn find_way_off_map(lane: LaneId, streets: &mut [Street], nodes: &[Node]) -> boo
         };
     finish(streets, lane).leads_off_map |= is_found;
     is_found
+}
+
+/// A lane that nothing leads into is an entrance if cars can get out again from it. Otherwise it is closed, or its
+/// cars would overfill the small loop that they end up in. Returns whether it was closed.
+fn note_entrance(lane: LaneId, streets: &mut [Street], nodes: &[Node]) -> bool {
+    let network = Network { streets, nodes };
+    let node = network.node_after(lane.opposite());
+    let is_fed = network.start(lane).arrival == LaneEnd::TurnsRound
+        || network.arrivals(node).any(|arrival| network.exits(arrival).any(|exit| exit == lane));
+    let is_closed = !is_fed && !network.finish(lane).leads_off_map;
+    finish(streets, lane.opposite()).is_entrance = !is_fed;
+    if is_closed {
+        finish(streets, lane).arrival = LaneEnd::Closed;
+    }
+    is_closed
 }

@@ -85,6 +85,8 @@ fn traffic_behaves_on_random_maps() {
     soak([184, 477], 150);
     // A stop line that one turn moves back into the way of another.
     soak([260], 120);
+    // One-way streets that would pour every car into a short dead end.
+    soak([119], 500);
 }
 
 #[test]
