@@ -95,7 +95,7 @@ impl<M: Memory> Simulation<M> {
         }
     }
 
-    /// Proves `map` by laying it out in the world's own space, on each side of the road, and then starts the scene again.
+    /// Proves `map` by laying it out in the world's own space, on each side of the road. The scene starts again.
     pub fn set_map(&mut self, map: Map<'static>) -> Result<(), MapError> {
         self.world = World::Town(TownScene::empty());
         let World::Town(TownScene { town, .. }) = &mut self.world else { unreachable!() };
@@ -197,7 +197,7 @@ impl<M: Memory> Simulation<M> {
     }
 
     fn start_world(&mut self) {
-        // Each is made empty and then filled where it lies, so that it never has to fit on the stack.
+        // Each world is created empty and then filled in place, so that it never has to fit on the stack.
         match self.scene {
             Scene::Drive | Scene::Overhead if matches!(self.world, World::Motorway(_)) => return,
             Scene::Classic => self.world = World::Classic(Classic::empty()),

@@ -12,7 +12,7 @@ pub fn scene(chosen: Scene, time: Time) -> Scene {
     if chosen == Scene::Tour { SCENES[(time.ticks() / TICKS % SCENES.len() as u64) as usize] } else { chosen }
 }
 
-/// It starts at full strength.
+/// The picture's brightness, which dips to black between scenes. The first scene does not fade in.
 pub fn exposure(chosen: Scene, time: Time) -> Fraction {
     let ticks = time.ticks() + TICKS / 2;
     if chosen != Scene::Tour || ticks < TICKS {

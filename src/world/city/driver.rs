@@ -80,7 +80,7 @@ pub struct CityCar {
     stage: Stage,
     /// The last tick's steering, in 127ths.
     steer: i8,
-    /// How often it has crossed the edge of the city.
+    /// How often it has crossed the edge of the city or parked. Each time, its id changes.
     laps: u8,
 }
 

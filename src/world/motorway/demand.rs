@@ -11,7 +11,7 @@ use crate::world::route::Route;
 pub fn traffic_name(options: &Options, time: Time) -> &'static str {
     let odometer = Route::nominal_odometer(time);
     let jam = Jam::next(options, odometer, time);
-    // It is named from a little way inside, where the queue is all round.
+    // A jam is listed from 90 m inside its queue, so that a journey that starts there is surrounded by it.
     if jam.is_within(Jam::QUEUE - metres!(90), odometer) {
         return "jam";
     }

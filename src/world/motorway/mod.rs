@@ -64,7 +64,7 @@ pub struct Motorway<M: Memory> {
     queue: Option<Odometer>,
     /// The next rare sight, and the cause of the next jam.
     bookings: [Option<Booking>; 2],
-    /// Nothing until the journey starts.
+    /// The parts that draw random numbers. `None` until the journey starts.
     chance: Option<(Supply, Events)>,
 }
 
@@ -240,7 +240,7 @@ impl<M: Memory> Motorway<M> {
         events.pass_a_second(&mut stager, &climate, self.queue.is_some());
     }
 
-    /// Brings all that changes slowly up to date.
+    /// Updates the demand, the restrictions and the queue ahead, which change slowly.
     fn look_ahead(&mut self, now: Time, options: &Options) -> Climate {
         let climate = Climate::on_road(self.travelled, now, options);
         self.demand = Demand::at(options, self.travelled, now, self.jam);
@@ -274,7 +274,7 @@ impl<M: Memory> Motorway<M> {
         self.bookings[1] = self.jam.spot.map(|spot| Booking { incident: Incident::Collision, spot });
     }
 
-    /// Sets up whatever is due. While the road is `unseen`, that may be in plain view.
+    /// Puts booked incidents on the road when they are due. Before the first frame (`unseen`), close by will do.
     fn keep_bookings(&mut self, unseen: bool) {
         let viewer_speed = self.viewer().speed;
         let Some((supply, _)) = &mut self.chance else { return };

@@ -126,7 +126,7 @@ impl Vehicle {
         }
     }
 
-    /// Someone else in the same place, doing the same thing.
+    /// The same position and motion, with another body and driver.
     pub(super) fn recast(self, body: Body, driver: Driver) -> Self {
         let mut switches = self.switches;
         switches.set(Switches::LIGHT_BAR, false);
@@ -142,7 +142,7 @@ impl Vehicle {
         (body.size().length.to_bits() as u32).div_ceil(1 << 13) as u8
     }
 
-    /// A recycled vehicle gets a new one.
+    /// Unique on the road. A vehicle that is recycled gets a new id.
     pub fn id(&self) -> u32 {
         self.id
     }
@@ -245,7 +245,7 @@ impl Vehicle {
         self.x += Metres::from_bits(self.x_step.into());
     }
 
-    /// Whether steering only at each decision would show.
+    /// Whether it would move jerkily if it steered only at each decision.
     pub(super) fn steers_every_tick(&self) -> bool {
         self.manoeuvre == Manoeuvre::Move
             || matches!(self.driver.temper, Temper::Chauffeur | Temper::Drunk)

@@ -41,7 +41,7 @@ pub enum Lantern {
     Led,
 }
 
-/// The odds and measures of one kind of place.
+/// The length, lighting and speed limit of one kind of place.
 struct PlaceLayout {
     place: Place,
     /// Its length, in columns.
@@ -74,7 +74,7 @@ pub struct Stretch {
     /// How far ahead it starts; negative once it has been entered.
     pub start: Metres,
     pub end: Metres,
-    /// Chooses all that makes it unlike others of its kind.
+    /// Seeds every random choice about its scenery.
     pub seed: u32,
     pub lantern: Option<Lantern>,
     /// Whether the same place lies before and after it, so that it has no entrance or exit.

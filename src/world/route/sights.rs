@@ -140,7 +140,7 @@ impl Planned {
     pub fn new(options: &Options, odometer: Odometer, now: Time) -> Self {
         let (route, (slot, passed)) = (Route::new(options), slot_at(odometer));
         let seed = hash(route.seed ^ 0x519, slot);
-        // The middle leg's own place is the stretch in its middle, or else one that begins near there.
+        // The sight is in the main stretch of the slot's middle leg. In a held place, it is at the slot's middle.
         let middle = SLOT / 2 - passed;
         let main = match route.held {
             Some(_) => route.stretch_at(odometer.plus(middle)),
@@ -179,7 +179,7 @@ fn slot_at(odometer: Odometer) -> (u32, Metres) {
     odometer.plus(COLUMN_SPACING * HEAD_START as i32).last_marker(SLOT)
 }
 
-/// Far enough in for the place to be all round, and clear of a junction's wood.
+/// Where a sight is best seen from: well inside the stretch, and clear of a junction's wood.
 fn best_view(stretch: &Stretch) -> Metres {
     stretch.start + if stretch.place == Place::Junction { metres!(210) } else { stretch.length() / 2 - metres!(210) }
 }

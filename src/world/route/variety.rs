@@ -1,4 +1,4 @@
-//! What makes one stretch unlike another of the same place, where every view must agree.
+//! The random choices about a stretch that every view must agree on.
 
 use super::Stretch;
 use crate::math::units::Metres;

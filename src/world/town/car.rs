@@ -96,7 +96,7 @@ pub struct Car {
     pub came_by: u8,
     /// From the start of the lane to the car's centre. It counts on through the turn, until the tail is clear.
     pub along: Metres,
-    /// Nothing in a lane that leaves the map or turns round.
+    /// `None` in a lane that leaves the map or turns round.
     pub crossing: Option<Crossing>,
     pub claim: Claim,
     /// While it is asking: the tick since which it, or anyone held up by its full lane, has waited.
@@ -178,12 +178,12 @@ impl Car {
         Fraction::ONE * i32::from(steps) / i32::from(Self::FADE)
     }
 
-    /// Stopped, and there to stay.
+    /// Whether it is a wreck or the police beside one, so that others should pass it and not queue behind it.
     pub fn is_broken_down(&self) -> bool {
         matches!(self.state, State::Wreck | State::Attending)
     }
 
-    /// Not simply following its lane, so that it must be watched for itself.
+    /// Whether it is off its lane or manoeuvring, so that lanes and claims do not keep others clear of it.
     pub fn is_astray(&self) -> bool {
         self.off_lane || self.state != State::Driving
     }
@@ -223,7 +223,7 @@ impl Car {
         self.route(network, self.along).at
     }
 
-    /// Follows its own progress, and joins the next lane once its tail is clear of the node.
+    /// Updates `along` from its position, and joins the next lane once its tail is clear of the node.
     pub fn locate(&mut self, network: Network<'_>) {
         let pose = self.route(network, self.along);
         let offset = pose.locate(self.position());

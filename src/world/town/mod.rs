@@ -42,9 +42,9 @@ pub struct Town<M: Memory> {
     streets: M::Town<Street>,
     nodes: M::Town<Node>,
     first_cars: M::Town<FirstCars>,
-    /// How far each node is from the crash.
+    /// Each node's distance by road from the crash, in metres, which guides the police.
     directions: M::Town<u16>,
-    /// The first is the police.
+    /// The first is always the police car.
     cars: M::Town<Car>,
     cells: M::City<Presence>,
     crash: Option<Crash>,

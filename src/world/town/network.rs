@@ -177,7 +177,7 @@ pub struct TrafficCircle {
 pub struct Node {
     pub at: Place,
     pub control: Control,
-    /// The lanes that leave it, clockwise. On a one-way street that only arrives, it is the lane that is missing.
+    /// The lanes that leave it, clockwise. A one-way street that only arrives is listed by the direction that it lacks.
     pub arms: heapless::Vec<LaneId, MAX_ARMS, u8>,
     /// One bit for each arm of the main road.
     pub main: u8,
@@ -186,7 +186,7 @@ pub struct Node {
 }
 
 impl Node {
-    /// The setbacks leave room for slip roads of 6.5 m radius.
+    /// The circle that traffic follows here, if there is one. The setbacks leave room for slip roads of 6.5 m radius.
     pub fn circle(&self) -> Option<TrafficCircle> {
         match self.control {
             Control::Roundabout => Some(TrafficCircle { radius: metres!(11), setback: metres!(15.4) }),

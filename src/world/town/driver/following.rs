@@ -57,7 +57,7 @@ impl Car {
         outlook
     }
 
-    /// Lanes and claims keep cars apart unless one of the two is astray. Then the driver must use their eyes.
+    /// Lanes and claims keep cars apart unless one of the two is astray. This brakes for any such car in the way.
     fn watch_strays(&self, around: &Surroundings<'_>, steer: Fixed, outlook: &mut Outlook) {
         let pose = self.pose();
         let curvature = Chassis::of(self.body).lock * steer;

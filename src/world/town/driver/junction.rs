@@ -37,7 +37,7 @@ fn keeps_in_step(network: Network<'_>, lane: LaneId, exits: [LaneId; 2]) -> bool
 }
 
 impl Car {
-    /// Chooses on joining a lane, and thinks again now and then while that way is full.
+    /// Chooses an exit on joining a lane, and now and then chooses again while that exit is full.
     pub(super) fn choose_exit(&mut self, around: &Surroundings<'_>, luck: u32) {
         let network = around.network;
         let has_room = |exit: LaneId| around.roster.spare_berths(exit) > 0;
@@ -101,7 +101,7 @@ impl Car {
         };
         let gives_way = network.node_after(self.lane).gives_way(network.finish(self.lane).arm);
         let claims_within = metres!(5) + if gives_way { speed * seconds!(1) } else { speed.squared() / mps2!(4) };
-        // Those with priority make their wishes known sooner, so that nobody pulls out in front of them.
+        // Those with priority ask sooner, so that nobody pulls out in front of them.
         let asks_within = claims_within + if gives_way { Metres::ZERO } else { speed * seconds!(3) };
         if !is_free_to_go || to_line > asks_within {
             self.claim = Claim::None;
@@ -154,7 +154,7 @@ impl Car {
         if let Claim::Asking(_) = self.claim { (time.ticks() as u16).wrapping_sub(self.queued_since).into() } else { 0 }
     }
 
-    /// Everyone agrees on this order, so no two drivers wait for each other.
+    /// The higher goes first. Every driver works out the same order, so no two wait for each other.
     pub(super) fn rank(&self, time: Time) -> (u32, bool) {
         let has_priority = self.crossing.as_ref().is_some_and(|crossing| crossing.has_priority);
         (self.waited_ticks(time).saturating_sub(PATIENCE_TICKS), has_priority)

@@ -126,7 +126,7 @@ impl Car {
         }
     }
 
-    /// Leaving a roundabout is always a left.
+    /// The side to indicate for the turn ahead. A car that is leaving a roundabout always indicates left.
     fn indicator(&self, network: Network<'_>) -> Option<Side> {
         let node = network.node_after(self.lane);
         let turn = &self.crossing.as_ref()?.turn;

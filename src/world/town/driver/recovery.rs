@@ -26,7 +26,7 @@ pub const BREAKS_DOWN_AFTER: u16 = 215 * SECOND;
 const SWING: Metres = metres!(9);
 
 impl Car {
-    /// Shuffling back and forth is not progress.
+    /// Counts the decisions since it last gained 2 m, so that shuffling back and forth still counts as stuck.
     pub(super) fn note_progress(&mut self) {
         if self.along > self.progress + metres!(2) {
             self.progress = self.along;

@@ -48,7 +48,7 @@ impl Car {
         ((self.wanted_speed(around) - self.speed()) * hertz!(2)).clamp(mps2!(-3.5), BRISK)
     }
 
-    /// What it does on the open road, as a share of the limit.
+    /// Its cruising speed, as a share of the limit.
     fn haste(&self) -> Fixed {
         let is_hurried =
             matches!(self.temper, TownTemper::Speeder | TownTemper::Careless) || self.switches.has(Switches::LIGHT_BAR);

@@ -148,7 +148,7 @@ fn make_link(index: usize, streets: &mut [Street], nodes: &mut [Node]) -> bool {
     true
 }
 
-/// A road that bends as it arrives would meet a circle askew, with no room for one of its slip roads.
+/// Moves a circle or its mouths to suit curved roads, which would otherwise meet it askew, with no room for a slip road.
 fn fit_circle(index: usize, streets: &mut [Street], nodes: &mut [Node]) {
     let Some(circle) = nodes[index].circle() else { return };
     if let [only] = nodes[index].arms[..] {
@@ -166,7 +166,7 @@ fn fit_circle(index: usize, streets: &mut [Street], nodes: &mut [Node]) {
     }
 }
 
-/// Where a road only kinks, a longer turn saves slowing for it.
+/// Lengthens the turn at a slight corner, so that cars need not slow for it.
 fn ease_corner(index: usize, streets: &mut [Street], nodes: &[Node]) {
     let ([one, other], Control::GiveWay) = (&nodes[index].arms[..], nodes[index].control) else { return };
     for _ in 0..4 {
@@ -179,7 +179,7 @@ fn ease_corner(index: usize, streets: &mut [Street], nodes: &[Node]) {
     }
 }
 
-/// A fork with no third arm must be turned through, and a car swings out of its lane in a turn tighter than its lock.
+/// Where only two roads meet, at a hairpin, moves their mouths back until a van can make the turn.
 fn widen_hairpin(index: usize, streets: &mut [Street], nodes: &[Node]) {
     let ([one, other], None) = (&nodes[index].arms[..], nodes[index].circle()) else { return };
     let arms = [*one, *other];
