@@ -284,6 +284,15 @@ impl<'a> Network<'a> {
         node.arms.iter().map(|lane| lane.opposite()).filter(move |&lane| self.has(lane))
     }
 
+    /// Whether a car that entered `lane` could only drive up and down its street for ever.
+    fn is_trap(self, lane: LaneId) -> bool {
+        self.start(lane).arrival == LaneEnd::TurnsRound
+            && match self.finish(lane).arrival {
+                LaneEnd::Crosses => self.node_after(lane).arms.len() == 1,
+                arrival => arrival == LaneEnd::TurnsRound,
+            }
+    }
+
     /// The lanes that `lane` may turn into.
     pub fn exits(self, lane: LaneId) -> impl Iterator<Item = LaneId> + Clone + use<'a> {
         let turns = self.finish(lane).turns;
@@ -291,7 +300,7 @@ impl<'a> Network<'a> {
             .arms
             .iter()
             .enumerate()
-            .filter(move |&(arm, &exit)| turns >> arm & 1 != 0 && self.has(exit))
+            .filter(move |&(arm, &exit)| turns >> arm & 1 != 0 && self.has(exit) && !self.is_trap(exit))
             .map(|(_, &exit)| exit)
     }
 

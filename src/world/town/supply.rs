@@ -51,7 +51,7 @@ fn is_dead_end(network: Network<'_>, lane: LaneId) -> bool {
 }
 
 impl<M: Memory> Town<M> {
-    /// Drops a car at `place` on the map, from where it finds the nearest road. Returns its id, unless there is no room.
+    /// Drops a car at `place` on the map, from where it finds the nearest road. Returns its id, if there is room.
     pub fn add_car(&mut self, place: Place, options: &Options) -> Option<u32> {
         if place.x.saturating_abs().max(place.y.saturating_abs()) >= EXTENT * 2 {
             return None;

@@ -92,7 +92,9 @@ impl Car {
                 self.state = State::Ghost(Self::FADE);
                 self.work_controls(steer, -braking_needed(speed, to_line));
             }
-            LaneEnd::TurnsRound if to_line < TURNS_WITHIN && speed == MetresPerSecond::ZERO && !self.is_astray() => {
+            LaneEnd::TurnsRound
+                if to_line < TURNS_WITHIN && speed == MetresPerSecond::ZERO && self.state == State::Driving =>
+            {
                 self.state = State::TurningRound(TurnStage::Waiting);
                 self.queued_since = around.time.ticks() as u16;
                 self.claim = Claim::Asking(self.queued_since);

@@ -60,7 +60,7 @@ impl Car {
         let has_berth = (roster.in_lane(back).count() as u32) < around.network.street(back).berths();
         let goes_first = |car: &Car| car.holds_claim() || car.rank(around.time).0 > self.rank(around.time).0;
         !roster.meeting(self.lane).any(|car| car.exit() == Some(back) && goes_first(car))
-            && roster.in_lane(back).all(|car| car.along > clear_to && !car.is_astray())
+            && roster.in_lane(back).all(|car| car.along > clear_to && (!car.is_astray() || car.is_turning_round()))
             && (has_berth || self.stuck_for > FORCES_A_WAY_AFTER)
     }
 }

@@ -41,8 +41,10 @@ fn finish(streets: &mut [Street], lane: LaneId) -> &mut End {
 fn resolve_lane(lane: LaneId, streets: &mut [Street], nodes: &[Node]) -> bool {
     let network = Network { streets, nodes };
     let (end, has_way_back) = (network.finish(lane), network.has(lane.opposite()));
+    // Cars that turned at both ends of so short a street would block each other.
+    let is_cramped = network.start(lane).arrival == LaneEnd::TurnsRound && network.street(lane).berths() < 3;
     let arrival = match end.arrival {
-        LaneEnd::TurnsRound if !has_way_back => LaneEnd::Closed,
+        LaneEnd::TurnsRound if !has_way_back || is_cramped => LaneEnd::Closed,
         LaneEnd::Crosses if network.exits(lane).next().is_none() => {
             let can_turn = has_way_back && network.street(lane).waiting_length() >= BERTH + TURNING_ROOM;
             let is_end_of_road = network.node_after(lane).arms.len() == 1;
@@ -102,9 +104,12 @@ fn find_way_off_map(lane: LaneId, streets: &mut [Street], nodes: &[Node]) -> boo
 fn note_entrance(lane: LaneId, streets: &mut [Street], nodes: &[Node]) -> bool {
     let network = Network { streets, nodes };
     let node = network.node_after(lane.opposite());
-    let is_fed = network.start(lane).arrival == LaneEnd::TurnsRound
-        || network.arrivals(node).any(|arrival| network.exits(arrival).any(|exit| exit == lane));
-    let is_closed = !is_fed && !network.finish(lane).leads_off_map;
+    let leads_off = |lane: LaneId| network.finish(lane).leads_off_map;
+    // Drivers who have a way off the map never give it up.
+    let feeds =
+        |arrival: LaneId| network.exits(arrival).any(|exit| exit == lane) && leads_off(arrival) == leads_off(lane);
+    let is_fed = network.start(lane).arrival == LaneEnd::TurnsRound || network.arrivals(node).any(feeds);
+    let is_closed = !is_fed && !leads_off(lane);
     finish(streets, lane.opposite()).is_entrance = !is_fed;
     if is_closed {
         finish(streets, lane).arrival = LaneEnd::Closed;

@@ -87,6 +87,10 @@ fn traffic_behaves_on_random_maps() {
     soak([260], 120);
     // One-way streets that would pour every car into a short dead end.
     soak([119], 500);
+    // Streets where cars turn round at both ends, and a careless driver who arrives at one askew.
+    soak([160, 179, 201], 600);
+    // A dead end that can be entered but not left.
+    soak([393], 450);
 }
 
 #[test]
