@@ -3,7 +3,7 @@
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut options = nightdrive_maps::ImportOptions::default();
-    options.for_board = true;
+    options.board_bytes = Some(nightdrive::map::BOARD_BYTES);
     match nightdrive_maps::import(bytes, &options) {
         Ok(import) => {
             import.town.to_board_bytes().unwrap();

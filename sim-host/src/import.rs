@@ -1,18 +1,19 @@
 //! `import`: a map from OpenStreetMap data.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use nightdrive::Side;
 use nightdrive_maps::{ImportOptions, LatLon, MOST_OSM_BYTES, RADII};
 
 use crate::output::{is_standard_output, write_keeping_edits};
 
 #[derive(Debug, Args)]
 pub struct Import {
-    /// An .osm file of up to 1 GiB, from openstreetmap.org's Export, JOSM or Overpass
+    /// OpenStreetMap data of up to 1 GiB: .osm, .osm.gz, .osm.pbf or Overpass JSON
     file: PathBuf,
     /// The map to write, in TOML, or - for standard output. A file that it replaces is kept beside it
     #[arg(short, long, value_name = "MAP")]
@@ -23,6 +24,9 @@ pub struct Import {
     /// How far from the centre to keep streets, from 50 to 1900 [default: all of a small export, or else 500]
     #[arg(long, value_name = "METRES", value_parser = radius, allow_negative_numbers = true)]
     radius: Option<f64>,
+    /// The side of the road: left or right [default: that of the town's country]
+    #[arg(long, value_name = "SIDE", value_parser = |text: &str| text.to_ascii_lowercase().parse::<Side>())]
+    keep: Option<Side>,
     /// Keep the best connected part that fits this board. See `nightdrive-sim boards`
     #[arg(long, value_parser = crate::journey::board)]
     board: Option<nightdrive_boards::Board>,
@@ -46,8 +50,9 @@ pub fn run(arguments: &Import) -> Result<()> {
     let mut options = ImportOptions::default();
     options.centre = arguments.centre;
     options.radius = arguments.radius;
-    options.for_board = arguments.board.is_some();
-    let import = nightdrive_maps::import(BufReader::new(file), &options).with_context(|| name.to_string())?;
+    options.keep = arguments.keep;
+    options.board_bytes = arguments.board.as_ref().map(|board| board.chip().map_bytes());
+    let import = nightdrive_maps::import(file, &options).with_context(|| name.to_string())?;
     write(&arguments.output, &import.toml, &import.report.to_string(), &import.town.summary())
 }
 

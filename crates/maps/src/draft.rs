@@ -1,16 +1,18 @@
 //! A map that is being edited. It is kept as its own text, so that comments and layout survive a save.
 
-use kurbo::{Line, ParamCurve, ParamCurveArclen, ParamCurveNearest, PathSeg};
-use toml_edit::DocumentMut;
+use kurbo::{Line, ParamCurve};
+use nightdrive::map::OutlineKind;
 
-use crate::entries::{Control, JunctionEntry, Point, RoadEntry, plain, precise, rounded};
-use crate::{Error, Town, VERSION, read, write};
+use crate::edit::{Edit, JOINED, arms, end_near, is_at, road_near, segment};
+use crate::entries::{Control, MapFile, RoadEntry, VERSION};
+use crate::error::Error;
+use crate::geometry::{Point, plain, precise};
+use crate::tarmac::{self, Piece, ROUNDABOUT_REACH, TURNING_CIRCLE_REACH, Tarmac};
+use crate::town::Town;
+use crate::{read, write};
 
-/// Ends this close are one junction.
-const JOINED: f64 = 1.5;
 /// A road that crosses another this near a junction goes through the junction instead.
 const SNAPS_TO_JUNCTION: f64 = 6.0;
-const ACCURACY: f64 = 0.01;
 
 /// A map that is being edited. A change that would make it unsound is refused, and changes nothing.
 #[derive(Debug)]
@@ -19,13 +21,6 @@ pub struct Draft {
     town: Town,
     undone: Vec<String>,
     earlier: Vec<String>,
-}
-
-/// A change under way, to the text and to the entries that it will be read as.
-struct Edit {
-    text: DocumentMut,
-    roads: Vec<RoadEntry>,
-    junctions: Vec<JunctionEntry>,
 }
 
 impl Draft {
@@ -136,6 +131,7 @@ impl Draft {
         let moved: Vec<_> = self.roads_moved(from, to).collect();
         self.change(|edit| {
             moved.into_iter().for_each(|(index, road)| edit.replace(index, road));
+            edit.redirect(|ends, _| ends.map(|end| if is_at(end, from) { to } else { end }));
             if let Some(index) = edit.junction_at(from).filter(|_| edit.junction_at(to).is_none() || is_at(from, to)) {
                 edit.junctions[index].at = to;
                 let table = write::tables(&mut edit.text, "junction").get_mut(index).expect("it was read from here");
@@ -163,112 +159,53 @@ impl Draft {
 
     fn change(&mut self, make: impl FnOnce(&mut Edit)) -> Result<(), Error> {
         let file = self.town.file();
-        let text = self.text.parse().expect("it has been read before");
-        let mut edit = Edit { text, roads: file.roads.clone(), junctions: file.junctions.clone() };
+        let (head, scenery) = self.text.split_at(self.town.only_scenery_from);
+        let text = head.parse().expect("it has been read before");
+        let mut edit = Edit {
+            text,
+            roads: file.roads.clone(),
+            junctions: file.junctions.clone(),
+            no_turns: file.no_turns.clone(),
+        };
         make(&mut edit);
         edit.tidy();
-        let text = edit.text.to_string();
-        self.town = Town::parse_draft(read::text(text.as_bytes())?)?;
+        let text = edit.text.to_string() + scenery;
+        let town = Town::parse_draft(read::text(text.as_bytes())?)?;
+        check_buildings(file, town.file())?;
+        self.town = town;
         self.earlier.push(std::mem::replace(&mut self.text, text));
         self.undone.clear();
         Ok(())
     }
 }
 
-impl Edit {
-    fn add(&mut self, road: RoadEntry) {
-        write::tables(&mut self.text, "road").push(write::road(&road));
-        self.roads.push(road);
-    }
+/// What is paved in the open: the roads that are `wanted`, and every circle.
+fn open_tarmac(file: &MapFile, wanted: impl Fn(&RoadEntry) -> bool, cut: fn(&RoadEntry) -> Vec<Piece>) -> Vec<Piece> {
+    let open = || file.roads.iter().filter(|road| !road.is_underground());
+    let is_plain = |at: Point| file.junctions.iter().all(|junction| !is_at(junction.at, at));
+    let dead_ends = open().filter(|road| !road.one_way && wanted(road)).flat_map(|road| [road.from, road.to]);
+    let turning = dead_ends.filter(|&end| arms(&file.roads, end) == 1 && is_plain(end));
+    let roundabouts = file.junctions.iter().filter(|junction| {
+        junction.control == Control::Roundabout
+            && open().any(|road| is_at(road.from, junction.at) || is_at(road.to, junction.at))
+    });
+    (open().filter(|road| wanted(road)).flat_map(cut))
+        .chain(turning.map(|end| tarmac::circle(end, TURNING_CIRCLE_REACH)))
+        .chain(roundabouts.map(|junction| tarmac::circle(junction.at, ROUNDABOUT_REACH)))
+        .collect()
+}
 
-    fn replace(&mut self, index: usize, road: RoadEntry) {
-        let table = write::tables(&mut self.text, "road").get_mut(index).expect("it was read from here");
-        write::change_road(table, &self.roads[index], &road);
-        self.roads[index] = road;
-    }
-
-    /// A junction within `reach` of `at`, which is made by splitting a road if need be.
-    fn join(&mut self, at: kurbo::Point, reach: f64) -> Option<Point> {
-        if let Some(end) = end_near(&self.roads, at, reach) {
-            return Some(end);
-        }
-        let (index, t) = road_near(&self.roads, at, reach)?;
-        let whole = self.roads[index].clone();
-        let [first, second] = [0.0..t, t..1.0].map(|part| whole.curve().subsegment(part)).map(|half| RoadEntry {
-            from: rounded(half.p0),
-            to: rounded(half.p3),
-            handles: whole.handles.and(Some([rounded(half.p1), rounded(half.p2)])),
-            ..whole.clone()
-        });
-        let junction = first.to;
-        self.replace(index, first);
-        self.add(second);
-        Some(junction)
-    }
-
-    fn junction_at(&self, at: Point) -> Option<usize> {
-        self.junctions.iter().position(|junction| is_at(junction.at, at))
-    }
-
-    fn control(&mut self, at: Point, control: Option<Control>) {
-        let found = self.junction_at(at);
-        let tables = write::tables(&mut self.text, "junction");
-        match (found, control) {
-            (None, None) => {}
-            (None, Some(control)) => {
-                self.junctions.push(JunctionEntry { at, control });
-                tables.push(write::junction(JunctionEntry { at, control }));
-            }
-            (Some(index), Some(control)) => {
-                self.junctions[index].control = control;
-                write::set(tables.get_mut(index).expect("it was read from here"), "control", control.name().into());
-            }
-            (Some(index), None) => {
-                self.junctions.remove(index);
-                tables.remove(index);
-            }
+/// Refuses new tarmac under a building. What was there before, such as a street through a gatehouse, may stay.
+fn check_buildings(old: &MapFile, new: &MapFile) -> Result<(), Error> {
+    let before: Tarmac =
+        open_tarmac(old, |road| !new.roads.contains(road), |road| tarmac::course(road).collect()).into_iter().collect();
+    let after = open_tarmac(new, |road| !old.roads.contains(road), |road| tarmac::pieces(road, 1.0).collect());
+    let added: Tarmac = after.into_iter().filter(|piece| !before.has(piece)).collect();
+    for (_, building) in new.areas.iter().filter(|(kind, _)| *kind == OutlineKind::Building) {
+        if let Some(reach) = added.touching(&building.polygon()).map(|piece| piece.data).reduce(f64::min) {
+            let what = if reach < TURNING_CIRCLE_REACH { "the road" } else { "traffic on the circle" };
+            return Err(Error::new(format_args!("{what} would run through a building")));
         }
     }
-
-    /// A junction goes when its last road does, and an exit when it gains a second. The version rises only if it must.
-    fn tidy(&mut self) {
-        for JunctionEntry { at, control } in self.junctions.clone() {
-            let arms = arms(&self.roads, at);
-            if arms == 0 || (arms > 1 && control == Control::Exit) {
-                self.control(at, None);
-            }
-        }
-        let has_exit = self.junctions.iter().any(|junction| junction.control == Control::Exit);
-        if has_exit || self.roads.iter().any(RoadEntry::needs_version_2) {
-            write::set(&mut self.text, "version", VERSION.into());
-        }
-    }
-}
-
-fn is_at(one: Point, other: Point) -> bool {
-    precise(one).distance(precise(other)) < JOINED
-}
-
-fn arms(roads: &[RoadEntry], at: Point) -> usize {
-    roads.iter().flat_map(|road| [road.from, road.to]).filter(|&end| is_at(end, at)).count()
-}
-
-/// A straight road is a line, since solving it as a cubic would be ill-conditioned.
-fn segment(road: &RoadEntry) -> PathSeg {
-    if road.handles.is_some() { road.curve().into() } else { Line::new(precise(road.from), precise(road.to)).into() }
-}
-
-fn end_near(roads: &[RoadEntry], at: kurbo::Point, reach: f64) -> Option<Point> {
-    let away = |end: &Point| precise(*end).distance(at);
-    let ends = roads.iter().flat_map(|road| [road.from, road.to]);
-    ends.filter(|end| away(end) < reach).min_by(|a, b| away(a).total_cmp(&away(b)))
-}
-
-/// The index of the road, and its curve's parameter there.
-fn road_near(roads: &[RoadEntry], at: kurbo::Point, reach: f64) -> Option<(usize, f64)> {
-    let could_reach = |road: &RoadEntry| precise(road.from).distance(at) < road.curve().arclen(1.0) + reach + 1.0;
-    let near = roads.iter().enumerate().filter(|(_, road)| could_reach(road));
-    let near = near.map(|(index, road)| (index, segment(road).nearest(at, ACCURACY)));
-    let nearest = near.filter(|(_, place)| place.distance_sq < reach * reach);
-    nearest.min_by(|(_, a), (_, b)| a.distance_sq.total_cmp(&b.distance_sq)).map(|(index, place)| (index, place.t))
+    Ok(())
 }

@@ -1,14 +1,16 @@
 //! What a map file says, before it is checked.
 
+use geo::{Distance, Euclidean, Polygon};
 use kurbo::{CubicBez, ParamCurve};
-use nightdrive::map::OutlineKind;
+use nightdrive::map::{Limit, Outline, OutlineKind};
 use nightdrive::{Junction, Road, Side};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
-use crate::read;
+use crate::geometry::{Point, plain, polygon, precise, to_geo};
+use crate::values;
 
-/// East and north, in metres.
-pub type Point = [f32; 2];
+/// The version of the TOML format that is written. Every earlier one is read too.
+pub const VERSION: i64 = 3;
 
 /// The whole of a file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,6 +20,8 @@ pub struct MapFile {
     pub roads: Vec<RoadEntry>,
     /// Each `[[junction]]`.
     pub junctions: Vec<JunctionEntry>,
+    /// Each `[[no_turn]]`.
+    pub no_turns: Vec<NoTurnEntry>,
     /// Each `[[park]]`, `[[water]]` and `[[building]]`, in the order that they are drawn.
     pub areas: Vec<(OutlineKind, AreaEntry)>,
     /// Whose map it is.
@@ -38,23 +42,32 @@ pub struct RoadEntry {
     /// For people: the scene does not use it.
     pub name: Option<String>,
     /// Where it starts.
-    #[serde(deserialize_with = "read::point")]
+    #[serde(deserialize_with = "values::point")]
     pub from: Point,
     /// Where it ends.
-    #[serde(deserialize_with = "read::point")]
+    #[serde(deserialize_with = "values::point")]
     pub to: Point,
     /// They make it a cubic Bézier curve.
-    #[serde(default, deserialize_with = "read::handles")]
+    #[serde(default, deserialize_with = "values::handles")]
     pub handles: Option<[Point; 2]>,
-    /// It is 30 if none is given.
-    #[serde(default, deserialize_with = "read::limit_mph")]
+    /// It is 30 mph if none is given in either unit.
+    #[serde(default, deserialize_with = "values::limit_mph")]
     pub limit_mph: Option<u8>,
+    /// In place of `limit_mph`.
+    #[serde(default, deserialize_with = "values::limit_kmh")]
+    pub limit_kmh: Option<u8>,
+    /// From its end to its start, in the same unit, if that differs.
+    #[serde(default, deserialize_with = "values::back_limit")]
+    pub back_limit: Option<u8>,
     /// From its start to its end.
     #[serde(default)]
     pub one_way: bool,
     /// Above 0 for a bridge, and below for an underpass.
-    #[serde(default, deserialize_with = "read::layer")]
+    #[serde(default, deserialize_with = "values::layer")]
     pub layer: i8,
+    /// Only its portals show.
+    #[serde(default)]
+    pub tunnel: bool,
 }
 
 impl RoadEntry {
@@ -80,21 +93,56 @@ impl RoadEntry {
         CubicBez::new(from, first, second, to)
     }
 
-    pub(crate) fn needs_version_2(&self) -> bool {
-        self.one_way || self.layer != 0 || self.name.is_some()
+    /// From its start to its end.
+    pub fn limit(&self) -> Limit {
+        self.limit_kmh.map(Limit::Kmh).or(self.limit_mph.map(Limit::Mph)).unwrap_or_default()
+    }
+
+    /// Sets the limit of both directions.
+    pub fn set_limit(&mut self, limit: Limit) {
+        (self.limit_mph, self.limit_kmh, self.back_limit) = match limit {
+            Limit::Mph(mph) => (Some(mph), None, None),
+            Limit::Kmh(kmh) => (None, Some(kmh), None),
+        };
+    }
+
+    /// Swaps its start and its end. Each lane keeps its limit.
+    pub fn reverse(&mut self) {
+        std::mem::swap(&mut self.from, &mut self.to);
+        self.handles.iter_mut().for_each(|handles| handles.reverse());
+        if let Some(back) = self.back_limit {
+            let ahead = self.limit();
+            self.set_limit(ahead.with_number(back));
+            self.back_limit = Some(ahead.number());
+        }
+    }
+
+    pub(crate) fn is_underground(&self) -> bool {
+        self.layer < 0 || self.tunnel
+    }
+
+    /// The first version of the format that can say it.
+    pub(crate) fn version(&self) -> i64 {
+        if self.limit_kmh.or(self.back_limit).is_some() || self.tunnel {
+            3
+        } else {
+            1 + i64::from(self.one_way || self.layer != 0 || self.name.is_some())
+        }
     }
 
     pub(crate) fn to_core(&self) -> Road {
         let mut road = Road::new(self.from, self.to).layer(self.layer);
         road = self.handles.map_or(road, |[first, second]| road.curve(first, second));
         road = self.limit_mph.map_or(road, |mph| road.limit(mph));
+        road = self.limit_kmh.map_or(road, |kmh| road.limit_kmh(kmh));
+        road = self.back_limit.map_or(road, |back| road.back_limit(back));
+        road = if self.tunnel { road.tunnel() } else { road };
         if self.one_way { road.one_way() } else { road }
     }
 }
 
 /// What a `[[junction]]` may be.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Control {
     /// Traffic signals.
@@ -116,19 +164,43 @@ impl Control {
     }
 }
 
+impl<'de> Deserialize<'de> for Control {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        values::word(input, "control", &[Self::Signals, Self::Roundabout, Self::Exit], Self::name)
+    }
+}
+
+/// One `[[no_turn]]`. It names each road by its two ends, in the order that a car passes them.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct NoTurnEntry {
+    /// The road that traffic arrives by.
+    #[serde(deserialize_with = "values::ends")]
+    pub from: [Point; 2],
+    /// The road that it may not take, at that junction or the next.
+    #[serde(deserialize_with = "values::ends")]
+    pub to: [Point; 2],
+}
+
 /// One `[[junction]]`.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct JunctionEntry {
     /// Where one or more roads end.
-    #[serde(deserialize_with = "read::point")]
+    #[serde(deserialize_with = "values::point")]
     pub at: Point,
     /// What is there.
     pub control: Control,
 }
 
 impl JunctionEntry {
+    /// The first version of the format that can say it.
+    pub(crate) fn version(&self) -> i64 {
+        1 + i64::from(self.control == Control::Exit)
+    }
+
     pub(crate) fn to_core(self) -> Junction {
         match self.control {
             Control::Signals => Junction::signals(self.at),
@@ -144,22 +216,41 @@ impl JunctionEntry {
 #[non_exhaustive]
 pub struct AreaEntry {
     /// Its corners, either way round.
-    #[serde(deserialize_with = "read::outline")]
+    #[serde(deserialize_with = "values::outline")]
     pub outline: Vec<Point>,
+    /// Islands, courtyards and clearings.
+    #[serde(default, deserialize_with = "values::holes")]
+    pub holes: Vec<Vec<Point>>,
     /// In whole metres, or 0 to leave it to the scene.
-    #[serde(default, deserialize_with = "read::height")]
+    #[serde(default, deserialize_with = "values::height")]
     pub height: u8,
 }
 
-pub fn precise([east, north]: Point) -> kurbo::Point {
-    kurbo::Point::new(east.into(), north.into())
-}
+impl AreaEntry {
+    pub(crate) fn polygon(&self) -> Polygon {
+        polygon(&self.outline, &self.holes)
+    }
 
-pub fn plain(point: kurbo::Point) -> Point {
-    [point.x as f32, point.y as f32]
-}
+    /// Whether the binary form has room for it. Each hole takes two more triangles than it has corners.
+    pub(crate) fn fits(&self) -> bool {
+        self.holes.len() <= Outline::MAX_MARKS
+            && self.outline.len() + self.holes.iter().map(|hole| hole.len() + 2).sum::<usize>() <= Outline::MAX_CORNERS
+    }
 
-/// To the decimetre, as files are written.
-pub fn rounded(point: kurbo::Point) -> Point {
-    plain(((point.to_vec2() * 10.0).round() / 10.0).to_point())
+    /// What is wrong with its holes, if anything.
+    pub(crate) fn fault(&self) -> Option<String> {
+        const ROUNDING: f64 = 0.5;
+        let mut corners = self.holes.iter().flatten().map(|&corner| geo::Point(to_geo(precise(corner)))).peekable();
+        corners.peek()?;
+        let whole = polygon(&self.outline, &[]);
+        if !self.fits() {
+            let [holes, points] = [Outline::MAX_MARKS, Outline::MAX_CORNERS];
+            return Some(format!(
+                "an area has at most {holes} holes, and {points} points in all, less two for each hole"
+            ));
+        }
+        corners
+            .any(|corner| Euclidean.distance(&corner, &whole) > ROUNDING)
+            .then(|| "a hole must lie inside its outline".into())
+    }
 }

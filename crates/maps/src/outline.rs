@@ -1,27 +1,73 @@
 //! Cuts an area into the convex quads that the rasteriser draws, so that a board never has to.
 
 use earcut::Earcut;
-use nightdrive::map::{Outline, OutlineKind};
+use geo::{Euclidean, Length, LineIntersection, line_intersection::line_intersection};
+use nightdrive::map::{Mark, Outline, OutlineKind};
 
-use crate::entries::AreaEntry;
+use crate::entries::{AreaEntry, MapFile};
+use crate::geometry::Point;
+use crate::tarmac::{self, Piece, Tarmac};
 
 /// In eighths of a metre.
 type Corner = [i16; 2];
 
-/// The binary form of one area.
-pub fn encode(kind: OutlineKind, area: &AreaEntry) -> Vec<u8> {
-    let mut corners: Vec<Corner> =
-        area.outline.iter().map(|at| at.map(|metres| (metres * 8.0).round() as i16)).collect();
+const EIGHTHS: f32 = 8.0;
+/// An archway is this much wider than its traffic on each side, in metres.
+const HEADROOM: f64 = 0.5;
+
+/// The binary form of each area of `file`.
+pub fn encode_all(file: &MapFile) -> impl Iterator<Item = Vec<u8>> {
+    let has_buildings = file.areas.iter().any(|(kind, _)| *kind == OutlineKind::Building);
+    let level = file.roads.iter().filter(|road| has_buildings && road.layer == 0 && !road.tunnel);
+    let tarmac: Tarmac = level.flat_map(tarmac::course).collect();
+    file.areas.iter().map(move |(kind, area)| encode(*kind, area, &tarmac))
+}
+
+fn encode(kind: OutlineKind, area: &AreaEntry, tarmac: &Tarmac) -> Vec<u8> {
+    let shape = area.polygon();
+    let roads: Vec<&Piece> = if kind == OutlineKind::Building { tarmac.touching(&shape).collect() } else { Vec::new() };
+    let (mut corners, mut holes, mut archways) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, points) in [&area.outline].into_iter().chain(&area.holes).enumerate() {
+        let ring = ring(points, index > 0);
+        if index > 0 && ring.len() < 3 {
+            continue;
+        }
+        holes.extend((index > 0).then_some(corners.len() as u32));
+        for (&from, &to) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+            let spans = roads.iter().filter_map(|road| opening([from, to], road));
+            archways.extend(spans.map(|span| Mark::Archway { wall: corners.len() as u8, span }));
+            corners.push(from);
+        }
+    }
+    archways.dedup();
+    let marks: Vec<Mark> = holes.iter().map(|&first| Mark::Hole(first as u8)).chain(archways).collect();
+    let mut bytes = Vec::new();
+    Outline::write(kind, area.height, &corners, &quads(&corners, &holes), &marks, &mut bytes);
+    bytes
+}
+
+/// Anticlockwise, or for a hole clockwise, with no corner twice running.
+fn ring(points: &[Point], is_hole: bool) -> Vec<Corner> {
+    let mut corners: Vec<Corner> = points.iter().map(|at| at.map(|metres| (metres * EIGHTHS).round() as i16)).collect();
     corners.dedup();
     if corners.len() > 1 && corners.first() == corners.last() {
         corners.pop();
     }
-    if corners.windows(2).map(|pair| turn(corners[0], pair[0], pair[1])).sum::<i64>() < 0 {
+    if (corners.windows(2).map(|pair| turn(corners[0], pair[0], pair[1])).sum::<i64>() < 0) != is_hole {
         corners.reverse();
     }
-    let mut bytes = Vec::new();
-    Outline::write(kind, area.height, &corners, &quads(&corners), &[], &mut bytes);
-    bytes
+    corners
+}
+
+/// The part of a wall that `road` goes through, in 255ths of it.
+fn opening(ends: [Corner; 2], road: &Piece) -> Option<[u8; 2]> {
+    let [from, to] = ends.map(|corner| corner.map(|eighths| f64::from(eighths) / f64::from(EIGHTHS)));
+    let (wall, course) = (geo::Line::new(from, to), *road.geom());
+    let LineIntersection::SinglePoint { intersection, .. } = line_intersection(wall, course)? else { return None };
+    let sine =
+        (wall.dx() * course.dy() - wall.dy() * course.dx()).abs() / Euclidean.length(&wall) / Euclidean.length(&course);
+    let (middle, half) = (Euclidean.length(&geo::Line::new(wall.start, intersection)), (road.data + HEADROOM) / sine);
+    Some([middle - half, middle + half].map(|along| (along / Euclidean.length(&wall) * 255.0).round() as u8))
 }
 
 /// Twice the area of a triangle, which is positive if it runs anticlockwise.
@@ -31,9 +77,9 @@ fn turn(a: Corner, b: Corner, c: Corner) -> i64 {
 }
 
 /// Triangles, paired up wherever two make a convex quad.
-fn quads(corners: &[Corner]) -> Vec<[u8; 4]> {
+fn quads(corners: &[Corner], holes: &[u32]) -> Vec<[u8; 4]> {
     let mut indices: Vec<u32> = Vec::new();
-    Earcut::new().earcut(corners.iter().map(|corner| corner.map(f64::from)), &[], &mut indices);
+    Earcut::new().earcut(corners.iter().map(|corner| corner.map(f64::from)), holes, &mut indices);
     let is_left_turn =
         |[a, b, c]: [u8; 3]| turn(corners[usize::from(a)], corners[usize::from(b)], corners[usize::from(c)]) >= 0;
     let anticlockwise = |[a, b, c]: [u8; 3]| if is_left_turn([a, b, c]) { [a, b, c] } else { [a, c, b] };
@@ -66,7 +112,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn convex_quads_cover_any_star_exactly_whichever_way_it_was_drawn() {
+    fn convex_quads_cover_any_star_but_its_holes_exactly_whichever_way_it_was_drawn() {
         for points in 3..60u16 {
             let corner = |index: u16| {
                 let angle =
@@ -74,10 +120,14 @@ mod tests {
                 let reach = 20.0 + f32::from(index * points * 7 % 31);
                 [reach * angle.cos(), reach * angle.sin()]
             };
-            let bytes = encode(OutlineKind::Park, &AreaEntry { outline: (0..points).map(corner).collect(), height: 0 });
+            let outline: Vec<Point> = (0..points).map(corner).collect();
+            let hole = |east: f32| outline.iter().map(|[x, y]| [east + x / 20.0, y / 20.0]).collect();
+            let holes = [-3.0, 3.0].into_iter().take(usize::from(points % 3)).map(hole).collect();
+            let bytes = encode(OutlineKind::Park, &AreaEntry { outline, holes, height: 0 }, &Tarmac::from_iter([]));
             let outline = Scenery::from_bytes(&bytes).outlines().next().unwrap();
-            let corners: Vec<Corner> = outline.corners().map(|at| at.map(|metres| (metres * 8).to_num())).collect();
-            let mut uncovered: i64 = corners.windows(2).map(|pair| turn(corners[0], pair[0], pair[1])).sum();
+            let sides = outline.sides().map(|side| side.map(|at| at.map(|metres| (metres * 8).to_num())));
+            let mut uncovered: i64 = sides.map(|[from, to]| turn([0, 0], from, to)).sum();
+            assert_eq!(outline.marks().count(), usize::from(points % 3));
             for quad in outline.quads() {
                 let [a, b, c, d]: [Corner; 4] = quad.map(|at| at.map(|metres| (metres * 8).to_num()));
                 assert!([turn(a, b, c), turn(b, c, d), turn(c, d, a), turn(d, a, b)].iter().all(|&turn| turn >= 0));
@@ -85,6 +135,6 @@ mod tests {
             }
             assert_eq!(uncovered, 0, "{points} points");
         }
-        assert_eq!(quads(&[[0, 0], [9, 0], [9, 9], [0, 9]]).len(), 1);
+        assert_eq!(quads(&[[0, 0], [9, 0], [9, 9], [0, 9]], &[]).len(), 1);
     }
 }

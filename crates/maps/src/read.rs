@@ -1,33 +1,36 @@
 //! From the bytes of a file to its entries, with the line of each.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
-use nightdrive::Side;
-use nightdrive::map::Outline;
-use serde::de::Error as _;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_spanned::Spanned;
-use toml_edit::Document;
+use toml_edit::{Document, Item};
 
-use crate::entries::{AREA_TABLES, AreaEntry, Control, JunctionEntry, MapFile, Point, RoadEntry};
-use crate::{Error, VERSION};
+use crate::batches;
+use crate::entries::{AREA_TABLES, AreaEntry, JunctionEntry, MapFile, NoTurnEntry, RoadEntry, VERSION};
+use crate::error::Error;
+use crate::form::Form;
+use crate::values::Keep;
 
 /// The largest map file.
 pub const MOST_MAP_BYTES: usize = 8 << 20;
 const MOST_CREDIT_CHARACTERS: usize = 100;
-/// The limit on the coordinates of scenery, which is the core's limit on those of roads.
-const EXTENT: f32 = 2000.0;
 
+/// What one part of the text holds.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Contents {
-    version: i64,
+    #[serde(rename = "version")]
+    _version: Option<IgnoredAny>,
     credit: Option<Spanned<String>>,
-    keep: Option<Spanned<String>>,
+    keep: Option<Spanned<Keep>>,
     #[serde(default)]
     road: Vec<Spanned<RoadEntry>>,
     #[serde(default)]
     junction: Vec<Spanned<JunctionEntry>>,
+    #[serde(default)]
+    no_turn: Vec<Spanned<NoTurnEntry>>,
     #[serde(default)]
     park: Vec<Spanned<AreaEntry>>,
     #[serde(default)]
@@ -37,175 +40,121 @@ struct Contents {
 }
 
 /// Where a file's entries are in its text.
+#[derive(Default)]
 pub struct Source<'a> {
     text: &'a str,
     pub roads: Vec<Range<usize>>,
     pub junctions: Vec<Range<usize>>,
+    pub no_turns: Vec<Range<usize>>,
+    /// A place between tables, after which there is nothing that the editor changes.
+    pub only_scenery_from: usize,
 }
 
 impl Source<'_> {
     pub fn line(&self, span: &Range<usize>) -> usize {
-        1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
-    }
-
-    fn error(&self, span: Option<Range<usize>>, cause: impl std::fmt::Display) -> Error {
-        Error { line: Some(span.map_or(1, |span| self.line(&span))), ..Error::new(cause) }
+        line_at(self.text.as_bytes(), span.start)
     }
 }
 
+fn line_at(bytes: &[u8], offset: usize) -> usize {
+    1 + bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count()
+}
+
 pub fn text(bytes: &[u8]) -> Result<&str, Error> {
-    let start = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
-    if start.starts_with(b"<?xml") || start.starts_with(b"<osm") || crate::import::is_pbf(bytes) {
-        return Err(Error::new(
-            "this looks like OpenStreetMap data, not a map. Make one from it with: nightdrive-sim import FILE.osm -o MAP.toml",
-        ));
+    if let Some(form) = Form::of(bytes) {
+        let what = match form {
+            Form::Xml | Form::Pbf => "this looks like OpenStreetMap data",
+            Form::Json => "this is JSON, such as Overpass gives",
+            Form::Gzip => "this is a compressed file, such as an .osm.gz",
+        };
+        return Err(Error::new(format_args!(
+            "{what}, not a map. Make one from it with: nightdrive-sim import FILE -o MAP.toml"
+        )));
     }
     if bytes.len() > MOST_MAP_BYTES {
         return Err(Error::new(format_args!("the map is larger than the limit of {} MiB", MOST_MAP_BYTES >> 20)));
     }
     str::from_utf8(bytes).map_err(|error| Error {
-        line: Some(1 + bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count()),
+        line: Some(line_at(bytes, error.valid_up_to())),
         ..Error::new("the text is not UTF-8. In your editor, use Save As and choose the encoding UTF-8")
     })
 }
 
 pub fn entries(text: &str) -> Result<(MapFile, Source<'_>), Error> {
-    let mut source = Source { text, roads: Vec::new(), junctions: Vec::new() };
-    let document =
-        Document::parse(text.to_owned()).map_err(|error| source.error(error.span(), error.message().trim()))?;
-    // The version comes first, since a later one may have keys that this one would complain of.
-    let version = document.get("version");
-    match version.and_then(|item| item.as_integer()) {
-        Some(1..=VERSION) => {}
-        Some(other) => {
-            let cause = format!("this is a version {other} map, but only versions 1 to {VERSION} are understood");
-            return Err(source.error(version.and_then(|item| item.span()), cause));
+    let mut source = Source { text, ..Source::default() };
+    let mut file = MapFile::default();
+    let mut version = VERSION;
+    for (offset, batch) in batches::split(text) {
+        let in_file = |span: Range<usize>| span.start + offset..span.end + offset;
+        let error = |span: Option<Range<usize>>, cause: &str| Error {
+            line: Some(line_at(text.as_bytes(), offset + span.map_or(0, |span| span.start))),
+            ..Error::new(cause.trim())
+        };
+        let document = Document::parse(batch.to_owned()).map_err(|wrong| error(wrong.span(), wrong.message()))?;
+        // The version comes first, since a later one may have keys that this one would complain of.
+        if offset == 0 {
+            let item = document.get("version");
+            version = read_version(item).map_err(|cause| error(item.and_then(Item::span), &cause))?;
         }
-        None => return Err(source.error(None, format_args!("a map starts with `version = {VERSION}`"))),
+        let contents: Contents =
+            toml_edit::de::from_document(document).map_err(|wrong| error(wrong.span(), wrong.message()))?;
+        if let Some((span, cause)) = contents.first_fault(version) {
+            return Err(error(Some(span), &cause));
+        }
+        if offset == 0 || !(contents.road.is_empty() && contents.junction.is_empty() && contents.no_turn.is_empty()) {
+            source.only_scenery_from = offset + batch.len();
+        }
+        source.roads.extend(contents.road.iter().map(Spanned::span).map(in_file));
+        source.junctions.extend(contents.junction.iter().map(Spanned::span).map(in_file));
+        source.no_turns.extend(contents.no_turn.iter().map(Spanned::span).map(in_file));
+        contents.add_to(&mut file);
     }
-    let contents: Contents =
-        toml_edit::de::from_document(document).map_err(|error| source.error(error.span(), error.message().trim()))?;
-    if let Some(span) = contents.first_use_of_version_2().filter(|_| contents.version < 2) {
-        return Err(source.error(Some(span), "this needs `version = 2` at the top of the file"));
-    }
-    if let Some(credit) =
-        contents.credit.as_ref().filter(|credit| credit.as_ref().chars().count() > MOST_CREDIT_CHARACTERS)
-    {
-        let cause = format!("the credit is longer than the limit of {MOST_CREDIT_CHARACTERS} characters");
-        return Err(source.error(Some(credit.span()), cause));
-    }
-    let side = |keep: Spanned<String>| {
-        keep.as_ref().parse::<Side>().map_err(|_| source.error(Some(keep.span()), "`keep` is \"left\" or \"right\""))
-    };
-    let keep = contents.keep.map(side).transpose()?;
-    source.roads = contents.road.iter().map(Spanned::span).collect();
-    source.junctions = contents.junction.iter().map(Spanned::span).collect();
-    let tables = AREA_TABLES.into_iter().zip([contents.park, contents.water, contents.building]);
-    let file = MapFile {
-        roads: contents.road.into_iter().map(Spanned::into_inner).collect(),
-        junctions: contents.junction.into_iter().map(Spanned::into_inner).collect(),
-        areas: tables
-            .flat_map(|((kind, _), areas)| areas.into_iter().map(move |area| (kind, area.into_inner())))
-            .collect(),
-        credit: contents.credit.map(Spanned::into_inner),
-        keep,
-    };
+    file.areas.sort_by_key(|(kind, _)| AREA_TABLES.iter().position(|(other, _)| other == kind));
     Ok((file, source))
 }
 
+fn read_version(item: Option<&Item>) -> Result<i64, String> {
+    let item = item.ok_or_else(|| format!("a map starts with `version = {VERSION}`"))?;
+    match item.as_integer().or(item.as_float().filter(|number| number.fract() == 0.0).map(|number| number as i64)) {
+        Some(version @ 1..=VERSION) => Ok(version),
+        Some(other) => Err(format!("this is a version {other} map, but only versions 1 to {VERSION} are understood")),
+        None => Err(format!("the version must be a whole number from 1 to {VERSION}, without quotes")),
+    }
+}
+
 impl Contents {
-    fn first_use_of_version_2(&self) -> Option<Range<usize>> {
-        let keys = [&self.credit, &self.keep].into_iter().flatten().map(Spanned::span);
-        let roads = self.road.iter().filter(|road| road.as_ref().needs_version_2()).map(Spanned::span);
-        let exits =
-            self.junction.iter().filter(|junction| junction.as_ref().control == Control::Exit).map(Spanned::span);
-        let areas = [&self.park, &self.water, &self.building].into_iter().flatten().map(Spanned::span);
-        keys.chain(roads).chain(exits).chain(areas).min_by_key(|span| span.start)
+    /// The first thing wrong that no one value shows.
+    fn first_fault(&self, version: i64) -> Option<(Range<usize>, String)> {
+        let areas = || [&self.park, &self.water, &self.building].into_iter().flatten();
+        let keys = self.credit.iter().map(Spanned::span).chain(self.keep.iter().map(Spanned::span));
+        let versions = keys
+            .map(|span| (span, 2))
+            .chain(self.road.iter().map(|road| (road.span(), road.as_ref().version())))
+            .chain(self.junction.iter().map(|junction| (junction.span(), junction.as_ref().version())))
+            .chain(self.no_turn.iter().map(|no_turn| (no_turn.span(), 3)))
+            .chain(areas().map(|area| (area.span(), 2 + i64::from(!area.as_ref().holes.is_empty()))));
+        let too_new = versions
+            .filter(|(_, needed)| *needed > version)
+            .map(|(span, needed)| (span, format!("this needs `version = {needed}` at the top of the file")));
+        let credit = self.credit.iter().filter(|credit| credit.as_ref().chars().count() > MOST_CREDIT_CHARACTERS).map(
+            |credit| {
+                (credit.span(), format!("the credit is longer than the limit of {MOST_CREDIT_CHARACTERS} characters"))
+            },
+        );
+        let roads = self.road.iter().filter(|road| road.as_ref().limit_mph.and(road.as_ref().limit_kmh).is_some());
+        let roads = roads.map(|road| (road.span(), "a road has `limit_mph` or `limit_kmh`, but not both".into()));
+        let holes = areas().filter_map(|area| Some((area.span(), area.as_ref().fault()?)));
+        too_new.chain(credit).chain(roads).chain(holes).min_by_key(|(span, _)| span.start)
     }
-}
 
-/// Any number, whole or not.
-struct Number(f64);
-
-impl<'de> Deserialize<'de> for Number {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        f64::deserialize(input).map(Self).map_err(|_| D::Error::custom("this must be a number, without quotes"))
-    }
-}
-
-/// An array would take its first two numbers and drop the rest.
-#[derive(Deserialize)]
-#[serde(try_from = "Vec<Number>")]
-struct ExactPoint(Point);
-
-impl TryFrom<Vec<Number>> for ExactPoint {
-    type Error = String;
-
-    fn try_from(numbers: Vec<Number>) -> Result<Self, String> {
-        match numbers[..] {
-            [Number(east), Number(north)] if east.is_finite() && north.is_finite() => {
-                Ok(Self([east, north].map(|metres| metres.clamp(f32::MIN.into(), f32::MAX.into()) as f32)))
-            }
-            [_, _] => Err("a point is not a number".into()),
-            _ => Err(format!(
-                "a point is two numbers, [east, north], but this has {}. A number has no comma in it",
-                numbers.len()
-            )),
+    fn add_to(self, file: &mut MapFile) {
+        file.credit = file.credit.take().or(self.credit.map(Spanned::into_inner));
+        file.keep = file.keep.or(self.keep.map(|keep| keep.into_inner().0));
+        file.roads.extend(self.road.into_iter().map(Spanned::into_inner));
+        file.junctions.extend(self.junction.into_iter().map(Spanned::into_inner));
+        file.no_turns.extend(self.no_turn.into_iter().map(Spanned::into_inner));
+        for ((kind, _), areas) in AREA_TABLES.into_iter().zip([self.park, self.water, self.building]) {
+            file.areas.extend(areas.into_iter().map(|area| (kind, area.into_inner())));
         }
     }
-}
-
-pub fn point<'de, D: Deserializer<'de>>(input: D) -> Result<Point, D::Error> {
-    Ok(ExactPoint::deserialize(input)?.0)
-}
-
-fn points<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Point>, D::Error> {
-    Ok(Vec::<ExactPoint>::deserialize(input)?.into_iter().map(|point| point.0).collect())
-}
-
-pub fn handles<'de, D: Deserializer<'de>>(input: D) -> Result<Option<[Point; 2]>, D::Error> {
-    let wrong = |points: Vec<Point>| D::Error::custom(format!("a road has two handles, but this has {}", points.len()));
-    points(input)?.try_into().map(Some).map_err(wrong)
-}
-
-pub fn outline<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Point>, D::Error> {
-    let corners = points(input)?;
-    if !(3..=Outline::MAX_CORNERS).contains(&corners.len()) {
-        let most = Outline::MAX_CORNERS;
-        return Err(D::Error::custom(format!(
-            "an outline has from 3 to {most} points, but this has {}",
-            corners.len()
-        )));
-    }
-    if corners.iter().flatten().any(|metres| metres.abs() > EXTENT) {
-        return Err(D::Error::custom(format!("the outline has a point beyond the limit of ±{EXTENT} m")));
-    }
-    Ok(corners)
-}
-
-/// 20.0 is as good as 20.
-fn whole<'de, D: Deserializer<'de>>(
-    input: D,
-    range: RangeInclusive<i8>,
-    what: &str,
-    unit: &str,
-) -> Result<i8, D::Error> {
-    let Number(number) = Number::deserialize(input)?;
-    range.clone().find(|&whole| f64::from(whole) == number).ok_or_else(|| {
-        D::Error::custom(format!("{what} must be a whole number from {} to {}{unit}", range.start(), range.end()))
-    })
-}
-
-pub fn limit_mph<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u8>, D::Error> {
-    Ok(Some(whole(input, 5..=60, "the speed limit", " mph")?.unsigned_abs()))
-}
-
-pub fn layer<'de, D: Deserializer<'de>>(input: D) -> Result<i8, D::Error> {
-    whole(input, -5..=5, "the layer", "")
-}
-
-pub fn height<'de, D: Deserializer<'de>>(input: D) -> Result<u8, D::Error> {
-    let Number(metres) = Number::deserialize(input)?;
-    let height = (1.0..=255.0).contains(&metres).then_some(metres.round() as u8);
-    height.ok_or_else(|| D::Error::custom("the height must be from 1 to 255 m"))
 }

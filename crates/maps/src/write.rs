@@ -1,9 +1,11 @@
 //! From entries to TOML.
 
+use std::fmt::Write;
+
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value, value};
 
-use crate::VERSION;
-use crate::entries::{AREA_TABLES, JunctionEntry, MapFile, Point, RoadEntry};
+use crate::entries::{AREA_TABLES, AreaEntry, JunctionEntry, MapFile, NoTurnEntry, RoadEntry, VERSION};
+use crate::geometry::Point;
 
 /// To the decimetre, and without a fraction if it is whole.
 pub fn point(at: Point) -> Value {
@@ -12,6 +14,10 @@ pub fn point(at: Point) -> Value {
         other => other.into(),
     };
     at.map(number).into_iter().collect()
+}
+
+pub fn points(points: &[Point]) -> Value {
+    points.iter().copied().map(point).collect()
 }
 
 /// The tables called `name`, even if the file wrote them inline or has none.
@@ -29,15 +35,18 @@ pub fn set(table: &mut Table, key: &str, mut new: Value) {
     table[key] = value(new);
 }
 
-fn road_keys(road: &RoadEntry) -> [(&'static str, Option<Value>); 7] {
+fn road_keys(road: &RoadEntry) -> [(&'static str, Option<Value>); 10] {
     [
         ("name", road.name.as_ref().map(Value::from)),
         ("from", Some(point(road.from))),
         ("to", Some(point(road.to))),
-        ("handles", road.handles.map(|handles| handles.map(point).into_iter().collect())),
+        ("handles", road.handles.map(|handles| points(&handles))),
         ("limit_mph", road.limit_mph.map(|mph| i64::from(mph).into())),
+        ("limit_kmh", road.limit_kmh.map(|kmh| i64::from(kmh).into())),
+        ("back_limit", road.back_limit.map(|back| i64::from(back).into())),
         ("one_way", road.one_way.then(|| true.into())),
         ("layer", (road.layer != 0).then(|| i64::from(road.layer).into())),
+        ("tunnel", road.tunnel.then(|| true.into())),
     ]
 }
 
@@ -60,26 +69,29 @@ pub fn junction(junction: JunctionEntry) -> Table {
     [("at", point(junction.at)), ("control", junction.control.name().into())].into_iter().collect()
 }
 
-impl MapFile {
-    pub(crate) fn to_toml(&self) -> String {
-        let mut text = DocumentMut::new();
-        text["version"] = value(VERSION);
-        if let Some(credit) = &self.credit {
-            text["credit"] = value(credit);
-        }
-        if let Some(keep) = self.keep {
-            text["keep"] = value(keep.name());
-        }
-        tables(&mut text, "road").extend(self.roads.iter().map(road));
-        tables(&mut text, "junction").extend(self.junctions.iter().copied().map(junction));
-        for (kind, name) in AREA_TABLES {
-            let areas = self.areas.iter().filter(|(other, _)| *other == kind).map(|(_, area)| {
-                let outline = ("outline", area.outline.iter().copied().map(point).collect::<Value>());
-                let height = (area.height > 0).then(|| ("height", i64::from(area.height).into()));
-                [outline].into_iter().chain(height).collect::<Table>()
-            });
-            tables(&mut text, name).extend(areas);
-        }
-        text.to_string()
+pub fn no_turn(no_turn: &NoTurnEntry) -> Table {
+    [("from", points(&no_turn.from)), ("to", points(&no_turn.to))].into_iter().collect()
+}
+
+fn area(area: &AreaEntry) -> Table {
+    let holes = (!area.holes.is_empty()).then(|| ("holes", area.holes.iter().map(|hole| points(hole)).collect()));
+    let height = (area.height > 0).then(|| ("height", i64::from(area.height).into()));
+    [("outline", points(&area.outline))].into_iter().chain(holes).chain(height).collect()
+}
+
+/// A table at a time, since a whole document would take a hundred times the memory of its text.
+pub fn file(file: &MapFile) -> String {
+    let keep = file.keep.map(|keep| ("keep", keep.name().into()));
+    let top = [("version", Value::from(VERSION))]
+        .into_iter()
+        .chain(file.credit.as_ref().map(|credit| ("credit", credit.into())));
+    let mut text = top.chain(keep).collect::<Table>().to_string();
+    let mut add = |name: &str, table: Table| _ = write!(text, "\n[[{name}]]\n{table}");
+    file.roads.iter().for_each(|entry| add("road", road(entry)));
+    file.junctions.iter().for_each(|&entry| add("junction", junction(entry)));
+    file.no_turns.iter().for_each(|entry| add("no_turn", no_turn(entry)));
+    for (kind, name) in AREA_TABLES {
+        file.areas.iter().filter(|(other, _)| *other == kind).for_each(|(_, entry)| add(name, area(entry)));
     }
+    text
 }

@@ -1,11 +1,12 @@
 //! Map files as people write them, and as they get them wrong.
 
-use nightdrive::map::{BOARD_BYTES, OutlineKind};
+use nightdrive::map::{BOARD_BYTES, Limit, Mark, OutlineKind};
 use nightdrive::{Engine, Map, Side};
 use nightdrive_maps::{Control, Draft, MOST_MAP_BYTES, Town};
 
 const VERSION_1: &str = include_str!("../samples/map-v1.toml");
 const VERSION_2: &str = include_str!("../samples/map-v2.toml");
+const VERSION_3: &str = include_str!("../samples/map-v3.toml");
 
 fn parse(text: &str) -> Town {
     Town::parse(text.as_bytes()).unwrap()
@@ -45,6 +46,48 @@ fn the_version_two_sample_reads_whole_and_so_does_its_stored_binary_form() {
 }
 
 #[test]
+fn the_version_three_sample_reads_whole_and_so_does_its_stored_binary_form() {
+    let town = parse(VERSION_3);
+    let roads = &town.file().roads;
+    assert_eq!((roads[0].limit(), roads[0].back_limit, roads[4].tunnel), (Limit::Kmh(50), Some(30), true));
+    let marks: Vec<Vec<Mark>> = town.map().scenery().outlines().map(|outline| outline.marks().collect()).collect();
+    assert_eq!((&marks[..2], marks[2].len()), (&[vec![Mark::Hole(4)], vec![Mark::Hole(4)]][..], 2));
+    assert_eq!(Map::from_bytes(include_bytes!("../samples/map-v3.bin")), Ok(town.map()));
+    for call in [".limit_kmh(50).back_limit(30)", ".tunnel()", "Lane::along(0), nightdrive::map::Lane::along(2)"] {
+        assert!(town.to_rust().contains(call), "{call}");
+    }
+    assert_eq!(
+        parse(&VERSION_3.replace("\"right", "\" Right").replace("signals", "SIGNALS").replace("= 3\n", "= 3.0\n")),
+        town
+    );
+
+    let refused = |old, new, expected| assert_refused(VERSION_3, old, new, expected);
+    refused("back_limit = 30", "limit_mph = 30", "line 5: a road has `limit_mph` or `limit_kmh`, but not both");
+    refused("= 50", "= 150", "line 8: the speed limit must be a whole number from 5 to 140 km/h");
+    refused("[0, 120]]", "[0, 110]]", "line 35: `from` and `to` must each be the two ends of a road");
+    refused("[45, -50]", "[45, -70]", "line 39: a hole must lie inside its outline");
+}
+
+#[test]
+fn a_map_too_large_to_parse_at_once_is_read_and_edited_whole() {
+    let shed = |index: u16| {
+        format!(
+            "[[building]]\noutline = [[{0}, {1}], [{0}, {2}], [{3}, {2}]]\n",
+            index % 99 * 9,
+            300 + index / 99 * 9,
+            305 + index / 99 * 9,
+            index % 99 * 9 + 5
+        )
+    };
+    let text = (0..4000).map(shed).fold(VERSION_3.to_owned(), |text, shed| text + &shed);
+    assert_refused(&(text.clone() + "height = 0"), "", "", &format!("line {}: the height", text.lines().count() + 1));
+    let mut draft = Draft::open(Some(text.as_bytes())).unwrap();
+    draft.lay([[120.0, 0.0], [120.0, 90.0]], 0, 4.0).unwrap();
+    assert_eq!((draft.roads().len(), &draft.town().file().areas), (6, &parse(&text).file().areas));
+    assert_eq!(draft.town().file().areas.len(), 4003);
+}
+
+#[test]
 fn errors_name_the_line_and_the_cause() {
     let cases = [
         ("to = [0, 0]", "to = [-90, 0]", "line 6: the road has zero length"),
@@ -61,8 +104,10 @@ fn errors_name_the_line_and_the_cause() {
         ("limit_mph", "limit", "line 20: unknown field `limit`, expected one of"),
         ("[130.5, -55]", "[9e99, 0]", "line 30: the road has a point beyond the limit"),
         ("at = [0, 0]", "at = [5, 5]", "line 36: no road ends"),
-        ("version = 1", "version = 3\nferries = 3", "line 3: this is a version 3 map"),
-        ("version = 1", "", "line 1: a map starts with `version = 2`"),
+        ("version = 1", "version = 4\nferries = 3", "line 3: this is a version 4 map"),
+        ("version = 1", "version = \"1\"", "line 3: the version must be a whole number from 1 to 3, without quotes"),
+        ("limit_mph = 20", "limit_kmh = 30", "line 16: this needs `version = 3`"),
+        ("version = 1", "", "line 1: a map starts with `version = 3`"),
         ("version = 1", "version = 1\nroad == \n[[road.from]]", "line 4: "),
         ("limit_mph = 20", "one_way = true", "line 16: this needs `version = 2`"),
     ];
@@ -79,6 +124,7 @@ fn a_file_of_the_wrong_kind_is_told_what_to_do() {
     assert!(error(&utf16).contains("Save As"));
     assert!(error(b"version = 1\n# caf\xe9\n").starts_with("line 2: the text is not UTF-8"));
     assert!(error(b"<?xml version='1.0'?>\n<osm>").contains("nightdrive-sim import"));
+    assert!(error(b"{\"version\": 0.6, \"elements\": []}").starts_with("this is JSON, such as Overpass gives"));
     assert!(error(&vec![b'#'; MOST_MAP_BYTES + 1]).contains("limit of 8 MiB"));
     assert_eq!(error(b"version = 2"), "the map has no [[road]]");
 }
@@ -103,7 +149,7 @@ fn a_map_that_fits_a_board_loads_into_its_pools_and_one_that_does_not_can_be_thi
 #[test]
 fn no_mangling_of_the_samples_panics() {
     let numbers = ["0", "-1", "1e30", "inf", "0.001", "1999", "95", "\"x\"", ""];
-    for sample in [VERSION_1, VERSION_2] {
+    for sample in [VERSION_1, VERSION_2, VERSION_3] {
         let places = sample.match_indices(|letter: char| letter.is_ascii_digit()).step_by(3);
         let mangled =
             places.flat_map(|(at, _)| numbers.map(|number| format!("{}{number}{}", &sample[..at], &sample[at + 1..])));
@@ -153,4 +199,36 @@ fn edits_keep_comments_and_can_be_undone_and_redone() {
     assert_eq!(draft.text(), VERSION_1);
     while draft.redo() {}
     assert_eq!(draft.text(), last);
+}
+
+#[test]
+fn no_edit_puts_traffic_through_a_building_but_a_street_under_one_may_stay() {
+    let mut draft = Draft::open(Some(VERSION_3.as_bytes())).unwrap();
+    let mut bent = draft.roads()[0].clone();
+    bent.handles = Some([[-80.0, 0.0], [-40.0, 25.0]]);
+    let refusals = [
+        draft.lay([[-45.0, 0.0], [-45.0, 100.0]], 0, 1.0),
+        draft
+            .lay([[-100.0, 45.0], [-70.0, 45.0]], 0, 1.0)
+            .and_then(|()| draft.move_junction([-70.0, 45.0], [-55.0, 45.0], 1.0)),
+        draft.lay([[-45.0, -60.0], [-45.0, 100.0]], 1, 1.0),
+        draft.reshape(0, bent),
+    ];
+    assert!(
+        refusals.iter().all(|outcome| outcome.as_ref().is_err_and(|error| error.cause.ends_with("through a building"))),
+        "{refusals:?}"
+    );
+    draft.lay([[-30.0, -60.0], [-30.0, 100.0]], -1, 1.0).unwrap();
+    draft.lay([[0.0, 85.0], [90.0, 85.0]], 0, 1.0).unwrap();
+}
+
+#[test]
+fn a_turn_restriction_follows_its_roads_through_edits() {
+    let mut draft = Draft::open(Some(VERSION_3.as_bytes())).unwrap();
+    draft.lay([[-80.0, 0.0], [-80.0, -90.0]], 0, 1.0).unwrap();
+    draft.move_junction([0.0, 120.0], [0.0, 150.0], 1.0).unwrap();
+    let [no_turn] = draft.town().file().no_turns[..] else { panic!("{}", draft.text()) };
+    assert_eq!([no_turn.from, no_turn.to], [[[-80.0, 0.0], [0.0, 0.0]], [[0.0, 0.0], [0.0, 150.0]]]);
+    draft.delete(2).unwrap();
+    assert!(!draft.text().contains("[[no_turn]]"));
 }

@@ -1,37 +1,17 @@
 //! Importing OpenStreetMap data: an invented town, files that are wrong, and tangles made at random.
 
+mod common;
+
 use std::fmt::Write;
 
-use nightdrive::map::OutlineKind;
-use nightdrive::{Engine, Options, Sample, Scene, Screen, Side};
-use nightdrive_host::Heap;
-use nightdrive_maps::{Control, Import, ImportOptions, RoadEntry, Town, import};
+use common::{imported, is_near, watch};
+use nightdrive::Side;
+use nightdrive::map::{BOARD_BYTES, OutlineKind};
+use nightdrive_maps::{Control, Import, ImportOptions, RoadEntry, import};
 use rand_core::{RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 const ISLAND: &str = include_str!("../samples/island.osm");
-
-fn imported(text: &str) -> Import {
-    import(text.as_bytes(), &ImportOptions::default()).unwrap()
-}
-
-fn is_near(point: [f32; 2], other: [f32; 2], metres: f32) -> bool {
-    (point[0] - other[0]).hypot(point[1] - other[1]) < metres
-}
-
-/// Every car, once a second, with sober drivers.
-fn watch(town: &Town, seconds: u64, mut look: impl FnMut(Sample)) {
-    let mut options = Options::new();
-    options.scene = Scene::Town;
-    options.reckless_percent = 0;
-    let mut engine = Box::new(Engine::<Heap>::new());
-    engine.load_map(&town.map()).unwrap();
-    engine.start(Screen::new(64, 32).unwrap(), options);
-    for second in 0..seconds {
-        engine.advance_to(second * 1_000_000);
-        engine.vehicles(&mut look);
-    }
-}
 
 #[test]
 fn the_island_keeps_what_a_driver_would_know_it_by() {
@@ -41,7 +21,7 @@ fn the_island_keeps_what_a_driver_would_know_it_by() {
         file.roads.iter().filter(|road| road.name.as_deref() == Some(name)).collect()
     };
     let high_street = named("High \"Street\" & [[road]]\n#1 \\");
-    assert!(high_street.len() == 3 && high_street.iter().all(|road| road.limit_mph == Some(31) && !road.one_way));
+    assert!(high_street.len() == 3 && high_street.iter().all(|road| road.limit_kmh == Some(50) && !road.one_way));
     assert!(named("Crescent").len() <= 4 && named("Crescent").iter().any(|road| road.handles.is_some()));
     assert!(
         named("Back Lane").iter().all(|road| road.one_way) && is_near(named("Back Lane")[0].from, [4.0, -90.0], 0.5)
@@ -57,16 +37,13 @@ fn the_island_keeps_what_a_driver_would_know_it_by() {
             && has(Control::Exit, [-310.0, 0.0])
     );
     let areas: Vec<_> = file.areas.iter().map(|(kind, area)| (*kind, area.height)).collect();
-    assert_eq!(areas, [(OutlineKind::Park, 0), (OutlineKind::Water, 0), (OutlineKind::Building, 12)]);
+    assert_eq!(
+        areas,
+        [(OutlineKind::Park, 0), (OutlineKind::Water, 0), (OutlineKind::Building, 12), (OutlineKind::Building, 0)]
+    );
     assert_eq!((town.map().credit(), file.keep), ("© OpenStreetMap contributors", Some(Side::Right)));
     assert!(toml.contains("from 50,-30 (latitude"));
-    for words in [
-        "310 m of 50,-30",
-        "50 m of streets that are private",
-        "90 m of paths",
-        "stand on a road: 1",
-        "not in the file: 1",
-    ] {
+    for words in ["310 m of 50,-30", "50 m of streets that are private", "90 m of paths", "not in the file: 1"] {
         assert!(report.to_string().contains(words), "{words}: {report}");
     }
 }
@@ -118,16 +95,12 @@ fn bad_input_is_named() {
     for length in (200..ISLAND.len() - 2).step_by(97) {
         assert!(error(&ISLAND.as_bytes()[..length]).contains("cut short"), "{length}");
     }
-    for other in [
-        &b""[..],
-        b"version = 2",
-        b"<html><body>Too many requests</body></html>",
-        b"{\"elements\": []}",
-        b"\x89PNG<\xff>",
-    ] {
+    for other in
+        [&b""[..], b"version = 2", b"<html><body>Too many requests</body></html>", b"{\"error\": []}", b"\x89PNG<\xff>"]
+    {
         assert!(error(other).contains("not OpenStreetMap"));
     }
-    assert!(error(b"\0\0\0\x0d\x0a\x09OSMHeader\x18").contains("osmium cat"));
+    assert!(error(b"\0\0\0\x0d\x0a\x09OSMHeader\x18").contains("cut short"));
     assert!(error(ISLAND.replace("highway", "railway").as_bytes()).contains("no public roads"));
     assert!(error(ISLAND.replacen("lat='50.0000000'", "lat='NaN'", 1).as_bytes()).contains("damaged near byte"));
     assert!(error(ISLAND.replacen("</way>", "</node>", 1).as_bytes()).contains("damaged near byte"));
@@ -173,9 +146,9 @@ fn assert_tangles_run(seeds: impl IntoIterator<Item = u64>, seconds: u64) {
     let mut failures = Vec::new();
     for seed in seeds {
         let mut options = ImportOptions::default();
-        options.for_board = seed % 3 == 0;
+        options.board_bytes = (seed % 3 == 0).then_some(BOARD_BYTES);
         let town = import(tangle(seed).as_bytes(), &options).unwrap().town;
-        assert!(!options.for_board || town.to_board_bytes().is_ok());
+        assert!(options.board_bytes.is_none() || town.to_board_bytes().is_ok());
         let mut stood = std::collections::HashMap::new();
         let mut failure = None;
         watch(&town, seconds, |car| {
@@ -202,7 +175,7 @@ fn any_tangle_becomes_a_town_that_runs() {
 }
 
 #[test]
-#[ignore = "five minutes in each of 100 towns"]
+#[ignore = "a quarter of an hour in each of 100 towns"]
 fn many_tangles_become_towns_that_run() {
-    assert_tangles_run(6..106, 300);
+    assert_tangles_run(6..106, 900);
 }

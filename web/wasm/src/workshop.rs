@@ -161,7 +161,7 @@ pub fn read_town(name: &str, bytes: &[u8]) -> Result<TownFile, JsError> {
     }
     let mut options = ImportOptions::default();
     let whole = import(bytes, &options)?;
-    options.for_board = true;
+    options.board_bytes = Some(nightdrive::map::BOARD_BYTES);
     let part = whole.town.to_board_bytes().is_err().then(|| import(bytes, &options)).transpose()?;
     let on_a_board = part.as_ref().map(|part| format!("\nOn a board: {}", part.town.summary())).unwrap_or_default();
     Ok(TownFile {

@@ -2,13 +2,17 @@
 //!
 //! The pieces need not meet smoothly, since the core rounds off every corner.
 
+use geo::Simplify;
 use kurbo::{CubicBez, Line, ParamCurve, ParamCurveCurvature, ParamCurveDeriv, ParamCurveNearest, Point, Vec2};
 
 use super::polyline;
-use crate::entries::{RoadEntry, rounded};
+use crate::entries::RoadEntry;
+use crate::geometry::{line_string, rounded, to_kurbo};
 
 /// How far a piece may stray, in metres.
 const TOLERANCE: f64 = 1.3;
+/// A point that matters by less than this is dropped first.
+const NOISE: f64 = 0.3;
 /// A little wider than the core allows, to leave room for rounding.
 const TIGHTEST_RADIUS: f64 = 11.5;
 const LONGEST_PIECE: f64 = 1500.0;
@@ -16,7 +20,7 @@ const SAMPLES: u8 = 48;
 
 /// The shape of each piece, from the first point to the last.
 pub fn pieces(points: &[Point]) -> Vec<RoadEntry> {
-    let points = polyline::simplified(points, 0.3);
+    let points = line_string(points).simplify(NOISE).into_iter().map(to_kurbo).collect::<Vec<_>>();
     let mut pieces = Vec::new();
     let mut rest = &points[..];
     while rest.len() > 1 {

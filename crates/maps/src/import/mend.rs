@@ -10,11 +10,13 @@ use nightdrive::map::{Fault, MOST_ROADS};
 use nightdrive::{Map, MapError};
 use nightdrive_host::Heap;
 
+use super::emit::Emitted;
 use super::graph::{Edge, Graph};
 use super::polyline;
-use super::report::{Reason, Report};
+use super::report::{Loss, Report};
 use super::simplify::ROUNDABOUT_APPROACH;
-use crate::entries::{Control, MapFile, precise};
+use crate::entries::Control;
+use crate::geometry::precise;
 
 /// How much goes on each side of a fault at first. It doubles each time that the same street is cut.
 const FIRST_CUT: f64 = 8.0;
@@ -25,17 +27,18 @@ const CIRCLE_REACH: f64 = 18.0;
 
 impl Graph {
     /// Returns the map and the size of pool that it needs, or nothing if it has too many roads.
-    pub fn mend(&mut self, report: &mut Report) -> Option<(MapFile, usize)> {
+    pub fn mend(&mut self, report: &mut Report) -> Option<(Emitted, usize)> {
         loop {
             self.drop_stubs(report);
-            let (file, sources) = self.fit();
+            let emitted = self.emit();
+            let Emitted { file, sources, .. } = &emitted;
             if file.roads.len() > MOST_ROADS {
                 return None;
             }
             let mut faults: Vec<MapError> = Vec::new();
             let bytes = file.to_bytes(&[]);
             if let Ok(pool) = Map::from_bytes(&bytes).ok()?.check_in::<Heap>(|fault| faults.push(fault)) {
-                return Some((file, pool));
+                return Some((emitted, pool));
             }
             // One cure may mend its neighbours too, so faults near it wait for the next round.
             let mut cured: Vec<Point> = Vec::new();
@@ -88,6 +91,10 @@ impl Graph {
             self.vertices[end].control = Some(Control::Exit);
             return Cure::Done;
         }
+        if let Some(&mini) = near.iter().find(|&&end| self.vertices[end].is_mini) {
+            (self.vertices[mini].control, self.vertices[mini].is_mini) = (None, false);
+            return Cure::Done;
+        }
         if let Some(&roundabout) = near.iter().find(|&&end| self.is_roundabout(end)).filter(|_| is_short) {
             let other = self.edges[first].ends.into_iter().find(|&end| end != roundabout && arms[end].len() > 1);
             if let Some(other) = other.filter(|_| self.edges[first].length() < ROUNDABOUT_APPROACH + 12.0) {
@@ -99,11 +106,13 @@ impl Graph {
         let lesser = edges.iter().copied().min_by_key(|&edge| (!is_here(&self.edges[edge]), merit(&self.edges[edge])));
         let lesser = lesser.unwrap_or(first);
         if let (Fault::Overlap, &[one, other]) = (fault, edges) {
-            // Streets that cross without a junction must be a bridge that was not tagged.
+            // Streets that cross without a junction must be on layers that were not tagged.
             let layer = self.edges[one].tags.layer;
-            if layer == self.edges[other].tags.layer && layer < 5 && cross(&self.edges[one], &self.edges[other], place)
+            if layer == self.edges[other].tags.layer
+                && layer.abs() < 5
+                && cross(&self.edges[one], &self.edges[other], place)
             {
-                self.edges[lesser].tags.layer += 1;
+                self.edges[lesser].tags.layer += if layer < 0 { -1 } else { 1 };
                 return Cure::Done;
             }
         }
@@ -122,7 +131,7 @@ impl Graph {
                 lost -= to - from;
             }
         }
-        report.drop_street(Reason::Clashing, lost);
+        report.lose(Loss::Clashing, lost);
     }
 
     /// Dead ends that are too short to drive down.
@@ -133,7 +142,7 @@ impl Graph {
             |edge: &mut Edge| edge.length() < SHORTEST_PART && edge.ends.iter().any(|&end| arms[end].len() == 1);
         let before = self.edges.len();
         for edge in self.edges.extract_if(.., is_stub) {
-            report.drop_street(Reason::TooSmall, edge.length());
+            report.lose(Loss::TooSmall, edge.length());
         }
         if self.edges.len() < before {
             self.join_up();

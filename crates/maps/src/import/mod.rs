@@ -1,40 +1,60 @@
 //! Makes a map from OpenStreetMap data.
 //!
-//! `osm` reads the file, and `centre` chooses the circle to keep. `graph` joins the streets there into
-//! a network, which `simplify` rids of detail that drivers cannot use. `fit` turns each street into
-//! curves, and `mend` changes whatever the core's check still refuses. `part` keeps as much as there
-//! is room for, and `scenery` adds the rest.
+//! `read` reads the file, and `centre` chooses the circle to keep. `streets` joins the streets there into a `graph`,
+//! which `simplify` rids of detail that drivers cannot use. `emit` turns that into a map, with curves from `fit`, and
+//! `mend` changes whatever the core's check still refuses. `part` keeps as much as there is room for, and `areas` adds
+//! the rest. Each stage tells the `report` what it loses.
 
+mod areas;
 mod centre;
+mod clearance;
+mod country;
+mod data;
+mod emit;
 mod fit;
 mod graph;
+mod limit;
 mod mend;
-mod osm;
 mod part;
+mod place;
 mod polyline;
+mod read;
 mod report;
-mod scenery;
+mod restrictions;
+mod rings;
+mod shape;
+mod side;
 mod simplify;
+mod site;
+mod streets;
 mod tags;
 
-use std::io::BufRead;
+use std::io::Read;
 use std::ops::RangeInclusive;
 
+use nightdrive::Side;
 use nightdrive::map::{BOARD_BYTES, BOARD_ROADS, MOST_ROADS};
 
-pub use self::centre::LatLon;
-use self::centre::Projection;
-use self::graph::Graph;
-pub use self::osm::{MOST_OSM_BYTES, is_pbf};
-use self::report::Reason;
+use self::country::Country;
+use self::emit::Emitted;
+pub use self::place::LatLon;
+use self::place::Projection;
+pub use self::read::MOST_OSM_BYTES;
 pub use self::report::Report;
-use crate::{Error, Town};
+use self::report::{AreaLoss, Loss};
+use self::shape::Detail;
+use self::site::Site;
+use self::streets::Streets;
+use crate::entries::AREA_TABLES;
+use crate::error::Error;
+use crate::town::Town;
+use crate::write;
 
 /// The radii that can be imported, in metres.
 pub const RADII: RangeInclusive<f64> = 50.0..=1900.0;
 const CREDIT: &str = "© OpenStreetMap contributors";
 /// This much scenery keeps the file well within its limit.
-const DESKTOP_BYTES: usize = 1 << 20;
+const DESKTOP_BYTES: usize = 2 << 20;
 
 /// What to import. The default chooses everything.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,8 +64,10 @@ pub struct ImportOptions {
     pub centre: Option<LatLon>,
     /// In metres, within [`RADII`].
     pub radius: Option<f64>,
-    /// Keeps only the best connected part that fits a board.
-    pub for_board: bool,
+    /// The side that traffic keeps to, whatever the country and the file say.
+    pub keep: Option<Side>,
+    /// Keeps only the best connected part that fits a board with this much room for a map.
+    pub board_bytes: Option<usize>,
 }
 
 /// An imported map.
@@ -60,49 +82,62 @@ pub struct Import {
     pub report: Report,
 }
 
-/// Reads OpenStreetMap XML, as saved by the website's Export, JOSM or Overpass.
-pub fn import(input: impl BufRead, options: &ImportOptions) -> Result<Import, Error> {
+/// Reads OpenStreetMap data as XML, PBF or Overpass JSON, which may be gzipped.
+pub fn import(mut input: impl Read, options: &ImportOptions) -> Result<Import, Error> {
+    import_from(&mut input, options)
+}
+
+fn import_from(input: &mut dyn Read, options: &ImportOptions) -> Result<Import, Error> {
     if options.radius.is_some_and(|radius| !RADII.contains(&radius)) {
         return Err(Error::new(format_args!("the radius must be from {} to {} m", RADII.start(), RADII.end())));
     }
-    let data = osm::read(input)?;
+    let data = read::read(input, options.centre)?;
     let (best_centre, best_radius) = centre::choose(&data)?;
     let mut report = Report::new(options.centre.unwrap_or(best_centre), options.radius.unwrap_or(best_radius));
-    let projection = Projection::about(report.centre);
+    let site = Site { data: &data, projection: Projection::about(report.centre), radius: report.radius };
+    let country = Country::at([report.centre].into_iter().chain(site.street_places()));
 
-    let mut graph = Graph::of_streets(&data, projection, &mut report);
-    if graph.edges.is_empty() {
+    let streets = Streets::of(site, country.as_ref().is_some_and(Country::uses_mph), &mut report);
+    if streets.graph.edges.is_empty() {
         return Err(Error::new(format_args!(
             "there are no public roads within {} m of {}. The file's are round {best_centre} (latitude, longitude)",
             report.radius, report.centre
         )));
     }
-    graph.simplify(&data, projection, &mut report);
-    let areas = scenery::areas(&data, projection, report.radius, options.for_board);
+    let mut graph = streets.open_to_cars(site, &mut report);
+    graph.simplify(&mut report);
+    let restrictions = restrictions::add(site, &streets, &mut graph, &mut report);
+    let (side, why) = side::choose(options.keep, site, country.as_ref(), graph.keep, &mut report);
+    graph.keep = Some(side);
+
+    let board_bytes = options.board_bytes.map(|bytes| bytes.min(BOARD_BYTES));
+    let detail = if board_bytes.is_some() { Detail::COARSE } else { Detail::FINE };
+    let areas = areas::collect(site, &streets.graph, detail, &mut report);
     graph.end_roads_at_buildings(&areas);
-    let mut file = if options.for_board {
-        part::best(&graph, BOARD_ROADS, &mut report)
-    } else {
-        part::whole(&graph, &mut report).unwrap_or_else(|| part::best(&graph, MOST_ROADS, &mut report))
+    let Emitted { mut file, lost_restrictions, .. } = match board_bytes {
+        Some(bytes) => part::best(&graph, BOARD_ROADS, bytes.saturating_sub(CREDIT.len()), &mut report),
+        None => {
+            part::whole(&graph, &mut report).unwrap_or_else(|| part::best(&graph, MOST_ROADS, usize::MAX, &mut report))
+        }
     };
     if file.roads.is_empty() {
         return Err(Error::new(format_args!("no road near {} is long enough to drive on", report.centre)));
     }
     file.credit = Some(CREDIT.into());
 
-    let found = areas.len();
-    file.areas = scenery::clear_of_roads(areas, &file);
-    report.drop_areas(Reason::OnARoad, found - file.areas.len());
-    let clear = file.areas.len();
-    file.thin_scenery(if options.for_board { BOARD_BYTES - file.to_bytes(&[]).len() } else { DESKTOP_BYTES });
-    report.drop_areas(Reason::NoRoom, clear - file.areas.len());
-    report.keep(&file);
+    file.areas = clearance::clear_of_roads(areas, &streets.graph, &file, detail, &mut report);
+    let found = AREA_TABLES.map(|(kind, _)| (kind, file.count(kind)));
+    file.thin_scenery(board_bytes.map_or(DESKTOP_BYTES, |bytes| bytes - file.to_bytes(&[]).len()));
+    found.into_iter().for_each(|(kind, found)| report.lose_areas(AreaLoss::NoRoom, kind, found - file.count(kind)));
+    streets.count_lost_controls(&file, &mut report);
+    report.count(Loss::Restriction, lost_restrictions);
+    report.keep(&file, streets.graph.length(), restrictions - lost_restrictions, &why);
 
     let toml = format!(
         "# Map data {CREDIT}, under the Open Database Licence: https://www.openstreetmap.org/copyright\n\
          # Points are [east, north] in metres from {} (latitude, longitude).\n{}",
         report.centre,
-        file.to_toml()
+        write::file(&file)
     );
     Ok(Import { town: Town::parse(toml.as_bytes())?, toml, report })
 }

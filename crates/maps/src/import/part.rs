@@ -3,32 +3,34 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::emit::Emitted;
 use super::graph::Graph;
-use super::report::{Reason, Report};
-use crate::entries::{Control, MapFile};
+use super::report::{Loss, Report};
+use crate::entries::Control;
 
 /// The whole network, unless it has too many roads for any map.
-pub fn whole(graph: &Graph, report: &mut Report) -> Option<MapFile> {
+pub fn whole(graph: &Graph, report: &mut Report) -> Option<Emitted> {
     let mut trial = report.clone();
-    let (file, _) = graph.clone().mend(&mut trial)?;
+    let (emitted, _) = graph.clone().mend(&mut trial)?;
     *report = trial;
-    Some(file)
+    Some(emitted)
 }
 
-/// The most of the network that fits pools of `room`, in one piece, grown outwards from near the centre.
-pub fn best(graph: &Graph, room: usize, report: &mut Report) -> MapFile {
+/// The most of the network that fits pools of `room` and a map of `bytes`, in one piece, grown outwards from near the centre.
+pub fn best(graph: &Graph, room: usize, bytes: usize, report: &mut Report) -> Emitted {
     let order = graph.outwards();
     let attempt = |count: usize| {
         let mut part = graph.clone();
         let mut report = report.clone();
+        let lost_before = report.street_lost();
         part.keep_only(&order[..count]);
         part.mend(&mut report)?;
         part.keep_only(&part.longest_component());
-        let (file, pool) = part.mend(&mut report)?;
-        report.drop_street(Reason::NoRoom, graph.length() - part.length());
-        (pool <= room).then_some((file, report))
+        let (emitted, pool) = part.mend(&mut report)?;
+        report.lose(Loss::NoRoom, graph.length() - part.length() - (report.street_lost() - lost_before));
+        (pool <= room && emitted.file.to_bytes(&[]).len() <= bytes).then_some((emitted, report))
     };
-    let mut best = (MapFile::default(), report.clone());
+    let mut best = (Emitted::default(), report.clone());
     // The count of edges that is known to fit, and the first that is known not to.
     let mut counts = [0, order.len().min(2 * room) + 1];
     while counts[1] - counts[0] > 1 {

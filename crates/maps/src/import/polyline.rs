@@ -66,23 +66,6 @@ pub fn within(points: &[Point], centre: Point, radius: f64) -> Vec<[f64; 2]> {
     stretches
 }
 
-/// Drops the points that matter by less than `tolerance` (Ramer, Douglas and Peucker).
-pub fn simplified(points: &[Point], tolerance: f64) -> Vec<Point> {
-    let mut kept = vec![points[0]];
-    let mut pending = vec![(0, points.len() - 1)];
-    while let Some((first, last)) = pending.pop() {
-        let away = |index: usize| Line::new(points[first], points[last]).nearest(points[index], 0.0).distance_sq;
-        // Ties go to the middle, so that a long regular zigzag is halved and not shaved.
-        let furthest =
-            (first + 1..last).max_by_key(|&index| ((away(index) * 100.0) as u64, (index - first).min(last - index)));
-        match furthest.filter(|&index| away(index) > tolerance * tolerance) {
-            Some(index) => pending.extend([(index, last), (first, index)]),
-            None => kept.push(points[last]),
-        }
-    }
-    kept
-}
-
 /// Positive if a closed ring runs anticlockwise.
 pub fn signed_area(ring: impl Iterator<Item = Line>) -> f64 {
     ring.map(|line| line.p0.to_vec2().cross(line.p1.to_vec2())).sum::<f64>() / 2.0

@@ -3,11 +3,9 @@
 use kurbo::{Point, Vec2};
 use nightdrive::Side;
 
-use super::centre::Projection;
 use super::graph::{Edge, Graph};
-use super::osm::Data;
 use super::polyline;
-use super::report::{Reason, Report};
+use super::report::{Loss, Report};
 use crate::entries::Control;
 
 /// A larger roundabout stays as a ring of one-way roads.
@@ -15,16 +13,14 @@ const LARGEST_ROUNDABOUT_RADIUS: f64 = 21.0;
 /// Roads run straight for this far into a roundabout, which is its setback and room for a car.
 pub const ROUNDABOUT_APPROACH: f64 = 29.0;
 /// Junctions closer than this become one.
-const TOO_CLOSE: f64 = 7.0;
-/// Signals are mapped at their stop lines, up to this far from their junction.
-const SIGNALS_WITHIN: f64 = 35.0;
+pub const TOO_CLOSE: f64 = 7.0;
 /// No car could drive round a shorter loop.
 const SHORTEST_LOOP: f64 = 70.0;
 /// A speed limit that lasts for less than this takes its neighbour's.
 const SHORTEST_LIMIT: f64 = 40.0;
 
 impl Graph {
-    pub fn simplify(&mut self, data: &Data, projection: Projection, report: &mut Report) {
+    pub fn simplify(&mut self, report: &mut Report) {
         self.collapse_roundabouts();
         self.join_up();
         while let Some(edge) = self.edges.iter().find(|edge| edge.length() < TOO_CLOSE && edge.ends[0] != edge.ends[1])
@@ -46,15 +42,9 @@ impl Graph {
         }
         self.drop_small_loops(report);
         self.join_up();
-        let signals = data.signals.iter().map(|&signal| projection.metres(signal));
-        self.place_signals(signals.filter(|signal| signal.to_vec2().length() < report.radius + SIGNALS_WITHIN));
     }
 
-    pub fn is_roundabout(&self, vertex: usize) -> bool {
-        self.vertices[vertex].control == Some(Control::Roundabout)
-    }
-
-    /// Which way they go round also says which side of the road the town drives on.
+    /// Which way they go round also suggests which side of the road the town drives on.
     fn collapse_roundabouts(&mut self) {
         let mut small: Vec<(Vec<usize>, Point)> = Vec::new();
         let mut anticlockwise = 0.0;
@@ -85,6 +75,9 @@ impl Graph {
         let straight = if self.is_roundabout(kept) { ROUNDABOUT_APPROACH } else { TOO_CLOSE };
         let is_merged = |end: &usize| *end == kept || lost.contains(end);
         self.vertices[kept].at = at;
+        if lost.iter().any(|&vertex| self.vertices[vertex].control == Some(Control::Signals)) {
+            self.vertices[kept].control.get_or_insert(Control::Signals);
+        }
         self.edges.retain(|edge| !(edge.ends.iter().all(is_merged) && edge.length() < SHORTEST_LOOP));
         for edge in self.edges.iter_mut().filter(|edge| edge.ends.iter().any(is_merged)) {
             for _ in 0..2 {
@@ -99,7 +92,7 @@ impl Graph {
 
     pub fn drop_small_loops(&mut self, report: &mut Report) {
         for edge in self.edges.extract_if(.., |edge| edge.ends[0] == edge.ends[1] && edge.length() < SHORTEST_LOOP) {
-            report.drop_street(Reason::TooSmall, edge.length());
+            report.lose(Loss::TooSmall, edge.length());
         }
     }
 
@@ -120,18 +113,6 @@ impl Graph {
         }
         self.edges.retain(|edge| !edge.points.is_empty());
     }
-
-    fn place_signals(&mut self, signals: impl Iterator<Item = Point>) {
-        let arms = self.arms();
-        let junctions: Vec<usize> = (0..arms.len()).filter(|&vertex| arms[vertex].len() > 2).collect();
-        for signal in signals {
-            let away = |vertex: &usize| self.vertices[*vertex].at.distance(signal);
-            let near = junctions.iter().copied().filter(|vertex| away(vertex) < SIGNALS_WITHIN);
-            if let Some(nearest) = near.min_by(|a, b| away(a).total_cmp(&away(b))) {
-                self.vertices[nearest].control.get_or_insert(Control::Signals);
-            }
-        }
-    }
 }
 
 /// The same line, but starting at `start` and going straight for its first `distance`.
@@ -147,20 +128,21 @@ fn straightened(points: &[Point], start: Point, distance: f64) -> Vec<Point> {
 fn joined(mut before: Edge, mut after: Edge, vertex: usize) -> Option<Edge> {
     let is_in_line = before.ends[1] == vertex && after.ends[0] == vertex;
     let is_brief = before.length().min(after.length()) < SHORTEST_LIMIT;
-    let (ours, theirs) = (&before.tags, &after.tags);
-    if (ours.one_way, ours.layer) != (theirs.one_way, theirs.layer)
-        || (ours.one_way && !is_in_line)
-        || (ours.limit_mph != theirs.limit_mph && !is_brief)
-    {
-        return None;
-    }
     if before.ends[1] != vertex {
         before.reverse();
     }
     if after.ends[0] != vertex {
         after.reverse();
     }
+    let (ours, theirs) = (&before.tags, &after.tags);
+    if (ours.one_way, ours.layer, ours.is_tunnel) != (theirs.one_way, theirs.layer, theirs.is_tunnel)
+        || (ours.one_way && !is_in_line)
+        || (ours.limits != theirs.limits && !is_brief)
+    {
+        return None;
+    }
     let tags = if before.length() < after.length() { after.tags } else { before.tags };
     before.points.extend(&after.points[1..]);
-    Some(Edge::new([before.ends[0], after.ends[1]], before.points, tags))
+    before.sources.extend(after.sources);
+    Some(Edge { sources: before.sources, ..Edge::new([before.ends[0], after.ends[1]], before.points, tags) })
 }

@@ -78,26 +78,29 @@ fn change(draft: &mut Draft, index: Option<usize>, next: fn(&mut RoadEntry) -> S
 }
 
 fn next_limit(road: &mut RoadEntry) -> String {
-    format!("Speed limit: {} mph", road.limit_mph.insert(road.limit_mph.unwrap_or(30) / 10 % 6 * 10 + 10))
+    let limit = road.limit();
+    let next = Some(limit.number() / 10 * 10 + 10).filter(|next| limit.range().contains(next));
+    road.set_limit(limit.with_number(next.unwrap_or(10)));
+    format!("Speed limit: {}", road.limit())
 }
 
 /// Two-way, then one-way eastwards, then westwards.
 fn next_direction(road: &mut RoadEntry) -> String {
     let is_eastward = road.from <= road.to;
     if road.one_way == is_eastward {
-        std::mem::swap(&mut road.from, &mut road.to);
-        road.handles.iter_mut().for_each(|handles| handles.reverse());
+        road.reverse();
     }
     road.one_way = !road.one_way || is_eastward;
     if road.one_way { "One-way" } else { "Two-way" }.into()
 }
 
 fn next_layer(road: &mut RoadEntry) -> String {
-    let (layer, words) = match road.layer {
-        0 => (1, "Bridge"),
-        1.. => (-1, "Underpass"),
-        _ => (0, "On the ground"),
+    let (layer, tunnel, words) = match road.layer {
+        _ if road.tunnel => (0, false, "On the ground"),
+        0 => (1, false, "Bridge"),
+        1.. => (-1, false, "Underpass"),
+        _ => (road.layer, true, "Tunnel"),
     };
-    road.layer = layer;
+    (road.layer, road.tunnel) = (layer, tunnel);
     words.into()
 }

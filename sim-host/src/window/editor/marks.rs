@@ -7,6 +7,7 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{DrawTarget, Drawable, Point as Pixel, Primitive, RgbColor};
 use embedded_graphics::primitives::{Circle, Polyline, PrimitiveStyle, PrimitiveStyleBuilder};
 use embedded_graphics::text::{Alignment, Text};
+use nightdrive::map::Limit;
 use nightdrive_maps::RoadEntry;
 
 use super::Editor;
@@ -18,7 +19,7 @@ impl Editor {
         for (index, road) in draft.roads().iter().enumerate() {
             let [from, first, second, to] = road.points().map(|point| self.view.pixel(point));
             [from, to].into_iter().for_each(|end| dot(display, end, 7, PrimitiveStyle::with_stroke(Rgb565::WHITE, 1)));
-            if road.layer != 0 {
+            if road.layer != 0 || road.tunnel {
                 self.trace(display, road, Rgb565::MAGENTA);
             }
             if road.one_way {
@@ -29,10 +30,8 @@ impl Editor {
                     .into_iter()
                     .for_each(|handle| dot(display, handle, 5, PrimitiveStyle::with_fill(Rgb565::CYAN)));
             }
-            if pointed_at == Some(index)
-                || (self.view.shows_detail(road) && road.limit_mph.is_some_and(|mph| mph != 30))
-            {
-                sign(display, self.view.pixel(road.point_at(0.5)), road.limit_mph.unwrap_or(30));
+            if pointed_at == Some(index) || (self.view.shows_detail(road) && road.limit() != Limit::default()) {
+                sign(display, self.view.pixel(road.point_at(0.5)), road.limit().number());
             }
         }
         self.dragged_roads().iter().for_each(|road| self.trace(display, road, Rgb565::YELLOW));
@@ -68,7 +67,7 @@ fn dot(
     let Ok(()) = Circle::with_center(at, across).into_styled(style).draw(display);
 }
 
-fn sign(display: &mut impl DrawTarget<Color = Rgb565, Error = Infallible>, at: Pixel, mph: u8) {
+fn sign(display: &mut impl DrawTarget<Color = Rgb565, Error = Infallible>, at: Pixel, number: u8) {
     dot(
         display,
         at,
@@ -76,5 +75,6 @@ fn sign(display: &mut impl DrawTarget<Color = Rgb565, Error = Infallible>, at: P
         PrimitiveStyleBuilder::new().fill_color(Rgb565::WHITE).stroke_color(Rgb565::RED).stroke_width(2).build(),
     );
     let style = MonoTextStyle::new(&FONT_6X10, Rgb565::BLACK);
-    let Ok(_) = Text::with_alignment(&mph.to_string(), at + Pixel::new(0, 3), style, Alignment::Center).draw(display);
+    let Ok(_) =
+        Text::with_alignment(&number.to_string(), at + Pixel::new(0, 3), style, Alignment::Center).draw(display);
 }

@@ -1,6 +1,7 @@
 //! Tests that keep scenery off the roads, out of the water and apart.
 
 use super::tunnels::is_buried;
+use super::vicinity::Vicinity;
 use crate::map::Outline;
 use crate::math::units::Metres;
 use crate::math::{Fixed, Vec2};
@@ -17,15 +18,16 @@ const FINEST_STEP: Metres = metres!(1);
 
 /// Visits all the tarmac that may lie in `area`, as lines and the distance that it reaches either side of them.
 #[inline(never)]
-pub fn each_paved(network: Network<'_>, area: CurveBounds, visit: &mut dyn FnMut(&Curve, Metres)) {
-    for street in
-        network.streets.iter().filter(|street| street.bounds.gap(area) < street.half_width() && !street.is_tunnel)
-    {
-        visit(&street.curve, street.half_width());
+pub fn each_paved(network: Network<'_>, near: &Vicinity, area: CurveBounds, visit: &mut dyn FnMut(&Curve, Metres)) {
+    for street in near.streets.indices(network.streets.len()).map(|index| &network.streets[index]) {
+        if street.bounds.gap(area) < street.half_width() && !street.is_tunnel {
+            visit(&street.curve, street.half_width());
+        }
     }
-    for node in network.nodes.iter().filter(|node| {
-        CurveBounds::around(node.at, JUNCTION_REACH).gap(area) < Metres::ZERO && !is_buried(node, network)
-    }) {
+    for node in near.nodes.indices(network.nodes.len()).map(|index| &network.nodes[index]) {
+        if CurveBounds::around(node.at, JUNCTION_REACH).gap(area) >= Metres::ZERO || is_buried(node, network) {
+            continue;
+        }
         if let Some(circle) = node.circle() {
             visit(&Curve::new([node.at; 2], None), circle.radius + CIRCLE_HALF_WIDTH + metres!(1));
             continue;
@@ -51,10 +53,11 @@ impl Footprint {
 
     /// Whether all of it is `margin` or more from every kerb.
     #[inline(never)]
-    pub fn is_off_road(&self, network: Network<'_>, margin: Metres) -> bool {
+    pub fn is_off_road(&self, network: Network<'_>, near: &Vicinity, margin: Metres) -> bool {
         let mut is_clear = true;
         each_paved(
             network,
+            near,
             CurveBounds::around(self.centre, self.radius() + margin + FINEST_STEP),
             &mut |curve, half_width| {
                 // No part of the line can be too close until it has gone as far as the room that there is here.

@@ -16,6 +16,7 @@ mod standing;
 #[cfg(test)]
 mod tests;
 mod tunnels;
+mod vicinity;
 mod woods;
 
 use self::placement::{Frontage, Placement, Terrain};

@@ -2,6 +2,7 @@
 
 use super::clearance::{GroundArea, each_paved};
 use super::plots::{House, PAVEMENT, PLOT_REACH, Plot, plot_count};
+use super::vicinity::Vicinity;
 use super::woods::{MOST_SQUARES, Woods};
 use crate::map::{OutlineKind, Scenery};
 use crate::math::units::{Metre, Metres};
@@ -9,7 +10,7 @@ use crate::math::{Vec2, hash};
 use crate::memory::{Memory, Pool};
 use crate::view::above::footprint::Footprint;
 use crate::world::town::curve::{CurveBounds, Place, steps};
-use crate::world::town::network::Network;
+use crate::world::town::network::{Network, Street};
 
 /// A trunk keeps this far from a pavement or a wall.
 const TREE_ROOM: Metres = metres!(2.6);
@@ -108,18 +109,28 @@ impl<M: Memory> StoredPlacement<M> {
     }
 }
 
+/// The streets whose plots may be in `area`, and what stands along them.
+fn frontages_near<'a>(
+    network: Network<'a>,
+    near: &'a Vicinity,
+    frontages: &'a [Frontage],
+    area: CurveBounds,
+) -> impl Iterator<Item = (&'a Street, &'a Frontage)> {
+    let listed = near.streets.indices(frontages.len()).map(move |index| (&network.streets[index], &frontages[index]));
+    listed.filter(move |(street, _)| street.bounds.gap(area) < PLOT_REACH)
+}
+
 /// Visits each house of the streets that come within reach of `area`.
 #[inline(never)]
 pub fn each_house(
     network: Network<'_>,
+    near: &Vicinity,
     frontages: &[Frontage],
     area: CurveBounds,
     seed: u32,
     visit: &mut dyn FnMut(House),
 ) {
-    for (street, frontage) in
-        network.streets.iter().zip(frontages).filter(|(street, _)| street.bounds.gap(area) < PLOT_REACH)
-    {
+    for (street, frontage) in frontages_near(network, near, frontages, area) {
         for number in
             (0..plot_count(street)).filter(|number| (frontage.houses[0] | frontage.houses[1]) >> number & 1 != 0)
         {
@@ -145,9 +156,10 @@ impl<'a> Terrain<'a> {
 
     /// Whether `grounds` are off every road, and out of the map's own water and parks.
     #[inline(never)]
-    fn has_room(self, grounds: &Footprint, margin: Metres) -> bool {
+    fn has_room(self, grounds: &Footprint, near: &Vicinity, margin: Metres) -> bool {
         let is_covered = |point: &Place| self.areas().any(|area| area.contains(*point));
-        grounds.is_off_road(self.network, margin) && !grounds.corners().iter().chain([&grounds.centre]).any(is_covered)
+        grounds.is_off_road(self.network, near, margin)
+            && !grounds.corners().iter().chain([&grounds.centre]).any(is_covered)
     }
 
     /// Each takes the first plot with room, starting from a street that the seed picks.
@@ -162,7 +174,7 @@ impl<'a> Terrain<'a> {
                     let side = (choice as usize + (luck >> 20)) % 2;
                     let site = Plot::new(street, choice / 2, seed).site(side, metres!(0.2), landmark.half());
                     let is_apart = sites.iter().flatten().all(|other| !other.grown(LANDMARK_ROOM).overlaps(&site));
-                    if is_apart && self.has_room(&site, metres!(1)) {
+                    if is_apart && self.has_room(&site, &Vicinity::EVERYWHERE, metres!(1)) {
                         sites[index] = Some(site);
                         break 'search;
                     }
@@ -176,12 +188,13 @@ impl<'a> Terrain<'a> {
     fn place_frontages(self, frontages: &mut [Frontage], sites: &[Option<Footprint>; 3], with_houses: bool, seed: u32) {
         for (index, street) in self.network.streets.iter().enumerate().take(frontages.len()) {
             let count = plot_count(street);
+            let near = &Vicinity::of(street.bounds, self.network);
             for number in (0..count).filter(|_| street.layer >= 0) {
                 let plot = Plot::new(street, number, seed);
                 let post = Footprint { centre: plot.lamp_post(number), along: plot.pose.ahead, half: Vec2::ZERO };
                 if has_lamp(number, count)
-                    && post.is_off_road(self.network, metres!(0.3))
-                    && self.is_unlit(post.centre, frontages, seed)
+                    && post.is_off_road(self.network, near, metres!(0.3))
+                    && self.is_unlit(post.centre, near, frontages, seed)
                 {
                     frontages[index].lamps |= 1 << number;
                 }
@@ -191,11 +204,11 @@ impl<'a> Terrain<'a> {
                     // One plot in sixteen is left to grass.
                     let mut fits = house.bits >> 28 != 0
                         && sites.iter().flatten().all(|site| !site.overlaps(&grounds))
-                        && self.has_room(&grounds, metres!(0.3))
-                        && house.footprint.is_off_road(self.network, PAVEMENT);
+                        && self.has_room(&grounds, near, metres!(0.3))
+                        && house.footprint.is_off_road(self.network, near, PAVEMENT);
                     if fits {
                         let area = CurveBounds::around(grounds.centre, grounds.radius());
-                        each_house(self.network, frontages, area, seed, &mut |other| {
+                        each_house(self.network, near, frontages, area, seed, &mut |other| {
                             fits &= !other.grounds().overlaps(&grounds)
                         });
                     }
@@ -206,11 +219,9 @@ impl<'a> Terrain<'a> {
     }
 
     /// Whether no lamp stands near `place` yet. Pools of light that overlap would multiply.
-    fn is_unlit(self, place: Place, frontages: &[Frontage], seed: u32) -> bool {
+    fn is_unlit(self, place: Place, near: &Vicinity, frontages: &[Frontage], seed: u32) -> bool {
         let area = CurveBounds::around(place, LAMP_ROOM);
-        let mut near =
-            self.network.streets.iter().zip(frontages).filter(|(street, _)| street.bounds.gap(area) < PLOT_REACH);
-        near.all(|(street, frontage)| {
+        frontages_near(self.network, near, frontages, area).all(|(street, frontage)| {
             let mut lit = (0..plot_count(street)).filter(|number| frontage.lamps >> number & 1 != 0);
             lit.all(|number| (Plot::new(street, number, seed).lamp_post(number) - place).length() > LAMP_ROOM)
         })
@@ -234,7 +245,7 @@ impl<'a> Terrain<'a> {
             woods.mark(cleared, area, true, &|place| footprint.distance(place) <= Metres::ZERO);
         };
         let everywhere = self.bounds();
-        each_paved(self.network, everywhere, &mut |curve, half_width| {
+        each_paved(self.network, &Vicinity::EVERYWHERE, everywhere, &mut |curve, half_width| {
             const STEP: Metres = metres!(6);
             let reach = half_width + PAVEMENT + TREE_ROOM;
             for pose in steps([Metres::ZERO, curve.length() + STEP], STEP).map(|along| curve.pose(along)) {
@@ -242,9 +253,14 @@ impl<'a> Terrain<'a> {
             }
         });
         placement.sites.iter().flatten().for_each(|site| clear_round(site.grown(TREE_ROOM)));
-        each_house(self.network, placement.frontages, everywhere, placement.seed, &mut |house| {
-            clear_round(house.grounds().grown(TREE_ROOM))
-        });
+        each_house(
+            self.network,
+            &Vicinity::EVERYWHERE,
+            placement.frontages,
+            everywhere,
+            placement.seed,
+            &mut |house| clear_round(house.grounds().grown(TREE_ROOM)),
+        );
     }
 }
 

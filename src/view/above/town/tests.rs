@@ -1,5 +1,6 @@
 use super::placement::{StoredPlacement, each_house};
 use super::plots::House;
+use super::vicinity::Vicinity;
 use super::woods::each_square;
 use super::*;
 use crate::map::{Junction, Map, Outline, OutlineKind, Road, Scenery};
@@ -49,9 +50,14 @@ fn with_town<M: Memory>(map: Option<&Map<'_>>, options: &Options, check: impl Fn
 fn houses(town: TownSnapshot<'_>) -> Vec<House> {
     let mut houses = Vec::new();
     let everywhere = CurveBounds::around(Vec2::ZERO, metres!(999));
-    each_house(town.terrain.network, town.placement.frontages, everywhere, town.placement.seed, &mut |house| {
-        houses.push(house)
-    });
+    each_house(
+        town.terrain.network,
+        &Vicinity::EVERYWHERE,
+        town.placement.frontages,
+        everywhere,
+        town.placement.seed,
+        &mut |house| houses.push(house),
+    );
     houses
 }
 

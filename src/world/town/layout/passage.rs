@@ -52,7 +52,10 @@ fn passage(network: Network<'_>, lane: LaneId, exit: LaneId) -> Option<Passage> 
 pub fn is_open(map: &Map<'_>, network: Network<'_>, lane: LaneId, exit: LaneId) -> bool {
     passage(network, lane, exit).is_some_and(|passage| {
         let place = |lane: LaneId| passage.iter().position(|&other| other == lane);
-        !no_turns(map, network.streets.len()).any(|[from, to]| place(from).zip(place(to)).is_some_and(|(a, b)| a > b))
+        let node = network.finish(lane).node;
+        !no_turns(map, network.streets.len())
+            .filter(|&[from, _]| network.finish(from).node == node)
+            .any(|[from, to]| place(from).zip(place(to)).is_some_and(|(a, b)| a > b))
     })
 }
 
