@@ -123,7 +123,7 @@ impl<'a> Outline<'a> {
     }
 
     /// The ends of the side that starts at each corner. What the outline covers is on their left.
-    pub fn sides(&self) -> impl Iterator<Item = [Point; 2]> + use<'a> {
+    pub fn sides(&self) -> impl Iterator<Item = [Point; 2]> + Clone + use<'a> {
         let (corners, marks) = (self.corners, self.marks());
         let mut first = 0;
         (0..corners.len()).map(move |from| {

@@ -10,7 +10,7 @@ use crate::{firmware, root, setup};
 
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
 /// Each WebAssembly module, and the features that make it. The page opens with the first.
-const MODULES: [(&str, &str); 2] = [("watch", ""), ("workshop", "workshop")];
+const MODULES: [(&str, &str); 3] = [("watch", ""), ("workshop", "workshop"), ("town_file", "town-file")];
 
 fn folder() -> PathBuf {
     root().join("target/site")

@@ -90,7 +90,10 @@ pub fn entries(text: &str) -> Result<(MapFile, Source<'_>), Error> {
             line: Some(line_at(text.as_bytes(), offset + span.map_or(0, |span| span.start))),
             ..Error::new(cause.trim())
         };
-        let document = Document::parse(batch.to_owned()).map_err(|wrong| error(wrong.span(), wrong.message()))?;
+        let document = Document::parse(batch.to_owned()).map_err(|wrong| {
+            let pasted = wrong.span().and_then(|span| pasted_mistake(batch, span.start));
+            error(wrong.span(), pasted.unwrap_or(wrong.message()))
+        })?;
         // The version comes first, since a later one may have keys that this one would complain of.
         if offset == 0 {
             let item = document.get("version");
@@ -111,6 +114,18 @@ pub fn entries(text: &str) -> Result<(MapFile, Source<'_>), Error> {
     }
     file.areas.sort_by_key(|(kind, _)| AREA_TABLES.iter().position(|(other, _)| other == kind));
     Ok((file, source))
+}
+
+/// What a web page or a word processor has left in the line at `offset`, which is hard to see.
+fn pasted_mistake(text: &str, offset: usize) -> Option<&'static str> {
+    let line = text.lines().nth(line_at(text.as_bytes(), offset) - 1)?.split('#').next()?;
+    let mistakes = [
+        ("```", "this fence is Markdown, and no part of the map"),
+        ("\u{a0}", "there is a non-breaking space here: type a plain one"),
+        ("“", "there are curly quotes here: type plain ones"),
+        ("−", "there is a typeset minus sign here: type a hyphen"),
+    ];
+    mistakes.into_iter().find(|(sign, _)| line.contains(sign)).map(|(_, cause)| cause)
 }
 
 fn read_version(item: Option<&Item>) -> Result<i64, String> {

@@ -106,6 +106,7 @@ fn errors_name_the_line_and_the_cause() {
         ("at = [0, 0]", "at = [5, 5]", "line 36: no road ends"),
         ("version = 1", "version = 4\nferries = 3", "line 3: this is a version 4 map"),
         ("version = 1", "version = \"1\"", "line 3: the version must be a whole number from 1 to 3, without quotes"),
+        ("limit_mph =", "limit_mph\u{a0}=", "line 20: there is a non-breaking space"),
         ("limit_mph = 20", "limit_kmh = 30", "line 16: this needs `version = 3`"),
         ("version = 1", "", "line 1: a map starts with `version = 3`"),
         ("version = 1", "version = 1\nroad == \n[[road.from]]", "line 4: "),

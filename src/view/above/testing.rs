@@ -57,6 +57,11 @@ fn differing_squares(one: &[[u8; 3]], other: &[[u8; 3]], tolerance: u8) -> Vec<[
     squares.map(|index| [index % WIDTH, index / WIDTH]).collect()
 }
 
+/// A picture by day and one by night.
+pub fn day_and_night(draw: Draw<'_>, framing: &Framing) -> [Picture; 2] {
+    [TimeOfDay::Day, TimeOfDay::Night].map(|time| picture(draw, screen(1), framing, time, Weather::Dry))
+}
+
 /// Moves the camera `steps` times by `step`, which must be well under a pixel. No patch may change much at once.
 pub fn assert_nothing_jumps(draw: Draw<'_>, mut framing: Framing, step: Vec2<Metre>, steps: u32) {
     let shoot = |framing: &Framing| picture(draw, screen(1), framing, TimeOfDay::Day, Weather::Dry);

@@ -1,5 +1,7 @@
 // A town from a map file or from OpenStreetMap. A file that is refused leaves the last town in place.
-import { checkFileSize, fitsABoard, readTown } from "#wasm/workshop.js";
+import init, { checkFileSize, readTown } from "#wasm/town_file.js";
+import moduleUrl from "#wasm/town_file_bg.wasm";
+import { fitsABoard } from "#wasm/workshop.js";
 import type { Choices } from "../choices.ts";
 import { find, messageOf, notify, say } from "../dom.ts";
 import { viewOf } from "../sheet.ts";
@@ -54,6 +56,8 @@ export class TownForm {
     say("town-error", "");
     say("town-report", `Reading ${file.name}…`);
     try {
+      // The importer is large, so it is fetched only now, and only once.
+      await init({ module_or_path: new URL(moduleUrl, import.meta.url) });
       checkFileSize(file.name, file.size);
       const { map, boardMap, report } = readTown(file.name, new Uint8Array(await file.arrayBuffer()));
       await this.#choices.setTown(boardMap ? { map, boardMap } : { map });

@@ -3,5 +3,7 @@
 
 mod options;
 mod player;
+#[cfg(feature = "town-file")]
+mod town_file;
 #[cfg(feature = "workshop")]
 mod workshop;

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use geo::buffer::{BufferStyle, LineCap, LineJoin};
 use geo::indexed::IntervalTreeMultiPolygon;
 use geo::{
-    Area as _, BooleanOps, BoundingRect, Buffer, Contains, Intersects, MultiLineString, MultiPolygon, Polygon, Rect,
+    Area as _, BooleanOps, BoundingRect, Buffer, Contains, Distance, Euclidean, Intersects, MultiLineString,
+    MultiPolygon, Polygon, Rect,
 };
 use kurbo::Point;
 use nightdrive::map::OutlineKind;
@@ -20,9 +21,11 @@ use super::{polyline, rings};
 use crate::entries::AreaEntry;
 use crate::geometry::{line_string, to_geo};
 
-/// Buildings reach this far beyond the roads, and the rest to a square this far beyond.
-const BUILDING_MARGIN: f64 = 60.0;
-const FRAME_MARGIN: f64 = 90.0;
+/// An area is kept if it comes this near the roads' circle.
+const MARGIN: f64 = 60.0;
+/// It is cut off at a square this far beyond, which a camera over the roads does not see.
+const FRAME_MARGIN: f64 = 250.0;
+const WIDEST_FRAME: f64 = 1999.0;
 /// An outline that had to be guessed is not believed if more of the streets than this would be in it.
 const MOST_FLOODED: f64 = 0.3;
 /// How far to its right a coastline is tried for sea.
@@ -46,11 +49,11 @@ struct Collector<'a> {
 /// All that are in the circle or just outside it. Every other way there that is not a road is counted.
 pub fn collect(site: Site<'_>, streets: &Graph, detail: Detail, report: &mut Report) -> Vec<Area> {
     let data = site.data;
-    let reach = site.radius + FRAME_MARGIN;
+    let reach = (site.radius + FRAME_MARGIN).min(WIDEST_FRAME);
     let level = streets.edges.iter().filter(|edge| edge.tags.layer == 0);
     let middle = data.bounds.map(|bounds| bounds.map(|corner| site.projection.metres(corner)));
     let mut collector = Collector {
-        site: Site { radius: site.radius + BUILDING_MARGIN, ..site },
+        site: Site { radius: site.radius + MARGIN, ..site },
         frame: Rect::new([-reach; 2], [reach; 2]),
         middle: middle.map_or(Point::ORIGIN, |[low, high]| low.midpoint(high)),
         dry: level.flat_map(|edge| polyline::lines(&edge.points)).map(|line| to_geo(line.midpoint())).collect(),
@@ -77,9 +80,11 @@ pub fn collect(site: Site<'_>, streets: &Graph, detail: Detail, report: &mut Rep
 
 impl Collector<'_> {
     fn add(&mut self, kind: OutlineKind, tags: &Tags, shape: &MultiPolygon) {
-        let entries: Vec<_> = shape.iter().flat_map(|part| self.detail.entries(kind, tags.height(), part)).collect();
+        let is_near = |part: &&Polygon| Euclidean.distance(&geo::Point::new(0.0, 0.0), *part) < self.site.radius;
+        let parts: Vec<&Polygon> = shape.iter().filter(is_near).collect();
+        let entries: Vec<_> = parts.iter().flat_map(|part| self.detail.entries(kind, tags.height(), part)).collect();
         match entries[..] {
-            _ if shape.0.is_empty() => {}
+            _ if parts.is_empty() => {}
             _ if tags.is_underground() => self.report.lose_areas(AreaLoss::Underground, kind, 1),
             [] => self.report.lose_areas(AreaLoss::TooSmall, kind, 1),
             _ => self.areas.extend(entries.into_iter().map(|entry| (kind, entry))),

@@ -47,12 +47,16 @@ impl GroundArea<'_> {
         }
     }
 
-    /// Visits the ends of each side, and the way that it faces.
+    /// Visits the number and the ends of each side, and the way that it faces. Those of holes come first, since an outer
+    /// wall may hide them.
     #[inline(never)]
-    fn each_side(&self, visit: &mut dyn FnMut([Place; 2], Vec2)) {
-        for ends in self.outline.sides().map(|side| side.map(|corner| self.place(corner))) {
+    fn each_side(&self, visit: &mut dyn FnMut(usize, [Place; 2], Vec2)) {
+        let first_hole = if let Some(Mark::Hole(corner)) = self.outline.marks().next() { corner.into() } else { 0 };
+        let sides = self.outline.sides().enumerate();
+        for (number, side) in sides.cycle().skip(first_hole).take(self.outline.corners().len()) {
+            let ends = side.map(|corner| self.place(corner));
             let inward = unit(ends[1] - ends[0]).left();
-            visit(ends, if self.handedness > 0 { -inward } else { inward });
+            visit(number, ends, if self.handedness > 0 { -inward } else { inward });
         }
     }
 }
@@ -85,7 +89,7 @@ impl<'a> TownView<'a, '_> {
         }
     }
 
-    /// Whether `area` is a building that stands between the camera and a light `height` above `post`.
+    /// Whether `area` is a building that has `post` in it, or stands between the camera and a light `height` above it.
     #[inline(never)]
     pub(super) fn hides(&self, area: &GroundArea<'_>, post: Place, height: Metres) -> bool {
         if area.outline.kind != OutlineKind::Building
@@ -100,7 +104,7 @@ impl<'a> TownView<'a, '_> {
         while rise > Metres::ZERO && !area.contains(post.lerp(camera.nadir, rise / climb)) {
             rise -= metres!(2);
         }
-        rise > Metres::ZERO || (area.height() >= height && area.contains(post))
+        rise > Metres::ZERO || area.contains(post)
     }
 
     pub(super) fn outline_shadow(&mut self, area: &GroundArea<'_>) {
@@ -109,7 +113,7 @@ impl<'a> TownView<'a, '_> {
         if area.outline.kind == OutlineKind::Building
             && aerial.camera.outside(area.centre()) < area.radius() + height * 2
         {
-            area.each_side(&mut |ends, outward| {
+            area.each_side(&mut |_, ends, outward| {
                 if ends.iter().all(|&end| aerial.camera.outside(end) < LONGEST_WALL) {
                     aerial.wall_shadow(ends, outward, height);
                 }
@@ -135,8 +139,7 @@ impl<'a> TownView<'a, '_> {
             Vec2::new(target.x.clamp(bounds.low.x, bounds.high.x), target.y.clamp(bounds.low.y, bounds.high.y));
         let haziness = [Metres::ZERO, height].map(|height| aerial.haziness_above(nearest, height));
         let mut seed = bits;
-        let mut number = 0;
-        area.each_side(&mut |ends, outward| {
+        area.each_side(&mut |number, ends, outward| {
             seed = hash(seed, 1);
             if ends.iter().all(|&end| aerial.camera.outside(end) < LONGEST_WALL) {
                 aerial.wall(ends, outward, &Facade { seed, ..facade }, haziness);
@@ -149,7 +152,6 @@ impl<'a> TownView<'a, '_> {
                     }
                 }
             }
-            number += 1;
         });
 
         let paint = Colour::hex(ROOFS[(bits >> 3) as usize % ROOFS.len()]);
@@ -181,7 +183,7 @@ impl<'a> TownView<'a, '_> {
         area.each_quad(&mut |quad| aerial.tile(quad, height, colour));
         // A parapet, which on a one-bit screen is all that shows of the roof.
         let parapet = aerial.or_ink(aerial.hazed(colour + colour.times(fx!(0.4)), haziness[1]), Colour::WHITE);
-        area.each_side(&mut |ends, _| {
+        area.each_side(&mut |_, ends, _| {
             if ends.iter().all(|&end| aerial.camera.outside(end) < LONGEST_WALL) {
                 let [from, to] = ends.map(|end| aerial.camera.project(end, height));
                 aerial.line(from.at, to.at, (metres!(0.35) * from.scale).max(pixels!(0.8)), parapet, Fraction::ONE);

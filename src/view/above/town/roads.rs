@@ -101,10 +101,8 @@ impl<'a> TownView<'a, '_> {
                 }
             }
         }
-        for (_, street) in self.streets_near(metres!(8)).filter(|(_, street)| street.is_tunnel && !street.is_link) {
-            if layer == 0 {
-                self.portals(street);
-            }
+        if layer == 0 {
+            self.portals();
         }
         for node in self.nodes_near() {
             if let Some(radius) = island(node, self.network)

@@ -202,3 +202,42 @@ fn nothing_pops_in_at_the_edges() {
 fn every_sky_shows() {
     with_picture(None, |draw| testing::assert_every_sky_shows(draw, &framing(Vec2::ZERO)));
 }
+
+/// Whether two maps look the same round `target`, by day and by night.
+fn look_alike(maps: [Map<'_>; 2], target: Place) -> [bool; 2] {
+    let [one, other] = maps.map(|map| {
+        let mut pictures = None;
+        with_picture(Some(&map), |draw| pictures = Some(testing::day_and_night(draw, &framing(target))));
+        pictures.unwrap()
+    });
+    [0, 1].map(|time| one[time] == other[time])
+}
+
+#[test]
+fn no_signal_shines_through_a_roof_however_far_off_the_middle_of_the_building_is() {
+    let roads = [[-60.0, 0.0], [60.0, 0.0], [0.0, -60.0]].map(|end| Road::new([0.0, 0.0], end));
+    let signals = [Junction::signals([0.0, 0.0])];
+    let are_signals_hidden = |south: i16| {
+        let mut bytes = Vec::new();
+        let corners = [[-40, south], [40, south], [40, 200], [-40, 200]].map(|at| at.map(|metres| metres * 8));
+        Outline::write(OutlineKind::Building, 12, &corners, &[[0, 1, 2, 3]], &[], &mut bytes);
+        let maps =
+            [&signals[..], &[]].map(|junctions| Map::new(&roads, junctions).with_scenery(Scenery::from_bytes(&bytes)));
+        look_alike(maps, Vec2::ZERO)
+    };
+    assert_eq!(are_signals_hidden(30), [false; 2]);
+    assert_eq!(are_signals_hidden(-20), [true; 2]);
+}
+
+#[test]
+fn nothing_shows_above_a_tunnel() {
+    let street = Road::new([0.0, 400.0], [0.0, 200.0]);
+    let roundabout = [Junction::roundabout([0.0, 0.0])];
+    let is_unseen = |below: Road| {
+        let roads = [street, below];
+        look_alike([Map::new(&roads, &roundabout), Map::new(&roads[..1], &[])], Vec2::new(Metres::ZERO, metres!(10)))
+    };
+    let below = Road::new([0.0, 200.0], [0.0, 0.0]);
+    assert_eq!(is_unseen(below.tunnel()), [true; 2]);
+    assert_eq!(is_unseen(below.layer(-1)), [false; 2]);
+}

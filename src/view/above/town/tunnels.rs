@@ -6,7 +6,7 @@ use crate::math::units::Metres;
 use crate::math::{Fraction, ramp};
 use crate::raster::Colour;
 use crate::world::town::Car;
-use crate::world::town::network::{End, Network, Node, Street};
+use crate::world::town::network::{End, Network, Node};
 
 /// How far into a tunnel one can see.
 const GLOOM: Metres = metres!(4);
@@ -39,17 +39,16 @@ fn seen(depth: Metres) -> Fraction {
 }
 
 impl TownView<'_, '_> {
-    /// The dark mouth and the headwall at each end of a tunnel that comes to the surface.
+    /// The headwalls and the dark mouths where tunnels come to the surface.
     #[inline(never)]
-    pub(super) fn portals(&mut self, street: &Street) {
-        for end in (0..2).filter(|&end| is_portal(&street.ends[end], self.network)) {
-            let mouth = street.ends[end].mouth;
-            let concrete = self.pavement_colour();
-            for (depth, margin, colour) in
-                [(GLOOM + HEADWALL, PAVEMENT, concrete), (GLOOM, Metres::ZERO, Colour::BLACK)]
-            {
-                let side = mouth.ahead.left() * (street.half_width() + margin);
-                self.aerial.strip(mouth.at, mouth.onward(depth).at, side, colour);
+    pub(super) fn portals(&mut self) {
+        let headwall = (GLOOM + HEADWALL, PAVEMENT, self.pavement_colour());
+        for (depth, margin, colour) in [headwall, (GLOOM, Metres::ZERO, Colour::BLACK)] {
+            for (_, street) in self.streets_near(metres!(8)).filter(|(_, street)| street.is_tunnel && !street.is_link) {
+                for end in street.ends.iter().filter(|end| is_portal(end, self.network)) {
+                    let side = end.mouth.ahead.left() * (street.half_width() + margin);
+                    self.aerial.strip(end.mouth.at, end.mouth.onward(depth).at, side, colour);
+                }
             }
         }
     }
