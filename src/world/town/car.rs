@@ -256,9 +256,12 @@ impl Car {
 
     /// Whether the two are at the same height: on one layer, or in a node where their layers meet.
     pub fn is_level_with(&self, other: &Self, network: Network<'_>) -> bool {
+        // One that is turning round is over its stop line, but still on its own street.
+        let is_in_node = |car: &Self| car.crossing.is_some() && car.to_line(network) < Metres::ZERO;
         self.layer(network) == other.layer(network)
             || (network.finish(self.lane).node == network.finish(other.lane).node
-                && self.to_line(network).max(other.to_line(network)) < Metres::ZERO)
+                && is_in_node(self)
+                && is_in_node(other))
     }
 
     /// Half its size along `axis`, when it faces `ahead`.
