@@ -128,7 +128,9 @@ impl Car {
         {
             return since;
         }
-        let held_up = roster.meeting(self.lane.opposite()).filter(|car| car.exit() == Some(self.lane));
+        let wants_in =
+            |car: &&Car| car.exit() == Some(self.lane) || (car.is_turning_round() && car.lane == self.lane.opposite());
+        let held_up = roster.meeting(self.lane.opposite()).filter(wants_in);
         let longest = held_up.map(|car| car.waited_ticks(around.time).saturating_sub(HANDOVER_TICKS)).max();
         let now = around.time.ticks() as u16;
         now.wrapping_sub((longest.unwrap_or(0) as u16).max(now.wrapping_sub(since)))
