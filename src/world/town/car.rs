@@ -2,7 +2,7 @@
 
 use heapless::HistoryBuf;
 
-use super::curve::{Place, Pose};
+use super::curve::{Pose, Position};
 use super::network::{LaneId, Network};
 use super::sweep::Sweep;
 use super::turn::Turn;
@@ -103,7 +103,7 @@ pub struct Car {
     pub queued_since: u16,
     pub off_lane: bool,
     /// The point that it is steering for.
-    pub target: Place,
+    pub target: Position,
     /// Decisions since it appeared, up to 255.
     pub age: u8,
     /// As many of the latest as `recovery` looks back over.
@@ -144,7 +144,7 @@ impl Car {
         }
     }
 
-    pub fn position(&self) -> Place {
+    pub fn position(&self) -> Position {
         self.motion.position
     }
 
@@ -219,7 +219,7 @@ impl Car {
     }
 
     /// The point on its route that it is level with.
-    pub fn nearest_point(&self, network: Network<'_>) -> Place {
+    pub fn nearest_point(&self, network: Network<'_>) -> Position {
         self.route(network, self.along).at
     }
 

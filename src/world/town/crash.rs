@@ -1,7 +1,7 @@
 //! Crashes: hazards come on, the police come, and the wrecks fade away.
 
 use super::car::{Car, Claim, State};
-use super::curve::Place;
+use super::curve::Position;
 use super::network::Network;
 use crate::math::TICKS_PER_SECOND;
 use crate::math::units::{Metres, MetresPerSecond};
@@ -14,12 +14,12 @@ const LONGEST_TICKS: u32 = 70 * TICKS_PER_SECOND;
 /// The crash that the police are dealing with. Any others are cleared along with it.
 #[derive(Clone, Copy, Debug)]
 pub struct Crash {
-    pub at: Place,
+    pub at: Position,
     ticks_left: u32,
 }
 
 impl Crash {
-    pub const fn new(at: Place) -> Self {
+    pub const fn new(at: Position) -> Self {
         Self { at, ticks_left: LONGEST_TICKS }
     }
 

@@ -4,12 +4,12 @@ use crate::math::units::{Metre, Metres};
 use crate::math::{Fixed, Fraction, Vec2};
 
 /// Metres east and north.
-pub type Place = Vec2<Metre>;
+pub type Position = Vec2<Metre>;
 
-/// A place, and the unit vector that points onward from it.
+/// A position, and the unit vector that points onward from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pose {
-    pub at: Place,
+    pub at: Position,
     pub ahead: Vec2,
 }
 
@@ -29,7 +29,7 @@ impl Pose {
     }
 
     /// Where `point` is from here: `x` ahead and `y` to the left.
-    pub fn locate(self, point: Place) -> Vec2<Metre> {
+    pub fn locate(self, point: Position) -> Vec2<Metre> {
         let offset = point - self.at;
         Vec2::new(self.ahead.dot(offset), self.ahead.cross(offset))
     }
@@ -47,16 +47,16 @@ pub fn unit(vector: Vec2<Metre>) -> Vec2 {
 /// A box, by its south-west and north-east corners.
 #[derive(Clone, Copy, Debug)]
 pub struct CurveBounds {
-    pub low: Place,
-    pub high: Place,
+    pub low: Position,
+    pub high: Position,
 }
 
 impl CurveBounds {
-    pub fn around(centre: Place, reach: Metres) -> Self {
+    pub fn around(centre: Position, reach: Metres) -> Self {
         Self { low: centre - Vec2::new(reach, reach), high: centre + Vec2::new(reach, reach) }
     }
 
-    pub fn including(self, point: Place) -> Self {
+    pub fn including(self, point: Position) -> Self {
         Self {
             low: Vec2::new(self.low.x.min(point.x), self.low.y.min(point.y)),
             high: Vec2::new(self.high.x.max(point.x), self.high.y.max(point.y)),
@@ -72,17 +72,17 @@ impl CurveBounds {
 
 /// A cubic Bézier curve.
 #[derive(Clone, Copy, Debug)]
-pub struct Bezier([Place; 4]);
+pub struct Bezier([Position; 4]);
 
 impl Bezier {
     /// The last step of de Casteljau's construction: a line that touches the curve at `t`.
-    fn tangent(&self, t: Fraction) -> [Place; 2] {
+    fn tangent(&self, t: Fraction) -> [Position; 2] {
         let [a, b, c, d] = self.0;
         let middle = b.lerp(c, t);
         [a.lerp(b, t).lerp(middle, t), middle.lerp(c.lerp(d, t), t)]
     }
 
-    fn point(&self, t: Fraction) -> Place {
+    fn point(&self, t: Fraction) -> Position {
         let [from, to] = self.tangent(t);
         from.lerp(to, t)
     }
@@ -109,7 +109,7 @@ pub enum Curve {
 
 impl Curve {
     /// Lengths saturate a little past 2 km.
-    pub fn new([from, to]: [Place; 2], handles: Option<[Place; 2]>) -> Self {
+    pub fn new([from, to]: [Position; 2], handles: Option<[Position; 2]>) -> Self {
         let Some([first, second]) = handles else {
             return Self::Line { start: Pose { at: from, ahead: unit(to - from) }, length: (to - from).length() };
         };
@@ -166,7 +166,7 @@ impl Curve {
     }
 
     /// The place between `from` and `to` that is nearest to `point`, and how far away it is.
-    pub fn nearest(&self, point: Place, [from, to]: [Metres; 2]) -> (Metres, Metres) {
+    pub fn nearest(&self, point: Position, [from, to]: [Metres; 2]) -> (Metres, Metres) {
         let distance = |along: Metres| (self.pose(along).at - point).length();
         let mut along = from;
         if let Self::Bend { .. } = self {

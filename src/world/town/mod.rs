@@ -21,7 +21,7 @@ mod turn;
 
 pub use self::car::{Car, State};
 use self::crash::Crash;
-use self::curve::Place;
+use self::curve::Position;
 use self::driver::{BREAKS_DOWN_AFTER, DECISION_TICKS, Surroundings};
 use self::layout::Faults;
 use self::network::{Network, Node, Street};
@@ -118,12 +118,12 @@ impl<M: Memory> Town<M> {
     }
 
     /// Where the crash is that the police are dealing with.
-    pub fn crash(&self) -> Option<Place> {
+    pub fn crash(&self) -> Option<Position> {
         self.crash.map(|crash| crash.at)
     }
 
     /// Moves on to `time`. Returns the place of a crash that has just happened.
-    pub fn tick(&mut self, time: Time, options: &Options) -> Option<Place> {
+    pub fn tick(&mut self, time: Time, options: &Options) -> Option<Position> {
         let network = Network { streets: &self.streets, nodes: &self.nodes };
         let is_due = |index: usize| (time.ticks() as u32).wrapping_add(index as u32).is_multiple_of(DECISION_TICKS);
         for (index, car) in self.cars.iter_mut().enumerate().filter(|(_, car)| car.state != State::Ghost(0)) {

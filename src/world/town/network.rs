@@ -3,7 +3,7 @@
 //! Traffic keeps left; a town that keeps right is mirrored. A street's lanes stop short of each
 //! node, at its *mouth*, and a [`Turn`](super::turn::Turn) carries a car from one mouth to another.
 
-use super::curve::{Curve, CurveBounds, Place, Pose, SPANS};
+use super::curve::{Curve, CurveBounds, Pose, Position, SPANS};
 use crate::map::{Control, Limit};
 use crate::math::units::{Metres, MetresPerSecond};
 use crate::math::{TICKS_PER_SECOND, Time};
@@ -166,7 +166,7 @@ impl Street {
 
 /// The circle that traffic follows round a roundabout or a turning circle.
 #[derive(Clone, Copy, Debug)]
-pub struct TrafficCircle {
+pub struct Circle {
     pub radius: Metres,
     /// From the middle to the mouth of a straight arm.
     pub setback: Metres,
@@ -175,7 +175,7 @@ pub struct TrafficCircle {
 /// A junction, a corner or a dead end. One that has been merged into another has no arms.
 #[derive(Clone, Debug)]
 pub struct Node {
-    pub at: Place,
+    pub at: Position,
     pub control: Control,
     /// The lanes that leave it, clockwise. A one-way street that only arrives is listed by the direction that it lacks.
     pub arms: heapless::Vec<LaneId, MAX_ARMS, u8>,
@@ -187,10 +187,10 @@ pub struct Node {
 
 impl Node {
     /// The circle that traffic follows here, if there is one. The setbacks leave room for slip roads of 6.5 m radius.
-    pub fn circle(&self) -> Option<TrafficCircle> {
+    pub fn circle(&self) -> Option<Circle> {
         match self.control {
-            Control::Roundabout => Some(TrafficCircle { radius: metres!(11), setback: metres!(15.4) }),
-            Control::TurningCircle => Some(TrafficCircle { radius: metres!(6.5), setback: metres!(10) }),
+            Control::Roundabout => Some(Circle { radius: metres!(11), setback: metres!(15.4) }),
+            Control::TurningCircle => Some(Circle { radius: metres!(6.5), setback: metres!(10) }),
             Control::GiveWay | Control::Signals | Control::Exit => None,
         }
     }
@@ -311,7 +311,7 @@ impl<'a> Network<'a> {
     }
 
     /// How far along `lane` the place nearest to `point` is.
-    pub fn nearest(self, lane: LaneId, point: Place) -> Metres {
+    pub fn nearest(self, lane: LaneId, point: Position) -> Metres {
         let street = self.street(lane);
         let [first, last] = street.mouths();
         let (along, _) = street.curve.nearest(point, [first, last]);

@@ -3,7 +3,7 @@
 
 use super::Town;
 use super::car::{Car, State};
-use super::curve::{Place, Pose, unit};
+use super::curve::{Pose, Position, unit};
 use super::layout::{EXTENT, mirrored};
 use super::network::{BERTH, LaneId, Network};
 use super::roster::Roster;
@@ -52,7 +52,7 @@ fn is_dead_end(network: Network<'_>, lane: LaneId) -> bool {
 
 impl<M: Memory> Town<M> {
     /// Drops a car at `place` on the map, from where it finds the nearest road. Returns its id, if there is room.
-    pub fn add_car(&mut self, place: Place, options: &Options) -> Option<u32> {
+    pub fn add_car(&mut self, place: Position, options: &Options) -> Option<u32> {
         if place.x.saturating_abs().max(place.y.saturating_abs()) >= EXTENT * 2 {
             return None;
         }

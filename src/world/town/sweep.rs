@@ -3,7 +3,7 @@
 //! Two cars may cross a node together exactly when their sweeps stay apart. That one rule serves
 //! every shape of junction.
 
-use super::curve::{Place, Pose, steps};
+use super::curve::{Pose, Position, steps};
 use super::network::PASSING_ROOM;
 use crate::math::units::Metres;
 use crate::math::{Fixed, Vec2};
@@ -26,7 +26,7 @@ pub struct Sweep {
 
 #[derive(Clone, Copy)]
 struct Segment {
-    ends: [Place; 2],
+    ends: [Position; 2],
     /// How far along the sweep it ends.
     along: Metres,
 }
@@ -64,7 +64,7 @@ impl Sweep {
     }
 
     /// Whether a car at `place` could be touched.
-    pub fn passes(&self, place: Place) -> bool {
+    pub fn passes(&self, place: Position) -> bool {
         let point = Segment { ends: [place; 2], along: Metres::ZERO };
         self.segments().any(|segment| segment.meets(point))
     }
@@ -90,18 +90,18 @@ impl Segment {
             return false;
         }
         // Only a path that overflowed its points is this long, and its squares would overflow too.
-        let is_long = |from: Place, to: Place| from.x.dist(to.x).max(from.y.dist(to.y)) > metres!(40);
+        let is_long = |from: Position, to: Position| from.x.dist(to.x).max(from.y.dist(to.y)) > metres!(40);
         if is_long(a, b) || is_long(c, d) {
             return true;
         }
-        let parts = |[from, to]: [Place; 2], [one, two]: [Place; 2]| {
+        let parts = |[from, to]: [Position; 2], [one, two]: [Position; 2]| {
             (to - from).cross(one - from).sign() * (to - from).cross(two - from).sign() < 0
         };
         let crosses = parts(self.ends, other.ends) && parts(other.ends, self.ends);
         crosses || self.is_near(c) || self.is_near(d) || other.is_near(a) || other.is_near(b)
     }
 
-    fn is_near(self, point: Place) -> bool {
+    fn is_near(self, point: Position) -> bool {
         let [from, to] = self.ends;
         let line = to - from;
         let share = ((point - from).dot(line) / line.dot(line)).clamp(Fixed::ZERO, Fixed::ONE);

@@ -2,7 +2,7 @@
 
 use core::f64::consts::TAU;
 
-use super::curve::{Place, Pose};
+use super::curve::{Pose, Position};
 use super::network::{LaneId, Network};
 use super::sweep::Sweep;
 use crate::math::units::{InverseMetres, Metres};
@@ -35,7 +35,7 @@ impl Arc {
 
     /// The arc that starts straight ahead and touches a circle, which it goes round clockwise.
     /// `centre` is `x` ahead and `y` to the left.
-    fn touching(centre: Place, radius: Metres) -> Self {
+    fn touching(centre: Position, radius: Metres) -> Self {
         const LIMIT: InverseMetres = InverseMetres::ONE;
         let outside = (centre.dot(centre) - radius.squared()).max(metres!(2).squared());
         let curvature: InverseMetres = (Fixed::ONE / (outside / ((radius + centre.y) * 2))).clamp(-LIMIT, LIMIT);
@@ -54,7 +54,7 @@ fn chord_share(bend: Fixed) -> Fixed {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Turn {
-    start: Place,
+    start: Position,
     heading: Turns,
     pub arcs: [Arc; 3],
     pub length: Metres,
@@ -107,7 +107,7 @@ fn tightest(arcs: &[Arc; 3]) -> Metres {
 }
 
 /// Onto a circle, round it and off again. Nothing if the arms are so close that the slip roads would cross.
-fn round_circle(from: Pose, to: Pose, centre: Place, radius: Metres) -> Option<[Arc; 3]> {
+fn round_circle(from: Pose, to: Pose, centre: Position, radius: Metres) -> Option<[Arc; 3]> {
     let on = Arc::touching(from.locate(centre), radius);
     // Leaving is joining, seen backwards.
     let behind = to.locate(centre);

@@ -6,7 +6,7 @@ use crate::map::Outline;
 use crate::math::units::Metres;
 use crate::math::{Fixed, Vec2};
 use crate::view::above::footprint::Footprint;
-use crate::world::town::curve::{Curve, CurveBounds, Place};
+use crate::world::town::curve::{Curve, CurveBounds, Position};
 use crate::world::town::network::{Network, Street};
 
 /// From the line that cars follow round a roundabout or a turning circle to its kerbs.
@@ -46,7 +46,7 @@ pub fn each_paved(network: Network<'_>, near: &Vicinity, area: CurveBounds, visi
 impl Footprint {
     /// At least how far `point` is from it. It is negative inside.
     #[inline(never)]
-    pub fn distance(&self, point: Place) -> Metres {
+    pub fn distance(&self, point: Position) -> Metres {
         let offset = point - self.centre;
         (self.along.dot(offset).abs() - self.half.x).max(self.along.cross(offset).abs() - self.half.y)
     }
@@ -93,7 +93,7 @@ pub struct GroundArea<'a> {
 }
 
 impl GroundArea<'_> {
-    pub fn place(&self, [east, north]: [fixed::types::I16F16; 2]) -> Place {
+    pub fn place(&self, [east, north]: [fixed::types::I16F16; 2]) -> Position {
         Vec2::new(Metres::from(east) * self.handedness, Metres::from(north))
     }
 
@@ -105,17 +105,17 @@ impl GroundArea<'_> {
 
     /// Visits the convex pieces that cover it.
     #[inline(never)]
-    pub fn each_quad(&self, visit: &mut dyn FnMut(&[Place; 4])) {
+    pub fn each_quad(&self, visit: &mut dyn FnMut(&[Position; 4])) {
         self.outline.quads().for_each(|quad| visit(&quad.map(|corner| self.place(corner))));
     }
 
     #[inline(never)]
-    pub fn contains(&self, point: Place) -> bool {
+    pub fn contains(&self, point: Position) -> bool {
         let mut is_inside = false;
         if self.bounds().gap(CurveBounds::around(point, Metres::ZERO)) <= Metres::ZERO {
             self.each_quad(&mut |quad| {
                 // Each side is scaled down, so that the product of two long ones still fits.
-                let shrunk = |from: Place, to: Place| ((to - from) * fx!(1.0 / 128.0)).numbers();
+                let shrunk = |from: Position, to: Position| ((to - from) * fx!(1.0 / 128.0)).numbers();
                 let is_left = |index: usize| {
                     shrunk(quad[index], quad[(index + 1) % 4]).cross(shrunk(quad[index], point)) * self.handedness
                         >= Fixed::ZERO

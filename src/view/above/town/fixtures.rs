@@ -5,7 +5,7 @@ use super::{Address, LAMP_HEIGHT, TownView};
 use crate::math::units::Metres;
 use crate::math::{Fraction, ramp};
 use crate::raster::{Colour, Tint};
-use crate::world::town::curve::Place;
+use crate::world::town::curve::Position;
 
 const SIGNAL_HEIGHT: Metres = metres!(3);
 const BEACON_HEIGHT: Metres = metres!(2.6);
@@ -34,7 +34,7 @@ impl Fixture {
 impl TownView<'_, '_> {
     /// Visits those that may show, with their places.
     #[inline(never)]
-    pub(super) fn each_fixture(&mut self, visit: &mut dyn FnMut(&mut Self, Fixture, Place)) {
+    pub(super) fn each_fixture(&mut self, visit: &mut dyn FnMut(&mut Self, Fixture, Position)) {
         self.each_plot(metres!(20), |frontage| frontage.lamps, &mut |view, address, plot| {
             visit(view, Fixture::Lamp(address), plot.lamp_post(address.number.into()));
         });
@@ -50,7 +50,7 @@ impl TownView<'_, '_> {
 
     /// Where it stands, if there is one.
     #[inline(never)]
-    fn post(&self, fixture: Fixture) -> Option<Place> {
+    fn post(&self, fixture: Fixture) -> Option<Position> {
         match fixture {
             Fixture::Lamp(address) => Some(self.plot(address).lamp_post(address.number.into())),
             Fixture::Signal(street, end) => {
@@ -89,7 +89,7 @@ impl TownView<'_, '_> {
     }
 
     #[inline(never)]
-    pub(super) fn street_lamp(&mut self, post: Place) {
+    pub(super) fn street_lamp(&mut self, post: Position) {
         let aerial = &mut self.aerial;
         if aerial.one_bit {
             return;

@@ -10,7 +10,7 @@ use crate::view::above::buildings::{Facade, Glazing};
 use crate::view::above::footprint::Footprint;
 use crate::view::above::vehicles::PlacedVehicle;
 use crate::world::lamps::Lamps;
-use crate::world::town::curve::Place;
+use crate::world::town::curve::Position;
 use crate::world::vehicle::{Body, Kind};
 
 pub const EAVES: Metres = metres!(5.4);
@@ -26,7 +26,7 @@ impl House {
     }
 
     /// The place `along` the front from its middle, and `out` from the wall towards the street.
-    fn in_front(&self, along: Metres, out: Metres) -> Place {
+    fn in_front(&self, along: Metres, out: Metres) -> Position {
         self.footprint.at(Vec2::new(along, -self.footprint.half.y - out))
     }
 }
@@ -86,7 +86,7 @@ impl TownView<'_, '_> {
         });
     }
 
-    pub(super) fn parked_car(&mut self, place: Place, ahead: Vec2, bits: u32) {
+    pub(super) fn parked_car(&mut self, place: Position, ahead: Vec2, bits: u32) {
         if self.aerial.camera.sees(place, metres!(4), metres!(2)) && !self.aerial.one_bit {
             let body = Body { kind: Kind::Car, style: (bits >> 16) as u8, wiring: u8::MAX };
             let parked = PlacedVehicle {

@@ -30,7 +30,7 @@ use crate::math::{Fraction, Vec2};
 use crate::raster::{Colour, Oval, Profile, Sketch, Tint};
 use crate::view::Moment;
 use crate::world::town::Car;
-use crate::world::town::curve::{CurveBounds, Place};
+use crate::world::town::curve::{CurveBounds, Position};
 use crate::world::town::network::{Network, Street};
 
 const AIR: Air = Air { glow: Colour::hex(0x080400), haziness: Fraction::ZERO };
@@ -161,7 +161,7 @@ impl<'a, 'b> TownView<'a, 'b> {
     }
 
     #[inline(never)]
-    fn lamp_pool(&mut self, place: Place) {
+    fn lamp_pool(&mut self, place: Position) {
         let aerial = &mut self.aerial;
         let level = aerial.lamps.level;
         aerial.add_local_light(place, LAMPLIGHT.times(level));

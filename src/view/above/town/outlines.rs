@@ -9,7 +9,7 @@ use crate::math::{Fraction, Vec2, hash};
 use crate::raster::{Colour, Tint};
 use crate::view::above::aerial::Aerial;
 use crate::view::above::buildings::{Facade, Glazing};
-use crate::world::town::curve::{CurveBounds, Place, unit};
+use crate::world::town::curve::{CurveBounds, Position, unit};
 
 /// The camera flies low, so anything taller is cut down to this.
 pub const TALLEST: Metres = metres!(30);
@@ -20,7 +20,7 @@ const WIDEST_PITCHED: Metres = metres!(15);
 const ARCHWAY_HEIGHT: Metres = metres!(4.2);
 
 impl GroundArea<'_> {
-    pub fn centre(&self) -> Place {
+    pub fn centre(&self) -> Position {
         let bounds = self.bounds();
         bounds.low.lerp(bounds.high, fx!(0.5))
     }
@@ -50,7 +50,7 @@ impl GroundArea<'_> {
     /// Visits the number and the ends of each side, and the way that it faces. Those of holes come first, since an outer
     /// wall may hide them.
     #[inline(never)]
-    fn each_side(&self, visit: &mut dyn FnMut(usize, [Place; 2], Vec2)) {
+    fn each_side(&self, visit: &mut dyn FnMut(usize, [Position; 2], Vec2)) {
         let first_hole = if let Some(Mark::Hole(corner)) = self.outline.marks().next() { corner.into() } else { 0 };
         let sides = self.outline.sides().enumerate();
         for (number, side) in sides.cycle().skip(first_hole).take(self.outline.corners().len()) {
@@ -91,7 +91,7 @@ impl<'a> TownView<'a, '_> {
 
     /// Whether `area` is a building that has `post` in it, or stands between the camera and a light `height` above it.
     #[inline(never)]
-    pub(super) fn hides(&self, area: &GroundArea<'_>, post: Place, height: Metres) -> bool {
+    pub(super) fn hides(&self, area: &GroundArea<'_>, post: Position, height: Metres) -> bool {
         if area.outline.kind != OutlineKind::Building
             || area.bounds().gap(CurveBounds::around(post, TALLEST)) > Metres::ZERO
         {
@@ -161,7 +161,7 @@ impl<'a> TownView<'a, '_> {
             if area.handedness < 0 {
                 corners.reverse();
             }
-            let side = |corners: &[Place; 4], first: usize| (corners[first + 1] - corners[first]).length();
+            let side = |corners: &[Position; 4], first: usize| (corners[first + 1] - corners[first]).length();
             if side(&corners, 0) > side(&corners, 1) {
                 corners = [corners[1], corners[2], corners[3], corners[0]];
             }
@@ -194,7 +194,7 @@ impl<'a> TownView<'a, '_> {
 
 /// The dark opening where a road goes through a wall. `span` is in 255ths of the wall.
 #[inline(never)]
-fn archway(aerial: &mut Aerial<'_, '_>, wall: [Place; 2], span: [u8; 2], top: Metres, haziness: Fraction) {
+fn archway(aerial: &mut Aerial<'_, '_>, wall: [Position; 2], span: [u8; 2], top: Metres, haziness: Fraction) {
     let [from, to] = span.map(|share| wall[0].lerp(wall[1], Fraction::ONE * i32::from(share) / 255));
     let corners = [(from, top), (to, top), (to, Metres::ZERO), (from, Metres::ZERO)];
     let corners = corners.map(|(place, height)| aerial.camera.project(place, height).at);

@@ -9,7 +9,7 @@ use crate::math::units::{Metre, Metres};
 use crate::math::{Vec2, hash};
 use crate::memory::{Memory, Pool};
 use crate::view::above::footprint::Footprint;
-use crate::world::town::curve::{CurveBounds, Place, steps};
+use crate::world::town::curve::{CurveBounds, Position, steps};
 use crate::world::town::network::{Network, Street};
 
 /// A trunk keeps this far from a pavement or a wall.
@@ -157,7 +157,7 @@ impl<'a> Terrain<'a> {
     /// Whether `grounds` are off every road, and out of the map's own water and parks.
     #[inline(never)]
     fn has_room(self, grounds: &Footprint, near: &Vicinity, margin: Metres) -> bool {
-        let is_covered = |point: &Place| self.areas().any(|area| area.contains(*point));
+        let is_covered = |point: &Position| self.areas().any(|area| area.contains(*point));
         grounds.is_off_road(self.network, near, margin)
             && !grounds.corners().iter().chain([&grounds.centre]).any(is_covered)
     }
@@ -219,7 +219,7 @@ impl<'a> Terrain<'a> {
     }
 
     /// Whether no lamp stands near `place` yet. Pools of light that overlap would multiply.
-    fn is_unlit(self, place: Place, near: &Vicinity, frontages: &[Frontage], seed: u32) -> bool {
+    fn is_unlit(self, place: Position, near: &Vicinity, frontages: &[Frontage], seed: u32) -> bool {
         let area = CurveBounds::around(place, LAMP_ROOM);
         frontages_near(self.network, near, frontages, area).all(|(street, frontage)| {
             let mut lit = (0..plot_count(street)).filter(|number| frontage.lamps >> number & 1 != 0);
@@ -233,7 +233,7 @@ impl<'a> Terrain<'a> {
         for clear in [false, true] {
             for area in self.areas().filter(|area| (area.outline.kind != OutlineKind::Park) == clear) {
                 let bounds = grown(area.bounds(), TREE_ROOM);
-                let is_near = |place: Place| bounds.gap(CurveBounds::around(place, Metres::ZERO)) < Metres::ZERO;
+                let is_near = |place: Position| bounds.gap(CurveBounds::around(place, Metres::ZERO)) < Metres::ZERO;
                 let is_building = area.outline.kind == OutlineKind::Building;
                 woods.mark(cleared, bounds, clear, &|place| {
                     if is_building { is_near(place) } else { area.contains(place) }

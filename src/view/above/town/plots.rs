@@ -4,7 +4,7 @@ use crate::math::units::{Metre, Metres};
 use crate::math::{Vec2, hash};
 use crate::view::above::aerial::share;
 use crate::view::above::footprint::Footprint;
-use crate::world::town::curve::{Place, Pose};
+use crate::world::town::curve::{Pose, Position};
 use crate::world::town::network::Street;
 
 /// From the kerb to the back of the pavement.
@@ -67,7 +67,7 @@ impl Plot {
     }
 
     /// Where the lamp of plot `number` stands. Some are on each side.
-    pub fn lamp_post(&self, number: u32) -> Place {
+    pub fn lamp_post(&self, number: u32) -> Position {
         self.pose
             .onward(metres!(2))
             .beside((self.half_width + metres!(1.2)) * if (number / 3).is_multiple_of(2) { 1 } else { -1 })

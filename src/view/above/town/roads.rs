@@ -7,7 +7,7 @@ use super::tunnels::is_buried;
 use crate::math::units::Metres;
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::Colour;
-use crate::world::town::curve::{Curve, CurveBounds, Place, Pose, unit};
+use crate::world::town::curve::{Curve, CurveBounds, Pose, Position, unit};
 use crate::world::town::network::{LaneId, Network, Node, Street};
 
 /// The straight pieces that a bend is drawn in, and how many there are to a junction's corner.
@@ -42,7 +42,7 @@ pub fn island(node: &Node, network: Network<'_>) -> Option<Metres> {
 }
 
 /// Where a roundabout's lamp stands, at the edge of its island that faces the camera.
-pub fn junction_lamp(node: &Node, network: Network<'_>) -> Option<Place> {
+pub fn junction_lamp(node: &Node, network: Network<'_>) -> Option<Position> {
     island(node, network).map(|radius| node.at + Vec2::new(fx!(0.6), fx!(-0.8)) * (radius - metres!(1)))
 }
 

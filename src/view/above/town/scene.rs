@@ -15,7 +15,7 @@ use crate::view::above::aerial::picture_size;
 use crate::view::above::camera::Framing;
 use crate::view::above::director::{Director, Subjects};
 use crate::world::streets::physics::Motion;
-use crate::world::town::curve::Place;
+use crate::world::town::curve::Position;
 use crate::world::town::network::Street;
 use crate::world::town::{Car, Town};
 
@@ -97,7 +97,7 @@ fn framing(director: &Director, screen: Screen, moment: &Moment<'_>) -> Framing 
     }
 }
 
-fn distance_to(street: &Street, place: Place) -> Metres {
+fn distance_to(street: &Street, place: Position) -> Metres {
     street.curve.nearest(place, [Metres::ZERO, street.curve.length()]).1
 }
 
@@ -112,7 +112,7 @@ impl<M: Memory> Subjects for Town<M> {
 
     /// The nearer end of the street below or, once there, a place along a street that leaves it. A short cut across a
     /// block would leave no street in the picture.
-    fn sight(&self, camera: Place, luck: u32) -> Place {
+    fn sight(&self, camera: Position, luck: u32) -> Position {
         let network = self.network();
         let Some(street) = network.streets.iter().min_by_key(|street| (street.is_tunnel, distance_to(street, camera)))
         else {
@@ -133,16 +133,16 @@ impl<M: Memory> Subjects for Town<M> {
         if cuts_a_bend { street.centre(lane.end(), street.length.min(DRIFT) / 2).at } else { far }
     }
 
-    fn pick_car(&self, camera: Place) -> Option<u32> {
+    fn pick_car(&self, camera: Position) -> Option<u32> {
         let cars = self.cars().iter().filter(|car| shows(self, car) && car.speed() > mps!(3));
         cars.min_by_key(|car| (car.position() - camera).length()).map(|car| car.id)
     }
 
-    fn car(&self, id: u32, _: Place) -> Option<Motion> {
+    fn car(&self, id: u32, _: Position) -> Option<Motion> {
         self.cars().iter().find(|car| car.id == id && shows(self, car)).map(|car| car.motion)
     }
 
-    fn incident(&self) -> Option<Place> {
+    fn incident(&self) -> Option<Position> {
         self.crash()
     }
 }

@@ -15,7 +15,7 @@ use crate::map::OutlineKind;
 use crate::math::units::{Metre, Metres};
 use crate::math::{Fraction, Vec2};
 use crate::view::above::trees::{CROWN, TREE_HEIGHT};
-use crate::world::town::curve::{CurveBounds, Place};
+use crate::world::town::curve::{CurveBounds, Position};
 
 /// More than any of the camera's own views holds. A wider plan is drawn only roughly in order, where it does not show.
 const MOST_SORTED: usize = 320;
@@ -39,7 +39,7 @@ enum Thing {
 /// Each thing, after its distance in quarters of a metre.
 type Queue = BinaryHeap<(u16, Thing), Max, MOST_SORTED>;
 /// Lights, each between its distance and its place.
-type Batch = heapless::Vec<(u16, Fixture, Place), 16, u8>;
+type Batch = heapless::Vec<(u16, Fixture, Position), 16, u8>;
 
 impl TownView<'_, '_> {
     /// Visits the trees that may show, or whose shadows may.
@@ -153,13 +153,13 @@ impl TownView<'_, '_> {
     }
 
     /// From the place under the camera, in quarters of a metre.
-    fn distance(&self, place: Place) -> u16 {
+    fn distance(&self, place: Position) -> u16 {
         (place - self.aerial.camera.nadir).length().count_of(metres!(0.25)) as u16
     }
 
     /// Adds `thing` if it may show. `size` is its radius and its height.
     #[inline(never)]
-    fn queue(&mut self, queue: &mut Queue, thing: Thing, place: Place, size: Vec2<Metre>) {
+    fn queue(&mut self, queue: &mut Queue, thing: Thing, place: Position, size: Vec2<Metre>) {
         if self.aerial.camera.sees(place, size.x, size.y) {
             self.queue_at(queue, thing, self.distance(place));
         }

@@ -64,7 +64,7 @@ fn houses(town: TownSnapshot<'_>) -> Vec<House> {
 /// The ground under every garden, landmark and tree trunk, and perhaps every lamp.
 fn footprints(town: TownSnapshot<'_>, with_lamps: bool) -> Vec<Footprint> {
     let Placement { frontages, sites, woods, cleared, seed } = town.placement;
-    let point = |centre: Place| Footprint { centre, along: Vec2::towards(Turns::ZERO), half: Vec2::ZERO };
+    let point = |centre: Position| Footprint { centre, along: Vec2::towards(Turns::ZERO), half: Vec2::ZERO };
     let mut all: Vec<_> = houses(town).iter().map(House::grounds).chain(sites.iter().flatten().copied()).collect();
     for (street, frontage) in town.terrain.network.streets.iter().zip(frontages) {
         let lit = (0..plot_count(street)).filter(|number| with_lamps && frontage.lamps >> number & 1 != 0);
@@ -82,7 +82,7 @@ fn assert_roads_are_clear<M: Memory>(map: Option<&Map<'_>>, seed: u32) {
     with_town::<M>(map, &options, |town| {
         let scenery = footprints(town, true);
         assert!(houses(town).len() > 30 && scenery.len() > 300, "seed {seed} is bare");
-        let assert_clear = |place: Place, room: Metres| {
+        let assert_clear = |place: Position, room: Metres| {
             let near = scenery
                 .iter()
                 .filter(|it| it.centre.x.dist(place.x) < metres!(25) && it.centre.y.dist(place.y) < metres!(25));
@@ -165,7 +165,7 @@ fn with_picture(map: Option<&Map<'_>>, check: impl FnOnce(Draw<'_>)) {
     });
 }
 
-fn framing(target: Place) -> Framing {
+fn framing(target: Position) -> Framing {
     let heading = Turns::of(fx!(0.22));
     Framing {
         target,
@@ -204,7 +204,7 @@ fn every_sky_shows() {
 }
 
 /// Whether two maps look the same round `target`, by day and by night.
-fn look_alike(maps: [Map<'_>; 2], target: Place) -> [bool; 2] {
+fn look_alike(maps: [Map<'_>; 2], target: Position) -> [bool; 2] {
     let [one, other] = maps.map(|map| {
         let mut pictures = None;
         with_picture(Some(&map), |draw| pictures = Some(testing::day_and_night(draw, &framing(target))));

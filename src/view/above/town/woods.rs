@@ -3,7 +3,7 @@
 use crate::math::units::Metres;
 use crate::math::{Fraction, Turns, Vec2, hash, lerp};
 use crate::view::above::aerial::share;
-use crate::world::town::curve::{CurveBounds, Place};
+use crate::world::town::curve::{CurveBounds, Position};
 
 const SQUARE: Metres = metres!(8);
 /// Enough for the widest map.
@@ -13,7 +13,7 @@ pub const MOST_SQUARES: usize = 520 * 520;
 pub type Square = [i32; 2];
 
 pub struct TownTree {
-    pub place: Place,
+    pub place: Position,
     /// As a share of the largest.
     pub size: Fraction,
     pub bits: u32,
@@ -30,7 +30,7 @@ pub struct Woods {
     side: u32,
 }
 
-fn square_of(place: Place) -> Square {
+fn square_of(place: Position) -> Square {
     [place.x, place.y].map(|coordinate| (coordinate * fx!(1.0 / 8.0)).to_int())
 }
 
@@ -70,7 +70,7 @@ impl Woods {
 
     /// Clears each square of `area`, or lets it grow again, if the place for its tree passes `test`.
     #[inline(never)]
-    pub fn mark(&self, cleared: &mut [u32], area: CurveBounds, clear: bool, test: &dyn Fn(Place) -> bool) {
+    pub fn mark(&self, cleared: &mut [u32], area: CurveBounds, clear: bool, test: &dyn Fn(Position) -> bool) {
         each_square(area, &mut |square| {
             if let Some((word, mask)) = self.bit(square)
                 && let Some(word) = cleared.get_mut(word)

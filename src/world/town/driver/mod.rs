@@ -8,7 +8,7 @@ mod turning_round;
 
 pub use self::recovery::BREAKS_DOWN_AFTER;
 use super::car::{Car, Claim, State, TownTemper, TurnStage};
-use super::curve::Place;
+use super::curve::Position;
 use super::network::{LaneEnd, Network};
 use super::roster::Roster;
 use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2};
@@ -41,7 +41,7 @@ pub struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     /// The indices of the other cars at the same height as `me` that are within `reach` of `centre`.
-    pub fn near(&self, me: &Car, centre: Place, reach: Metres) -> impl Iterator<Item = usize> {
+    pub fn near(&self, me: &Car, centre: Position, reach: Metres) -> impl Iterator<Item = usize> {
         self.grid.around(centre, reach).map(Presence::car).filter(|&index| {
             let other = &self.roster.cars[index];
             other.id != me.id && !other.is_ghost() && me.is_level_with(other, self.network)

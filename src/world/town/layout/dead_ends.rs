@@ -2,7 +2,7 @@
 
 use crate::math::Turns;
 use crate::math::units::Metres;
-use crate::world::town::curve::Place;
+use crate::world::town::curve::Position;
 use crate::world::town::network::{BERTH, End, LaneEnd, LaneId, Network, Node, Street};
 
 /// How far a three-point turn reaches beyond the stop line.
@@ -66,7 +66,7 @@ fn resolve_lane(lane: LaneId, streets: &mut [Street], nodes: &[Node]) -> bool {
 }
 
 /// Whether so many eighths of the compass, side by side, have no road in them as seen from `point`.
-fn has_open_side(network: Network<'_>, point: Place, eighths: u32) -> bool {
+fn has_open_side(network: Network<'_>, point: Position, eighths: u32) -> bool {
     let bearing = |end: &End| {
         let offset = network.nodes[usize::from(end.joint)].at - point;
         (offset.x.abs().max(offset.y.abs()) > EDGE_WIDTH).then(|| offset.heading())

@@ -10,7 +10,7 @@ mod signals;
 mod tests;
 mod turns;
 
-use super::curve::{Curve, Place, SPANS, steps};
+use super::curve::{Curve, Position, SPANS, steps};
 use super::network::{BEND_SPEED_STEP, End, LaneId, Node, Street};
 use crate::map::{Control, Fault, MOST_ROADS, Map, MapError, Road};
 use crate::math::units::{Metres, MetresPerSecond2};
@@ -25,7 +25,7 @@ pub const CORNERING: MetresPerSecond2 = mps2!(2.3);
 const JOINS_WITHIN: Metres = metres!(1);
 
 /// Between the map's coordinates and the town's, which are mirrored where traffic keeps right.
-pub fn mirrored(place: Place, keep: Side) -> Place {
+pub fn mirrored(place: Position, keep: Side) -> Position {
     if keep == Side::Right { Vec2::new(Metres::ZERO.saturating_sub(place.x), place.y) } else { place }
 }
 
@@ -46,7 +46,7 @@ impl<'a> Faults<'a> {
         (self.listener)(error);
     }
 
-    fn report_at(&mut self, place: Place, error: MapError) {
+    fn report_at(&mut self, place: Position, error: MapError) {
         let place = mirrored(place, self.keep);
         self.report(MapError { place: Some([place.x.into(), place.y.into()]), ..error });
     }
@@ -95,7 +95,7 @@ pub fn lay_out(
     faults.outcome()
 }
 
-fn from_map([east, north]: [fixed::types::I16F16; 2], keep: Side) -> Place {
+fn from_map([east, north]: [fixed::types::I16F16; 2], keep: Side) -> Position {
     mirrored(Vec2::new(east.into(), north.into()), keep)
 }
 
@@ -109,7 +109,7 @@ fn measure(
     let keep = faults.keep;
     let points = road.ends.map(|point| from_map(point, keep));
     let handles = road.handles.map(|handles| handles.map(|point| from_map(point, keep)));
-    let is_outside = |point: &Place| point.x.saturating_abs().max(point.y.saturating_abs()) > EXTENT;
+    let is_outside = |point: &Position| point.x.saturating_abs().max(point.y.saturating_abs()) > EXTENT;
     if points.iter().chain(handles.iter().flatten()).any(is_outside) {
         return Err(Fault::OutOfBounds);
     }
@@ -149,7 +149,7 @@ fn measure(
     }))
 }
 
-fn node_at(nodes: &[Node], at: Place) -> Option<usize> {
+fn node_at(nodes: &[Node], at: Position) -> Option<usize> {
     let near = |a: Metres, b: Metres| a.saturating_dist(b) <= JOINS_WITHIN;
     nodes.iter().position(|node| near(node.at.x, at.x) && near(node.at.y, at.y))
 }

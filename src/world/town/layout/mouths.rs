@@ -4,7 +4,7 @@ use super::Faults;
 use crate::map::{Control, Fault};
 use crate::math::units::Metres;
 use crate::math::{Fixed, Turns};
-use crate::world::town::curve::Place;
+use crate::world::town::curve::Position;
 use crate::world::town::network::{BERTH, End, LaneId, MAX_ARMS, Network, Node, PASSING_ROOM, Street};
 use crate::world::town::turn::{TIGHTEST_TURN, Turn};
 
@@ -55,7 +55,7 @@ fn move_mouth(streets: &mut [Street], lane: LaneId, setback: Metres) {
     street.length = street.curve.length() - street.ends[0].setback - street.ends[1].setback;
 }
 
-fn bearing(from: Place, streets: &[Street], lane: LaneId) -> Turns {
+fn bearing(from: Position, streets: &[Street], lane: LaneId) -> Turns {
     (end(streets, lane).mouth.at - from).heading()
 }
 

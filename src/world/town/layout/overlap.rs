@@ -4,7 +4,7 @@ use super::mouths::LONGEST_FORK;
 use super::{Faults, radius_between};
 use crate::map::Fault;
 use crate::math::units::Metres;
-use crate::world::town::curve::{CurveBounds, Place, steps};
+use crate::world::town::curve::{CurveBounds, Position, steps};
 use crate::world::town::network::{Network, Node, PASSING_ROOM, Street};
 use crate::world::town::turn::Turn;
 
@@ -53,7 +53,7 @@ fn turns<'a>(network: Network<'a>, node: &'a Node) -> impl Iterator<Item = Turn>
     network.arrivals(node).flat_map(move |lane| network.exits(lane).map(move |exit| Turn::new(network, lane, exit)))
 }
 
-fn path(turn: Turn) -> impl Iterator<Item = Place> {
+fn path(turn: Turn) -> impl Iterator<Item = Position> {
     steps([Metres::ZERO, turn.length], STEP).map(move |along| turn.pose(along).at)
 }
 
@@ -62,7 +62,7 @@ fn has_layer(network: Network<'_>, node: &Node, layer: i8) -> bool {
 }
 
 /// The first place where a car might wait on `street` that is too near `other`.
-fn runs_into(street: &Street, other: &Street) -> Option<Place> {
+fn runs_into(street: &Street, other: &Street) -> Option<Position> {
     let room = street.lane_offset() + other.lane_offset() + PASSING_ROOM;
     let from = street.ends[0].keep_clear;
     let to = street.length - street.ends[1].keep_clear;
@@ -91,7 +91,7 @@ fn runs_into(street: &Street, other: &Street) -> Option<Place> {
 }
 
 /// The first place where a turn through a node comes too near `street`, away from any mouth that it has there.
-fn turns_into(network: Network<'_>, node: usize, street: &Street) -> Option<Place> {
+fn turns_into(network: Network<'_>, node: usize, street: &Street) -> Option<Position> {
     let [first, last] = street.mouths();
     let own = street.ends.map(|end| if usize::from(end.node) == node { end.keep_clear + FAR } else { Metres::ZERO });
     let stretch = [first + own[0], last - own[1]];

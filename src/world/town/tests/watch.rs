@@ -7,7 +7,7 @@ use crate::math::Time;
 use crate::memory::testing::Heap;
 use crate::options::Options;
 use crate::world::streets::signals::Aspect;
-use crate::world::town::curve::Place;
+use crate::world::town::curve::Position;
 use crate::world::town::{Car, State, Town};
 
 const LOOKS_A_SECOND: u32 = 8;
@@ -54,7 +54,7 @@ pub struct Watch {
     pub time: Time,
     pub worst: Worst,
     /// Where each car that drove off, or went home, was last seen.
-    pub departures: Vec<Place>,
+    pub departures: Vec<Position>,
     pub streets_driven: HashSet<usize>,
     /// Each car as it was at the last look, and for how many looks it had stood.
     last: HashMap<u32, (Car, u32)>,
