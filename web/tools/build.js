@@ -18,7 +18,13 @@ await build({
   logLevel: "warning",
 });
 
-/** The licence files of the crates in the WebAssembly modules, by crate. */
+/** @param {string} file */
+const read = (file) => fs.readFileSync(file, "utf8");
+
+/**
+ * The licences of the crates in the WebAssembly modules, by crate. cargo-bundle-licenses would list crates that are not
+ * linked, and overlook texts that are kept in a folder.
+ */
 function crateLicences() {
   /** @param {string} words */
   const cargo = (words) => execFileSync("cargo", words.split(" "), { encoding: "utf8", maxBuffer: 1 << 26 });
@@ -26,26 +32,27 @@ function crateLicences() {
   const linked = cargo(
     `tree --package nightdrive-web --all-features --target ${target} --edges normal,no-proc-macro --prefix none`,
   ).split("\n");
-  /** @type {{ packages: { name: string, version: string, source: string | null, manifest_path: string }[] }} */
+  /** @type {{ packages: { name: string, version: string, license: string, source: string | null, manifest_path: string }[] }} */
   const { packages } = JSON.parse(cargo(`metadata --format-version 1 --all-features --filter-platform ${target}`));
   const crates = packages.filter(({ name, version, source }) => source && linked.includes(`${name} v${version}`));
-  return crates.flatMap(({ name, manifest_path }) => {
+  return crates.flatMap(({ name, license, manifest_path }) => {
     const folder = path.dirname(manifest_path);
     // Some crates keep them in a folder of that name.
     const files = fs
       .readdirSync(folder, { recursive: true, encoding: "utf8" })
       .filter((file) => /^(licen[cs]e|copying)/i.test(file) && fs.statSync(path.join(folder, file)).isFile());
-    return files.map((file) => [`${name} (${file})`, path.join(folder, file)]);
+    if (files.length === 0) return [[name, `${license}. The crate comes with no text of its own.`]];
+    return files.map((file) => [`${name} (${file})`, read(path.join(folder, file))]);
   });
 }
 
-/** What the page carries of other people's, and the file that holds each licence. */
+/** What the page carries of other people's, and each licence. */
 const licences = {
-  Nightdrive: "../LICENSE-MIT",
-  "The Overpass typeface": "node_modules/@fontsource-variable/overpass/LICENSE",
-  "esptool-js": "node_modules/esptool-js/LICENSE",
-  pako: "node_modules/pako/LICENSE",
+  Nightdrive: read("../LICENSE-MIT"),
+  "The Overpass typeface": read("node_modules/@fontsource-variable/overpass/LICENSE"),
+  "esptool-js": read("node_modules/esptool-js/LICENSE"),
+  pako: read("node_modules/pako/LICENSE"),
   ...Object.fromEntries(crateLicences()),
 };
-const texts = Object.entries(licences).map(([name, file]) => `== ${name}\n\n${fs.readFileSync(file, "utf8")}`);
+const texts = Object.entries(licences).map(([name, text]) => `== ${name}\n\n${text}`);
 fs.writeFileSync(`${outdir}/licences.txt`, texts.join("\n\n"));
