@@ -1,23 +1,26 @@
 //! Text as keyboards and phones really type it, in the letters that the signs' font has.
 
-use nightdrive::Signs;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::compose;
 
 /// Joins accents to their letters, and respells what the font lacks where that changes no word. A letter such as Ł is
 /// left to be refused by name, since L would misspell someone.
 pub fn for_a_sign(text: &str) -> String {
+    // Whole normalisation forms would bring tables that the web page has no room for before its first frame.
     let mut plain = String::new();
-    for typed in text.chars().filter(|&typed| !is_invisible(typed)).nfc() {
-        let spelling = if Signs::can_show(typed) { None } else { respelt(typed) };
-        plain += &spelling.unwrap_or_else(|| typed.into());
+    for typed in text.chars().filter(|&typed| !is_invisible(typed)) {
+        if let Some(accented) = plain.chars().next_back().and_then(|letter| compose(letter, typed)) {
+            plain.pop();
+            plain.push(accented);
+        } else if let Some(spelling) = plain_form(typed) {
+            plain += spelling;
+        } else if ('！'..='～').contains(&typed) {
+            // The full-width forms are in the order of ASCII.
+            plain.push(char::from(b'!' + (u32::from(typed) - u32::from('！')) as u8));
+        } else {
+            plain.push(typed);
+        }
     }
     plain
-}
-
-/// Through its compatibility form, which spells out such things as `…`, `ﬁ` and full-width letters.
-fn respelt(typed: char) -> Option<String> {
-    let spell = |part: char| plain_form(part).map(String::from).or(Signs::can_show(part).then(|| part.into()));
-    plain_form(typed).map(String::from).or_else(|| typed.nfkc().map(spell).collect())
 }
 
 fn plain_form(typed: char) -> Option<&'static str> {
@@ -30,6 +33,19 @@ fn plain_form(typed: char) -> Option<&'static str> {
         '›' => ">",
         '⁄' | '∕' => "/",
         '•' | '∙' | '‧' => "·",
+        '…' => "...",
+        '‼' => "!!",
+        '⁉' => "!?",
+        '™' => "TM",
+        '№' => "No",
+        '℃' => "°C",
+        'ﬀ' => "ff",
+        'ﬁ' => "fi",
+        'ﬂ' => "fl",
+        'ﬃ' => "ffi",
+        'ﬄ' => "ffl",
+        'ĳ' => "ij",
+        'Ĳ' => "IJ",
         'œ' => "oe",
         'Œ' => "OE",
         'ẞ' => "SS",
