@@ -31,6 +31,7 @@
 //! | `math` | Fixed-point units, angles, time and chance |
 //! | `world` | What exists, in metres: roads, traffic, lamps and weather |
 //! | `raster` | A display list, painted into bands of pixels |
+//! | `scenery` | What stands by the road, as models in metres |
 //! | `view` | Cameras: the world goes in, and a display list comes out |
 //! | `sound` | The synthesiser |
 //! | `ornament` | What a person touches: buttons, settings, the menu and the game |
@@ -49,6 +50,7 @@ mod memory;
 mod options;
 pub mod ornament;
 mod raster;
+mod scenery;
 mod screen;
 pub mod sound;
 mod view;

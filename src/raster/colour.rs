@@ -61,6 +61,12 @@ impl Colour {
         [self.0 >> RED, self.0 & 1023, self.0 >> BLUE & 511]
     }
 
+    /// So many per cent of it, up to 100, for constants.
+    pub(crate) const fn percent(self, percent: u32) -> Self {
+        let [red, green, blue] = self.channels();
+        Self(pack(red * percent / 100, green * percent / 100, blue * percent / 100))
+    }
+
     /// This much of it, from none to all.
     #[inline(never)]
     pub fn times(self, share: Fraction) -> Self {

@@ -1,7 +1,8 @@
 //! The classic scene from the driver's seat: nothing but circles of light on black.
 
 use super::Moment;
-use super::lamp::{Lamp, LampImage, Optics};
+use crate::scenery::lamp::Lamp;
+use super::lamp::{LampImage, Optics};
 use crate::math::units::{Metre, Metres, MetresPerSecond, Pixel, Pixels, PixelsPerMetre, Seconds};
 use crate::math::{Fixed, Fraction, Odometer, Vec2, ramp};
 use crate::raster::{Sketch, Tint};

@@ -2,73 +2,12 @@
 
 use crate::math::units::{Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
-use crate::raster::{Oval, Profile, Sketch, Tint};
+use crate::raster::{Oval, Profile, Sketch};
+use crate::scenery::lamp::Lamp;
 use crate::screen::Screen;
-use crate::world::lamps::Flash;
-use crate::world::route::{Lantern, Stretch};
-use crate::world::vehicle::Bulb;
 
 /// Below this scale, a vehicle's two lamps fall on one pixel.
 pub const SPECK_SCALE: PixelsPerMetre = pixels_per_metre!(0.8);
-
-/// One kind of lamp.
-#[derive(Clone, Copy, Debug)]
-pub struct Lamp {
-    pub tint: Tint,
-    /// Beside a tail lamp.
-    pub size: Fixed,
-    /// Of the core: 1 is the tint itself, and 2 nearly white.
-    pub gain: Fixed,
-    /// The gain of the halo.
-    pub halo: Fixed,
-}
-
-impl Lamp {
-    pub const TAIL: Self = Self { tint: Tint::Red, size: fx!(1), gain: fx!(1.7), halo: fx!(0.62) };
-    pub const BRAKE: Self = Self { tint: Tint::Red, size: fx!(1.4), gain: fx!(2), halo: fx!(0.95) };
-    pub const INDICATOR: Self = Self { tint: Tint::Amber, size: fx!(1.05), gain: fx!(1.9), halo: fx!(0.6) };
-    pub const MARKER: Self = Self { tint: Tint::Amber, size: fx!(0.42), gain: fx!(1.6), halo: fx!(0) };
-    pub const SIDELIGHT: Self = Self { tint: Tint::Amber, size: fx!(1), gain: fx!(1.1), halo: fx!(0) };
-    pub const STUD: Self = Self { tint: Tint::Warm, size: fx!(0.42), gain: fx!(2), halo: fx!(0) };
-    /// The red light on anything tall.
-    pub const OBSTRUCTION: Self = Self { tint: Tint::Red, size: fx!(2.6), gain: fx!(2), halo: fx!(0.6) };
-    pub const FLOOD: Self = Self { tint: Tint::White, size: fx!(2), gain: fx!(2), halo: fx!(0.6) };
-
-    pub const fn head(bulb: Bulb) -> Self {
-        let tint = match bulb {
-            Bulb::Halogen => Tint::Warm,
-            Bulb::Led => Tint::White,
-            Bulb::Xenon => Tint::Cool,
-        };
-        Self { tint, size: fx!(1.2), gain: fx!(2), halo: fx!(0.55) }
-    }
-
-    pub const fn street(lantern: Lantern) -> Self {
-        match lantern {
-            Lantern::Sodium => Self { tint: Tint::Sodium, size: fx!(1.75), gain: fx!(2), halo: fx!(0.7) },
-            Lantern::Led => Self { tint: Tint::Cool, size: fx!(1.6), gain: fx!(2), halo: fx!(0.55) },
-        }
-    }
-
-    pub const fn bar(flash: Flash) -> Self {
-        let tint = if matches!(flash, Flash::Red) { Tint::Red } else { Tint::Blue };
-        Self { tint, size: fx!(2), gain: fx!(2), halo: fx!(1) }
-    }
-
-    pub const fn tinted(self, tint: Tint) -> Self {
-        Self { tint, ..self }
-    }
-
-    pub const fn sized(self, size: Fixed) -> Self {
-        Self { size, ..self }
-    }
-}
-
-/// The colour that a bridge is floodlit.
-pub fn bridge_tint(bridge: &Stretch) -> Tint {
-    [Tint::Cool, Tint::Cool, Tint::White, Tint::Cool, Tint::Violet, Tint::Gold, Tint::Cool, Tint::Blue]
-        [bridge.choice(1) as usize >> 29]
-}
 
 /// A lamp as it falls on the screen.
 #[derive(Clone, Copy, Debug)]

@@ -9,11 +9,13 @@ mod markings;
 pub mod overhead;
 mod paint;
 pub mod rig;
+mod solids;
 
 use crate::math::units::{Metres, Seconds};
 use crate::math::{Fraction, Odometer, Time};
 use crate::memory::Memory;
 use crate::options::{Options, Side};
+use crate::scenery::{Conditions, Outlook};
 use crate::screen::Screen;
 use crate::world::climate::Climate;
 use crate::world::gantries::Gantry;
@@ -29,9 +31,26 @@ pub struct Moment<'a> {
     /// How far the world has been stepped beyond `time`: less than a tick.
     pub lag: Seconds,
     pub climate: Climate,
+    /// How much of the fine detail a busy picture has time for: 1 for all of it.
+    pub detail: Fraction,
 }
 
-impl Moment<'_> {
+impl<'a> Moment<'a> {
+    fn conditions(&'a self, outlook: Outlook, journey: &Journey<'a>, lamps: LampState, screen: Screen) -> Conditions<'a> {
+        let odometer = journey.odometer(self.lag);
+        Conditions {
+            outlook,
+            is_line_drawing: screen.is_one_bit(),
+            lamps,
+            climate: &self.climate,
+            options: self.options,
+            odometer,
+            sight: journey.planned.map(|planned| planned.seen_from(odometer, self.time)),
+            gantries: journey.gantries,
+            queue: journey.queue,
+        }
+    }
+
     /// A one-bit screen has nothing but lamps to show, so there it is always night.
     fn lamps(&self, screen: Screen) -> LampState {
         let level = if screen.is_one_bit() { Fraction::ONE } else { lamps::level(self.climate.gloom()) };

@@ -6,7 +6,7 @@ use super::lights::LocalLights;
 use super::vehicles::{BODY_SCALE, DASH_SCALE};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, lerp, ramp};
-use crate::raster::{Colour, Sketch};
+use crate::raster::{Colour, Fill, Sketch};
 use crate::screen::Screen;
 use crate::view::Moment;
 use crate::world::lamps::LampState;
@@ -85,6 +85,11 @@ impl<'a, 'b> Aerial<'a, 'b> {
         middle - fall * ((row - self.camera.middle.y).number() * fx!(0.01))
     }
 
+    /// How much less it hides for each row further down the screen.
+    pub fn haze_per_row(&self) -> Fixed {
+        self.haziness[1] / 100
+    }
+
     #[inline(never)]
     pub fn hazed(&self, colour: Colour, haziness: Fraction) -> Colour {
         if haziness <= Fraction::ZERO { colour } else { colour.lerp(self.lighting.haze, haziness.min(Fraction::ONE)) }
@@ -117,7 +122,7 @@ impl<'a, 'b> Aerial<'a, 'b> {
 
     /// An opaque quad, with the colours of its top and its bottom.
     pub fn solid(&mut self, corners: &[Vec2<Pixel>; 4], colours: [Colour; 2]) {
-        self.sketch.polygon(corners, &crate::raster::Fill::shaded(colours, Fraction::ONE));
+        self.sketch.polygon(corners, &Fill::shaded(colours, Fraction::ONE));
     }
 
     /// A line one pixel wide from each point to the next, for a one-bit screen.

@@ -3,6 +3,7 @@
 use crate::math::units::{Metre, Metres, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Turns, Vec2};
 use crate::screen::Screen;
+pub use crate::view::solids::Projection;
 
 /// Looking straight down, it stays this high or higher, which is well above the tallest tower.
 const LEAST_PLAN_HEIGHT: Metres = metres!(600);
@@ -30,13 +31,6 @@ impl Framing {
         let distance = (corner.x.max(corner.y) * 3 / 2 / scale).max(LEAST_PLAN_HEIGHT);
         Self { target, heading: Turns::QUARTER, pitch: Turns::QUARTER, distance, scale }
     }
-}
-
-/// Where a point appears, and how large things are there.
-#[derive(Clone, Copy, Debug)]
-pub struct Projection {
-    pub at: Vec2<Pixel>,
-    pub scale: PixelsPerMetre,
 }
 
 #[derive(Clone, Copy, Debug)]

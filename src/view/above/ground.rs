@@ -79,7 +79,7 @@ impl Aerial<'_, '_> {
 
     /// `colours` are for its top and its bottom.
     pub fn ellipse(&mut self, centre: Vec2<Pixel>, radii: Vec2<Pixel>, colours: [Colour; 2]) {
-        self.sketch.silhouette(&crate::raster::ELLIPSE, centre - radii, centre + radii, colours, Fraction::ONE);
+        self.sketch.ellipse(centre, radii, colours, Fraction::ONE);
     }
 }
 

@@ -5,7 +5,7 @@ use super::camera::Projection;
 use crate::math::units::{Metre, Metres, MetresPerSecond, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Fraction, Vec2, lerp};
 use crate::raster::{Colour, Oval, Profile, Tint};
-use crate::view::lamp::Lamp;
+use crate::scenery::lamp::Lamp;
 use crate::view::paint::paint;
 use crate::world::lamps::{Lamps, Switches};
 use crate::world::streets::physics::Motion;

@@ -44,6 +44,12 @@ pub fn slice_depth(index: usize) -> Metres {
     SLICE_UNIT * (index * index) as i32
 }
 
+#[inline(always)]
+fn slice_at(depth: Metres) -> usize {
+    let steps = (depth * const { InverseMetres::from_decimal(1.0 / 1.5) }).to_int();
+    SLICE_AT.get(steps as usize).map_or(SLICES - 1, |&index| index.into())
+}
+
 /// Projects the road's coordinates: `x` to the right of the central reservation, depth ahead of
 /// the eye, and height above the tarmac.
 pub struct Camera<'a> {
@@ -142,8 +148,7 @@ impl<'a> Camera<'a> {
     #[inline(never)]
     pub fn plane(&self, depth: Metres) -> Plane {
         let depth = depth.max(NEAREST);
-        let steps = (depth * const { InverseMetres::from_decimal(1.0 / 1.5) }).to_int();
-        let index = SLICE_AT.get(steps as usize).map_or(SLICES - 1, |&index| index.into());
+        let index = slice_at(depth);
         let slice = &self.slices[index];
         let offset = slice.offset + slice.slope * (depth - slice_depth(index));
         let scale = self.focal / depth;
@@ -153,10 +158,23 @@ impl<'a> Camera<'a> {
             scale,
             across: scale * self.handedness,
             origin,
-            reach: depth.min(metres!(2000)) * self.widest,
+            reach: self.reach(depth),
             eye_x: self.eye_x,
             sunk: (origin.y - slice.crest).max(Pixels::ZERO),
         }
+    }
+
+    /// See [`Plane::reach`].
+    #[inline(always)]
+    pub fn reach(&self, depth: Metres) -> Metres {
+        depth.min(metres!(2000)) * self.widest
+    }
+
+    /// Which line along the road points straight at the eye, from `depth`.
+    pub fn apparent_eye_x(&self, depth: Metres) -> Metres {
+        let index = slice_at(depth);
+        let slice = &self.slices[index];
+        self.eye_x + (slice_depth(index) * slice.slope.x - slice.offset.x) * self.handedness
     }
 
     /// The depth at which things have this `scale`.

@@ -1,12 +1,13 @@
 //! Lamps in the drive: their trails, their reflections in the road, and the specks that far ones are.
 
 use super::camera::Plane;
-use super::features::Feature;
 use super::{Drive, NEAR};
 use crate::math::units::{Metre, Metres, MetresPerSecond, Pixels, Seconds};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::raster::{Oval, Profile, Tint};
-use crate::view::lamp::{Lamp, LampImage};
+use crate::scenery::{about, lamp::Lamp};
+use crate::world::section::VERGE;
+use crate::view::lamp::{LampImage};
 
 /// A trail is where a light went in a frame, times the 0.8 that makes an ellipse look as long.
 const SHUTTER: Seconds = seconds!(0.8 / 60.0);
@@ -45,22 +46,28 @@ impl Drive<'_, '_> {
         LampImage { at, glare: lamps.glare, trail, level }
     }
 
-    /// A lamp that is fixed to a feature.
+    /// A lamp that stands by the road at `place`, which is across and up, or a pair of them `spread` either side.
     #[inline(never)]
-    pub fn fixed_lamp(&mut self, feature: &Feature<'_>, lamp: &Lamp, x: Metres, height: Metres, level: Fraction) {
-        let level = level.roughly_times(feature.opacity);
-        if level <= Fraction::ZERO || feature.depth < feature.plane.depth {
-            return;
+    pub fn fixed_lamp(&mut self, plane: &Plane, lamp: &Lamp, place: Vec2<Metre>, spread: Metres, level: Fraction, shines_down: bool) {
+        // Two are a speck from nearer than one, since there are so many pairs.
+        if plane.depth > self.speck_depth - if spread > Metres::ZERO { self.speck_depth / 3 } else { Metres::ZERO } {
+            return self.speck(plane, lamp, place, spread, level);
         }
-        let clip = self.sketch.clip;
-        self.unclip_crest();
-        if feature.depth > self.speck_depth {
-            self.speck(&feature.plane, lamp, Vec2::new(x, height), Metres::ZERO, level);
+        let lamps = self.lamp_plane(*plane, self.speed);
+        let image = self.image(&lamps, place.x, place.y, level);
+        let apart = Vec2::new(spread.roughly_times(plane.across), Pixels::ZERO);
+        if shines_down {
+            if place.x.abs() < VERGE {
+                self.reflect(&lamps, lamp, &LampImage { at: image.at - apart, ..image }, place.y >> 1);
+            }
+            let lamps = about(place.x, spread).into_iter().take(1 + usize::from(spread > Metres::ONE));
+            lamps.for_each(|x| self.lit_air(plane, x, place.y, lamp.tint, level));
+        }
+        if spread > Metres::ZERO {
+            self.optics.shine_pair(self.sketch, lamp, &image, apart);
         } else {
-            let image = self.image(&self.lamp_plane(feature.plane, self.speed), x, height, level);
             self.optics.shine(self.sketch, lamp, &image);
         }
-        self.sketch.clip = clip;
     }
 
     /// A far lamp at `place`, which is across the road and up from it, or a pair of them `spread` either side.

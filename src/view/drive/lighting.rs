@@ -2,12 +2,15 @@
 
 use core::ops::Range;
 
-use super::Drive;
-use super::camera::Plane;
+use super::camera::{Camera, Plane};
+use super::{Drive, HORIZON};
 use crate::math::units::{Hertz, InverseMetres, Metres};
 use crate::math::{Fixed, Fraction, lerp, ramp};
 use crate::options::Place;
 use crate::raster::{Bounds, Colour};
+use crate::scenery::about;
+use crate::scenery::places::Scenery;
+use crate::scenery::places::tunnel::{self, AXIS, HALF_WIDTH, HEIGHT, NEAREST_RING};
 use crate::world::climate::Climate;
 use crate::world::route::{COLUMN_SPACING, Lantern, Stretch};
 
@@ -15,7 +18,6 @@ use crate::world::route::{COLUMN_SPACING, Lantern, Stretch};
 const POOLS: usize = 14;
 /// What white paint looks like in a tunnel, and what everything there tends to with depth.
 const TUNNEL_LIGHT: Colour = Colour::hex(0x5c4420);
-pub const TUNNEL_HAZE: Colour = Colour::hex(0x6c4c1c);
 
 /// The light on the road under the next few lighting columns.
 pub struct Pools {
@@ -69,7 +71,49 @@ pub struct Tube {
     pub openings: [Bounds; 2],
 }
 
+impl Tube {
+/// The nearest tunnel among `stretches`.
+pub fn nearest(stretches: &[Stretch], camera: &Camera<'_>) -> Option<Self> {
+    let stretch = stretches.iter().find(|stretch| stretch.place == Place::Tunnel && stretch.end > metres!(-20))?;
+    let span = if stretch.held { -HORIZON * 2..HORIZON * 2 } else { stretch.span() };
+    let opening = |depth: Metres, x: [Metres; 2]| {
+        if depth < NEAREST_RING {
+            return Bounds::ALL;
+        }
+        let plane = camera.plane(depth);
+        let [a, b] = x.map(|x| plane.at(x, HEIGHT));
+        Bounds { left: a.x.min(b.x).to_int(), top: a.y.to_int(), right: a.x.max(b.x).to_int() + 1, bottom: i32::MAX }
+    };
+    let entrance = opening(span.start, about(Metres::ZERO, HALF_WIDTH - AXIS));
+    let exit = opening(span.end.min(HORIZON), about(AXIS, HALF_WIDTH));
+    let both = Bounds {
+        left: exit.left.max(entrance.left),
+        top: exit.top.max(entrance.top),
+        right: exit.right.min(entrance.right),
+        ..exit
+    };
+    Some(Self { stretch: *stretch, span, openings: [entrance, both] })
+}
+
+}
+
+/// The light on the night sky from the places that are near.
+pub fn sky_glow(stretches: &[Stretch]) -> Colour {
+    let share = |stretch: &Stretch| match stretch.held {
+        true => Fraction::from_int(stretch.span().contains(&Metres::ZERO).into()),
+        false => ramp(stretch.start, metres!(2900), metres!(300)).min(ramp(stretch.end, Metres::ZERO, metres!(900))),
+    };
+    // In steps, because any change to the sky has all of it sent to the panel again.
+    let glows = stretches.iter().map(|stretch| Scenery::of(stretch).glow.times((share(stretch) * 64).floor() / 64));
+    glows.fold(Colour::BLACK, |sum, glow| sum + glow)
+}
+
 impl Drive<'_, '_> {
+    /// Whether the other carriageway is hidden at `depth`, by the rock between the two bores.
+    pub fn is_behind_tunnel_wall(&self, depth: Metres) -> bool {
+        self.tube.as_ref().is_some_and(|tube| tube.span.contains(&depth) && tube.span.start < NEAREST_RING)
+    }
+
     /// From 0 in the open air to 1 well inside a tunnel.
     #[inline]
     pub fn shelter(&self, depth: Metres) -> Fraction {
@@ -119,20 +163,30 @@ impl Drive<'_, '_> {
     /// How something solid looks from `depth` away. All that is drawn in the drive goes through here.
     #[inline(never)]
     pub fn hazed(&self, colour: Colour, depth: Metres) -> Colour {
+        let (haze, haziness) = self.haze(depth);
+        colour.lerp(haze, haziness)
+    }
+
+    /// What things tend to at `depth`, and how far they have gone.
+    #[inline(never)]
+    pub fn haze(&self, depth: Metres) -> (Colour, Fraction) {
         if self.one_bit {
-            return colour;
+            return (Colour::BLACK, Fraction::ZERO);
         }
         let enclosed = self.enclosed(depth);
+        let (haze, outdoors) = (self.atmosphere.haze, self.atmosphere.haziness(depth - enclosed));
         if enclosed == Metres::ZERO {
-            return self.atmosphere.hazed(colour, depth);
+            return (haze, outdoors);
         }
         let fumes = ramp(enclosed, Metres::ZERO, metres!(520));
-        match &self.tube {
-            Some(tube) if depth > tube.span.end => {
-                self.atmosphere.hazed(colour, depth - enclosed).lerp(TUNNEL_HAZE, fumes / 2)
-            }
-            _ => self.atmosphere.hazed(colour.lerp(TUNNEL_HAZE, fumes), depth - enclosed),
+        let is_beyond = self.tube.as_ref().is_some_and(|tube| depth > tube.span.end);
+        let fumes = if is_beyond { fumes >> 1 } else { fumes };
+        if outdoors == Fraction::ZERO {
+            return (tunnel::HAZE, fumes);
         }
+        // Whichever is nearer veils the other.
+        let both = fumes + outdoors - fumes * outdoors;
+        (if is_beyond { haze.lerp(tunnel::HAZE, fumes / both) } else { tunnel::HAZE.lerp(haze, outdoors / both) }, both)
     }
 
     /// How much of a lamp's light arrives from `depth` away.

@@ -1,36 +1,32 @@
 //! The motorway from the passenger seat.
 //!
 //! Things hide each other simply by being drawn later. The ground and the sky come first. Then one pass
-//! takes the roadside's [`features`] and the vehicles from far to near. Our own lanes' near traffic comes
+//! takes the [`roadside`] and the vehicles from far to near. Our own lanes' near traffic comes
 //! last, because a line of sight always crosses it before it reaches anything else.
 
 mod camera;
-mod features;
-mod furniture;
+mod caption;
 mod lamps;
 mod lighting;
-mod places;
-mod sights;
+mod roadside;
 mod sky;
-mod solids;
 mod surface;
 #[cfg(test)]
 mod tests;
-mod trees;
 mod vehicles;
 mod weather;
 
 use heapless::Vec;
 
-use self::camera::{Camera, Slices};
-use self::features::Features;
+use self::camera::{Camera, Plane, Slices};
 use self::lighting::{Pools, Tube};
 use super::atmosphere::Atmosphere;
 use super::lamp::{Optics, SPECK_SCALE};
 use super::{Journey, Moment};
 use crate::math::units::{Metres, MetresPerSecond, Pixel};
-use crate::math::{Fraction, Turns, Vec2, ramp};
+use crate::math::{Fixed, Fraction, Turns, Vec2, ramp};
 use crate::raster::{Bounds, Sketch};
+use crate::scenery::places::tunnel;
 use crate::world::lamps::LampState;
 use crate::world::route::sights::Sight;
 use crate::world::route::{Route, Stretch};
@@ -78,6 +74,14 @@ struct Drive<'a, 'b> {
     wet: Fraction,
     /// The phase of the ripples in reflections.
     ripple: Turns,
+    /// Nothing further than this can be seen, for the weather or for a tunnel.
+    sight: Metres,
+    /// A distance times this is how far off a prop seems: less on a fine screen, and more in a busy picture.
+    foreshortening: Fixed,
+    /// The last two that scenery was projected on.
+    planes: [Plane; 2],
+    /// Whether the plot that is being drawn runs along the road.
+    is_evenly_lit: bool,
     targets: Targets,
 }
 
@@ -120,10 +124,10 @@ impl<'a, 'b> Drive<'a, 'b> {
         let on_the_road =
             if screen.is_one_bit() { lamps.level } else { lamps.level * ramp(climate.darkness, fx!(0.35), fx!(1)) };
         let mut drive = Self {
-            tube: places::tube(stretches, &camera),
+            tube: Tube::nearest(stretches, &camera),
             rare_sight: journey.planned.map(|planned| planned.seen_from(camera.odometer, moment.time)),
             optics: Optics::new(screen, climate.rain.max(climate.fog * 2), climate.gloom()),
-            atmosphere: Atmosphere::new(climate, screen, places::glow(stretches)),
+            atmosphere: Atmosphere::new(climate, screen, lighting::sky_glow(stretches)),
             pools: Pools::new(if screen.is_one_bit() { &[] } else { stretches }, on_the_road, climate),
             one_bit: screen.is_one_bit(),
             speed: journey.viewer.speed(),
@@ -131,6 +135,10 @@ impl<'a, 'b> Drive<'a, 'b> {
             speck_depth: camera.depth_at(SPECK_SCALE),
             wet: if screen.is_one_bit() { Fraction::ZERO } else { climate.wet },
             ripple: camera.odometer.phase(Turns(u32::MAX / 24)),
+            sight: HORIZON,
+            foreshortening: Fixed::ONE,
+            planes: [camera.plane(HORIZON); 2],
+            is_evenly_lit: false,
             targets: Targets::new(),
             sketch,
             moment,
@@ -139,6 +147,8 @@ impl<'a, 'b> Drive<'a, 'b> {
             camera,
             lamps,
         };
+        drive.sight = drive.range_of_sight();
+        drive.foreshortening = Fixed::ONE / (drive.optics.unit.number().clamp(fx!(0.6), fx!(2.5)) * moment.detail);
         let shelter = drive.shelter(Metres::ZERO);
         if shelter > Fraction::ZERO {
             let indoors = climate.sheltered(shelter);
@@ -152,43 +162,19 @@ impl<'a, 'b> Drive<'a, 'b> {
     fn view_outside(&self) -> Option<Bounds> {
         match &self.tube {
             Some(tube) if tube.span.start < Metres::ZERO => {
-                (tube.span.end < places::TUNNEL_SIGHT).then_some(tube.openings[1])
+                (tube.span.end < tunnel::SIGHT).then_some(tube.openings[1])
             }
             _ => Some(Bounds::ALL),
         }
     }
 
-    /// Nothing further than this can be seen, for the weather or for a tunnel.
-    fn sight(&self) -> Metres {
+    fn range_of_sight(&self) -> Metres {
         match &self.tube {
-            Some(tube) if tube.span.end - tube.span.start.max(Metres::ZERO) >= places::TUNNEL_SIGHT => {
-                tube.span.start.max(Metres::ZERO) + places::TUNNEL_SIGHT + metres!(1)
+            Some(tube) if tube.span.end - tube.span.start.max(Metres::ZERO) >= tunnel::SIGHT => {
+                tube.span.start.max(Metres::ZERO) + tunnel::SIGHT + metres!(1)
             }
             _ => self.atmosphere.visibility.min(HORIZON) * 3 / 2 + self.enclosed(HORIZON),
         }
         .min(HORIZON)
-    }
-
-    #[inline(never)]
-    fn roadside_and_traffic(&mut self) {
-        // A sight makes its choices as if it stood in a stretch of its own.
-        let sight = self.rare_sight.map(|sight| (sight, Stretch { seed: sight.seed, ..self.stretches[0] }));
-        let mut features = Features::EMPTY;
-        if let Some((sight, stretch)) = &sight {
-            let roadside = &mut features.beside(stretch, self.sight());
-            sights::list(sight, roadside);
-            self.list_helicopter(roadside);
-        }
-        for stretch in self.stretches {
-            let roadside = &mut features.beside(stretch, self.sight());
-            places::list(roadside);
-            self.list_gantries(roadside);
-        }
-        let mut traffic = self.traffic();
-        while let Some(depth) = features.furthest() {
-            self.traffic_beyond(depth, &mut traffic);
-            features.draw_furthest(self);
-        }
-        self.remaining_traffic(traffic);
     }
 }

@@ -1,12 +1,16 @@
 //! The road's surface and the ground beside it: seen only where light falls on them.
 
+use core::ops::Range;
+
 use super::camera::{Plane, SLICES, slice_depth};
-use super::{Drive, places};
+use super::Drive;
 use crate::math::units::{Metres, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Fraction, ramp};
 use crate::raster::{Colour, GroundStrip, Stripe, Tint};
-use crate::view::lamp::Lamp;
+use crate::scenery::lamp::Lamp;
 use crate::view::markings;
+use crate::scenery::places::{Ground, Scenery, country};
+use crate::world::route::Stretch;
 use crate::world::section::{LANE_WIDTH, OUTER_EDGE};
 
 /// One in every other gap between dashes.
@@ -90,9 +94,9 @@ impl Drive<'_, '_> {
 
     fn strip(&self, above: StripEdge, below: StripEdge, dashes_passed: Metres) -> GroundStrip {
         let depth = above.depth / 2 + below.depth / 2;
-        let mut verge = places::verge(self, below.depth..above.depth);
+        let mut verge = self.verge(below.depth..above.depth);
         let shelter = self.shelter(depth);
-        let mut unlit = self.road_colour();
+        let mut unlit = self.atmosphere.road;
         let sunshine = self.cloud_shadow(depth);
         if sunshine < Fraction::ONE {
             unlit = unlit.times(sunshine);
@@ -117,6 +121,41 @@ impl Drive<'_, '_> {
             beam: left.roughly_times(left).roughly_times(ramp(depth, metres!(2), metres!(6))),
             beam_spread: metres!(1.3) + depth.min(BEAM_RANGE).roughly_times(fx!(0.24)),
             dash: markings::dash(below.depth + dashes_passed, above.depth + dashes_passed, self.speed),
+        }
+    }
+
+    /// The ground beside the road, over a span of depths. One place's blends into the next's.
+    fn verge(&self, span: Range<Metres>) -> Colour {
+        let index = self.stretches.iter().position(|stretch| stretch.end > span.start).unwrap_or(self.stretches.len() - 1);
+        let here = &self.stretches[index];
+        let (colour, beyond) = (self.land(here, span.start), ramp(here.end, span.end + metres!(20), span.start));
+        match self.stretches.get(index + 1) {
+            Some(next) if beyond > Fraction::ZERO => colour.lerp(self.land(next, span.start), beyond),
+            _ => colour,
+        }
+    }
+
+    /// Before haze.
+    #[inline(never)]
+    fn land(&self, stretch: &Stretch, depth: Metres) -> Colour {
+        let air = &self.atmosphere;
+        match Scenery::of(stretch).ground {
+            // Near the road it is all grass, and far off one field is too thin to tell from the next.
+            Ground::Fields if (metres!(40)..metres!(300)).contains(&depth) => {
+                let within = ramp(((depth - stretch.start) % country::FIELD).dist(country::FIELD / 2), country::FIELD / 2, metres!(6));
+                let shown = ramp(depth, metres!(40), metres!(90)).min(ramp(depth, metres!(300), metres!(120)));
+                let bare = (Fraction::ONE - air.snow_cover) >> 1;
+                air.land.lerp(country::crop(stretch, depth).under(air.light), within.roughly_times(shown).roughly_times(bare))
+            }
+            Ground::Grass | Ground::Fields => air.land,
+            Ground::ForestFloor => air.land.times(fx!(0.6)),
+            Ground::Paving => air.land.lerp(air.tarmac, fx!(0.65)),
+            // It mirrors the low sky far off, and the high sky near to.
+            Ground::Water => {
+                let [high, middle, low] = air.sky;
+                let near = high.lerp(middle, self.lamps.level).times(fx!(0.75));
+                near.lerp(middle.lerp(low, fx!(0.4)), ramp(depth, metres!(16), metres!(160)))
+            }
         }
     }
 

@@ -3,7 +3,11 @@
 use core::f64::consts::FRAC_PI_2;
 
 use crate::math::units::{Metre, Metres, MetresPerSecond, Pixels};
-use crate::math::{Fixed, Fraction, Turns, Vec2, lerp, ramp};
+use crate::math::{Fixed, Fraction, Turns, Vec2, lerp, ramp, smoothstep};
+use crate::options::Place;
+use crate::raster::Colour;
+use crate::scenery::places::{Scenery, country};
+use crate::world::route::Stretch;
 use crate::screen::Screen;
 use crate::view::above::camera::Framing;
 
@@ -15,7 +19,34 @@ const TOP_SPEED: MetresPerSecond = mph!(80);
 /// At rest and at top speed, before a place's altitude multiplies them.
 const HEIGHTS: [Metres; 2] = [metres!(42), metres!(52)];
 /// The altitude of the tallest places.
-pub const HIGHEST: Fixed = fx!(1.9);
+const HIGHEST: Fixed = fx!(1.9);
+
+/// What the places round the viewer do to the whole picture. Each eases in as its place comes near.
+pub struct Landscape {
+    pub altitude: Fixed,
+    pub glow: Colour,
+    /// From the weather.
+    pub shelter: Fraction,
+}
+
+impl Landscape {
+    /// Country lies between any two other places, so at most one of them is near.
+    pub fn of(stretches: &[Stretch]) -> Self {
+        let mut all = Self { altitude: country::SCENERY.altitude, glow: Colour::BLACK, shelter: Fraction::ZERO };
+        for stretch in stretches.iter().filter(|stretch| stretch.place != Place::Country) {
+            let (scenery, held) = (Scenery::of(stretch), Fraction::from_int(stretch.held.into()));
+            let nearness = smoothstep(stretch.presence(metres!(60), metres!(340))).max(held);
+            all.altitude = lerp(all.altitude, scenery.altitude, nearness);
+            all.glow = all.glow.lerp(scenery.glow.times(fx!(0.6)), nearness);
+            if stretch.place == Place::Tunnel {
+                // The weather goes only once the open air is out of the picture.
+                let inside = (-stretch.start).min(stretch.end - metres!(50));
+                all.shelter = ramp(inside, Metres::ZERO, metres!(60)).max(held);
+            }
+        }
+        all
+    }
+}
 
 /// `car` is the place to be pinned. `altitude` multiplies the camera's height, as far as the screen allows.
 pub fn framing(car: Vec2<Metre>, speed: MetresPerSecond, altitude: Fixed, screen: Screen) -> Framing {
@@ -29,7 +60,7 @@ pub fn framing(car: Vec2<Metre>, speed: MetresPerSecond, altitude: Fixed, screen
 }
 
 /// The share of [`HIGHEST`] from which this screen can still show vehicles as bodies.
-pub fn headroom(screen: Screen) -> Fraction {
+fn headroom(screen: Screen) -> Fraction {
     let least_scale = if screen.is_one_bit() { pixels_per_metre!(1.6) } else { pixels_per_metre!(2.35) };
     let distance = HEIGHTS[1] * HIGHEST / Turns::from_radians(PITCH).sin();
     (focal(screen) / least_scale / distance).clamp(fx!(0.4), Fraction::ONE)

@@ -1,20 +1,19 @@
 //! The motorway from a camera that flies along above the viewer's car.
 //!
-//! The picture is built upwards: each place's ground, the [`road`], what each place lays on that,
-//! the vehicles, what stands, and last the weather. Positions are the traffic's own: `x` from the
-//! central reservation and `y` ahead of the viewer. [`Overhead::at`] bends them with the road.
+//! The picture is built upwards: the ground, the [`road`], what lies on that, the vehicles, what stands, and last the
+//! weather. Positions are the traffic's own: `x` from the central reservation and `y` ahead of the viewer.
+//! [`Overhead::at`] bends them with the road.
 
 mod flight;
-mod places;
-mod plots;
 mod road;
-mod solids;
+mod roadside;
 #[cfg(test)]
 mod tests;
 
 use core::ops::Range;
 
-use self::plots::PictureEdge;
+use self::flight::Landscape;
+use self::roadside::{Crossline, PictureEdge};
 use super::above::aerial::{Aerial, Air};
 use super::above::vehicles::PlacedVehicle;
 use super::rig::Rig;
@@ -22,6 +21,7 @@ use super::{Journey, Moment};
 use crate::math::units::{InverseMetres, Metre, Metres};
 use crate::math::{Fixed, Fraction, Turns, Vec2, lerp, ramp};
 use crate::raster::{Colour, Sketch, Tint};
+use crate::scenery::{Layer, Outlook};
 use crate::world::motorway::Vehicle;
 use crate::world::route::{Route, SlipRoad, Stretch};
 use crate::world::section::lane_centre;
@@ -33,7 +33,8 @@ const WEATHER_SPAN: Metres = metres!(128);
 const LOOKED_AT: Range<Metres> = metres!(-450)..metres!(600);
 /// Fields have no lamps of their own, so the night is brighter here than over a town.
 const MOONLIGHT: Colour = Colour::hex(0x142030);
-const GRASS: Colour = Colour::hex(0x58783c);
+/// What white paint looks like in a tunnel, at any hour.
+const TUNNEL_LIGHT: Colour = Colour::hex(0xc88c48);
 
 struct Overhead<'a, 'b> {
     air: Aerial<'a, 'b>,
@@ -43,10 +44,19 @@ struct Overhead<'a, 'b> {
     curvature: InverseMetres,
     /// The ground that shows: along the road, and to either side of it.
     seen: Range<Metres>,
-    reach: Metres,
     edges: [PictureEdge; 2],
-    /// Tall things are scaled by this where a small screen keeps the camera low.
-    headroom: Fraction,
+    /// Of the camera.
+    height: Metres,
+    /// What white paint looks like on a wall that faces left, on one that faces right, and on one that faces back.
+    walls: [Colour; 3],
+    /// For the row that is being drawn: what its heights are multiplied by so that it stays under the camera, the
+    /// height of its ground, whether it stands on that, and the colour of the lanterns by it.
+    squash: Fraction,
+    base: Metres,
+    is_standing: bool,
+    lantern: Option<Tint>,
+    lines: [Crossline; 4],
+    oldest_line: usize,
 }
 
 #[inline(never)]
@@ -54,7 +64,7 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &M
     let (route, odometer) = (Route::new(moment.options), journey.odometer(moment.lag));
     let mut stretches = heapless::Vec::<Stretch, 4>::new();
     route.stretches(odometer, LOOKED_AT).for_each(|stretch| _ = stretches.push(stretch));
-    let landscape = places::Landscape::of(&stretches);
+    let landscape = Landscape::of(&stretches);
 
     let screen = sketch.screen();
     let origin = odometer.last_marker(WEATHER_SPAN).1;
@@ -67,29 +77,39 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &M
     let course = route.course(odometer);
     let curvature = (course.bearing(metres!(64)) - course.bearing(Metres::ZERO)) / metres!(64);
     let [low, high] = air.camera.bounds(metres!(1));
+    let walls = [(-1, 0), (1, 0), (0, -1)].map(|(x, y)| air.lighting.on_wall(Vec2::new(Fixed::ONE * x, Fixed::ONE * y)));
+    let conditions = &moment.conditions(Outlook::Plan, &journey, air.lamps, screen);
     let mut view = Overhead {
+        height: framing.distance * air.camera.pitch.y,
         air,
         origin,
         curvature,
         seen: low.y - origin..high.y - origin,
-        reach: high.x.max(-low.x) + metres!(8),
         edges: Default::default(),
-        headroom: flight::headroom(screen),
+        walls,
+        squash: Fraction::ONE,
+        base: Metres::ZERO,
+        is_standing: false,
+        lantern: None,
+        lines: [Crossline::NONE; _],
+        oldest_line: 0,
     };
     view.edges = view.find_edges();
-    stretches.retain(|stretch| stretch.end > metres!(-90) && stretch.start < view.seen.end + metres!(40));
+    stretches.retain(|stretch| stretch.end > metres!(-300) && stretch.start < view.seen.end + metres!(40));
     stretches.reverse();
 
-    view.air.land(view.air.lighting.ground(GRASS, Fraction::ONE));
-    stretches.iter().for_each(|stretch| (places::scenery(stretch).ground)(&mut view, stretch));
+    view.ground(&stretches);
+    view.scenery(&stretches, conditions, Layer::Water, false);
+    view.scenery(&stretches, conditions, Layer::Land, false);
     stretches.iter().for_each(|stretch| view.road(stretch, odometer, journey.viewer.speed()));
-    stretches.iter().for_each(|stretch| (places::scenery(stretch).surface)(&mut view, stretch));
+    view.is_standing = true;
+    view.scenery(&stretches, conditions, Layer::Road, false);
+    if view.air.lighting.shadow_strength > Fraction::ZERO && !screen.is_one_bit() {
+        view.scenery(&stretches, conditions, Layer::Standing, true);
+    }
     stretches.iter().for_each(|stretch| view.lantern_pools(stretch));
     view.traffic(journey, &stretches);
-    for stretch in &stretches {
-        view.lanterns(stretch);
-        (places::scenery(stretch).standing)(&mut view, stretch);
-    }
+    view.scenery(&stretches, conditions, Layer::Standing, false);
     view.air.fog_banks(WEATHER_SPAN);
     view.air.precipitation(WEATHER_SPAN);
 }
@@ -114,7 +134,7 @@ impl Overhead<'_, '_> {
                 for vehicle in near.iter().take_while(|vehicle| centre(vehicle).y < seen.end) {
                     let Vec2 { x, y } = centre(vehicle);
                     let indoors = stretches.iter().map(|stretch| stretch.shelter(y)).max().unwrap_or_default();
-                    self.air.lighting.level = skylight.lerp(places::TUNNEL_LIGHT, indoors);
+                    self.air.lighting.level = skylight.lerp(TUNNEL_LIGHT, indoors);
                     self.air.lamps.level = lerp(lamps, Fraction::ONE, indoors);
                     let heading = vehicle.heading() - Turns::from_radians(y * self.curvature);
                     let motion = Motion { position: self.at(x, y), heading, speed: vehicle.speed() };

@@ -1,57 +1,82 @@
-//! The two carriageways, their paint, and the lanterns down the middle.
+//! The ground, the two carriageways, their paint, and the lanterns' light on them.
 
-use super::Overhead;
-use super::places::TUNNEL_LIGHT;
-use super::solids::about;
+use core::ops::Range;
+
+use super::roadside::Crossline;
+use super::{Overhead, TUNNEL_LIGHT};
 use crate::math::units::{Metres, MetresPerSecond};
 use crate::math::{Fraction, Odometer, Vec2, ramp};
 use crate::options::Place;
 use crate::raster::{Colour, Tint};
-use crate::view::lamp::Lamp;
+use crate::scenery::about;
+use crate::scenery::lamp::Lamp;
+use crate::scenery::places::{Ground, Scenery};
 use crate::view::markings;
 use crate::world::route::{COLUMN_SPACING, Stretch};
 use crate::world::section::{INNER_EDGE, LANE_WIDTH, OUTER_EDGE, VERGE, lane_centre};
 
 const TARMAC: Colour = Colour::hex(0x44444a);
-pub const CONCRETE: Colour = Colour::hex(0xa8a49c);
-pub const STEEL: Colour = Colour::hex(0xb0b4bc);
+const GRASS: Colour = Colour::hex(0x58783c);
+const CONCRETE: Colour = Colour::hex(0x43423e);
 /// The road is drawn in straight pieces this long.
-pub const PIECE: Metres = metres!(21);
+const PIECE: Metres = metres!(21);
 const DASH_SPACING: Metres = metres!(9);
-const LANTERN_HEIGHT: Metres = metres!(11);
-/// From a column to each of its two lanterns.
-const OUTREACH: Metres = metres!(2);
+const LINE_WIDTH: Metres = metres!(0.2);
+/// Where the sun or the moon is on the water, across and ahead. It keeps pace with us.
+const GLITTER: [Metres; 2] = [metres!(46), metres!(45)];
 
 impl Overhead<'_, '_> {
-    /// What the motorway's lanterns throw on something that stands `x` from its middle.
-    #[inline(never)]
-    pub fn spill(&self, stretch: &Stretch, x: Metres) -> Colour {
-        let strength = self.air.lamps.level * ramp(x.abs(), metres!(48), metres!(8)).squared();
-        stretch.lantern.map_or(Colour::BLACK, |lantern| Lamp::street(lantern).tint.colour().times(strength * fx!(0.8)))
+    /// Which rain darkens and snow greys.
+    pub fn bare_tarmac(&self) -> Colour {
+        self.air.lighting.ground(TARMAC, fx!(0.3))
     }
 
-    /// Bare tarmac, which rain darkens and snow greys.
-    pub fn tarmac(&self) -> Colour {
-        self.air.lighting.ground(TARMAC, fx!(0.3))
+    /// Once one stretch's fills the picture it becomes the backdrop, which costs nothing.
+    #[inline(never)]
+    pub fn ground(&mut self, stretches: &[Stretch]) {
+        let (lighting, night) = (self.air.lighting, self.air.lamps.level);
+        self.air.land(lighting.ground(GRASS, Fraction::ONE));
+        for stretch in stretches {
+            let ground = Scenery::of(stretch).ground;
+            let colour = match ground {
+                Ground::Grass | Ground::Fields => continue,
+                Ground::ForestFloor => lighting.ground(Colour::hex(0x284428), fx!(0.6)),
+                Ground::Paving => lighting.ground(Colour::hex(0x62605a), fx!(0.7)) + Colour::hex(0x080502).times(night),
+                Ground::Water => Colour::hex(0x2c6890).under(lighting.level).times(fx!(0.85) - night * fx!(0.35)),
+            };
+            let (near, far) = (stretch.start.max(self.seen.start), stretch.end.min(self.seen.end));
+            if stretch.held || (near..far) == self.seen {
+                self.air.land(colour);
+            } else if near < far {
+                self.band(&self.between(near..far), about(Metres::ZERO, metres!(250)), colour);
+            }
+            if ground == Ground::Water && stretch.span().contains(&Metres::ZERO) {
+                // It fades before it could reach a shore.
+                let afloat = ramp((-stretch.start).min(stretch.end - metres!(90)), Metres::ZERO, metres!(90));
+                let gain = if stretch.held { Fraction::ONE } else { afloat } * (fx!(1) - lighting.murk) * fx!(0.24);
+                self.air.pool(self.at(GLITTER[0], GLITTER[1]), metres!(36), Tint::Cool, gain);
+            }
+        }
     }
 
     #[inline(never)]
     pub fn road(&mut self, stretch: &Stretch, odometer: Odometer, speed: MetresPerSecond) {
         let tunnel = stretch.place == Place::Tunnel;
         let lighting = self.air.lighting;
-        let light = if tunnel { TUNNEL_LIGHT } else { lighting.level + self.spill(stretch, metres!(20)) };
-        let tarmac = if tunnel { TARMAC.under(light) } else { self.tarmac() };
+        self.lantern = lantern_tint(stretch);
+        let light = if tunnel { TUNNEL_LIGHT } else { lighting.level + self.spill(metres!(20)) };
+        let tarmac = if tunnel { TARMAC.under(light) } else { self.bare_tarmac() };
         let built = tunnel || matches!(stretch.place, Place::Bridge | Place::Skyline);
         let middle = if built {
-            CONCRETE.under(light).times(fx!(0.4))
+            CONCRETE.under(light)
         } else {
-            lighting.ground(super::GRASS, Fraction::ONE).times(fx!(0.7))
+            lighting.ground(GRASS, Fraction::ONE).times(fx!(0.7))
         };
-        let (paint, rail) = (light + self.by_night(Colour::hex(0x202020)), STEEL.under(light).times(fx!(0.8)));
+        let paint = light + Colour::hex(0x202020).times(self.air.lamps.level);
         let snowy = lighting.snow_cover > Fraction::ZERO && !tunnel;
 
-        for piece in self.plots(stretch, PIECE, Metres::ZERO) {
-            let ends = [self.crossline(piece.y, Metres::ZERO), self.crossline(piece.y + PIECE, Metres::ZERO).lapped()];
+        for y in self.marks(stretch, PIECE, Metres::ZERO) {
+            let ends = self.between(y..y + PIECE);
             self.band(&ends, about(Metres::ZERO, VERGE), tarmac);
             self.band(&ends, about(Metres::ZERO, INNER_EDGE - metres!(0.7)), middle);
             for side in [-1, 1] {
@@ -67,10 +92,9 @@ impl Overhead<'_, '_> {
                     }
                 }
                 for x in [INNER_EDGE, OUTER_EDGE].into_iter().skip(self.air.one_bit.into()) {
-                    self.stroke(ends[0].at(x * side), ends[1].at(x * side), metres!(0.2) * ends[0].scale, paint);
+                    self.marking(&ends, x * side, paint);
                 }
             }
-            self.stroke(ends[0].at(Metres::ZERO), ends[1].at(Metres::ZERO), metres!(0.4) * ends[0].scale, rail);
         }
 
         // A dash is drawn out by the distance that it moves in half a frame.
@@ -86,7 +110,7 @@ impl Overhead<'_, '_> {
                     -INNER_EDGE - LANE_WIDTH,
                     LANE_WIDTH - OUTER_EDGE,
                 ] {
-                    self.stroke(ends[0].at(x), ends[1].at(x), metres!(0.2) * ends[0].scale, paint);
+                    self.marking(&ends, x, paint);
                 }
             }
         }
@@ -98,32 +122,49 @@ impl Overhead<'_, '_> {
         let level = self.air.lamps.level;
         let gain =
             level * if tint == Tint::Sodium { fx!(0.27) } else { fx!(0.2) } * (fx!(1) - (self.air.lighting.wet >> 2));
-        for column in self.plots(stretch, COLUMN_SPACING, metres!(24)) {
-            self.pool(Metres::ZERO, column.y, metres!(24), tint, gain);
+        for y in self.marks(stretch, COLUMN_SPACING, metres!(24)) {
+            self.air.pool(self.at(Metres::ZERO, y), metres!(24), tint, gain);
             for x in about(Metres::ZERO, metres!(6)) {
-                self.air.add_local_light(self.at(x, column.y), tint.colour().times(level * fx!(0.7)));
+                self.air.add_local_light(self.at(x, y), tint.colour().times(level * fx!(0.7)));
                 let size = Vec2::new(metres!(1.3), metres!(13));
-                self.air.reflection(self.at(x * 2 / 3, column.y), size, tint, level * self.air.lighting.wet * fx!(0.4));
+                self.air.reflection(self.at(x * 2 / 3, y), size, tint, level * self.air.lighting.wet * fx!(0.4));
             }
         }
     }
 
+    /// Every multiple of `spacing` along a stretch that is within `margin` of the picture, from far to near.
+    fn marks(&self, stretch: &Stretch, spacing: Metres, margin: Metres) -> impl Iterator<Item = Metres> + use<> {
+        let (start, length) = (stretch.start, (self.seen.end + margin).min(stretch.end - metres!(0.01)) - stretch.start);
+        let first = (self.seen.start - margin - start).max(Metres::ZERO).count_of(spacing);
+        let end = if length < Metres::ZERO { 0 } else { length.count_of(spacing) + 1 };
+        (first..end).rev().map(move |number| start + spacing * number)
+    }
+
+    fn between(&self, span: Range<Metres>) -> [Crossline; 2] {
+        [self.crossline(span.start, Metres::ZERO), self.crossline(span.end, Metres::ZERO).lapped()]
+    }
+
+    /// Between two lines across the road, from one `x` to another.
     #[inline(never)]
-    pub fn lanterns(&mut self, stretch: &Stretch) {
-        let Some(tint) = lantern_tint(stretch) else { return };
-        let steel = STEEL.under(self.air.lighting.level + self.spill(stretch, metres!(24)));
-        for column in self.plots(stretch, COLUMN_SPACING, metres!(10)) {
-            let top = |x: Metres| [x, column.y, LANTERN_HEIGHT];
-            self.rod([Metres::ZERO, column.y, Metres::ZERO], top(Metres::ZERO), metres!(0.3), steel);
-            self.rod(top(-OUTREACH), top(OUTREACH), metres!(0.3), steel);
-            for x in [-OUTREACH, OUTREACH] {
-                self.lamp(top(x), metres!(0.62), tint, self.air.lamps.level);
-            }
+    fn band(&mut self, [near, far]: &[Crossline; 2], x: [Metres; 2], colour: Colour) {
+        if !self.air.one_bit {
+            self.air.hazy_quad(&[near.at(x[0]), far.at(x[0]), far.at(x[1]), near.at(x[1])], colour);
         }
+    }
+
+    /// A painted line between two lines across the road.
+    #[inline(never)]
+    fn marking(&mut self, [near, far]: &[Crossline; 2], x: Metres, colour: Colour) {
+        let (from, to) = (near.at(x), far.at(x));
+        if self.air.one_bit {
+            return self.air.trace(&[from, to]);
+        }
+        let colour = self.air.hazed(colour, self.air.haziness((from.y + to.y) >> 1));
+        self.air.sketch.line(from, to, LINE_WIDTH * near.scale, colour, Fraction::ONE);
     }
 }
 
 /// A tunnel's lamps are its own.
-fn lantern_tint(stretch: &Stretch) -> Option<Tint> {
+pub fn lantern_tint(stretch: &Stretch) -> Option<Tint> {
     stretch.lantern.filter(|_| stretch.place != Place::Tunnel).map(|lantern| Lamp::street(lantern).tint)
 }

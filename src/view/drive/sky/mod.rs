@@ -8,6 +8,7 @@ mod sights;
 #[cfg(test)]
 mod tests;
 
+pub use self::sights::HELICOPTER_DEPTH;
 use super::Drive;
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Time, Turns, Vec2, hash, lerp, ramp};

@@ -11,7 +11,8 @@ use crate::math::{Fraction, Vec2, hash, ramp};
 use crate::raster::{Fill, LETTER, Lettering, MOST_CORNERS, Oval, Profile, Sketch};
 use crate::view::drive::Drive;
 use crate::view::drive::camera::Plane;
-use crate::view::lamp::{Lamp, SPECK_SCALE};
+use crate::scenery::lamp::Lamp;
+use crate::view::lamp::{SPECK_SCALE};
 use crate::world::route::{COLUMN_SPACING, Lantern};
 use crate::world::vehicle::Body;
 

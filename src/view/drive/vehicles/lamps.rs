@@ -9,7 +9,8 @@ use crate::raster::Tint;
 use crate::view::drive::camera::NEAREST;
 use crate::view::drive::lamps::LampPlane;
 use crate::view::drive::{Drive, Target};
-use crate::view::lamp::{Lamp, LampImage};
+use crate::scenery::lamp::Lamp;
+use crate::view::lamp::{LampImage};
 
 /// Half the gap between two lamps, from which a passenger can tell that one is out.
 const TELLING_SPREAD: Pixels = pixels!(1.1);

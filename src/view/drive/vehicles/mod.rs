@@ -12,12 +12,12 @@ use heapless::Vec;
 
 use self::models::Model;
 use super::camera::{NEAREST, Plane};
-use super::features::Feature;
 use super::{Drive, NEAR};
 use crate::math::units::{Metre, Metres, MetresPerSecond, PixelsPerMetre};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::options::Side;
-use crate::view::lamp::{Lamp, SPECK_SCALE};
+use crate::scenery::lamp::Lamp;
+use crate::view::lamp::{SPECK_SCALE};
 use crate::world::lamps::{LampState, Lamps, Switches};
 use crate::world::motorway::Vehicle;
 use crate::world::route::SlipRoad;
@@ -28,6 +28,8 @@ use crate::world::vehicle::{Body, Special};
 const MOST_NEAR: usize = 64;
 /// How far a vehicle's beam lights the road, and so how far behind the eye it can matter.
 const BEAM_REACH: Metres = metres!(17);
+/// A vehicle that is further out than this has left the carriageway.
+const OFF_THE_ROAD: Metres = metres!(-18);
 
 /// A vehicle at the moment of the picture.
 pub struct Placed {
@@ -62,6 +64,8 @@ pub struct Traffic<'a> {
     /// Each by increasing depth.
     ours: &'a [Vehicle],
     oncoming: &'a [Vehicle],
+    /// Ours again, for those that are near but out on a slip road, where scenery may stand in front of them.
+    slipping: &'a [Vehicle],
     limits: Limits,
 }
 
@@ -94,10 +98,12 @@ impl<'a> Drive<'a, '_> {
     pub(super) fn traffic(&self) -> Traffic<'a> {
         let limits = self.limits();
         let range = limits.range;
-        let sight = range.min(self.sight()).min(self.atmosphere.visibility.min(range) * 2 + self.enclosed(range));
+        let sight = range.min(self.sight).min(self.atmosphere.visibility.min(range) * 2 + self.enclosed(range));
         let [ours, oncoming] = [self.journey.ours, self.journey.oncoming]
             .map(|vehicles| &vehicles[..vehicles.partition_point(|vehicle| self.centre(vehicle).y < sight)]);
-        Traffic { ours, oncoming, limits }
+        let near = ours.partition_point(|vehicle| self.centre(vehicle).y <= NEAR);
+        let has_slip_roads = self.stretches.iter().take(2).any(|stretch| stretch.slip_roads().is_some());
+        Traffic { ours, oncoming, slipping: &ours[..if has_slip_roads { near } else { 0 }], limits }
     }
 
     /// Draws the vehicles that are further than `depth`, but for the near ones on our side.
@@ -109,6 +115,14 @@ impl<'a> Drive<'a, '_> {
                 self.vehicle(last, &traffic.limits);
                 *vehicles = rest;
             }
+        }
+        while let Some((last, rest)) = traffic.slipping.split_last()
+            && self.centre(last).y > depth
+        {
+            if self.centre(last).x < OFF_THE_ROAD {
+                self.vehicle(last, &traffic.limits);
+            }
+            traffic.slipping = rest;
         }
     }
 
@@ -122,6 +136,9 @@ impl<'a> Drive<'a, '_> {
             if centre.y < -BEAM_REACH - metres!(9) {
                 break;
             }
+            if centre.x < OFF_THE_ROAD && centre.y > Metres::ZERO {
+                continue;
+            }
             let hides_it = |&other: &u16| {
                 let other = &traffic.ours[usize::from(other)];
                 let theirs = self.centre(other);
@@ -133,13 +150,13 @@ impl<'a> Drive<'a, '_> {
         order.iter().for_each(|&index| self.vehicle(&traffic.ours[usize::from(index)], &traffic.limits));
     }
 
-    /// The lorry that guards a closed lane, with its back at `feature`. Its board, from 1.7 to 4.6 m up, is blank.
-    pub(super) fn arrow_lorry(&mut self, feature: &Feature<'_>, x: Metres) {
+    /// The lorry that guards a closed lane, with its back at `depth`. Its board, from 1.7 to 4.6 m up, is blank.
+    pub(super) fn parked_lorry(&mut self, x: Metres, depth: Metres, opacity: Fraction) {
         let body = Special::Gritter.body();
-        let lamps = Lamps { tail: self.lamp_level(feature.depth), ..Lamps::default() };
-        let centre = Vec2::new(x, feature.depth + body.size().length / 2);
+        let lamps = Lamps { tail: self.lamp_level(depth), ..Lamps::default() };
+        let centre = Vec2::new(x, depth + body.size().length / 2);
         let placed = Placed { id: 0, body, lamps, centre, oncoming: false, closing: self.speed };
-        self.body(&placed, &models::ARROW_LORRY, &feature.plane, feature.opacity, &self.limits());
+        self.body(&placed, &models::ARROW_LORRY, &self.camera.plane(depth), opacity, &self.limits());
     }
 
     fn centre(&self, vehicle: &Vehicle) -> Vec2<Metre> {

@@ -4,7 +4,7 @@ use super::Drive;
 use crate::math::units::Metres;
 use crate::math::{Fraction, hash, ramp};
 use crate::raster::{Oval, Profile, Tint};
-use crate::view::drive::features::Feature;
+use crate::view::drive::camera::Plane;
 use crate::view::drive::vehicles::Placed;
 
 const CONE_RANGE: Metres = metres!(190);
@@ -24,19 +24,19 @@ impl Drive<'_, '_> {
     #[inline(never)]
     pub(in crate::view::drive) fn lit_air(
         &mut self,
-        feature: &Feature<'_>,
+        plane: &Plane,
         x: Metres,
         height: Metres,
         tint: Tint,
         level: Fraction,
     ) {
-        let (plane, mist) = (&feature.plane, self.mistiness(feature.depth));
-        if mist == Fraction::ZERO || !(metres!(15)..CONE_RANGE).contains(&feature.depth) {
+        let mist = self.mistiness(plane.depth);
+        if mist == Fraction::ZERO || !(metres!(15)..CONE_RANGE).contains(&plane.depth) {
             return;
         }
         // From beneath a lamp, its cone is all round us and has no edge to be seen.
-        let seen = ramp(feature.depth, metres!(15), metres!(36)).min(ramp(feature.depth, CONE_RANGE, metres!(30)));
-        let gain = mist * level * seen * self.clarity(feature.depth) * self.moment.climate.darkness;
+        let seen = ramp(plane.depth, metres!(15), metres!(36)).min(ramp(plane.depth, CONE_RANGE, metres!(30)));
+        let gain = mist * level * seen * self.clarity(plane.depth) * self.moment.climate.darkness;
         let lamp = plane.at(x, height);
         // Light carries further from its lamp in thicker air.
         let reach = height * (fx!(0.7) + mist * fx!(0.6));

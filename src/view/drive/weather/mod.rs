@@ -7,7 +7,7 @@ mod windscreen;
 use super::Drive;
 use crate::math::units::Metres;
 use crate::math::{Fraction, lerp, noise, ramp};
-use crate::raster::{Colour, Ground, Stripe};
+use crate::raster::{Ground, Stripe};
 use crate::world::section::lane_centre;
 use crate::world::windscreen::Windscreen;
 
@@ -45,11 +45,6 @@ impl Drive<'_, '_> {
                 dashed: false,
             };
         }
-    }
-
-    /// The road with no lamp on it, out of doors.
-    pub(super) fn road_colour(&self) -> Colour {
-        self.atmosphere.road
     }
 
     /// The share of daylight that clouds leave on the ground at `depth`.

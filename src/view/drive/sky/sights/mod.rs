@@ -8,14 +8,14 @@ mod night;
 use super::{Drive, PAN, Panorama};
 use crate::math::units::{Metres, Seconds};
 use crate::math::{Fraction, Quantity, Unit, Vec2, hash, lerp};
-use crate::view::drive::features::Roadside;
 use crate::world::route::Route;
 use crate::world::route::sights::{Sight, SightKind};
 
 /// No sight shows for longer than this, either side of its best moment.
 const LONGEST: Seconds = seconds!(100);
 
-const HELICOPTER_DEPTH: Metres = metres!(100);
+/// A helicopter flies among the things by the road, this far ahead.
+pub const HELICOPTER_DEPTH: Metres = metres!(100);
 
 /// A sight, and the sky as it is seen from where the sight is best.
 struct Show {
@@ -51,15 +51,13 @@ impl Drive<'_, '_> {
         }
     }
 
-    /// A helicopter flies among the things by the road.
-    pub(in crate::view::drive) fn list_helicopter(&self, roadside: &mut Roadside<'_, '_>) {
-        if self.rare_sight.is_some_and(|sight| sight.kind == SightKind::Helicopter) {
-            roadside.at(HELICOPTER_DEPTH, Metres::ZERO..HELICOPTER_DEPTH * 2, |drive, _| {
-                if let Some((_, show)) = drive.show(&drive.panorama()) {
-                    drive.unclip_crest();
-                    drive.helicopter(&show);
-                }
-            });
+    pub(in crate::view::drive) fn helicopter_if_any(&mut self) {
+        if self.rare_sight.is_some_and(|sight| sight.kind == SightKind::Helicopter)
+            && let Some((_, show)) = self.show(&self.panorama())
+        {
+            self.clip_to(&self.camera.plane(HELICOPTER_DEPTH));
+            self.unclip_crest();
+            self.helicopter(&show);
         }
     }
 

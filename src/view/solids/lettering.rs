@@ -1,0 +1,38 @@
+//! Words on a sign.
+
+use super::colours::Facing;
+use super::{Drawing, centimetres};
+use crate::math::{Fixed, Vec2, ramp};
+use crate::raster::{LETTER, Lettering};
+use crate::scenery::model::Part;
+use crate::scenery::paint::Finish;
+
+impl Drawing<'_, '_> {
+    /// The prop's lines about `middle`, as large as fits in `room`. Too small to read, each is a faint bar.
+    #[inline(never)]
+    pub(super) fn words(&mut self, part: &Part, [x, z]: [i16; 2], room: [i16; 2], style: Lettering) {
+        let lines = self.prop.words.iter().filter(|line| !line.is_empty());
+        let (count, middle) = (lines.clone().count() as i32, self.place([x, 0, z]));
+        let Some(longest) = lines.clone().map(|line| line.len() as i32).max() else { return };
+        let [width, height] = room.map(centimetres);
+        if middle[1] < self.camera.nearest([middle[0] - width, middle[0] + width], middle[2] - height) {
+            return;
+        }
+        let seen = self.camera.project(middle);
+        let scale = (width * seen.scale / (LETTER.x * longest)).min(height * seen.scale / (LETTER.y * count));
+        // Lit words carry as far as lamps do.
+        let ([ink, _], opacity) = match part.paint.finish {
+            Finish::Glowing => (part.paint.colours, self.opacity.roughly_times(self.light().clarity)),
+            _ => (self.colours(&part.paint, Facing::Front, [seen.at.y; 2]), self.opacity),
+        };
+        let (legible, sketch) = (ramp(scale, fx!(0.35), fx!(0.6)), self.camera.sketch());
+        let mut at = Vec2::new(seen.at.x, seen.at.y - LETTER.y * scale * (count - 1) / 2);
+        for line in lines {
+            let half = Vec2::new(LETTER.x * line.len() as i32 - pixels!(1), LETTER.y - pixels!(1)) * (scale / 2);
+            let bar = Vec2::new(half.x, half.y * 2 / 3);
+            sketch.block(at - bar, at + bar, [ink; 2], opacity * (Fixed::ONE - legible) / 3);
+            sketch.lettering(at - half, scale, line, style, ink, opacity * legible);
+            at.y += LETTER.y * scale;
+        }
+    }
+}
