@@ -60,18 +60,18 @@ pub const BALL: Body = Body { outlines: ROUND, sections: ROUND, tiers: &[tier(50
 pub static TANK: Body = Body {
     outlines: &[Cutout(table!(|index| even(if index < 4 { [30, 85, 112, 124][index] } else { 127 })))],
     sections: ROUND,
-    tiers: &[tier(0, 100, [30, 30]), lid(90, 100, [100, 70]), tier(96, 86, [56, 100])],
+    tiers: &[tier(0, 100, [0, 0]), lid(90, 100, [100, 80]), tier(90, 86, [20, 84])],
 };
 /// A hyperbola, narrowest a quarter of the way down.
 pub static COOLING_TOWER: Body = Body {
     outlines: &[Cutout(table!(|index| even((74 * 74 + index.abs_diff(8).pow(2) * 20).isqrt())))],
     sections: ROUND,
-    tiers: &[tier(0, 100, [30, 30]), lid(100, 62, [100, 70])],
+    tiers: &[tier(0, 100, [0, 0]), lid(100, 62, [100, 70])],
 };
 pub static CYLINDER: Body = Body {
     outlines: &[Cutout([even(127); LEVELS])],
     sections: ROUND,
-    tiers: &[tier(0, 100, [30, 30]), lid(100, 100, [100, 70])],
+    tiers: &[tier(0, 100, [0, 0]), lid(100, 100, [100, 70])],
 };
 pub static TRAFFIC_CONE: Body = Body { outlines: &[Cutout(table!(|index| even(18 + index * 5 / 2)))], ..BALL };
 /// A rounded summit over long slopes.

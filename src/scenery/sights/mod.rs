@@ -5,6 +5,8 @@ mod fairground;
 mod ship;
 mod train;
 
+#[cfg(test)]
+pub use self::train::TRACK as RAILWAY;
 use super::Roadside;
 use crate::world::route::sights::SightKind;
 

@@ -82,6 +82,8 @@ struct Drive<'a, 'b> {
     planes: [Plane; 2],
     /// Whether the plot that is being drawn runs along the road.
     is_evenly_lit: bool,
+    /// If it is the hill over a tunnel, the depth of the portal.
+    hill_from: Option<Metres>,
     targets: Targets,
 }
 
@@ -139,6 +141,7 @@ impl<'a, 'b> Drive<'a, 'b> {
             foreshortening: Fixed::ONE,
             planes: [camera.plane(HORIZON); 2],
             is_evenly_lit: false,
+            hill_from: None,
             targets: Targets::new(),
             sketch,
             moment,

@@ -72,7 +72,8 @@ impl<'a> Drive<'a, '_> {
         let opacity = ramp(plots.y, range, range - (range >> 2) - (range >> 4));
         let distance = plots.y.max(Metres::ZERO) * self.foreshortening;
         let mut clips = Vec::<Bounds, 3>::from_array([self.sketch.clip]);
-        if plots.row.layer == Layer::Hill {
+        self.hill_from = (plots.row.layer == Layer::Hill).then_some(plots.y);
+        if self.hill_from.is_some() {
             clips = Vec::from_array(self.round_the_portal(&plane));
         }
         for clip in clips {
@@ -148,12 +149,15 @@ impl<'b> Camera<'b> for Drive<'_, 'b> {
     fn light(&mut self, [x, y, _]: Point, towers: bool) -> Light {
         /// A length of something is all one colour, so its light is evened out over this far behind and ahead.
         const EVENED: [Metres; 2] = [metres!(5), metres!(10.5)];
-        let level = match self.is_evenly_lit && self.beam_level > Fraction::ZERO {
-            true => self.light_at(x, y - EVENED[0]).lerp(self.light_at(x, y + EVENED[1]), fx!(0.4)),
-            false => self.light_at(x, y),
-        };
         let air = if towers { y >> 1 } else { y };
-        let (haze, haziness) = self.haze(air);
+        let (level, (haze, haziness)) = match self.hill_from {
+            // It is over the tunnel, not in it, and each slope is only a little hazier than the last.
+            Some(portal) => (self.atmosphere.light, (self.atmosphere.haze, self.atmosphere.haziness(portal + ((y - portal) >> 3)))),
+            None if self.is_evenly_lit && self.beam_level > Fraction::ZERO => {
+                (self.light_at(x, y - EVENED[0]).lerp(self.light_at(x, y + EVENED[1]), fx!(0.4)), self.haze(air))
+            }
+            None => (self.light_at(x, y), self.haze(air)),
+        };
         Light {
             sky: self.atmosphere.light,
             level,

@@ -1,15 +1,13 @@
-//! The drive's camera and its pass over the roadside, on real journeys.
-
-use std::cell::RefCell;
+//! The drive's camera and its air, on real journeys.
 
 use super::camera::{EYE_HEIGHT, SLICES, slice_depth};
-use super::features::Feature;
 use super::*;
 use crate::math::Time;
 use crate::math::testing::assert_near;
 use crate::memory::testing::Heap;
 use crate::options::{Options, Place, Side, Weather};
 use crate::raster::{Colour, DisplayList};
+use crate::scenery::Outlook;
 use crate::screen::Screen;
 use crate::world::climate::Climate;
 use crate::world::motorway::Motorway;
@@ -20,7 +18,7 @@ fn with_drive<T>(options: Options, seconds: u64, test: impl FnOnce(&mut Drive<'_
     let mut motorway = Motorway::<Heap>::empty();
     motorway.start(&Options { vehicles: Some(24), ..options }, time);
     let journey = Journey::of(&motorway);
-    let moment = Moment { options: &options, time, lag: Default::default(), climate: Climate::at(time, &options) };
+    let moment = Moment { options: &options, time, lag: Default::default(), climate: Climate::at(time, &options), detail: fx!(1) };
     let (mut list, mut slices) = (DisplayList::<Heap>::new(), Slices::EMPTY);
     let mut sketch = list.sketch(Screen::new(320, 240).unwrap());
     let route = Route::new(&options);
@@ -63,38 +61,15 @@ fn the_road_has_no_step_between_slices_and_a_crest_hides_what_is_behind_it() {
 }
 
 #[test]
-fn rows_are_merged_from_far_to_near_and_keep_to_their_ranges() {
-    thread_local!(static DRAWN: RefCell<std::vec::Vec<(i32, i32)>> = RefCell::default());
-    fn note(_: &mut Drive<'_, '_>, feature: &Feature<'_>) {
-        DRAWN.with_borrow_mut(|drawn| drawn.push((feature.depth.to_int(), feature.number)));
-    }
-    with_drive(Options::new(), 0, |drive| {
-        let mut features = Features::EMPTY;
-        let mut roadside = features.beside(&drive.stretches[0], metres!(95));
-        roadside.along(metres!(-50)..metres!(500), metres!(30), metres!(0)..metres!(400), note);
-        roadside.along(metres!(5)..metres!(55), metres!(25), metres!(-10)..metres!(400), note);
-        roadside.at(metres!(50), metres!(0)..metres!(60), note);
-        roadside.at(metres!(61), metres!(0)..metres!(60), note);
-        roadside.at(metres!(-1), metres!(0)..metres!(60), note);
-        while features.furthest().is_some() {
-            features.draw_furthest(drive);
-        }
-    });
-    assert_eq!(DRAWN.take(), [(70, 4), (50, 0), (40, 3), (30, 1), (10, 2), (5, 0)]);
-}
-
-#[test]
 fn no_journey_has_more_stretches_or_rows_in_sight_than_there_is_room_for() {
     for (seed, &place) in (0..).zip(Place::ALL) {
         for seconds in (0..if place == Place::Auto { 9000 } else { 200 }).step_by(13) {
-            with_drive(Options { seed, place, ..Options::new() }, seconds, |drive| {
-                let mut features = Features::EMPTY;
-                drive.stretches.iter().for_each(|stretch| places::list(&mut features.beside(stretch, HORIZON)));
+            with_drive(Options { seed, place, weather: Weather::Dry, ..Options::new() }, seconds, |drive| {
+                let conditions = drive.moment.conditions(Outlook::Elevation, drive.journey, drive.lamps, drive.sketch.screen());
+                let mut rows = 0;
+                drive.list_rows(None, &conditions, &mut |_| rows += 1);
                 // A sight needs two more.
-                assert!(
-                    drive.stretches.len() <= MOST_STRETCHES && features.spare_rows() >= 2,
-                    "{place} at {seconds} s"
-                );
+                assert!(drive.stretches.len() <= MOST_STRETCHES && rows + 2 <= roadside::MOST_ROWS, "{place} at {seconds} s");
             });
         }
     }
@@ -111,5 +86,5 @@ fn fog_hides_what_is_far_but_stays_out_of_a_tunnel() {
         white_at(Place::Country, Weather::Dry, metres!(90))
     );
     assert_eq!(white_at(Place::Tunnel, Weather::Fog, metres!(90)), white_at(Place::Tunnel, Weather::Dry, metres!(90)));
-    assert_eq!(white_at(Place::Tunnel, Weather::Fog, metres!(600)), lighting::TUNNEL_HAZE);
+    assert_eq!(white_at(Place::Tunnel, Weather::Fog, metres!(600)), tunnel::HAZE);
 }

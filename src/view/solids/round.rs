@@ -97,8 +97,7 @@ impl Drawing<'_, '_> {
         if !self.conditions.is_line_drawing {
             let mut colours = self.colours(&part.paint, Facing::Any, [centre.y; 2]);
             if body.tiers.iter().any(|tier| tier.is_walled) {
-                // Its wall is out of the sky's light, but in the floodlights'.
-                colours[1] = self.colours(&part.paint, Facing::Down, [centre.y; 2])[1];
+                colours = [colours[0].lerp(colours[1], fx!(0.3)), self.colours(&part.paint.dim(45), Facing::Side, [centre.y; 2])[1]];
             }
             tiers(self.camera.sketch(), body, seed, colours, self.opacity, &slices);
         } else if part.paint.finish == Finish::Leaves || radius < pixels!(2) {
