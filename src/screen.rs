@@ -19,6 +19,8 @@ pub struct Screen {
     height: u16,
     round: bool,
     one_bit: bool,
+    /// Zero for none.
+    budget: u16,
 }
 
 /// A size that [`Screen::new`] does not take.
@@ -36,7 +38,7 @@ impl core::error::Error for UnsupportedSize {}
 
 impl Screen {
     /// Shows nothing.
-    pub(crate) const NONE: Self = Self { width: 0, height: 0, round: false, one_bit: false };
+    pub(crate) const NONE: Self = Self { width: 0, height: 0, round: false, one_bit: false, budget: 0 };
 
     /// A rectangular colour display, from 64×32 to 3840×2160 pixels, landscape or portrait. Without an operating
     /// system the limit is 1920×1080.
@@ -58,6 +60,20 @@ impl Screen {
     /// The same, with pixels that are only on or off. See [`is_lit`](crate::is_lit).
     pub const fn one_bit(self) -> Self {
         Self { one_bit: true, ..self }
+    }
+
+    /// The same, for a processor that can spend only so many thousands of cycles on a frame, as a Cortex-M0+ would count
+    /// them. A busy picture then gives up far trees and small parts, but never lamps. See [`board`](crate::board).
+    pub const fn with_budget(self, kilocycles: u16) -> Self {
+        Self { budget: kilocycles, ..self }
+    }
+
+    pub(crate) const fn budget(self) -> Option<u16> {
+        match self.budget {
+            0 => None,
+            // No picture needs more.
+            kilocycles => Some(if kilocycles < 30_000 { kilocycles } else { 30_000 }),
+        }
     }
 
     /// In pixels.

@@ -129,8 +129,13 @@ impl<M: Memory> Simulation<M> {
         }
         let exposure = exposure.min(tour::exposure(self.options.scene, self.shown));
         let climate = self.climate(self.shown, &self.options);
-        let moment =
-            &Moment { options: &self.options, time: self.shown, lag: self.stepped.seconds_since(self.shown), climate, detail: Fraction::ONE };
+        let moment = &Moment {
+            options: &self.options,
+            time: self.shown,
+            lag: self.stepped.seconds_since(self.shown),
+            climate,
+            detail: Fraction::ONE,
+        };
         sketch.exposure = exposure;
         sketch.moving = true;
         let mut targets = Targets::new();

@@ -29,26 +29,63 @@ pub const LINE_DRAWING: u8 = 4;
 #[derive(Clone, Copy, Debug)]
 pub enum Solid {
     /// It may be flat along any axis. With `bay`, which is the room for one window, its walls are glazed.
-    Cuboid { spans: [Span; 3], bay: [u8; 2] },
+    Cuboid {
+        spans: [Span; 3],
+        bay: [u8; 2],
+    },
     /// A flat shape that stands across the road. Its corners are across and up.
-    Profile { corners: &'static [[i16; 2]], y: i16, rounding: u8 },
+    Profile {
+        corners: &'static [[i16; 2]],
+        y: i16,
+        rounding: u8,
+    },
     /// A flat shape at any angle. With no corners, it goes through the prop's points.
     Face(&'static [Spot]),
     /// Its thickness stays the same at any scale.
-    Rod { ends: [Spot; 2], thickness: i16 },
+    Rod {
+        ends: [Spot; 2],
+        thickness: i16,
+    },
     /// Rods from each of the prop's points to the next.
-    Wire { thickness: i16 },
-    Round { body: &'static Body, centre: [i16; 2], radius: i16, heights: Span },
+    Wire {
+        thickness: i16,
+    },
+    Round {
+        body: &'static Body,
+        centre: [i16; 2],
+        radius: i16,
+        heights: Span,
+    },
     /// With a `spread`, there is one that far to either side.
-    Lamp { lamp: &'static Lamp, at: Spot, spread: u8, shines_down: bool },
+    Lamp {
+        lamp: &'static Lamp,
+        at: Spot,
+        spread: u8,
+        shines_down: bool,
+    },
     /// Light with no solid under it. `size` is half its width, and then its other measure.
-    Light { kind: Light, tint: Tint, at: Spot, size: [i16; 2] },
+    Light {
+        kind: Light,
+        tint: Tint,
+        at: Spot,
+        size: [i16; 2],
+    },
     /// The prop's words, as large as fit in `room`.
-    Words { middle: [i16; 2], room: [i16; 2], style: Lettering },
+    Words {
+        middle: [i16; 2],
+        room: [i16; 2],
+        style: Lettering,
+    },
     /// A tunnel's lining, between two distances. The paint is that of its walls.
-    Lining { y: Span, dado: &'static Paint },
+    Lining {
+        y: Span,
+        dado: &'static Paint,
+    },
     /// A wall across the road with a tunnel's mouth in it.
-    Portal { x: Span, height: i16 },
+    Portal {
+        x: Span,
+        height: i16,
+    },
     /// The lorry that guards a closed lane, which the camera draws as it does the traffic.
     ArrowLorry,
 }

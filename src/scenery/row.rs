@@ -39,7 +39,7 @@ pub struct Row {
     only: Option<Outlook>,
     is_in_lengths: bool,
     pub casts_shadows: bool,
-    /// Whether a busy picture may shorten its range. It has no lamps, and stands among others.
+    /// Whether a busy picture may shorten its range. It stands among others, and lights no road.
     pub may_thin: bool,
 }
 

@@ -128,7 +128,10 @@ fn no_prop_reaches_much_further_along_the_road_than_its_row_says() {
     for stretch in each_stretch() {
         for (row, y, props) in plots(&stretch, Outlook::Plan, AHEAD, places::list) {
             for Yielded { extent: [_, [front, back], _], .. } in props {
-                assert!(front >= y - row.behind - OVERHANG && back <= y + row.ahead + OVERHANG, "{row:?}: {front} {back} at {y}");
+                assert!(
+                    front >= y - row.behind - OVERHANG && back <= y + row.ahead + OVERHANG,
+                    "{row:?}: {front} {back} at {y}"
+                );
             }
         }
     }
@@ -137,11 +140,14 @@ fn no_prop_reaches_much_further_along_the_road_than_its_row_says() {
 #[test]
 fn the_railway_runs_clear_of_the_signs_and_of_all_that_is_built() {
     let line = about(sights::RAILWAY, metres!(1.4));
-    for stretch in each_stretch().filter(|stretch| matches!(stretch.place, Place::Country | Place::Skyline | Place::Roadworks | Place::Industry)) {
+    for stretch in each_stretch()
+        .filter(|stretch| matches!(stretch.place, Place::Country | Place::Skyline | Place::Roadworks | Place::Industry))
+    {
         let props = plots(&stretch, Outlook::Elevation, AHEAD, places::list).into_iter().flat_map(|plot| plot.2);
         for Yielded { at, extent: [[left, right], _, [foot, _]], model } in props {
             // Boughs may overhang it, and bridges and blades cross it.
-            let is_tree = [&trees::OAK, &trees::POPLAR, &trees::BUSH].into_iter().any(|tree| core::ptr::eq(tree, model));
+            let is_tree =
+                [&trees::OAK, &trees::POPLAR, &trees::BUSH].into_iter().any(|tree| core::ptr::eq(tree, model));
             let [left, right] = if is_tree { [at[0]; 2] } else { [left, right] };
             let is_clear = right <= line[0] || left >= line[1] || foot > metres!(4.1) || right > -VERGE;
             assert!(is_clear, "{left} to {right} in {}", stretch.place);

@@ -1,11 +1,11 @@
 //! The classic scene from the driver's seat: nothing but circles of light on black.
 
 use super::Moment;
-use crate::scenery::lamp::Lamp;
 use super::lamp::{LampImage, Optics};
 use crate::math::units::{Metre, Metres, MetresPerSecond, Pixel, Pixels, PixelsPerMetre, Seconds};
 use crate::math::{Fixed, Fraction, Odometer, Vec2, ramp};
 use crate::raster::{Sketch, Tint};
+use crate::scenery::lamp::Lamp;
 use crate::screen::Screen;
 use crate::world::classic::{self, ClassicCar, VIEWER_SPEED, hill};
 use crate::world::route::Lantern;

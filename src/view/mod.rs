@@ -2,6 +2,7 @@
 
 pub mod above;
 mod atmosphere;
+mod budget;
 pub mod classic;
 pub mod drive;
 mod lamp;
@@ -12,7 +13,7 @@ pub mod rig;
 mod solids;
 
 use crate::math::units::{Metres, Seconds};
-use crate::math::{Fraction, Odometer, Time};
+use crate::math::{Fixed, Fraction, Odometer, Time};
 use crate::memory::Memory;
 use crate::options::{Options, Side};
 use crate::scenery::{Conditions, Outlook};
@@ -36,7 +37,18 @@ pub struct Moment<'a> {
 }
 
 impl<'a> Moment<'a> {
-    fn conditions(&'a self, outlook: Outlook, journey: &Journey<'a>, lamps: LampState, screen: Screen) -> Conditions<'a> {
+    /// The same, with as much detail as `screen` has time for. `scene` is what [`budget`] makes of the world.
+    fn budgeted(&self, screen: Screen, scene: impl FnOnce() -> Fixed) -> Self {
+        Self { detail: budget::detail(screen, &self.climate, scene), ..*self }
+    }
+
+    fn conditions(
+        &'a self,
+        outlook: Outlook,
+        journey: &Journey<'a>,
+        lamps: LampState,
+        screen: Screen,
+    ) -> Conditions<'a> {
         let odometer = journey.odometer(self.lag);
         Conditions {
             outlook,

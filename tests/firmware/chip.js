@@ -1,12 +1,13 @@
 // An RP2040 with what rp2040js leaves out: the second core, the boot ROM's routines, the flash cache and DMA pacing.
 import { Simulator } from 'rp2040js';
+import { Cache } from './cache.js';
 import { Core } from './core.js';
 import { Mailboxes } from './mailboxes.js';
 import { Rom } from './rom.js';
 
 const FLASH = 0x10000000;
 const RAM = 0x20000000;
-const CACHE_SETS = 1024; // of two 8-byte lines each
+const CACHE_BYTES = 16_384;
 const MISS_CLOCKS = 28; // of the flash's
 /** Too fast a flash misreads one word in this many, as one does that is only just too fast. */
 const MISREAD_EVERY = 50_000;
@@ -33,7 +34,9 @@ export class Chip {
   /** The fastest clock at which the flash reads right. */
   flashLimitHertz = Infinity;
   #hurriedReads = 0;
-  #lines = new Int32Array(2 * CACHE_SETS).fill(-1);
+  /** Set if it is wanted. @type {import('./cache.js').Profile | undefined} */
+  profile;
+  #cache = new Cache(CACHE_BYTES);
 
   /**
    * @param {Buffer} uf2
@@ -124,14 +127,7 @@ export class Chip {
     if (this.rom.hasTheFlash) fail(`a core read 0x${address.toString(16)} while the flash was being changed`);
     const missCycles = MISS_CLOCKS * this.ssi.baudr;
     if (address >>> 24 !== 0x10) return missCycles; // the other addresses of the flash pass the cache
-    const lines = this.#lines;
-    const line = address >>> 3;
-    const set = (line % CACHE_SETS) * 2;
-    if (lines[set] === line) return 0;
-    const isMiss = lines[set + 1] !== line;
-    lines[set + 1] = lines[set];
-    lines[set] = line;
-    if (!isMiss) return 0;
+    if (!this.#cache.misses(address)) return 0;
     if (this.flashHertz > this.flashLimitHertz) fail(`the program was read from the flash at ${this.flashHertz} Hz`);
     this.misses++;
     return missCycles;

@@ -3,9 +3,12 @@ import fs from 'node:fs';
 import vm from 'node:vm';
 import { GPIOPinState } from 'rp2040js';
 import { Kind, Recorder } from './buses.js';
+import { Profile } from './cache.js';
 import { Chip } from './chip.js';
 
 const SOUND_LEVEL = 0x4005000c; // of the first PWM slice
+/** Half the real one, since each core's code would crowd the other's out. */
+const PROFILED_CACHE_BYTES = 8192;
 /** A slice of 5 ms takes well under a second. One that takes this long means that the emulator itself has hung. */
 const HUNG_MILLIS = 120_000;
 
@@ -14,7 +17,7 @@ const HUNG_MILLIS = 120_000;
  *   frames?: number, wiring: import('./buses.js').Wiring, framePin?: number, backlightPin?: number,
  *   shownMicros?: number, presses: {pin: number, at: number, until: number}[],
  *   flashHertz: number, scratch?: number[], isLitLow: boolean, tearing?: {pin: number, micros: number},
- *   hang?: {core: number, at: number}}}
+ *   hang?: {core: number, at: number}, ramCode?: [number, number]}}
  */
 const job = JSON.parse(process.argv[2], (_, value) => value ?? undefined);
 const oldFlash = job.flash && fs.existsSync(job.flash) ? fs.readFileSync(job.flash) : undefined;
@@ -53,6 +56,7 @@ function endFrame(micros) {
   const [first, second] = chip.cores.map((core) => core.cycles);
   frames.push({ seconds: chip.seconds, first, second, misses: chip.misses, bytes: bus.bytes, micros });
   bus.note(Kind.frame);
+  if (job.ramCode && frames.length === job.skipFrames) chip.profile = new Profile(PROFILED_CACHE_BYTES, job.ramCode);
 }
 // Nightdrive says which frame it has shown. Any other program has only its frame pin.
 const writeWord = mcu.writeUint32.bind(mcu);
@@ -114,6 +118,7 @@ const report = {
   sound_samples: sound.samples,
   sound_gap_seconds: sound.longestGapSeconds,
   reset_seconds: chip.resetSeconds,
+  profile: [...(chip.profile?.misses ?? [])],
   last_frame_micros: frames.at(-1).micros,
 };
 console.log(JSON.stringify(report));

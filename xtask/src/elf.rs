@@ -25,9 +25,12 @@ impl<'a> Elf<'a> {
         Ok(self.0.symbol_by_name(name).with_context(|| format!("the firmware has no {name}"))?.address())
     }
 
-    /// As the linker knows them, and so mangled.
-    pub fn symbol_names(&self) -> impl Iterator<Item = &str> {
-        self.0.symbols().filter_map(|symbol| symbol.name().ok())
+    /// Functions and statics, by the mangled names that the linker knows, and where each lies.
+    pub fn sized_symbols(&self) -> impl Iterator<Item = (&'a str, Range<u64>)> {
+        self.0.symbols().filter(|symbol| symbol.size() > 0).filter_map(|symbol| {
+            let start = symbol.address() & if symbol.kind() == SymbolKind::Text { !1 } else { !0 };
+            Some((symbol.name().ok()?, start..start + symbol.size()))
+        })
     }
 
     pub fn functions(&self) -> impl Iterator<Item = Function<'a>> {

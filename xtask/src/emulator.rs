@@ -81,6 +81,8 @@ pub struct Run<'a> {
     pub flash_hertz: f64,
     /// What the watchdog's scratch registers held as it reset the chip, if this run follows that.
     pub scratch: Option<[u32; 8]>,
+    /// Whether [`Report::profile`] is wanted.
+    pub is_profiled: bool,
 }
 
 impl Default for Run<'_> {
@@ -98,6 +100,7 @@ impl Default for Run<'_> {
             flash: None,
             flash_hertz: 133e6,
             scratch: None,
+            is_profiled: false,
         }
     }
 }
@@ -125,6 +128,8 @@ pub struct Report {
     pub sound_samples: u32,
     pub sound_gap_seconds: f64,
     pub reset_seconds: Option<f64>,
+    /// Addresses, and the cache misses that each would have had in the flash.
+    pub profile: Vec<(u64, u64)>,
     /// The last whole frame, and its moment of the journey.
     #[serde(skip)]
     pub picture: Vec<u16>,
@@ -194,7 +199,11 @@ impl Run<'_> {
         let Wiring { bus, dc, cs, reset, backlight, is_lit_low, tearing, frame } = self.wiring;
         let taps = self.presses.iter().map(|&(pin, at)| (pin, at..at + TAP_SECONDS));
         let presses = taps.chain(self.holds.iter().cloned());
+        let program = sh.read_binary_file(&image.elf)?;
+        let elf = Elf::parse(&program)?;
+        let ram_code = || Ok::<_, anyhow::Error>([elf.address_of("__ram_code")?, elf.address_of("__ram_code_end")?]);
         let job = json!({
+            "ramCode": self.is_profiled.then(ram_code).transpose()?,
             "uf2": image.file,
             "flash": self.flash,
             "flashHertz": self.flash_hertz,
@@ -209,7 +218,7 @@ impl Run<'_> {
             "backlightPin": backlight,
             "isLitLow": is_lit_low,
             "tearing": tearing.map(|pin| json!({ "pin": pin, "micros": panel_models::REFRESH_MICROS })),
-            "shownMicros": Elf::parse(&sh.read_binary_file(&image.elf)?)?.address_of("NIGHTDRIVE_SHOWN_MICROS").ok(),
+            "shownMicros": elf.address_of("NIGHTDRIVE_SHOWN_MICROS").ok(),
             "presses": presses.map(|(pin, held)| json!({ "pin": pin, "at": held.start, "until": held.end })).collect::<Vec<_>>(),
             "hang": self.hang.map(|(core, at)| json!({ "core": core, "at": at })),
         });

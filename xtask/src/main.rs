@@ -8,6 +8,7 @@ mod emulator;
 mod firmware;
 mod firmware_test;
 mod frame_rates;
+mod placement;
 mod qemu;
 mod site;
 mod site_test;
@@ -52,6 +53,8 @@ enum Task {
     },
     /// Print the frame rate of every place, weather and scene on an emulated Pico, for the worst of several seeds
     FrameRates(frame_rates::Request),
+    /// Choose the code that the RP2040 runs from RAM, from a profile, and write boards/rp2040/hot.x
+    PlaceCode,
     /// Gather every image, with checksums, in target/dist
     Dist,
     /// Build the web page, with its firmware, in target/site
@@ -97,6 +100,7 @@ fn run(task: Task) -> Result<()> {
         Task::Site { serve } => site::run(sh, serve),
         Task::SiteTest { options } => site_test::run(sh, &options),
         Task::Dfu { image } => dfu::run(sh, &image),
+        Task::PlaceCode => placement::run(sh),
         Task::Dist => firmware::dist(sh),
     }
 }

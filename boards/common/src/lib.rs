@@ -37,6 +37,9 @@ pub use strip::{Easel, StripOrder, Strips};
 
 /// Time, chance and the watchdog.
 pub trait Chip {
+    /// What it can spend on a frame: one of the budgets in [`nightdrive::board`].
+    const BUDGET: u16;
+
     /// Microseconds since the chip started. It must never wrap.
     fn micros(&mut self) -> u64;
 

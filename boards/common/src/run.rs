@@ -74,7 +74,7 @@ impl<M: Memory, D: Display + ?Sized, C: Chip, B: InputPin, F: Sectors, S: Speake
         let settings = Settings::load_blocking(&mut Flash(&mut self.sectors), Flash::<F>::RANGE);
         self.chip.feed_watchdog();
         self.pipeline.with_display(|display| display.start(&mut Sleeper(&mut self.chip)));
-        let screen = self.setup.hardware.panel.screen().expect("patching checks the size");
+        let screen = self.setup.hardware.panel.screen().expect("patching checks the size").with_budget(C::BUDGET);
         let options = startup::options(self.setup, self.chip.entropy());
         let held = self.pressed();
         if let Ok(map) = Map::from_bytes(self.setup.map) {

@@ -72,6 +72,9 @@ fn are_ready(done: &pac::resets::reset_done::R) -> bool {
 }
 
 impl nightdrive_firmware::Chip for Chip {
+    const BUDGET: u16 =
+        if cfg!(feature = "rp2040") { nightdrive::board::RP2040_BUDGET } else { nightdrive::board::RP2350_BUDGET };
+
     fn micros(&mut self) -> u64 {
         // Reading the low word latches the high one.
         let low = self.timer.timelr().read().bits();

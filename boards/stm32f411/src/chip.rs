@@ -48,6 +48,8 @@ impl Chip {
 }
 
 impl nightdrive_firmware::Chip for Chip {
+    const BUDGET: u16 = nightdrive::board::STM32F411_BUDGET;
+
     fn micros(&mut self) -> u64 {
         self.micros += u64::from(self.timer.cnt().read().bits().wrapping_sub(self.micros as u32));
         self.micros

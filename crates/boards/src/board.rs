@@ -115,9 +115,9 @@ impl Board {
         self.hardware.panel.controller
     }
 
-    /// The picture, before the owner turns it.
+    /// The picture, before the owner turns it, with its chip's budget.
     pub fn screen(&self) -> Screen {
-        self.screen
+        self.screen.with_budget(self.chip().budget())
     }
 
     /// How many buttons it has, from 0 to 4.

@@ -45,6 +45,16 @@ impl Chip {
     /// Every chip.
     pub const ALL: &[Self] = &[Self::Rp2040, Self::Rp2350, Self::Esp32C6, Self::Esp32C3, Self::Stm32f411];
 
+    /// What its firmware can spend on a frame. See [`Screen::with_budget`](nightdrive::Screen::with_budget).
+    pub const fn budget(self) -> u16 {
+        match self {
+            Self::Rp2040 => nightdrive::board::RP2040_BUDGET,
+            Self::Rp2350 => nightdrive::board::RP2350_BUDGET,
+            Self::Esp32C6 | Self::Esp32C3 => nightdrive::board::ESP32_BUDGET,
+            Self::Stm32f411 => nightdrive::board::STM32F411_BUDGET,
+        }
+    }
+
     /// Its part number.
     pub const fn name(self) -> &'static str {
         match self {

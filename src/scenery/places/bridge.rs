@@ -17,7 +17,8 @@ const MODEL_HEIGHT: Metres = metres!(80);
 const TALLEST: i32 = 100;
 const PAINT: Paint = WHITE.dim(85);
 
-pub static SCENERY: Scenery = Scenery { rows, ground: Ground::Water, glow: Colour::hex(0x1c1838), altitude: fx!(1.9) };
+pub static SCENERY: Scenery =
+    Scenery { rows, ground: Ground::Water, glow: Colour::hex(0x1c1838), altitude: fx!(1.9), cost: fx!(1500) };
 
 fn rows(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;
@@ -46,11 +47,9 @@ static FAR_SHORE: Row = Row::single(3000.0, "far shore", far_shore).in_elevation
 static WAVES: Row = Row::every(21.0, 330.0, "waves", waves).on(Layer::Water).thinning();
 static RIPPLES: Row = Row::every(7.0, 0.0, "ripples", waves).on(Layer::Water).in_plan();
 static BOATS: Row = Row::every(56.0, 0.0, "boats", boat).on(Layer::Water).in_plan();
-static REFLECTIONS: Row = Row::every(21.0, 0.0, "reflections", |plot| plot.add(&floodlit(plot, &REFLECTION)))
-    .on(Layer::Water)
-    .in_plan();
-static BEACHES: Row =
-    Row::single(0.0, "beaches", |plot| plot.add(&Prop::central(&BEACH))).on(Layer::Land).in_plan();
+static REFLECTIONS: Row =
+    Row::every(21.0, 0.0, "reflections", |plot| plot.add(&floodlit(plot, &REFLECTION))).on(Layer::Water).in_plan();
+static BEACHES: Row = Row::single(0.0, "beaches", |plot| plot.add(&Prop::central(&BEACH))).on(Layer::Land).in_plan();
 static ANCHORAGES: Row = Row::single(900.0, "anchorages", |plot| plot.add(&Prop::central(&ANCHORAGE))).reaching(0, 12);
 static PARAPETS: Row = barriers::lengths("parapets", |plot| {
     plot.add(&Prop::new(&PARAPET, barriers::NEAR_SIDE));
@@ -182,7 +181,8 @@ static BOAT: Model = model(&[
 
 /// It goes under the deck from one side, and out at the other.
 fn boat(plot: &mut Plot<'_>) {
-    let (way, size, hull) = (plot.side(), plot.between(fx!(0.7), fx!(1.4)), plot.colour(&[0xb83828, 0xd8d8d0, 0x306858]));
+    let (way, size, hull) =
+        (plot.side(), plot.between(fx!(0.7), fx!(1.4)), plot.colour(&[0xb83828, 0xd8d8d0, 0x306858]));
     let progress = (plot.phase(hertz!(1.0 / 32.0)) + Turns(plot.bits())).fraction();
     let mut boat = Prop::new(&BOAT, lerp(metres!(-170), metres!(170), progress) * way);
     plot.add(boat.scaled(size).facing(way).painted(hull).lit(const { Colour::hex(0x907040) }));
@@ -205,7 +205,8 @@ fn far_shore(plot: &mut Plot<'_>) {
     }
     for number in 0..if plot.night() > Fraction::ZERO { LIGHTS } else { 0 } {
         let out = plot.mostly_low(metres!(50), metres!(880));
-        let (tint, z) = (plot.pick(&[Tint::Sodium, Tint::Warm, Tint::Sodium, Tint::Cool]), plot.between(metres!(2), metres!(16)));
+        let (tint, z) =
+            (plot.pick(&[Tint::Sodium, Tint::Warm, Tint::Sodium, Tint::Cool]), plot.between(metres!(2), metres!(16)));
         let mut light = Prop::new(&SHORE_LIGHT, out * SIDES[number as usize % 2]);
         let level = plot.between(fx!(0.5), fx!(1));
         plot.add(light.tinted(tint).towering().faded(level).raised(z));

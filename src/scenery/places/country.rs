@@ -237,7 +237,8 @@ fn pylon(plot: &mut Plot<'_>) {
     let x = metres!(62) * plot.row_side();
     let has_next = plot.y + PYLON_SPACING < plot.stretch.end || plot.stretch.held;
     for ([reach, height], side) in ARMS.into_iter().flat_map(|arm| SIDES.map(|side| (arm, side))).filter(|_| has_next) {
-        let point = |quarter: i32| [x + reach * side, PYLON_SPACING / 4 * quarter, height - SAG * quarter * (4 - quarter)];
+        let point =
+            |quarter: i32| [x + reach * side, PYLON_SPACING / 4 * quarter, height - SAG * quarter * (4 - quarter)];
         plot.add(&Prop::through(&POWER_LINE, &[0, 1, 2, 3, 4].map(point)));
     }
     plot.add(&Prop::new(&PYLON, x));

@@ -52,7 +52,10 @@ static CONTAINER: Model = model(&[
 
 fn stacks(plot: &mut Plot<'_>) {
     for side in SIDES {
-        let (x, bits) = (plot.between(metres!(35.5), metres!(40)) * side - if side > 0 { metres!(7) } else { Metres::ZERO }, plot.bits());
+        let (x, bits) = (
+            plot.between(metres!(35.5), metres!(40)) * side - if side > 0 { metres!(7) } else { Metres::ZERO },
+            plot.bits(),
+        );
         let (blocks, rows) = if plot.is_in_plan() { (if side == quay_side(plot) { 1 } else { 3 }, 7) } else { (1, 1) };
         for (block, row) in (0..blocks).rev().flat_map(|block| (0..rows).rev().map(move |row| (block, row))) {
             stack(plot, x + metres!(15) * block * side, metres!(4) * row, hash(bits, (block * rows + row) as u32));
@@ -67,7 +70,8 @@ fn stack(plot: &mut Plot<'_>, x: Metres, y: Metres, bits: u32) {
     let paint = |layer: i32| Colour::hex(CONTAINERS[(bits >> (3 * layer)) as usize % CONTAINERS.len()]);
     if plot.is_in_plan() {
         // From above, little but the top one shows.
-        return plot.add(container.stretched([Metres::ONE, Metres::ONE, Metres::from_int(layers)]).painted(paint(layers - 1)));
+        return plot
+            .add(container.stretched([Metres::ONE, Metres::ONE, Metres::from_int(layers)]).painted(paint(layers - 1)));
     }
     for layer in 0..layers {
         plot.add(container.raised(CONTAINER_HEIGHT * layer).painted(paint(layer)));
@@ -99,8 +103,7 @@ const fn gantry_crane(tip: [i16; 2]) -> [Part; 16] {
         cuboid([-840, 140], [0, 500], [DECK, DECK + 420], WHITE.dim(80)),
         lamp(BOOM_LAMP, [-1400, 0, DECK - 140]).repeated(2, [2240, 0, 0]),
         lamp(BOOM_LAMP, [1680 + third[0], 0, DECK - 140 + third[2]]).repeated(2, third),
-        lamp(BEACON, [APEX[0], 0, APEX[1] + 70])
-            .repeated(2, [tip[0] - APEX[0], 0, tip[1] - APEX[1]]),
+        lamp(BEACON, [APEX[0], 0, APEX[1] + 70]).repeated(2, [tip[0] - APEX[0], 0, tip[1] - APEX[1]]),
     ]
 }
 

@@ -11,7 +11,7 @@ const BANK_LENGTH: Metres = metres!(21);
 const BANK: [Metres; 2] = [metres!(19), metres!(25)];
 const THICKET_HEIGHT: i16 = 700;
 
-pub static SCENERY: Scenery = Scenery { ground: Ground::ForestFloor, ..Scenery::rural(rows, 1.4) };
+pub static SCENERY: Scenery = Scenery { ground: Ground::ForestFloor, cost: fx!(2200), ..Scenery::rural(rows, 1.4) };
 
 fn rows(roadside: &mut Roadside<'_, '_>) {
     // Each rank of trees comes out of the haze in front of the one behind it.

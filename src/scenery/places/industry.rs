@@ -8,7 +8,8 @@ pub const WORK_LAMP: Lamp = Lamp { tint: Tint::Sodium, size: fx!(2), gain: fx!(2
 /// What the floodlights on the ground throw on the top of something, and on its foot.
 pub const FLOODLIGHT: [Colour; 2] = [Colour::hex(0x3c2614), Colour::hex(0xb06c2c)];
 
-pub static SCENERY: Scenery = Scenery { rows, ground: Ground::Paving, glow: Colour::hex(0x4c2408), altitude: fx!(1.8) };
+pub static SCENERY: Scenery =
+    Scenery { rows, ground: Ground::Paving, glow: Colour::hex(0x4c2408), altitude: fx!(1.8), cost: fx!(2200) };
 
 fn rows(roadside: &mut Roadside<'_, '_>) {
     roadside.every(&[&YARDS]);

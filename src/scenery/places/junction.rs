@@ -16,7 +16,8 @@ const HALF_SLIP: Metres = metres!(2.3);
 /// From the exit's nose to the services.
 const TO_SERVICES: Metres = metres!(20);
 
-pub static SCENERY: Scenery = Scenery { rows, ground: Ground::Fields, glow: Colour::hex(0x180c04), altitude: fx!(1.7) };
+pub static SCENERY: Scenery =
+    Scenery { rows, ground: Ground::Fields, glow: Colour::hex(0x180c04), altitude: fx!(1.7), cost: fx!(1300) };
 
 fn rows(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;
@@ -120,7 +121,8 @@ fn slip_road(plot: &mut Plot<'_>) {
         (&EDGE_LINE, about(-HALF_SLIP, HALF_LINE)),
         (&EDGE_LINE, about(HALF_SLIP, HALF_LINE)),
     ] {
-        let corner = |end: usize, aside: Metres| [(ends[end].0 + aside).min(metres!(0.6) - VERGE), ends[end].1, Metres::ZERO];
+        let corner =
+            |end: usize, aside: Metres| [(ends[end].0 + aside).min(metres!(0.6) - VERGE), ends[end].1, Metres::ZERO];
         plot.add(&Prop::through(model, &[corner(0, left), corner(1, left), corner(1, right), corner(0, right)]));
     }
     if let Some(lantern) = plot.stretch.lantern.filter(|_| plot.number % 2 == 0) {

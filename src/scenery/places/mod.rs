@@ -26,6 +26,8 @@ pub struct Scenery {
     pub glow: Colour,
     /// Multiplies the height of a camera that flies over it.
     pub altitude: Fixed,
+    /// What it adds to a frame from the road, in thousands of cycles. See `view/budget.rs`.
+    pub cost: Fixed,
 }
 
 /// What lies beside the road.
@@ -42,7 +44,13 @@ pub enum Ground {
 impl Scenery {
     /// Grass, under a dark sky.
     const fn rural(rows: fn(&mut Roadside<'_, '_>), altitude: f64) -> Self {
-        Self { rows, ground: Ground::Grass, glow: Colour::BLACK, altitude: Fixed::from_decimal(altitude) }
+        Self {
+            rows,
+            ground: Ground::Grass,
+            glow: Colour::BLACK,
+            altitude: Fixed::from_decimal(altitude),
+            cost: fx!(900),
+        }
     }
 
     pub fn of(stretch: &Stretch) -> &'static Self {

@@ -54,11 +54,13 @@ static TRACK: Model = model(&[
 /// Stands with one hand on a shovel.
 static LEANING: Model = model(&[
     FROM_ABOVE,
-    profile(0, 0, &[[38, 128], [42, 128], [48, 30], [56, 28], [56, 0], [36, 0], [44, 30]], graded(0xc8a068, 0x686868)).within(MEDIUM),
+    profile(0, 0, &[[38, 128], [42, 128], [48, 30], [56, 28], [56, 0], [36, 0], [44, 30]], graded(0xc8a068, 0x686868))
+        .within(MEDIUM),
     profile(0, 3, &[[-18, 96], [18, 96], [21, 0], [6, 0], [0, 72], [-7, 0], [-22, 0]], TROUSERS),
     profile(0, 0, &[[5, 34], [19, 34], [20, 28], [5, 28]], BAND).within(SMALL),
     profile(0, 0, &[[-20, 34], [-5, 34], [-5, 28], [-21, 28]], BAND).within(SMALL),
-    profile(0, 5, &[[-31, 88], [-26, 146], [22, 147], [33, 122], [44, 126], [44, 117], [26, 110], [-21, 88]], VEST).within(MEDIUM),
+    profile(0, 5, &[[-31, 88], [-26, 146], [22, 147], [33, 122], [44, 126], [44, 117], [26, 110], [-21, 88]], VEST)
+        .within(MEDIUM),
     profile(0, 7, &[[-20, 88], [-22, 149], [22, 149], [20, 88]], VEST),
     profile(0, 0, &[[-21, 112], [21, 112], [21, 105], [-21, 105]], BAND).within(MEDIUM),
     profile(0, 7, &[[-9, 149], [-9, 170], [10, 170], [9, 149]], graded(0x805038, 0xc08860)).within(MEDIUM),
@@ -68,7 +70,8 @@ static LEANING: Model = model(&[
 /// Bends over a shovel.
 static DIGGING: Model = model(&[
     FROM_ABOVE,
-    profile(0, 0, &[[4, 102], [7, 105], [66, 40], [86, 28], [76, 16], [62, 36]], graded(0xc8a068, 0x686868)).within(MEDIUM),
+    profile(0, 0, &[[4, 102], [7, 105], [66, 40], [86, 28], [76, 16], [62, 36]], graded(0xc8a068, 0x686868))
+        .within(MEDIUM),
     profile(0, 5, &[[-22, 98], [6, 98], [28, 52], [26, 0], [11, 0], [11, 48], [-4, 68], [-20, 0], [-35, 0]], TROUSERS),
     profile(0, 0, &[[11, 34], [27, 34], [27, 28], [11, 28]], BAND).within(SMALL),
     profile(0, 9, &[[-24, 88], [-12, 124], [20, 148], [38, 128], [8, 86]], VEST),
@@ -81,7 +84,8 @@ static DIGGING: Model = model(&[
 /// `site` is in the closed lane, and faces the traffic. All that is here faces away from it.
 pub fn plant(plot: &mut Plot<'_>, site: &Prop<'_>) {
     /// Each with how far it is from the traffic and along the lane, in decimetres. The further track goes first.
-    static WITH_DIGGER: [(&Model, i32, i32); 4] = [(&TRACK, 12, 0), (&TURNTABLE, 4, 0), (&TRACK, -4, 0), (&DIGGER, 4, 7)];
+    static WITH_DIGGER: [(&Model, i32, i32); 4] =
+        [(&TRACK, 12, 0), (&TURNTABLE, 4, 0), (&TRACK, -4, 0), (&DIGGER, 4, 7)];
     static BY_HAND: [(&Model, i32, i32); 3] = [(&HEAP, 17, 15), (&DIGGING, 7, 8), (&LEANING, -5, 0)];
     let outwards = -site.scale[0].sign();
     let crew: &[_] = if plot.one_in(2) { &WITH_DIGGER } else { &BY_HAND };

@@ -105,7 +105,8 @@ fn columns(plot: &mut Plot<'_>) {
 }
 
 const FLARE_HEIGHT: Metres = metres!(84);
-static FLARE_STACK: Model = model(&[strut([500, 0], [0, 8400], 80, CONCRETE).paired(), post(0, [0, 8400], 80, CONCRETE)]);
+static FLARE_STACK: Model =
+    model(&[strut([500, 0], [0, 8400], 80, CONCRETE).paired(), post(0, [0, 8400], 80, CONCRETE)]);
 static FLAME: Model = model(&[
     light(Light::Halo, Tint::Amber, [0, 0, 700], [4000, 4000], 45),
     light(Light::Haze, Tint::Amber, [0, 0, 700], [440, 1000], 190).burning(Burn::Always),

@@ -12,7 +12,7 @@ use crate::world::section::{LANE_WIDTH, lane_centre};
 /// How far beyond its mast a floodlight lights the road.
 const POOL_REACH: Metres = metres!(21);
 
-pub static SCENERY: Scenery = Scenery { ground: Ground::Fields, ..Scenery::rural(rows, 1.15) };
+pub static SCENERY: Scenery = Scenery { ground: Ground::Fields, cost: fx!(1400), ..Scenery::rural(rows, 1.15) };
 
 fn rows(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;
@@ -39,7 +39,8 @@ static POOLS: Row = Row::every(84.0, 280.0, "floodlit road", |plot| plot.add(&in
 static WARNINGS: Row = Row::every(126.0, 600.0, "warnings", warning);
 static CONES: Row = Row::every(7.0, 260.0, "cones", cone);
 static GUARD: Row = Row::single(1200.0, "arrow lorry", |plot| plot.add(&in_closed_lane(plot, &LORRY))).reaching(0, 9);
-static WORK: Row = Row::every(84.0, 400.0, "work", |plot| plant::plant(plot, &in_closed_lane(plot, &LORRY))).reaching(0, 9);
+static WORK: Row =
+    Row::every(84.0, 400.0, "work", |plot| plant::plant(plot, &in_closed_lane(plot, &LORRY))).reaching(0, 9);
 static FLOODLIGHTS: Row = Row::every(84.0, 1300.0, "floodlights", floodlight).reaching(0, 2);
 
 /// The middle of the closed lane, and the way from there to the open ones.
@@ -122,7 +123,8 @@ static FLOODLIGHT: Model = model(&[
     cuboid([-285, -175], [0, 180], [0, 130], YELLOW.shaded(80, 25)).within(400),
     downlight(&Lamp::FLOOD.sized(fx!(1.6)), [-230, 0, 750], 45),
 ]);
-static SHAFT: Model = model(&[light(Light::Shaft, Tint::White, [-230, 0, 750], [450, 230], 16).in_elevation().within(340)]);
+static SHAFT: Model =
+    model(&[light(Light::Shaft, Tint::White, [-230, 0, 750], [450, 230], 16).in_elevation().within(340)]);
 
 fn floodlight(plot: &mut Plot<'_>) {
     // From underneath, its light is all round us and has no edge.

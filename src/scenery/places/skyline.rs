@@ -14,7 +14,8 @@ const FRONTAGE: Metres = metres!(10);
 /// A building that is taller than this has a crown.
 const LANDMARK: Metres = metres!(44);
 
-pub static SCENERY: Scenery = Scenery { rows, ground: Ground::Paving, glow: Colour::hex(0x4c1c38), altitude: fx!(1.9) };
+pub static SCENERY: Scenery =
+    Scenery { rows, ground: Ground::Paving, glow: Colour::hex(0x4c1c38), altitude: fx!(1.9), cost: fx!(2600) };
 
 fn rows(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;
@@ -32,7 +33,7 @@ static STREETS: Row =
         .reaching(0, 42)
         .in_plan();
 static STREET_LIFE: Row = Row::every(42.0, 0.0, "street life", street_life).on(Layer::Land).reaching(8, 34).in_plan();
-static TOWERS: Row = Row::every(84.0, 3000.0, "towers", tower).reaching(0, 52).in_elevation();
+static TOWERS: Row = Row::every(84.0, 3000.0, "towers", tower).reaching(0, 52).in_elevation().thinning();
 static LOW_RISE: Row = Row::every(42.0, 0.0, "low rise", low_rise).reaching(0, 30).tall(66).with_shadows().in_plan();
 static BLOCKS: Row = Row::every(42.0, 950.0, "blocks", block).reaching(0, 30).tall(66).with_shadows().thinning();
 

@@ -50,9 +50,8 @@ static FITTINGS: Row = Row::every(126.0, 3000.0, "fittings", fittings);
 static WING_WALLS: Row = Row::every(21.0, 900.0, "wing walls", wing_walls).in_lengths();
 static HILLSIDE: Row = Row::single(3000.0, "hillside", hillside).on(Layer::Hill).in_elevation();
 static PORTAL: Row = Row::single(3000.0, "portal", portal_face).in_elevation();
-static LAMP_POOLS: Row = Row::every(21.0, 0.0, "lamp pools", |plot| plot.add(&Prop::central(&POOLS)))
-    .on(Layer::Road)
-    .in_plan();
+static LAMP_POOLS: Row =
+    Row::every(21.0, 0.0, "lamp pools", |plot| plot.add(&Prop::central(&POOLS))).on(Layer::Road).in_plan();
 static CUTAWAY: Row = Row::every(21.0, 0.0, "cutaway", cutaway).reaching(0, 21).in_plan();
 static BANKS: Row = Row::single(0.0, "banks", bank).reaching(0, 14).in_plan();
 
@@ -217,7 +216,12 @@ static BANK: Model = model(&[
 fn bank(plot: &mut Plot<'_>) {
     plot.add(Prop::central(&BANK).floodlit(Colour::BLACK, const { Colour::hex(0x604020) }));
     for number in -7..=7 {
-        trees::plant(plot, &trees::OAK, [metres!(7) * number, metres!(6) + metres!(3) * (number & 1), metres!(5)], [6, 8]);
+        trees::plant(
+            plot,
+            &trees::OAK,
+            [metres!(7) * number, metres!(6) + metres!(3) * (number & 1), metres!(5)],
+            [6, 8],
+        );
     }
 }
 

@@ -56,7 +56,10 @@ fn big_top(plot: &mut Plot<'_>) {
     };
     for (stripe, side) in (0..STRIPES / 2).flat_map(|stripe| SIDES.map(|side| (stripe, side))) {
         let canvas = Colour::hex(if (stripe % 2 == 0) == (side > 0) { 0xe02828 } else { 0xf8f0e0 });
-        let ([a, b], [c, d]) = ([0, 1].map(|end| edge(stripe + end, side, EAVES)), [1, 0].map(|end| edge(stripe + end, side, Metres::ZERO)));
+        let ([a, b], [c, d]) = (
+            [0, 1].map(|end| edge(stripe + end, side, EAVES)),
+            [1, 0].map(|end| edge(stripe + end, side, Metres::ZERO)),
+        );
         for (corners, shade) in [(&[a, b, c, d][..], fx!(0.7)), (&[a, b, POLE], fx!(1))] {
             plot.add(Prop::through(&CANVAS, corners).painted(canvas.times(shade)).lit(const { Colour::hex(0x907858) }));
         }

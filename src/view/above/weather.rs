@@ -47,7 +47,8 @@ impl Aerial<'_, '_> {
         let blown = Vec2::new(span * self.moment.time.phase(hertz!(1.0 / 128.0)).fraction(), Metres::ZERO);
         for index in (0..FOG_BANKS).filter(|_| fog > Fraction::ZERO) {
             let bank = self.particle(index, span, hertz!(1.0 / 64.0), blown);
-            let gain = fog * bank.opacity * (fx!(0.2) - self.moment.climate.darkness * fx!(0.11));
+            let kept = (self.moment.detail * FOG_BANKS as i32 - Fixed::ONE * index as i32).min(Fraction::ONE);
+            let gain = fog * kept * bank.opacity * (fx!(0.2) - self.moment.climate.darkness * fx!(0.11));
             self.pool(bank.place, span * (fx!(0.14) + (share(bank.bits, 2) >> 3)), Tint::White, gain);
         }
     }
@@ -57,7 +58,8 @@ impl Aerial<'_, '_> {
     pub fn precipitation(&mut self, span: Metres) {
         let climate = &self.moment.climate;
         let size = picture_size(self.sketch.screen());
-        let plenty = if self.one_bit { fx!(0.12) } else { size.min(fx!(3)) };
+        let plenty =
+            if self.one_bit { fx!(0.12) } else { size.min(fx!(3)) * ((Fraction::ONE + self.moment.detail) >> 1) };
         let thickness = size.max(Fixed::ONE).sqrt::<One>();
         let ceiling = span * fx!(0.3);
         let wind = Vec2::new(span * (fx!(-0.03) - climate.storm * fx!(0.08)), span * fx!(0.015));

@@ -6,8 +6,8 @@ use crate::math::units::{Metre, Metres, MetresPerSecond, Pixels, Seconds};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::raster::{Oval, Profile, Tint};
 use crate::scenery::{about, lamp::Lamp};
+use crate::view::lamp::LampImage;
 use crate::world::section::VERGE;
-use crate::view::lamp::{LampImage};
 
 /// A trail is where a light went in a frame, times the 0.8 that makes an ellipse look as long.
 const SHUTTER: Seconds = seconds!(0.8 / 60.0);
@@ -48,7 +48,15 @@ impl Drive<'_, '_> {
 
     /// A lamp that stands by the road at `place`, which is across and up, or a pair of them `spread` either side.
     #[inline(never)]
-    pub fn fixed_lamp(&mut self, plane: &Plane, lamp: &Lamp, place: Vec2<Metre>, spread: Metres, level: Fraction, shines_down: bool) {
+    pub fn fixed_lamp(
+        &mut self,
+        plane: &Plane,
+        lamp: &Lamp,
+        place: Vec2<Metre>,
+        spread: Metres,
+        level: Fraction,
+        shines_down: bool,
+    ) {
         // Two are a speck from nearer than one, since there are so many pairs.
         if plane.depth > self.speck_depth - if spread > Metres::ZERO { self.speck_depth / 3 } else { Metres::ZERO } {
             return self.speck(plane, lamp, place, spread, level);
@@ -92,14 +100,17 @@ impl Drive<'_, '_> {
     /// The streak that a lamp draws down the road: bright when that is wet, and faint when it is dry.
     #[inline(never)]
     pub fn reflect(&mut self, lamps: &LampPlane, lamp: &Lamp, image: &LampImage, height: Metres) {
-        let depth = lamps.plane.depth;
+        // A busy picture draws in their range.
+        let depth = lamps.plane.depth.roughly_times(fx!(2.2) - self.moment.detail.roughly_times(fx!(1.2)));
         if self.one_bit || depth >= if self.wet > Fraction::ZERO { REFLECTION_RANGE } else { DRY_RANGE } {
             return;
         }
-        let open = Fraction::ONE - self.shelter(depth);
+        let open = Fraction::ONE - self.shelter(lamps.plane.depth);
         let wet = self.wet.roughly_times(open).roughly_times(ramp(depth, REFLECTION_RANGE, REFLECTION_RANGE / 2));
         let bare = Fraction::ONE - self.atmosphere.snow_cover.roughly_times(open);
-        let dry = DRY_SHEEN.roughly_times(ramp(depth, DRY_RANGE, DRY_RANGE / 2)).roughly_times(self.lamp_level(depth));
+        let dry = DRY_SHEEN
+            .roughly_times(ramp(depth, DRY_RANGE, DRY_RANGE / 2))
+            .roughly_times(self.lamp_level(lamps.plane.depth));
         let sheen = wet.max(dry).roughly_times(bare);
         let gain = sheen.roughly_times(image.level.min(Fraction::ONE)).roughly_times(lamp.halo / 2 + fx!(0.5));
         let half_width = lamps.glare.roughly_times(lamp.size + fx!(0.3)) + self.optics.unit / 2;

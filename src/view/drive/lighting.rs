@@ -72,29 +72,33 @@ pub struct Tube {
 }
 
 impl Tube {
-/// The nearest tunnel among `stretches`.
-pub fn nearest(stretches: &[Stretch], camera: &Camera<'_>) -> Option<Self> {
-    let stretch = stretches.iter().find(|stretch| stretch.place == Place::Tunnel && stretch.end > metres!(-20))?;
-    let span = if stretch.held { -HORIZON * 2..HORIZON * 2 } else { stretch.span() };
-    let opening = |depth: Metres, x: [Metres; 2]| {
-        if depth < NEAREST_RING {
-            return Bounds::ALL;
-        }
-        let plane = camera.plane(depth);
-        let [a, b] = x.map(|x| plane.at(x, HEIGHT));
-        Bounds { left: a.x.min(b.x).to_int(), top: a.y.to_int(), right: a.x.max(b.x).to_int() + 1, bottom: i32::MAX }
-    };
-    let entrance = opening(span.start, about(Metres::ZERO, HALF_WIDTH - AXIS));
-    let exit = opening(span.end.min(HORIZON), about(AXIS, HALF_WIDTH));
-    let both = Bounds {
-        left: exit.left.max(entrance.left),
-        top: exit.top.max(entrance.top),
-        right: exit.right.min(entrance.right),
-        ..exit
-    };
-    Some(Self { stretch: *stretch, span, openings: [entrance, both] })
-}
-
+    /// The nearest tunnel among `stretches`.
+    pub fn nearest(stretches: &[Stretch], camera: &Camera<'_>) -> Option<Self> {
+        let stretch = stretches.iter().find(|stretch| stretch.place == Place::Tunnel && stretch.end > metres!(-20))?;
+        let span = if stretch.held { -HORIZON * 2..HORIZON * 2 } else { stretch.span() };
+        let opening = |depth: Metres, x: [Metres; 2]| {
+            if depth < NEAREST_RING {
+                return Bounds::ALL;
+            }
+            let plane = camera.plane(depth);
+            let [a, b] = x.map(|x| plane.at(x, HEIGHT));
+            Bounds {
+                left: a.x.min(b.x).to_int(),
+                top: a.y.to_int(),
+                right: a.x.max(b.x).to_int() + 1,
+                bottom: i32::MAX,
+            }
+        };
+        let entrance = opening(span.start, about(Metres::ZERO, HALF_WIDTH - AXIS));
+        let exit = opening(span.end.min(HORIZON), about(AXIS, HALF_WIDTH));
+        let both = Bounds {
+            left: exit.left.max(entrance.left),
+            top: exit.top.max(entrance.top),
+            right: exit.right.min(entrance.right),
+            ..exit
+        };
+        Some(Self { stretch: *stretch, span, openings: [entrance, both] })
+    }
 }
 
 /// The light on the night sky from the places that are near.

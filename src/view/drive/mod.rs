@@ -22,7 +22,7 @@ use self::camera::{Camera, Plane, Slices};
 use self::lighting::{Pools, Tube};
 use super::atmosphere::Atmosphere;
 use super::lamp::{Optics, SPECK_SCALE};
-use super::{Journey, Moment};
+use super::{Journey, Moment, budget};
 use crate::math::units::{Metres, MetresPerSecond, Pixel};
 use crate::math::{Fixed, Fraction, Turns, Vec2, ramp};
 use crate::raster::{Bounds, Sketch};
@@ -94,6 +94,7 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, windscreen: &Windscre
     let camera = Camera::new(&mut slices, sketch.screen(), route, &journey, moment);
     let stretches: Vec<Stretch, MOST_STRETCHES> =
         route.stretches(camera.odometer, BEHIND..HORIZON).take(MOST_STRETCHES).collect();
+    let moment = &moment.budgeted(sketch.screen(), || budget::motorway(&journey, &stretches, moment.lag));
     let mut drive = Drive::new(sketch, camera, &stretches, &journey, moment);
 
     let ground_top = drive.surface();
@@ -164,9 +165,7 @@ impl<'a, 'b> Drive<'a, 'b> {
     /// The part of the screen in which the sky may show, if there is one.
     fn view_outside(&self) -> Option<Bounds> {
         match &self.tube {
-            Some(tube) if tube.span.start < Metres::ZERO => {
-                (tube.span.end < tunnel::SIGHT).then_some(tube.openings[1])
-            }
+            Some(tube) if tube.span.start < Metres::ZERO => (tube.span.end < tunnel::SIGHT).then_some(tube.openings[1]),
             _ => Some(Bounds::ALL),
         }
     }

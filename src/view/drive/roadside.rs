@@ -47,8 +47,12 @@ impl<'a> Drive<'a, '_> {
     }
 
     #[inline(never)]
-    pub(super) fn list_rows<'s>(&self, sight: Option<&'s Stretch>, conditions: &Conditions<'_>, found: &mut dyn FnMut(Plots<'s>))
-    where
+    pub(super) fn list_rows<'s>(
+        &self,
+        sight: Option<&'s Stretch>,
+        conditions: &Conditions<'_>,
+        found: &mut dyn FnMut(Plots<'s>),
+    ) where
         'a: 's,
     {
         let wanted = &|row: &Row| NEAREST - row.ahead..self.range_of(row);
@@ -71,6 +75,7 @@ impl<'a> Drive<'a, '_> {
         // It arrives out of the haze over the last third of its range.
         let opacity = ramp(plots.y, range, range - (range >> 2) - (range >> 4));
         let distance = plots.y.max(Metres::ZERO) * self.foreshortening;
+        let detail = self.moment.detail;
         let mut clips = Vec::<Bounds, 3>::from_array([self.sketch.clip]);
         self.hill_from = (plots.row.layer == Layer::Hill).then_some(plots.y);
         if self.hill_from.is_some() {
@@ -78,7 +83,7 @@ impl<'a> Drive<'a, '_> {
         }
         for clip in clips {
             self.sketch.clip = clip;
-            plots.fill(conditions, &mut Solids { camera: self, conditions, distance, opacity });
+            plots.fill(conditions, &mut Solids { camera: self, conditions, distance, opacity, detail });
         }
     }
 
@@ -152,7 +157,9 @@ impl<'b> Camera<'b> for Drive<'_, 'b> {
         let air = if towers { y >> 1 } else { y };
         let (level, (haze, haziness)) = match self.hill_from {
             // It is over the tunnel, not in it, and each slope is only a little hazier than the last.
-            Some(portal) => (self.atmosphere.light, (self.atmosphere.haze, self.atmosphere.haziness(portal + ((y - portal) >> 3)))),
+            Some(portal) => {
+                (self.atmosphere.light, (self.atmosphere.haze, self.atmosphere.haziness(portal + ((y - portal) >> 3))))
+            }
             None if self.is_evenly_lit && self.beam_level > Fraction::ZERO => {
                 (self.light_at(x, y - EVENED[0]).lerp(self.light_at(x, y + EVENED[1]), fx!(0.4)), self.haze(air))
             }

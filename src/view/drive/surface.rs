@@ -2,14 +2,14 @@
 
 use core::ops::Range;
 
-use super::camera::{Plane, SLICES, slice_depth};
 use super::Drive;
+use super::camera::{Plane, SLICES, slice_depth};
 use crate::math::units::{Metres, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Fraction, ramp};
 use crate::raster::{Colour, GroundStrip, Stripe, Tint};
 use crate::scenery::lamp::Lamp;
-use crate::view::markings;
 use crate::scenery::places::{Ground, Scenery, country};
+use crate::view::markings;
 use crate::world::route::Stretch;
 use crate::world::section::{LANE_WIDTH, OUTER_EDGE};
 
@@ -126,7 +126,8 @@ impl Drive<'_, '_> {
 
     /// The ground beside the road, over a span of depths. One place's blends into the next's.
     fn verge(&self, span: Range<Metres>) -> Colour {
-        let index = self.stretches.iter().position(|stretch| stretch.end > span.start).unwrap_or(self.stretches.len() - 1);
+        let index =
+            self.stretches.iter().position(|stretch| stretch.end > span.start).unwrap_or(self.stretches.len() - 1);
         let here = &self.stretches[index];
         let (colour, beyond) = (self.land(here, span.start), ramp(here.end, span.end + metres!(20), span.start));
         match self.stretches.get(index + 1) {
@@ -142,10 +143,17 @@ impl Drive<'_, '_> {
         match Scenery::of(stretch).ground {
             // Near the road it is all grass, and far off one field is too thin to tell from the next.
             Ground::Fields if (metres!(40)..metres!(300)).contains(&depth) => {
-                let within = ramp(((depth - stretch.start) % country::FIELD).dist(country::FIELD / 2), country::FIELD / 2, metres!(6));
+                let within = ramp(
+                    ((depth - stretch.start) % country::FIELD).dist(country::FIELD / 2),
+                    country::FIELD / 2,
+                    metres!(6),
+                );
                 let shown = ramp(depth, metres!(40), metres!(90)).min(ramp(depth, metres!(300), metres!(120)));
                 let bare = (Fraction::ONE - air.snow_cover) >> 1;
-                air.land.lerp(country::crop(stretch, depth).under(air.light), within.roughly_times(shown).roughly_times(bare))
+                air.land.lerp(
+                    country::crop(stretch, depth).under(air.light),
+                    within.roughly_times(shown).roughly_times(bare),
+                )
             }
             Ground::Grass | Ground::Fields => air.land,
             Ground::ForestFloor => air.land.times(fx!(0.6)),

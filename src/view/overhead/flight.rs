@@ -7,9 +7,9 @@ use crate::math::{Fixed, Fraction, Turns, Vec2, lerp, ramp, smoothstep};
 use crate::options::Place;
 use crate::raster::Colour;
 use crate::scenery::places::{Scenery, country};
-use crate::world::route::Stretch;
 use crate::screen::Screen;
 use crate::view::above::camera::Framing;
+use crate::world::route::Stretch;
 
 /// Below the horizon, in radians.
 const PITCH: Fixed = fx!(1.1);

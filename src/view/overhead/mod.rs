@@ -17,7 +17,7 @@ use self::roadside::{Crossline, PictureEdge};
 use super::above::aerial::{Aerial, Air};
 use super::above::vehicles::PlacedVehicle;
 use super::rig::Rig;
-use super::{Journey, Moment};
+use super::{Journey, Moment, budget};
 use crate::math::units::{InverseMetres, Metre, Metres};
 use crate::math::{Fixed, Fraction, Turns, Vec2, lerp, ramp};
 use crate::raster::{Colour, Sketch, Tint};
@@ -71,13 +71,15 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &M
     let car = Vec2::new(rig.place(moment.lag).x, origin) + rig.shake(moment.time);
     let framing = flight::framing(car, journey.viewer.speed(), landscape.altitude, screen);
     let moment = &Moment { climate: moment.climate.sheltered(landscape.shelter), ..*moment };
+    let moment = &moment.budgeted(screen, || budget::motorway(&journey, &stretches, moment.lag));
     let mut air = Aerial::new(sketch, &framing, &Air { glow: landscape.glow, haziness: Fraction::ZERO }, moment);
     air.lighting.level = air.lighting.level + MOONLIGHT.times(ramp(moment.climate.darkness, fx!(0.6), fx!(1)));
 
     let course = route.course(odometer);
     let curvature = (course.bearing(metres!(64)) - course.bearing(Metres::ZERO)) / metres!(64);
     let [low, high] = air.camera.bounds(metres!(1));
-    let walls = [(-1, 0), (1, 0), (0, -1)].map(|(x, y)| air.lighting.on_wall(Vec2::new(Fixed::ONE * x, Fixed::ONE * y)));
+    let walls =
+        [(-1, 0), (1, 0), (0, -1)].map(|(x, y)| air.lighting.on_wall(Vec2::new(Fixed::ONE * x, Fixed::ONE * y)));
     let conditions = &moment.conditions(Outlook::Plan, &journey, air.lamps, screen);
     let mut view = Overhead {
         height: framing.distance * air.camera.pitch.y,

@@ -67,11 +67,7 @@ impl Overhead<'_, '_> {
         let light = if tunnel { TUNNEL_LIGHT } else { lighting.level + self.spill(metres!(20)) };
         let tarmac = if tunnel { TARMAC.under(light) } else { self.bare_tarmac() };
         let built = tunnel || matches!(stretch.place, Place::Bridge | Place::Skyline);
-        let middle = if built {
-            CONCRETE.under(light)
-        } else {
-            lighting.ground(GRASS, Fraction::ONE).times(fx!(0.7))
-        };
+        let middle = if built { CONCRETE.under(light) } else { lighting.ground(GRASS, Fraction::ONE).times(fx!(0.7)) };
         let paint = light + Colour::hex(0x202020).times(self.air.lamps.level);
         let snowy = lighting.snow_cover > Fraction::ZERO && !tunnel;
 
@@ -134,7 +130,8 @@ impl Overhead<'_, '_> {
 
     /// Every multiple of `spacing` along a stretch that is within `margin` of the picture, from far to near.
     fn marks(&self, stretch: &Stretch, spacing: Metres, margin: Metres) -> impl Iterator<Item = Metres> + use<> {
-        let (start, length) = (stretch.start, (self.seen.end + margin).min(stretch.end - metres!(0.01)) - stretch.start);
+        let (start, length) =
+            (stretch.start, (self.seen.end + margin).min(stretch.end - metres!(0.01)) - stretch.start);
         let first = (self.seen.start - margin - start).max(Metres::ZERO).count_of(spacing);
         let end = if length < Metres::ZERO { 0 } else { length.count_of(spacing) + 1 };
         (first..end).rev().map(move |number| start + spacing * number)

@@ -34,12 +34,8 @@ pub struct Crossline {
 }
 
 impl Crossline {
-    pub const NONE: Self = Self {
-        place: [Metres::MIN; 2],
-        middle: Vec2::ZERO,
-        scale: PixelsPerMetre::ZERO,
-        across: PixelsPerMetre::ZERO,
-    };
+    pub const NONE: Self =
+        Self { place: [Metres::MIN; 2], middle: Vec2::ZERO, scale: PixelsPerMetre::ZERO, across: PixelsPerMetre::ZERO };
 
     #[inline(never)]
     pub fn at(&self, x: Metres) -> Vec2<Pixel> {
@@ -77,11 +73,14 @@ impl<'a> Overhead<'a, '_> {
             self.squash = if plots.row.height > room { room / plots.row.height } else { Fraction::ONE };
             self.base = if layer == Layer::Water { WATER_LEVEL } else { Metres::ZERO };
             (self.lines, self.lantern) = ([Crossline::NONE; _], super::road::lantern_tint(plots.stretch));
-            let distance = APPARENT_DISTANCE / self.air.moment.detail;
+            let (detail, opacity) = (self.air.moment.detail, Fraction::ONE);
+            let distance = APPARENT_DISTANCE / detail;
             loop {
                 match shadows {
                     true => plots.fill(conditions, &mut Shadows(self)),
-                    false => plots.fill(conditions, &mut Solids { camera: self, conditions, distance, opacity: Fraction::ONE }),
+                    false => {
+                        plots.fill(conditions, &mut Solids { camera: self, conditions, distance, opacity, detail })
+                    }
                 }
                 if !plots.advance() {
                     break;
@@ -205,7 +204,8 @@ impl<'b> Camera<'b> for Overhead<'_, 'b> {
 
     fn pool(&mut self, [x, y, _]: Point, [across, along]: [Metres; 2], tint: Tint, gain: Fixed) {
         let seen = self.project([x, y, Metres::ZERO]);
-        let oval = crate::raster::Oval::upright(seen.at, across * seen.scale, along * seen.scale * self.air.camera.pitch.y);
+        let oval =
+            crate::raster::Oval::upright(seen.at, across * seen.scale, along * seen.scale * self.air.camera.pitch.y);
         self.air.sketch.glow(oval, crate::raster::Profile::Soft, tint, gain);
     }
 }
@@ -232,7 +232,13 @@ impl Stage for Shadows<'_, '_, '_> {
                     let seen = view.project([x + cast.x, y + ahead + cast.y, Metres::ZERO]);
                     let radius = prop.scale[1] * i32::from(radius) * seen.scale;
                     let (radii, strength) = (Vec2::new(radius, radius), view.air.lighting.shadow_strength);
-                    view.air.sketch.silhouette(&body.sections[0], seen.at - radii, seen.at + radii, [SHADOW; 2], strength);
+                    view.air.sketch.silhouette(
+                        &body.sections[0],
+                        seen.at - radii,
+                        seen.at + radii,
+                        [SHADOW; 2],
+                        strength,
+                    );
                 }
                 _ => {}
             }

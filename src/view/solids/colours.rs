@@ -68,7 +68,8 @@ impl Drawing<'_, '_> {
         let [mut top, mut foot] = paint.colours;
         let is_flat = top == foot;
         if paint.is_own {
-            let own = |shade: Colour| if shade == Colour::WHITE { self.prop.paint } else { shade.under(self.prop.paint) };
+            let own =
+                |shade: Colour| if shade == Colour::WHITE { self.prop.paint } else { shade.under(self.prop.paint) };
             top = own(top);
             foot = if is_flat { top } else { own(foot) };
         }

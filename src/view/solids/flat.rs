@@ -89,9 +89,11 @@ impl Drawing<'_, '_> {
         let columns = (x[1] - x[0] + y[1] - y[0] + (across >> 3)).count_of(across);
         let floors = (top.min(self.camera.ceiling(y[0])) - foot - (up >> 2)).count_of(up);
         // A flank's are counted from its far end, so that they keep their lights as the near ones leave the screen.
-        let ends = if is_flank { [[x[0], y[1]], [x[0], y[1] - across * columns]] } else { [[x[0], y[0]], [x[1], y[0]]] };
+        let ends =
+            if is_flank { [[x[0], y[1]], [x[0], y[1] - across * columns]] } else { [[x[0], y[0]], [x[1], y[0]]] };
         let (sill, lintel) = (foot + (up >> 2), foot + (up >> 2) + up * floors);
-        let corners = [(0, sill), (0, lintel), (1, lintel), (1, sill)].map(|(end, z)| self.at([ends[end][0], ends[end][1], z]));
+        let corners =
+            [(0, sill), (0, lintel), (1, lintel), (1, sill)].map(|(end, z)| self.at([ends[end][0], ends[end][1], z]));
 
         let (night, prop, light) = (self.conditions.lamps.level, self.prop, *self.light());
         let (lit, tint, mut gain) = match night < DUSK {
@@ -101,7 +103,9 @@ impl Drawing<'_, '_> {
         if is_flank {
             // On a wall that is all but edge on, they would be lost.
             let width = corners[0].x.dist(corners[3].x).max(corners[0].x.dist(corners[1].x));
-            gain = gain.roughly_times(ramp(width, pixels!(3), pixels!(7))).roughly_times(fx!(0.75));
+            gain = gain
+                .roughly_times(ramp(width.roughly_times(self.detail), pixels!(3), pixels!(7)))
+                .roughly_times(fx!(0.75));
         }
         let seed = (prop.seed as u16 ^ foot.to_int() as u16).wrapping_add(is_flank.into());
         let gain = gain.roughly_times(self.opacity);
@@ -118,7 +122,9 @@ impl Drawing<'_, '_> {
         let Some(&first) = corners.first() else { return };
         let (mut least, mut most) = (first, first);
         for corner in &corners {
-            (0..3).for_each(|axis| (least[axis], most[axis]) = (least[axis].min(corner[axis]), most[axis].max(corner[axis])));
+            (0..3).for_each(|axis| {
+                (least[axis], most[axis]) = (least[axis].min(corner[axis]), most[axis].max(corner[axis]))
+            });
         }
         let nearest = self.camera.nearest([least[0], most[0]], least[2]);
         if least[1] < nearest {
@@ -188,7 +194,13 @@ impl Drawing<'_, '_> {
     #[inline(always)]
     fn trace(&mut self, corners: &[Vec2<Pixel>; 4]) {
         for index in 0..if self.conditions.is_line_drawing { 4 } else { 0 } {
-            self.camera.sketch().line(corners[index], corners[(index + 1) % 4], pixels!(0.9), Colour::WHITE, self.opacity);
+            self.camera.sketch().line(
+                corners[index],
+                corners[(index + 1) % 4],
+                pixels!(0.9),
+                Colour::WHITE,
+                self.opacity,
+            );
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Light with no solid under it.
 
 use super::Drawing;
-use crate::math::units::Metres;
 use crate::math::Fraction;
+use crate::math::units::Metres;
 use crate::raster::{Oval, Profile, Tint};
 use crate::scenery::model::{Light, Spot};
 

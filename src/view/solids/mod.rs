@@ -75,6 +75,8 @@ pub struct Solids<'a, 'b> {
     /// How far off they seem, which decides the parts that are worth drawing.
     pub distance: Metres,
     pub opacity: Fraction,
+    /// See [`Moment::detail`](super::Moment::detail).
+    pub detail: Fraction,
 }
 
 /// One prop, being drawn.
@@ -85,6 +87,7 @@ struct Drawing<'a, 'b> {
     /// Of its plot.
     y: Metres,
     distance: Metres,
+    detail: Fraction,
     /// Of the copy of the part that is being drawn.
     origin: Point,
     scale: Point,
@@ -103,11 +106,22 @@ impl Stage for Solids<'_, '_> {
         if opacity <= Fraction::ZERO || !self.camera.sees(&extent, origin[1]) {
             return;
         }
-        let (conditions, distance) = (self.conditions, self.distance);
+        let (conditions, distance, detail) = (self.conditions, self.distance, self.detail);
         let (scale, floodlight) = (prop.scale, [Colour::BLACK; 2]);
         let camera = &mut *self.camera;
-        let drawing =
-            &mut Drawing { camera, conditions, prop, y, distance, origin, scale, opacity, light: None, floodlight };
+        let drawing = &mut Drawing {
+            camera,
+            conditions,
+            prop,
+            y,
+            distance,
+            detail,
+            origin,
+            scale,
+            opacity,
+            light: None,
+            floodlight,
+        };
         let hidden = conditions.outlook as u8 | if conditions.is_line_drawing { LINE_DRAWING } else { 0 };
         for (number, part) in prop.model.parts.iter().enumerate() {
             if part.hidden_in & hidden == 0 && distance.to_int() < i32::from(part.range) {

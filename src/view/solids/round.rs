@@ -5,11 +5,11 @@ use super::colours::Facing;
 use crate::math::units::{Metres, Pixel, Pixels};
 use crate::math::{Fraction, Vec2, lerp, ramp};
 use crate::raster::{Arch, Colour, Fill, Oval, Profile, Sketch, Tint};
+use crate::scenery::Point;
 use crate::scenery::bodies::Body;
 use crate::scenery::model::{Part, Span};
 use crate::scenery::paint::{Finish, Paint, glowing};
 use crate::scenery::places::tunnel;
-use crate::scenery::Point;
 
 /// From above, a level circle is this much shorter than it is wide.
 const FORESHORTENING: Fraction = fx!(0.92);
@@ -42,7 +42,12 @@ pub fn tiers(
             Some((base, width, colour)) if tier.is_walled => {
                 let lean = centre - base;
                 let sideways = (lean * (Pixels::ONE / lean.length().max(pixels!(0.1)))).numbers().left();
-                let corners = [base + sideways * width, centre + sideways * radius, centre - sideways * radius, base - sideways * width];
+                let corners = [
+                    base + sideways * width,
+                    centre + sideways * radius,
+                    centre - sideways * radius,
+                    base - sideways * width,
+                ];
                 sketch.polygon(&corners, &Fill::shaded([colour; 2], opacity));
             }
             Some(_) if detail == Fraction::ZERO => return,
@@ -64,7 +69,15 @@ fn choose<T>(from: &'static [T], bits: u32) -> &'static T {
 impl Drawing<'_, '_> {
     /// `number` is that of the part in its model.
     #[inline(never)]
-    pub(super) fn round(&mut self, part: &Part, number: usize, body: &'static Body, [x, y]: [i16; 2], radius: i16, z: Span) {
+    pub(super) fn round(
+        &mut self,
+        part: &Part,
+        number: usize,
+        body: &'static Body,
+        [x, y]: [i16; 2],
+        radius: i16,
+        z: Span,
+    ) {
         let ([left, y, foot], [right, _, top]) = (self.place([x - radius, y, z[0]]), self.place([x + radius, y, z[1]]));
         // A tree's first two parts are its trunk and its crown, and a plain one is only the crown.
         let seed = self.prop.seed.wrapping_add((number.saturating_sub(1) as u32) << 23);
@@ -87,7 +100,15 @@ impl Drawing<'_, '_> {
     }
 
     #[inline(never)]
-    fn round_in_plan(&mut self, part: &Part, body: &'static Body, seed: u32, [x, y, foot]: Point, top: Metres, radius: Metres) {
+    fn round_in_plan(
+        &mut self,
+        part: &Part,
+        body: &'static Body,
+        seed: u32,
+        [x, y, foot]: Point,
+        top: Metres,
+        radius: Metres,
+    ) {
         let mut slices = heapless::Vec::<Slice, 3>::new();
         for tier in body.tiers {
             let seen = self.camera.project([x, y, lerp(foot, top, fx!(0.01) * i32::from(tier.height))]);
@@ -97,7 +118,10 @@ impl Drawing<'_, '_> {
         if !self.conditions.is_line_drawing {
             let mut colours = self.colours(&part.paint, Facing::Any, [centre.y; 2]);
             if body.tiers.iter().any(|tier| tier.is_walled) {
-                colours = [colours[0].lerp(colours[1], fx!(0.3)), self.colours(&part.paint.dim(45), Facing::Side, [centre.y; 2])[1]];
+                colours = [
+                    colours[0].lerp(colours[1], fx!(0.3)),
+                    self.colours(&part.paint.dim(45), Facing::Side, [centre.y; 2])[1],
+                ];
             }
             tiers(self.camera.sketch(), body, seed, colours, self.opacity, &slices);
         } else if part.paint.finish == Finish::Leaves || radius < pixels!(2) {
@@ -118,10 +142,11 @@ impl Drawing<'_, '_> {
         const VAULT: Paint = glowing(0x745628).own();
         const PLINTH: Paint = glowing(0x34260e).own();
         let [[x, near, _], [_, far, _]] = y.map(|y| self.place([0, y, 0]));
-        let [vault, walls, dado, plinth] = [&VAULT, &part.paint, dado, &PLINTH].map(|paint| match self.conditions.is_line_drawing {
-            true => Colour::BLACK,
-            false => self.colours(paint, Facing::Any, [Pixels::ZERO; 2])[0],
-        });
+        let [vault, walls, dado, plinth] =
+            [&VAULT, &part.paint, dado, &PLINTH].map(|paint| match self.conditions.is_line_drawing {
+                true => Colour::BLACK,
+                false => self.colours(paint, Facing::Any, [Pixels::ZERO; 2])[0],
+            });
         // Far off, the dado fades into the walls, and is then left out.
         let shown = ramp(self.distance, metres!(80), metres!(50));
         let courses = [(Arch::WALL, walls), (fx!(0.24), walls.lerp(dado, shown)), (fx!(0.1), plinth)];

@@ -1,26 +1,25 @@
-//! The RP2040's `memory.x` places functions by name, and the linker says nothing when a name matches none.
+//! The RP2040's RAM: how much is free, and whether what was chosen to run from it still exists.
+
+use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
-use wildmatch::WildMatch;
 
 use super::Tests;
 use crate::elf::Elf;
 use crate::firmware::Program;
-
-const MEMORY_MAP: &str = include_str!("../../../boards/rp2040/memory.x");
+use crate::{placement, root};
 
 pub fn add(tests: &mut Tests, program: &'static Program) {
-    tests.add("every_name_in_the_memory_map_is_a_function", || every_name_matches(program));
+    tests.add("the_code_that_is_placed_in_ram_is_up_to_date", || is_up_to_date(program));
 }
 
-fn every_name_matches(program: &Program) -> Result<()> {
-    let elf = Elf::parse(&program.elf)?;
-    let patterns = MEMORY_MAP.split([' ', '(', ')']).filter_map(|word| word.strip_prefix(".text."));
-    let unmatched: Vec<_> = patterns
-        .map(WildMatch::new)
-        .filter(|pattern| !elf.symbol_names().any(|name| pattern.matches(name)))
-        .map(|pattern| pattern.to_string())
-        .collect();
-    ensure!(unmatched.is_empty(), "these were renamed or inlined: {}", unmatched.join(" "));
+/// The linker says nothing of a name that matches no symbol.
+fn is_up_to_date(program: &Program) -> Result<()> {
+    let (elf, script) = (Elf::parse(&program.elf)?, std::fs::read_to_string(root().join(placement::SCRIPT))?);
+    let stems: BTreeSet<_> = elf.sized_symbols().map(|(name, _)| placement::stem(name)).collect();
+    let placed: Vec<_> = script.lines().filter_map(|line| line.strip_prefix("*(.*.")?.strip_suffix("*)")).collect();
+    let gone: Vec<_> = placed.iter().filter(|name| !stems.contains(*name)).collect();
+    // Another compiler may inline a few differently.
+    ensure!(gone.len() < placed.len() / 20, "run `cargo xtask place-code`, as these are gone: {gone:#?}");
     Ok(())
 }

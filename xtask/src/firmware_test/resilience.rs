@@ -1,7 +1,7 @@
 //! Saving settings with both cores running, upgrading, and the watchdog.
 
 use anyhow::{Context, Result, ensure};
-use nightdrive::board::Rp2040Pools;
+use nightdrive::board::{RP2040_BUDGET, Rp2040Pools};
 use nightdrive::ornament::default_options;
 use nightdrive_boards::Chip;
 use xshell::{Shell, cmd};
@@ -59,8 +59,12 @@ fn an_upgrade_keeps_the_settings(old: &Image, program: &Program) -> Result<()> {
     ensure!(before.backlight_duty < 0.9, "B did not dim the old image");
     ensure!((after.backlight_duty / before.backlight_duty - 1.0).abs() < 0.1, "the brightness was lost");
     let options = emulator::choices("seed=7 scene=classic")?.over(default_options());
-    let classic =
-        host_pixels::<Rp2040Pools>(nightdrive::Screen::new(320, 240)?, options, None, after.last_frame_micros)?;
+    let classic = host_pixels::<Rp2040Pools>(
+        nightdrive::Screen::new(320, 240)?.with_budget(RP2040_BUDGET),
+        options,
+        None,
+        after.last_frame_micros,
+    )?;
     compare(&after.picture, &classic).context("the scene was lost")
 }
 
@@ -93,7 +97,12 @@ fn a_slow_flash_works(program: &Program, flash_hertz: f64, chosen_hertz: f64) ->
     let options = emulator::choices("seed=7 scene=classic")?.over(default_options());
     compare(
         &report.picture,
-        &host_pixels::<Rp2040Pools>(nightdrive::Screen::new(320, 240)?, options, None, report.last_frame_micros)?,
+        &host_pixels::<Rp2040Pools>(
+            nightdrive::Screen::new(320, 240)?.with_budget(RP2040_BUDGET),
+            options,
+            None,
+            report.last_frame_micros,
+        )?,
     )
 }
 

@@ -30,6 +30,8 @@ impl Chip {
 }
 
 impl nightdrive_firmware::Chip for Chip {
+    const BUDGET: u16 = nightdrive::board::ESP32_BUDGET;
+
     fn micros(&mut self) -> u64 {
         let now = Instant::now().duration_since_epoch().as_micros();
         self.micros += now.wrapping_sub(self.micros) % TIMER_WRAP_MICROS;

@@ -6,11 +6,11 @@ use crate::memory::Memory;
 use crate::options::Options;
 use crate::raster::Sketch;
 use crate::screen::Screen;
-use crate::view::Moment;
 use crate::view::above::Viewpoint;
 use crate::view::above::aerial::{picture_size, share};
 use crate::view::above::camera::Framing;
 use crate::view::above::director::{Director, Subjects};
+use crate::view::{Moment, budget};
 use crate::world::city::{City, CitySnapshot, Drivers};
 use crate::world::streets::physics::Motion;
 
@@ -38,6 +38,7 @@ impl<M: Memory> CityScene<M> {
 
     pub fn draw(&self, sketch: &mut Sketch<'_>, viewpoint: Viewpoint, moment: &Moment<'_>) {
         let screen = sketch.screen();
+        let moment = &moment.budgeted(screen, || budget::STREETS);
         let framing = viewpoint.framing(screen, moment).unwrap_or_else(|| framing(&self.director, screen, moment));
         super::draw(sketch, self.city.snapshot(), &framing, viewpoint.has_overlay(), moment);
     }

@@ -9,11 +9,11 @@ use crate::memory::Memory;
 use crate::options::{Options, Side};
 use crate::raster::Sketch;
 use crate::screen::Screen;
-use crate::view::Moment;
 use crate::view::above::Viewpoint;
 use crate::view::above::aerial::picture_size;
 use crate::view::above::camera::Framing;
 use crate::view::above::director::{Director, Subjects};
+use crate::view::{Moment, budget};
 use crate::world::streets::physics::Motion;
 use crate::world::town::curve::Position;
 use crate::world::town::network::Street;
@@ -65,6 +65,7 @@ impl<M: Memory> TownScene<M> {
         // A map may fix its own side of the road.
         let moment = &Moment { options: &Options { keep: self.town.keep(), ..*moment.options }, ..*moment };
         let screen = sketch.screen();
+        let moment = &moment.budgeted(screen, || budget::STREETS);
         let framing = viewpoint.framing(screen, moment).unwrap_or_else(|| framing(&self.director, screen, moment));
         let town =
             TownSnapshot { terrain: terrain(&self.town, map), placement: self.placement.get(), cars: self.town.cars() };

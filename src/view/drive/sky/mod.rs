@@ -148,7 +148,7 @@ impl Drive<'_, '_> {
             },
             grain: if self.sketch.screen().is_large() {
                 Grain::Fine
-            } else if self.steps_sky() {
+            } else if self.steps_sky() || self.moment.detail < fx!(0.8) {
                 Grain::Coarse
             } else {
                 Grain::Medium

@@ -8,11 +8,11 @@ use super::tones::{Tone, Tones, far_colour};
 use super::{Limits, Placed};
 use crate::math::units::{Metres, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Fraction, Vec2, hash, ramp};
-use crate::raster::{Fill, LETTER, Lettering, MOST_CORNERS, Oval, Profile, Sketch};
+use crate::raster::{ELLIPSE, Fill, LETTER, Lettering, MOST_CORNERS, Oval, Profile, Sketch};
+use crate::scenery::lamp::Lamp;
 use crate::view::drive::Drive;
 use crate::view::drive::camera::Plane;
-use crate::scenery::lamp::Lamp;
-use crate::view::lamp::{SPECK_SCALE};
+use crate::view::lamp::SPECK_SCALE;
 use crate::world::route::{COLUMN_SPACING, Lantern};
 use crate::world::vehicle::Body;
 
@@ -228,7 +228,7 @@ impl Drawing<'_, '_> {
                 if part.facing != Facing::Flank {
                     let rounding = self.projection.scale(to[2]) * metres(part.rounding.into());
                     if fill.opacities[0] == fill.opacities[1] && oval {
-                        return self.sketch.silhouette(&crate::raster::ELLIPSE, a, c, fill.colours, fill.opacities[0]);
+                        return self.sketch.silhouette(&ELLIPSE, a, c, fill.colours, fill.opacities[0]);
                     } else if fill.opacities[0] == fill.opacities[1] && rounding < pixels!(1.25) {
                         return self.sketch.block(a, c, fill.colours, fill.opacities[0]);
                     }

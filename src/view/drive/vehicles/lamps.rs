@@ -6,11 +6,11 @@ use super::{BEAM_REACH, Placed};
 use crate::math::units::{Metre, Metres, Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::raster::Tint;
+use crate::scenery::lamp::Lamp;
 use crate::view::drive::camera::NEAREST;
 use crate::view::drive::lamps::LampPlane;
 use crate::view::drive::{Drive, Target};
-use crate::scenery::lamp::Lamp;
-use crate::view::lamp::{LampImage};
+use crate::view::lamp::LampImage;
 
 /// Half the gap between two lamps, from which a passenger can tell that one is out.
 const TELLING_SPREAD: Pixels = pixels!(1.1);

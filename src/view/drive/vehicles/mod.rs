@@ -17,7 +17,7 @@ use crate::math::units::{Metre, Metres, MetresPerSecond, PixelsPerMetre};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::options::Side;
 use crate::scenery::lamp::Lamp;
-use crate::view::lamp::{SPECK_SCALE};
+use crate::view::lamp::SPECK_SCALE;
 use crate::world::lamps::{LampState, Lamps, Switches};
 use crate::world::motorway::Vehicle;
 use crate::world::route::SlipRoad;
@@ -88,7 +88,8 @@ impl<'a> Drive<'a, '_> {
         let speck_scale = SPECK_SCALE + pixels_per_metre!(0.8) * night;
         let range = self.journey.sight;
         Limits {
-            factor: (Fixed::ONE - night * fx!(0.3)) / self.optics.unit.number().clamp(fx!(0.7), fx!(1)),
+            factor: (Fixed::ONE - night * fx!(0.3)) * (fx!(0.25) + self.moment.detail * fx!(0.75))
+                / self.optics.unit.number().clamp(fx!(0.7), fx!(1)),
             speck_scale,
             speck_depths: [speck_scale, SPECK_SCALE].map(|scale| self.camera.depth_at(scale)),
             range,

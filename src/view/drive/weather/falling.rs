@@ -77,6 +77,7 @@ impl Drive<'_, '_> {
         if fall.count == Fixed::ZERO {
             return;
         }
+        let count = fall.count * ((Fraction::ONE + self.moment.detail) >> 1);
         let (time, camera, corner) = (self.moment.time, &self.camera, self.sketch.screen().corner());
         let (vanishing, focal, handedness) = (camera.vanishing, camera.focal, camera.handedness);
         let blown = time.phase(fall.velocity[0] / SIDES.x) - Turns::of(camera.eye_x / SIDES.x);
@@ -84,7 +85,7 @@ impl Drive<'_, '_> {
         let passed = camera.odometer.phase(Turns(u32::MAX / LENGTH.to_int() as u32));
         let (fluttered, nearer) = (time.phase(hertz!(0.5)), self.speed * SHUTTER);
         let moved = Vec2::new(fall.velocity[0] * SHUTTER * handedness, fall.velocity[1] * SHUTTER);
-        for number in 0..fall.count.ceil().to_int() {
+        for number in 0..count.ceil().to_int() {
             let bits = hash(0x5a0, number as u32);
             let [aside, down, along] =
                 [Turns(bits) + blown, Turns(bits << 10) + fallen, Turns(bits << 20) - passed].map(Turns::fraction);
@@ -105,7 +106,7 @@ impl Drive<'_, '_> {
             }
             // Each fades towards the box's sides.
             let inside = [(Fraction::ONE - along) * 3 / 2, along * 16, down * 8, (fx!(0.5) - aside.dist(fx!(0.5))) * 8];
-            let level = inside.into_iter().fold(Fraction::ONE.min(fall.count - Fixed::from_int(number)), Ord::min);
+            let level = inside.into_iter().fold(Fraction::ONE.min(count - Fixed::from_int(number)), Ord::min);
             let trail = (offset * (nearer / depth) + moved * scale) * fx!(0.5);
             draw(self, &Mote { at, trail, scale, level: level.roughly_times(self.outdoors(depth)) });
         }
