@@ -3,7 +3,7 @@
 mod common;
 
 use common::{options, pixels, screen, started};
-use nightdrive::{Options, Place, Scene, itinerary};
+use nightdrive::{Options, Place, Scene, Screen, itinerary};
 
 const FRAME_MICROS: u64 = 33_333;
 
@@ -24,17 +24,26 @@ const WRAPS: [f64; 13] = [
     6_012_954_214.4,    // 32 bits of lighting columns
 ];
 
+/// Of whichever channel has changed most, in steps of five bits.
+fn change(before: u16, after: u16) -> u32 {
+    [11, 6, 0].map(|shift| (before >> shift & 31).abs_diff(after >> shift & 31)).into_iter().max().unwrap_or(0).into()
+}
+
 /// Films `seconds` from `start`, with no flashing lights, and says where the picture jumps or freezes.
-fn faults(mut options: Options, start: f64, seconds: f64) -> Vec<String> {
+fn faults(options: Options, start: f64, seconds: f64) -> Vec<String> {
+    faults_on(screen(160, 128), options, start, seconds)
+}
+
+fn faults_on(screen: Screen, mut options: Options, start: f64, seconds: f64) -> Vec<String> {
     options.start_micros = (start * 1e6) as u64;
     options.calm = true;
-    let mut engine = started(screen(160, 128), options);
+    let mut engine = started(screen, options);
     let mut last = pixels(&engine.frame());
     let changes: Vec<u32> = (1..(seconds * 1e6) as u64 / FRAME_MICROS)
         .map(|frame| {
             engine.advance_to(frame * FRAME_MICROS);
             let before = std::mem::replace(&mut last, pixels(&engine.frame()));
-            before.iter().zip(&last).map(|(a, b)| u32::from((a >> 11).abs_diff(b >> 11))).sum()
+            before.iter().zip(&last).map(|(a, b)| change(*a, *b)).sum()
         })
         .collect();
     let Options { scene, place, weather, time, seed, .. } = options;
@@ -66,13 +75,20 @@ fn where_a_counter_wraps() {
 
 #[test]
 fn in_every_scene() {
-    // Release 0.1's city jumped a row at 68.92 s.
     assert_smooth(Scene::ALL[1..5].iter().map(|scene| faults(options(&format!("{scene} dry day 1")), 60.0, 15.0)));
 }
 
 #[test]
 fn in_every_place() {
     assert_smooth(Place::ALL[1..].iter().map(|place| faults(options(&format!("{place} dry day 2")), 0.0, 10.0)));
+}
+
+#[test]
+fn as_a_budget_gives_and_takes_detail() {
+    // On this screen, traffic alone takes it from all its detail to the least.
+    let tight = screen(160, 128).with_budget(3600);
+    let film = |place| faults_on(tight, options(&format!("{place} dry day rush 4")), 0.0, 20.0);
+    assert_smooth([Place::Forest, Place::Skyline].into_iter().map(film));
 }
 
 #[test]

@@ -8,21 +8,46 @@ use std::{collections::HashSet, env, fs::File, io::BufReader};
 use common::{options, pixels, screen, started};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use fixed::types::I16F16;
-use nightdrive::{Damage, Engine, Lookout, Painter, Place, Scene, Screen, Weather, is_lit, itinerary};
+use nightdrive::board::RP2040_BUDGET;
+use nightdrive::{Damage, Engine, Frame, Lookout, Painter, Place, Scene, Screen, Weather, is_lit, itinerary};
 use rand_core::{RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-fn matches_golden(name: &str, screen: Screen, words: &str, seconds: f64) -> bool {
-    let mut engine = started(screen, options(words));
-    engine.advance_to((seconds * 1e6) as u64);
-    let points = Rectangle::new(Point::zero(), screen.size()).points();
-    let shown = points.zip(pixels(&engine.frame())).map(|(at, pixel)| match screen.is_one_bit() {
+fn full_colour(frame: &Frame<'_>) -> Vec<u8> {
+    let whole = Rectangle::new(Point::zero(), frame.screen().size());
+    let mut rgb = vec![[0; 3]; (whole.size.width * whole.size.height) as usize];
+    Painter::<8>::new().paint_rgb888(frame, whole, &mut rgb);
+    rgb.into_flattened()
+}
+
+fn as_a_panel(frame: &Frame<'_>) -> Vec<u8> {
+    let points = Rectangle::new(Point::zero(), frame.screen().size()).points();
+    let shown = points.zip(pixels(frame)).map(|(at, pixel)| match frame.screen().is_one_bit() {
         true => u16::MAX * u16::from(is_lit(pixel, at.x, at.y)),
         false => pixel,
     });
     let widen =
         |pixel: u16| [(11, 31), (5, 63), (0, 31)].map(|(shift, most)| ((pixel >> shift & most) * 255 / most) as u8);
-    let actual: Vec<u8> = shown.flat_map(widen).collect();
+    shown.flat_map(widen).collect()
+}
+
+/// Whether the middle row, the middle column and the diagonal of a frame of any size have more than one colour.
+fn shows_something(frame: &Frame<'_>) -> bool {
+    let (Size { width, height }, mut painter) = (frame.screen().size(), Painter::<8>::new());
+    let places = (0..16).flat_map(|step| [(step, 8), (8, step), (step, step)]);
+    let colours = places.map(|(across, down)| {
+        let (corner, mut pixel) = (Size::new(width * across / 16, height * down / 16), [[0; 3]]);
+        painter.paint_rgb888(frame, Rectangle::new(Point::zero() + corner, Size::new(1, 1)), &mut pixel);
+        pixel[0].map(|channel| channel / 4)
+    });
+    colours.collect::<HashSet<_>>().len() > 2
+}
+
+/// One that is wider than a panel is in 24 bits.
+fn matches_golden(name: &str, screen: Screen, words: &str, seconds: f64) -> bool {
+    let mut engine = started(screen, options(words));
+    engine.advance_to((seconds * 1e6) as u64);
+    let actual = if screen.size().width > 320 { full_colour(&engine.frame()) } else { as_a_panel(&engine.frame()) };
 
     let path = format!("{}/tests/golden/{name}.png", env!("CARGO_MANIFEST_DIR"));
     if env::var_os("BLESS").is_some() {
@@ -57,6 +82,9 @@ fn each_condition_matches_its_golden_picture() {
         ("overhead", full, "overhead dry night 1", 20.0),
         ("town", full, "town dry night 2", 14.0),
         ("city", full, "city dry night 0", 13.0),
+        ("overhead-forest", full, "overhead forest dry day 1", 9.0),
+        ("budgeted", full.with_budget(RP2040_BUDGET), "skyline rain night rush 3", 2.0),
+        ("monitor", screen(960, 540), "skyline rain night 8", 1.0),
         ("round", screen(240, 240).round(), "dry night 1", 20.0),
         ("wide", screen(240, 135), "rain night 5", 8.0),
         ("one-bit", screen(128, 64).one_bit(), "dry night 1", 9.0),
@@ -112,7 +140,7 @@ fn every_place_and_weather_composes_at_the_extreme_sizes() {
                 let mut engine = started(screen(width, height), options(&format!("{scene} {weather} {place} {seed}")));
                 for step in 0..40 {
                     engine.advance_to(step * 1_631_000);
-                    assert_eq!(engine.frame().screen().size(), Size::new(width, height));
+                    assert!(shows_something(&engine.frame()), "{scene} {place} at {width}x{height}, step {step}");
                 }
             }
         }
@@ -129,7 +157,7 @@ fn every_sight_and_change_of_place_composes_at_the_extreme_sizes() {
             let mut engine = started(screen(width, height), options);
             for step in 0..30 {
                 engine.advance_to(step * 871_000);
-                assert_eq!(engine.frame().screen().size(), Size::new(width, height));
+                assert!(shows_something(&engine.frame()), "{} at {width}x{height}, step {step}", row.name);
             }
         }
     }
@@ -137,26 +165,68 @@ fn every_sight_and_change_of_place_composes_at_the_extreme_sizes() {
 }
 
 #[test]
-fn any_order_of_calls_is_safe() {
+fn any_order_of_calls_is_safe_and_damage_keeps_up_with_it() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
     for _ in 0..60 {
-        let (mut engine, mut damage, mut size) = (Box::new(<Engine>::new()), Damage::new(), Size::zero());
+        let (mut engine, mut damage, mut panel) = (Box::new(<Engine>::new()), Damage::new(), Vec::new());
         for _ in 0..12 {
             let bits = random.next_u32();
             let number = I16F16::from_bits(random.next_u32() as i32 >> (bits >> 27));
+            let scene = Scene::ALL[(bits >> 16) as usize % 6].name();
             match bits % 6 {
                 0 => {
-                    size = Size::new(64 + (bits >> 8) % 200, 64);
-                    engine
-                        .start(screen(size.width, size.height), options(Scene::ALL[(bits >> 16) as usize % 6].name()));
+                    engine.start(screen(64 + (bits >> 8) % 200, 64), options(scene));
                 }
                 1 => engine.advance_to(u64::from(bits >> 10)),
                 2 => _ = engine.add_car([number; 2]),
                 3 => engine.look((bits & 256 == 0).then(|| Lookout::new([number; 2], number))),
                 4 => engine.vehicles(|vehicle| assert!(vehicle.length > 0)),
-                _ => _ = damage.windows(&engine.frame(), bits as usize >> 20).count(),
+                _ => engine.set_options(options(&format!("{scene} snow forest right"))),
             }
-            assert_eq!(pixels(&engine.frame()).len() as u32, size.width * size.height);
+            let frame = engine.frame();
+            let (whole, width) = (pixels(&frame), frame.screen().size().width as i32);
+            panel.resize(whole.len(), 0);
+            for at in damage.windows(&frame, bits as usize >> 20).flat_map(|window| window.points()) {
+                let index = (at.y * width + at.x) as usize;
+                panel[index] = whole[index];
+            }
+            assert!(panel == whole);
         }
+    }
+}
+
+#[test]
+fn a_running_engine_takes_new_options_and_keeps_its_traffic() {
+    let vehicles = |engine: &Engine| {
+        let mut all = Vec::new();
+        engine.vehicles(|vehicle| all.push(vehicle));
+        all
+    };
+    let mut engine = started(screen(160, 128), options("country dry night 5"));
+    engine.advance_to(4_000_000);
+    let (before, traffic) = (pixels(&engine.frame()), vehicles(&engine));
+    engine.set_options(options("country dry day 77"));
+    let brightness = |pixels: &[u16]| pixels.iter().map(|&pixel| u32::from(pixel >> 5 & 63)).sum::<u32>();
+    assert!(brightness(&pixels(&engine.frame())) > 2 * brightness(&before));
+    assert!(vehicles(&engine) == traffic && engine.options().seed == 5);
+}
+
+#[test]
+fn a_budget_costs_a_busy_picture_shapes_but_few_pixels_and_none_of_its_lamps() {
+    for place in ["forest", "skyline", "industry", "bridge"] {
+        let [(full, full_shapes), (spare, spare_shapes)] = [0, RP2040_BUDGET].map(|budget| {
+            let mut engine =
+                started(screen(320, 240).with_budget(budget), options(&format!("{place} rain night rush 3")));
+            engine.advance_to(2_000_000);
+            let frame = engine.frame();
+            (full_colour(&frame), frame.shapes_used())
+        });
+        let difference = full.iter().zip(&spare).map(|(a, b)| usize::from(a.abs_diff(*b))).sum::<usize>() / full.len();
+        let hottest = |rgb: &[u8]| rgb.chunks(3).filter(|pixel| pixel[0] > 235).count();
+        assert!(
+            spare_shapes < full_shapes * 9 / 10 && difference < 4,
+            "{place}: {spare_shapes} of {full_shapes}, {difference}"
+        );
+        assert!(hottest(&spare) > hottest(&full) * 8 / 10, "{place}: {} of {}", hottest(&spare), hottest(&full));
     }
 }

@@ -8,6 +8,7 @@ mod emulator;
 mod firmware;
 mod firmware_test;
 mod frame_rates;
+mod journey_rate;
 mod placement;
 mod qemu;
 mod site;
@@ -53,6 +54,8 @@ enum Task {
     },
     /// Print the frame rate of every place, weather and scene on an emulated Pico, for the worst of several seeds
     FrameRates(frame_rates::Request),
+    /// Print the frame rate of the default journey on an emulated Pico, at moments drawn at random from a week
+    JourneyRate(journey_rate::Request),
     /// Choose the code that the RP2040 runs from RAM, from a profile, and write boards/rp2040/hot.x
     PlaceCode,
     /// Gather every image, with checksums, in target/dist
@@ -100,6 +103,7 @@ fn run(task: Task) -> Result<()> {
         Task::Site { serve } => site::run(sh, serve),
         Task::SiteTest { options } => site_test::run(sh, &options),
         Task::Dfu { image } => dfu::run(sh, &image),
+        Task::JourneyRate(request) => journey_rate::run(sh, &request),
         Task::PlaceCode => placement::run(sh),
         Task::Dist => firmware::dist(sh),
     }
