@@ -20,7 +20,7 @@
 //!
 //! For full speed, have a [`Painter`] paint the windows that [`Damage`] lists, and send each by DMA
 //! while the next is painted. For buttons, saved settings and music, use an
-//! [`Ornament`](ornament::Ornament) in place of the [`Engine`].
+//! [`Ornament`](ornament::Ornament) in place of the [`Engine`]. To paint something of your own, see [`draw`].
 //!
 //! # Layers
 //!
@@ -43,6 +43,7 @@
 mod math;
 
 pub mod board;
+pub mod draw;
 mod engine;
 mod itinerary;
 pub mod map;

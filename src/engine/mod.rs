@@ -41,6 +41,22 @@ impl<M: Memory> Engine<M> {
         self.simulation.start(screen, options);
     }
 
+    /// Those that it was started with, or last given.
+    pub fn options(&self) -> &Options {
+        &self.simulation.options
+    }
+
+    /// Changes the options of a running journey, whose clock, seed and start stay as they are.
+    ///
+    /// The weather, the time of day, the side of the road and the signs change at once, and the traffic as vehicles come
+    /// and go. Another scene starts at the next tick, and another place at once, each with fresh traffic.
+    pub fn set_options(&mut self, options: Options) {
+        let Options { seed, start_micros, .. } = self.simulation.options;
+        if self.simulation.screen != Screen::NONE {
+            self.retune(self.simulation.screen, Options { seed, start_micros, ..options });
+        }
+    }
+
     /// Moves on to `micros` after the start, simulating all the time between. An earlier time changes nothing.
     pub fn advance_to(&mut self, micros: u64) {
         self.simulation.advance_to(micros);
@@ -48,7 +64,12 @@ impl<M: Memory> Engine<M> {
 
     /// Describes the picture at the present moment, in the engine's own list.
     pub fn frame(&mut self) -> Frame<'_> {
-        self.sketch(Fraction::ONE).0.finish()
+        self.sketch().finish()
+    }
+
+    /// As [`Self::frame`], but left open for you to [`draw`](crate::draw) over it.
+    pub fn sketch(&mut self) -> Sketch<'_> {
+        self.faded_sketch(Fraction::ONE).0
     }
 
     /// Describes the picture at the present moment in `list`, which can be painted while the engine moves on.
@@ -95,14 +116,14 @@ impl<M: Memory> Engine<M> {
         self.simulation.spread = Some(spread);
     }
 
-    /// The picture, left open for more to be drawn over it.
-    pub(crate) fn sketch(&mut self, exposure: Fraction) -> (Sketch<'_>, Targets) {
+    /// As [`Self::sketch`], dimmed to `exposure`.
+    pub(crate) fn faded_sketch(&mut self, exposure: Fraction) -> (Sketch<'_>, Targets) {
         let mut sketch = self.list.sketch(self.simulation.screen);
         let targets = self.simulation.draw(&mut sketch, exposure);
         (sketch, targets)
     }
 
-    /// As [`Self::sketch`], in the caller's list.
+    /// As [`Self::faded_sketch`], in the caller's list.
     pub(crate) fn sketch_in<'a, L: Memory>(
         &self,
         list: &'a mut DisplayList<L>,
@@ -115,10 +136,6 @@ impl<M: Memory> Engine<M> {
 
     pub(crate) fn blank_sketch(&mut self) -> Sketch<'_> {
         self.list.sketch(self.simulation.screen)
-    }
-
-    pub(crate) fn options(&self) -> &Options {
-        &self.simulation.options
     }
 
     /// Carries on with the same journey. A new scene starts at the next tick.

@@ -129,13 +129,8 @@ impl<M: Memory> Simulation<M> {
         }
         let exposure = exposure.min(tour::exposure(self.options.scene, self.shown));
         let climate = self.climate(self.shown, &self.options);
-        let moment = &Moment {
-            options: &self.options,
-            time: self.shown,
-            lag: self.stepped.seconds_since(self.shown),
-            climate,
-            detail: Fraction::ONE,
-        };
+        let moment =
+            &Moment::new(self.screen, &self.options, self.shown, self.stepped.seconds_since(self.shown), climate);
         sketch.exposure = exposure;
         sketch.moving = true;
         let mut targets = Targets::new();
@@ -194,6 +189,7 @@ impl<M: Memory> Simulation<M> {
         self.climate(self.stepped, &self.options).rain * (Fraction::ONE - self.shelter())
     }
 
+    #[cold]
     #[inline(never)]
     fn start_scene(&mut self) {
         self.scene = tour::scene(self.options.scene, self.stepped);
@@ -201,6 +197,7 @@ impl<M: Memory> Simulation<M> {
         self.windscreen.start(self.rain(), &mut self.rain_dice());
     }
 
+    #[cold]
     fn start_world(&mut self) {
         // Each world is created empty and then filled in place, so that it never has to fit on the stack.
         match self.scene {

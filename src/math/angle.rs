@@ -30,10 +30,14 @@ static SINE: [i32; STEPS + 2] = {
 };
 
 impl Turns {
+    /// No turn.
     pub const ZERO: Self = Self(0);
+    /// A right angle.
     pub const QUARTER: Self = Self(1 << 30);
+    /// Half a turn.
     pub const HALF: Self = Self(1 << 31);
 
+    /// From an angle in radians.
     pub fn from_radians(radians: Fixed) -> Self {
         const PER_RADIAN: i64 = (4_294_967_296.0 / TAU) as i64;
         Self(((i64::from(radians.to_bits()) * PER_RADIAN) >> 16) as u32)
@@ -60,6 +64,7 @@ impl Turns {
         Fraction::from_bits((self.0 >> 16) as i32)
     }
 
+    /// From −1 to 1.
     pub const fn sin(self) -> Fixed {
         let half = self.0 & (Self::HALF.0 - 1);
         let quarter = if half < Self::QUARTER.0 { half } else { Self::HALF.0 - half };
@@ -68,6 +73,7 @@ impl Turns {
         Fixed::from_bits(if self.0 < Self::HALF.0 { size } else { -size })
     }
 
+    /// From −1 to 1.
     pub fn cos(self) -> Fixed {
         (self + Self::QUARTER).sin()
     }

@@ -32,7 +32,7 @@ pub mod testing {
     use super::{Quantity, Unit};
 
     impl<U: Unit> Quantity<U> {
-        pub fn to_f64(self) -> f64 {
+        pub(crate) fn to_f64(self) -> f64 {
             f64::from(self.to_bits()) / 65536.0
         }
     }

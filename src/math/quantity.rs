@@ -25,11 +25,15 @@ pub trait Unit: Copy + Default + Ord + Hash + fmt::Debug {
 pub struct Quantity<U>(I16F16, PhantomData<U>);
 
 impl<U: Unit> Quantity<U> {
+    /// None of the unit.
     pub const ZERO: Self = Self::from_bits(0);
+    /// One of it.
     pub const ONE: Self = Self::from_int(1);
     /// The smallest step.
     pub const DELTA: Self = Self::from_bits(1);
+    /// −32,768.
     pub const MIN: Self = Self::from_bits(i32::MIN);
+    /// Just under 32,768.
     pub const MAX: Self = Self::from_bits(i32::MAX);
 
     /// From 65,536ths. Raw bits belong in `math`, in packed records and in pixel loops.
@@ -38,11 +42,13 @@ impl<U: Unit> Quantity<U> {
         Self(I16F16::from_bits(bits), PhantomData)
     }
 
+    /// In 65,536ths.
     #[inline(always)]
     pub const fn to_bits(self) -> i32 {
         self.0.to_bits()
     }
 
+    /// From a whole number of the unit.
     #[inline(always)]
     pub const fn from_int(whole: i32) -> Self {
         Self::from_bits(whole * 65536)
@@ -104,6 +110,7 @@ impl<U: Unit> Quantity<U> {
         Quantity::from_bits(bits::root(self.to_bits()))
     }
 
+    /// Times itself.
     #[inline(always)]
     pub fn squared(self) -> Quantity<U::Product>
     where
@@ -112,6 +119,7 @@ impl<U: Unit> Quantity<U> {
         self * self
     }
 
+    /// Without its sign.
     #[inline(always)]
     pub const fn abs(self) -> Self {
         Self(self.0.abs(), PhantomData)
@@ -129,6 +137,7 @@ impl<U: Unit> Quantity<U> {
         self.to_bits().signum()
     }
 
+    /// Rounded down to a whole number.
     #[inline(always)]
     pub const fn floor(self) -> Self {
         Self(self.0.floor(), PhantomData)
@@ -140,6 +149,7 @@ impl<U: Unit> Quantity<U> {
         Self(self.0.saturating_ceil(), PhantomData)
     }
 
+    /// To the nearest whole number.
     #[inline(always)]
     pub const fn round(self) -> Self {
         Self(self.0.round(), PhantomData)
@@ -157,32 +167,32 @@ impl<U: Unit> Quantity<U> {
     }
 
     #[inline(always)]
-    pub const fn saturating_abs(self) -> Self {
+    pub(crate) const fn saturating_abs(self) -> Self {
         Self(self.0.saturating_abs(), PhantomData)
     }
 
     #[inline(always)]
-    pub const fn saturating_add(self, other: Self) -> Self {
+    pub(crate) const fn saturating_add(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0), PhantomData)
     }
 
     #[inline(always)]
-    pub const fn saturating_sub(self, other: Self) -> Self {
+    pub(crate) const fn saturating_sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0), PhantomData)
     }
 
     #[inline(always)]
-    pub const fn saturating_dist(self, other: Self) -> Self {
+    pub(crate) const fn saturating_dist(self, other: Self) -> Self {
         Self(self.0.saturating_dist(other.0), PhantomData)
     }
 
     #[inline(always)]
-    pub const fn wrapping_add(self, other: Self) -> Self {
+    pub(crate) const fn wrapping_add(self, other: Self) -> Self {
         Self(self.0.wrapping_add(other.0), PhantomData)
     }
 
     #[inline(always)]
-    pub const fn wrapping_sub(self, other: Self) -> Self {
+    pub(crate) const fn wrapping_sub(self, other: Self) -> Self {
         Self(self.0.wrapping_sub(other.0), PhantomData)
     }
 }

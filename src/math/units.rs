@@ -37,6 +37,7 @@ macro_rules! units {
         #[allow(dead_code, reason = "a square is often only a step on the way to a root")]
         pub type $quantity = Quantity<$unit>;
 
+        #[doc = concat!("The unit of `", stringify!($quantity), "`.")]
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $unit;
 

@@ -8,7 +8,9 @@ use super::{Fixed, Fraction, Quantity, Turns, Unit};
 /// A point or an offset: `Vec2<Metre>` in the world, `Vec2<Pixel>` on the screen, and plain for a direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Vec2<U: Unit = One> {
+    /// The first part: on a screen, to the right.
     pub x: Quantity<U>,
+    /// The second: on a screen, down.
     pub y: Quantity<U>,
 }
 
@@ -20,8 +22,10 @@ impl Vec2 {
 }
 
 impl<U: Unit> Vec2<U> {
+    /// The origin.
     pub const ZERO: Self = Self::new(Quantity::ZERO, Quantity::ZERO);
 
+    /// From its two parts.
     #[inline(always)]
     pub const fn new(x: Quantity<U>, y: Quantity<U>) -> Self {
         Self { x, y }
@@ -32,6 +36,7 @@ impl<U: Unit> Vec2<U> {
         Vec2::new(self.x.number(), self.y.number())
     }
 
+    /// The way that it points.
     pub fn heading(self) -> Turns {
         Turns::atan2(self.y, self.x)
     }
@@ -65,6 +70,7 @@ impl<U: Unit> Vec2<U> {
         x.max(y).saturating_add(x.max(y) * (stretch - Fixed::ONE))
     }
 
+    /// From itself when `t` is 0 to `to` when it is 1.
     pub fn lerp(self, to: Self, t: Fraction) -> Self {
         self + (to - self) * t
     }

@@ -114,7 +114,7 @@ impl<M: Memory> Ornament<M> {
     pub fn frame(&mut self) -> Frame<'_> {
         let Power::On(controls) = &mut self.power else { return self.engine.blank_sketch().finish() };
         let (sketch, targets) = match controls.shows_the_journey() {
-            true => self.engine.sketch(Fraction::ONE - self.faded),
+            true => self.engine.faded_sketch(Fraction::ONE - self.faded),
             false => (self.engine.blank_sketch(), Default::default()),
         };
         controls.finish(sketch, &targets)

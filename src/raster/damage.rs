@@ -3,6 +3,7 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use super::band::CELL;
+use super::kernels::stir;
 use super::list::Frame;
 use super::record::Records;
 use super::sky::Sky;
@@ -132,13 +133,6 @@ fn tile_rows(frame: &Frame<'_>, whole_row: u32) -> [TileRow; MOST_DOWN] {
         }
     }
     rows
-}
-
-/// One step of a hash. It can be undone, so one changed word always shows. A product carries only upwards, so
-/// without the swap, changes to the top bits would often cancel.
-#[inline(always)]
-pub(super) fn stir(hash: u32, word: u32) -> u32 {
-    (hash ^ word).wrapping_mul(super::Packing::HASH_FACTOR).swap_bytes()
 }
 
 /// `area` in windows of at most `most_pixels`, which are as wide as they can be.

@@ -4,7 +4,6 @@ use core::cell::Cell;
 
 use super::band::{CELL, MOST_COLUMNS, MOST_ROWS};
 use super::colour::{CARRIES, COARSE, Dither, GATHER, WHOLES, WidePixel};
-use super::damage::stir;
 
 /// A processor's own ways to fill and to pack. They must give the same bits as [`Kernels::PLAIN`].
 #[derive(Clone, Copy, Debug)]
@@ -87,4 +86,11 @@ impl Packing<'_> {
             }
         }
     }
+}
+
+/// One step of a hash. It can be undone, so one changed word always shows. A product carries only upwards, so
+/// without the swap, changes to the top bits would often cancel.
+#[inline(always)]
+pub(super) fn stir(hash: u32, word: u32) -> u32 {
+    (hash ^ word).wrapping_mul(Packing::HASH_FACTOR).swap_bytes()
 }

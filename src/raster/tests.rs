@@ -117,7 +117,7 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
                 glow: Oval::upright(q, e, f),
                 glow_colour: Colour::hex(0xc06020),
                 overhead: h.floor(),
-                grain: [Grain::Fine, Grain::Medium, Grain::Coarse][dice.below(3) as usize],
+                grain: [Grain::Fine, Grain::Medium, Grain::Coarse, Grain::Coarsest][dice.below(4) as usize],
             }),
             23 => sketch.polygon(&[p, q, size], &Fill::solid(colour)),
             24 => sketch.flood(p, size, g),

@@ -13,13 +13,13 @@ use crate::world::climate::Climate;
 use crate::world::route::Stretch;
 
 /// The least that a picture is left with, and what that saves.
-const LEAST_DETAIL: Fraction = fx!(0.4);
-const MOST_SAVED: Fixed = fx!(2200);
+const LEAST_DETAIL: Fraction = fx!(0.33);
+const MOST_SAVED: Fixed = fx!(2000);
 /// The pixels of the screen that the costs are for, in thousands.
 const REFERENCE_AREA: Fixed = fx!(76.8);
 
 /// The sky, the road, far traffic and the music.
-const BARE_ROAD: Fixed = fx!(5300);
+const BARE_ROAD: Fixed = fx!(5900);
 const DAYLIGHT: Fixed = fx!(700);
 const WET: Fixed = fx!(1100);
 const FOG: Fixed = fx!(500);
@@ -32,7 +32,7 @@ const VEHICLE_RANGE: [Metres; 2] = [metres!(90), metres!(15)];
 const PLACE_RANGE: Metres = metres!(600);
 
 /// A town or a city from above.
-pub const STREETS: Fixed = fx!(7600);
+pub const STREETS: Fixed = fx!(8600);
 
 /// What a frame of the motorway would cost with all its detail.
 pub fn motorway(journey: &Journey<'_>, stretches: &[Stretch], lag: Seconds) -> Fixed {

@@ -51,7 +51,7 @@ impl Optics {
             least_for_halo,
             halo_growth: Pixels::ONE / least_for_halo,
             halo_size: fx!(3.7) + rain * fx!(0.8),
-            halo_gain: if screen.is_one_bit() { Fraction::ZERO } else { ramp(darkness, fx!(-0.2), fx!(0.9)) },
+            halo_gain: ramp(darkness, fx!(-0.2), fx!(0.9)),
         }
     }
 

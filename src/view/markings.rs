@@ -4,6 +4,7 @@ use crate::math::units::{Metres, MetresPerSecond, Seconds};
 use crate::math::{Fixed, Fraction, Odometer, ramp};
 use crate::raster::{Colour, Ground, Stripe};
 use crate::screen::Screen;
+use crate::view::style::Style;
 use crate::world::section::{INNER_EDGE, LANE_WIDTH, VERGE};
 
 /// A 2 m mark in every 9 m (Traffic Signs Manual, chapter 5).
@@ -21,7 +22,7 @@ pub fn ground(axis: Metres, handedness: i32, screen: Screen) -> Ground {
         let dashed = matches!(number.abs(), 2 | 3);
         *stripe = Stripe {
             across: across((INNER_EDGE + LANE_WIDTH * (number.abs() - 1)) * number.signum()),
-            width: if dashed { metres!(0.15) } else { metres!(0.2) } * if screen.is_one_bit() { 2 } else { 1 },
+            width: if dashed { metres!(0.15) } else { metres!(0.2) } * Style::of(screen).marking_width,
             blur: Metres::ZERO,
             strength: Fixed::ONE,
             dashed,
@@ -33,7 +34,7 @@ pub fn ground(axis: Metres, handedness: i32, screen: Screen) -> Ground {
         pool_reach: metres!(24),
         beam: Colour::BLACK,
         lobe: metres!(0.5),
-        stripe_glow: if screen.is_one_bit() { Colour::WHITE } else { Colour::BLACK },
+        stripe_glow: Style::of(screen).ink(Colour::BLACK, Colour::WHITE),
         stripes,
     }
 }

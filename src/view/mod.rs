@@ -11,7 +11,9 @@ pub mod overhead;
 mod paint;
 pub mod rig;
 mod solids;
+mod style;
 
+use self::style::Style;
 use crate::math::units::{Metres, Seconds};
 use crate::math::{Fixed, Fraction, Odometer, Time};
 use crate::memory::Memory;
@@ -34,25 +36,26 @@ pub struct Moment<'a> {
     pub climate: Climate,
     /// How much of the fine detail a busy picture has time for: 1 for all of it.
     pub detail: Fraction,
+    style: &'static Style,
 }
 
 impl<'a> Moment<'a> {
+    /// As `screen` is to show it, in full detail.
+    pub fn new(screen: Screen, options: &'a Options, time: Time, lag: Seconds, climate: Climate) -> Self {
+        let style = Style::of(screen);
+        Self { options, time, lag, climate: style.climate(climate), detail: Fraction::ONE, style }
+    }
+
     /// The same, with as much detail as `screen` has time for. `scene` is what [`budget`] makes of the world.
     fn budgeted(&self, screen: Screen, scene: impl FnOnce() -> Fixed) -> Self {
         Self { detail: budget::detail(screen, &self.climate, scene), ..*self }
     }
 
-    fn conditions(
-        &'a self,
-        outlook: Outlook,
-        journey: &Journey<'a>,
-        lamps: LampState,
-        screen: Screen,
-    ) -> Conditions<'a> {
+    fn conditions(&'a self, outlook: Outlook, journey: &Journey<'a>, lamps: LampState) -> Conditions<'a> {
         let odometer = journey.odometer(self.lag);
         Conditions {
             outlook,
-            is_line_drawing: screen.is_one_bit(),
+            is_line_drawing: self.style.is_line_drawing,
             lamps,
             climate: &self.climate,
             options: self.options,
@@ -63,10 +66,8 @@ impl<'a> Moment<'a> {
         }
     }
 
-    /// A one-bit screen has nothing but lamps to show, so there it is always night.
-    fn lamps(&self, screen: Screen) -> LampState {
-        let level = if screen.is_one_bit() { Fraction::ONE } else { lamps::level(self.climate.gloom()) };
-        LampState { time: self.time, level, calm: self.options.calm }
+    fn lamps(&self) -> LampState {
+        LampState { time: self.time, level: lamps::level(self.climate.gloom()), calm: self.options.calm }
     }
 
     /// The world always keeps left. Multiplying by this mirrors it where traffic keeps right.

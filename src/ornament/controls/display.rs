@@ -44,6 +44,7 @@ impl Controls {
         if self.button_count == 0 { &[] } else { hints[usize::from(!self.has_only_a())] }
     }
 
+    #[cold]
     #[inline(never)]
     fn draw(&self, canvas: &mut Canvas<'_, '_>) {
         if self.shows_the_test_card() {

@@ -34,6 +34,7 @@ impl HintLine {
         (1..=hints.len()).rev().map(first).find(fits).unwrap_or(Self { hints: &[], width: 0, height: 0 })
     }
 
+    #[cold]
     pub fn draw(&self, canvas: &mut Canvas<'_, '_>, top: i32) {
         let scale = canvas.small;
         let mut at = Point::new((canvas.width() - self.width) / 2, top);
@@ -47,6 +48,7 @@ impl HintLine {
 }
 
 /// One hint to a line, with each button on a key cap.
+#[cold]
 pub fn draw(canvas: &mut Canvas<'_, '_>, hints: &[Hint]) {
     let unit = canvas.small;
     let widest =

@@ -33,8 +33,10 @@ pub enum Grain {
     Fine,
     /// Eight columns and two rows, at half the cost.
     Medium,
-    /// Eight columns and four rows, for dim clouds.
+    /// Eight columns and four rows.
     Coarse,
+    /// Sixteen columns and four rows, for dim clouds.
+    Coarsest,
 }
 
 /// The sky down to the horizon. A picture has at most one, and it comes first.
@@ -128,6 +130,7 @@ impl Sketch<'_> {
             Grain::Fine if HOSTED => [4, 2],
             Grain::Fine | Grain::Medium => [8, 2],
             Grain::Coarse => [8, 4],
+            Grain::Coarsest => [16, 4],
         };
         if tables.of != colours {
             tables.of = colours;
@@ -240,7 +243,11 @@ impl Deck {
                 0 => &*above,
                 quarters => blend_rows(between, above, below, quarters),
             };
-            if HOSTED && run == 4 { spread::<1>(row, first, samples) } else { spread::<2>(row, first, samples) }
+            match run {
+                4 if HOSTED => spread::<1>(row, first, samples),
+                16 => spread::<4>(row, first, samples),
+                _ => spread::<2>(row, first, samples),
+            }
         }
     }
 }

@@ -5,8 +5,8 @@ use bytemuck::{Pod, Zeroable};
 use super::Sketch;
 use crate::math::units::Pixel;
 use crate::math::{Fraction, Vec2};
-use crate::raster::band::Patch;
-use crate::raster::colour::{Colour, OPAQUE, WidePixel};
+use crate::raster::band::{MOST_COLUMNS, Patch};
+use crate::raster::colour::{OPAQUE, WidePixel};
 use crate::raster::coordinate::Coordinate;
 
 /// Out of 255, by squared distance, with the rim at the end.
@@ -64,51 +64,39 @@ impl Flood {
             let down = (((y | 1) * 16 - self.y.get()) * self.inverse[1]) >> 12;
             y += rows.len() as i32;
             let runs = columns.start / RUN..columns.end.div_ceil(RUN);
-            let [upper, lower @ ..] = rows else { return };
-            let lower = lower.first_mut().and_then(|row| row.as_chunks_mut().0.get_mut(runs.clone()));
-            let Some(upper) = upper.as_chunks_mut().0.get_mut(runs) else { return };
-            self.sweep(upper, lower.unwrap_or_default(), first * self.inverse[0], down * down);
+            let weights = &mut [0; MOST_COLUMNS / RUN][..runs.len()];
+            self.weigh(weights, first * self.inverse[0], down * down);
+            rows.iter_mut().for_each(|row| light(&mut row.as_chunks_mut().0[runs.clone()], weights));
         }
     }
 
-    /// `lower` is empty where a row is alone.
+    /// Out of [`OPAQUE`], for each run of a row.
     #[inline(never)]
-    fn sweep(&self, upper: &mut [Run], lower: &mut [Run], mut across: i32, down_squared: i32) {
-        let mut spare = [WidePixel::of(Colour::BLACK); RUN];
-        let mut lower = lower.iter_mut();
-        for upper in upper {
-            let lower = lower.next().unwrap_or(&mut spare);
+    fn weigh(&self, weights: &mut [u8], mut across: i32, down_squared: i32) {
+        for weight in weights {
             let squared = (across >> 12) * (across >> 12) + down_squared;
             across += 16 * RUN as i32 * self.inverse[0];
-            let weight =
-                FALLOFF.get(squared as usize >> 16).map_or(0, |&share| u32::from(share) * self.strength + 2048);
-            if weight >> 12 > 0 {
-                light(upper, lower, weight >> 12);
+            if let Some(&share) = FALLOFF.get(squared as usize >> 16) {
+                *weight = ((u32::from(share) * self.strength + 2048) >> 12) as u8;
             }
         }
     }
 }
 
-/// Most of the ground is plain, so the light is seldom worked out more than once for the eight pixels.
+/// Most of the ground is plain, so the light is seldom worked out more than once for a run.
 #[inline(never)]
-fn light(upper: &mut Run, lower: &mut Run, weight: u32) {
-    let [a, b, c, d] = *upper;
-    if a == b && a == c && a == d && a == lower[0] && a == lower[1] && a == lower[2] && a == lower[3] {
-        let lit = a.flooded(weight);
-        (*upper, *lower) = ([lit; RUN], [lit; RUN]);
-    } else {
-        light_run(upper, weight);
-        light_run(lower, weight);
+fn light(runs: &mut [Run], weights: &[u8]) {
+    for (run, &weight) in runs.iter_mut().zip(weights).filter(|(_, weight)| **weight > 0) {
+        let [a, b, c, d] = *run;
+        if a == d && a == b && a == c {
+            *run = [a.flooded(weight.into()); RUN];
+        } else {
+            light_each(run, weight.into());
+        }
     }
 }
 
 #[inline(never)]
-fn light_run(run: &mut Run, weight: u32) {
-    let (mut plain, mut lit) = (run[0], run[0].flooded(weight));
-    for pixel in run {
-        if *pixel != plain {
-            (plain, lit) = (*pixel, pixel.flooded(weight));
-        }
-        *pixel = lit;
-    }
+fn light_each(run: &mut Run, weight: u32) {
+    run.iter_mut().for_each(|pixel| *pixel = pixel.flooded(weight));
 }

@@ -346,7 +346,8 @@ impl Pane {
         let [wide, tall] = if across[0].abs() >= up[0].abs() { [across, up] } else { [up, across] };
         let skew = wide[1].abs() + tall[0].abs();
         // Where no corner would move by much, an upright rectangle of the same area will do.
-        if skew < 100 || (skew < 256 && wide[0].abs() < 256) {
+        let leeway = if patch.is_fine() { 256 } else { 480 };
+        if skew < 100 || (skew < leeway && wide[0].abs() < 2 * leeway - 256) {
             let shear = if skew < 16 || wide[0] == 0 { 0 } else { wide[1] * tall[0] / wide[0] };
             self.paint_upright([wide[0].abs(), (tall[1] - shear).abs()], patch);
         } else {

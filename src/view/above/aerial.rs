@@ -2,14 +2,28 @@
 
 use super::camera::{AerialCamera, Framing};
 use super::lighting::Lighting;
-use super::lights::LocalLights;
-use super::vehicles::{BODY_SCALE, DASH_SCALE};
-use crate::math::units::{Pixel, Pixels};
+use crate::math::units::{Metre, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Fraction, Vec2, lerp, ramp};
 use crate::raster::{Colour, Fill, Sketch};
 use crate::screen::Screen;
 use crate::view::Moment;
+use crate::view::style::Style;
 use crate::world::lamps::LampState;
+
+/// Between these scales, a vehicle changes from a dash of light into a body with lamps.
+pub const DASH_SCALE: PixelsPerMetre = pixels_per_metre!(1.9);
+pub const BODY_SCALE: PixelsPerMetre = pixels_per_metre!(2.3);
+/// Lamps beyond this many in one picture light the ground, but not what stands on it.
+const MOST_LOCAL_LIGHTS: usize = 48;
+
+/// A lamp, or the patch that a pair of headlamps lights, which brightens whatever stands near it.
+#[derive(Clone, Copy)]
+pub struct LocalLight {
+    pub at: Vec2<Metre>,
+    pub colour: Colour,
+}
+
+pub type LocalLights = heapless::Vec<LocalLight, MOST_LOCAL_LIGHTS>;
 
 /// What sets one scene's air apart from another's.
 pub struct Air {
@@ -25,8 +39,7 @@ pub struct Aerial<'a, 'b> {
     pub camera: AerialCamera,
     pub lighting: Lighting,
     pub lamps: LampState,
-    /// The screen has only black and white, so the picture is a line drawing.
-    pub one_bit: bool,
+    pub style: &'static Style,
     /// How much vehicles are drawn as bodies, and how much as streaks of light.
     pub bodies: Fraction,
     pub streaks: Fraction,
@@ -56,22 +69,22 @@ impl<'a, 'b> Aerial<'a, 'b> {
         let near = lighting.murk * fx!(0.34);
         let clear = air.haziness * (Fraction::ONE + moment.climate.darkness) / 2;
         let far = lerp(near, lerp(clear, fx!(0.85), lighting.murk), tilt);
-        let one_bit = screen.is_one_bit();
-        let haziness = if one_bit {
+        let style = moment.style;
+        let haziness = if style.is_line_drawing {
             [Fraction::ZERO; 2]
         } else {
             [(far + near) / 2, (far - near) * (pixels!(150) / camera.focal)]
         };
-        let bodies = ramp(if one_bit { camera.scale * 2 } else { camera.scale }, DASH_SCALE, BODY_SCALE);
+        let bodies = ramp(if style.is_line_drawing { camera.scale * 2 } else { camera.scale }, DASH_SCALE, BODY_SCALE);
         let streaks = Fraction::ONE - bodies;
-        let lamps = moment.lamps(screen);
+        let lamps = moment.lamps();
         Self {
             sketch,
             moment,
             camera,
             lighting,
             lamps,
-            one_bit,
+            style,
             bodies,
             streaks,
             haziness,
@@ -98,11 +111,6 @@ impl<'a, 'b> Aerial<'a, 'b> {
     /// How much of a lamp's light arrives from the ground at `row`.
     pub fn clarity(&self, row: Pixels) -> Fraction {
         Fraction::ONE - self.haziness(row).clamp(Fraction::ZERO, Fraction::ONE) * fx!(0.7)
-    }
-
-    /// `colour`, or on a one-bit screen `ink`.
-    pub fn or_ink(&self, colour: Colour, ink: Colour) -> Colour {
-        if self.one_bit { ink } else { colour }
     }
 
     /// An opaque quad on or near the ground.

@@ -9,7 +9,7 @@ impl Aerial<'_, '_> {
     /// Covers the whole ground, under everything else.
     pub fn land(&mut self, colour: Colour) {
         let horizon = self.sketch.screen().corner().y;
-        let colour = self.or_ink(colour, Colour::BLACK);
+        let colour = self.style.ink(colour, Colour::BLACK);
         let colours = [Pixels::ZERO, horizon * 2 / 3, horizon].map(|row| self.hazed(colour, self.haziness(row)));
         self.sketch.sky(Sky { colours, horizon });
     }

@@ -1,34 +1,28 @@
 //! Lamps, their pools and reflections, and the light that they throw on what stands near.
 
-use super::aerial::Aerial;
+use super::aerial::{Aerial, LocalLight};
 use super::camera::Projection;
 use crate::math::units::{InverseMetres, Metre, Metres};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::raster::{Colour, Oval, Profile, Tint};
 use crate::world::streets::signals::Aspect;
 
-/// Lamps beyond this many in one picture light the ground, but not what stands on it.
-const MOST_LOCAL_LIGHTS: usize = 48;
 /// A local light has faded to nothing this far away.
 const LOCAL_REACH: Metres = metres!(19);
 const PER_LOCAL_REACH: InverseMetres = InverseMetres::from_decimal(1.0 / 19.0);
 
-/// A lamp, or the patch that a pair of headlamps lights, which brightens whatever stands near it.
-#[derive(Clone, Copy)]
-pub struct LocalLight {
-    at: Vec2<Metre>,
-    colour: Colour,
-}
-
-pub type LocalLights = heapless::Vec<LocalLight, MOST_LOCAL_LIGHTS>;
-
 impl Aerial<'_, '_> {
+    /// How far light reaches over the ground. A busy picture draws in its faint rim.
+    pub fn spread(&self) -> Fraction {
+        fx!(0.6) + self.moment.detail.roughly_times(fx!(0.4))
+    }
+
     /// Adds a pool of light to the ground.
     #[inline(never)]
     pub fn pool(&mut self, place: Vec2<Metre>, radius: Metres, tint: Tint, gain: Fixed) {
-        if gain > Fixed::ZERO && !self.one_bit && self.camera.outside(place) < radius {
+        if gain > Fixed::ZERO && self.camera.outside(place) < radius {
             let centre = self.camera.project(place, Metres::ZERO);
-            let across = radius * centre.scale;
+            let across = radius.roughly_times(self.spread()) * centre.scale;
             let oval = Oval::upright(centre.at, across, across * self.camera.pitch.y);
             self.sketch.glow(oval, Profile::Soft, tint, gain);
         }
@@ -40,7 +34,7 @@ impl Aerial<'_, '_> {
         let level = level * self.clarity(seen.at.y);
         let core = radius * seen.scale;
         let halo = core * (fx!(4.5) + self.lighting.murk * 4);
-        if halo > pixels!(6.5) && !self.one_bit {
+        if halo > pixels!(6.5) {
             let gain = level * ramp(halo, pixels!(6.5), pixels!(9)) * (self.lamps.level * fx!(0.3) + fx!(0.1));
             self.sketch.glow(Oval::round(seen.at, halo), Profile::Halo, tint, gain);
         }
@@ -50,7 +44,7 @@ impl Aerial<'_, '_> {
     /// A lamp's reflection in wet ground or in water, which hangs down the screen from `place`.
     #[inline(never)]
     pub fn reflection(&mut self, place: Vec2<Metre>, size: Vec2<Metre>, tint: Tint, gain: Fixed) {
-        if gain > Fixed::ZERO && !self.one_bit && self.camera.outside(place) < size.y * 2 {
+        if gain > Fixed::ZERO && self.camera.outside(place) < size.y * 2 {
             let top = self.camera.project(place, Metres::ZERO);
             let ripple = self.moment.time.phase(hertz!(0.1));
             self.sketch.streak(top.at, size.x * top.scale, size.y * top.scale, ripple, tint, gain);

@@ -28,7 +28,7 @@ fn screen(times: usize) -> Screen {
 fn picture(draw: Draw<'_>, screen: Screen, framing: &Framing, time: TimeOfDay, weather: Weather) -> Picture {
     let options = Options { time, weather, ..Options::new() };
     let now = Time::from_ticks(100);
-    let moment = Moment { options: &options, time: now, lag: Default::default(), climate: Climate::at(now, &options) };
+    let moment = Moment::new(screen, &options, now, Default::default(), Climate::at(now, &options));
     let mut list = DisplayList::<Heap>::new();
     let mut sketch = list.sketch(screen);
     draw(&mut sketch, framing, &moment);

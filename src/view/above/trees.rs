@@ -20,7 +20,7 @@ impl Aerial<'_, '_> {
         let radius = CROWN * size;
         let crown = self.camera.project(place, radius + metres!(0.8));
         let across = radius * crown.scale;
-        if self.one_bit {
+        if self.style.is_line_drawing {
             return self.sketch.light(crown.at, pixels!(1.2), Vec2::ZERO, Tint::White, fx!(1.5));
         }
         let haziness = self.haziness(crown.at.y);
@@ -38,7 +38,7 @@ impl Aerial<'_, '_> {
     pub fn tree_shadow(&mut self, place: Vec2<Metre>, size: Fraction, ground: Colour) {
         let radius = CROWN * size;
         let place = place + self.lighting.shadow * (radius + metres!(0.8));
-        if self.lighting.shadow_strength > Fraction::ZERO && !self.one_bit && self.camera.outside(place) < radius {
+        if self.lighting.shadow_strength > Fraction::ZERO && self.camera.outside(place) < radius {
             self.disc(place, radius, ground.lerp(SHADOW, self.lighting.shadow_strength));
         }
     }

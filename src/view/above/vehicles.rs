@@ -2,7 +2,7 @@
 
 use super::aerial::Aerial;
 use super::camera::Projection;
-use crate::math::units::{Metre, Metres, MetresPerSecond, Pixel, Pixels, PixelsPerMetre};
+use crate::math::units::{Metre, Metres, MetresPerSecond, Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, lerp};
 use crate::raster::{Colour, Oval, Profile, Tint};
 use crate::scenery::lamp::Lamp;
@@ -11,9 +11,6 @@ use crate::world::lamps::{Lamps, Switches};
 use crate::world::streets::physics::Motion;
 use crate::world::vehicle::{Body, Kind};
 
-/// Between these scales, a vehicle changes from a dash of light into a body with lamps.
-pub const DASH_SCALE: PixelsPerMetre = pixels_per_metre!(1.9);
-pub const BODY_SCALE: PixelsPerMetre = pixels_per_metre!(2.3);
 pub const BEAM_REACH: Metres = metres!(18);
 
 /// A vehicle at the moment of the picture.
@@ -113,7 +110,7 @@ impl Aerial<'_, '_> {
     pub fn light_road(&mut self, vehicle: &PlacedVehicle) {
         let lamps = &vehicle.lamps;
         let shown = vehicle.opacity * (Fraction::ONE - self.streaks).min(self.bodies);
-        if self.one_bit || shown == Fraction::ZERO {
+        if shown == Fraction::ZERO {
             return;
         }
         let half = vehicle.ahead * (vehicle.body.size().length / 2);
@@ -123,7 +120,8 @@ impl Aerial<'_, '_> {
         let tint = Lamp::head(vehicle.body.bulb()).tint;
         if head > Fraction::ZERO {
             let from = self.camera.project(nose - vehicle.ahead * metres!(0.6), Metres::ZERO).at;
-            let to = self.camera.project(nose + vehicle.ahead * BEAM_REACH, Metres::ZERO).at;
+            let to =
+                self.camera.project(nose + vehicle.ahead * BEAM_REACH.roughly_times(self.spread()), Metres::ZERO).at;
             self.sketch.beam(from, to - from, tint, head * (fx!(0.72) + (self.lighting.murk >> 2)));
             self.add_local_light(nose + vehicle.ahead * metres!(9), tint.colour().times(head * fx!(0.3)));
         }
@@ -180,7 +178,7 @@ impl Aerial<'_, '_> {
                 Coat::Shade => painted.times(fx!(0.45)),
                 Coat::Glass => light.times(fx!(0.12)),
             };
-            let colour = self.or_ink(self.hazed(colour, haziness), Colour::WHITE);
+            let colour = self.style.ink(self.hazed(colour, haziness), Colour::WHITE);
             let deck = deck(panel.deck);
             let corner = |end: usize, side: i32| deck.at(panel.ends[end].into(), i32::from(panel.widths[end]) * side);
             self.sketch.quad([corner(0, 1), corner(1, 1), corner(1, -1), corner(0, -1)], colour, opacity);
@@ -242,7 +240,7 @@ impl Aerial<'_, '_> {
         for (tint, level) in [(head, Fraction::ONE - receding), (Tint::Red, receding * red)] {
             if level > Fraction::ZERO {
                 // One car in eight carries the glow for its neighbours too.
-                if !self.one_bit && vehicle.body.style.is_multiple_of(8) {
+                if vehicle.body.style.is_multiple_of(8) {
                     let halo = radius * (fx!(8.5) + self.lighting.murk * 2);
                     let glow = level * shown * night * (fx!(0.19) + (self.lighting.wet >> 4));
                     self.sketch.glow(Oval::round(seen.at, halo), Profile::Halo, tint, glow);

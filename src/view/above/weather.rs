@@ -58,19 +58,18 @@ impl Aerial<'_, '_> {
     pub fn precipitation(&mut self, span: Metres) {
         let climate = &self.moment.climate;
         let size = picture_size(self.sketch.screen());
-        let plenty =
-            if self.one_bit { fx!(0.12) } else { size.min(fx!(3)) * ((Fraction::ONE + self.moment.detail) >> 1) };
+        let plenty = size.min(fx!(3)) * self.style.motes * ((Fraction::ONE + self.moment.detail) >> 1);
         let thickness = size.max(Fixed::ONE).sqrt::<One>();
         let ceiling = span * fx!(0.3);
         let wind = Vec2::new(span * (fx!(-0.03) - climate.storm * fx!(0.08)), span * fx!(0.015));
 
         let drops = climate.rain * plenty * MOST_DROPS;
-        let colour = self.or_ink(self.lighting.level + Colour::hex(0x586070), Colour::WHITE);
+        let colour = self.style.ink(self.lighting.level + Colour::hex(0x586070), Colour::WHITE);
         for index in 0..drops.ceil().to_int() {
             let drop = self.particle(index as u32, span, hertz!(1.25), Vec2::ZERO);
             if self.camera.sees(drop.place, span >> 3, ceiling) {
                 let at = |left: Fraction| self.camera.project(drop.place + wind * left, ceiling * left).at;
-                let strength = if self.one_bit { Fraction::ONE } else { fx!(0.35) + (share(drop.bits, 2) >> 2) };
+                let strength = (fx!(0.35) + (share(drop.bits, 2) >> 2)) * self.style.mote_gain;
                 let opacity = drop.opacity.min(drops - Fixed::from_int(index)) * strength;
                 let ends = [at(drop.left_to_fall), at(drop.left_to_fall + fx!(0.13))];
                 self.line(ends[0], ends[1], pixels!(0.7) * thickness, colour, opacity);
@@ -86,14 +85,14 @@ impl Aerial<'_, '_> {
                 let at = self.camera.project(flake.place + wind * (left * 2) + flutter, ceiling * left).at;
                 let radius = (pixels!(1) + pixels!(0.8) * left * share(flake.bits, 2)) * thickness;
                 let gain = flake.opacity.min(flakes - Fixed::from_int(index));
-                self.sketch.light(at, radius, Vec2::ZERO, Tint::White, if self.one_bit { gain * 2 } else { gain });
+                self.sketch.light(at, radius, Vec2::ZERO, Tint::White, gain * self.style.mote_gain);
             }
         }
     }
 
     /// Rings where rain lands on the ground. They show only from close by.
     pub fn splashes(&mut self, span: Metres) {
-        let rain = if self.one_bit { Fraction::ZERO } else { self.moment.climate.rain };
+        let rain = self.moment.climate.rain.min(self.moment.climate.wet * 4);
         for index in (1000..1024).filter(|_| rain > Fraction::ZERO) {
             let splash = self.particle(index, span, hertz!(1.5), Vec2::ZERO);
             if self.camera.outside(splash.place) < metres!(1) {

@@ -7,6 +7,7 @@ use crate::math::units::Metres;
 use crate::math::{Fixed, Fraction, lerp, ramp};
 use crate::raster::Colour;
 use crate::screen::Screen;
+use crate::view::style::Style;
 use crate::world::climate::Climate;
 
 /// The entry of [`HAZE`] that lies at the limit of visibility.
@@ -71,7 +72,7 @@ impl Atmosphere {
     #[inline(never)]
     pub fn new(climate: &Climate, screen: Screen, glow: Colour) -> Self {
         let air = Self::thickness(climate);
-        if screen.is_one_bit() {
+        if Style::of(screen).is_line_drawing {
             return air;
         }
         // In steps, because any change to the sky has all of it sent to the panel again.

@@ -25,7 +25,7 @@ impl Drive<'_, '_> {
             let size = Vec2::new(LETTER.x * line.len() as i32, LETTER.y) * scale;
             let at = Vec2::new(((corner.x - size.x) / 2).floor(), top);
             let margin = Vec2::new(pixels!(2), Pixels::ZERO) * scale;
-            let backing = if self.one_bit { strength } else { strength * fx!(0.6) };
+            let backing = strength * self.style.backing;
             self.sketch.block(at - margin, at + size + margin, [Colour::BLACK; 2], backing);
             self.sketch.lettering(at, scale, line, Lettering::Dots, AMBER, strength);
             top += size.y;

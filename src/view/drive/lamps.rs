@@ -102,7 +102,7 @@ impl Drive<'_, '_> {
     pub fn reflect(&mut self, lamps: &LampPlane, lamp: &Lamp, image: &LampImage, height: Metres) {
         // A busy picture draws in their range.
         let depth = lamps.plane.depth.roughly_times(fx!(2.2) - self.moment.detail.roughly_times(fx!(1.2)));
-        if self.one_bit || depth >= if self.wet > Fraction::ZERO { REFLECTION_RANGE } else { DRY_RANGE } {
+        if depth >= if self.wet > Fraction::ZERO { REFLECTION_RANGE } else { DRY_RANGE } {
             return;
         }
         let open = Fraction::ONE - self.shelter(lamps.plane.depth);
@@ -126,7 +126,7 @@ impl Drive<'_, '_> {
         // Near the eye it would fill the screen, so it is cut short, and fades as its far end comes up.
         let nearest = self.camera.nearest_seen(x).max(metres!(4));
         let gain = gain.roughly_times(ramp(to, nearest + metres!(0.5), nearest + metres!(5)));
-        if gain <= Fixed::ZERO || self.one_bit {
+        if gain <= Fixed::ZERO {
             return;
         }
         let near = self.camera.plane(from.max(nearest));

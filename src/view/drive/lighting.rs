@@ -20,13 +20,13 @@ const POOLS: usize = 14;
 const TUNNEL_LIGHT: Colour = Colour::hex(0x5c4420);
 
 /// The light on the road under the next few lighting columns.
-pub struct Pools {
+pub struct LanternLight {
     /// How far back the last column is.
     passed: Metres,
     colours: [Colour; POOLS],
 }
 
-impl Pools {
+impl LanternLight {
     /// `level` is how brightly lamps burn out of doors.
     pub fn new(stretches: &[Stretch], level: Fraction, climate: &Climate) -> Self {
         let passed = stretches.first().map_or(Metres::ZERO, |stretch| (-stretch.start).rem_euclid(COLUMN_SPACING));
@@ -136,7 +136,7 @@ impl Drive<'_, '_> {
     /// What white paint looks like at `depth`, with no lamp near it.
     pub fn ambient(&self, depth: Metres) -> Colour {
         match self.shelter(depth) {
-            shelter if shelter == Fraction::ZERO || self.one_bit => self.atmosphere.light,
+            shelter if shelter == Fraction::ZERO => self.atmosphere.light,
             shelter => self.atmosphere.light.lerp(TUNNEL_LIGHT, shelter),
         }
     }
@@ -145,8 +145,8 @@ impl Drive<'_, '_> {
     #[inline(never)]
     pub fn light_at(&self, x: Metres, depth: Metres) -> Colour {
         let mut light = self.ambient(depth);
-        if x.abs() < metres!(44) && !self.one_bit {
-            light = light + self.pools.at(depth).times(ramp(x.abs(), metres!(44), metres!(6)));
+        if x.abs() < metres!(44) {
+            light = light + self.lanterns.at(depth).times(ramp(x.abs(), metres!(44), metres!(6)));
             if depth < metres!(130) {
                 light = light + Colour::hex(0x706c5c).times(self.beam_on(x, depth, metres!(130)));
             }
@@ -174,7 +174,7 @@ impl Drive<'_, '_> {
     /// What things tend to at `depth`, and how far they have gone.
     #[inline(never)]
     pub fn haze(&self, depth: Metres) -> (Colour, Fraction) {
-        if self.one_bit {
+        if self.style.is_line_drawing {
             return (Colour::BLACK, Fraction::ZERO);
         }
         let enclosed = self.enclosed(depth);

@@ -19,9 +19,10 @@ mod weather;
 use heapless::Vec;
 
 use self::camera::{Camera, Plane, Slices};
-use self::lighting::{Pools, Tube};
+use self::lighting::{LanternLight, Tube};
 use super::atmosphere::Atmosphere;
 use super::lamp::{Optics, SPECK_SCALE};
+use super::style::Style;
 use super::{Journey, Moment, budget};
 use crate::math::units::{Metres, MetresPerSecond, Pixel};
 use crate::math::{Fixed, Fraction, Turns, Vec2, ramp};
@@ -64,8 +65,8 @@ struct Drive<'a, 'b> {
     optics: Optics,
     atmosphere: Atmosphere,
     lamps: LampState,
-    pools: Pools,
-    one_bit: bool,
+    lanterns: LanternLight,
+    style: &'static Style,
     speed: MetresPerSecond,
     /// How brightly our own headlamps burn.
     beam_level: Fraction,
@@ -122,21 +123,24 @@ impl<'a, 'b> Drive<'a, 'b> {
     ) -> Self {
         let screen = sketch.screen();
         let climate = &moment.climate;
-        let lamps = moment.lamps(screen);
+        let lamps = moment.lamps();
         // Lamps make little difference to the road until the sky is dark.
-        let on_the_road =
-            if screen.is_one_bit() { lamps.level } else { lamps.level * ramp(climate.darkness, fx!(0.35), fx!(1)) };
+        let on_the_road = lamps.level * ramp(climate.darkness, fx!(0.35), fx!(1));
         let mut drive = Self {
             tube: Tube::nearest(stretches, &camera),
             rare_sight: journey.planned.map(|planned| planned.seen_from(camera.odometer, moment.time)),
             optics: Optics::new(screen, climate.rain.max(climate.fog * 2), climate.gloom()),
             atmosphere: Atmosphere::new(climate, screen, lighting::sky_glow(stretches)),
-            pools: Pools::new(if screen.is_one_bit() { &[] } else { stretches }, on_the_road, climate),
-            one_bit: screen.is_one_bit(),
+            lanterns: LanternLight::new(
+                if moment.style.is_line_drawing { &[] } else { stretches },
+                on_the_road,
+                climate,
+            ),
+            style: moment.style,
             speed: journey.viewer.speed(),
             beam_level: on_the_road,
             speck_depth: camera.depth_at(SPECK_SCALE),
-            wet: if screen.is_one_bit() { Fraction::ZERO } else { climate.wet },
+            wet: climate.wet,
             ripple: camera.odometer.phase(Turns(u32::MAX / 24)),
             sight: HORIZON,
             foreshortening: Fixed::ONE,

@@ -25,7 +25,7 @@ type Rows<'a> = Vec<Plots<'a>, MOST_ROWS>;
 impl<'a> Drive<'a, '_> {
     #[inline(never)]
     pub(super) fn roadside_and_traffic(&mut self) {
-        let conditions = &self.moment.conditions(Outlook::Elevation, self.journey, self.lamps, self.sketch.screen());
+        let conditions = &self.moment.conditions(Outlook::Elevation, self.journey, self.lamps);
         // A sight makes its choices as if it stood in a stretch of its own.
         let sight = self.rare_sight.map(|sight| Stretch { seed: sight.seed, ..self.stretches[0] });
         let mut rows = Rows::new();
@@ -184,7 +184,7 @@ impl<'b> Camera<'b> for Drive<'_, 'b> {
     }
 
     fn tarmac(&self, y: Metres) -> Colour {
-        self.atmosphere.road + self.pools.at(y).times(fx!(0.4))
+        self.atmosphere.road + self.lanterns.at(y).times(fx!(0.4))
     }
 
     fn lamp(&mut self, lamp: &Lamp, [x, y, z]: Point, spread: Metres, level: Fraction, shines_down: bool) {

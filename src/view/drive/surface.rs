@@ -78,10 +78,10 @@ impl Drive<'_, '_> {
 
     fn describe_ground(&mut self) {
         let mut ground = markings::ground(self.camera.car_x, self.camera.handedness, self.sketch.screen());
-        if !self.one_bit {
-            ground.beam = Colour::hex(0x403c34)
-                .times(self.beam_level * (Fixed::ONE - self.wet * (Fixed::ONE - self.shelter(metres!(8))) / 2));
-        }
+        ground.beam = self
+            .style
+            .ink(Colour::hex(0x403c34), Colour::BLACK)
+            .times(self.beam_level * (Fixed::ONE - self.wet * (Fixed::ONE - self.shelter(metres!(8))) / 2));
         // From here, the barrier hides the oncoming lanes' dashes.
         ground.stripes[5..7].fill(Stripe::NONE);
         // A tunnel is lit from above our own lanes.
@@ -102,10 +102,10 @@ impl Drive<'_, '_> {
             unlit = unlit.times(sunshine);
             verge = verge.times(sunshine);
         }
-        if shelter > Fraction::ZERO && !self.one_bit {
-            unlit = unlit.lerp(Colour::hex(0x140e08), shelter);
+        if shelter > Fraction::ZERO {
+            unlit = unlit.lerp(self.style.ink(Colour::hex(0x140e08), unlit), shelter);
         }
-        let mut pool = self.pools.at(depth).times(self.clarity(depth));
+        let mut pool = self.lanterns.at(depth).times(self.clarity(depth));
         if depth > ROAD_RANGE / 4 {
             let gone = ramp(depth, ROAD_RANGE / 4, ROAD_RANGE);
             unlit = unlit.lerp(verge, gone);

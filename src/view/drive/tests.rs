@@ -18,13 +18,8 @@ fn with_drive<T>(options: Options, seconds: u64, test: impl FnOnce(&mut Drive<'_
     let mut motorway = Motorway::<Heap>::empty();
     motorway.start(&Options { vehicles: Some(24), ..options }, time);
     let journey = Journey::of(&motorway);
-    let moment = Moment {
-        options: &options,
-        time,
-        lag: Default::default(),
-        climate: Climate::at(time, &options),
-        detail: fx!(1),
-    };
+    let moment =
+        Moment::new(Screen::new(320, 240).unwrap(), &options, time, Default::default(), Climate::at(time, &options));
     let (mut list, mut slices) = (DisplayList::<Heap>::new(), Slices::EMPTY);
     let mut sketch = list.sketch(Screen::new(320, 240).unwrap());
     let route = Route::new(&options);
@@ -71,8 +66,7 @@ fn no_journey_has_more_stretches_or_rows_in_sight_than_there_is_room_for() {
     for (seed, &place) in (0..).zip(Place::ALL) {
         for seconds in (0..if place == Place::Auto { 9000 } else { 200 }).step_by(13) {
             with_drive(Options { seed, place, weather: Weather::Dry, ..Options::new() }, seconds, |drive| {
-                let conditions =
-                    drive.moment.conditions(Outlook::Elevation, drive.journey, drive.lamps, drive.sketch.screen());
+                let conditions = drive.moment.conditions(Outlook::Elevation, drive.journey, drive.lamps);
                 let mut rows = 0;
                 drive.list_rows(None, &conditions, &mut |_| rows += 1);
                 // A sight needs two more.

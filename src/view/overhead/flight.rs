@@ -9,6 +9,7 @@ use crate::raster::Colour;
 use crate::scenery::places::{Scenery, country};
 use crate::screen::Screen;
 use crate::view::above::camera::Framing;
+use crate::view::style::Style;
 use crate::world::route::Stretch;
 
 /// Below the horizon, in radians.
@@ -61,7 +62,7 @@ pub fn framing(car: Vec2<Metre>, speed: MetresPerSecond, altitude: Fixed, screen
 
 /// The share of [`HIGHEST`] from which this screen can still show vehicles as bodies.
 fn headroom(screen: Screen) -> Fraction {
-    let least_scale = if screen.is_one_bit() { pixels_per_metre!(1.6) } else { pixels_per_metre!(2.35) };
+    let least_scale = Style::of(screen).least_scale;
     let distance = HEIGHTS[1] * HIGHEST / Turns::from_radians(PITCH).sin();
     (focal(screen) / least_scale / distance).clamp(fx!(0.4), Fraction::ONE)
 }

@@ -80,7 +80,7 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &M
     let [low, high] = air.camera.bounds(metres!(1));
     let walls =
         [(-1, 0), (1, 0), (0, -1)].map(|(x, y)| air.lighting.on_wall(Vec2::new(Fixed::ONE * x, Fixed::ONE * y)));
-    let conditions = &moment.conditions(Outlook::Plan, &journey, air.lamps, screen);
+    let conditions = &moment.conditions(Outlook::Plan, &journey, air.lamps);
     let mut view = Overhead {
         height: framing.distance * air.camera.pitch.y,
         air,
@@ -106,7 +106,7 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &M
     stretches.iter().for_each(|stretch| view.road(stretch, odometer, journey.viewer.speed()));
     view.is_standing = true;
     view.scenery(&stretches, conditions, Layer::Road, false);
-    if view.air.lighting.shadow_strength > Fraction::ZERO && !screen.is_one_bit() {
+    if view.air.lighting.shadow_strength > Fraction::ZERO {
         view.scenery(&stretches, conditions, Layer::Standing, true);
     }
     stretches.iter().for_each(|stretch| view.lantern_pools(stretch));

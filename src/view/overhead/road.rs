@@ -87,7 +87,7 @@ impl Overhead<'_, '_> {
                         );
                     }
                 }
-                for x in [INNER_EDGE, OUTER_EDGE].into_iter().skip(self.air.one_bit.into()) {
+                for x in [INNER_EDGE, OUTER_EDGE].into_iter().skip(self.air.style.is_line_drawing.into()) {
                     self.marking(&ends, x * side, paint);
                 }
             }
@@ -144,7 +144,7 @@ impl Overhead<'_, '_> {
     /// Between two lines across the road, from one `x` to another.
     #[inline(never)]
     fn band(&mut self, [near, far]: &[Crossline; 2], x: [Metres; 2], colour: Colour) {
-        if !self.air.one_bit {
+        if !self.air.style.is_line_drawing {
             self.air.hazy_quad(&[near.at(x[0]), far.at(x[0]), far.at(x[1]), near.at(x[1])], colour);
         }
     }
@@ -153,7 +153,7 @@ impl Overhead<'_, '_> {
     #[inline(never)]
     fn marking(&mut self, [near, far]: &[Crossline; 2], x: Metres, colour: Colour) {
         let (from, to) = (near.at(x), far.at(x));
-        if self.air.one_bit {
+        if self.air.style.is_line_drawing {
             return self.air.trace(&[from, to]);
         }
         let colour = self.air.hazed(colour, self.air.haziness((from.y + to.y) >> 1));

@@ -4,10 +4,12 @@
 use super::Overhead;
 use crate::math::units::{Metres, Pixel, PixelsPerMetre};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
-use crate::raster::{Colour, Sketch, Tint};
+use crate::raster::{Colour, Oval, Profile, Sketch, Tint};
 use crate::scenery::lamp::Lamp;
 use crate::scenery::model::Solid;
-use crate::scenery::{Conditions, Extent, Layer, Outlook, Point, Prop, Roadside, Row, Stage, about, places, sights};
+use crate::scenery::{
+    Conditions, Extent, Layer, Outlook, Plots, Point, Prop, Roadside, Row, Stage, about, places, sights,
+};
 use crate::view::above::footprint::Footprint;
 use crate::view::above::lighting::SHADOW;
 use crate::view::solids::{Camera, Light, Projection, Solids};
@@ -68,7 +70,7 @@ impl<'a> Overhead<'a, '_> {
             false => Metres::ZERO..Metres::ZERO,
         };
         let sight = conditions.sight.zip(stretches.last()).map(|(sight, here)| Stretch { seed: sight.seed, ..*here });
-        let found = &mut |mut plots: crate::scenery::Plots<'_>| {
+        let found = &mut |mut plots: Plots<'_>| {
             let room = self.height.roughly_times(TALLEST);
             self.squash = if plots.row.height > room { room / plots.row.height } else { Fraction::ONE };
             self.base = if layer == Layer::Water { WATER_LEVEL } else { Metres::ZERO };
@@ -203,10 +205,10 @@ impl<'b> Camera<'b> for Overhead<'_, 'b> {
     }
 
     fn pool(&mut self, [x, y, _]: Point, [across, along]: [Metres; 2], tint: Tint, gain: Fixed) {
-        let seen = self.project([x, y, Metres::ZERO]);
-        let oval =
-            crate::raster::Oval::upright(seen.at, across * seen.scale, along * seen.scale * self.air.camera.pitch.y);
-        self.air.sketch.glow(oval, crate::raster::Profile::Soft, tint, gain);
+        let mut seen = self.project([x, y, Metres::ZERO]);
+        seen.scale *= self.air.spread();
+        let oval = Oval::upright(seen.at, across * seen.scale, along * seen.scale * self.air.camera.pitch.y);
+        self.air.sketch.glow(oval, Profile::Soft, tint, gain);
     }
 }
 

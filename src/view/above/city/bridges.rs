@@ -30,11 +30,11 @@ impl CityView<'_, '_> {
             half: Vec2::new(HALF_BLOCK - HALF_STREET, metres!(7.5)),
         };
         let over_water = deck.part(Vec2::ZERO, Vec2::new(metres!(42), deck.half.y));
-        let shade = aerial.or_ink(Colour::hex(0x203c4c).under(aerial.lighting.level), Colour::BLACK);
+        let shade = aerial.style.ink(Colour::hex(0x203c4c).under(aerial.lighting.level), Colour::BLACK);
         aerial.hazy_quad(&aerial.project_all(&over_water.corners(), metres!(-7)), shade);
         aerial.patch(&deck.corners(), pavement);
         aerial.patch(&deck.part(Vec2::ZERO, Vec2::new(deck.half.x + metres!(2), HALF_STREET)).corners(), tarmac);
-        if aerial.one_bit {
+        if aerial.style.is_line_drawing {
             let edges = aerial.project_all(&over_water.corners(), Metres::ZERO);
             aerial.trace(&edges[1..3]);
             aerial.trace(&[edges[3], edges[0]]);
@@ -53,17 +53,18 @@ impl CityView<'_, '_> {
         let foot = at(Metres::ZERO, Metres::ZERO, Metres::ZERO);
         let has_pylon = tile.east.rem_euclid(4) < 2;
         let floodlight = Colour::hex(if has_pylon { 0x7890b8 } else { 0x2880a0 }).times(aerial.lamps.level);
-        let steel =
-            aerial.or_ink(aerial.hazed(aerial.lighting.level + floodlight, aerial.haziness(foot.at.y)), Colour::WHITE);
+        let steel = aerial
+            .style
+            .ink(aerial.hazed(aerial.lighting.level + floodlight, aerial.haziness(foot.at.y)), Colour::WHITE);
         let thick = metres!(1.5) * foot.scale;
-        let cables = if aerial.one_bit { Fraction::ZERO } else { fx!(0.45) };
+        let cables = if aerial.style.is_line_drawing { Fraction::ZERO } else { fx!(0.45) };
         let top = at(Metres::ZERO, Metres::ZERO, PYLON_HEIGHT);
         for east in [metres!(7.5), metres!(-7.5)] {
             let mut last = at(east, metres!(-48), Metres::ZERO).at;
             for step in -3..=4 {
                 let north = metres!(12) * step;
                 let deck = at(east, north, Metres::ZERO).at;
-                if has_pylon && step != 4 && (step % 3 == 0 || aerial.sketch.screen().is_large()) {
+                if has_pylon && step != 4 && (step % 3 == 0 || aerial.style.is_fine) {
                     let is_leg = step == 0;
                     let width = if is_leg { thick } else { thick / 2 };
                     aerial.line(

@@ -13,9 +13,8 @@ mod tests;
 use core::ops::RangeInclusive;
 
 pub use self::scene::CityScene;
-use super::aerial::{Aerial, Air, picture_size};
+use super::aerial::{Aerial, Air, BODY_SCALE, DASH_SCALE, picture_size};
 use super::camera::Framing;
-use super::vehicles::{BODY_SCALE, DASH_SCALE};
 use crate::math::units::{Metre, Metres};
 use crate::math::{Fixed, Vec2, ramp};
 use crate::raster::{Colour, Sketch};

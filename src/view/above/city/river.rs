@@ -35,7 +35,7 @@ impl CityView<'_, '_> {
             }
             let [west, east] = [*self.columns.start(), *self.columns.end() + 1];
             let [from, to] = [west, east].map(|column| Vec2::new(BLOCK * column, BLOCK * north + HALF_BLOCK));
-            let grass = self.aerial.or_ink(self.grass(), Colour::BLACK);
+            let grass = self.aerial.style.ink(self.grass(), Colour::BLACK);
             self.aerial.strip(from, to, Vec2::new(Metres::ZERO, HALF_BLOCK - HALF_PAVEMENT), grass);
             // A reflection hangs down the screen, so it can show from well beyond the top.
             for (layer, margin) in [Self::water, Self::reflections].into_iter().zip([metres!(64), metres!(120)]) {
@@ -62,7 +62,7 @@ impl CityView<'_, '_> {
         let corners = [west[0], east[0] + lap, east[1] + lap, west[1]];
         let water = Colour::hex(0x3c7498).lerp(Colour::hex(0x305c74), aerial.lamps.level).under(aerial.lighting.level);
         let tops = aerial.project_all(&corners, Metres::ZERO);
-        if aerial.one_bit {
+        if aerial.style.is_line_drawing {
             aerial.trace(&tops[..2]);
             aerial.trace(&tops[2..]);
         } else {
@@ -75,7 +75,7 @@ impl CityView<'_, '_> {
             aerial.line(from, to, (west_foot.y - tops[3].y).abs(), stone, Fraction::ONE);
         }
         // Ripples glint and die away, level on the screen as they are in life.
-        let glint = aerial.or_ink(water + aerial.lighting.level.times(fx!(0.2)), Colour::WHITE);
+        let glint = aerial.style.ink(water + aerial.lighting.level.times(fx!(0.2)), Colour::WHITE);
         for ripple in 0..2 {
             let bits = hash(bits, ripple);
             let swell = (aerial.moment.time.phase(hertz!(0.2)) + Turns(bits)).sin();
@@ -110,7 +110,7 @@ impl CityView<'_, '_> {
         for bank in 0..2 {
             for along in [fx!(0.25), fx!(0.75)] {
                 let seen = aerial.camera.project(west[bank].lerp(east[bank], along), metres!(2));
-                if aerial.lamps.level > Fraction::ZERO && !aerial.one_bit {
+                if aerial.lamps.level > Fraction::ZERO && !aerial.style.is_line_drawing {
                     aerial.lamp(
                         seen,
                         metres!(1.15).min(pixels!(2) / seen.scale),
@@ -144,7 +144,7 @@ impl CityView<'_, '_> {
                 let wake = [metres!(9), metres!(-9)].map(|left| at(metres!(-34), left).at);
                 let [right, left, stern_left, stern_right] = aerial.project_all(&hull.corners(), Metres::ZERO);
                 let haziness = aerial.haziness(bow.at.y);
-                let white = aerial.or_ink(aerial.hazed(aerial.lighting.level, haziness), Colour::WHITE);
+                let white = aerial.style.ink(aerial.hazed(aerial.lighting.level, haziness), Colour::WHITE);
                 for end in wake {
                     aerial.line(bow.at, end, metres!(1.2) * bow.scale, white, fx!(0.3));
                 }

@@ -23,8 +23,8 @@ impl CityView<'_, '_> {
         let pavement = lighting.ground(Colour::hex(0xc4bcac).lerp(Colour::hex(0x484444), lamps.level), fx!(0.7));
         let tarmac = lighting.ground(Colour::hex(0x4c4c50), fx!(0.2));
         [
-            self.aerial.or_ink(pavement + sodium.times(fx!(0.36)), Colour::BLACK),
-            self.aerial.or_ink(tarmac + sodium, Colour::BLACK),
+            self.aerial.style.ink(pavement + sodium.times(fx!(0.36)), Colour::BLACK),
+            self.aerial.style.ink(tarmac + sodium, Colour::BLACK),
         ]
     }
 
@@ -32,14 +32,14 @@ impl CityView<'_, '_> {
     pub(super) fn streets(&mut self) {
         let paint = Colour::hex(0xaca490).lerp(Colour::hex(0x504430), self.aerial.lamps.level);
         self.aerial.land(self.aerial.lighting.ground(paint, fx!(0.7)));
-        if self.aerial.one_bit {
+        if self.aerial.style.is_line_drawing {
             return;
         }
         let low = self.tile(*self.columns.start(), *self.rows.start()).corner();
         let high = self.tile(*self.columns.end() + 1, *self.rows.end() + 1).corner();
         let colours = [false, true].map(|is_avenue| self.street_colours(is_avenue));
         // A small screen has no room for pavements.
-        let first_layer = usize::from(!self.aerial.sketch.screen().is_large());
+        let first_layer = usize::from(!self.aerial.style.is_fine);
         for (layer, half) in
             [HALF_PAVEMENT, HALF_STREET + metres!(0.8) * first_layer as i32].into_iter().enumerate().skip(first_layer)
         {
@@ -61,7 +61,7 @@ impl CityView<'_, '_> {
         let glow = aerial.lamps.level * (fx!(0.17) + (aerial.lighting.wet >> 4));
         aerial.pool(corner, metres!(22), Tint::Sodium, glow);
         let detail = ramp(aerial.camera.scale, pixels_per_metre!(1.4), pixels_per_metre!(1.9));
-        if detail == Fraction::ZERO || aerial.one_bit {
+        if detail == Fraction::ZERO || aerial.style.is_line_drawing {
             return;
         }
         let paint = aerial.lighting.ground(Colour::WHITE, Fraction::ZERO) + SODIUM.times(aerial.lamps.level);

@@ -4,6 +4,7 @@ use crate::math::units::{Pixels, Seconds};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::raster::{Colour, LETTER, Sketch};
 use crate::view::above::aerial::picture_size;
+use crate::view::style::Style;
 
 const SHOWN_FOR: Seconds = seconds!(7);
 const MOST_LINES: usize = 4;
@@ -27,7 +28,7 @@ pub fn draw(sketch: &mut Sketch<'_>, credit: &str, age: Seconds) {
         let size = Vec2::new(letter.x * line.chars().count() as i32, letter.y);
         let from = Vec2::new(((corner.x - size.x) / 2).floor(), top);
         let margin = Vec2::new(pixels!(2), Pixels::ZERO);
-        let shade = if screen.is_one_bit() { opacity } else { opacity * fx!(0.6) };
+        let shade = opacity * Style::of(screen).backing;
         sketch.block(from - margin, from + size + margin, [Colour::BLACK; 2], shade);
         sketch.text(from, scale, line, Colour::hex(0xd8d8d8), opacity);
         top += letter.y;

@@ -61,7 +61,7 @@ impl TownView<'_, '_> {
             }
             Fixture::Beacon(street, side) => {
                 let street = &self.network.streets[usize::from(street)];
-                let along = zebra(street, self.town.placement.seed).filter(|_| !self.aerial.one_bit)?;
+                let along = zebra(street, self.town.placement.seed).filter(|_| !self.aerial.style.is_line_drawing)?;
                 let kerb = street.half_width() + BEHIND_KERB;
                 Some(street.curve.pose(along).beside(if side == 0 { kerb } else { -kerb }).at)
             }
@@ -91,7 +91,7 @@ impl TownView<'_, '_> {
     #[inline(never)]
     pub(super) fn street_lamp(&mut self, post: Position) {
         let aerial = &mut self.aerial;
-        if aerial.one_bit {
+        if aerial.style.is_line_drawing {
             return;
         }
         let [foot, top] = [Metres::ZERO, LAMP_HEIGHT].map(|height| aerial.camera.project(post, height));

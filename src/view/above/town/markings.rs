@@ -28,7 +28,7 @@ impl TownView<'_, '_> {
         let [from, to] = [from, to].map(|end| aerial.camera.project(end.at, Metres::ZERO));
         let white = aerial.lighting.ground(Colour::hex(0xf0ece0), Fraction::ZERO)
             + Colour::hex(0x383020).times(aerial.lamps.level);
-        let colour = aerial.or_ink(aerial.hazed(white, aerial.haziness(from.at.y)), Colour::WHITE);
+        let colour = aerial.style.ink(aerial.hazed(white, aerial.haziness(from.at.y)), Colour::WHITE);
         let opacity = Fraction::ONE - aerial.lighting.snow_cover * fx!(0.6);
         aerial.line(from.at, to.at, width * from.scale, colour, opacity);
     }
@@ -47,7 +47,7 @@ impl TownView<'_, '_> {
             if street.one_way {
                 let span = [from + (street.length / 2).min(metres!(10)), to];
                 self.along(&street.curve, span, ARROW_SPACING, metres!(5), &mut |view, pose, _| view.arrow(pose));
-            } else if !self.aerial.one_bit {
+            } else if !self.aerial.style.is_line_drawing {
                 self.along(
                     &street.curve,
                     [from + metres!(2), to - DASH],
@@ -86,7 +86,7 @@ impl TownView<'_, '_> {
         let arm = street.ends[end].arm;
         let node = &self.network.nodes[usize::from(street.ends[end].node)];
         let has_signal = node.aspect(arm, self.aerial.moment.time).is_some();
-        if !(has_signal || node.gives_way(arm)) || self.aerial.one_bit {
+        if !(has_signal || node.gives_way(arm)) || self.aerial.style.is_line_drawing {
             return;
         }
         let line = street.centre(end, street.ends[end].keep_clear).beside(-street.lane_offset());

@@ -144,7 +144,7 @@ impl<'a, 'b> TownView<'a, 'b> {
 
     /// What the street lamps of `layer` throw on the ground.
     fn lamplight(&mut self, layer: i8) {
-        if self.aerial.one_bit || self.aerial.lamps.level == Fraction::ZERO {
+        if self.aerial.lamps.level == Fraction::ZERO {
             return;
         }
         self.each_plot(LAMP_REACH + metres!(8), |frontage| frontage.lamps, &mut |view, address, plot| {
@@ -171,7 +171,7 @@ impl<'a, 'b> TownView<'a, 'b> {
                 + (aerial.lighting.snow_cover >> 1)
                 + (aerial.lighting.murk >> 2);
             let centre = aerial.camera.project(place, Metres::ZERO);
-            let across = LAMP_REACH * centre.scale;
+            let across = LAMP_REACH.roughly_times(aerial.spread()) * centre.scale;
             aerial.sketch.flood(
                 centre.at,
                 Vec2::new(across, across * aerial.camera.pitch.y),

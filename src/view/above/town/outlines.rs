@@ -75,11 +75,12 @@ impl<'a> TownView<'a, '_> {
 
     pub(super) fn parks_and_water(&mut self) {
         let lighting = &self.aerial.lighting;
-        let lawn = self.aerial.or_ink(lighting.ground(Colour::hex(0x5c9440), fx!(0.9)), Colour::BLACK);
+        let lawn = self.aerial.style.ink(lighting.ground(Colour::hex(0x5c9440), fx!(0.9)), Colour::BLACK);
         // On a one-bit screen, this grey becomes a stipple.
         let water = self
             .aerial
-            .or_ink(Colour::hex(0x3c6c88).under(lighting.level) + Colour::hex(0x000408), Colour::hex(0x4c4c4c));
+            .style
+            .ink(Colour::hex(0x3c6c88).under(lighting.level) + Colour::hex(0x000408), Colour::hex(0x4c4c4c));
         for (kind, colour) in [(OutlineKind::Park, lawn), (OutlineKind::Water, water)] {
             self.each_area(Metres::ZERO, &mut |view, _, area| {
                 if area.outline.kind == kind {
@@ -179,10 +180,10 @@ impl<'a> TownView<'a, '_> {
         }
         let colour =
             aerial.lighting.snowed(paint.lerp(Colour::hex(0x787878), fx!(0.4)), fx!(0.8)).under(aerial.lighting.level);
-        let colour = aerial.or_ink(colour, Colour::BLACK);
+        let colour = aerial.style.ink(colour, Colour::BLACK);
         area.each_quad(&mut |quad| aerial.tile(quad, height, colour));
         // A parapet, which on a one-bit screen is all that shows of the roof.
-        let parapet = aerial.or_ink(aerial.hazed(colour + colour.times(fx!(0.4)), haziness[1]), Colour::WHITE);
+        let parapet = aerial.style.ink(aerial.hazed(colour + colour.times(fx!(0.4)), haziness[1]), Colour::WHITE);
         area.each_side(&mut |_, ends, _| {
             if ends.iter().all(|&end| aerial.camera.outside(end) < LONGEST_WALL) {
                 let [from, to] = ends.map(|end| aerial.camera.project(end, height));

@@ -56,19 +56,19 @@ impl<'a> TownView<'a, '_> {
 
     pub(super) fn pavement_colour(&self) -> Colour {
         let glow = Colour::hex(0x140c00).times(self.aerial.lamps.level);
-        self.aerial.or_ink(self.aerial.lighting.ground(Colour::hex(0xb4ac98), fx!(0.6)) + glow, Colour::WHITE)
+        self.aerial.style.ink(self.aerial.lighting.ground(Colour::hex(0xb4ac98), fx!(0.6)) + glow, Colour::WHITE)
     }
 
     /// Lamplight is reflected round the town, so that even unlit tarmac is a little warm.
     fn tarmac_colour(&self) -> Colour {
         let glow = Colour::hex(0x0a0800).times(self.aerial.lamps.level);
-        self.aerial.or_ink(self.aerial.lighting.ground(Colour::hex(0x585854), fx!(0.16)) + glow, Colour::BLACK)
+        self.aerial.style.ink(self.aerial.lighting.ground(Colour::hex(0x585854), fx!(0.16)) + glow, Colour::BLACK)
     }
 
     #[inline(never)]
     pub(super) fn roads(&mut self, layer: i8) {
         let pixel = pixels!(1) / self.aerial.camera.scale;
-        let margin = if self.aerial.one_bit { pixel } else { PAVEMENT };
+        let margin = if self.aerial.style.is_line_drawing { pixel } else { PAVEMENT };
         let pavement = Surfacing { margin, colour: self.pavement_colour() };
         let tarmac = Surfacing { margin: Metres::ZERO, colour: self.tarmac_colour() };
         // A bridge has a dark edge, which sets it off from whatever it crosses.
@@ -113,7 +113,7 @@ impl<'a> TownView<'a, '_> {
                 self.aerial.disc(
                     node.at,
                     radius - pixel.max(metres!(0.55)),
-                    self.aerial.or_ink(self.grass(), Colour::BLACK),
+                    self.aerial.style.ink(self.grass(), Colour::BLACK),
                 );
             }
         }

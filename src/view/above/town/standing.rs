@@ -58,7 +58,7 @@ impl TownView<'_, '_> {
     }
 
     fn has_shadows(&self) -> bool {
-        self.aerial.lighting.shadow_strength > Fraction::ZERO && !self.aerial.one_bit
+        self.aerial.lighting.shadow_strength > Fraction::ZERO
     }
 
     /// These are opaque, which is cheaper, and so must be drawn while there is only grass.

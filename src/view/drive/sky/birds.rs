@@ -10,7 +10,7 @@ impl Drive<'_, '_> {
     #[inline(never)]
     pub(super) fn birds(&mut self, panorama: &Panorama) {
         let seen = ramp(self.moment.climate.darkness, fx!(0.8), fx!(0.7)) * self.fairness();
-        if seen == Fraction::ZERO || self.one_bit {
+        if seen == Fraction::ZERO {
             return;
         }
         let (time, unit) = (self.moment.time, self.optics.unit);

@@ -21,19 +21,14 @@ impl Drive<'_, '_> {
         }
     }
 
-    /// A one-bit screen always shows the night.
-    fn sky_darkness(&self) -> Fraction {
-        if self.one_bit { Fraction::ONE } else { self.moment.climate.darkness }
-    }
-
     #[inline(never)]
     pub(super) fn stars(&mut self, panorama: &Panorama) {
-        let night = ramp(self.sky_darkness(), fx!(0.76), fx!(1));
+        let night = ramp(self.moment.climate.darkness, fx!(0.76), fx!(1));
         if night == Fraction::ZERO || self.moment.climate.cloud >= OVERCAST {
             return;
         }
         let screen = self.sketch.screen();
-        let per_radian = if screen.is_large() { 6 * STARS_PER_RADIAN } else { STARS_PER_RADIAN };
+        let per_radian = STARS_PER_RADIAN * self.style.stars;
         let [a, b] =
             [Pixels::ZERO, screen.corner().x].map(|x| ((x - panorama.ahead.x) / panorama.across * per_radian).to_int());
         let area = self.optics.unit.number().squared().clamp(fx!(1), fx!(4));
@@ -58,7 +53,7 @@ impl Drive<'_, '_> {
         // Thin cloud dims it, but seldom hides it.
         let fair = self.fairness();
         let seen = (fair * fx!(0.35) + self.beyond_clouds(centre) * fx!(0.65))
-            * ramp(self.sky_darkness(), fx!(0.68), fx!(0.95));
+            * ramp(self.moment.climate.darkness, fx!(0.68), fx!(0.95));
         let seen = seen * ramp(climate.moon.height, fx!(-0.02), fx!(0.05));
         let colour = Colour::hex(0xf09850).lerp(Colour::hex(0xdcd4b4), ramp(climate.moon.height, fx!(0.03), fx!(0.22)));
         let halo = seen * climate.moon_fullness() * self.optics.halo_gain * fx!(0.13);
@@ -68,7 +63,7 @@ impl Drive<'_, '_> {
 
     fn sun(&mut self, panorama: &Panorama) {
         let (sun, unit) = (self.moment.climate.sun, self.optics.unit);
-        if self.one_bit || !(fx!(-0.06)..fx!(0.75)).contains(&sun.height) {
+        if !(fx!(-0.06)..fx!(0.75)).contains(&sun.height) {
             return;
         }
         let centre = panorama.of(sun);
@@ -135,7 +130,7 @@ impl Drive<'_, '_> {
         let at = place(progress);
         let seen = self.beyond_clouds(at) * ramp(progress.dist(fx!(0.5)), fx!(0.5), fx!(0.4));
         let sunlit = ramp(self.moment.climate.darkness, fx!(0.8), fx!(0.7));
-        if sunlit > Fraction::ZERO && !self.one_bit {
+        if sunlit > Fraction::ZERO {
             for piece in 0..6 {
                 let [from, to] = [piece, piece + 1].map(|end| place(progress - fx!(0.002) - fx!(0.014) * end));
                 let opacity =

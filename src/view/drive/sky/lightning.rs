@@ -49,9 +49,7 @@ impl Drive<'_, '_> {
     /// A white core in a violet sheath.
     fn channel(&mut self, [from, to]: [Vec2<Pixel>; 2], width: Fraction, strength: Fraction) {
         let width = self.optics.unit.max(pixels!(0.8)) * width;
-        if !self.one_bit {
-            self.sketch.line(from, to, width * 3, Colour::hex(0xd0c8ff), strength / 4);
-        }
+        self.sketch.line(from, to, width * 3, self.style.ink(Colour::hex(0xd0c8ff), Colour::BLACK), strength / 4);
         self.sketch.line(from, to, width, Colour::WHITE, strength);
     }
 }

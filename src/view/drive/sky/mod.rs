@@ -62,7 +62,7 @@ impl Drive<'_, '_> {
         self.bolt(panorama);
         self.far_sight(exact);
         self.sketch.clip = clip;
-        if !self.one_bit {
+        if !self.style.is_line_drawing {
             self.hills(panorama, foot, ground_top);
             self.sun_glare(panorama, ground_top);
             self.loom();
@@ -81,7 +81,7 @@ impl Drive<'_, '_> {
     /// A panel is sent only what has changed. At night, when it would not be noticed, its sky moves in steps and so is
     /// still for most frames.
     fn steps_sky(&self) -> bool {
-        self.moment.climate.darkness > fx!(0.97) && !self.sketch.screen().is_large()
+        self.moment.climate.darkness > fx!(0.97) && !self.style.is_fine
     }
 
     #[inline(never)]
@@ -103,12 +103,12 @@ impl Drive<'_, '_> {
     /// How much shows of something beyond the clouds.
     fn beyond_clouds(&self, at: Vec2<Pixel>) -> Fraction {
         let fair = self.fairness();
-        if self.one_bit || fair == Fraction::ZERO { fair } else { fair.roughly_times(self.sketch.clear_sky(at)) }
+        if fair == Fraction::ZERO { fair } else { fair.roughly_times(self.sketch.clear_sky(at)) }
     }
 
     #[inline(never)]
     fn clouds(&mut self, panorama: &Panorama, foot: Pixels) {
-        if self.one_bit || self.open_sky() == Fraction::ZERO {
+        if self.open_sky() == Fraction::ZERO {
             return;
         }
         let (climate, seed) = (&self.moment.climate, self.moment.options.seed);
@@ -140,21 +140,16 @@ impl Drive<'_, '_> {
             brightness: lerp(fx!(0.56) - by_night * fx!(0.16), fx!(0.84), by_day.max(overcast)),
             glow,
             glow_colour,
-            // Most of a night's sky is then never painted, which a chip needs for its full frame rate.
-            overhead: if self.sketch.screen().is_large() {
-                Fraction::ONE
-            } else {
-                (Fraction::ONE - by_night).max(climate.flash * 4)
-            },
-            grain: if self.sketch.screen().is_large() {
-                Grain::Fine
-            } else if self.steps_sky() || self.moment.detail < fx!(0.8) {
-                Grain::Coarse
-            } else {
-                Grain::Medium
+            overhead: (Fraction::ONE - by_night).max(climate.flash * 4).max(self.style.night_clouds),
+            grain: match self.moment.detail {
+                detail if self.steps_sky() || detail < fx!(0.5) => Grain::Coarsest,
+                detail if detail < fx!(0.9) => Grain::Coarse,
+                _ => self.style.cloud_grain,
             },
         };
+        self.sketch.moving = !self.steps_sky();
         self.sketch.clouds(&clouds);
+        self.sketch.moving = true;
     }
 
     /// Lightning lights the sky round it, or else the sun does, or the moon.
@@ -166,7 +161,7 @@ impl Drive<'_, '_> {
         } else if self.atmosphere.sun_glow != Colour::BLACK {
             (Oval::upright(panorama.of(climate.sun), unit * 210, unit * 90), self.atmosphere.sun_glow)
         } else {
-            let radius = unit * if self.sketch.screen().is_large() { 60 } else { 36 };
+            let radius = unit * self.style.moon_glow;
             (Oval::upright(self.snapped(panorama.of(climate.moon)), radius * 3 / 2, radius), self.atmosphere.moon_glow)
         }
     }

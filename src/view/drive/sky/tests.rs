@@ -52,8 +52,8 @@ impl Spot {
             gantries: &[],
             queue: None,
         };
-        let moment = Moment { options, time, lag: Seconds::ZERO, climate: Climate::at(time, options) };
         let (mut list, screen) = (DisplayList::<Heap>::new(), Screen::new(160, 90).unwrap());
+        let moment = Moment::new(screen, options, time, Seconds::ZERO, Climate::at(time, options));
         let mut sketch = list.sketch(screen);
         drive::draw(&mut sketch, journey, &Windscreen::EMPTY, &moment);
         let mut pixels = vec![[0; 3]; 160 * 90];

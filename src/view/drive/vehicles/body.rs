@@ -109,7 +109,7 @@ impl Drive<'_, '_> {
         let lantern = if indoors { Lantern::Sodium } else { stretch.lantern? };
         let spacing = if indoors { COLUMN_SPACING / 2 } else { COLUMN_SPACING };
         let passed = (depth + metres!(4) - stretch.start).rem_euclid(spacing);
-        (passed < MIRRORED_FOR && !self.one_bit).then(|| PassingLamp {
+        (passed < MIRRORED_FOR).then(|| PassingLamp {
             lamp: Lamp::street(lantern),
             progress: passed / MIRRORED_FOR,
             level: placed.lamps.tail.roughly_times(self.clarity(depth)),

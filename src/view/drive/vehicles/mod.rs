@@ -60,7 +60,7 @@ impl Placed {
 }
 
 /// The vehicles that are still to be drawn, and how much of them can be made out.
-pub struct Traffic<'a> {
+pub struct Undrawn<'a> {
     /// Each by increasing depth.
     ours: &'a [Vehicle],
     oncoming: &'a [Vehicle],
@@ -96,7 +96,7 @@ impl<'a> Drive<'a, '_> {
         }
     }
 
-    pub(super) fn traffic(&self) -> Traffic<'a> {
+    pub(super) fn traffic(&self) -> Undrawn<'a> {
         let limits = self.limits();
         let range = limits.range;
         let sight = range.min(self.sight).min(self.atmosphere.visibility.min(range) * 2 + self.enclosed(range));
@@ -104,11 +104,11 @@ impl<'a> Drive<'a, '_> {
             .map(|vehicles| &vehicles[..vehicles.partition_point(|vehicle| self.centre(vehicle).y < sight)]);
         let near = ours.partition_point(|vehicle| self.centre(vehicle).y <= NEAR);
         let has_slip_roads = self.stretches.iter().take(2).any(|stretch| stretch.slip_roads().is_some());
-        Traffic { ours, oncoming, slipping: &ours[..if has_slip_roads { near } else { 0 }], limits }
+        Undrawn { ours, oncoming, slipping: &ours[..if has_slip_roads { near } else { 0 }], limits }
     }
 
     /// Draws the vehicles that are further than `depth`, but for the near ones on our side.
-    pub(super) fn traffic_beyond(&mut self, depth: Metres, traffic: &mut Traffic<'_>) {
+    pub(super) fn traffic_beyond(&mut self, depth: Metres, traffic: &mut Undrawn<'_>) {
         for (vehicles, depth) in [(&mut traffic.oncoming, depth), (&mut traffic.ours, depth.max(NEAR))] {
             while let Some((last, rest)) = vehicles.split_last()
                 && self.centre(last).y > depth
@@ -129,7 +129,7 @@ impl<'a> Drive<'a, '_> {
 
     /// Of two vehicles side by side, the one further across the road goes first, whichever is ahead.
     #[inline(never)]
-    pub(super) fn remaining_traffic(&mut self, mut traffic: Traffic<'_>) {
+    pub(super) fn remaining_traffic(&mut self, mut traffic: Undrawn<'_>) {
         self.traffic_beyond(Metres::ZERO, &mut traffic);
         let mut order = Vec::<u16, MOST_NEAR>::new();
         for (index, vehicle) in traffic.ours.iter().enumerate().rev().filter(|(_, vehicle)| !vehicle.is_viewer()) {

@@ -72,7 +72,7 @@ fn paint_of(body: Body) -> Colour {
 }
 
 /// A one-bit screen shows a body by the edges that catch the light, and leaves the dark round its lamps.
-fn on_one_bit(tone: Tone) -> Colour {
+fn ink(tone: Tone) -> Colour {
     match tone {
         Tone::Top | Tone::Sheen | Tone::Plate | Tone::Alloy | Tone::Steel => Colour::WHITE,
         Tone::Shoulder | Tone::SideHigh | Tone::Livery | Tone::LiverySide => Colour::hex(0x707070),
@@ -83,7 +83,7 @@ fn on_one_bit(tone: Tone) -> Colour {
 
 /// Close to [`Tone::Face`] beyond the reach of our beam, for a fifth of the work.
 pub fn far_colour(drive: &Drive<'_, '_>, body: Body, depth: Metres) -> Colour {
-    let light = (drive.ambient(depth) + drive.pools.at(depth)).times(fx!(0.7));
+    let light = (drive.ambient(depth) + drive.lanterns.at(depth)).times(fx!(0.7));
     drive.hazed(paint_of(body).under(light), depth)
 }
 
@@ -110,7 +110,7 @@ pub struct Tones {
     night: Fraction,
     head: Fraction,
     brake: bool,
-    one_bit: bool,
+    is_line_drawing: bool,
     known: [Option<Colour>; TONES],
 }
 
@@ -122,9 +122,9 @@ impl Tones {
         let open = Fraction::ONE - drive.shelter(depth);
         let sky = drive.ambient(depth);
         let sun = drive.atmosphere.sunlight.times(open / 4);
-        let street = drive.pools.at(placed.centre.y);
+        let street = drive.lanterns.at(placed.centre.y);
         // A lamp lights the nearer end once the vehicle has passed it.
-        let street_behind = drive.pools.at(depth - metres!(9));
+        let street_behind = drive.lanterns.at(depth - metres!(9));
         let beam = Colour::hex(0x605c54).times(drive.beam_on(x, depth, metres!(70)));
         let unbeamed = sky.times(fx!(0.7)) + sun + street_behind.times(fx!(0.6));
         let faces_lamps = placed.oncoming || x < drive.camera.eye_x;
@@ -151,7 +151,7 @@ impl Tones {
             // Running lamps burn by day too.
             head: if body.dead_headlamp().is_some() { Fraction::ZERO } else { lamps.head[0].max(fx!(0.4)) },
             brake: lamps.brake,
-            one_bit: drive.one_bit,
+            is_line_drawing: drive.style.is_line_drawing,
             known: [None; TONES],
         }
     }
@@ -167,7 +167,7 @@ impl Tones {
     #[inline(never)]
     fn work_out(&mut self, tone: Tone) -> Colour {
         let colour =
-            if self.one_bit { on_one_bit(tone) } else { self.close_up(tone).under(self.transmitted) + self.haze };
+            if self.is_line_drawing { ink(tone) } else { self.close_up(tone).under(self.transmitted) + self.haze };
         self.known[tone as usize] = Some(colour);
         colour
     }

@@ -45,11 +45,11 @@ impl Drive<'_, '_> {
         self.scatter(&fall, |drive, mote| {
             let radius = mote.scale.roughly_times(metres!(0.01)).min(drive.optics.unit)
                 + (drive.optics.unit * fx!(0.6)).max(pixels!(0.6));
-            if !drive.sketch.screen().is_large() {
+            if !drive.style.is_fine {
                 // At a pixel or two wide, a line looks the same as a soft streak and costs a third as much.
                 let half =
                     mote.trail + Vec2::new(pixels!(0), if mote.trail.y < pixels!(0) { -radius } else { radius } / 2);
-                let opacity = if drive.one_bit { mote.level * 2 } else { mote.level.roughly_times(fx!(0.85)) };
+                let opacity = mote.level.roughly_times(fx!(0.85)).roughly_times(drive.style.mote_gain);
                 return drive.sketch.line(mote.at - half, mote.at + half, radius, FLAKE, opacity);
             }
             // A flake is so bright in the beam that being drawn out hardly dims it.

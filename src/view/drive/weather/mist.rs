@@ -17,7 +17,7 @@ impl Drive<'_, '_> {
     pub(super) fn mistiness(&self, depth: Metres) -> Fraction {
         let climate = &self.moment.climate;
         let thickness = climate.fog.max(climate.snow * fx!(0.4));
-        if self.one_bit || thickness == Fraction::ZERO { Fraction::ZERO } else { thickness * self.outdoors(depth) }
+        if thickness == Fraction::ZERO { Fraction::ZERO } else { thickness * self.outdoors(depth) }
     }
 
     /// The air under a lamp that shines down from `height`.

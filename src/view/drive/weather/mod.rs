@@ -23,7 +23,7 @@ impl Drive<'_, '_> {
     pub(super) fn weather_on_ground(&self, ground: &mut Ground) {
         let cover = self.atmosphere.snow_cover * self.outdoors(metres!(8));
         let worn = ramp(self.moment.climate.darkness, fx!(0.6), fx!(0.3));
-        if self.one_bit || cover + worn == Fraction::ZERO {
+        if cover + worn == Fraction::ZERO {
             return;
         }
         // Paint brightens what lies under it, and by day that includes the fog.
@@ -31,10 +31,10 @@ impl Drive<'_, '_> {
             lerp(Fraction::ONE, fx!(0.06), cover) * (Fraction::ONE - worn * self.mistiness(metres!(8)) * fx!(0.8));
         ground.stripes.iter_mut().for_each(|line| line.strength *= paint);
         // On a panel, wear is too faint to be worth a tenth of the frame.
-        if cover == Fraction::ZERO && !self.sketch.screen().is_large() {
+        if cover == Fraction::ZERO && !self.style.is_fine {
             return;
         }
-        let wear = if self.sketch.screen().is_large() { worn * fx!(-0.07) } else { Fraction::ZERO };
+        let wear = if self.style.is_fine { worn * fx!(-0.07) } else { Fraction::ZERO };
         for (track, stripe) in TRACK_STRIPES.into_iter().enumerate() {
             let x = lane_centre(track as u8 / 2) + if track % 2 == 0 { -HALF_TRACK } else { HALF_TRACK };
             ground.stripes[stripe] = Stripe {

@@ -20,7 +20,7 @@ pub fn draw(sketch: &mut Sketch<'_>, windscreen: &Windscreen, moment: &Moment<'_
         sketch.lens(place(drop.centre(moment.lag)), drop.radii() * side);
     }
     if let Some(along) = windscreen.wiper(moment.lag) {
-        let ink = if sketch.screen().is_one_bit() { Colour::WHITE } else { Colour::hex(0x040406) };
+        let ink = moment.style.ink(Colour::hex(0x040406), Colour::WHITE);
         let mut bar = |from: Fixed, to: Fixed, offset: Fixed, half_widths: [Fixed; 2], colour: Colour| {
             let corner = |out: Fixed, aside: Fixed| place(PIVOT + along * out + along.left() * (offset + aside));
             let [root, tip] = half_widths;

@@ -57,6 +57,7 @@ impl<'a> Faults<'a> {
 }
 
 /// Fills the pools from `map`. After an error they hold rubbish.
+#[cold]
 pub fn lay_out(
     map: &Map<'_>,
     streets: &mut impl Pool<Street>,

@@ -145,10 +145,8 @@ impl Drive<'_, '_> {
 
     /// Lit by the sky, and from below by the road.
     fn seen_aloft(&self, paint: Colour) -> Colour {
-        if self.one_bit {
-            return paint;
-        }
-        self.atmosphere.hazed(paint.under(self.atmosphere.light + Colour::hex(0x302c2c)), metres!(150))
+        let lit = paint.under(self.atmosphere.light + Colour::hex(0x302c2c));
+        self.style.ink(self.atmosphere.hazed(lit, metres!(150)), paint)
     }
 
     fn navigation_lamp(&mut self, at: Vec2<Pixel>, radius: Pixels, tint: Tint, level: Fraction) {

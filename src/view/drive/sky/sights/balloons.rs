@@ -35,9 +35,9 @@ impl Drive<'_, '_> {
 
     fn balloon(&mut self, centre: Vec2<Pixel>, radius: Pixels, bits: u32, haziness: Fraction) {
         let at = |x: Fixed, y: Fixed| centre + Vec2::new(x, y) * radius;
-        let (light, haze, one_bit) = (self.atmosphere.light, self.atmosphere.haze, self.one_bit);
+        let (light, haze, style) = (self.atmosphere.light, self.atmosphere.haze, self.style);
         let seen = |paint: u32, light: Colour| {
-            if one_bit { Colour::hex(paint) } else { Colour::hex(paint).under(light).lerp(haze, haziness) }
+            style.ink(Colour::hex(paint).under(light).lerp(haze, haziness), Colour::hex(paint))
         };
         let sunlit = light + self.atmosphere.sunlight.times(fx!(0.3));
         // Each narrower envelope leaves a pair of gores showing.
