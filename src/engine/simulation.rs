@@ -147,7 +147,7 @@ impl<M: Memory> Simulation<M> {
             }
         }
         sketch.exposure = Fraction::ONE;
-        sketch.moving = false;
+        (sketch.moving, sketch.hiding) = (false, true);
         targets
     }
 

@@ -53,6 +53,8 @@ pub struct Sketch<'a> {
     /// Says that what is added from here on will have changed by the next frame, which saves [`Damage`](crate::Damage)
     /// from hashing it. The picture is the same either way.
     pub(crate) moving: bool,
+    /// Whether large opaque shapes are measured, so that what is behind them is not painted. That is the same too.
+    pub(crate) hiding: bool,
 }
 
 impl<'a> Sketch<'a> {
@@ -75,6 +77,7 @@ impl<'a> Sketch<'a> {
             exposure,
             clip: Bounds::ALL,
             moving: false,
+            hiding: true,
         }
     }
 
@@ -181,7 +184,7 @@ impl<'a> Sketch<'a> {
     ) {
         /// A smaller shape seldom hides enough to pay for being measured.
         const LEAST_TILES: i32 = 16;
-        if bounds.area() >> (self.backdrop.grid.across + self.backdrop.grid.down) >= LEAST_TILES {
+        if self.hiding && bounds.area() >> (self.backdrop.grid.across + self.backdrop.grid.down) >= LEAST_TILES {
             self.add_covers(bounds, self.used - HEADING_WORDS - words, inside);
         }
     }

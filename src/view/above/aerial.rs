@@ -61,6 +61,8 @@ pub fn share(bits: u32, byte: usize) -> Fraction {
 
 impl<'a, 'b> Aerial<'a, 'b> {
     pub fn new(sketch: &'a mut Sketch<'b>, framing: &Framing, air: &Air, moment: &'a Moment<'a>) -> Self {
+        // From above, little is behind anything but the bare land.
+        sketch.hiding = false;
         let screen = sketch.screen();
         let camera = AerialCamera::new(framing, screen, moment.handedness());
         let lighting = Lighting::new(&moment.climate, screen, air.glow);
