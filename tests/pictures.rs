@@ -31,16 +31,20 @@ fn as_a_panel(frame: &Frame<'_>) -> Vec<u8> {
     shown.flat_map(widen).collect()
 }
 
-/// Whether the middle row, the middle column and the diagonal of a frame of any size have more than one colour.
+/// Whether the middle row and the middle column of a frame of any size have more than two colours.
 fn shows_something(frame: &Frame<'_>) -> bool {
-    let (Size { width, height }, mut painter) = (frame.screen().size(), Painter::<8>::new());
-    let places = (0..16).flat_map(|step| [(step, 8), (8, step), (step, step)]);
-    let colours = places.map(|(across, down)| {
-        let (corner, mut pixel) = (Size::new(width * across / 16, height * down / 16), [[0; 3]]);
-        painter.paint_rgb888(frame, Rectangle::new(Point::zero() + corner, Size::new(1, 1)), &mut pixel);
-        pixel[0].map(|channel| channel / 4)
-    });
-    colours.collect::<HashSet<_>>().len() > 2
+    let Size { width, height } = frame.screen().size();
+    let mut colours = HashSet::new();
+    for (corner, size) in [((0, height / 2), (width, 1)), ((width / 2, 0), (1, height))] {
+        let mut rgb = vec![[0; 3]; (size.0 * size.1) as usize];
+        Painter::<32>::new().paint_rgb888(
+            frame,
+            Rectangle::new(Point::zero() + Size::from(corner), size.into()),
+            &mut rgb,
+        );
+        colours.extend(rgb.iter().map(|pixel| pixel.map(|channel| channel / 4)));
+    }
+    colours.len() > 2
 }
 
 /// One that is wider than a panel is in 24 bits.

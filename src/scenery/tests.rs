@@ -12,11 +12,17 @@ use crate::world::lamps::LampState;
 use crate::world::route::{Route, Stretch};
 use crate::world::section::VERGE;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 struct Yielded {
-    model: *const Model,
+    model: &'static Model,
     at: Point,
     extent: Extent,
+}
+
+impl PartialEq for Yielded {
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::eq(self.model, other.model) && self.at == other.at
+    }
 }
 
 impl Stage for Vec<Yielded> {
@@ -112,8 +118,8 @@ fn what_stands_by_the_road_stands_in_the_same_place_from_above() {
         for (row, y, props) in from_the_road {
             let same = from_above.iter().find(|plot| core::ptr::eq(plot.0, row) && plot.1 == y);
             for prop in same.iter().flat_map(|_| &props).filter(|prop| prop.at[2] == Metres::ZERO) {
-                let is_there = same.unwrap().2.iter().any(|other| (other.model, other.at) == (prop.model, prop.at));
-                assert!(is_there, "{prop:?} in {}", stretch.place);
+                let is_there = same.unwrap().2.contains(prop);
+                assert!(is_there, "{:?} in {}", prop.at, stretch.place);
                 compared += 1;
             }
         }
@@ -146,8 +152,7 @@ fn the_railway_runs_clear_of_the_signs_and_of_all_that_is_built() {
         let props = plots(&stretch, Outlook::Elevation, AHEAD, places::list).into_iter().flat_map(|plot| plot.2);
         for Yielded { at, extent: [[left, right], _, [foot, _]], model } in props {
             // Boughs may overhang it, and bridges and blades cross it.
-            let is_tree =
-                [&trees::OAK, &trees::POPLAR, &trees::BUSH].into_iter().any(|tree| core::ptr::eq(tree, model));
+            let is_tree = model.parts.iter().any(|part| part.paint.finish == paint::Finish::Leaves);
             let [left, right] = if is_tree { [at[0]; 2] } else { [left, right] };
             let is_clear = right <= line[0] || left >= line[1] || foot > metres!(4.1) || right > -VERGE;
             assert!(is_clear, "{left} to {right} in {}", stretch.place);

@@ -47,7 +47,7 @@ pub fn motorway(journey: &Journey<'_>, stretches: &[Stretch], lag: Seconds) -> F
         }
         // One that has dropped behind is out of the picture, but the detail must not come back all at once.
         let nearness = ramp(ahead.max(-ahead * 2), VEHICLE_RANGE[0], VEHICLE_RANGE[1]);
-        traffic += NEAR_VEHICLE.roughly_times(vehicle.body.size().length.number().roughly_times(nearness * nearness));
+        traffic = traffic.min(MOST_SAVED) + NEAR_VEHICLE * (vehicle.body.size().length.number() * nearness.squared());
     }
     BARE_ROAD + stretches.iter().map(place).max().unwrap_or_default() + traffic.min(MOST_SAVED)
 }

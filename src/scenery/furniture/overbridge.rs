@@ -82,8 +82,8 @@ pub fn overbridge(plot: &mut Plot<'_>, vehicles: i32) {
         traffic(plot, traffic_bits, vehicles);
     }
     for (x, side) in ABUTMENTS.into_iter().zip(SIDES) {
-        // From above they stand at the foot of the bank, and from the road they sort with it.
-        let y = if plot.is_in_plan() { metres!(-8) } else { Metres::ZERO };
+        // They stand at the foot of the bank.
+        let y = metres!(-7);
         for out in [metres!(38), metres!(25)] {
             trees::plant(plot, &trees::OAK, [x + out * side, y, Metres::ONE], [12, 16]);
         }

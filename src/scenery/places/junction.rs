@@ -132,7 +132,7 @@ fn slip_road(plot: &mut Plot<'_>) {
 
 /// Whether the overbridge leaves room for a tree.
 fn is_clear(plot: &Plot<'_>, [exit, entry]: [SlipRoad; 2]) -> bool {
-    !plot.is_in_plan() || plot.y.dist((exit.tail + entry.tail) / 2 + metres!(6)) > metres!(14)
+    plot.y.dist((exit.tail + entry.tail) / 2 + metres!(6)) > metres!(14)
 }
 
 /// The trees that the slip roads go behind.

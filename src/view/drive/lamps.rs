@@ -63,7 +63,7 @@ impl Drive<'_, '_> {
         }
         let lamps = self.lamp_plane(*plane, self.speed);
         let image = self.image(&lamps, place.x, place.y, level);
-        let apart = Vec2::new(spread.roughly_times(plane.across), Pixels::ZERO);
+        let apart = Vec2::new(spread * plane.across, Pixels::ZERO);
         if shines_down {
             if place.x.abs() < VERGE {
                 self.reflect(&lamps, lamp, &LampImage { at: image.at - apart, ..image }, place.y >> 1);
@@ -101,7 +101,11 @@ impl Drive<'_, '_> {
     #[inline(never)]
     pub fn reflect(&mut self, lamps: &LampPlane, lamp: &Lamp, image: &LampImage, height: Metres) {
         // A busy picture draws in their range.
-        let depth = lamps.plane.depth.roughly_times(fx!(2.2) - self.moment.detail.roughly_times(fx!(1.2)));
+        let depth = lamps
+            .plane
+            .depth
+            .min(REFLECTION_RANGE)
+            .roughly_times(fx!(2.2) - self.moment.detail.roughly_times(fx!(1.2)));
         if depth >= if self.wet > Fraction::ZERO { REFLECTION_RANGE } else { DRY_RANGE } {
             return;
         }

@@ -103,9 +103,7 @@ impl Drawing<'_, '_> {
         if is_flank {
             // On a wall that is all but edge on, they would be lost.
             let width = corners[0].x.dist(corners[3].x).max(corners[0].x.dist(corners[1].x));
-            gain = gain
-                .roughly_times(ramp(width.roughly_times(self.detail), pixels!(3), pixels!(7)))
-                .roughly_times(fx!(0.75));
+            gain = gain.roughly_times(ramp(width * self.detail, pixels!(3), pixels!(7))).roughly_times(fx!(0.75));
         }
         let seed = (prop.seed as u16 ^ foot.to_int() as u16).wrapping_add(is_flank.into());
         let gain = gain.roughly_times(self.opacity);

@@ -36,7 +36,7 @@ pub fn tiers(
     let percent = |percent: u8| fx!(0.01) * i32::from(percent);
     let (mut below, mut detail) = (None::<(Vec2<Pixel>, Pixels, Colour)>, Fraction::ONE);
     for (number, (tier, slice)) in body.tiers.iter().zip(slices).enumerate() {
-        let (centre, radius) = (slice.centre, slice.radius.roughly_times(percent(tier.radius)));
+        let (centre, radius) = (slice.centre, slice.radius * percent(tier.radius));
         let mut colours = tier.lit.map(|lit| if top == foot { top } else { foot.lerp(top, percent(lit)) });
         match below {
             Some((base, width, colour)) if tier.is_walled => {
@@ -56,7 +56,7 @@ pub fn tiers(
             None => detail = ramp(radius, LEAST_FOR_TIERS[0], LEAST_FOR_TIERS[1]),
         }
         let bits = seed >> number;
-        let radii = Vec2::new(if bits & 16 == 0 { radius } else { -radius }, radius.roughly_times(FORESHORTENING));
+        let radii = Vec2::new(if bits & 16 == 0 { radius } else { -radius }, radius * FORESHORTENING);
         sketch.silhouette(choose(body.sections, bits), centre - radii, centre + radii, colours, opacity);
         below = Some((centre, radius, colours[0]));
     }
