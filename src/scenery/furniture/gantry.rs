@@ -38,8 +38,8 @@ static TUNNEL_SIGN: Model = model(&matrix(370, [470, 650]));
 static LANE_SIGNAL: Model = model(&[
     panel([-95, 95], [535, 725], BLACK_BOARD),
     round(&bodies::BALL, [0, 0], 86, [544, 716], glowing(0xff2018)).in_elevation(),
-    round(&bodies::BALL, [0, 0], 64, [566, 694], glowing(0x0c0808)).in_elevation().within(200),
-    words([0, 630], [112, 100], Lettering::Painted, glowing(0xfff0d0)).within(150),
+    round(&bodies::BALL, [0, 0], 64, [566, 694], glowing(0x0c0808)).in_elevation(),
+    words([0, 630], [112, 100], Lettering::Painted, glowing(0xfff0d0)).within(600),
 ]);
 
 static GANTRY: Row = Row::single(900.0, "gantry", gantry);
