@@ -142,7 +142,8 @@ impl Drive<'_, '_> {
             glow_colour,
             overhead: (Fraction::ONE - by_night).max(climate.flash * 4).max(self.style.night_clouds),
             grain: match self.moment.detail {
-                detail if self.steps_sky() || detail < fx!(0.5) => Grain::Coarsest,
+                // Only an overcast is soft enough for it by day.
+                detail if self.steps_sky() || detail < fx!(0.6) && overcast > fx!(0.6) => Grain::Coarsest,
                 detail if detail < fx!(0.9) => Grain::Coarse,
                 _ => self.style.cloud_grain,
             },
