@@ -12,7 +12,7 @@ static PIPES: Row = Row::every(63.0, 0.0, "pipes", |plot| plot.add(&floodlit(&PI
 static TANK_FARM: Row = Row::every(63.0, 0.0, "tank farm", tank_farm).reaching(0, 52).with_shadows().in_plan();
 static LANDMARKS: Row = Row::every(252.0, 3000.0, "refinery landmarks", landmark).reaching(32, 32).tall(130);
 static COLUMNS: Row = Row::every(63.0, 1500.0, "columns of stills", columns).reaching(0, 12).tall(90);
-static TANKS: Row = Row::every(63.0, 900.0, "tanks", tank).reaching(15, 15).with_shadows();
+static TANKS: Row = Row::every(63.0, 900.0, "tanks", tank).reaching(15, 15).with_shadows().thinning();
 
 const TANK_WHITE: Paint = matt(0xd8d8d0);
 const IRON: Paint = TANK_WHITE.dim(40);
