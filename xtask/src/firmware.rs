@@ -123,8 +123,9 @@ impl Program {
             let (espflash, scratch) = (setup::need_espflash(sh)?, sh.create_temp_dir()?);
             let (merged, id) = (scratch.path().join("merged.bin"), chip.id());
             let options = ["--skip-update-check", "save-image", "--merge", "--skip-padding", "--flash-size", "4mb"];
-            // All the code runs from the flash. ESP-IDF gives both chips this clock, where espflash would give half.
-            cmd!(sh, "{espflash} {options...} --flash-freq 80mhz --chip {id} {linked} {merged}")
+            // Both get ESP-IDF's 80 MHz. The C6's header has another code for that, which espflash calls 40.
+            let clock = if chip == Chip::Esp32C3 { "80mhz" } else { "40mhz" };
+            cmd!(sh, "{espflash} {options...} --flash-freq {clock} --chip {id} {linked} {merged}")
                 .quiet()
                 .ignore_stdout()
                 .run()?;
