@@ -5,6 +5,7 @@ mod conda;
 mod dfu;
 mod elf;
 mod emulator;
+mod estimate;
 mod firmware;
 mod firmware_test;
 mod frame_rates;
@@ -56,6 +57,8 @@ enum Task {
     FrameRates(frame_rates::Request),
     /// Print the frame rate of the default journey on an emulated Pico, at moments drawn at random from a week
     JourneyRate(journey_rate::Request),
+    /// Estimate the single-core boards' frame rates, from instruction counts under QEMU
+    Estimate,
     /// Choose the code that the RP2040 runs from RAM, from a profile, and write boards/rp2040/hot.x
     PlaceCode,
     /// Gather every image, with checksums, in target/dist
@@ -104,6 +107,7 @@ fn run(task: Task) -> Result<()> {
         Task::SiteTest { options } => site_test::run(sh, &options),
         Task::Dfu { image } => dfu::run(sh, &image),
         Task::JourneyRate(request) => journey_rate::run(sh, &request),
+        Task::Estimate => estimate::run(sh),
         Task::PlaceCode => placement::run(sh),
         Task::Dist => firmware::dist(sh),
     }

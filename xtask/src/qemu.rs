@@ -1,21 +1,29 @@
 //! The core on each kind of processor under QEMU, by way of the program in `tests/qemu`.
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use crate::firmware_test::Tests;
 use crate::{root, setup};
 
-/// A name, a target, and the QEMU that runs it. Its only Cortex-M0 is a micro:bit, which is given more memory.
-const MACHINES: [(&str, &str, &str); 4] = [
+/// A name, a target, and the QEMU that runs it.
+pub type Machine = (&'static str, &'static str, &'static str);
+
+pub const CORTEX_M4: Machine = ("cortex_m4", "thumbv7em-none-eabihf", "qemu-system-arm -machine mps2-an386");
+pub const RV32: Machine = ("rv32", "riscv32imac-unknown-none-elf", "qemu-system-riscv32 -machine virt -bios none");
+
+/// QEMU's only Cortex-M0 is a micro:bit, which is given more memory.
+const MACHINES: [Machine; 4] = [
     (
         "cortex_m0",
         "thumbv6m-none-eabi",
         "qemu-system-arm -machine microbit -global nrf51-soc.flash-size=2097152 -global nrf51-soc.sram-size=262144",
     ),
-    ("cortex_m4", "thumbv7em-none-eabihf", "qemu-system-arm -machine mps2-an386"),
+    CORTEX_M4,
     ("cortex_m33", "thumbv8m.main-none-eabihf", "qemu-system-arm -machine mps2-an505"),
-    ("rv32", "riscv32imac-unknown-none-elf", "qemu-system-riscv32 -machine virt -bios none"),
+    RV32,
 ];
 
 /// Builds the programs of the tests that are wanted.
@@ -29,13 +37,12 @@ pub fn add(tests: &mut Tests, sh: &Shell) -> Result<()> {
         setup::need(sh, &[setup::QEMU_ARM, setup::QEMU_RISCV])?;
         setup::need_target(sh, target)?;
         let expected = cmd!(sh, "cargo run --quiet --release --target-dir {built}").read()?;
-        cmd!(sh, "cargo build --quiet --release --target {target} --target-dir {built}").quiet().run()?;
+        cmd!(sh, "cargo build --quiet --release --bin frame-hashes --target {target} --target-dir {built}")
+            .quiet()
+            .run()?;
         let program = built.join(target).join("release/frame-hashes");
         tests.add(&name, move || {
-            let (sh, mut words) = (Shell::new()?, qemu.split(' '));
-            let run =
-                sh.cmd(words.next().unwrap_or_default()).args(words).args(["-nographic", "-semihosting", "-kernel"]);
-            let printed = run.arg(&program).stdin("").read()?;
+            let printed = run(qemu, &program)?;
             ensure!(
                 printed == expected && !printed.is_empty(),
                 "it printed\n{printed}\nbut the host printed\n{expected}"
@@ -44,4 +51,11 @@ pub fn add(tests: &mut Tests, sh: &Shell) -> Result<()> {
         });
     }
     Ok(())
+}
+
+/// Returns what `program` prints. `qemu` is the command, with its arguments.
+pub fn run(qemu: &str, program: &Path) -> Result<String> {
+    let (sh, mut words) = (Shell::new()?, qemu.split(' '));
+    let command = sh.cmd(words.next().unwrap_or_default()).args(words).args(["-nographic", "-semihosting", "-kernel"]);
+    Ok(command.arg(program).stdin("").read()?)
 }

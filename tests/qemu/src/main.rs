@@ -2,6 +2,10 @@
 //! four emulated processors, and every one must print the same.
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
+mod entry;
+
+#[cfg(not(target_os = "none"))]
+use self::run_once as main;
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use nightdrive::{Engine, Options, Painter, Place, Scene, Screen, TimeOfDay, Traffic, Weather};
 #[cfg(target_os = "none")]
@@ -76,17 +80,4 @@ fn run_once() {
     let rig = &raw mut RIG;
     // SAFETY: only the entry point calls this, once, and there are no other threads or interrupts.
     unsafe { &mut *rig }.report();
-}
-
-#[cfg(not(target_os = "none"))]
-fn main() {
-    run_once();
-}
-
-#[cfg(target_os = "none")]
-#[cfg_attr(target_arch = "arm", cortex_m_rt::entry)]
-#[cfg_attr(target_arch = "riscv32", riscv_rt::entry)]
-fn main() -> ! {
-    run_once();
-    semihosting::process::exit(0)
 }

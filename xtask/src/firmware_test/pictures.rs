@@ -148,7 +148,7 @@ pub fn check_the_cores(program: &Program, report: &Report) -> Result<()> {
     ensure!(second.cycles > report.cycles() / 20.0, "the second core hardly paints");
     // An OLED's driver is not worth RAM, since it mostly waits for its bus.
     let share = if report.bus_hertz < 1e7 { 0.0 } else { 100.0 * second.flash_share };
-    ensure!(share < 5.0, "{share:.1}% of painting runs from the flash: see boards/rp2040/memory.x");
+    ensure!(share < 5.0, "{share:.1}% of painting runs from the flash: run `cargo xtask place-code`");
     Ok(())
 }
 
