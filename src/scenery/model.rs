@@ -278,7 +278,7 @@ pub const fn model(parts: &'static [Part]) -> Model {
 
 impl Solid {
     /// Those that go through a prop's points have their bounds from there.
-    const fn bounds(&self) -> [Span; 3] {
+    pub(super) const fn bounds(&self) -> [Span; 3] {
         const fn around([x, y, z]: Spot, [across, along, up]: Spot) -> [Span; 3] {
             [[x - across, x + across], [y - along, y + along], [z - up, z + up]]
         }

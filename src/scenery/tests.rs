@@ -2,7 +2,8 @@
 
 use core::ops::Range;
 
-use super::model::Model;
+use super::model::{Model, Part, Solid, Span};
+use super::paint::Finish;
 use super::*;
 use crate::math::units::Metres;
 use crate::math::{Odometer, Time};
@@ -10,13 +11,16 @@ use crate::options::{Options, Place};
 use crate::world::climate::Climate;
 use crate::world::lamps::LampState;
 use crate::world::route::{Route, Stretch};
-use crate::world::section::VERGE;
+
+const TRAIN_HEIGHT: Metres = metres!(4.1);
 
 #[derive(Clone, Debug)]
 struct Yielded {
     model: &'static Model,
     at: Point,
     extent: Extent,
+    /// Across the road, of each part that a train could not pass under. Boughs and light do not count.
+    low_parts: Vec<[Metres; 2]>,
 }
 
 impl PartialEq for Yielded {
@@ -29,7 +33,12 @@ impl Stage for Vec<Yielded> {
     fn add(&mut self, y: Metres, prop: &Prop<'_>) {
         let mut extent = prop.extent();
         extent[1] = extent[1].map(|end| end + y);
-        self.push(Yielded { model: prop.model, at: [prop.at[0], prop.at[1] + y, prop.at[2]], extent });
+        let is_solid = |part: &&Part| part.paint.finish != Finish::Leaves && !matches!(part.solid, Solid::Light { .. });
+        let corners = |[x, _, z]: [Span; 3]| x.map(|x| prop.place([x, 0, z[0]]));
+        let parts = prop.model.parts.iter().filter(is_solid).map(|part| corners(part.solid.bounds()));
+        let low = parts.filter(|[a, _]| a[2] < TRAIN_HEIGHT && prop.points.is_empty());
+        let low_parts = low.map(|[a, b]| [a[0].min(b[0]), a[0].max(b[0])]).collect();
+        self.push(Yielded { low_parts, model: prop.model, at: [prop.at[0], prop.at[1] + y, prop.at[2]], extent });
     }
 
     fn shows(&mut self, _: &Extent) -> bool {
@@ -150,12 +159,8 @@ fn the_railway_runs_clear_of_the_signs_and_of_all_that_is_built() {
         .filter(|stretch| matches!(stretch.place, Place::Country | Place::Skyline | Place::Roadworks | Place::Industry))
     {
         let props = plots(&stretch, Outlook::Elevation, AHEAD, places::list).into_iter().flat_map(|plot| plot.2);
-        for Yielded { at, extent: [[left, right], _, [foot, _]], model } in props {
-            // Boughs may overhang it, and bridges and blades cross it.
-            let is_tree = model.parts.iter().any(|part| part.paint.finish == paint::Finish::Leaves);
-            let [left, right] = if is_tree { [at[0]; 2] } else { [left, right] };
-            let is_clear = right <= line[0] || left >= line[1] || foot > metres!(4.1) || right > -VERGE;
-            assert!(is_clear, "{left} to {right} in {}", stretch.place);
+        for [left, right] in props.flat_map(|prop| prop.low_parts) {
+            assert!(right <= line[0] || left >= line[1], "{left} to {right} in {}", stretch.place);
         }
     }
 }

@@ -93,9 +93,9 @@ static LININGS: [Model; 3] = [
 ];
 /// A line drawing has these in place of a lining.
 static RIB: Model = model(&[
-    post(680, [0, 296], 30, WHITE).paired().within(90),
-    strut([680, 296], [490, 592], 30, WHITE).paired().within(90),
-    strut([490, 592], [0, 740], 30, WHITE).paired().within(90),
+    post(680, [0, 296], 30, WHITE).paired().within(150),
+    strut([680, 296], [490, 592], 30, WHITE).paired().within(150),
+    strut([490, 592], [0, 740], 30, WHITE).paired().within(150),
 ]);
 
 /// How many rings are drawn as one, back from the joint that is `y` ahead.

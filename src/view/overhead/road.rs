@@ -69,6 +69,8 @@ impl Overhead<'_, '_> {
         let built = tunnel || matches!(stretch.place, Place::Bridge | Place::Skyline);
         let middle = if built { CONCRETE.under(light) } else { lighting.ground(GRASS, Fraction::ONE).times(fx!(0.7)) };
         let paint = light + Colour::hex(0x202020).times(self.air.lamps.level);
+        // A line drawing has room for only one line down the middle.
+        let inner_edge = if self.air.style.is_line_drawing { Metres::ZERO } else { INNER_EDGE };
         let snowy = lighting.snow_cover > Fraction::ZERO && !tunnel;
 
         for y in self.marks(stretch, PIECE, Metres::ZERO) {
@@ -87,7 +89,7 @@ impl Overhead<'_, '_> {
                         );
                     }
                 }
-                for x in [INNER_EDGE, OUTER_EDGE].into_iter().skip(self.air.style.is_line_drawing.into()) {
+                for x in [inner_edge, OUTER_EDGE] {
                     self.marking(&ends, x * side, paint);
                 }
             }
