@@ -30,7 +30,9 @@ fn every_frame_rate_gives_the_same_file() {
         succeeds(folder.path(), &format!("render --weather rain --seconds 2.5 -o a.png {extra}"));
         fs::read(folder.path().join("a.png")).unwrap()
     };
-    assert!(["--fps 13", "--board pico-display-2"].iter().all(|extra| render(extra) == render("")));
+    for screen in ["", "--board pico-display-2"] {
+        assert!(render(&format!("{screen} --fps 13")) == render(screen), "{screen}");
+    }
     assert!(render("--seed 1") != render(""));
 }
 

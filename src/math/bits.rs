@@ -1,10 +1,16 @@
 //! The arithmetic behind a [`Quantity`](super::Quantity)'s operators, on 65,536ths, for a core with no
 //! 64-bit multiply, divide or count of leading zeros.
 
-/// The same bits as a 64-bit product, from three 32-bit ones instead of a call to the 64-bit routine.
+/// Only the Cortex-M0 and M0+ lack one, and they are also the only Arm cores without atomics.
+const HAS_LONG_MULTIPLY: bool = cfg!(not(all(target_arch = "arm", not(target_has_atomic = "32"))));
+
+/// Without a long multiply, the same bits come from three 32-bit ones instead of a call to the 64-bit routine.
 #[inline]
 pub fn product(a: i32, b: i32) -> i32 {
     debug_assert!(i32::try_from((i64::from(a) * i64::from(b)) >> 16).is_ok(), "{a} * {b} overflows 16.16 bits");
+    if HAS_LONG_MULTIPLY {
+        return ((i64::from(a) * i64::from(b)) >> 16) as i32;
+    }
     let (a_low, b_low) = (a & 0xffff, b & 0xffff);
     let low = (a_low as u32 * b_low as u32) >> 16;
     (a >> 16).wrapping_mul(b).wrapping_add(a_low * (b >> 16)).wrapping_add(low as i32)

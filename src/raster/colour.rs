@@ -91,10 +91,17 @@ impl Colour {
     /// From itself at 0 to `to` at 1.
     #[inline(never)]
     pub fn lerp(self, to: Self, t: Fraction) -> Self {
-        let t = (t.to_bits() >> 6).clamp(0, 1024) as u32;
-        let mix = |from: u32, to: u32| (from * (1024 - t) + to * t) >> 10;
+        self.towards(to, (t.to_bits() >> 6).clamp(0, 1024) as u32)
+    }
+
+    /// Likewise, with `t` out of 1,024.
+    #[inline(always)]
+    pub(super) const fn towards(self, to: Self, t: u32) -> Self {
+        const fn mix(from: u32, to: u32, t: u32) -> u32 {
+            (from * (1024 - t) + to * t) >> 10
+        }
         let (from, to) = (self.channels(), to.channels());
-        Self(pack(mix(from[0], to[0]), mix(from[1], to[1]), mix(from[2], to[2])))
+        Self(pack(mix(from[0], to[0], t), mix(from[1], to[1], t), mix(from[2], to[2], t)))
     }
 
     /// `weight` out of [`OPAQUE`] of it: two multiplies, where [`Self::times`] unpacks for three.

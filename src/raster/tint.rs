@@ -16,7 +16,8 @@ macro_rules! tints {
         #[non_exhaustive]
         pub enum Tint { $(#[doc = concat!("`", stringify!($colour), "`")] $name,)+ }
 
-        static RAMPS: [[Colour; 256]; [$($colour),+].len()] = [$(ramp($colour, $hottest)),+];
+        /// Each tint, and what it is at its hottest.
+        const ENDS: [[Colour; 2]; [$($colour),+].len()] = [$([Colour::hex($colour), Colour::hex($hottest)]),+];
     };
 }
 
@@ -36,38 +37,51 @@ tints! {
     Cyan 0x18d8f0 0xd0ffff,
 }
 
-/// Painters round levels down, so each holds the middle of its step. Nothing stays nothing.
-const fn ramp(colour: u32, hottest: u32) -> [Colour; 256] {
-    const fn channel(colour: u32, hottest: u32, level: u32) -> u32 {
-        let own = (colour & 255) * 257;
-        match level {
-            0 => 0,
-            1..FULL => own * (2 * level + 1) / (2 * FULL),
-            _ => own + ((hottest & 255) * 257 - own) * (level - FULL) / (255 - FULL),
+/// A tint's colours, by their levels.
+#[derive(Clone, Copy, Debug)]
+pub struct Ramp([Colour; if cfg!(feature = "small-flash") { 2 } else { 256 }]);
+
+static RAMPS: [Ramp; ENDS.len()] = table!(|tint| Ramp::between(ENDS[tint]));
+
+impl Ramp {
+    const fn between(ends: [Colour; 2]) -> Self {
+        Self(table!(|level| if cfg!(feature = "small-flash") { ends[level] } else { colour_at(&ends, level as u8) }))
+    }
+
+    #[inline(always)]
+    pub fn at(&self, level: u8) -> Colour {
+        cfg_select! {
+            feature = "small-flash" => colour_at(&self.0, level),
+            _ => self.0[usize::from(level)],
         }
     }
-    table!(|level| Colour::fine([
-        channel(colour >> 16, hottest >> 16, level as u32),
-        channel(colour >> 8, hottest >> 8, level as u32),
-        channel(colour, hottest, level as u32),
-    ]))
+}
+
+/// Painters round levels down, so each holds the middle of its step. Nothing stays nothing.
+#[inline(never)]
+const fn colour_at(&[own, hottest]: &[Colour; 2], level: u8) -> Colour {
+    match level as u32 {
+        0 => Colour::BLACK,
+        level @ 1..FULL => Colour::BLACK.towards(own, 8 * level + 4),
+        level => own.towards(hottest, 8 * (level - FULL) + (level - FULL) / 16),
+    }
 }
 
 impl Tint {
     /// The light itself, as paint.
     pub const fn colour(self) -> Colour {
-        RAMPS[self as usize][FULL as usize]
+        ENDS[self as usize][0]
     }
 
     /// The colour at `level` 256ths of a step, for light so wide that whole steps would show as rings.
     #[inline(always)]
     pub(super) fn between_steps(self, level: u32) -> Colour {
-        let step = (level as usize >> 8).min(254);
-        let [below, above] = [step, step + 1].map(|step| WidePixel::of(self.ramp()[step]));
+        let step = (level >> 8).min(254) as u8;
+        let [below, above] = [step, step + 1].map(|step| WidePixel::of(self.ramp().at(step)));
         below.mixed(above, level >> 3 & 31).colour()
     }
 
-    pub(super) fn ramp(self) -> &'static [Colour; 256] {
+    pub(super) fn ramp(self) -> &'static Ramp {
         &RAMPS[self as usize]
     }
 }

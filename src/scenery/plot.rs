@@ -105,11 +105,13 @@ impl Plot<'_> {
         Fraction::from_hash(self.bits())
     }
 
+    #[inline(never)]
     pub fn between<U: Unit>(&mut self, low: Quantity<U>, high: Quantity<U>) -> Quantity<U> {
         lerp(low, high, self.fraction())
     }
 
     /// Likewise, but more often low than high.
+    #[inline(never)]
     pub fn mostly_low<U: Unit>(&mut self, low: Quantity<U>, high: Quantity<U>) -> Quantity<U> {
         lerp(low, high, self.fraction().squared())
     }
@@ -133,6 +135,7 @@ impl Plot<'_> {
         Colour::hex(self.pick(from))
     }
 
+    #[inline(never)]
     pub fn side(&mut self) -> i32 {
         self.pick(&SIDES)
     }

@@ -65,11 +65,13 @@ impl<'a> Prop<'a> {
     }
 
     /// On the central reservation, for a model that is measured from there.
+    #[inline(never)]
     pub fn central(model: &'static Model) -> Self {
         Self::new(model, Metres::ZERO)
     }
 
     /// For a sheet or a wire. It is lit as the first of its `points` is.
+    #[inline(never)]
     pub fn through(model: &'static Model, points: &'a [Point]) -> Self {
         Self { points, ..Self::new(model, points[0][0]) }
     }

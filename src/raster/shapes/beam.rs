@@ -117,7 +117,7 @@ impl Beam {
                 && let Some(&share) = slice.get(across.unsigned_abs() as usize >> ACROSS_SHIFT)
                 && share > 0
             {
-                let light = ramp[(usize::from(share) * usize::from(self.level)) >> 8];
+                let light = ramp.at(((usize::from(share) * usize::from(self.level)) >> 8) as u8);
                 (*left, *right) = (left.lit(light), right.lit(light));
             }
             along += 32 * self.axis[0];

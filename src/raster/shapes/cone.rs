@@ -6,9 +6,8 @@ use super::{Sketch, middle};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Vec2};
 use crate::raster::band::{Patch, Row};
-use crate::raster::colour::Colour;
 use crate::raster::coordinate::Coordinate;
-use crate::raster::tint::Tint;
+use crate::raster::tint::{Ramp, Tint};
 
 /// `(1 − x²)²` from −1 to 1, out of 255.
 pub(super) static BELL: [u8; 256] = table!(|index| {
@@ -118,7 +117,7 @@ struct ConeSweep {
     step: u32,
     /// The level in the middle, in 256ths.
     strength: u32,
-    ramp: &'static [Colour; 256],
+    ramp: &'static Ramp,
 }
 
 impl ConeSweep {
@@ -128,7 +127,7 @@ impl ConeSweep {
             let mut place = self.place;
             for run in &mut row.as_chunks_mut::<RUN>().0[from..to] {
                 let share = u32::from(BELL[usize::from((place >> 16) as u8)]);
-                let light = self.ramp[usize::from(((share * self.strength) >> 16) as u8)];
+                let light = self.ramp.at(((share * self.strength) >> 16) as u8);
                 run.iter_mut().for_each(|pixel| *pixel = pixel.lit(light));
                 place += self.step;
             }

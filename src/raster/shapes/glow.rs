@@ -10,7 +10,7 @@ use crate::math::{Fixed, Vec2};
 use crate::raster::band::{MOST_COLUMNS, Patch, Row};
 use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
-use crate::raster::tint::{FULL, Tint};
+use crate::raster::tint::{FULL, Ramp, Tint};
 
 /// Where a glow lies.
 #[derive(Clone, Copy, Debug)]
@@ -274,7 +274,7 @@ impl Glow {
                     let squared = (across.wrapping_mul(across) as u32).wrapping_add(down.wrapping_mul(down));
                     let step = squared as usize >> 22;
                     *light = if small {
-                        self.tint.ramp()[(u32::from(falloff[step]) * level) as usize >> 8]
+                        self.tint.ramp().at(((u32::from(falloff[step]) * level) as usize >> 8) as u8)
                     } else {
                         let share =
                             blend(falloff[step].into(), falloff[(step + 1) % 1024].into(), (squared >> 14) as i32);
@@ -297,7 +297,7 @@ struct GlowSweep {
     curve: u32,
     level: u8,
     falloff: &'static Falloff,
-    ramp: &'static [Colour; 256],
+    ramp: &'static Ramp,
 }
 
 impl GlowSweep {
@@ -318,7 +318,7 @@ impl GlowSweep {
         let level = usize::from(self.falloff[self.squared as usize >> 22]) * usize::from(self.level);
         self.squared = self.squared.wrapping_add(self.change);
         self.change = self.change.wrapping_add(self.curve);
-        self.ramp[level >> 8]
+        self.ramp.at((level >> 8) as u8)
     }
 
     #[inline(never)]

@@ -34,7 +34,7 @@ impl Thumbnail {
         for (row, down) in [(y >> 8, 256 - (y & 255)), ((y >> 8) + 1, y & 255)] {
             for (column, across) in [(x >> 8, 256 - (x & 255)), ((x >> 8) + 1, x & 255)] {
                 if let Some(cell) = self.0.get_mut(row as usize).and_then(|row| row.get_mut(column as usize)) {
-                    *cell = *cell + tint.ramp()[((level * down * across) >> 16).min(255) as usize];
+                    *cell = *cell + tint.ramp().at(((level * down * across) >> 16).min(255) as u8);
                 }
             }
         }

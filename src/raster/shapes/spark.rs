@@ -96,9 +96,9 @@ impl Spark {
         for (row, &share) in patch.rows.iter_mut().zip(down) {
             let level = |energy: u32| (energy * u32::from(share)) as usize >> 16;
             // Only the middle can be off the end of the ramp.
-            row[column] = row[column].lit(ramp[level(left) % 256]);
-            row[column + 1] = row[column + 1].lit(ramp[level(middle).min(255)]);
-            row[column + 2] = row[column + 2].lit(ramp[level(right) % 256]);
+            row[column] = row[column].lit(ramp.at(level(left) as u8));
+            row[column + 1] = row[column + 1].lit(ramp.at(level(middle).min(255) as u8));
+            row[column + 2] = row[column + 2].lit(ramp.at(level(right) as u8));
         }
     }
 
@@ -110,7 +110,7 @@ impl Spark {
         for ((_, row), &down) in patch.take_rows().zip(down) {
             for (pixel, &across) in row[patch.columns()].iter_mut().zip(across) {
                 let level = (self.share_of(across) * u32::from(down)) as usize >> 16;
-                *pixel = pixel.lit(self.tint.ramp()[level.min(255)]);
+                *pixel = pixel.lit(self.tint.ramp().at(level.min(255) as u8));
             }
         }
     }

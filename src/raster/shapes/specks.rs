@@ -7,9 +7,8 @@ use super::{Sketch, extremes};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::band::{Patch, Row};
-use crate::raster::colour::Colour;
 use crate::raster::coordinate::Coordinate;
-use crate::raster::tint::FULL;
+use crate::raster::tint::{FULL, Ramp};
 
 /// Pairs are in 256ths of a pixel, except for `origin`, which is in sixteenths.
 #[derive(Clone, Copy, Debug, NoUninit, CheckedBitPattern)]
@@ -103,7 +102,7 @@ impl Specks {
 /// Shares one window's light between three columns and two rows. A window lies inside its wall, so only the ends of
 /// the row need be watched for.
 #[inline(never)]
-fn splat(rows: &mut [Row], x: i32, y: i32, level: u32, ramp: &[Colour; 256]) {
+fn splat(rows: &mut [Row], x: i32, y: i32, level: u32, ramp: &Ramp) {
     let across = x as u32 & 255;
     let lower = (level * (y as u32 & 255)) >> 8;
     for (row, level) in [(y >> 8, level - lower), ((y >> 8) + 1, lower)] {
@@ -111,9 +110,7 @@ fn splat(rows: &mut [Row], x: i32, y: i32, level: u32, ramp: &[Colour; 256]) {
         let right = (level * across) >> 8;
         let levels = [level - right, level, right].map(|level| level as u8);
         match row.get_mut((x >> 8) as usize..).and_then(<[_]>::first_chunk_mut::<3>) {
-            Some(three) => {
-                three.iter_mut().zip(levels).for_each(|(pixel, level)| *pixel = pixel.lit(ramp[usize::from(level)]))
-            }
+            Some(three) => three.iter_mut().zip(levels).for_each(|(pixel, level)| *pixel = pixel.lit(ramp.at(level))),
             None => splat_at_side(row, x >> 8, levels, ramp),
         }
     }
@@ -121,10 +118,10 @@ fn splat(rows: &mut [Row], x: i32, y: i32, level: u32, ramp: &[Colour; 256]) {
 
 #[cold]
 #[inline(never)]
-fn splat_at_side(row: &mut Row, first: i32, levels: [u8; 3], ramp: &[Colour; 256]) {
+fn splat_at_side(row: &mut Row, first: i32, levels: [u8; 3], ramp: &Ramp) {
     for (column, level) in (first..).zip(levels) {
         if let Some(pixel) = row.get_mut(column as usize) {
-            *pixel = pixel.lit(ramp[usize::from(level)]);
+            *pixel = pixel.lit(ramp.at(level));
         }
     }
 }

@@ -8,9 +8,9 @@ use super::{Sketch, blend, middle};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Turns, Vec2, hash};
 use crate::raster::band::{MOST_COLUMNS, Patch};
-use crate::raster::colour::{Colour, WidePixel};
+use crate::raster::colour::WidePixel;
 use crate::raster::coordinate::Coordinate;
-use crate::raster::tint::Tint;
+use crate::raster::tint::{Ramp, Tint};
 use crate::screen::Screen;
 
 /// Columns that are worked out at a time.
@@ -141,7 +141,7 @@ impl Streak {
             let strength = (lengthwise * (wave(place) + wave(3 * place))) as usize >> 17;
             let nudge = ((wave(2 * place + 0x4000) as i32 - 128) * 2 * sway) >> 7;
             for (pixel, &level) in row[patch.columns()].iter_mut().zip(&levels[nudge as usize..]) {
-                *pixel = pixel.lit(self.tint.ramp()[(usize::from(level) * strength) >> 8 & 255]);
+                *pixel = pixel.lit(self.tint.ramp().at(((usize::from(level) * strength) >> 8) as u8));
             }
         }
     }
@@ -156,16 +156,16 @@ impl Streak {
 }
 
 #[inline(never)]
-fn add_to_both(upper: &mut [WidePixel], lower: &mut [WidePixel], shares: &[u8], strength: u8, ramp: &[Colour; 256]) {
+fn add_to_both(upper: &mut [WidePixel], lower: &mut [WidePixel], shares: &[u8], strength: u8, ramp: &Ramp) {
     for ((upper, lower), &share) in upper.iter_mut().zip(lower).zip(shares) {
-        let light = ramp[(usize::from(share) * usize::from(strength)) >> 8];
+        let light = ramp.at(((usize::from(share) * usize::from(strength)) >> 8) as u8);
         (*upper, *lower) = (upper.lit(light), lower.lit(light));
     }
 }
 
 #[inline(never)]
-fn add_to_one(pixels: &mut [WidePixel], shares: &[u8], strength: u8, ramp: &[Colour; 256]) {
+fn add_to_one(pixels: &mut [WidePixel], shares: &[u8], strength: u8, ramp: &Ramp) {
     for (pixel, &share) in pixels.iter_mut().zip(shares) {
-        *pixel = pixel.lit(ramp[(usize::from(share) * usize::from(strength)) >> 8]);
+        *pixel = pixel.lit(ramp.at(((usize::from(share) * usize::from(strength)) >> 8) as u8));
     }
 }

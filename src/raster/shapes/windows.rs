@@ -8,9 +8,9 @@ use super::{Sketch, extremes};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::raster::band::{MOST_COLUMNS, Patch, Row};
-use crate::raster::colour::{Colour, WidePixel};
+use crate::raster::colour::WidePixel;
 use crate::raster::coordinate::Coordinate;
-use crate::raster::tint::{FULL, Tint};
+use crate::raster::tint::{FULL, Ramp, Tint};
 
 /// Half of a window's width and height, in 256ths of its cell.
 const HALF_WIDTH: i32 = 76;
@@ -261,7 +261,7 @@ struct Rectangle {
     top: i32,
     bottom: i32,
     level: i32,
-    ramp: &'static [Colour; 256],
+    ramp: &'static Ramp,
 }
 
 #[inline(never)]
@@ -279,7 +279,7 @@ fn add_rectangle(rows: &mut [Row], light: &Rectangle) {
     {
         let bottom = ((top | 255) + 1).min(light.bottom);
         let add = |pixel: &mut WidePixel, level: i32| {
-            *pixel = pixel.lit(light.ramp[usize::from(((level * (bottom - top)) >> 16) as u8)]);
+            *pixel = pixel.lit(light.ramp.at(((level * (bottom - top)) >> 16) as u8));
         };
         add(&mut row[first], levels[0]);
         if first < last {
@@ -336,7 +336,7 @@ impl Stack {
 struct Pane {
     centre: Offset,
     level: i32,
-    ramp: &'static [Colour; 256],
+    ramp: &'static Ramp,
 }
 
 impl Pane {
@@ -389,7 +389,7 @@ impl Pane {
                 let share = coverage(distances[0], half_widths[0]) * coverage(distances[1], half_widths[1]);
                 if share > 0 {
                     let pixel = &mut patch.rows[(y - patch.top) as usize][(x - patch.origin) as usize];
-                    *pixel = pixel.lit(self.ramp[usize::from(((self.level * share) >> 16) as u8)]);
+                    *pixel = pixel.lit(self.ramp.at(((self.level * share) >> 16) as u8));
                 }
                 distances = [distances[0] + directions[0][1], distances[1] + directions[1][1]];
             }

@@ -47,6 +47,9 @@ pub fn slice_depth(index: usize) -> Metres {
 #[inline(always)]
 fn slice_at(depth: Metres) -> usize {
     let steps = (depth * const { InverseMetres::from_decimal(1.0 / 1.5) }).to_int();
+    if cfg!(feature = "small-flash") {
+        return (steps as usize).isqrt().min(SLICES - 1);
+    }
     SLICE_AT.get(steps as usize).map_or(SLICES - 1, |&index| index.into())
 }
 

@@ -230,7 +230,7 @@ impl Stage for Shadows<'_, '_, '_> {
                 }
                 Solid::Round { body, centre: [x, ahead], radius, heights: [_, top] } => {
                     let [x, ahead, top] = prop.place([x, ahead, top]);
-                    let cast = view.air.lighting.shadow * (top * view.squash / 2);
+                    let cast = view.air.lighting.shadow * (top * view.squash * 2 / 5);
                     let seen = view.project([x + cast.x, y + ahead + cast.y, Metres::ZERO]);
                     let radius = prop.scale[1] * i32::from(radius) * seen.scale;
                     let (radii, strength) = (Vec2::new(radius, radius), view.air.lighting.shadow_strength);
