@@ -48,7 +48,7 @@ pub fn add(tests: &mut Tests, sh: &Shell) -> Result<()> {
         tests.add(EMBASSY, move || {
             let report = Run { module: Some(module), skip_frames: 0, frames: Some(2), ..Run::default() }.on(&image)?;
             let micros = u64::from(report.frames - 1) * EMBASSY_FRAME_MICROS;
-            compare(&report.picture, &host_pixels::<Static>(screen, Options::new(), None, micros)?)
+            compare(&report.picture, &host_pixels::<Static>(screen.with_budget(0), Options::new(), None, micros)?)
         });
     }
     Ok(())
