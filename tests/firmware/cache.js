@@ -1,5 +1,7 @@
 // The flash cache: two ways of 8-byte lines, of which the less recently used is replaced.
 const LINE_BYTES = 8;
+/** Even a hit waits if the other core has just missed, so one in this many of the second core's counts as a miss. */
+const READS_PER_WAIT = 61;
 
 export class Cache {
   #sets;
@@ -29,6 +31,7 @@ export class Profile {
   /** By address. @type {Map<number, number>} */
   misses = new Map();
   #cache;
+  #secondReads = 0;
 
   /** @param {number} cacheBytes @param {[number, number]} ramCode where the part that is not in the flash lies */
   constructor(cacheBytes, ramCode) {
@@ -36,10 +39,10 @@ export class Profile {
     this.ramCode = ramCode;
   }
 
-  /** @param {number} address @param {boolean} isFlash */
-  read(address, isFlash) {
-    if ((isFlash || (address >= this.ramCode[0] && address < this.ramCode[1])) && this.#cache.misses(address)) {
-      this.misses.set(address, (this.misses.get(address) ?? 0) + 1);
-    }
+  /** @param {number} address @param {boolean} isFlash @param {boolean} isSecondCore */
+  read(address, isFlash, isSecondCore) {
+    if (!isFlash && (address < this.ramCode[0] || address >= this.ramCode[1])) return;
+    const waits = isSecondCore && ++this.#secondReads % READS_PER_WAIT === 0;
+    if (this.#cache.misses(address) || waits) this.misses.set(address, (this.misses.get(address) ?? 0) + 1);
   }
 }

@@ -28,7 +28,7 @@ export class Core {
     const fetched = (/** @type {number} */ address) => {
       if (address >= this.forbidden[0] && address < this.forbidden.at(-1) + 256) throw new Error('a core read its guard');
       if (isFlash(address)) this.#stall += chip.fetch(address);
-      chip.profile?.read(address, isFlash(address));
+      chip.profile?.read(address, isFlash(address), this === chip.cores[1]);
       return address;
     };
     cpu.readUint8 = (address) => mcu.readUint8(fetched(address));

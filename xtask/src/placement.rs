@@ -1,7 +1,7 @@
 //! `place-code`: chooses the functions and tables that the RP2040 runs from RAM, by profiling it.
 //!
 //! The cores share one 16 KiB flash cache, and both wait for either's miss. The emulator counts the misses that each
-//! symbol would have if it were in the flash, and those with the most for their size are chosen.
+//! symbol would have if it were in the flash, and the second core's waits, and those with the most for their size are chosen.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ use crate::root;
 
 pub const SCRIPT: &str = "boards/rp2040/hot.x";
 /// What is left once the pools, the stack and the RAM that is kept free have had theirs.
-const BYTES: u64 = 56 * 1024;
+const BYTES: u64 = 55 * 1024;
 const FRAMES: u32 = 3;
 
 /// The hard cases of each scene, and a few ordinary ones.

@@ -1,4 +1,4 @@
-//! The RP2040's RAM: how much is free, and whether what was chosen to run from it still exists.
+//! Whether what was chosen to run from the RP2040's RAM still exists.
 
 use std::collections::BTreeSet;
 
@@ -6,20 +6,11 @@ use anyhow::{Result, ensure};
 
 use super::Tests;
 use crate::elf::Elf;
-use crate::firmware::{Program, STACK_BYTES};
+use crate::firmware::Program;
 use crate::{placement, root};
-
-const RAM_BYTES: u64 = 264 * 1024;
-/// Kept for features to come.
-const FREE_BYTES: u64 = 24 * 1024;
 
 pub fn add(tests: &mut Tests, program: &'static Program) {
     tests.add("the_code_that_is_placed_in_ram_is_up_to_date", || is_up_to_date(program));
-    tests.add("ram_is_left_free_beyond_the_stack", || {
-        let free = RAM_BYTES.saturating_sub(program.ram_bytes + STACK_BYTES);
-        ensure!(free >= FREE_BYTES, "only {free} bytes are");
-        Ok(())
-    });
 }
 
 /// The linker says nothing of a name that matches no symbol.

@@ -14,8 +14,11 @@ use crate::firmware::Program;
 /// Eight registers, and a word to align them.
 const EXCEPTION_BYTES: u32 = 36;
 
+/// Of RAM, beyond the deepest stack. It is kept for features to come.
+const FREE_BYTES: u64 = 24 * 1024;
+
 pub fn add(tests: &mut Tests, program: &'static Program) {
-    tests.add("no_chain_of_calls_overflows_the_stack", || no_chain_overflows(program));
+    tests.add("the_deepest_stack_leaves_24_kib_of_ram_free", || no_chain_overflows(program));
 }
 
 fn no_chain_overflows(program: &Program) -> Result<()> {
@@ -33,7 +36,7 @@ fn no_chain_overflows(program: &Program) -> Result<()> {
     let (room, bytes) = (elf.stack_bytes()?, main.bytes + interrupts);
     println!("the stack can reach {bytes} of its {room} bytes, with {interrupts} for interrupts");
     ensure!(main.names.len() > 5, "calls are no longer being found");
-    ensure!(u64::from(bytes) <= room, "the deepest chain is:\n{}", main.names.join("\n"));
+    ensure!(u64::from(bytes) + FREE_BYTES <= room, "the deepest chain is:\n{}", main.names.join("\n"));
     Ok(())
 }
 
