@@ -21,13 +21,14 @@ const BYTES: u64 = 55 * 1024;
 const FRAMES: u32 = 3;
 
 /// The hard cases of each scene, and a few ordinary ones.
-const CASES: [&str; 14] = [
+const CASES: [&str; 15] = [
     "place=country seed=1",
     "place=country seed=4 time=day",
     "place=forest seed=8",
     "place=forest seed=5 weather=snow traffic=rush",
     "place=skyline seed=3 weather=rain traffic=rush",
     "place=tunnel seed=8",
+    "place=tunnel keep=right calm=on time=dusk traffic=rush at=99.5",
     "place=bridge seed=8 time=dusk",
     "place=industry seed=2 weather=fog",
     "place=roadworks seed=6 weather=rain",
