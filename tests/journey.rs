@@ -32,7 +32,7 @@ fn it_opens_with_the_place_the_weather_and_the_traffic() {
 }
 
 #[test]
-fn any_half_hour_has_four_kinds_of_place_and_three_hours_have_all_eight() {
+fn any_half_hour_has_four_kinds_of_place_and_three_hours_have_all_ten() {
     for seed in 0..8 {
         let places = listed(options(&format!("auto {seed}")), DAY / 2, "place");
         let kinds = |from: usize, seconds: u64| {
@@ -40,7 +40,7 @@ fn any_half_hour_has_four_kinds_of_place_and_three_hours_have_all_eight() {
             within.map(|(_, name)| name).collect::<HashSet<_>>().len()
         };
         for from in (0..places.len()).filter(|&from| places[from].0 < DAY / 2 - 3 * HOUR) {
-            assert!(kinds(from, HOUR / 2) >= 4 && kinds(from, 3 * HOUR) == 8, "seed {seed} from {:?}", places[from]);
+            assert!(kinds(from, HOUR / 2) >= 4 && kinds(from, 3 * HOUR) == 10, "seed {seed} from {:?}", places[from]);
         }
     }
 }

@@ -50,6 +50,10 @@ choices! {
         Junction = "junction",
         /// Docks or a refinery.
         Industry = "industry",
+        /// Rock cuttings, a viaduct and snowy peaks.
+        Mountains = "mountains",
+        /// Cliffs, the sea, a lighthouse and a harbour.
+        Coast = "coast",
     }
 }
 

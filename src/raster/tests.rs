@@ -136,6 +136,7 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
                 sketch.ground(&Ground {
                     middle: near,
                     half_width: far,
+                    edge: near,
                     pool_reach: far,
                     beam: colour,
                     lobe: near,
@@ -146,7 +147,8 @@ fn scribble(sketch: &mut Sketch<'_>, dice: &mut Dice, count: u32, wildness: u32)
                     axis: [a, c],
                     scale: [b, d].map(|scale| PixelsPerMetre::of(scale.number())),
                     unlit: colour,
-                    surround: Colour::WHITE,
+                    surround: [Colour::WHITE, colour],
+                    narrowing: far,
                     pool: colour,
                     beam: h,
                     beam_spread: far,

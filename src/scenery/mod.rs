@@ -6,6 +6,7 @@
 //! `x` is to the right of the central reservation, `y` ahead of the viewer and `z` up from the tarmac.
 
 pub mod bodies;
+mod cliffs;
 mod furniture;
 pub mod lamp;
 pub mod model;
@@ -17,6 +18,7 @@ mod row;
 pub mod sights;
 #[cfg(test)]
 mod tests;
+mod town;
 pub mod trees;
 
 pub use furniture::gantry::{self, AMBER};

@@ -1,8 +1,9 @@
-//! What is heard inside the car: tyres, wind, passing traffic, a tunnel's roar, rain, the wiper, the indicator and
-//! thunder. Nearly all of it is one noise, cut into bands whose levels follow the [`Cues`].
+//! What is heard inside the car: tyres, wind, passing traffic, a tunnel's roar, rain, the wiper, the indicator,
+//! thunder, fireworks and a siren. Nearly all of it is one noise, cut into bands whose levels follow the [`Cues`].
 
 use super::instrument::CLICK;
 use super::oscillator::{Blocks, Noise, Note, glide, share_of};
+use super::siren::Siren;
 use super::thunder::Thunder;
 use super::voice::{Stroke, Voice};
 use super::{Block, Cues, HalfBlock, Sound};
@@ -42,6 +43,7 @@ pub struct Cabin {
     age: u32,
     relay: Voice,
     thunder: Thunder,
+    siren: Siren,
 }
 
 impl Cabin {
@@ -55,6 +57,7 @@ impl Cabin {
         age: 0,
         relay: Voice::SILENT,
         thunder: Thunder::SILENT,
+        siren: Siren::SILENT,
     };
 
     /// Notices what has happened between `last` and `cues`.
@@ -85,11 +88,15 @@ impl Cabin {
             self.add_rain(full);
         }
         self.relay.add_to(full);
+        self.siren.add_to(half, cues);
     }
 
     #[inline(never)]
     fn wanted_levels(&mut self, cues: &Cues) -> Bands {
-        let thunder = self.thunder.advance(Blocks(BLOCKS_PER_UPDATE));
+        let mut thunder = self.thunder.advance(Blocks(BLOCKS_PER_UPDATE));
+        // A firework is a short clap of thunder.
+        thunder.rumble += share_of(3_000, cues.bang);
+        thunder.crack += share_of(900, cues.bang * cues.bang);
         let gain = match cues.sound {
             Sound::Music => return Bands::SILENT,
             Sound::Both => 2,

@@ -1,6 +1,6 @@
 //! What the synthesiser is told of the journey.
 
-use crate::math::{Fraction, Time};
+use crate::math::{Fixed, Fraction, Time};
 use crate::options::{Place, choices};
 use crate::world::climate::Strike;
 
@@ -57,6 +57,11 @@ pub struct Cues {
     pub(crate) wind: Fraction,
     /// The latest lightning, in a storm.
     pub(crate) strike: Option<Strike>,
+    /// 1 as the sound of a firework arrives, and then dying away.
+    pub(crate) bang: Fraction,
+    /// 1 when a chase is alongside, and the share by which its coming nearer raises its pitch.
+    pub(crate) siren: Fraction,
+    pub(crate) doppler: Fixed,
     /// How fast the wiper is moving, as a share of its fastest.
     pub(crate) wiper: Fraction,
     /// Whether the car's own indicator is lit.
@@ -82,6 +87,9 @@ impl Cues {
         snow: Fraction::ZERO,
         wind: Fraction::ZERO,
         strike: None,
+        bang: Fraction::ZERO,
+        siren: Fraction::ZERO,
+        doppler: Fixed::ZERO,
         wiper: Fraction::ZERO,
         blink: false,
         chimes: 0,

@@ -13,6 +13,7 @@ mod oscillator;
 mod pad;
 mod radio;
 mod reverb;
+mod siren;
 #[cfg(test)]
 mod tests;
 mod thunder;

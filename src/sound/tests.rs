@@ -154,6 +154,15 @@ fn thunder_follows_lightning_once() {
 }
 
 #[test]
+fn a_siren_wails_through_an_octave_and_is_higher_as_it_comes() {
+    let chase = |sound, doppler| record(Cues { sound, siren: fx!(1), doppler, ..cues(1) }, 4);
+    let [going, coming] = [fx!(-0.05), fx!(0.05)].map(|doppler| chase(Sound::Road, doppler));
+    assert!(rms(&going) > 500.0 && share_in(&going, 500..1_200) > 0.9);
+    assert!(share_in(&coming, 1_180..1_300) > 0.1 && share_in(&going, 1_180..1_300) < 0.01);
+    assert!(chase(Sound::Music, fx!(0)) == record(cues(1), 4));
+}
+
+#[test]
 fn it_is_silent_until_switched_on_and_fades_when_switched_off() {
     assert!(record(Cues::default(), 1).iter().all(|&sample| sample == 0));
     let mut synth = Synth::new();

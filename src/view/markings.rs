@@ -5,7 +5,7 @@ use crate::math::{Fixed, Fraction, Odometer, ramp};
 use crate::raster::{Colour, Ground, Stripe};
 use crate::screen::Screen;
 use crate::view::style::Style;
-use crate::world::section::{INNER_EDGE, LANE_WIDTH, VERGE};
+use crate::world::section::{INNER_EDGE, LANE_WIDTH, OUTER_EDGE, VERGE};
 
 /// A 2 m mark in every 9 m (Traffic Signs Manual, chapter 5).
 const DASH: Metres = metres!(2);
@@ -31,6 +31,7 @@ pub fn ground(axis: Metres, handedness: i32, screen: Screen) -> Ground {
     Ground {
         middle: across(Metres::ZERO),
         half_width: VERGE,
+        edge: OUTER_EDGE,
         pool_reach: metres!(24),
         beam: Colour::BLACK,
         lobe: metres!(0.5),

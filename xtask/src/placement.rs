@@ -21,7 +21,7 @@ const BYTES: u64 = 55 * 1024;
 const FRAMES: u32 = 3;
 
 /// The hard cases of each scene, and a few ordinary ones.
-const CASES: [&str; 15] = [
+const CASES: [&str; 17] = [
     "place=country seed=1",
     "place=country seed=4 time=day",
     "place=forest seed=8",
@@ -31,6 +31,8 @@ const CASES: [&str; 15] = [
     "place=tunnel keep=right calm=on time=dusk traffic=rush at=99.5",
     "place=bridge seed=8 time=dusk",
     "place=industry seed=2 weather=fog",
+    "place=mountains seed=3",
+    "place=coast seed=2 time=dusk",
     "place=roadworks seed=6 weather=rain",
     "scene=overhead place=skyline seed=2 weather=snow traffic=rush",
     "scene=overhead place=forest seed=3 time=day",

@@ -55,6 +55,8 @@ pub struct Ground {
     /// Of the lit surface, and of the pool of light on it.
     pub middle: Metres,
     pub half_width: Metres,
+    /// From the middle to the stripes that come in as the surface narrows. They sweep away those that they reach.
+    pub edge: Metres,
     /// How far from the middle the pool has faded to nothing, from 4 m.
     pub pool_reach: Metres,
     pub beam: Colour,
@@ -72,8 +74,10 @@ pub struct GroundStrip {
     pub scale: [PixelsPerMetre; 2],
     /// The surface with no light on it.
     pub unlit: Colour,
-    /// What lies on either side of the surface.
-    pub surround: Colour,
+    /// What lies to the left of the surface, and to its right.
+    pub surround: [Colour; 2],
+    /// How far each side of the surface has come in, up to 4 m.
+    pub narrowing: Metres,
     /// The light in the middle of the pool.
     pub pool: Colour,
     pub beam: Fraction,
@@ -100,6 +104,7 @@ struct PackedStripe {
 pub struct PackedGround {
     middle: i32,
     half_width: i32,
+    edge: i32,
     /// Steps of [`BELL`] to the metre, in eighths.
     inverse_pool_reach: u32,
     lobe: i32,
@@ -112,6 +117,7 @@ impl PackedGround {
     pub const EMPTY: Self = Self {
         middle: 0,
         half_width: 0,
+        edge: 0,
         inverse_pool_reach: 0,
         lobe: 0,
         beam: Colour::BLACK,
@@ -124,8 +130,10 @@ impl PackedGround {
 #[repr(C, align(4))]
 pub struct PackedStrip {
     unlit: Colour,
-    surround: Colour,
+    surround: [Colour; 2],
     pool: Colour,
+    /// In 256ths of a metre.
+    narrowing: i32,
     /// In sixteenths of a pixel halfway down, and its change from row to row.
     axis: [Coordinate; 2],
     /// In 64ths of a pixel to the metre, likewise.
@@ -144,6 +152,7 @@ impl Sketch<'_> {
         self.backdrop.ground = PackedGround {
             middle: near(ground.middle),
             half_width: near(ground.half_width),
+            edge: near(ground.edge),
             inverse_pool_reach: (63 << 11) / near(ground.pool_reach.max(metres!(4))) as u32,
             beam: self.exposed(ground.beam),
             lobe: near(ground.lobe),
@@ -169,7 +178,8 @@ impl Sketch<'_> {
         let [far, near] = strip.scale.map(|scale| (scale.to_bits() >> 10).max(17).min(most));
         let packed = PackedStrip {
             unlit: self.exposed(strip.unlit),
-            surround: self.exposed(strip.surround),
+            surround: [self.exposed(strip.surround[0]), self.exposed(strip.surround[1])],
+            narrowing: strip.narrowing.clamp(Metres::ZERO, metres!(4)).to_bits() >> 8,
             pool: self.exposed(strip.pool),
             axis: [(left + right) >> 1, ((right - left) / height).clamp(-0x7fff, 0x7fff)].map(Coordinate::new),
             scale: [(far + near) >> 1, (near - far).max(0) / height].map(Coordinate::new),
@@ -196,7 +206,8 @@ struct StripLighting<'a> {
     inverse_scale: i32,
     inverse_spread: u32,
     unlit: WidePixel,
-    surround: WidePixel,
+    surround: [WidePixel; 2],
+    half_width: i32,
     pool: Colour,
     beam: Colour,
 }
@@ -206,9 +217,10 @@ impl StripLighting<'_> {
     fn at(&self, x: i32) -> WidePixel {
         let across = ((x * 4 - self.axis) * self.inverse_scale) >> 8;
         let off_middle = (across - self.ground.middle).abs();
-        let beyond = off_middle - self.ground.half_width;
+        let beyond = off_middle - self.half_width;
+        let surround = self.surround[usize::from(across > self.ground.middle)];
         if beyond >= 768 {
-            return self.surround;
+            return surround;
         }
         let mut pixel = self.unlit;
         if let Some(&share) = BELL.get((off_middle as u32 * self.ground.inverse_pool_reach) as usize >> 11) {
@@ -220,7 +232,7 @@ impl StripLighting<'_> {
         }
         if beyond > 0 {
             // The surface ends within a metre. Its surround then catches a little light for two more.
-            pixel = pixel.mixed(self.surround, (beyond >> 3).min(20 + (beyond >> 6)) as u32);
+            pixel = pixel.mixed(surround, (beyond >> 3).min(20 + (beyond >> 6)) as u32);
         }
         pixel
     }
@@ -235,7 +247,8 @@ impl PackedStrip {
             inverse_scale: (1 << 20) / self.scale[0].get(),
             inverse_spread: self.inverse_spread.into(),
             unlit: WidePixel::of(self.unlit),
-            surround: WidePixel::of(self.surround),
+            surround: [WidePixel::of(self.surround[0]), WidePixel::of(self.surround[1])],
+            half_width: ground.half_width - self.narrowing,
             pool: self.pool,
             beam: ground.beam.times(Fraction::from_bits(i32::from(self.beam) << 8)),
         };
@@ -248,10 +261,25 @@ impl PackedStrip {
         for stripe in ground.stripes.iter().filter(|stripe| stripe.width > 0) {
             let dash = if stripe.dashed { self.dash.into() } else { OPAQUE as i32 };
             let strength = (i32::from(stripe.strength) * dash) >> 5;
-            if strength != 0 {
-                self.paint_stripe(patch, lighting, stripe, strength, half_rows_down);
+            if strength != 0
+                && let Some(stripe) = if self.narrowing == 0 { Some(*stripe) } else { self.narrowed(stripe, ground) }
+            {
+                self.paint_stripe(patch, lighting, &stripe, strength, half_rows_down);
             }
         }
+    }
+
+    /// What is left of `stripe` where the surface is narrow.
+    fn narrowed(&self, stripe: &PackedStripe, ground: &PackedGround) -> Option<PackedStripe> {
+        /// Stripes that are this close are in one place.
+        const SAME: i32 = 32;
+        let off_middle = (stripe.across.to_bits() >> 8) - ground.middle;
+        let inside = ground.edge - off_middle.abs();
+        if inside.abs() < SAME {
+            let inwards = Metres::from_bits(self.narrowing << 8) * off_middle.signum();
+            return Some(PackedStripe { across: stripe.across - inwards, ..*stripe });
+        }
+        (inside > self.narrowing + SAME).then_some(*stripe)
     }
 
     /// As [`StripLighting::at`], without the steps that would show on a large screen.
@@ -262,9 +290,10 @@ impl PackedStrip {
         let across =
             Metres::from_bits(((offset << 18) / i64::from(self.scale[0].get())).clamp(-200 << 16, 200 << 16) as i32);
         let off_middle = across.dist(metres(ground.middle));
-        let beyond = (off_middle - metres(ground.half_width)).number();
+        let beyond = (off_middle - metres(lighting.half_width)).number();
+        let surround = lighting.surround[usize::from(across > metres(ground.middle))];
         if beyond >= fx!(3) {
-            return lighting.surround;
+            return surround;
         }
         let bell = |distance: Metres, inverse_reach: u32| {
             let out = (distance.number() / (63 * 8) * inverse_reach as i32).min(Fraction::ONE);
@@ -273,7 +302,7 @@ impl PackedStrip {
         let pool = lighting.pool.times(bell(off_middle, ground.inverse_pool_reach));
         let beam = lighting.beam.times(bell(across.abs().dist(metres(ground.lobe)), lighting.inverse_spread));
         let surface = lighting.unlit.lit(pool).lit(beam).colour();
-        WidePixel::of(surface.lerp(lighting.surround.colour(), beyond.min(fx!(0.625) + beyond / 8)))
+        WidePixel::of(surface.lerp(surround.colour(), beyond.min(fx!(0.625) + beyond / 8)))
     }
 
     /// For large screens: samples about three times a metre or at every cell, and shades each pixel between.

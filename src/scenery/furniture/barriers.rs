@@ -27,7 +27,7 @@ pub const fn lengths(name: &str, fill: fn(&mut Plot<'_>)) -> Row {
 
 /// One beyond the hard shoulder, and one along the central reservation.
 pub static RAILS: Row = lengths("rails", |plot| {
-    plot.add(&Prop::new(&RAIL, NEAR_SIDE));
+    plot.add(&Prop::new(&RAIL, near_side(plot)));
     plot.add(&Prop::new(&RAIL, CENTRAL));
     far_side(plot, &RAIL);
 });
@@ -39,9 +39,14 @@ pub static WALLS: Row = lengths("walls", |plot| {
     far_side(plot, &WALL);
 });
 
+/// [`NEAR_SIDE`], or nearer where the road is narrow.
+pub fn near_side(plot: &Plot<'_>) -> Metres {
+    NEAR_SIDE + plot.stretch.narrowing(plot.y)
+}
+
 /// From the road, the central barrier hides this one.
 pub fn far_side(plot: &mut Plot<'_>, barrier: &'static Model) {
     if plot.is_in_plan() {
-        plot.add(Prop::new(barrier, -NEAR_SIDE).facing(-1));
+        plot.add(Prop::new(barrier, -near_side(plot)).facing(-1));
     }
 }

@@ -60,10 +60,14 @@ fn gantry(plot: &mut Plot<'_>) {
     if plot.stretch.place == Place::Tunnel {
         return plot.add(Prop::new(&TUNNEL_SIGN, middle).saying(&words.lines()));
     }
-    plot.add(&Prop::new(&FRAME, middle));
+    // On a narrow road the outer leg comes in, and the inner one stays where it is.
+    let narrowing = plot.stretch.narrowing(plot.y);
+    let (middle, squeezed) = (middle + narrowing * fx!(752.0 / 1730.0), Metres::ONE - narrowing * fx!(100.0 / 1730.0));
+    plot.add(Prop::new(&FRAME, middle).stretched([squeezed, Metres::ONE, Metres::ONE]));
     plot.add(Prop::new(&MATRIX_SIGN, middle).saying(&words.lines()));
     let Some(limit) = (if has_queue { Some(QUEUE_LIMIT_MPH) } else { plot.stretch.limit_mph }) else { return };
-    let closure = plot.stretch.closure().filter(|closure| closure.closed(plot.y) > Fixed::ZERO);
+    let closure =
+        plot.stretch.closure().or(plot.stretch.lane_drop()).filter(|closure| closure.closed(plot.y) > Fixed::ZERO);
     for lane in (1..=3).filter(|&lane| closure.is_none_or(|closure| closure.lane != lane)) {
         plot.add(Prop::new(&LANE_SIGNAL, lane_centre(lane)).saying(&[&[b'0' + limit / 10, b'0' + limit % 10]]));
     }

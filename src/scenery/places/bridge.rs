@@ -18,7 +18,7 @@ const TALLEST: i32 = 100;
 const PAINT: Paint = WHITE.dim(85);
 
 pub static SCENERY: Scenery =
-    Scenery { rows, ground: Ground::Water, glow: Colour::hex(0x1c1838), altitude: fx!(1.9), cost: fx!(1500) };
+    Scenery { ground: Ground::Water, glow: Colour::hex(0x1c1838), cost: fx!(1500), ..Scenery::rural(rows, 1.9) };
 
 fn rows(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;
@@ -157,9 +157,14 @@ static CREST: Model = model(&[
     strut([-100, 0], [100, 0], 45, matt(0xc0d8f0).faint(40)).in_plan(),
 ]);
 
-/// Crests that rise and sink again.
 fn waves(plot: &mut Plot<'_>) {
-    for side in [-1, -1, 1, 1].into_iter().take(if plot.is_in_plan() { 4 } else { 3 }) {
+    crests(plot, if plot.is_in_plan() { &[-1, -1, 1, 1] } else { &[-1, -1, 1] });
+}
+
+/// One on each of `sides`, which rises and sinks again.
+#[inline(never)]
+pub fn crests(plot: &mut Plot<'_>, sides: &[i32]) {
+    for &side in sides {
         let x = (plot.between(metres!(22), metres!(50)) + plot.between(Metres::ZERO, metres!(50))) * side;
         let swell = ((plot.phase(hertz!(0.3)) + Turns(plot.bits())).sin() + Fixed::ONE) >> 1;
         let half = Metres::ONE + plot.between(metres!(1), metres!(4)).roughly_times(swell);

@@ -9,7 +9,7 @@ pub const WORK_LAMP: Lamp = Lamp { tint: Tint::Sodium, size: fx!(2), gain: fx!(2
 pub const FLOODLIGHT: [Colour; 2] = [Colour::hex(0x3c2614), Colour::hex(0xb06c2c)];
 
 pub static SCENERY: Scenery =
-    Scenery { rows, ground: Ground::Paving, glow: Colour::hex(0x4c2408), altitude: fx!(1.8), cost: fx!(2200) };
+    Scenery { ground: Ground::Paving, glow: Colour::hex(0x4c2408), cost: fx!(2200), ..Scenery::rural(rows, 1.8) };
 
 fn rows(roadside: &mut Roadside<'_, '_>) {
     roadside.every(&[&YARDS]);

@@ -17,7 +17,7 @@ const HALF_SLIP: Metres = metres!(2.3);
 const TO_SERVICES: Metres = metres!(20);
 
 pub static SCENERY: Scenery =
-    Scenery { rows, ground: Ground::Fields, glow: Colour::hex(0x180c04), altitude: fx!(1.7), cost: fx!(1300) };
+    Scenery { ground: Ground::Fields, glow: Colour::hex(0x180c04), cost: fx!(1300), ..Scenery::rural(rows, 1.7) };
 
 fn rows(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;

@@ -1,11 +1,13 @@
 //! The places of the journey. Each is one file, and one line of [`Scenery::of`].
 
 mod bridge;
+mod coast;
 pub mod country;
 mod docks;
 mod forest;
 mod industry;
 mod junction;
+mod mountains;
 mod plant;
 mod refinery;
 mod roadworks;
@@ -22,6 +24,7 @@ use crate::world::route::Stretch;
 pub struct Scenery {
     rows: fn(&mut Roadside<'_, '_>),
     pub ground: Ground,
+    pub horizon: Horizon,
     /// The light that it throws on the night sky.
     pub glow: Colour,
     /// Multiplies the height of a camera that flies over it.
@@ -39,6 +42,20 @@ pub enum Ground {
     ForestFloor,
     Paving,
     Water,
+    /// Water on our side, and grass on the other.
+    Shore,
+    /// It lies far below the road.
+    Valley,
+}
+
+/// What is too far away to pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Horizon {
+    Hills,
+    /// They stand behind the hills.
+    Peaks,
+    /// The hills sink into it on our side, and the moon is over it.
+    Sea,
 }
 
 impl Scenery {
@@ -47,6 +64,7 @@ impl Scenery {
         Self {
             rows,
             ground: Ground::Grass,
+            horizon: Horizon::Hills,
             glow: Colour::BLACK,
             altitude: Fixed::from_decimal(altitude),
             cost: fx!(900),
@@ -63,6 +81,8 @@ impl Scenery {
             Place::Roadworks => &roadworks::SCENERY,
             Place::Junction => &junction::SCENERY,
             Place::Industry => &industry::SCENERY,
+            Place::Mountains => &mountains::SCENERY,
+            Place::Coast => &coast::SCENERY,
         }
     }
 }

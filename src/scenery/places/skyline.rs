@@ -15,7 +15,7 @@ const FRONTAGE: Metres = metres!(10);
 const LANDMARK: Metres = metres!(44);
 
 pub static SCENERY: Scenery =
-    Scenery { rows, ground: Ground::Paving, glow: Colour::hex(0x4c1c38), altitude: fx!(1.9), cost: fx!(2600) };
+    Scenery { ground: Ground::Paving, glow: Colour::hex(0x4c1c38), cost: fx!(2600), ..Scenery::rural(rows, 1.9) };
 
 fn rows(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;

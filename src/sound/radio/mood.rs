@@ -51,15 +51,15 @@ impl Mood {
         let by_day = cues.daylight > fx!(0.5);
         let in_the_small_hours = cues.hour.is_some_and(|hour| (1..6).contains(&hour));
         let [usual, second] = match (cues.place, by_day) {
-            (Some(Place::Forest), false) => [&AMBIENT, &NOCTURNE],
+            (Some(Place::Forest | Place::Mountains), false) => [&AMBIENT, &NOCTURNE],
             (_, false) if in_the_small_hours => [&NOCTURNE, &AMBIENT],
             (Some(Place::Tunnel | Place::Industry), _) => [&MOTORIK, &SYNTHWAVE],
             (Some(Place::Roadworks), _) => [&LOUNGE, &MOTORIK],
-            (Some(Place::Forest), true) => [&PASTORAL, &AMBIENT],
+            (Some(Place::Forest | Place::Mountains), true) => [&PASTORAL, &AMBIENT],
             (Some(Place::Skyline) | None, true) => [&LOUNGE, &PASTORAL],
             (_, true) => [&PASTORAL, &LOUNGE],
             (Some(Place::Skyline), false) => [&SYNTHWAVE, &LOUNGE],
-            (Some(Place::Bridge), false) => [&SYNTHWAVE, &AMBIENT],
+            (Some(Place::Bridge | Place::Coast), false) => [&SYNTHWAVE, &AMBIENT],
             (Some(Place::Junction) | None, false) => [&LOUNGE, &SYNTHWAVE],
             (_, false) => [&NOCTURNE, &AMBIENT],
         };

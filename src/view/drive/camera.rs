@@ -12,8 +12,8 @@ pub const NEAREST: Metres = metres!(1.25);
 /// From the middle of the car to the passenger.
 const SEAT: Metres = metres!(-0.3);
 /// The road ahead is lifted by this gradient for each kilometre, up to [`LIFT_RANGE`], so that far traffic is more often in view.
-const LIFT: Fixed = fx!(0.07);
-const LIFT_RANGE: Metres = metres!(520);
+const LIFT: Fixed = fx!(0.2);
+const LIFT_RANGE: Metres = metres!(620);
 /// From here on the road is drawn level, because the land climbs with it and would fill the sky.
 const LEVEL_RANGE: Metres = metres!(1500);
 

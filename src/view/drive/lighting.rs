@@ -103,12 +103,9 @@ impl Tube {
 
 /// The light on the night sky from the places that are near.
 pub fn sky_glow(stretches: &[Stretch]) -> Colour {
-    let share = |stretch: &Stretch| match stretch.held {
-        true => Fraction::from_int(stretch.span().contains(&Metres::ZERO).into()),
-        false => ramp(stretch.start, metres!(2900), metres!(300)).min(ramp(stretch.end, Metres::ZERO, metres!(900))),
-    };
     // In steps, because any change to the sky has all of it sent to the panel again.
-    let glows = stretches.iter().map(|stretch| Scenery::of(stretch).glow.times((share(stretch) * 64).floor() / 64));
+    let glows =
+        stretches.iter().map(|stretch| Scenery::of(stretch).glow.times((stretch.share_of_sky() * 64).floor() / 64));
     glows.fold(Colour::BLACK, |sum, glow| sum + glow)
 }
 

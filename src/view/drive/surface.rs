@@ -17,7 +17,7 @@ use crate::world::section::{LANE_WIDTH, OUTER_EDGE};
 const STUD_SPACING: Metres = metres!(18);
 const STUD_RANGE: Metres = metres!(140);
 /// Beyond this the road is left to its lights.
-const ROAD_RANGE: Metres = metres!(480);
+const ROAD_RANGE: Metres = metres!(960);
 const BEAM_RANGE: Metres = metres!(64);
 
 /// Where the road crosses the boundary between two strips.
@@ -94,13 +94,13 @@ impl Drive<'_, '_> {
 
     fn strip(&self, above: StripEdge, below: StripEdge, dashes_passed: Metres) -> GroundStrip {
         let depth = above.depth / 2 + below.depth / 2;
-        let mut verge = self.verge(below.depth..above.depth);
+        let (mut verges, narrowing) = self.verges(below.depth..above.depth);
         let shelter = self.shelter(depth);
         let mut unlit = self.atmosphere.road;
         let sunshine = self.cloud_shadow(depth);
         if sunshine < Fraction::ONE {
             unlit = unlit.times(sunshine);
-            verge = verge.times(sunshine);
+            verges = verges.map(|verge| verge.times(sunshine));
         }
         if shelter > Fraction::ZERO {
             unlit = unlit.lerp(self.style.ink(Colour::hex(0x140e08), unlit), shelter);
@@ -108,15 +108,18 @@ impl Drive<'_, '_> {
         let mut pool = self.lanterns.at(depth).times(self.clarity(depth));
         if depth > ROAD_RANGE / 4 {
             let gone = ramp(depth, ROAD_RANGE / 4, ROAD_RANGE);
-            unlit = unlit.lerp(verge, gone);
+            unlit = unlit.lerp(verges[1], gone);
             pool = pool.times(Fraction::ONE - gone);
         }
         let left = ramp(depth, BEAM_RANGE, Metres::ZERO);
+        let ours = self.hazed(verges[0], depth);
+        let theirs = if verges[1] == verges[0] { ours } else { self.hazed(verges[1], depth) };
         GroundStrip {
             axis: [above.axis, below.axis],
             scale: [above.scale, below.scale],
             unlit: self.hazed(unlit, depth),
-            surround: self.hazed(verge, depth),
+            surround: if self.camera.handedness > 0 { [ours, theirs] } else { [theirs, ours] },
+            narrowing,
             pool,
             beam: left.roughly_times(left).roughly_times(ramp(depth, metres!(2), metres!(6))),
             beam_spread: metres!(1.3) + depth.min(BEAM_RANGE).roughly_times(fx!(0.24)),
@@ -124,20 +127,28 @@ impl Drive<'_, '_> {
         }
     }
 
-    /// The ground beside the road, over a span of depths. One place's blends into the next's.
-    fn verge(&self, span: Range<Metres>) -> Colour {
+    /// The ground on each side of the road over a span of depths, and how far it has come in. One place's blends
+    /// into the next's.
+    fn verges(&self, span: Range<Metres>) -> ([Colour; 2], Metres) {
         let index =
             self.stretches.iter().position(|stretch| stretch.end > span.start).unwrap_or(self.stretches.len() - 1);
         let here = &self.stretches[index];
-        let (colour, beyond) = (self.land(here, span.start), ramp(here.end, span.end + metres!(20), span.start));
-        match self.stretches.get(index + 1) {
-            Some(next) if beyond > Fraction::ZERO => colour.lerp(self.land(next, span.start), beyond),
-            _ => colour,
+        let (mut colours, beyond) = (self.lands(here, span.start), ramp(here.end, span.end + metres!(20), span.start));
+        if let Some(next) = self.stretches.get(index + 1).filter(|_| beyond > Fraction::ZERO) {
+            let next = self.lands(next, span.start);
+            colours = [colours[0].lerp(next[0], beyond), colours[1].lerp(next[1], beyond)];
         }
+        (colours, here.narrowing(span.start))
     }
 
-    /// Before haze.
+    /// On our side and the other, before haze.
     #[inline(never)]
+    fn lands(&self, stretch: &Stretch, depth: Metres) -> [Colour; 2] {
+        let ours = self.land(stretch, depth);
+        [ours, if Scenery::of(stretch).ground == Ground::Shore { self.atmosphere.land } else { ours }]
+    }
+
+    #[inline(always)]
     fn land(&self, stretch: &Stretch, depth: Metres) -> Colour {
         let air = &self.atmosphere;
         match Scenery::of(stretch).ground {
@@ -158,8 +169,10 @@ impl Drive<'_, '_> {
             Ground::Grass | Ground::Fields => air.land,
             Ground::ForestFloor => air.land.times(fx!(0.6)),
             Ground::Paving => air.land.lerp(air.tarmac, fx!(0.65)),
+            // It is so far below that the air over it shows.
+            Ground::Valley => air.land.lerp(air.hills.lerp(air.haze, fx!(0.5)), fx!(0.6)),
             // It mirrors the low sky far off, and the high sky near to.
-            Ground::Water => {
+            Ground::Water | Ground::Shore => {
                 let [high, middle, low] = air.sky;
                 let near = high.lerp(middle, self.lamps.level).times(fx!(0.75));
                 near.lerp(middle.lerp(low, fx!(0.4)), ramp(depth, metres!(16), metres!(160)))
@@ -181,8 +194,9 @@ impl Drive<'_, '_> {
                     (Metres::ZERO, Tint::Warm),
                     (metres!(0.25), Tint::Amber),
                 ];
-                for (lanes, (aside, tint)) in (0..).zip(lines) {
-                    let x = LANE_WIDTH * lanes - OUTER_EDGE + aside;
+                let narrowing = self.stretches.iter().map(|stretch| stretch.narrowing(depth)).max().unwrap_or_default();
+                for (lanes, (aside, tint)) in (0..).zip(lines).filter(|line| line.0 != 1 || narrowing < LANE_WIDTH) {
+                    let x = (LANE_WIDTH * lanes).max(narrowing) - OUTER_EDGE + aside;
                     let level = self.beam_on(x, depth, STUD_RANGE).roughly_times(fx!(2) - buried * 2);
                     let image = self.image(&lamps, x, metres!(0.02), level);
                     self.optics.shine(self.sketch, &Lamp::STUD.tinted(tint), &image);

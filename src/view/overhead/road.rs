@@ -40,9 +40,12 @@ impl Overhead<'_, '_> {
             let ground = Scenery::of(stretch).ground;
             let colour = match ground {
                 Ground::Grass | Ground::Fields => continue,
+                Ground::Valley => lighting.ground(Colour::hex(0x304848), fx!(0.6)),
                 Ground::ForestFloor => lighting.ground(Colour::hex(0x284428), fx!(0.6)),
                 Ground::Paving => lighting.ground(Colour::hex(0x62605a), fx!(0.7)) + Colour::hex(0x080502).times(night),
-                Ground::Water => Colour::hex(0x2c6890).under(lighting.level).times(fx!(0.85) - night * fx!(0.35)),
+                Ground::Water | Ground::Shore => {
+                    Colour::hex(0x2c6890).under(lighting.level).times(fx!(0.85) - night * fx!(0.35))
+                }
             };
             let (near, far) = (stretch.start.max(self.seen.start), stretch.end.min(self.seen.end));
             if stretch.held || (near..far) == self.seen {
@@ -50,11 +53,12 @@ impl Overhead<'_, '_> {
             } else if near < far {
                 self.band(&self.between(near..far), about(Metres::ZERO, metres!(250)), colour);
             }
-            if ground == Ground::Water && stretch.span().contains(&Metres::ZERO) {
+            if matches!(ground, Ground::Water | Ground::Shore) && stretch.span().contains(&Metres::ZERO) {
                 // It fades before it could reach a shore.
                 let afloat = ramp((-stretch.start).min(stretch.end - metres!(90)), Metres::ZERO, metres!(90));
                 let gain = if stretch.held { Fraction::ONE } else { afloat } * (fx!(1) - lighting.murk) * fx!(0.24);
-                self.air.pool(self.at(GLITTER[0], GLITTER[1]), metres!(36), Tint::Cool, gain);
+                let side = if ground == Ground::Shore { -1 } else { 1 };
+                self.air.pool(self.at(GLITTER[0] * side, GLITTER[1]), metres!(36), Tint::Cool, gain);
             }
         }
     }
@@ -75,13 +79,19 @@ impl Overhead<'_, '_> {
 
         for y in self.marks(stretch, PIECE, Metres::ZERO) {
             let ends = self.between(y..y + PIECE);
-            self.band(&ends, about(Metres::ZERO, VERGE), tarmac);
+            let narrowings = [y, y + PIECE].map(|y| stretch.narrowing(y));
+            let narrowing = narrowings[0].min(narrowings[1]);
+            self.band(&ends, about(Metres::ZERO, VERGE - narrowing), tarmac);
             self.band(&ends, about(Metres::ZERO, INNER_EDGE - metres!(0.7)), middle);
             for side in [-1, 1] {
                 if snowy {
                     // Wheels keep the lanes dark, and the hard shoulder goes white.
-                    self.band(&ends, [OUTER_EDGE * side, VERGE * side], lighting.ground(TARMAC, fx!(0.75)));
-                    for lane in 1..=3 {
+                    self.band(
+                        &ends,
+                        [OUTER_EDGE, VERGE].map(|x| (x - narrowing) * side),
+                        lighting.ground(TARMAC, fx!(0.75)),
+                    );
+                    for lane in 1 + u8::from(narrowing > Metres::ZERO)..=3 {
                         self.band(
                             &ends,
                             about(lane_centre(lane) * side, metres!(1.15)),
@@ -89,9 +99,8 @@ impl Overhead<'_, '_> {
                         );
                     }
                 }
-                for x in [inner_edge, OUTER_EDGE] {
-                    self.marking(&ends, x * side, paint);
-                }
+                self.marking(&ends, [inner_edge * side; 2], paint);
+                self.marking(&ends, narrowings.map(|narrowing| (OUTER_EDGE - narrowing) * side), paint);
             }
         }
 
@@ -108,7 +117,9 @@ impl Overhead<'_, '_> {
                     -INNER_EDGE - LANE_WIDTH,
                     LANE_WIDTH - OUTER_EDGE,
                 ] {
-                    self.marking(&ends, x, paint);
+                    if x.abs() + stretch.narrowing(y) < OUTER_EDGE - LINE_WIDTH {
+                        self.marking(&ends, [x; 2], paint);
+                    }
                 }
             }
         }
@@ -153,8 +164,8 @@ impl Overhead<'_, '_> {
 
     /// A painted line between two lines across the road.
     #[inline(never)]
-    fn marking(&mut self, [near, far]: &[Crossline; 2], x: Metres, colour: Colour) {
-        let (from, to) = (near.at(x), far.at(x));
+    fn marking(&mut self, [near, far]: &[Crossline; 2], x: [Metres; 2], colour: Colour) {
+        let (from, to) = (near.at(x[0]), far.at(x[1]));
         if self.air.style.is_line_drawing {
             return self.air.trace(&[from, to]);
         }

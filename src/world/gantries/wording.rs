@@ -43,6 +43,8 @@ fn warnings_of(place: Place) -> &'static [Notice] {
         Place::Roadworks => &["ROADWORKS|LANE CLOSED", "WORKFORCE|IN ROAD", "ROADWORKS|50 LIMIT"],
         Place::Junction => &["JUNCTION AHEAD|GET IN LANE", "TRAFFIC|JOINING AHEAD"],
         Place::Industry => &["WORKS TRAFFIC|AHEAD", FREIGHT_KEEP_IN[0], "STEAM MAY|CROSS ROAD"],
+        Place::Mountains => &["TWO LANES|AHEAD", "FALLING ROCKS", "PASS OPEN"],
+        Place::Coast => &["TWO LANES|AHEAD", "COAST ROAD|SEA SPRAY"],
         _ => &[],
     }
 }

@@ -56,6 +56,7 @@ fn load(busyness: Fraction, place: Place) -> Fraction {
         Place::Skyline => fx!(1.25),
         Place::Junction | Place::Industry => fx!(1.1),
         Place::Forest | Place::Roadworks => fx!(0.8),
+        Place::Mountains | Place::Coast => fx!(0.65),
         _ => fx!(1),
     };
     (busyness * weight).min(Fraction::ONE)
@@ -105,5 +106,5 @@ impl Jam {
 
 /// Whether a vehicle can stand beside the carriageway.
 pub fn has_hard_shoulder(place: Place) -> bool {
-    !matches!(place, Place::Tunnel | Place::Roadworks | Place::Junction)
+    !matches!(place, Place::Tunnel | Place::Roadworks | Place::Junction | Place::Mountains | Place::Coast)
 }

@@ -33,7 +33,7 @@ pub struct Slowdown {
 /// Distances are ahead of the viewer.
 #[derive(Debug)]
 pub struct Restrictions {
-    /// Those with a speed limit or slip roads.
+    /// Those with a speed limit, slip roads or only two lanes.
     stretches: heapless::Vec<Stretch, 3>,
     /// The collision at the head of a jam.
     pub bottleneck: Option<Metres>,
@@ -85,12 +85,14 @@ impl Restrictions {
     /// What holds at `y` on one carriageway.
     #[inline]
     pub fn at(&self, way: Way, y: Metres) -> Rules<'_> {
-        let mut rules = Rules { restrictions: self, stretch: None, closure: None, slip_roads: None };
+        let mut rules = Rules { restrictions: self, way, stretch: None, closure: None, slip_roads: None };
         if let Some(stretch) = self.stretches.iter().find(|stretch| stretch.span().contains(&y)) {
             rules.stretch = Some(stretch);
             if way == Way::Ours {
-                rules.closure = stretch.closure();
+                rules.closure = stretch.closure().or_else(|| stretch.lane_drop());
                 rules.slip_roads = stretch.slip_roads();
+            } else {
+                rules.closure = stretch.lane_drop().map(|it| Closure { start: -it.end, end: -it.start, ..it });
             }
         }
         rules
@@ -114,7 +116,9 @@ impl Restrictions {
 /// The restrictions at one point of one carriageway.
 pub struct Rules<'a> {
     restrictions: &'a Restrictions,
+    way: Way,
     stretch: Option<&'a Stretch>,
+    /// It is measured the way that this carriageway goes.
     closure: Option<Closure>,
     /// The exit, and then the entry.
     slip_roads: Option<[SlipRoad; 2]>,
@@ -138,6 +142,11 @@ impl Rules<'_> {
         self.closure.is_some()
     }
 
+    /// The lane for those who would be in `lane`, had the road all three at `y`.
+    pub fn lane_for(&self, lane: u8, y: Metres) -> u8 {
+        if self.is_closed(lane, y, Metres::ZERO) { 2 } else { lane }
+    }
+
     /// Each driver has their own idea of when it is thick enough, and one in eight never thinks so.
     pub fn wants_fog_lamps(&self, me: &Vehicle) -> bool {
         let habit = i32::from(me.body.wiring >> 5);
@@ -147,11 +156,11 @@ impl Rules<'_> {
     /// The most that `me` can accelerate, for the end of its lane and for any hold-up.
     pub fn most_acceleration(&self, me: &Vehicle) -> MetresPerSecond2 {
         let mut most = MetresPerSecond2::MAX;
-        if me.way() == Way::Oncoming {
-            return most;
+        if let Some(to_go) = self.to_waiting_line(me).filter(|_| me.manoeuvre != Manoeuvre::Move) {
+            most = Stopping::MOTORWAY.within(me.speed, to_go - me.half_length());
         }
-        if let Some(line) = self.waiting_line(me).filter(|_| me.manoeuvre != Manoeuvre::Move) {
-            most = Stopping::MOTORWAY.within(me.speed, line - me.y - me.half_length());
+        if self.way == Way::Oncoming {
+            return most;
         }
         if let Some(spot) = self.restrictions.bottleneck.filter(|&spot| (spot - metres!(500)..spot).contains(&me.y)) {
             let to_go = spot - me.y;
@@ -171,7 +180,7 @@ impl Rules<'_> {
 
     /// The lane that `me` must move to because its own is ending. Some leave it later than others.
     pub fn merge_into(&self, me: &Vehicle) -> Option<u8> {
-        let to_go = self.waiting_line(me)? - me.y;
+        let to_go = self.to_waiting_line(me)?;
         match me.lane {
             SHOULDER => (to_go < metres!(270)).then_some(1),
             _ => (to_go < Closure::WARNING - metres!(50) * (me.id % 4) as i32).then_some(2),
@@ -207,14 +216,18 @@ impl Rules<'_> {
 
     /// Whether `y` is among the cones of `lane`, or within `warning` of them.
     pub fn is_closed(&self, lane: u8, y: Metres, warning: Metres) -> bool {
+        let y = self.way.turn(y);
         self.closure.is_some_and(|it| it.lane == lane && (it.start - warning..it.end + metres!(30)).contains(&y))
     }
 
-    /// Where `me` must stop if it has not left its lane by then.
-    fn waiting_line(&self, me: &Vehicle) -> Option<Metres> {
+    /// How far it is to where `me` must stop if it has not left its lane by then.
+    fn to_waiting_line(&self, me: &Vehicle) -> Option<Metres> {
+        let y = self.way.turn(me.y);
         match (self.closure, self.slip_roads) {
-            (Some(closure), _) if closure.lane == me.lane && me.y < closure.end => Some(closure.start - CONE_CLEARANCE),
-            (_, Some([exit, entry])) if me.lane == SHOULDER && me.y > exit.tail => Some(entry.mouth - MERGING_LENGTH),
+            (Some(closure), _) if closure.lane == me.lane && y < closure.end => {
+                Some(closure.start - CONE_CLEARANCE - y)
+            }
+            (_, Some([exit, entry])) if me.lane == SHOULDER && y > exit.tail => Some(entry.mouth - MERGING_LENGTH - y),
             _ => None,
         }
     }

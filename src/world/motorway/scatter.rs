@@ -69,7 +69,9 @@ fn fill_lane<M: Memory>(
     for number in 0..count {
         // Steps of the golden ratio give even a few vehicles a fair mix.
         rank = (rank + fx!(0.618_034)).frac();
-        let who = Cohort::in_lane(lane, rank).draw(&mut supply.dice);
+        // Where there is no lane 1, its lorries are in lane 2.
+        let is_displaced = number % 3 == 2 && restrictions.at(way, round(along)).lane_for(1, round(along)) == lane;
+        let who = Cohort::in_lane(if is_displaced { 1 } else { lane }, rank).draw(&mut supply.dice);
         let is_viewer = has_viewer && number == 0;
         let mut vehicle = if is_viewer { Vehicle::VIEWER } else { supply.make(who, place, along, mps!(30)) };
         let queueing = queue.contains(&round(along));

@@ -103,14 +103,14 @@ impl Supply {
             }
             return;
         }
-        let lane = 1 + self.dice.below(3) as u8;
+        let (usual_lane, rules) = (1 + self.dice.below(3) as u8, restrictions.at(way, y));
+        let lane = rules.lane_for(usual_lane, y);
         let slot = Slot::at(ring, y, lane, u32::MAX);
         if !extent.hides(y) || [slot.leader, slot.follower].iter().flatten().any(|other| other.distance < spacing * 2) {
             return;
         }
-        let who = wanted_cohort(ring, lane, self.dice.fraction()).draw(&mut self.dice);
+        let who = wanted_cohort(ring, usual_lane, self.dice.fraction()).draw(&mut self.dice);
         let mut vehicle = self.make(who, (way, lane), y, MetresPerSecond::ZERO);
-        let rules = restrictions.at(way, y);
         vehicle.speed = rules.wanted_speed(&vehicle).min(slot.pace());
         let at_ease = rules.most_acceleration(&vehicle) > mps2!(-1);
         if at_ease && restrictions.has_room_for(&vehicle) && slot.admits(&vehicle, mps2!(1.5)) {

@@ -23,7 +23,10 @@ struct Straight {
     pace: Fixed,
 }
 
-/// The road ahead of one point, as far as a leg's length.
+/// A [`Course`] holds from this far behind its point, for a leg's length.
+const BEHIND: Metres = metres!(1500);
+
+/// The road round one point, from 1.5 km behind it to 3 km ahead.
 #[derive(Clone, Debug)]
 pub struct Course {
     bends: [Wave; 3],
@@ -32,7 +35,7 @@ pub struct Course {
 }
 
 impl Route {
-    /// The tightest bend has a radius of about 900 m, or 550 m on the way to a bridge. The steepest hill is 1 in 20.
+    /// The tightest bend has a radius of about 560 m, or 290 m on the way to a bridge. The steepest hill is 1 in 14.
     pub fn course(self, origin: Odometer) -> Course {
         let endless_bridge = self.held_layout().is_some_and(|layout| layout.place == Place::Bridge);
         let wave = |number: u32, wavelength: u32, radians: Fixed| {
@@ -43,17 +46,17 @@ impl Route {
             Wave { per_metre, offset: Turns(bits) + origin.phase(per_metre), radians }
         };
         Course {
-            bends: [wave(1, 11_000, fx!(0.42)), wave(2, 4_300, fx!(0.32)), wave(3, 1_900, fx!(0.12))],
-            hills: [wave(4, 6_100, fx!(0.016)), wave(5, 2_900, fx!(0.022)), wave(6, 1_300, fx!(0.012))],
+            bends: [wave(1, 11_000, fx!(0.3)), wave(2, 3_300, fx!(0.3)), wave(3, 1_250, fx!(0.2))],
+            hills: [wave(4, 6_100, fx!(0.02)), wave(5, 2_500, fx!(0.036)), wave(6, 1_100, fx!(0.014))],
             straight: self.straight(origin).filter(|_| !endless_bridge),
         }
     }
 
     fn straight(self, origin: Odometer) -> Option<Straight> {
-        let (number, passed) = self.leg_at(origin);
+        let (number, passed) = self.leg_at(origin.plus(-BEHIND));
         let leg_length = COLUMN_SPACING * LEG as i32;
         (0..2).find_map(|next| {
-            let leg_start = leg_length * next - passed;
+            let leg_start = leg_length * next - passed - BEHIND;
             let [_, main, _] = self.leg(number.wrapping_add(next as u32), leg_start);
             (main.place == Place::Bridge).then(|| {
                 let pace = leg_length / (leg_length - main.length());

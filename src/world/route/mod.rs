@@ -1,11 +1,12 @@
 //! The journey's road: which places it runs through, how it bends, and what is to be seen on the way.
 //! All of it is a function of the seed and the distance, so any point can be reached at once.
 //!
-//! The road is cut into legs. A leg is one place with country on either side, and each run of eight
-//! legs visits all eight places in a shuffled order.
+//! The road is cut into legs. A leg is one place with country on either side, and each run of nine
+//! legs visits all the other places in a shuffled order.
 
 mod course;
 mod junction;
+mod lanes;
 mod roadworks;
 pub mod sights;
 #[cfg(test)]
@@ -27,10 +28,10 @@ pub const COLUMN_SPACING: Metres = metres!(42);
 pub const NOMINAL_SPEED: MetresPerSecond = mps!(30);
 /// Daylight and weather reach this far into a tunnel.
 const THRESHOLD: Metres = metres!(36);
-/// In columns: 6 km, or 200 s.
-const LEG: u32 = 144;
+/// In columns: 4.5 km, or 150 s.
+const LEG: u32 = 108;
 /// The least country at either end of a leg, in columns.
-const MARGIN: u32 = 10;
+const MARGIN: u32 = 8;
 /// The columns of its first leg that a journey has already passed.
 const HEAD_START: u32 = 4;
 
@@ -44,7 +45,7 @@ pub enum Lantern {
 /// The length, lighting and speed limit of one kind of place.
 struct PlaceLayout {
     place: Place,
-    /// Its length, in columns.
+    /// Its length in a leg, in columns.
     columns: RangeInclusive<u32>,
     /// When it is held: the length that repeats, and how much of that is behind at the start.
     held: (u32, u32),
@@ -53,17 +54,22 @@ struct PlaceLayout {
     limit_mph: Option<u8>,
 }
 
-const PLACES: usize = Place::ALL.len() - 1;
+/// Every place but the country has legs of its own.
+const PLACES: usize = Place::ALL.len() - 2;
+/// A journey's first leg is one of these.
+const STRIKING: [Place; 4] = [Place::Skyline, Place::Bridge, Place::Mountains, Place::Coast];
 
-static LAYOUTS: [PlaceLayout; PLACES] = [
-    PlaceLayout { place: Place::Country, columns: 50..=80, held: (72, 8), lit: (3, 1), limit_mph: None },
-    PlaceLayout { place: Place::Forest, columns: 80..=120, held: (72, 8), lit: (3, 0), limit_mph: None },
-    PlaceLayout { place: Place::Skyline, columns: 80..=120, held: (96, 28), lit: (6, 2), limit_mph: Some(60) },
-    PlaceLayout { place: Place::Tunnel, columns: 30..=66, held: (144, 8), lit: (8, 0), limit_mph: Some(60) },
-    PlaceLayout { place: Place::Bridge, columns: 44..=56, held: (48, 2), lit: (0, 8), limit_mph: None },
-    PlaceLayout { place: Place::Roadworks, columns: 44..=66, held: (64, 13), lit: (1, 1), limit_mph: Some(50) },
+static LAYOUTS: [PlaceLayout; PLACES + 1] = [
+    PlaceLayout { place: Place::Country, columns: 0..=0, held: (72, 8), lit: (3, 1), limit_mph: None },
+    PlaceLayout { place: Place::Forest, columns: 82..=92, held: (72, 8), lit: (3, 0), limit_mph: None },
+    PlaceLayout { place: Place::Skyline, columns: 82..=92, held: (96, 28), lit: (6, 2), limit_mph: Some(60) },
+    PlaceLayout { place: Place::Tunnel, columns: 44..=72, held: (144, 8), lit: (8, 0), limit_mph: Some(60) },
+    PlaceLayout { place: Place::Bridge, columns: 44..=52, held: (48, 2), lit: (0, 8), limit_mph: None },
+    PlaceLayout { place: Place::Roadworks, columns: 52..=72, held: (64, 13), lit: (1, 1), limit_mph: Some(50) },
     PlaceLayout { place: Place::Junction, columns: 56..=56, held: (56, 9), lit: (5, 3), limit_mph: None },
-    PlaceLayout { place: Place::Industry, columns: 66..=100, held: (72, 26), lit: (7, 1), limit_mph: None },
+    PlaceLayout { place: Place::Industry, columns: 76..=92, held: (72, 26), lit: (7, 1), limit_mph: None },
+    PlaceLayout { place: Place::Mountains, columns: 92..=92, held: (92, 8), lit: (0, 0), limit_mph: Some(60) },
+    PlaceLayout { place: Place::Coast, columns: 92..=92, held: (92, 8), lit: (0, 0), limit_mph: None },
 ];
 
 /// A length of road that is all one place, measured from some point on the road.
@@ -94,6 +100,15 @@ impl Stretch {
     /// How much of this place there is `ahead`: 1 inside it, falling to 0 by `fringe` outside.
     pub fn presence(&self, ahead: Metres, fringe: Metres) -> Fraction {
         ramp((self.start - ahead).max(ahead - self.end), fringe, Metres::ZERO)
+    }
+
+    /// How much of the sky is this place's: it comes well before the place, and has gone by its end.
+    #[inline(never)]
+    pub fn share_of_sky(&self) -> Fraction {
+        match self.held {
+            true => Fraction::from_int(self.span().contains(&Metres::ZERO).into()),
+            false => ramp(self.start, metres!(2400), metres!(300)).min(ramp(self.end, Metres::ZERO, metres!(900))),
+        }
     }
 
     /// From 0 in the open air to 1 well inside a tunnel.
@@ -181,7 +196,7 @@ impl Route {
             let seed = hash(bits, part);
             let (sodium, white) = layout.lit;
             // A journey starts under lamps, if its first place ever has them.
-            let draw = if number == 0 && columns.start == 0 { seed % (sodium + white) } else { seed % 8 };
+            let draw = if number == 0 && columns.start == 0 { seed % (sodium + white).max(1) } else { seed % 8 };
             let lantern =
                 if draw < sodium { Some(Lantern::Sodium) } else { (draw < sodium + white).then_some(Lantern::Led) };
             let [start, end] = [columns.start, columns.end].map(|column| start + COLUMN_SPACING * column as i32);
@@ -206,15 +221,19 @@ impl Route {
     fn kind_of_leg(self, number: u32) -> usize {
         let (round, turn) = (number / PLACES as u32, number as usize % PLACES);
         let mut order = self.shuffled(round);
-        // No place follows itself from one round into the next.
-        if turn < 2 && order[0] == self.shuffled(number.wrapping_sub(PLACES as u32) / PLACES as u32)[PLACES - 1] {
+        // A journey starts well, and no place follows itself from one round into the next.
+        if round == 0 {
+            let first = order.iter().position(|&kind| STRIKING.contains(&LAYOUTS[usize::from(kind)].place));
+            order.swap(0, first.unwrap_or(0));
+        } else if turn < 2 && order[0] == self.shuffled(number.wrapping_sub(PLACES as u32) / PLACES as u32)[PLACES - 1]
+        {
             order.swap(0, 1);
         }
         order[turn].into()
     }
 
     fn shuffled(self, round: u32) -> [u8; PLACES] {
-        let mut order: [u8; PLACES] = table!(|index| index as u8);
+        let mut order: [u8; PLACES] = table!(|index| index as u8 + 1);
         let mut bits = hash(self.seed ^ 0x5e9, round);
         for last in (1..PLACES).rev() {
             bits = (bits & 0xff_ffff) * (last as u32 + 1);

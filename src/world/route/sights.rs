@@ -1,15 +1,17 @@
-//! Rare things that are worth calling someone over for. There is one in every third leg of the road.
+//! Rare things that are worth calling someone over for. There is one in every fourth leg of the road.
+
+use core::ops::Range;
 
 use super::{COLUMN_SPACING, HEAD_START, LEG, NOMINAL_SPEED, Route, Stretch};
 use crate::math::units::{Metres, Seconds};
-use crate::math::{Odometer, Time, hash};
+use crate::math::{Fraction, Odometer, Time, hash};
 use crate::options::{Options, Place};
 use crate::world::climate::Climate;
 
 /// A sight's own clock starts this far before the best view of it.
 const LEAD: Metres = metres!(1200);
 /// A sight is chosen at the start of its slot, which is further off than anything can be seen.
-const SLOT: Metres = COLUMN_SPACING.times(3 * LEG as i32);
+const SLOT: Metres = COLUMN_SPACING.times(4 * LEG as i32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SightKind {
@@ -49,16 +51,22 @@ struct Odds {
 
 /// In the order of [`SightKind`].
 static ODDS: [Odds; 13] = {
-    use Place::{Bridge, Country, Forest, Industry, Junction, Roadworks, Skyline, Tunnel};
-    const OPEN: &[Place] = &[Country, Bridge, Roadworks, Junction, Industry];
-    const OUTDOORS: &[Place] = &[Country, Forest, Skyline, Bridge, Roadworks, Junction, Industry];
+    use Place::{Bridge, Coast, Country, Forest, Industry, Junction, Mountains, Roadworks, Skyline, Tunnel};
+    const OPEN: &[Place] = &[Country, Bridge, Roadworks, Junction, Industry, Mountains, Coast];
+    const OUTDOORS: &[Place] = &[Country, Forest, Skyline, Bridge, Roadworks, Junction, Industry, Mountains, Coast];
     const fn odds(kind: SightKind, name: &'static str, weight: u32, needs: Needs, places: &'static [Place]) -> Odds {
         Odds { kind, name, weight, needs, places }
     }
     [
         odds(SightKind::Train, "train", 40, Needs::Nothing, &[Country, Skyline, Roadworks, Industry]),
         odds(SightKind::Aircraft, "aircraft", 20, Needs::ClearAir, OPEN),
-        odds(SightKind::Fireworks, "fireworks", 14, Needs::Dark, &[Country, Skyline, Bridge, Junction, Industry]),
+        odds(
+            SightKind::Fireworks,
+            "fireworks",
+            14,
+            Needs::Dark,
+            &[Country, Skyline, Bridge, Junction, Industry, Coast],
+        ),
         odds(SightKind::ShootingStar, "shooting-star", 16, Needs::Stars, OUTDOORS),
         odds(SightKind::Deer, "deer", 40, Needs::Nothing, &[Country, Forest]),
         odds(
@@ -74,10 +82,10 @@ static ODDS: [Odds; 13] = {
             "police-chase",
             4,
             Needs::Nothing,
-            &[Country, Forest, Skyline, Tunnel, Bridge, Junction],
+            &[Country, Forest, Skyline, Tunnel, Bridge, Junction, Mountains, Coast],
         ),
         odds(SightKind::Helicopter, "helicopter", 12, Needs::Dark, OUTDOORS),
-        odds(SightKind::Ship, "ship", 70, Needs::Nothing, &[Bridge]),
+        odds(SightKind::Ship, "ship", 50, Needs::Nothing, &[Bridge, Coast]),
         odds(SightKind::Fairground, "fairground", 14, Needs::ClearAir, &[Country, Roadworks, Junction]),
         odds(SightKind::Balloons, "balloons", 30, Needs::Light, OPEN),
         odds(SightKind::NorthernLights, "northern-lights", 2, Needs::Stars, OUTDOORS),
@@ -123,6 +131,19 @@ pub struct Sight {
     pub elapsed: Seconds,
 }
 
+impl Sight {
+    /// Of fireworks: the number of each shell that may be in the air, and how long ago it burst.
+    pub fn shells(self) -> impl Iterator<Item = (i32, Seconds)> {
+        const SHELL_EVERY: Seconds = seconds!(0.9);
+        const SHELLS: Range<i32> = -28..40;
+        let next = (self.elapsed.clamp(seconds!(-100), seconds!(100)) / SHELL_EVERY).to_int() + 2;
+        ((next - 5).max(SHELLS.start)..(next + 1).min(SHELLS.end)).map(move |number| {
+            let late = seconds!(0.6) * Fraction::from_hash(hash(self.seed, number as u32));
+            (number, self.elapsed - SHELL_EVERY * number - late)
+        })
+    }
+}
+
 /// The sight of the slot that the viewer is in.
 #[derive(Clone, Copy, Debug)]
 pub struct Planned {
@@ -140,8 +161,8 @@ impl Planned {
     pub fn new(options: &Options, odometer: Odometer, now: Time) -> Self {
         let (route, (slot, passed)) = (Route::new(options), slot_at(odometer));
         let seed = hash(route.seed ^ 0x519, slot);
-        // The sight is in the main stretch of the slot's middle leg. In a held place, it is at the slot's middle.
-        let middle = SLOT / 2 - passed;
+        // The sight is in the main stretch of the slot's second leg. In a held place, it is at that leg's middle.
+        let middle = SLOT / 8 * 3 - passed;
         let main = match route.held {
             Some(_) => route.stretch_at(odometer.plus(middle)),
             None => {

@@ -1,10 +1,11 @@
 //! The sun, the moon, the stars and a high aeroplane.
 
 use super::{Drive, OVERCAST, Panorama};
-use crate::math::units::Pixels;
+use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, hash, lerp, ramp};
 use crate::options::Place;
 use crate::raster::{Colour, Oval, Profile, Tint};
+use crate::scenery::places::Horizon;
 
 /// In each radian of the horizon, on a panel. A large screen has six times as many.
 const STARS_PER_RADIAN: i32 = 36;
@@ -47,9 +48,32 @@ impl Drive<'_, '_> {
         }
     }
 
+    /// By the sea it is drawn over to the water's side, and swings less with the bends.
+    #[inline(never)]
+    pub(super) fn moon_at(&self, panorama: &Panorama) -> Vec2<Pixel> {
+        let at = panorama.of(self.moment.climate.moon);
+        let seaward = self.camera.vanishing.x - panorama.across * fx!(0.3);
+        Vec2::new(lerp(at.x, seaward, self.share_of(Horizon::Sea) * fx!(0.85)), at.y)
+    }
+
+    /// Its light on the sea, from the horizon at `ground_top` down.
+    #[inline(never)]
+    pub(super) fn moon_path(&mut self, panorama: &Panorama, ground_top: Pixels) {
+        let (climate, unit) = (&self.moment.climate, self.optics.unit);
+        let sea = ramp(self.share_of(Horizon::Sea), fx!(0.9), fx!(1));
+        if sea > Fraction::ZERO {
+            let risen = ramp(climate.moon.height, fx!(-0.02), fx!(0.05)) * ramp(climate.darkness, fx!(0.68), fx!(0.95));
+            let gain = sea * risen * self.fairness() * self.open_sky() * (climate.moon_fullness() + fx!(0.4));
+            let (top, ripple) = (Vec2::new(self.moon_at(panorama).x, ground_top), self.moment.time.phase(hertz!(0.06)));
+            let length = (self.camera.vanishing.y - ground_top).max(Pixels::ZERO) + unit * 24;
+            self.sketch.streak(top, unit * 44, length, ripple, Tint::Cool, gain * fx!(0.16));
+            self.sketch.streak(top, unit * 11, length, -ripple, Tint::Warm, gain * fx!(0.42));
+        }
+    }
+
     fn moon(&mut self, panorama: &Panorama) {
         let climate = &self.moment.climate;
-        let (centre, radius) = (panorama.of(climate.moon), (self.optics.unit * fx!(6.5)).max(pixels!(3)));
+        let (centre, radius) = (self.moon_at(panorama), (self.optics.unit * fx!(6.5)).max(pixels!(3)));
         // Thin cloud dims it, but seldom hides it.
         let fair = self.fairness();
         let seen = (fair * fx!(0.35) + self.beyond_clouds(centre) * fx!(0.65))

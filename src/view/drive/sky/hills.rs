@@ -2,13 +2,16 @@
 
 use super::{Drive, Panorama};
 use crate::math::units::{Metres, Pixels};
-use crate::math::{Fixed, Fraction, Turns, Vec2, hash, ramp};
+use crate::math::{Fixed, Fraction, Turns, Vec2, hash, ramp, smoothstep};
 use crate::options::Place;
 use crate::raster::{Oval, Profile, Skyline, Tint};
+use crate::scenery::places::{Horizon, Scenery};
 
 /// With less visibility than this, the hills are the colour of the sky.
 const LOST: Metres = metres!(330);
 const LOOM_DEPTH: Metres = metres!(320);
+/// How steeply the hills run down into the sea.
+const SEAWARD_SLOPE: Fixed = fx!(0.2);
 /// Places for a town in a whole turn.
 const TOWNS: u32 = 16;
 
@@ -19,7 +22,8 @@ impl Drive<'_, '_> {
         if self.atmosphere.visibility < LOST {
             return;
         }
-        let (unit, tilt) = (self.optics.unit, self.camera.tilt);
+        let (unit, sea) = (self.optics.unit, self.share_of(Horizon::Sea));
+        let tilt = self.camera.tilt - SEAWARD_SLOPE * sea * self.camera.handedness;
         let lean = self.camera.vanishing.x * tilt;
         let per_column = Turns(Turns::from_radians(Fixed::ONE).0 / panorama.focal.to_int() as u32);
         let left = Turns(hash(self.moment.options.seed, 0x55)) - per_column.over(panorama.ahead.x);
@@ -28,12 +32,21 @@ impl Drive<'_, '_> {
         let near = self.atmosphere.hazed(self.atmosphere.land.times(fx!(0.6)), metres!(1500));
         let [far, middle] = [self.atmosphere.hills.lerp(self.atmosphere.sky[2], fx!(0.4)), self.atmosphere.hills];
 
+        let risen = self.share_of(Horizon::Peaks);
+        if risen > Fraction::ZERO {
+            let clip = self.sketch.clip;
+            self.sketch.clip.bottom = clip.bottom.min(ground_top.to_int());
+            self.peaks(left, per_column, foot + unit * 2, smoothstep(risen));
+            self.sketch.clip = clip;
+        }
+
         // Each has its colour, its height, how far its valleys lie below the horizon, and its hills to a turn.
         let ranges = [(far, 23, 3, 2), (middle, 15, 3, 3), (near, 8, 2, 11)];
         let mut bearing = left;
         for (number, (colour, height, sunk, grain)) in ranges.into_iter().enumerate() {
             bearing += drift;
-            let level = [panorama.ahead.y.min(foot), panorama.ahead.y.min(foot), foot][number] + unit * sunk;
+            let level = [panorama.ahead.y.min(foot), panorama.ahead.y.min(foot), foot][number]
+                + unit * (Fixed::from_int(sunk) + sea * 14 + risen * (8 - 4 * number as i32));
             let next = [level, foot + unit * 2, ground_top][number] + lean.abs();
             self.sketch.skyline(&Skyline {
                 foot: level - lean,
@@ -45,14 +58,14 @@ impl Drive<'_, '_> {
                 colour,
             });
             if number == 1 {
-                self.towns(bearing, per_column, level - unit * 5);
+                self.towns(bearing, per_column, level - unit * 5, Fraction::ONE - (sea * 8).min(Fraction::ONE));
             }
         }
     }
 
     /// `left` is the direction of the screen's left edge.
-    fn towns(&mut self, left: Turns, per_column: Turns, level: Pixels) {
-        let glow = self.lamps.level * ramp(self.atmosphere.visibility, metres!(450), metres!(1500));
+    fn towns(&mut self, left: Turns, per_column: Turns, level: Pixels, shown: Fraction) {
+        let glow = shown * self.lamps.level * ramp(self.atmosphere.visibility, metres!(450), metres!(1500));
         if glow == Fraction::ZERO {
             return;
         }
@@ -85,6 +98,13 @@ impl Drive<'_, '_> {
         let centre = Vec2::new(plane.at(Metres::ZERO, Metres::ZERO).x, plane.skyline() - unit * 2);
         let gain = ramp(self.moment.climate.darkness, fx!(0.66), fx!(0.95)) * self.clarity(LOOM_DEPTH) * fx!(0.2);
         self.sketch.glow(Oval::upright(centre, unit * 36, unit * 18), Profile::Halo, Tint::Warm, gain);
+    }
+
+    /// How much of the far distance is of this kind.
+    #[inline(never)]
+    pub(super) fn share_of(&self, horizon: Horizon) -> Fraction {
+        let such = self.stretches.iter().filter(|stretch| Scenery::of(stretch).horizon == horizon);
+        such.map(|stretch| stretch.share_of_sky()).fold(Fraction::ZERO, Ord::max)
     }
 
     /// From 0, well clear of any stretch of `place`, to 1 within one.

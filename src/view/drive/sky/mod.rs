@@ -4,6 +4,7 @@ mod birds;
 mod heavens;
 mod hills;
 mod lightning;
+mod peaks;
 mod sights;
 #[cfg(test)]
 mod tests;
@@ -65,6 +66,7 @@ impl Drive<'_, '_> {
         if !self.style.is_line_drawing {
             self.hills(panorama, foot, ground_top);
             self.sun_glare(panorama, ground_top);
+            self.moon_path(exact, ground_top);
             self.loom();
         }
         self.birds(panorama);
@@ -163,7 +165,7 @@ impl Drive<'_, '_> {
             (Oval::upright(panorama.of(climate.sun), unit * 210, unit * 90), self.atmosphere.sun_glow)
         } else {
             let radius = unit * self.style.moon_glow;
-            (Oval::upright(self.snapped(panorama.of(climate.moon)), radius * 3 / 2, radius), self.atmosphere.moon_glow)
+            (Oval::upright(self.snapped(self.moon_at(panorama)), radius * 3 / 2, radius), self.atmosphere.moon_glow)
         }
     }
 }

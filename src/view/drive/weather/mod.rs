@@ -36,7 +36,7 @@ impl Drive<'_, '_> {
         }
         let wear = if self.style.is_fine { worn * fx!(-0.07) } else { Fraction::ZERO };
         for (track, stripe) in TRACK_STRIPES.into_iter().enumerate() {
-            let x = lane_centre(track as u8 / 2) + if track % 2 == 0 { -HALF_TRACK } else { HALF_TRACK };
+            let x = lane_centre(1 + track as u8 / 2) + if track % 2 == 0 { -HALF_TRACK } else { HALF_TRACK };
             ground.stripes[stripe] = Stripe {
                 across: (-x.abs() - self.camera.car_x) * self.camera.handedness,
                 width: metres!(0.5),

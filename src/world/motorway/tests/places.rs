@@ -3,11 +3,12 @@
 use super::super::{Vehicle, traffic_name};
 use super::survey::{Survey, Trip};
 use crate::math::units::Metres;
-use crate::math::{TICKS_PER_SECOND, Time};
+use crate::math::{Odometer, TICKS_PER_SECOND, Time};
 use crate::options::{Options, Place, TimeOfDay, Traffic, Weather};
 use crate::world::lamps::Switches;
 use crate::world::route::Route;
 use crate::world::route::sights::{Planned, SightKind};
+use crate::world::section::OUTER_EDGE;
 use crate::world::vehicle::{Kind, Special};
 
 fn options(seed: u32, traffic: Traffic, place: Place) -> Options {
@@ -37,6 +38,34 @@ fn traffic_merges_and_slows_for_roadworks() {
     for traffic in [Traffic::Normal, Traffic::Rush] {
         let survey = watched(Trip::from(options(1, traffic, Place::Roadworks)), 400);
         assert!((20.0..54.0).contains(&survey.viewer_mph()) && survey.longest_crawl_seconds < 150.0, "{survey:?}");
+    }
+}
+
+#[test]
+fn both_carriageways_keep_to_two_lanes_where_there_are_two_and_still_flow() {
+    // The last two come to the narrow road from a wide one.
+    for (seed, traffic, place) in [
+        (1, Traffic::Normal, Place::Mountains),
+        (2, Traffic::Rush, Place::Coast),
+        (3, Traffic::Normal, Place::Auto),
+        (4, Traffic::Rush, Place::Auto),
+    ] {
+        let options = options(seed, traffic, place);
+        let route = Route::new(&options);
+        let is_narrow = |second: &u64| route.stretch_at(Odometer::from_metres(second * 30 + 900)).lane_drop().is_some();
+        let (mut trip, mut survey) = (starting_at(options, (0..).find(is_narrow).unwrap()), Survey::default());
+        let (mut narrow, mut lorries) = (0, 0);
+        for _ in 0..240 {
+            survey.watch(&mut trip, 1);
+            for vehicle in trip.all().filter(|vehicle| vehicle.y < trip.road.sight()) {
+                let narrowing = route.stretch_at(trip.road.travelled().plus(vehicle.y)).narrowing(Metres::ZERO);
+                let outside = vehicle.centre(seconds!(0), mps!(0)).x.abs() + vehicle.body.size().width / 2;
+                assert!(narrowing == Metres::ZERO || outside < OUTER_EDGE - narrowing + metres!(0.3), "{vehicle:?}");
+                narrow += u32::from(narrowing > Metres::ZERO);
+                lorries += u32::from(narrowing > Metres::ZERO && vehicle.body.kind == Kind::Lorry);
+            }
+        }
+        assert!(narrow > 5_000 && lorries > narrow / 30 && survey.viewer_mph() > 30.0, "{narrow} {lorries} {survey:?}");
     }
 }
 

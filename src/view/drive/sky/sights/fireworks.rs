@@ -4,8 +4,8 @@ use super::{Drive, Show};
 use crate::math::units::{Pixel, Seconds};
 use crate::math::{Fixed, Fraction, Turns, Vec2, hash, ramp};
 use crate::raster::{Oval, Profile, Tint};
+use crate::world::route::sights::Sight;
 
-const SHELL_EVERY: Seconds = seconds!(0.9);
 /// Each climbs, and then bursts and burns.
 const CLIMB: Seconds = seconds!(1.1);
 const BURN: Seconds = seconds!(2.6);
@@ -17,9 +17,7 @@ const GOLDEN_ANGLE: u32 = 0x61c8_8647;
 
 impl Drive<'_, '_> {
     pub(super) fn fireworks(&mut self, show: &Show) {
-        let latest = ((show.elapsed + CLIMB) / SHELL_EVERY).to_int();
-        for number in (latest - 4..=latest).filter(|number| (-28..40).contains(number)) {
-            let age = show.elapsed - SHELL_EVERY * number - show.between(number, seconds!(0), seconds!(0.6));
+        for (number, age) in self.rare_sight.into_iter().flat_map(Sight::shells) {
             let peak = Vec2::new(
                 show.between(number + 100, fx!(-0.3), fx!(0.3)),
                 show.between(number + 200, fx!(0.15), fx!(0.28)),
