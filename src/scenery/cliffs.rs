@@ -1,17 +1,24 @@
 //! A face of rock beside the road, in lengths.
 
 use super::prelude::*;
+use super::trees::EVERGREEN;
 use crate::world::section::VERGE;
 
 pub const LENGTH: Metres = metres!(21);
+/// A facet's cleft begins to show from the first of these, and is darkest from the second.
+const SPLIT: [Metres; 2] = [metres!(150), metres!(90)];
 /// From above, the land behind the brink reaches this far from the middle of the road.
 const HINTERLAND: Metres = metres!(200);
+const MOONLIGHT: Colour = Colour::hex(0x0c1420);
 
-static ROCK: Model = model(&[sheet(OWN.shaded(100, 72)).in_colour()]);
-static CRAG: Model = model(&[sheet(OWN.with(Finish::Snowy).shaded(100, 80)).in_colour()]);
+static ROCK: Model = model(&[sheet(OWN.shaded(100, 66))]);
+static CRAG: Model = model(&[sheet(OWN.with(Finish::Snowy).shaded(100, 72))]);
 static TURF: Model = model(&[sheet(matt(0x46603a).with(Finish::Snowy)).in_plan().in_colour()]);
 /// All that a line drawing has of it.
-static BRINK: Model = model(&[wire(30, WHITE).within(260)]);
+static BRINK: Model = model(&[wire(16, WHITE)]);
+
+/// What grows behind the brink, and its least and greatest height in metres.
+pub struct Growth(pub &'static Model, pub [i32; 2]);
 
 /// How far the land stands above the road `y` ahead. A wave lifts it by up to `swell` either way from its `mean`.
 #[inline(never)]
@@ -23,9 +30,8 @@ pub fn height(stretch: &Stretch, y: Metres, mean: Metres, swell: Metres) -> Metr
 }
 
 /// The length that ends at the plot, on one `side`, with these `heights` at its near end and its far one.
-/// Returns a place on top of it.
 #[inline(never)]
-pub fn face(plot: &mut Plot<'_>, side: i32, heights: [Metres; 2], stone: Colour) -> Point {
+pub fn face(plot: &mut Plot<'_>, side: i32, heights: [Metres; 2], stone: Colour, growth: &Growth) {
     // Each joint has a foot, a ledge and a brink, which the lengths on both sides of it agree on.
     let [near, far] = [0, 1].map(|end| {
         // Lengths overlap, so that no light leaks between them.
@@ -38,15 +44,33 @@ pub fn face(plot: &mut Plot<'_>, side: i32, heights: [Metres; 2], stone: Colour)
         let (ledge_out, brink_out) = (foot + (share(2) >> 1), foot + (height >> 2) + share(3));
         [[foot * side, y, Metres::ZERO], [ledge_out * side, y, ledge], [brink_out * side, y, brink]]
     });
-    if plot.conditions.is_line_drawing {
-        plot.add(&Prop::through(&BRINK, &[near[2], far[2], far[1], far[0]]));
-    }
     let inland = |[_, y, z]: Point| [HINTERLAND * side, y, z];
     plot.add(&Prop::through(&TURF, &[near[2], far[2], inland(far[2]), inland(near[2])]));
-    for (rock, level) in [(&CRAG, 1), (&ROCK, 0)] {
-        let shade = stone.times(plot.between(fx!(0.55), fx!(1)));
-        let corners = [near[level], near[level + 1], far[level + 1], far[level]];
-        plot.add(Prop::through(rock, &corners).painted(shade).lit(const { Colour::hex(0x141820) }));
+    for rank in 0..if plot.is_in_plan() { 4 } else { 1 } {
+        plot.restart(rank);
+        let (x, z) = (far[2][0] + metres!(9) * rank * side, far[2][2]);
+        let mut plant = trees::tree(plot, growth.0, x, growth.1, EVERGREEN);
+        if z > metres!(3) && !plot.one_in(3) {
+            // A quarter of it is behind the brink.
+            let foot = z - plant.scale[2] * 250;
+            plot.add(plant.ahead(metres!(-6) * (rank % 3)).raised(foot));
+        }
     }
-    [far[2][0] + metres!(2) * side, metres!(-1), far[2][2] - Metres::ONE]
+    // In a line drawing, anything that is lit would be grey.
+    let moonlight = if plot.conditions.is_line_drawing { Colour::BLACK } else { MOONLIGHT };
+    let unlike = ramp(plot.y, SPLIT[0], SPLIT[1]);
+    for (rock, level) in [(&CRAG, 1), (&ROCK, 0)] {
+        let corners = [near[level], near[level + 1], far[level + 1], far[level]];
+        let (shade, facet) = (plot.between(fx!(0.6), fx!(1)), plot.between(fx!(0.55), fx!(0.8)));
+        plot.add(Prop::through(rock, &corners).painted(stone.times(shade)).lit(moonlight));
+        if unlike > Fraction::ZERO {
+            // A cleft, which runs from the top of the far joint to the middle of the foot.
+            let middle = [0, 1, 2].map(|axis| (corners[0][axis] + corners[3][axis]) >> 1);
+            let paint = stone.times(shade * lerp(Fixed::ONE, facet, unlike));
+            plot.add(Prop::through(rock, &[corners[2], corners[3], middle]).painted(paint).lit(moonlight));
+        }
+    }
+    if plot.conditions.is_line_drawing {
+        plot.add(&Prop::through(&BRINK, &[near[2], far[2], far[1]]));
+    }
 }

@@ -64,7 +64,7 @@ impl Lamp {
     }
 }
 
-/// When a lamp is lit.
+/// When a lamp is lit, or any other part shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Burn {
     Always,
@@ -72,6 +72,9 @@ pub enum Burn {
     Day,
     /// Only in the viewer's headlamps.
     InBeam,
+    /// As far as snow is lying, or as far as it is not.
+    Winter,
+    Summer,
     /// Long, slow flashes at night, on anything tall.
     Obstruction,
     /// Short ones, on a wind farm.
@@ -87,7 +90,7 @@ impl Burn {
     #[inline(never)]
     pub fn level(self, lamps: &LampState, offset: Fraction) -> Fraction {
         let (most, rate, duty): (Fraction, Hertz, Fraction) = match self {
-            Self::Always | Self::InBeam => return Fraction::ONE,
+            Self::Always | Self::InBeam | Self::Winter | Self::Summer => return Fraction::ONE,
             Self::Night => return lamps.level,
             Self::Day => return Fraction::ONE - lamps.level,
             Self::Obstruction => (lamps.level, hertz!(0.5), fx!(0.75)),

@@ -3,7 +3,7 @@
 use super::model::Outlook;
 use super::prop::{Extent, Prop};
 use crate::math::units::{Hertz, Metres};
-use crate::math::{Fraction, Odometer, Quantity, Turns, Unit, hash, lerp};
+use crate::math::{Fraction, Odometer, Quantity, Turns, Unit, hash, lerp, ramp};
 use crate::options::Options;
 use crate::raster::Colour;
 use crate::world::climate::Climate;
@@ -38,6 +38,14 @@ pub struct Conditions<'a> {
     pub gantries: &'a [Gantry],
     /// The back of a queue on our side, if there is one ahead.
     pub queue: Option<Metres>,
+}
+
+impl Conditions<'_> {
+    /// From 0 while trees are in leaf, to 1 once snow has settled and they are bare.
+    #[inline(never)]
+    pub fn winter(&self) -> Fraction {
+        ramp(self.climate.snow_cover, Fraction::ZERO, fx!(0.5))
+    }
 }
 
 /// Each choice follows from the last, so a plot must make the same ones in the same order for every camera.

@@ -9,11 +9,24 @@ pub const BROADLEAF: &[u32] = &[0x5c7c30, 0x48782c, 0x688838, 0x3c6830, 0x548438
 pub const EVERGREEN: &[u32] = &[0x306038, 0x2c583c, 0x3c6434, 0x285030];
 pub const AUTUMN: &[u32] = &[0xb08430, 0xa85c28, 0x80883c, 0xb8a03c, 0x5c8438];
 
-const TRUNK: Part = panel([-21, 21], [0, 250], matt(0x504030)).within(380).in_elevation();
+/// Bare twigs, furred with frost.
+const TWIGS: Colour = Colour::hex(0xd0c8d0);
+const BARK: Paint = matt(0x504030);
+
+const TRUNK: Part = panel([-21, 21], [0, 250], BARK).within(380).in_elevation();
 
 /// Close up, the light picks out single boughs.
 const fn bough(body: &'static bodies::Body, x: i16, radius: i16, heights: Span, lit: u32) -> Part {
-    round(body, [x, 0], radius, heights, LEAVES.shaded(lit, 100)).within(84).in_elevation().in_colour()
+    round(body, [x, 0], radius, heights, LEAVES.shaded(lit, 100))
+        .within(84)
+        .in_elevation()
+        .in_colour()
+        .burning(Burn::Summer)
+}
+
+/// A pair of them, which show once the leaves are down.
+const fn limbs(from: [i16; 2], to: [i16; 2], thickness: i16) -> Part {
+    strut(from, to, thickness, BARK).paired().within(170).in_elevation().burning(Burn::Winter)
 }
 
 pub static OAK: Model = model(&[
@@ -23,6 +36,9 @@ pub static OAK: Model = model(&[
     bough(&CROWN, -151, 269, [488, 840], 89),
     bough(&CROWN, 213, 269, [362, 714], 78),
     bough(&CROWN, -274, 269, [236, 588], 67),
+    limbs([0, 100], [70, 850], 24),
+    limbs([15, 290], [400, 560], 15),
+    limbs([40, 500], [290, 790], 11),
 ]);
 pub static CONIFER: Model = model(&[
     TRUNK,
@@ -46,6 +62,9 @@ pub fn tree(plot: &mut Plot<'_>, kind: &'static Model, x: Metres, heights: [i32;
     let size = metres!(0.001) * heights[0] + ((metres!(0.001) * (heights[1] - heights[0]) * (bits as i32 & 255)) >> 8);
     prop.scale = [if bits & 256 == 0 { size } else { -size }, size, size];
     prop.paint = Colour::hex(greens[((bits as usize >> 9 & 255) * greens.len()) >> 8]);
+    if plot.conditions.climate.snow_cover > Fraction::ZERO && greens[0] != EVERGREEN[0] {
+        prop.paint = prop.paint.lerp(TWIGS, plot.conditions.winter());
+    }
     prop.seed = bits;
     prop
 }

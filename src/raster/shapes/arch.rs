@@ -14,7 +14,7 @@ use crate::raster::colour::{Colour, Ink, OPAQUE, WidePixel};
 use crate::raster::coordinate::{Coordinate, overlap};
 
 /// How much darker the crown is than the foot of the vault.
-const CROWN_SHADE: Fraction = fx!(0.72);
+const CROWN_SHADE: Fraction = fx!(0.56);
 const OVERSHOOT: Pixels = pixels!(1.5);
 
 /// An opening that stands on the middle of its foot: upright as far as [`Self::WALL`], then half an ellipse.

@@ -33,7 +33,7 @@ pub static RAILS: Row = lengths("rails", |plot| {
 });
 
 pub static WALLS: Row = lengths("walls", |plot| {
-    for (x, height) in [(NEAR_SIDE, metres!(1.1)), (CENTRAL, metres!(0.8))] {
+    for (x, height) in [(near_side(plot), metres!(1.1)), (CENTRAL, metres!(0.8))] {
         plot.add(Prop::new(&WALL, x).stretched([Metres::ONE, Metres::ONE, height]));
     }
     far_side(plot, &WALL);

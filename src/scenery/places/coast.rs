@@ -11,14 +11,14 @@ pub static SCENERY: Scenery = Scenery {
     rows,
     ground: Ground::Shore,
     horizon: Horizon::Sea,
-    glow: Colour::hex(0x041420),
+    glow: Colour::hex(0x020c14),
     altitude: fx!(1.7),
     cost: fx!(1200),
 };
 
 fn rows(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;
-    roadside.every(&[&WAVES, &BEACH, &STACKS, &CLIFFS, &barriers::RAILS]);
+    roadside.every(&[&WAVES, &BEACH, &STACKS, &CLIFFS, &barriers::WALLS]);
     roadside.along(&LIGHTHOUSES, stretch.start + metres!(760)..stretch.end);
     roadside.along(&HARBOURS, stretch.start + metres!(1400)..stretch.end - metres!(200));
 }
@@ -32,8 +32,8 @@ static HARBOURS: Row = Row::every(1932.0, 1500.0, "harbours", harbour).reaching(
 
 fn cliff(plot: &mut Plot<'_>) {
     let heights = [-cliffs::LENGTH, Metres::ZERO];
-    let heights = heights.map(|back| cliffs::height(plot.stretch, plot.y + back, metres!(17), metres!(9)));
-    cliffs::face(plot, 1, heights, CHALK);
+    let heights = heights.map(|back| cliffs::height(plot.stretch, plot.y + back, metres!(25), metres!(9)));
+    cliffs::face(plot, 1, heights, CHALK, &cliffs::Growth(&trees::BUSH, [2, 5]));
 }
 
 static SAND: Model = model(&[sheet(OWN).in_colour()]);
@@ -71,7 +71,7 @@ fn stack(plot: &mut Plot<'_>) {
 
 const LANTERN: Spot = [0, 0, 3650];
 static LIGHTHOUSE: Model = model(&[
-    round(&bodies::MOUND, [0, 0], 2400, [0, 700], graded(0x787870, 0x383c40)),
+    round(&bodies::MOUND, [0, 0], 1700, [0, 700], graded(0x787870, 0x383c40)),
     profile(0, 0, &[[-230, 3400], [230, 3400], [400, 600], [-400, 600]], WHITE).in_elevation(),
     profile(0, 0, &[[-262, 2900], [262, 2900], [296, 2350], [-296, 2350]], BAND).in_elevation(),
     profile(0, 0, &[[-328, 1800], [328, 1800], [362, 1250], [-362, 1250]], BAND).in_elevation(),
@@ -91,7 +91,7 @@ static BEAM: Model = model(&[
 
 /// Its beam swings from side to side, and is short and broad as it comes round to us.
 fn lighthouse(plot: &mut Plot<'_>) {
-    const X: Metres = metres!(-62);
+    const X: Metres = metres!(-48);
     const REACH: Metres = metres!(190);
     plot.add(
         Prop::new(&LIGHTHOUSE, X).floodlit(const { Colour::hex(0x787060) }, const { Colour::hex(0x202830) }).towering(),

@@ -228,7 +228,7 @@ static PYLON: Model = model(&[
     strut([-850, 3200], [850, 3200], 50, LATTICE),
     strut([-500, 3800], [500, 3800], 50, LATTICE),
 ]);
-static POWER_LINE: Model = model(&[wire(16, LATTICE).within(420)]);
+static POWER_LINE: Model = model(&[wire(16, LATTICE).within(420).in_colour()]);
 
 /// A lattice tower, and its wires as far as the next.
 fn pylon(plot: &mut Plot<'_>) {

@@ -10,17 +10,18 @@ pub static SCENERY: Scenery =
     Scenery { ground: Ground::Valley, horizon: Horizon::Peaks, cost: fx!(1200), ..Scenery::rural(rows, 1.55) };
 
 fn rows(roadside: &mut Roadside<'_, '_>) {
-    roadside.every(&[&TOWNS, &VIADUCTS, &SLOPES, &CUTTING, &barriers::RAILS]);
+    roadside.every(&[&TOWNS, &VIADUCTS, &WOODS, &SLOPES, &CUTTING, &barriers::RAILS]);
 }
 
 static CUTTING: Row = Row::every(21.0, 500.0, "rock cutting", cutting).in_lengths().tall(50);
 static SLOPES: Row = Row::every(14.0, 0.0, "wooded slopes", slope).on(Layer::Water).in_plan();
+static WOODS: Row = Row::every(138.0, 1300.0, "valley woods", wood).in_elevation().thinning();
 static TOWNS: Row = Row::every(966.0, 2400.0, "valley towns", valley_town).reaching(0, 400).in_elevation();
 static VIADUCTS: Row = Row::every(1288.0, 2200.0, "viaducts", viaduct).on(Layer::Water).reaching(0, 8);
 
-/// Where it is nothing, the road is out on a viaduct of its own.
+/// Where it is nothing, the valley lies on both sides.
 fn cutting_height(stretch: &Stretch, y: Metres) -> Metres {
-    cliffs::height(stretch, y, metres!(13), metres!(17))
+    cliffs::height(stretch, y, metres!(14), metres!(16))
 }
 
 /// It points round the rock, and shines in our beam.
@@ -29,21 +30,20 @@ static CHEVRON: Model = model(&[
     strut([-20, 168], [20, 130], 17, SHADE).within(130).in_elevation(),
     strut([-20, 92], [20, 130], 17, SHADE).within(130).in_elevation(),
 ]);
-static PARAPET: Model = model(&[cuboid([-30, 0], [-2100, 0], [0, 95], CONCRETE).within(300)]);
 
 fn cutting(plot: &mut Plot<'_>) {
     let heights = [-cliffs::LENGTH, Metres::ZERO].map(|back| cutting_height(plot.stretch, plot.y + back));
-    let edge = barriers::near_side(plot) - metres!(0.3);
-    if heights[0] + heights[1] == Metres::ZERO {
-        return plot.add(&Prop::new(&PARAPET, edge));
-    }
-    let [x, y, z] = cliffs::face(plot, -1, heights, const { Colour::hex(0x9c9488) });
-    if !plot.one_in(3) {
-        let mut fir = trees::tree(plot, &trees::PLAIN_CONIFER, x, [7, 13], EVERGREEN);
-        plot.add(fir.ahead(y).raised(z));
+    if heights[0] + heights[1] > Metres::ZERO {
+        cliffs::face(
+            plot,
+            -1,
+            heights,
+            const { Colour::hex(0x90887c) },
+            &cliffs::Growth(&trees::PLAIN_CONIFER, [8, 14]),
+        );
     }
     if plot.number % 16 < 5 {
-        plot.add(&Prop::new(&CHEVRON, edge));
+        plot.add(&Prop::new(&CHEVRON, barriers::near_side(plot) - metres!(0.3)));
     }
 }
 
@@ -56,6 +56,15 @@ fn slope(plot: &mut Plot<'_>) {
         if rank > 0 || rank < 0 && cutting_height(plot.stretch, plot.y) == Metres::ZERO {
             plot.add(fir.ahead(y));
         }
+    }
+}
+
+/// A low, wooded rise on the valley's floor, on each side that is open.
+fn wood(plot: &mut Plot<'_>) {
+    for side in SIDES.into_iter().take(if cutting_height(plot.stretch, plot.y) < metres!(3) { 2 } else { 1 }) {
+        let (half, height) = (plot.between(metres!(25), metres!(70)), plot.between(metres!(2), metres!(7)));
+        let x = (half + plot.between(metres!(30), metres!(200))) * side;
+        plot.add(Prop::new(&SPUR, x).stretched([half, Metres::ZERO, height]).facing(side));
     }
 }
 
@@ -90,7 +99,7 @@ static VIADUCT: Model = model(&[
     slab([-131, 2211], [0, 80], 100, STONE).in_plan(),
     lamp(&Lamp::FLOOD.tinted(Tint::Sodium).sized(fx!(2.4)), [0, 0, 430]).repeated(9, [260, 0, 0]).in_elevation(),
 ]);
-/// The spur that it leaves from, a metre each way and a metre tall.
+/// A metre each way and a metre tall.
 static SPUR: Model = model(&[round(&bodies::HILL, [0, 0], 100, [0, 100], matt(0x405c44).with(Finish::Leaves))
     .in_elevation()
     .in_colour()]);

@@ -25,16 +25,16 @@ static PIPE_RUN: Model = model(&[
 
 /// Shade down its sides makes it round.
 const fn shade(x: Span) -> Part {
-    panel(x, [0, 880], SHADE.faint(20)).in_elevation().within(600)
+    panel(x, [0, 880], SHADE.faint(24)).in_elevation().within(600)
 }
 
 /// Ten metres in radius, and ten tall. Its stair winds up it, and so looks steeper at the sides.
 static TANK: Model = model(&[
-    round(&bodies::TANK, [0, 0], 1000, [0, 1000], TANK_WHITE.own()),
+    round(&bodies::TANK, [0, 0], 1000, [0, 1000], TANK_WHITE.own().shaded(100, 72)),
+    panel([-1000, 1000], [620, 740], matt(0x2868a0)).in_elevation().in_colour().within(600),
     shade([300, 1000]),
-    shade([620, 1000]),
-    shade([860, 1000]),
-    shade([-1000, -800]),
+    shade([700, 1000]),
+    shade([-1000, -820]),
     panel([-1000, 1000], [852, 880], IRON).in_elevation().within(340),
     strut([-980, 0], [-800, 264], 22, IRON).in_elevation().within(340),
     strut([-800, 264], [-400, 528], 22, IRON).in_elevation().within(340),
@@ -42,8 +42,14 @@ static TANK: Model = model(&[
     lamp(TANK_LAMP, [0, 0, 1050]),
 ]);
 static SPHERE: Model = model(&[
-    cuboid([-500, 500], [0, 0], [0, 1000], TANK_WHITE.dim(22)).in_elevation(),
-    round(&bodies::BALL, [0, 0], 750, [250, 1750], TANK_WHITE),
+    round(&bodies::BALL, [0, 0], 750, [250, 1750], TANK_WHITE.shaded(78, 34)),
+    // The side that the light falls on.
+    round(&bodies::BALL, [-130, 0], 560, [590, 1710], TANK_WHITE.shaded(100, 58))
+        .in_elevation()
+        .in_colour()
+        .within(600),
+    post(-735, [0, 1000], 50, IRON).repeated(4, [490, 0, 0]).in_elevation(),
+    panel([-790, 790], [975, 1025], IRON).in_elevation().within(340),
     lamp(TANK_LAMP, [0, 0, 1800]),
 ]);
 

@@ -16,7 +16,10 @@ pub const NEAREST_RING: Metres = metres!(3);
 pub const FACE: [Metres; 2] = [metres!(19), metres!(10)];
 /// What everything inside tends to with distance.
 pub const HAZE: Colour = Colour::hex(0x6c4c1c);
-const RING: Metres = metres!(7);
+const RING: Metres = metres!(3.5);
+/// Beyond this only every fourth joint can be drawn, so the others are not looked at.
+const FINE_RANGE: Metres = metres!(70);
+const SECTION: Metres = RING.times(4);
 
 pub static SCENERY: Scenery = Scenery::rural(rows, 1.05);
 
@@ -26,12 +29,15 @@ fn rows(roadside: &mut Roadside<'_, '_>) {
     if !stretch.held || stretch.span().contains(&SIGHT) {
         roadside.at(&FAR_END, end);
     }
-    roadside.along(&RINGS, stretch.start + RING..end);
+    let coarse = stretch.start + SECTION * ((FINE_RANGE - stretch.start).max(Metres::ZERO).count_of(SECTION) + 1);
+    roadside.along(&RINGS, stretch.start + RING..end.min(coarse));
+    roadside.spaced(&RINGS, coarse..end, SECTION);
     roadside.every(&[&LAMP_POOLS, &CUTAWAY]);
     roadside.along(&LAMPS, stretch.start + metres!(2)..stretch.end.min(entered(stretch) + LAMP_RANGE));
     roadside.along(&FITTINGS, stretch.start + metres!(66)..stretch.end.min(entered(stretch) + FITTING_RANGE));
     if !stretch.held {
         roadside.along(&WING_WALLS, stretch.start - metres!(84.5)..stretch.start - metres!(1));
+        roadside.along(&HOOD, stretch.start - metres!(12.4)..stretch.start);
         roadside.at(&HILLSIDE, stretch.start - metres!(0.2));
         roadside.at(&PORTAL, stretch.start - metres!(0.25));
         for y in [stretch.end - metres!(14), stretch.start] {
@@ -44,10 +50,11 @@ const LAMP_RANGE: Metres = metres!(560);
 const FITTING_RANGE: Metres = metres!(340);
 
 static FAR_END: Row = Row::single(3000.0, "far end", far_end).in_elevation();
-static RINGS: Row = Row::every(7.0, 3000.0, "rings", ring).in_elevation();
+static RINGS: Row = Row::every(3.5, 3000.0, "rings", ring).in_elevation();
 static LAMPS: Row = Row::every(21.0, 3000.0, "tunnel lamps", lamps);
 static FITTINGS: Row = Row::every(126.0, 3000.0, "fittings", fittings);
 static WING_WALLS: Row = Row::every(21.0, 900.0, "wing walls", wing_walls).in_lengths();
+static HOOD: Row = Row::every(6.0, 320.0, "hood", hood).in_elevation();
 static HILLSIDE: Row = Row::single(3000.0, "hillside", hillside).on(Layer::Hill).in_elevation();
 static PORTAL: Row = Row::single(3000.0, "portal", portal_face).in_elevation();
 static LAMP_POOLS: Row =
@@ -98,29 +105,36 @@ static RIB: Model = model(&[
     strut([490, 592], [0, 740], 30, WHITE).paired().within(150),
 ]);
 
+const MOST_MERGED: i32 = 36;
+
 /// How many rings are drawn as one, back from the joint that is `y` ahead.
 fn rings_merged(y: Metres) -> i32 {
-    const MERGED: [(Metres, i32); 3] = [(metres!(80), 1), (metres!(140), 2), (metres!(300), 6)];
-    MERGED.into_iter().find(|&(range, _)| y < range).map_or(12, |(_, rings)| rings)
+    const MERGED: [(Metres, i32); 4] = [(metres!(40), 1), (FINE_RANGE, 2), (metres!(126), 4), (metres!(300), 12)];
+    MERGED.into_iter().find(|&(range, _)| y < range).map_or(MOST_MERGED, |(_, rings)| rings)
 }
 
 /// The lining that ends at the plot, so that it is drawn before whatever it holds.
 fn ring(plot: &mut Plot<'_>) {
-    /// The lining is brightest under each pair of lamps, and far off it is all alike.
-    const SHADES: [Fixed; 3] = [fx!(0.16), fx!(-0.16), fx!(0.03)];
-    let (stretch, number, y) = (plot.stretch, plot.number, plot.y);
-    let is_joint = |back: i32| (number + 1 - back) % rings_merged(y - RING * back) == 0;
-    if y < NEAREST_RING || !is_joint(0) && y + RING < lining_end(stretch) {
+    /// The lining is brightest under each pair of lamps, and every other ring is of a paler batch.
+    const POOLS: [Fixed; 6] = [fx!(0.08), fx!(0.11), fx!(0.03), fx!(-0.07), fx!(-0.1), fx!(-0.03)];
+    const BATCHES: [Fixed; 2] = [fx!(0.05), fx!(-0.05)];
+    let (stretch, y) = (plot.stretch, plot.y);
+    let number = (y - stretch.start).count_of(RING);
+    let is_joint = |back: i32| (number - back) % rings_merged(y - RING * back) == 0;
+    if y < NEAREST_RING || !is_joint(0) && y + if y < FINE_RANGE { RING } else { SECTION } < lining_end(stretch) {
         return;
     }
-    let length = (RING * (1..12).find(|&back| is_joint(back)).unwrap_or(12)).min(y - NEAREST_RING);
-    let shade = Colour::WHITE.times(fx!(0.84) + ramp(y, metres!(80), metres!(35)) * SHADES[number as usize % 3]);
+    let length = (RING * (1..MOST_MERGED).find(|&back| is_joint(back)).unwrap_or(MOST_MERGED)).min(y - NEAREST_RING);
+    // Each pattern has faded by the time that its rings merge.
+    let pool = ramp(y, FINE_RANGE, metres!(25)) * POOLS[number as usize % POOLS.len()];
+    let batch = ramp(y, metres!(40), metres!(26)) * BATCHES[number as usize % BATCHES.len()];
+    let shade = Colour::WHITE.times(fx!(0.82) + pool + batch);
     let lining = &LININGS[if stretch.held { 0 } else { plot.row_bits() as usize % LININGS.len() }];
     let is_outside = stretch.start > NEAREST_RING && !stretch.held;
     for x in [-AXIS, AXIS].into_iter().skip(usize::from(!is_outside)) {
         plot.add(Prop::new(lining, x).stretched([Metres::ONE, length, Metres::ONE]).painted(shade));
     }
-    if plot.conditions.is_line_drawing && number % 3 == 0 {
+    if plot.conditions.is_line_drawing && number % 6 == 0 {
         plot.add(&Prop::new(&RIB, AXIS));
     }
 }
@@ -249,13 +263,14 @@ fn hillside(plot: &mut Plot<'_>) {
     }
 }
 
-/// The concrete face, with the two mouths in it, pilasters and a cornice.
+const RUBBLE: Paint = matt(0x787064);
+const CREEPER: Paint = matt(0x48682c).with(Finish::Leaves);
+/// A stone face with the two mouths in it, between buttresses and under the bushes that hang over it.
 static FACING: Model = model(&[
-    portal([0, 1900], 1000, CONCRETE).paired(),
-    panel([1560, 1760], [0, 1000], CONCRETE.shaded(50, 85)).paired().within(380),
-    panel([-55, 55], [0, 1000], CONCRETE.shaded(50, 85)).within(380),
-    panel([-1900, 1900], [860, 1000], SHADE.faint(55)).within(380),
-    panel([-1960, 1960], [910, 1020], CONCRETE.dim(70)),
+    portal([0, 1900], 1000, RUBBLE).paired(),
+    profile(0, 0, &[[1620, 1000], [1900, 1000], [2500, 0], [1540, 0]], RUBBLE.shaded(55, 90)).paired(),
+    panel([-1900, 1900], [880, 1000], SHADE.faint(45)).within(380),
+    round(&bodies::CROWN, [-1750, 0], 560, [860, 1330], CREEPER).repeated(5, [880, 0, -12]).in_colour(),
     lamp(&Lamp::INDICATOR.tinted(Tint::Green), [-1145, 0, 820]).repeated(3, [365, 0, 0]).burning(Burn::Always),
 ]);
 static MOUTH_GLOW: Model = model(&[light(Light::Halo, Tint::Sodium, [780, 0, 300], [1500, 1000], 50).paired()]);
@@ -265,7 +280,22 @@ fn portal_face(plot: &mut Plot<'_>) {
     plot.add(Prop::central(&MOUTH_GLOW).faded(ramp(plot.y, metres!(30), metres!(160))));
 }
 
-static WING_WALL: Model = model(&[sheet(CONCRETE.dim(60)).in_colour()]);
+/// Half an ellipse on upright legs, just outside a bore.
+static HOOP: Model = model(&[
+    post(700, [0, 340], 50, CONCRETE).paired(),
+    strut([700, 330], [610, 545], 50, CONCRETE).paired(),
+    strut([615, 538], [350, 710], 50, CONCRETE).paired(),
+    strut([358, 707], [0, 765], 50, CONCRETE).paired(),
+]);
+
+/// Concrete hoops stand out from each mouth, to ease the eye into the dark.
+fn hood(plot: &mut Plot<'_>) {
+    for x in [-AXIS, AXIS] {
+        plot.add(Prop::new(&HOOP, x).lit(Colour::hex(0x402810).times(Fixed::from_int(plot.number + 1))));
+    }
+}
+
+static WING_WALL: Model = model(&[sheet(RUBBLE.shaded(90, 60)).in_colour()]);
 static COPING: Model = model(&[wire(45, CONCRETE)]);
 
 /// Walls that rise on both sides as the road cuts into the hill.

@@ -1,25 +1,26 @@
-//! A fair in a field: a big wheel that turns, and a big top, both strung with coloured bulbs.
+//! A fair in a field: a big wheel that turns, a big top, a helter-skelter and stalls, all strung with bulbs.
 
 use crate::scenery::prelude::*;
 
 pub static BIG_WHEEL: Row = Row::single(2600.0, "big wheel", big_wheel).tall(54);
-pub static BIG_TOP: Row = Row::single(1500.0, "big top", big_top).reaching(0, 24);
+pub static BIG_TOP: Row = Row::single(1500.0, "big top", big_top).reaching(0, 24).tall(30);
 
 const HUB: Point = [metres!(-66), Metres::ZERO, metres!(29)];
 const RADIUS: Metres = metres!(25);
-const SPOKES: u32 = 16;
-const BULBS: [Tint; 4] = [Tint::Magenta, Tint::Gold, Tint::Blue, Tint::Green];
+const SPOKES: u32 = 14;
+const BULBS: [Tint; 2] = [Tint::Magenta, Tint::Gold];
 const STEEL_LIGHT: Colour = Colour::hex(0x786080);
+const BULB_LIGHT: Colour = Colour::hex(0xd0b088);
 
 static STAND: Model = model(&[
-    light(Light::Halo, Tint::Magenta, [0, 0, 2900], [5000, 5000], 30),
-    strut([1200, 0], [0, 2900], 100, WHITE).paired(),
+    light(Light::Halo, Tint::Magenta, [0, 0, 2900], [4200, 4200], 30),
+    strut([1200, 0], [0, 2900], 130, WHITE).paired(),
+    lamp(&Lamp::FLOOD.sized(fx!(5)), [0, 0, 2900]),
 ]);
-static SPOKE: Model = model(&[wire(35, WHITE)]);
-static RIM: Model = model(&[wire(50, WHITE)]);
-static GONDOLA: Model = model(&[panel([-120, 120], [-300, -80], OWN)]);
-static BULB: Model = model(&[lamp(&Lamp::FLOOD.with_halo(fx!(0.3)), [0; 3]).tinted()]);
-static CANVAS: Model = model(&[sheet(OWN)]);
+static SPOKE: Model = model(&[wire(45, WHITE)]);
+static RIM: Model = model(&[wire(70, WHITE)]);
+static GONDOLA: Model = model(&[round(&bodies::BALL, [0, 0], 170, [-400, -60], OWN.shaded(100, 55)).in_elevation()]);
+static BULB: Model = model(&[lamp(&Lamp::FLOOD.sized(fx!(2.6)).with_halo(fx!(0.3)), [0; 3]).tinted()]);
 
 /// Bulbs brighten in turn, unless the journey is calm.
 fn bulb(plot: &mut Plot<'_>, number: u32, at: Point) {
@@ -38,34 +39,33 @@ fn big_wheel(plot: &mut Plot<'_>) {
     for spoke in 0..SPOKES {
         let (end, paint) = (on_spoke(spoke, RADIUS), BULBS[spoke as usize % BULBS.len()].colour());
         plot.add(Prop::through(&SPOKE, &[HUB, end]).lit(paint));
-        plot.add(Prop::through(&RIM, &[end, on_spoke(spoke + 1, RADIUS)]).lit(STEEL_LIGHT));
-        plot.add(Prop::new(&GONDOLA, end[0]).raised(end[2]).painted(paint).lit(STEEL_LIGHT));
+        plot.add(Prop::through(&RIM, &[end, on_spoke(spoke + 1, RADIUS)]).lit(Tint::Cyan.colour()));
+        plot.add(Prop::new(&GONDOLA, end[0]).raised(end[2]).painted(paint).lit(BULB_LIGHT));
         bulb(plot, spoke, end);
-        bulb(plot, spoke + 2, on_spoke(spoke, RADIUS * 5 / 9));
     }
 }
 
-/// Stripes of canvas round a pole, from the back on both sides.
+const RED: Paint = matt(0xe02828);
+const CREAM: Paint = matt(0xf8f0e0);
+const FESTOON: &Lamp = &Lamp::FLOOD.tinted(Tint::Gold).with_halo(Fixed::ZERO);
+
+/// Measured from the big top's pole. The helter-skelter and the stalls are further from the road.
+static SIDESHOWS: Model = model(&[
+    light(Light::Haze, Tint::Gold, [-2400, 0, 300], [5200, 1100], 22),
+    round(&bodies::SPIRE, [0, 1200], 1200, [0, 1300], RED).in_plan(),
+    profile(0, 0, &[[-5620, 2000], [-5180, 2000], [-4950, 0], [-5850, 0]], CREAM).in_elevation(),
+    strut([-5800, 200], [-5060, 600], 150, RED).repeated(3, [0, 0, 600]).in_elevation(),
+    profile(0, 0, &[[-5400, 2650], [-5080, 2000], [-5720, 2000]], RED).in_elevation(),
+    panel([-4500, -3700], [0, 300], glowing(0xffc870)).repeated(3, [1050, 0, 0]),
+    profile(0, 0, &[[-4100, 560], [-3620, 300], [-4580, 300]], matt(0x3070e0)).repeated(3, [1050, 0, 0]),
+    panel([-1200, 1200], [0, 450], CREAM.dim(75)).in_elevation(),
+    panel([-1200, -930], [0, 450], RED.dim(75)).repeated(5, [532, 0, 0]).in_elevation(),
+    profile(0, 0, &[[0, 1400], [450, 850], [1300, 450], [-1300, 450], [-450, 850]], RED).in_elevation(),
+    profile(0, 0, &[[0, 1400], [270, 850], [780, 450], [260, 450], [90, 850]], CREAM).paired().in_elevation(),
+    lamp(FESTOON, [-1300, 0, 450]).repeated(6, [520, 0, 0]),
+    lamp(FESTOON, [0, 0, 1450]).repeated(2, [-5400, 0, 1250]),
+]);
+
 fn big_top(plot: &mut Plot<'_>) {
-    const POLE: Point = [metres!(-46), metres!(12), metres!(12)];
-    const STRIPES: u32 = 16;
-    const EAVES: Metres = metres!(4);
-    let edge = |stripe: u32, side: i32, z: Metres| {
-        let offset = Vec2::towards(Turns(u32::MAX / STRIPES * stripe)) * metres!(12);
-        [POLE[0] + offset.y * side, POLE[1] + offset.x, z]
-    };
-    for (stripe, side) in (0..STRIPES / 2).flat_map(|stripe| SIDES.map(|side| (stripe, side))) {
-        let canvas = Colour::hex(if (stripe % 2 == 0) == (side > 0) { 0xe02828 } else { 0xf8f0e0 });
-        let ([a, b], [c, d]) = (
-            [0, 1].map(|end| edge(stripe + end, side, EAVES)),
-            [1, 0].map(|end| edge(stripe + end, side, Metres::ZERO)),
-        );
-        for (corners, shade) in [(&[a, b, c, d][..], fx!(0.7)), (&[a, b, POLE], fx!(1))] {
-            plot.add(Prop::through(&CANVAS, corners).painted(canvas.times(shade)).lit(const { Colour::hex(0x907858) }));
-        }
-        if stripe >= STRIPES / 4 {
-            bulb(plot, stripe, a);
-        }
-    }
-    bulb(plot, 1, POLE);
+    plot.add(Prop::new(&SIDESHOWS, metres!(-44)).lit(BULB_LIGHT));
 }

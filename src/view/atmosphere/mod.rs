@@ -98,7 +98,7 @@ impl Atmosphere {
         let moonlight = climate.moon_fullness() * ramp(climate.moon.height, fx!(0), fx!(0.2)) * night;
         let moonlight = stepped(moonlight * (Fraction::ONE - overcast), 32);
         palette.add(glow.times(ramp(darkness, fx!(0.55), fx!(0.95))), [3, 8, 16, 13, 1, 1, 5, 0, 16, 8, 0]);
-        palette.add(MOONLIGHT.times(moonlight), [10, 14, 10, 8, 2, 3, 12, 0, 16, 8, 0]);
+        palette.add(MOONLIGHT.times(moonlight), [7, 11, 10, 7, 2, 2, 12, 0, 16, 8, 0]);
         palette.add(LIGHTNING.times(climate.flash), [4, 6, 9, 6, 3, 4, 13, 0, 10, 3, 0]);
 
         let [top, middle, horizon, haze, grass, tarmac, light, sunlight, lit, shaded, sun_glow] = palette.0;

@@ -31,7 +31,7 @@ impl LanternLight {
     pub fn new(stretches: &[Stretch], level: Fraction, climate: &Climate) -> Self {
         let passed = stretches.first().map_or(Metres::ZERO, |stretch| (-stretch.start).rem_euclid(COLUMN_SPACING));
         // Wet tarmac scatters less than dry, and snow more.
-        let level = level * lerp(fx!(0.5) - climate.wet * fx!(0.21), fx!(0.8), climate.snow_cover);
+        let level = level * lerp(fx!(0.4) - climate.wet * fx!(0.15), fx!(0.8), climate.snow_cover);
         let (sodium, white) = (Colour::hex(0x88501c).times(level), Colour::hex(0x4c586c).times(level));
         let colours = core::array::from_fn(|count| {
             let depth = COLUMN_SPACING * count as i32 - passed;

@@ -64,7 +64,9 @@ impl<'a> Drive<'a, '_> {
 
     /// A busy picture draws in those that will not be missed.
     fn range_of(&self, row: &Row) -> Metres {
-        if row.may_thin { row.range * self.moment.detail } else { row.range }.min(self.sight)
+        let range = if row.may_thin { row.range * self.moment.detail } else { row.range }.min(self.sight);
+        // In a line drawing, whatever is only a few pixels tall is clutter.
+        if self.style.is_line_drawing { range.min(row.height * 5 + metres!(90)) } else { range }
     }
 
     #[inline(never)]

@@ -80,7 +80,7 @@ impl Drive<'_, '_> {
         let mut ground = markings::ground(self.camera.car_x, self.camera.handedness, self.sketch.screen());
         ground.beam = self
             .style
-            .ink(Colour::hex(0x403c34), Colour::BLACK)
+            .ink(Colour::hex(0x34312a), Colour::BLACK)
             .times(self.beam_level * (Fixed::ONE - self.wet * (Fixed::ONE - self.shelter(metres!(8))) / 2));
         // From here, the barrier hides the oncoming lanes' dashes.
         ground.stripes[5..7].fill(Stripe::NONE);
@@ -174,8 +174,8 @@ impl Drive<'_, '_> {
             // It mirrors the low sky far off, and the high sky near to.
             Ground::Water | Ground::Shore => {
                 let [high, middle, low] = air.sky;
-                let near = high.lerp(middle, self.lamps.level).times(fx!(0.75));
-                near.lerp(middle.lerp(low, fx!(0.4)), ramp(depth, metres!(16), metres!(160)))
+                let (near, far) = (high.lerp(middle, self.lamps.level), middle.lerp(low, fx!(0.4)));
+                near.lerp(far, ramp(depth, metres!(16), metres!(160))).times(fx!(0.75) - (self.lamps.level >> 3))
             }
         }
     }

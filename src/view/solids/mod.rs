@@ -151,6 +151,8 @@ impl Drawing<'_, '_> {
             self.opacity = match part.burn {
                 Burn::Always => opacity,
                 Burn::InBeam => opacity.roughly_times((self.camera.beam(origin) * 2).min(Fraction::ONE)),
+                Burn::Winter => opacity.roughly_times(self.conditions.winter()),
+                Burn::Summer => opacity.roughly_times(Fraction::ONE - self.conditions.winter()),
                 burn => opacity.roughly_times(burn.level(&self.conditions.lamps, self.prop.share + fx!(0.5) * mirror)),
             };
             self.scale[0] = if mirror == 0 { self.prop.scale[0] } else { -self.prop.scale[0] };

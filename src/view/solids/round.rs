@@ -139,7 +139,7 @@ impl Drawing<'_, '_> {
 
     #[inline(never)]
     pub(super) fn lining(&mut self, part: &Part, y: Span, dado: &Paint) {
-        const VAULT: Paint = glowing(0x745628).own();
+        const VAULT: Paint = glowing(0x604824).own();
         const PLINTH: Paint = glowing(0x34260e).own();
         let [[x, near, _], [_, far, _]] = y.map(|y| self.place([0, y, 0]));
         let [vault, walls, dado, plinth] =
@@ -148,7 +148,7 @@ impl Drawing<'_, '_> {
                 false => self.colours(paint, Facing::Any, [Pixels::ZERO; 2])[0],
             });
         // Far off, the dado fades into the walls, and is then left out.
-        let shown = ramp(self.distance, metres!(80), metres!(50));
+        let shown = ramp(self.distance, metres!(60), metres!(36));
         let courses = [(Arch::WALL, walls), (fx!(0.24), walls.lerp(dado, shown)), (fx!(0.1), plinth)];
         let courses = if shown == Fraction::ZERO { &[courses[0], courses[2]][..] } else { &courses };
         let (outer, inner) = (self.arch(x, near), self.arch(x, far));

@@ -36,7 +36,7 @@ fn no_place_follows_itself_and_no_order_comes_twice_in_a_day() {
 }
 
 /// The share of the first `kilometres` of a journey of which `is_so` holds.
-fn share(seed: u32, kilometres: u64, is_so: impl Fn(&Stretch) -> bool) -> f64 {
+fn share(seed: u32, kilometres: i64, is_so: impl Fn(&Stretch) -> bool) -> f64 {
     let route = route(seed, Place::Auto);
     let stretches = (0..kilometres * 10).map(|step| route.stretch_at(Odometer::from_metres(step * 100)));
     stretches.filter(is_so).count() as f64 / (kilometres * 10) as f64

@@ -2,13 +2,15 @@
 
 use super::{Drive, OVERCAST, Panorama};
 use crate::math::units::{Pixel, Pixels};
-use crate::math::{Fixed, Fraction, Vec2, hash, lerp, ramp};
+use crate::math::{Fixed, Fraction, Turns, Vec2, hash, lerp, ramp};
 use crate::options::Place;
 use crate::raster::{Colour, Oval, Profile, Tint};
 use crate::scenery::places::Horizon;
 
 /// In each radian of the horizon, on a panel. A large screen has six times as many.
 const STARS_PER_RADIAN: i32 = 36;
+const GLINTS: i32 = 18;
+const MOON_ON_WATER: Colour = Colour::hex(0xd8dcd8);
 /// An aeroplane takes a quarter of every 2⁸ seconds to cross.
 const FLIGHT_DOUBLINGS: u32 = 8;
 
@@ -64,10 +66,25 @@ impl Drive<'_, '_> {
         if sea > Fraction::ZERO {
             let risen = ramp(climate.moon.height, fx!(-0.02), fx!(0.05)) * ramp(climate.darkness, fx!(0.68), fx!(0.95));
             let gain = sea * risen * self.fairness() * self.open_sky() * (climate.moon_fullness() + fx!(0.4));
-            let (top, ripple) = (Vec2::new(self.moon_at(panorama).x, ground_top), self.moment.time.phase(hertz!(0.06)));
-            let length = (self.camera.vanishing.y - ground_top).max(Pixels::ZERO) + unit * 24;
-            self.sketch.streak(top, unit * 44, length, ripple, Tint::Cool, gain * fx!(0.16));
-            self.sketch.streak(top, unit * 11, length, -ripple, Tint::Warm, gain * fx!(0.42));
+            let top = Vec2::new(self.moon_at(panorama).x, ground_top);
+            let length = (self.camera.vanishing.y - ground_top).max(Pixels::ZERO) + unit * 10;
+            self.sketch.streak(top, unit * 34, length * 3 / 2, self.ripple, Tint::Cool, gain * fx!(0.16));
+            // Wavelets catch it in turn. The nearer they are, the longer and the more scattered.
+            for glint in 1..=GLINTS {
+                let (bits, near) = (hash(0x5ea, glint as u32), Fixed::ONE * glint / GLINTS);
+                let swell = self.moment.time.phase(hertz!(0.4)) + Turns(bits);
+                let spread = unit * (fx!(3) + near * 12);
+                let aside = spread * (Fraction::from_hash(bits) - fx!(0.5) + swell.cos() / 4);
+                let middle = top + Vec2::new(aside, length * near * (near + Fixed::ONE) / 2);
+                let half = Vec2::new(spread * (fx!(0.45) + swell.sin() / 4), Pixels::ZERO);
+                self.sketch.line(
+                    middle - half,
+                    middle + half,
+                    unit * fx!(0.8),
+                    MOON_ON_WATER,
+                    gain * (fx!(0.7) - near / 3),
+                );
+            }
         }
     }
 

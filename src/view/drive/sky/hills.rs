@@ -2,9 +2,9 @@
 
 use super::{Drive, Panorama};
 use crate::math::units::{Metres, Pixels};
-use crate::math::{Fixed, Fraction, Turns, Vec2, hash, ramp, smoothstep};
+use crate::math::{Fixed, Fraction, Turns, Vec2, hash, ramp};
 use crate::options::Place;
-use crate::raster::{Oval, Profile, Skyline, Tint};
+use crate::raster::{Colour, Oval, Profile, Skyline, Tint};
 use crate::scenery::places::{Horizon, Scenery};
 
 /// With less visibility than this, the hills are the colour of the sky.
@@ -25,8 +25,7 @@ impl Drive<'_, '_> {
         let (unit, sea) = (self.optics.unit, self.share_of(Horizon::Sea));
         let tilt = self.camera.tilt - SEAWARD_SLOPE * sea * self.camera.handedness;
         let lean = self.camera.vanishing.x * tilt;
-        let per_column = Turns(Turns::from_radians(Fixed::ONE).0 / panorama.focal.to_int() as u32);
-        let left = Turns(hash(self.moment.options.seed, 0x55)) - per_column.over(panorama.ahead.x);
+        let (left, per_column) = self.compass(panorama);
         // Distance travelled turns the land very slowly, and the nearer ranges faster, so that it is never the same for long.
         let drift = self.camera.odometer.phase(Turns(12_000));
         let near = self.atmosphere.hazed(self.atmosphere.land.times(fx!(0.6)), metres!(1500));
@@ -34,10 +33,7 @@ impl Drive<'_, '_> {
 
         let risen = self.share_of(Horizon::Peaks);
         if risen > Fraction::ZERO {
-            let clip = self.sketch.clip;
-            self.sketch.clip.bottom = clip.bottom.min(ground_top.to_int());
-            self.peaks(left, per_column, foot + unit * 2, smoothstep(risen));
-            self.sketch.clip = clip;
+            self.peaks(left, per_column, [foot, ground_top], risen);
         }
 
         // Each has its colour, its height, how far its valleys lie below the horizon, and its hills to a turn.
@@ -61,6 +57,24 @@ impl Drive<'_, '_> {
                 self.towns(bearing, per_column, level - unit * 5, Fraction::ONE - (sea * 8).min(Fraction::ONE));
             }
         }
+    }
+
+    /// The direction of the screen's left edge, and how much further round each column is.
+    fn compass(&self, panorama: &Panorama) -> (Turns, Turns) {
+        let per_column = Turns(Turns::from_radians(Fixed::ONE).0 / panorama.focal.to_int() as u32);
+        (Turns(hash(self.moment.options.seed, 0x55)) - per_column.over(panorama.ahead.x), per_column)
+    }
+
+    /// A line drawing has no hills, only peaks and the edge of the sea.
+    #[cold]
+    pub(super) fn outlined_horizon(&mut self, panorama: &Panorama, foot: Pixels) {
+        let ((left, per_column), risen) = (self.compass(panorama), self.share_of(Horizon::Peaks));
+        if risen > Fraction::ZERO {
+            self.peaks(left, per_column, [foot; 2], risen);
+        }
+        let [from, to] = [fx!(1), fx!(1) - self.share_of(Horizon::Sea) * fx!(0.85)]
+            .map(|out| Vec2::new(self.camera.vanishing.x - panorama.across * out, foot.round() + pixels!(0.5)));
+        self.sketch.line(from, to, Pixels::ONE, Colour::WHITE, Fraction::ONE);
     }
 
     /// `left` is the direction of the screen's left edge.
@@ -96,7 +110,7 @@ impl Drive<'_, '_> {
     pub(super) fn loom(&mut self) {
         let (plane, unit) = (self.camera.plane(LOOM_DEPTH), self.optics.unit);
         let centre = Vec2::new(plane.at(Metres::ZERO, Metres::ZERO).x, plane.skyline() - unit * 2);
-        let gain = ramp(self.moment.climate.darkness, fx!(0.66), fx!(0.95)) * self.clarity(LOOM_DEPTH) * fx!(0.2);
+        let gain = ramp(self.moment.climate.darkness, fx!(0.66), fx!(0.95)) * self.clarity(LOOM_DEPTH) * fx!(0.12);
         self.sketch.glow(Oval::upright(centre, unit * 36, unit * 18), Profile::Halo, Tint::Warm, gain);
     }
 

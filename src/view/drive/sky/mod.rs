@@ -63,7 +63,9 @@ impl Drive<'_, '_> {
         self.bolt(panorama);
         self.far_sight(exact);
         self.sketch.clip = clip;
-        if !self.style.is_line_drawing {
+        if self.style.is_line_drawing {
+            self.outlined_horizon(panorama, foot);
+        } else {
             self.hills(panorama, foot, ground_top);
             self.sun_glare(panorama, ground_top);
             self.moon_path(exact, ground_top);

@@ -52,7 +52,8 @@ fn both_carriageways_keep_to_two_lanes_where_there_are_two_and_still_flow() {
     ] {
         let options = options(seed, traffic, place);
         let route = Route::new(&options);
-        let is_narrow = |second: &u64| route.stretch_at(Odometer::from_metres(second * 30 + 900)).lane_drop().is_some();
+        let is_narrow =
+            |second: &u64| route.stretch_at(Odometer::from_metres(*second as i64 * 30 + 900)).lane_drop().is_some();
         let (mut trip, mut survey) = (starting_at(options, (0..).find(is_narrow).unwrap()), Survey::default());
         let (mut narrow, mut lorries) = (0, 0);
         for _ in 0..240 {

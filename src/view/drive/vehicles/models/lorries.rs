@@ -48,12 +48,16 @@ pub static WIDE_LOAD: Model = lorry(
 );
 
 const CAB: &[Part] = &[
-    patches(Close, Trim, [126, 148], [215, 280], 1620).round(6),
-    bar(Far, SideLow, 122, [90, 360], 1415).round(20),
-    flank(Far, SideHigh, &[[118, 366, 1415], [116, 356, 1580], [124, 290, 1640], [124, 38, 1650], [124, 42, 1415]])
-        .to(SideLow)
-        .round(20),
-    side(Middle, GlassHigh, 124, [205, 280], [1530, 1620]).to(Glass).round(8),
+    patches(Close, Trim, [128, 150], [215, 285], 1625).round(6),
+    bar(Far, SideLow, 122, [90, 360], 1415),
+    // The roof slopes in to the deflector, the door has a shoulder, and the skirt is unpainted.
+    flank(Far, SideHigh, &[[110, 385, 1415], [108, 360, 1560], [124, 294, 1640], [124, 294, 1415]]).to(Side),
+    flank(Far, SideHigh, &[[124, 296, 1415], [124, 296, 1640], [124, 120, 1650], [124, 120, 1415]]).to(SideLow),
+    side(Far, Trim, 124, [38, 122], [1415, 1650]).to(Black),
+    flank(Middle, Steel, &[[124, 176, 1415], [124, 150, 1648], [124, 140, 1648], [124, 152, 1415]]).to(Alloy),
+    flank(Middle, GlassHigh, &[[124, 282, 1520], [124, 282, 1628], [124, 190, 1634], [124, 208, 1520]]).to(Black),
+    side(Close, Black, 124, [122, 290], [1504, 1508]),
+    side(Close, Alloy, 125, [58, 64], [1588, 1640]).repeated_up(2, 34),
     disc(Far, Black, [126, 54, 1520], 56),
     disc(Middle, Alloy, [127, 52, 1520], 29).to(Trim),
 ];
