@@ -62,7 +62,7 @@ pub use itinerary::{Waypoint, itinerary};
 pub use map::{Junction, Map, MapError, Road};
 pub use memory::{Memory, Pool, Static};
 pub use options::{
-    BadClock, Clock, Message, Options, Place, Scene, Side, SignError, Signs, TimeOfDay, Traffic, UnknownName, Weather,
+    BadClock, Clock, Message, Options, Place, Scene, Side, SignError, Signs, TimeOfDay, Traffic, View, UnknownName, Weather,
 };
 pub use raster::{Changes, Damage, DisplayList, Filling, Frame, Kernels, Packing, PaintedTiles, Painter, is_lit};
 pub use screen::{Screen, UnsupportedSize};

@@ -64,6 +64,8 @@ pub trait Memory {
     type City<T>: Pool<T>;
     /// The cells through which the city's cars find theirs.
     type Grid<T>: Pool<T>;
+    /// Whether the program carries every [`View`](crate::View). If not, the drive is always seen as `road`.
+    const HAS_VIEWS: bool = true;
 }
 
 /// Pools sized at compile time. The defaults draw the full picture at 320×240.
@@ -75,16 +77,18 @@ pub struct Static<
     const TOWN: usize = 64,
     const CITY: usize = 256,
     const GRID: usize = 2048,
+    const HAS_VIEWS: bool = true,
 >;
 
-impl<const VEHICLES: usize, const SHAPES: usize, const TOWN: usize, const CITY: usize, const GRID: usize> Memory
-    for Static<VEHICLES, SHAPES, TOWN, CITY, GRID>
+impl<const VEHICLES: usize, const SHAPES: usize, const TOWN: usize, const CITY: usize, const GRID: usize, const HAS_VIEWS: bool> Memory
+    for Static<VEHICLES, SHAPES, TOWN, CITY, GRID, HAS_VIEWS>
 {
     type Vehicles<T> = heapless::Vec<T, VEHICLES>;
     type Shapes<T> = heapless::Vec<T, SHAPES>;
     type Town<T> = heapless::Vec<T, TOWN>;
     type City<T> = heapless::Vec<T, CITY>;
     type Grid<T> = heapless::Vec<T, GRID>;
+    const HAS_VIEWS: bool = HAS_VIEWS;
 }
 
 /// Pools without limit, for tests.

@@ -49,7 +49,8 @@ impl<M: Memory> Engine<M> {
     /// Changes the options of a running journey, whose clock, seed and start stay as they are.
     ///
     /// The weather, the time of day, the side of the road and the signs change at once, and the traffic as vehicles come
-    /// and go. Another scene starts at the next tick, and another place at once, each with fresh traffic.
+    /// and go. Another scene starts at the next tick, and another place at once, each with fresh traffic. Another
+    /// view is shown at once.
     pub fn set_options(&mut self, options: Options) {
         let Options { seed, start_micros, .. } = self.simulation.options;
         if self.simulation.screen != Screen::NONE {

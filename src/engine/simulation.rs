@@ -9,6 +9,7 @@ use crate::options::{Options, Scene, Side};
 use crate::raster::Sketch;
 use crate::screen::Screen;
 use crate::view::above::{CityScene, TownScene, Viewpoint};
+use crate::view::director::Director;
 use crate::view::drive::Targets;
 use crate::view::rig::Rig;
 use crate::view::{self, Journey, Moment};
@@ -42,6 +43,7 @@ pub struct Simulation<M: Memory> {
     stepped: Time,
     pub world: World<M>,
     pub windscreen: Windscreen,
+    director: Director,
     rig: Rig,
     pub map: StoredMap<M>,
     pub viewpoint: Viewpoint,
@@ -58,6 +60,7 @@ impl<M: Memory> Simulation<M> {
             stepped: Time::ZERO,
             world: World::None,
             windscreen: Windscreen::EMPTY,
+            director: Director::IDLE,
             rig: Rig::new(Vec2::ZERO),
             map: StoredMap::EMPTY,
             viewpoint: Viewpoint::Own,
@@ -142,8 +145,12 @@ impl<M: Memory> Simulation<M> {
             World::Motorway(motorway) if self.scene == Scene::Overhead => {
                 view::overhead::draw(sketch, Journey::of(motorway), &self.rig, moment);
             }
+            World::Motorway(motorway) if M::HAS_VIEWS => {
+                sketch.exposure = exposure.min(self.director.exposure(self.shown));
+                targets = view::drive::draw(sketch, Journey::of(motorway), &self.director, &self.windscreen, moment);
+            }
             World::Motorway(motorway) => {
-                targets = view::drive::draw(sketch, Journey::of(motorway), &self.windscreen, moment)
+                targets = view::drive::draw_road(sketch, Journey::of(motorway), &self.windscreen, moment);
             }
         }
         sketch.exposure = Fraction::ONE;
@@ -158,11 +165,14 @@ impl<M: Memory> Simulation<M> {
             World::Motorway(_) => options.place != self.options.place,
             _ => false,
         };
+        let view_changed = options.view != self.options.view;
         self.screen = screen;
         self.options = options;
         if road_changed {
             self.world = World::None;
             self.start_scene();
+        } else if view_changed {
+            self.start_director();
         }
     }
 
@@ -194,7 +204,16 @@ impl<M: Memory> Simulation<M> {
     fn start_scene(&mut self) {
         self.scene = tour::scene(self.options.scene, self.stepped);
         self.start_world();
+        self.start_director();
         self.windscreen.start(self.rain(), &mut self.rain_dice());
+    }
+
+    fn start_director(&mut self) {
+        if M::HAS_VIEWS
+            && let World::Motorway(motorway) = &self.world
+        {
+            self.director.start(&self.options, &Journey::of(motorway), self.stepped);
+        }
     }
 
     #[cold]
@@ -233,6 +252,9 @@ impl<M: Memory> Simulation<M> {
             World::Classic(classic) => classic.tick(),
             World::Motorway(motorway) => {
                 motorway.tick(self.stepped, &self.options);
+                if M::HAS_VIEWS && self.scene == Scene::Drive {
+                    self.director.tick(&self.options, &Journey::of(motorway), self.stepped);
+                }
                 self.rig.follow(flight_path(motorway));
                 if let Some(distance) = motorway.distance_to_a_lorry().filter(|_| !self.options.calm) {
                     self.rig.knock(fx!(0.036), distance, metres!(12));

@@ -99,6 +99,11 @@ impl Odometer {
         Self(self.0.wrapping_add(ahead.to_bits().into()))
     }
 
+    /// The same place, on a road that is measured the other way.
+    pub fn reversed(self) -> Self {
+        Self(self.0.wrapping_neg())
+    }
+
     /// How far on from `other` it is, saturating at about 32 km either way.
     pub fn metres_past(self, other: Self) -> Metres {
         Metres::from_bits(narrow(self.0.wrapping_sub(other.0)))

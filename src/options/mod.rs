@@ -30,6 +30,28 @@ choices! {
 }
 
 choices! {
+    /// Where the `drive` scene is seen from.
+    View {
+        /// Mostly the cabin, and now and then whichever other suits the moment.
+        Auto = "auto",
+        /// The passenger's seat, with the dashboard and the mirror.
+        Cabin = "cabin",
+        /// The road ahead, with no car round it.
+        Road = "road",
+        /// The side window.
+        Side = "side",
+        /// The rear window.
+        Rear = "rear",
+        /// A long exposure from a bridge.
+        Trails = "trails",
+        /// A long lens on a hill.
+        Telephoto = "telephoto",
+        /// The wet glass in focus, and the lights beyond it blurred.
+        Bokeh = "bokeh",
+    }
+}
+
+choices! {
     /// What the motorway runs through.
     Place {
         /// Each of the others, in an order that comes from the seed.
@@ -123,6 +145,8 @@ choices! {
 pub struct Options {
     /// What is shown.
     pub scene: Scene,
+    /// Where the `drive` scene is seen from.
+    pub view: View,
     /// Chooses the road, the traffic, the showers and the music.
     pub seed: u32,
     /// What the motorway runs through.
@@ -169,6 +193,7 @@ impl Options {
     /// All zeroes, so that a `static` that holds it takes no flash.
     pub(crate) const ZEROED: Self = Self {
         scene: Scene::Drive,
+        view: View::Auto,
         seed: 0,
         place: Place::Auto,
         weather: Weather::Auto,

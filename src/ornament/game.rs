@@ -7,7 +7,7 @@ use super::overlay::{Canvas, Card, GOLD, GREEN, Hint, RED, SILVER, Value};
 use super::words::{counted, numbered, signed};
 use crate::math::units::Seconds;
 use crate::math::{Fraction, Time, ramp};
-use crate::options::{Options, Place, Scene, TimeOfDay, Traffic};
+use crate::options::{Options, Place, Scene, TimeOfDay, Traffic, View};
 use crate::raster::{Frame, Painter, Tint};
 use crate::view::drive::Target;
 use crate::world::vehicle::Kind;
@@ -77,6 +77,7 @@ impl Game {
     pub fn options(options: Options) -> Options {
         Options {
             scene: Scene::Drive,
+            view: View::Road,
             time: TimeOfDay::Night,
             place: if options.place == Place::Tunnel { Place::Country } else { options.place },
             traffic: if options.traffic == Traffic::Auto { Traffic::Normal } else { options.traffic },

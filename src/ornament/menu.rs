@@ -44,6 +44,7 @@ pub struct Context<'a> {
     pub clock: Option<Clock>,
     /// Whether a host keeps the time, so that it cannot be set here.
     pub clock_is_followed: bool,
+    pub has_views: bool,
 }
 
 impl Context<'_> {
@@ -53,6 +54,7 @@ impl Context<'_> {
         match item {
             Item::SetClock => !self.clock_is_followed,
             Item::Setting(Setting::Trim) => !self.clock_is_followed && self.clock.is_some(),
+            Item::Setting(Setting::View) if !self.has_views => false,
             Item::Setting(setting) => (setting.spec().is_offered)(self.settings, &self.options),
             _ => true,
         }

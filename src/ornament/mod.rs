@@ -89,7 +89,7 @@ impl<M: Memory> Ornament<M> {
     #[inline(never)]
     pub fn start(&mut self, screen: Screen, options: Options, settings: Settings, held: Buttons) {
         let defaults = self.has_defaults.then_some(self.defaults);
-        self.power = Power::On(Controls::new(options, settings, defaults, self.button_count, held));
+        self.power = Power::On(Controls::new(options, settings, defaults, self.button_count, M::HAS_VIEWS, held));
         self.screen = screen;
         self.faded = Fraction::ZERO;
         self.engine.start(self.turned_screen(), self.controls().map_or(options, Controls::wanted_options));
@@ -222,6 +222,7 @@ impl<M: Memory> Ornament<M> {
         let is_drift = clocks.is_some_and(|(a, b)| wall_clock::millis_between(a, b) < SMALL_CLOCK_CHANGE_MILLIS);
         let without_drift = Options { clock: if is_drift { current.clock } else { wanted.clock }, ..wanted };
         let is_abrupt = wanted.scene != current.scene
+            || wanted.view != current.view
             || wanted.place != current.place
             || wanted.keep != current.keep
             || self.engine.looks_unlike(&without_drift);

@@ -38,6 +38,7 @@ pub enum Kind {
     Moon,
     Vault,
     Portal,
+    Ribbon,
 }
 
 /// What a record holds after its heading. It must be whole words, with no padding.

@@ -154,7 +154,7 @@ impl Roadside<'_, '_> {
         let (nearest, number) = (count(wanted.start - span.start), count(end - span.start) - 1);
         if nearest <= number {
             let (y, number, nearest) = (span.start + spacing * number, number as i16, nearest as i16);
-            (self.found)(Plots { row, stretch: self.stretch, y, spacing, number, nearest });
+            (self.found)(Plots { row, stretch: self.stretch, y, depth: y, spacing, number, nearest });
         }
     }
 }
@@ -165,6 +165,9 @@ pub struct Plots<'a> {
     pub stretch: &'a Stretch,
     /// Of the next.
     pub y: Metres,
+    /// That again, unless they have been [`Self::reversed`].
+    pub depth: Metres,
+    /// Negative once they have.
     spacing: Metres,
     number: i16,
     nearest: i16,
@@ -181,8 +184,17 @@ impl Plots<'_> {
 
     /// Moves on, and returns whether there was one to move on to.
     pub fn advance(&mut self) -> bool {
-        self.number -= 1;
+        let was_last = self.number == self.nearest;
+        self.number -= self.spacing.sign() as i16;
         self.y -= self.spacing;
-        self.number >= self.nearest
+        self.depth -= self.spacing.abs();
+        !was_last
+    }
+
+    /// From far to near, for a camera that looks back.
+    pub fn reversed(self) -> Self {
+        let y = self.y - self.spacing * i32::from(self.number - self.nearest);
+        let depth = if self.row.is_in_lengths { self.spacing - y } else { -y };
+        Self { y, depth, spacing: -self.spacing, number: self.nearest, nearest: self.number, ..self }
     }
 }

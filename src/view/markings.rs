@@ -8,8 +8,8 @@ use crate::view::style::Style;
 use crate::world::section::{INNER_EDGE, LANE_WIDTH, OUTER_EDGE, VERGE};
 
 /// A 2 m mark in every 9 m (Traffic Signs Manual, chapter 5).
-const DASH: Metres = metres!(2);
-const DASH_SPACING: Metres = metres!(9);
+pub const DASH: Metres = metres!(2);
+pub const DASH_SPACING: Metres = metres!(9);
 /// Half the time over which dashes are smeared.
 const HALF_SHUTTER: Seconds = seconds!(1.0 / 256.0);
 

@@ -4,6 +4,7 @@ pub mod above;
 mod atmosphere;
 mod budget;
 pub mod classic;
+pub mod director;
 pub mod drive;
 mod lamp;
 mod markings;
@@ -51,8 +52,7 @@ impl<'a> Moment<'a> {
         Self { detail: budget::detail(screen, &self.climate, scene), ..*self }
     }
 
-    fn conditions(&'a self, outlook: Outlook, journey: &Journey<'a>, lamps: LampState) -> Conditions<'a> {
-        let odometer = journey.odometer(self.lag);
+    fn conditions(&'a self, outlook: Outlook, journey: &Journey<'a>, odometer: Odometer, lamps: LampState) -> Conditions<'a> {
         Conditions {
             outlook,
             is_line_drawing: self.style.is_line_drawing,
@@ -86,6 +86,8 @@ pub struct Journey<'a> {
     pub oncoming: &'a [Vehicle],
     /// Vehicles come and go beyond this.
     pub sight: Metres,
+    /// And beyond this behind.
+    pub hindsight: Metres,
     pub planned: Option<&'a Planned>,
     pub gantries: &'a [Gantry],
     /// The back of a queue on our side, if there is one ahead.
@@ -100,6 +102,7 @@ impl<'a> Journey<'a> {
             ours: motorway.ours(),
             oncoming: motorway.oncoming(),
             sight: motorway.sight(),
+            hindsight: motorway.hindsight(),
             planned: motorway.planned_sight(),
             gantries: motorway.gantries(),
             queue: motorway.queue_ahead(),

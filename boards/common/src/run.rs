@@ -22,6 +22,7 @@ impl<M: Memory> Memory for WithoutList<M> {
     type Town<T> = M::Town<T>;
     type City<T> = M::City<T>;
     type Grid<T> = M::Grid<T>;
+    const HAS_VIEWS: bool = M::HAS_VIEWS;
 }
 
 /// A board, ready to run.

@@ -67,6 +67,8 @@ pub struct Controls {
     options: Options,
     keypad: Keypad,
     button_count: u8,
+    /// See [`Memory::HAS_VIEWS`](crate::Memory::HAS_VIEWS).
+    has_views: bool,
     backlight: Backlight,
     /// Which way the brightness goes at the next press. It turns at each end.
     brightening: bool,
@@ -97,6 +99,7 @@ impl Controls {
         saved: Settings,
         defaults: Option<Overrides>,
         button_count: u8,
+        has_views: bool,
         held: Buttons,
     ) -> Self {
         let mut controls = Self {
@@ -106,6 +109,7 @@ impl Controls {
             options,
             keypad: Keypad::new(held),
             button_count,
+            has_views,
             backlight: Backlight::OFF,
             brightening: false,
             is_trying_brightness: false,
@@ -258,6 +262,7 @@ impl Controls {
             options: self.options(),
             clock: self.clock,
             clock_is_followed: self.clock_is_followed,
+            has_views: self.has_views,
         }
     }
 

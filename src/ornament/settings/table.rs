@@ -15,7 +15,7 @@
 use super::declare::{Spec, settings};
 use super::values::Values::{self, Names, Numbers, Steps};
 use super::{Corrections, Overrides};
-use crate::options::{Numbered, Options, Place, Scene, Side, TimeOfDay, Traffic, Weather, choices};
+use crate::options::{Numbered, Options, Place, Scene, Side, TimeOfDay, Traffic, View, Weather, choices};
 use crate::ornament::words::{Words, counted, signed, words};
 use crate::sound::Sound;
 
@@ -40,6 +40,10 @@ choices! {
 settings! {
     /// What is shown.
     Scene "scene" { option scene: Scene; } = Spec::new(1, "Scene", Names(Scene::NAMES)),
+
+    /// Holds the drive in one view.
+    View "view" { option view: View; } =
+        Spec::new(23, "View", Names(View::NAMES)).offered_if(|_, options| matches!(options.scene, Scene::Drive | Scene::Tour)),
 
     /// Holds the motorway in one kind of place.
     Place "place" { option place: Place; } = Spec::new(2, "Place", Names(Place::NAMES)),

@@ -19,6 +19,7 @@ mod moon;
 mod noise;
 mod outline;
 mod polygon;
+mod ribbon;
 mod ridge;
 mod silhouette;
 mod sketch;
@@ -38,6 +39,7 @@ pub use fill::{Fill, Filler};
 pub use glow::{Oval, Profile};
 pub use ground::{Ground, GroundStrip, Stripe};
 pub use outline::MOST_CORNERS;
+pub use ribbon::RibbonEnd;
 pub use ridge::Skyline;
 pub use silhouette::{Cutout, ELLIPSE};
 pub use sketch::Sketch;
@@ -94,6 +96,7 @@ shapes! {
     Moon(moon::Moon) => shape.paint(patch),
     Vault(arch::Vault) => shape.paint(patch),
     Portal(arch::Portal) => shape.paint(patch),
+    Ribbon(ribbon::Ribbon) => shape.paint(patch),
 }
 
 impl Record<'_> {

@@ -50,6 +50,10 @@ pub struct Sketch<'a> {
     /// Hides what lies outside it, of all that is added from here on. Soft shapes and skylines are painted in runs of
     /// up to eight pixels, which may overhang its sides. Specks of windows ignore its sides.
     pub(crate) clip: Bounds,
+    /// As [`Self::clip`], for a whole window or mirror. It lies within the screen.
+    viewport: Bounds,
+    /// Whether any record has been dropped for want of room.
+    has_overflowed: bool,
     /// Says that what is added from here on will have changed by the next frame, which saves [`Damage`](crate::Damage)
     /// from hashing it. The picture is the same either way.
     pub(crate) moving: bool,
@@ -76,6 +80,8 @@ impl<'a> Sketch<'a> {
             sky,
             exposure,
             clip: Bounds::ALL,
+            viewport: Bounds { right: screen.width(), bottom: screen.height(), ..Bounds::ALL },
+            has_overflowed: false,
             moving: false,
             hiding: true,
         }
@@ -89,6 +95,33 @@ impl<'a> Sketch<'a> {
     /// Sets what lies behind every shape.
     pub fn sky(&mut self, sky: Sky) {
         self.sky = Sky { colours: sky.colours.map(|colour| self.exposed(colour)), ..sky };
+    }
+
+    /// Hides what lies outside `bounds`, whatever the [`Self::clip`] is, of all that is added from here on.
+    pub(crate) fn set_viewport(&mut self, bounds: Bounds) {
+        self.viewport = bounds.within(&Bounds { right: self.screen.width(), bottom: self.screen.height(), ..Bounds::ALL });
+    }
+
+    pub(crate) fn viewport(&self) -> Bounds {
+        self.viewport
+    }
+
+    /// The length of what has been described so far.
+    pub(crate) fn words_used(&self) -> usize {
+        self.used
+    }
+
+    /// Moves the records of the last `words` behind those of the `depth` words before them. None of them may have been
+    /// added while [`Self::hiding`]. A list that has overflowed stays as it is, since its records have moved.
+    pub(crate) fn sink(&mut self, words: usize, depth: usize) {
+        if !self.has_overflowed && depth > 0 {
+            let used = self.used;
+            let moved = &mut self.pool.words()[used - words - depth..used];
+            // Reversing takes less flash than `rotate_right`, and no buffer on the stack.
+            moved.reverse();
+            moved[..words].reverse();
+            moved[words..].reverse();
+        }
     }
 
     /// Cuts the list into groups, and hands over the picture.
@@ -143,9 +176,8 @@ impl<'a> Sketch<'a> {
 
     #[inline(always)]
     pub(super) fn whole_bounds(&self, columns: Range<i32>, rows: Range<i32>) -> Option<Bounds> {
-        let screen = Bounds { right: self.screen.width(), bottom: self.screen.height(), ..Bounds::ALL };
         let bounds = Bounds { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end };
-        Some(bounds.within(&self.clip).within(&screen)).filter(|bounds| !bounds.is_empty())
+        Some(bounds.within(&self.clip).within(&self.viewport)).filter(|bounds| !bounds.is_empty())
     }
 
     /// Returns whether there was room.
@@ -243,7 +275,7 @@ impl<'a> Sketch<'a> {
             }
             next += length;
         }
-        self.used = kept;
+        (self.used, self.has_overflowed) = (kept, true);
         // They know their records by place.
         self.backdrop.covers.fill(Covers::NONE);
     }

@@ -1,21 +1,21 @@
-//! The passenger's eye, and the road bending and climbing away from it.
+//! An eye on its [`Mount`], and the road bending and climbing away from it.
 
-use crate::math::units::{InverseMetres, Metre, Metres, Pixel, Pixels, PixelsPerMetre, Seconds};
-use crate::math::{Fixed, Fraction, Odometer, Time, Vec2, ramp};
+use super::mount::Mount;
+use crate::math::units::{InverseMetres, Metre, Metres, Pixel, Pixels, PixelsPerMetre};
+use crate::math::{Fixed, Fraction, Odometer, Vec2, ramp};
 use crate::screen::Screen;
-use crate::view::{Journey, Moment};
+use crate::view::solids::Gaze;
 use crate::world::route::Route;
 
-pub const EYE_HEIGHT: Metres = metres!(1.55);
 /// Nothing is projected from nearer than this.
 pub const NEAREST: Metres = metres!(1.25);
-/// From the middle of the car to the passenger.
-const SEAT: Metres = metres!(-0.3);
 /// The road ahead is lifted by this gradient for each kilometre, up to [`LIFT_RANGE`], so that far traffic is more often in view.
 const LIFT: Fixed = fx!(0.2);
 const LIFT_RANGE: Metres = metres!(620);
 /// From here on the road is drawn level, because the land climbs with it and would fill the sky.
 const LEVEL_RANGE: Metres = metres!(1500);
+
+const AIMING_SAMPLES: i32 = 8;
 
 /// Slice `n` starts `1.5 n²` metres ahead. Spaced like this, each is straight to a sixth of a pixel.
 pub const SLICES: usize = 46;
@@ -57,12 +57,18 @@ fn slice_at(depth: Metres) -> usize {
 /// the eye, and height above the tarmac.
 pub struct Camera<'a> {
     pub focal: Pixels,
+    /// That of the passenger's eye. The sky and the weather are drawn with it through any lens.
+    pub plain_focal: Pixels,
+    /// Nothing is projected from nearer than this.
+    pub nearest: Metres,
+    pub height: Metres,
     /// Where the road would vanish if it ran straight on.
     pub vanishing: Vec2<Pixel>,
     pub handedness: i32,
     pub eye_x: Metres,
     /// The middle of the viewer's car.
     pub car_x: Metres,
+    /// It counts up the way that the camera faces.
     pub odometer: Odometer,
     /// In radians, clockwise as the screen shows it.
     pub bearing: Fixed,
@@ -94,63 +100,78 @@ pub struct Plane {
 
 impl<'a> Camera<'a> {
     #[inline(never)]
-    pub fn new(
-        Slices(slices): &'a mut Slices,
-        screen: Screen,
-        route: Route,
-        journey: &Journey<'_>,
-        moment: &Moment<'_>,
-    ) -> Self {
-        let focal = pixels!(0.6) * screen.width() + pixels!(0.45) * screen.height();
-        let viewer = journey.viewer;
-        let handedness = moment.handedness();
-        let odometer = journey.odometer(moment.lag);
-        let course = route.course(odometer);
-        let bearing = course.bearing(Metres::ZERO);
-        let gradient = course.gradient(Metres::ZERO);
+    pub fn new(Slices(slices): &'a mut Slices, screen: Screen, route: Route, mount: &Mount) -> Self {
+        let plain_focal = pixels!(0.6) * screen.width() + pixels!(0.45) * screen.height();
+        let (focal, corner) = (plain_focal * mount.zoom, screen.corner());
+        // How many metres the road goes on for each metre of depth.
+        let facing = match mount.gaze {
+            Gaze::Ahead => 1,
+            Gaze::Behind => -1,
+            Gaze::Aside { .. } => 0,
+        };
+        let handedness = if facing < 0 { -mount.handedness } else { mount.handedness };
+        let course = route.course(mount.place);
+        // A stand faces along the chord of the road that it is aimed at.
+        let (mut bearing, mut gradient) = (Fixed::ZERO, Fixed::ZERO);
+        let samples = if mount.aim.is_empty() { 1 } else { AIMING_SAMPLES };
+        for sample in 0..samples {
+            let depth = mount.aim.start + (mount.aim.end - mount.aim.start) / samples * sample;
+            (bearing, gradient) = (bearing + course.bearing(depth) / samples, gradient + course.gradient(depth) / samples);
+        }
 
-        // The head turns a little into a bend, and with the car as it changes lane.
-        let bend = course.bearing(metres!(80)) - bearing;
-        let swerve = viewer.sideways_speed() / viewer.speed().max(mps!(10));
-        let yaw = focal * (bend / 3 + swerve / 2) * handedness;
-        let horizon = screen.corner().y * if screen.is_round() { fx!(0.52) } else { fx!(0.54) };
-
-        let mut offset = Vec2::new(Metres::ZERO, -EYE_HEIGHT - viewer.speed() * tremor(moment.time));
-        let mut crest = pixels!(16_000);
+        let mut offset = Vec2::ZERO;
         for (index, slice) in slices.iter_mut().enumerate() {
             let (near, far) = (slice_depth(index), slice_depth(index + 1));
             let middle = (near + far) / 2;
-            let lift = middle.min(LIFT_RANGE) * LIFT / metres!(1024);
-            let climb = (course.gradient(middle) - gradient + lift) * ramp(middle, LEVEL_RANGE, LIFT_RANGE);
-            let slope = Vec2::new((course.bearing(middle) - bearing) * handedness, climb);
-            if index > 0 {
-                crest = crest.min(horizon - offset.y * (focal / near));
-            }
-            *slice = Slice { offset, slope, crest };
+            let lift = middle.min(LIFT_RANGE) * LIFT / metres!(1024) * mount.lift;
+            let climb = ((course.gradient(middle * facing) - gradient) * facing + lift) * ramp(middle, LEVEL_RANGE, LIFT_RANGE);
+            let slope = Vec2::new((course.bearing(middle * facing) - bearing) * (facing * handedness), climb);
+            *slice = Slice { offset, slope, crest: Pixels::ZERO };
             offset += slope * (far - near);
         }
 
-        let car_x = viewer.centre(moment.lag, viewer.speed()).x;
+        // From a stand, nearer road would be too far below the screen for the rasteriser's numbers.
+        let nearest = (mount.height * (focal / corner.y) * fx!(0.6)).max(NEAREST);
+        let nearest = if mount.is_standing() { nearest } else { NEAREST };
+        let eye = slices[slice_at(mount.aim.start)].offset + Vec2::new(Metres::ZERO, mount.height + mount.jolt);
+        let (horizon, mut crest) = (corner.y * mount.horizon, pixels!(16_000));
+        for (index, slice) in slices.iter_mut().enumerate() {
+            slice.offset = slice.offset - eye;
+            if slice_depth(index) >= nearest {
+                crest = crest.min(horizon - slice.offset.y * (focal / slice_depth(index)));
+            }
+            slice.crest = crest;
+        }
+
+        // The head turns a little into a bend, and with the car as it changes lane.
+        let (bend, swerve) = match facing == 0 || mount.is_standing() {
+            true => (Fixed::ZERO, Fixed::ZERO),
+            false => (course.bearing(metres!(80) * facing) - bearing, mount.swerve),
+        };
+        let yaw = focal * ((bend / 3 + swerve / 2) * facing + mount.yaw) * handedness;
         Self {
             focal,
-            vanishing: Vec2::new(screen.corner().x / 2 - yaw, horizon),
+            plain_focal,
+            nearest,
+            height: mount.height,
+            vanishing: Vec2::new(corner.x / 2 - yaw, horizon),
             handedness,
-            eye_x: car_x + SEAT,
-            car_x,
-            odometer,
-            bearing: bearing * handedness,
-            gradient,
+            eye_x: mount.eye_x,
+            car_x: mount.car_x,
+            odometer: if facing < 0 { mount.place.reversed() } else { mount.place },
+            bearing: bearing * mount.handedness,
+            gradient: if mount.is_standing() { Fixed::ZERO } else { gradient * facing },
             tilt: -(bend / 5 + swerve / 4) * handedness,
-            edge_slope: (focal * fx!(0.7) / (screen.corner().x / 2 + yaw.abs())).min(fx!(1.5)),
-            widest: (focal * 6).min(pixels!(6000)) / focal,
+            edge_slope: (focal * fx!(0.7) / (corner.x / 2 + yaw.abs())).min(fx!(1.5)),
+            widest: (focal.min(pixels!(1000)) * 6) / focal,
             slices,
         }
     }
 
-    /// The plane at `depth`, which is taken to be at least [`NEAREST`].
+    /// The plane at `depth`, which is taken to be at least [`Self::nearest`].
     #[inline(never)]
     pub fn plane(&self, depth: Metres) -> Plane {
-        let depth = depth.max(NEAREST);
+        let depth = depth.max(self.nearest);
         let index = slice_at(depth);
         let slice = &self.slices[index];
         let offset = slice.offset + slice.slope * (depth - slice_depth(index));
@@ -192,14 +213,8 @@ impl<'a> Camera<'a> {
 
     /// Nearer than this, what is `x` across the road is off the side of the screen.
     pub fn nearest_seen(&self, x: Metres) -> Metres {
-        (x.dist(self.eye_x) * self.edge_slope).max(NEAREST)
+        (x.dist(self.eye_x) * self.edge_slope).max(self.nearest)
     }
-}
-
-/// How far the road lifts the eye, for each metre a second: a few millimetres at full speed.
-fn tremor(time: Time) -> Seconds {
-    let wobble = |seed, hertz| time.wander(seed, hertz) - fx!(0.5);
-    seconds!(1) * (wobble(1, hertz!(1)) * 3 + wobble(2, hertz!(7))) / 3000
 }
 
 impl Plane {

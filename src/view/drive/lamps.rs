@@ -101,10 +101,8 @@ impl Drive<'_, '_> {
     #[inline(never)]
     pub fn reflect(&mut self, lamps: &LampPlane, lamp: &Lamp, image: &LampImage, height: Metres) {
         // A busy picture draws in their range.
-        let depth = lamps
-            .plane
-            .depth
-            .min(REFLECTION_RANGE)
+        let depth = (lamps.plane.depth - self.mount.setback)
+            .clamp(Metres::ZERO, REFLECTION_RANGE)
             .roughly_times(fx!(2.2) - self.moment.detail.roughly_times(fx!(1.2)));
         if depth >= if self.wet > Fraction::ZERO { REFLECTION_RANGE } else { DRY_RANGE } {
             return;

@@ -17,7 +17,7 @@ use crate::world::route::{COLUMN_SPACING, Lantern, Stretch};
 /// Columns whose light on the road is worked out.
 const POOLS: usize = 14;
 /// What white paint looks like in a tunnel, and what everything there tends to with depth.
-const TUNNEL_LIGHT: Colour = Colour::hex(0x5c4420);
+pub const TUNNEL_LIGHT: Colour = Colour::hex(0x5c4420);
 
 /// The light on the road under the next few lighting columns.
 pub struct LanternLight {

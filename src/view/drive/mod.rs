@@ -1,18 +1,23 @@
-//! The motorway from the passenger seat.
+//! The motorway from the car, or from a stand beside the road.
 //!
 //! Things hide each other simply by being drawn later. The ground and the sky come first. Then one pass
 //! takes the [`roadside`] and the vehicles from far to near. Our own lanes' near traffic comes
 //! last, because a line of sight always crosses it before it reaches anything else.
 
+mod bokeh;
+mod cabin;
 mod camera;
 mod caption;
 mod lamps;
 mod lighting;
+mod mount;
 mod roadside;
+mod side;
 mod sky;
 mod surface;
 #[cfg(test)]
 mod tests;
+mod trails;
 mod vehicles;
 mod weather;
 
@@ -20,12 +25,16 @@ use heapless::Vec;
 
 use self::camera::{Camera, Plane, Slices};
 use self::lighting::{LanternLight, Tube};
+use self::mount::Mount;
 use super::atmosphere::Atmosphere;
+use super::director::{Director, Shot};
 use super::lamp::{Optics, SPECK_SCALE};
+use super::solids::Gaze;
 use super::style::Style;
 use super::{Journey, Moment, budget};
 use crate::math::units::{Metres, MetresPerSecond, Pixel};
 use crate::math::{Fixed, Fraction, Turns, Vec2, ramp};
+use crate::options::View;
 use crate::raster::{Bounds, Sketch};
 use crate::scenery::places::tunnel;
 use crate::world::lamps::LampState;
@@ -38,6 +47,8 @@ use crate::world::windscreen::Windscreen;
 const NEAR: Metres = metres!(84);
 /// The road that anything may be seen on, from behind the eye to the horizon.
 const BEHIND: Metres = metres!(-126);
+/// Likewise each way from the side window.
+const ABEAM: Metres = metres!(700);
 const HORIZON: Metres = metres!(3000);
 const MOST_STRETCHES: usize = 5;
 
@@ -57,7 +68,8 @@ struct Drive<'a, 'b> {
     sketch: &'a mut Sketch<'b>,
     moment: &'a Moment<'a>,
     journey: &'a Journey<'a>,
-    /// From just behind the eye to the horizon, in order. There is always one.
+    mount: &'a Mount,
+    /// By depth, from just behind the eye to the horizon. There is always one.
     stretches: &'a [Stretch],
     tube: Option<Tube>,
     rare_sight: Option<Sight>,
@@ -67,6 +79,7 @@ struct Drive<'a, 'b> {
     lamps: LampState,
     lanterns: LanternLight,
     style: &'static Style,
+    /// How fast the camera closes on what stands in front of it.
     speed: MetresPerSecond,
     /// How brightly our own headlamps burn.
     beam_level: Fraction,
@@ -88,27 +101,50 @@ struct Drive<'a, 'b> {
     targets: Targets,
 }
 
+/// The director's shot.
+pub fn draw(
+    sketch: &mut Sketch<'_>,
+    journey: Journey<'_>,
+    director: &Director,
+    windscreen: &Windscreen,
+    moment: &Moment<'_>,
+) -> Targets {
+    let mount = Mount::of(&director.shot, sketch.screen(), &journey, moment);
+    let targets = shoot(sketch, &journey, &mount, moment, &mut |drive| drive.view(&director.shot, director, windscreen));
+    sketch.set_viewport(Bounds::ALL);
+    targets
+}
+
+/// The `road` view, for a program that carries no other.
+pub fn draw_road(sketch: &mut Sketch<'_>, journey: Journey<'_>, windscreen: &Windscreen, moment: &Moment<'_>) -> Targets {
+    let mount = Mount::in_the_car(sketch.screen(), &journey, moment);
+    shoot(sketch, &journey, &mount, moment, &mut |drive| drive.road(windscreen))
+}
+
 #[inline(never)]
-pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, windscreen: &Windscreen, moment: &Moment<'_>) -> Targets {
+fn shoot(
+    sketch: &mut Sketch<'_>,
+    journey: &Journey<'_>,
+    mount: &Mount,
+    moment: &Moment<'_>,
+    draw: &mut dyn FnMut(&mut Drive<'_, '_>),
+) -> Targets {
     let route = Route::new(moment.options);
     let mut slices = Slices::EMPTY;
-    let camera = Camera::new(&mut slices, sketch.screen(), route, &journey, moment);
-    let stretches: Vec<Stretch, MOST_STRETCHES> =
-        route.stretches(camera.odometer, BEHIND..HORIZON).take(MOST_STRETCHES).collect();
-    let moment = &moment.budgeted(sketch.screen(), || budget::motorway(&journey, &stretches, moment.lag));
-    let mut drive = Drive::new(sketch, camera, &stretches, &journey, moment);
-
-    let ground_top = drive.surface();
-    if let Some(clip) = drive.view_outside() {
-        drive.sketch.clip = clip;
-        drive.sky(ground_top);
-        drive.sketch.clip = Bounds::ALL;
+    let camera = Camera::new(&mut slices, sketch.screen(), route, mount);
+    let span = match mount.gaze {
+        Gaze::Ahead => BEHIND..HORIZON,
+        Gaze::Behind => -HORIZON / 2..-BEHIND,
+        Gaze::Aside { .. } => -ABEAM..ABEAM,
+    };
+    let mut stretches: Vec<Stretch, MOST_STRETCHES> = route.stretches(mount.place, span).take(MOST_STRETCHES).collect();
+    if mount.gaze == Gaze::Behind {
+        stretches.reverse();
+        stretches.iter_mut().for_each(|stretch| *stretch = stretch.reversed());
     }
-    drive.studs();
-    drive.roadside_and_traffic();
-    drive.sketch.clip = Bounds::ALL;
-    drive.foreground(windscreen);
-    drive.caption();
+    let moment = &moment.budgeted(sketch.screen(), || budget::motorway(journey, &stretches, moment.lag) + mount.cost);
+    let mut drive = Drive::new(sketch, mount, camera, &stretches, journey, moment);
+    draw(&mut drive);
     drive.targets
 }
 
@@ -116,6 +152,7 @@ impl<'a, 'b> Drive<'a, 'b> {
     #[inline(never)]
     fn new(
         sketch: &'a mut Sketch<'b>,
+        mount: &'a Mount,
         camera: Camera<'a>,
         stretches: &'a [Stretch],
         journey: &'a Journey<'a>,
@@ -127,8 +164,8 @@ impl<'a, 'b> Drive<'a, 'b> {
         // Lamps make little difference to the road until the sky is dark.
         let on_the_road = lamps.level * ramp(climate.darkness, fx!(0.35), fx!(1));
         let mut drive = Self {
-            tube: Tube::nearest(stretches, &camera),
-            rare_sight: journey.planned.map(|planned| planned.seen_from(camera.odometer, moment.time)),
+            tube: if matches!(mount.gaze, Gaze::Aside { .. }) { None } else { Tube::nearest(stretches, &camera) },
+            rare_sight: journey.planned.map(|planned| planned.seen_from(mount.place, moment.time)),
             optics: Optics::new(screen, climate.rain.max(climate.fog * 2), climate.gloom()),
             atmosphere: Atmosphere::new(climate, screen, lighting::sky_glow(stretches)),
             lanterns: LanternLight::new(
@@ -137,7 +174,7 @@ impl<'a, 'b> Drive<'a, 'b> {
                 climate,
             ),
             style: moment.style,
-            speed: journey.viewer.speed(),
+            speed: mount.closing,
             beam_level: on_the_road,
             speck_depth: camera.depth_at(SPECK_SCALE),
             wet: climate.wet,
@@ -151,19 +188,60 @@ impl<'a, 'b> Drive<'a, 'b> {
             sketch,
             moment,
             journey,
+            mount,
             stretches,
             camera,
             lamps,
         };
         drive.sight = drive.range_of_sight();
-        drive.foreshortening = Fixed::ONE / (drive.optics.unit.number().clamp(fx!(0.6), fx!(2.5)) * moment.detail);
+        drive.foreshortening = Fixed::ONE / (drive.optics.unit.number().clamp(fx!(0.6), fx!(2.5)) * moment.detail * mount.zoom.max(Fixed::ONE));
         let shelter = drive.shelter(Metres::ZERO);
         if shelter > Fraction::ZERO {
             let indoors = climate.sheltered(shelter);
             drive.optics = Optics::new(screen, indoors.rain.max(indoors.fog * 2), climate.gloom().max(shelter));
             drive.beam_level = on_the_road.max(shelter);
         }
+        if mount.gaze != Gaze::Ahead || mount.is_standing() {
+            drive.beam_level = Fraction::ZERO;
+        }
         drive
+    }
+
+    #[inline(never)]
+    fn view(&mut self, shot: &Shot, director: &Director, windscreen: &Windscreen) {
+        match shot.view {
+            View::Auto | View::Road => self.road(windscreen),
+            View::Cabin => self.cabin(windscreen),
+            View::Side => self.side_window(),
+            View::Rear => self.rear_window(),
+            View::Trails => self.trails(&director.signals),
+            View::Telephoto => self.outside(),
+            View::Bokeh => self.bokeh(),
+        }
+    }
+
+    fn road(&mut self, windscreen: &Windscreen) {
+        self.outside();
+        self.glass(windscreen);
+        self.caption();
+    }
+
+    /// All that lies along the road.
+    #[inline(never)]
+    fn outside(&mut self) {
+        self.land_and_sky();
+        self.studs();
+        self.roadside_and_traffic(self.traffic());
+        self.weather_in_the_air();
+    }
+
+    fn land_and_sky(&mut self) {
+        let ground_top = self.surface();
+        if let Some(clip) = self.view_outside() {
+            self.sketch.clip = clip;
+            self.sky(ground_top);
+            self.sketch.clip = Bounds::ALL;
+        }
     }
 
     /// The part of the screen in which the sky may show, if there is one.

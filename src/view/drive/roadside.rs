@@ -1,17 +1,19 @@
-//! The scenery from the passenger seat: one pass takes every row's plots, and the traffic, from far to near.
+//! The scenery along the road: one pass takes every row's plots, and the traffic, from far to near.
 
 use heapless::Vec;
 
-use super::Drive;
-use super::camera::{EYE_HEIGHT, NEAREST, Plane};
+use super::{Drive, MOST_STRETCHES};
+use super::camera::Plane;
 use super::sky::HELICOPTER_DEPTH;
+use super::vehicles::Undrawn;
 use crate::math::units::{Metres, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
+use crate::options::Place;
 use crate::raster::{Bounds, Colour, Sketch, Tint};
 use crate::scenery::lamp::Lamp;
 use crate::scenery::places::tunnel;
 use crate::scenery::{Conditions, Extent, Layer, Outlook, Plots, Point, Roadside, Row, places, sights};
-use crate::view::solids::{Camera, Light, Projection, Solids};
+use crate::view::solids::{Camera, Gaze, Light, Projection, Solids};
 use crate::world::route::Stretch;
 
 /// Rows past this many are left out. The nearest stretches list theirs first.
@@ -19,73 +21,102 @@ pub const MOST_ROWS: usize = 44;
 /// A reflector still shows in our beam from this far.
 const REFLECTOR_RANGE: Metres = metres!(320);
 
-/// By the distance of each one's next plot.
+/// By the depth of each one's next plot.
 type Rows<'a> = Vec<Plots<'a>, MOST_ROWS>;
+
+pub type Scenery = Vec<Stretch, { MOST_STRETCHES + 1 }>;
 
 impl<'a> Drive<'a, '_> {
     #[inline(never)]
-    pub(super) fn roadside_and_traffic(&mut self) {
-        let conditions = &self.moment.conditions(Outlook::Elevation, self.journey, self.lamps);
-        // A sight makes its choices as if it stood in a stretch of its own.
-        let sight = self.rare_sight.map(|sight| Stretch { seed: sight.seed, ..self.stretches[0] });
-        let mut rows = Rows::new();
-        self.list_rows(sight.as_ref(), conditions, &mut |plots| {
+    pub(super) fn roadside_and_traffic(&mut self, mut traffic: Undrawn<'a>) {
+        let conditions = &self.conditions();
+        let (stretches, mut rows) = (self.scenery(), Rows::new());
+        self.list_rows(&stretches, conditions, &mut |plots| {
             _ = rows.push(plots);
             sink_last(&mut rows);
         });
-        let (mut traffic, mut helicopter) = (self.traffic(), Some(HELICOPTER_DEPTH));
+        let mut helicopter = (self.mount.gaze == Gaze::Ahead).then_some(HELICOPTER_DEPTH);
         while let Some(plots) = rows.last_mut() {
-            if let Some(depth) = helicopter.take_if(|&mut depth| depth > plots.y) {
+            if let Some(depth) = helicopter.take_if(|&mut depth| depth > plots.depth) {
                 self.traffic_beyond(depth, &mut traffic);
                 self.helicopter_if_any();
             }
-            self.traffic_beyond(plots.y, &mut traffic);
+            self.traffic_beyond(plots.depth, &mut traffic);
             self.plot(plots, conditions);
             if plots.advance() { sink_last(&mut rows) } else { _ = rows.pop() }
         }
         self.remaining_traffic(traffic);
+        self.sketch.clip = Bounds::ALL;
+    }
+
+    pub(super) fn conditions(&self) -> Conditions<'a> {
+        let conditions = self.moment.conditions(Outlook::Elevation, self.journey, self.mount.place, self.lamps);
+        // Those that have been passed are forgotten.
+        if self.mount.gaze == Gaze::Behind { Conditions { gantries: &[], ..conditions } } else { conditions }
+    }
+
+    /// The stretches as the scenery knows them, after one for the rare sight, which makes its choices as if it stood in
+    /// a stretch of its own.
+    #[inline(never)]
+    pub(super) fn scenery(&self) -> Scenery {
+        let sight = Stretch { seed: self.rare_sight.map_or(0, |sight| sight.seed), ..self.stretches[0] };
+        let mut all = Scenery::from_array([sight]);
+        for stretch in self.stretches {
+            _ = all.push(if self.gaze_at(stretch) == Gaze::Behind { stretch.reversed() } else { *stretch });
+        }
+        all
+    }
+
+    /// A tunnel is the same from either end, and only one end is described.
+    fn gaze_at(&self, stretch: &Stretch) -> Gaze {
+        if self.mount.gaze == Gaze::Behind && stretch.place == Place::Tunnel { Gaze::Ahead } else { self.mount.gaze }
     }
 
     #[inline(never)]
     pub(super) fn list_rows<'s>(
         &self,
-        sight: Option<&'s Stretch>,
+        stretches: &'s Scenery,
         conditions: &Conditions<'_>,
         found: &mut dyn FnMut(Plots<'s>),
-    ) where
-        'a: 's,
-    {
-        let wanted = &|row: &Row| NEAREST - row.ahead..self.range_of(row);
-        if let Some(stretch) = sight {
-            sights::list(&mut Roadside { stretch, conditions, wanted, found });
+    ) {
+        for (number, stretch) in stretches.iter().enumerate() {
+            let is_reversed = self.gaze_at(stretch) == Gaze::Behind;
+            let wanted = &|row: &Row| match is_reversed {
+                true => -self.range_of(row)..row.behind - self.camera.nearest,
+                false => self.camera.nearest - row.ahead..self.range_of(row),
+            };
+            let found = &mut |plots: Plots<'s>| found(if is_reversed { plots.reversed() } else { plots });
+            let list = if number == 0 { sights::list } else { places::list };
+            list(&mut Roadside { stretch, conditions, wanted, found });
         }
-        self.stretches.iter().for_each(|stretch| places::list(&mut Roadside { stretch, conditions, wanted, found }));
     }
 
     /// A busy picture draws in those that will not be missed.
     fn range_of(&self, row: &Row) -> Metres {
-        let range = if row.may_thin { row.range * self.moment.detail } else { row.range }.min(self.sight);
+        let range = if row.may_thin { row.range * self.moment.detail } else { row.range };
         // In a line drawing, whatever is only a few pixels tall is clutter.
-        if self.style.is_line_drawing { range.min(row.height * 5 + metres!(90)) } else { range }
+        let range = if self.style.is_line_drawing { range.min(row.height * 5 + metres!(90)) } else { range };
+        (range + self.mount.setback).min(self.sight)
     }
 
     #[inline(never)]
     fn plot(&mut self, plots: &Plots<'_>, conditions: &Conditions<'_>) {
-        let (range, plane) = (self.range_of(plots.row), *self.plane(plots.y));
+        let (range, plane) = (self.range_of(plots.row), *self.plane(plots.depth));
+        let (gaze, smear) = (self.gaze_at(plots.stretch), Metres::ZERO);
         self.clip_to(&plane);
         self.is_evenly_lit = plots.row.is_in_lengths();
         // It arrives out of the haze over the last third of its range.
-        let opacity = ramp(plots.y, range, range - (range >> 2) - (range >> 4));
-        let distance = plots.y.max(Metres::ZERO) * self.foreshortening;
+        let opacity = ramp(plots.depth, range, range - (range >> 2) - (range >> 4));
+        let distance = plots.depth.max(Metres::ZERO) * self.foreshortening;
         let detail = self.moment.detail;
         let mut clips = Vec::<Bounds, 3>::from_array([self.sketch.clip]);
-        self.hill_from = (plots.row.layer == Layer::Hill).then_some(plots.y);
+        self.hill_from = (plots.row.layer == Layer::Hill).then_some(plots.depth);
         if self.hill_from.is_some() {
             clips = Vec::from_array(self.round_the_portal(&plane));
         }
         for clip in clips {
             self.sketch.clip = clip;
-            plots.fill(conditions, &mut Solids { camera: self, conditions, distance, opacity, detail });
+            plots.fill(conditions, &mut Solids { camera: self, conditions, gaze, smear, distance, opacity, detail });
         }
     }
 
@@ -138,11 +169,11 @@ impl<'b> Camera<'b> for Drive<'_, 'b> {
     }
 
     fn sees(&mut self, &[x, [_, back], [foot, _]]: &Extent, y: Metres) -> bool {
-        back >= NEAREST && (self.spans_picture(x, foot, y) || back > y && self.spans_picture(x, foot, back))
+        back >= self.camera.nearest && (self.spans_picture(x, foot, y) || back > y && self.spans_picture(x, foot, back))
     }
 
     fn nearest(&self, [left, right]: [Metres; 2], z: Metres) -> Metres {
-        self.camera.nearest_seen(self.camera.eye_x.max(left).min(right)).max(z - EYE_HEIGHT)
+        self.camera.nearest_seen(self.camera.eye_x.max(left).min(right)).max(z - self.camera.height)
     }
 
     fn ceiling(&self, y: Metres) -> Metres {
@@ -150,7 +181,7 @@ impl<'b> Camera<'b> for Drive<'_, 'b> {
     }
 
     fn eye(&self, y: Metres) -> Point {
-        [self.camera.apparent_eye_x(y), Metres::ZERO, EYE_HEIGHT]
+        [self.camera.apparent_eye_x(y), Metres::ZERO, self.camera.height]
     }
 
     fn light(&mut self, [x, y, _]: Point, towers: bool) -> Light {
@@ -162,6 +193,7 @@ impl<'b> Camera<'b> for Drive<'_, 'b> {
             Some(portal) => {
                 (self.atmosphere.light, (self.atmosphere.haze, self.atmosphere.haziness(portal + ((y - portal) >> 3))))
             }
+            None if matches!(self.mount.gaze, Gaze::Aside { .. }) => (self.light_abeam(x, y), self.haze(air)),
             None if self.is_evenly_lit && self.beam_level > Fraction::ZERO => {
                 (self.light_at(x, y - EVENED[0]).lerp(self.light_at(x, y + EVENED[1]), fx!(0.4)), self.haze(air))
             }
@@ -190,7 +222,7 @@ impl<'b> Camera<'b> for Drive<'_, 'b> {
     }
 
     fn lamp(&mut self, lamp: &Lamp, [x, y, z]: Point, spread: Metres, level: Fraction, shines_down: bool) {
-        if y >= NEAREST {
+        if y >= self.camera.nearest {
             let (plane, clip) = (*self.plane(y), self.sketch.clip);
             self.unclip_crest();
             self.fixed_lamp(&plane, lamp, Vec2::new(x, z), spread, level, shines_down);
@@ -209,7 +241,7 @@ impl<'b> Camera<'b> for Drive<'_, 'b> {
 
 fn sink_last(rows: &mut Rows<'_>) {
     let mut index = rows.len() - 1;
-    while index > 0 && rows[index - 1].y >= rows[index].y {
+    while index > 0 && rows[index - 1].depth >= rows[index].depth {
         rows.swap(index - 1, index);
         index -= 1;
     }

@@ -36,7 +36,7 @@ impl Drive<'_, '_> {
         self.describe_ground();
         let dashes_passed = markings::dashes_passed(self.camera.odometer);
         let axis = |plane: &Plane| plane.at(self.camera.car_x, Metres::ZERO).x;
-        let mut y = self.sketch.screen().height();
+        let mut y = self.sketch.viewport().bottom;
         let mut near = self.camera.plane(slice_depth(1));
         let mut below = None::<StripEdge>;
         for index in 2..SLICES {
@@ -82,8 +82,10 @@ impl Drive<'_, '_> {
             .style
             .ink(Colour::hex(0x34312a), Colour::BLACK)
             .times(self.beam_level * (Fixed::ONE - self.wet * (Fixed::ONE - self.shelter(metres!(8))) / 2));
-        // From here, the barrier hides the oncoming lanes' dashes.
-        ground.stripes[5..7].fill(Stripe::NONE);
+        // From the car, the barrier hides the oncoming lanes' dashes.
+        if !self.mount.is_standing() {
+            ground.stripes[5..7].fill(Stripe::NONE);
+        }
         // A tunnel is lit from above our own lanes.
         let shelter = self.shelter(metres!(8));
         ground.middle += metres!(-8) * shelter * self.camera.handedness;
@@ -107,7 +109,7 @@ impl Drive<'_, '_> {
         }
         let mut pool = self.lanterns.at(depth).times(self.clarity(depth));
         if depth > ROAD_RANGE / 4 {
-            let gone = ramp(depth, ROAD_RANGE / 4, ROAD_RANGE);
+            let gone = ramp(depth - self.mount.setback, ROAD_RANGE / 4, ROAD_RANGE);
             unlit = unlit.lerp(verges[1], gone);
             pool = pool.times(Fraction::ONE - gone);
         }
@@ -123,7 +125,7 @@ impl Drive<'_, '_> {
             pool,
             beam: left.roughly_times(left).roughly_times(ramp(depth, metres!(2), metres!(6))),
             beam_spread: metres!(1.3) + depth.min(BEAM_RANGE).roughly_times(fx!(0.24)),
-            dash: markings::dash(below.depth + dashes_passed, above.depth + dashes_passed, self.speed),
+            dash: markings::dash(below.depth + dashes_passed, above.depth + dashes_passed, self.speed.abs()),
         }
     }
 
@@ -143,7 +145,7 @@ impl Drive<'_, '_> {
 
     /// On our side and the other, before haze.
     #[inline(never)]
-    fn lands(&self, stretch: &Stretch, depth: Metres) -> [Colour; 2] {
+    pub(super) fn lands(&self, stretch: &Stretch, depth: Metres) -> [Colour; 2] {
         let ours = self.land(stretch, depth);
         [ours, if Scenery::of(stretch).ground == Ground::Shore { self.atmosphere.land } else { ours }]
     }
@@ -185,7 +187,7 @@ impl Drive<'_, '_> {
     pub(super) fn studs(&mut self) {
         let buried = self.atmosphere.snow_cover * (Fraction::ONE - self.shelter(metres!(8)));
         let mut depth = metres!(5.5) - self.camera.odometer.last_marker(STUD_SPACING).1;
-        while depth < STUD_RANGE {
+        while depth < STUD_RANGE && self.beam_level > Fraction::ZERO {
             if depth > metres!(1.5) {
                 let lamps = self.lamp_plane(self.camera.plane(depth), self.speed);
                 let lines = [

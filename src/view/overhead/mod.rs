@@ -80,7 +80,7 @@ pub fn draw(sketch: &mut Sketch<'_>, journey: Journey<'_>, rig: &Rig, moment: &M
     let [low, high] = air.camera.bounds(metres!(1));
     let walls =
         [(-1, 0), (1, 0), (0, -1)].map(|(x, y)| air.lighting.on_wall(Vec2::new(Fixed::ONE * x, Fixed::ONE * y)));
-    let conditions = &moment.conditions(Outlook::Plan, &journey, air.lamps);
+    let conditions = &moment.conditions(Outlook::Plan, &journey, journey.odometer(moment.lag), air.lamps);
     let mut view = Overhead {
         height: framing.distance * air.camera.pitch.y,
         air,

@@ -12,7 +12,7 @@ use crate::scenery::{
 };
 use crate::view::above::footprint::Footprint;
 use crate::view::above::lighting::SHADOW;
-use crate::view::solids::{Camera, Light, Projection, Solids};
+use crate::view::solids::{Camera, Gaze, Light, Projection, Solids};
 use crate::world::route::Stretch;
 
 /// The water is this far under a bridge's deck, and so passes more slowly.
@@ -81,7 +81,8 @@ impl<'a> Overhead<'a, '_> {
                 match shadows {
                     true => plots.fill(conditions, &mut Shadows(self)),
                     false => {
-                        plots.fill(conditions, &mut Solids { camera: self, conditions, distance, opacity, detail })
+                        let (gaze, smear) = (Gaze::Ahead, Metres::ZERO);
+plots.fill(conditions, &mut Solids { camera: self, conditions, gaze, smear, distance, opacity, detail })
                     }
                 }
                 if !plots.advance() {

@@ -34,8 +34,8 @@ impl Drawing<'_, '_> {
 
     #[inline(never)]
     fn find_light(&mut self) {
-        let ([x, y, z], [top, foot]) = (self.prop.at, self.prop.floodlight);
-        self.light = Some(self.camera.light([x, y + self.y, z], self.prop.towers));
+        let (at, [top, foot]) = (self.point(self.prop.at), self.prop.floodlight);
+        self.light = Some(self.camera.light(at, self.prop.towers));
         let night = self.conditions.lamps.level;
         self.floodlight = if foot == Colour::BLACK && top == foot || night == Fraction::ONE {
             [top, foot]

@@ -13,13 +13,16 @@ use crate::scenery::{Extent, Point};
 /// How far a surface reaches under its neighbour, so that no light leaks between them.
 const LAP: Pixels = pixels!(0.6);
 
+/// A roof that is less than this far below the eye is too thin to show.
+const ROOF_DROP: Metres = metres!(1.6);
+
 type Corners = Vec<Point, MOST_CORNERS>;
 
 impl Drawing<'_, '_> {
     #[inline(never)]
     pub(super) fn cuboid(&mut self, part: &Part, [x, y, z]: &[Span; 3], bay: [u8; 2]) {
-        let ([a, front, foot], [b, back, top]) = (self.place([x[0], y[0], z[0]]), self.place([x[1], y[1], z[1]]));
-        let (left, right) = (a.min(b), a.max(b));
+        let ([a, c, foot], [b, d, top]) = (self.place([x[0], y[0], z[0]]), self.place([x[1], y[1], z[1]]));
+        let (left, right, front, back) = (a.min(b), a.max(b), c.min(d), c.max(d));
         let near = front.max(self.camera.nearest([left, right], foot));
         if near > back {
             return;
@@ -36,7 +39,7 @@ impl Drawing<'_, '_> {
                     self.windows(&[[x, x], [near, back], [foot, top]], bay);
                 }
             }
-            if left < right && (self.is_in_plan() || foot == top || foot > eye[2]) {
+            if left < right && (self.is_in_plan() || foot == top || foot > eye[2] || eye[2] > top + ROOF_DROP) {
                 let (z, facing) = if foot > eye[2] { (foot, Facing::Down) } else { (top, Facing::Up) };
                 let mut corners =
                     [[left, near, z], [left, back, z], [right, back, z], [right, near, z]].map(|point| self.at(point));
@@ -165,8 +168,14 @@ impl Drawing<'_, '_> {
             return self.camera.sketch().line(a.at, b.at, width, Colour::WHITE, self.opacity);
         }
         if a.at.x == b.at.x {
-            let half = Vec2::new(width >> 1, Pixels::ZERO);
-            return self.block(part, a.at - half, b.at + half, Facing::Any);
+            let (opacity, smeared) = (self.opacity, width + self.smear.roughly_times(least));
+            if smeared > width {
+                self.opacity = opacity.roughly_times(width / smeared);
+            }
+            let half = Vec2::new(smeared >> 1, Pixels::ZERO);
+            self.block(part, a.at - half, b.at + half, Facing::Any);
+            self.opacity = opacity;
+            return;
         }
         let [top, foot] = self.colours(&part.paint, Facing::Any, [(a.at.y + b.at.y) >> 1; 2]);
         let colour = if top == foot { top } else { top.lerp(foot, fx!(0.7)) };

@@ -68,10 +68,51 @@ pub trait Camera<'b> {
     fn arrow_lorry(&mut self, _at: Point, _opacity: Fraction) {}
 }
 
+/// Which way a camera faces. Its own `y` runs away from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gaze {
+    Ahead,
+    /// Its `x` is still the road's, so its picture must be mirrored.
+    Behind,
+    /// To the left, from `eye_x` across the road. Its `x` runs along the road.
+    Aside { eye_x: Metres },
+}
+
+impl Gaze {
+    /// A step in the road's axes, in the camera's.
+    #[inline(always)]
+    fn turn(self, [x, y]: [Metres; 2]) -> [Metres; 2] {
+        match self {
+            Self::Ahead => [x, y],
+            Self::Behind => [x, -y],
+            Self::Aside { .. } => [y, -x],
+        }
+    }
+
+    /// Likewise, a place.
+    #[inline(always)]
+    pub fn place(self, [x, y, z]: Point) -> Point {
+        let [x, y] = self.turn([if let Self::Aside { eye_x } = self { x - eye_x } else { x }, y]);
+        [x, y, z]
+    }
+
+    #[inline(never)]
+    pub fn extent(self, &[x, y, z]: &Extent) -> Extent {
+        let [a, b] = [0, 1].map(|end| self.place([x[end], y[end], z[end]]));
+        [[a[0].min(b[0]), a[0].max(b[0])], [a[1].min(b[1]), a[1].max(b[1])], z]
+    }
+}
+
+/// A prop that is no longer than this along the road, and further from it than this, is a cut-out.
+const CUT_OUT: [i16; 2] = [300, 1700];
+
 /// Draws the props of one plot.
 pub struct Solids<'a, 'b> {
     pub camera: &'a mut dyn Camera<'b>,
     pub conditions: &'a Conditions<'a>,
+    pub gaze: Gaze,
+    /// How far things slide across the picture while the shutter is open.
+    pub smear: Metres,
     /// How far off they seem, which decides the parts that are worth drawing.
     pub distance: Metres,
     pub opacity: Fraction,
@@ -84,6 +125,10 @@ struct Drawing<'a, 'b> {
     camera: &'a mut dyn Camera<'b>,
     conditions: &'a Conditions<'a>,
     prop: &'a Prop<'a>,
+    gaze: Gaze,
+    /// How its model is turned. That is as the rest of the world is, except that a cut-out always faces the camera.
+    facing: Gaze,
+    smear: Metres,
     /// Of its plot.
     y: Metres,
     distance: Metres,
@@ -100,8 +145,18 @@ struct Drawing<'a, 'b> {
 impl Stage for Solids<'_, '_> {
     #[inline(never)]
     fn add(&mut self, y: Metres, prop: &Prop<'_>) {
-        let (mut extent, origin) = (prop.extent(), [prop.at[0], prop.at[1] + y, prop.at[2]]);
+        let (mut extent, mut origin) = (prop.extent(), [prop.at[0], prop.at[1] + y, prop.at[2]]);
         extent[1] = [extent[1][0] + y, extent[1][1] + y];
+        let (gaze, mut facing) = (self.gaze, self.gaze);
+        if gaze != Gaze::Ahead {
+            (extent, origin) = (gaze.extent(&extent), gaze.place(origin));
+            let [_, [front, back], _] = prop.model.bounds;
+            let is_cut_out = back - front <= CUT_OUT[0] && prop.at[0].abs() > centimetres(CUT_OUT[1]);
+            if is_cut_out && gaze != Gaze::Behind && prop.points.is_empty() {
+                let half = (extent[1][1] - extent[1][0]) >> 1;
+                (facing, extent[0]) = (Gaze::Ahead, [extent[0][0] - half, extent[0][1] + half]);
+            }
+        }
         let opacity = self.opacity.roughly_times(prop.opacity);
         if opacity <= Fraction::ZERO || !self.camera.sees(&extent, origin[1]) {
             return;
@@ -113,6 +168,9 @@ impl Stage for Solids<'_, '_> {
             camera,
             conditions,
             prop,
+            gaze,
+            facing,
+            smear: self.smear,
             y,
             distance,
             detail,
@@ -131,6 +189,7 @@ impl Stage for Solids<'_, '_> {
     }
 
     fn shows(&mut self, extent: &Extent) -> bool {
+        let extent = if self.gaze == Gaze::Ahead { extent } else { &self.gaze.extent(extent) };
         self.camera.sees(extent, (extent[1][0] + extent[1][1]) >> 1)
     }
 }
@@ -186,6 +245,8 @@ impl Drawing<'_, '_> {
             Solid::Light { kind, tint, at, size } => {
                 self.soft_light(kind, if part.paint.is_own { self.prop.tint } else { tint }, at, size)
             }
+            // The rest face the oncoming viewer.
+            _ if self.facing != Gaze::Ahead => {}
             Solid::Words { middle, room, style } => self.words(part, middle, room, style),
             Solid::Lining { y, dado } => self.lining(part, y, dado),
             Solid::Portal { x, height } => self.portal(part, x, height),
@@ -196,13 +257,13 @@ impl Drawing<'_, '_> {
     /// Where a spot of the model is.
     #[inline(never)]
     fn place(&self, [x, y, z]: Spot) -> Point {
-        let along = |axis: usize, centimetres: i16| self.origin[axis] + self.scale[axis] * i32::from(centimetres);
-        [along(0, x), along(1, y), along(2, z)]
+        let [x, y] = self.facing.turn([self.scale[0] * i32::from(x), self.scale[1] * i32::from(y)]);
+        [self.origin[0] + x, self.origin[1] + y, self.origin[2] + self.scale[2] * i32::from(z)]
     }
 
     /// Where one of the prop's own points is.
     fn point(&self, [x, y, z]: Point) -> Point {
-        [x, y + self.y, z]
+        self.gaze.place([x, y + self.y, z])
     }
 
     fn at(&mut self, point: Point) -> Vec2<Pixel> {

@@ -78,7 +78,8 @@ impl Drawing<'_, '_> {
         radius: i16,
         z: Span,
     ) {
-        let ([left, y, foot], [right, _, top]) = (self.place([x - radius, y, z[0]]), self.place([x + radius, y, z[1]]));
+        let ([x, y, foot], radius) = (self.place([x, y, z[0]]), self.scale[0] * i32::from(radius));
+        let (left, right, top) = (x - radius, x + radius, foot + self.scale[2] * i32::from(z[1] - z[0]));
         // A tree's first two parts are its trunk and its crown, and a plain one is only the crown.
         let seed = self.prop.seed.wrapping_add((number.saturating_sub(1) as u32) << 23);
         if self.is_in_plan() {

@@ -6,8 +6,9 @@ use super::demand::Demand;
 use super::vehicle::Way;
 use crate::math::units::Metres;
 
-/// Nothing further behind the viewer than this is in any picture.
-pub const HINDSIGHT: Metres = metres!(70);
+/// How far behind the viewer can be seen, with the smallest pools and with the largest.
+pub const LEAST_HINDSIGHT: Metres = metres!(70);
+pub const MOST_HINDSIGHT: Metres = metres!(400);
 /// Keeps the whole of a lorry out of sight, not only its centre.
 const MARGIN: Metres = metres!(10);
 
@@ -37,7 +38,7 @@ impl Extent {
     pub fn span(&self, way: Way) -> Range<Metres> {
         let behind = match way {
             Way::Ours => (self.length - self.sight) / 4 * 3,
-            Way::Oncoming => HINDSIGHT + MARGIN,
+            Way::Oncoming => self.hindsight() + MARGIN,
         };
         -behind..self.length - behind
     }
@@ -47,8 +48,13 @@ impl Extent {
         self.sight + MARGIN
     }
 
+    /// Nothing further behind the viewer than this is in any picture.
+    pub fn hindsight(&self) -> Metres {
+        ((self.length - self.sight) / 3).clamp(LEAST_HINDSIGHT, MOST_HINDSIGHT)
+    }
+
     pub fn hides(&self, y: Metres) -> bool {
-        y <= -HINDSIGHT || y >= self.horizon()
+        y <= -self.hindsight() || y >= self.horizon()
     }
 
     /// How many vehicles a carriageway should have. Ours has the viewer at least.

@@ -1,7 +1,6 @@
 //! Vehicles that are put on the road to be seen. Each is set up out of sight, in time to be met.
 
 use super::driver::{Driver, Temper};
-use super::extent::HINDSIGHT;
 use super::fleet::Fleet;
 use super::mobil::Slot;
 use super::restrictions::Restrictions;
@@ -121,7 +120,7 @@ impl<M: Memory> Stager<'_, M> {
     fn edge(&self, incident: Incident, way: Way) -> Metres {
         let (formation, extent) = (incident.formation(), self.fleet.extent);
         if formation.temper == Temper::Pursuit && way == Way::Ours {
-            return -HINDSIGHT;
+            return -extent.hindsight();
         }
         (extent.horizon() - formation.members[0].2).min(extent.span(way).end - metres!(1))
     }

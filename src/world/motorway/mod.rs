@@ -26,6 +26,7 @@ use self::demand::{Demand, Jam};
 use self::driving::Conditions;
 use self::events::Events;
 use self::extent::Extent;
+pub use self::extent::MOST_HINDSIGHT;
 use self::fleet::Fleet;
 use self::incidents::{Booking, Incident, Stager};
 use self::restrictions::Restrictions;
@@ -183,10 +184,14 @@ impl<M: Memory> Motorway<M> {
         self.fleet.going(Way::Oncoming)
     }
 
-    /// Vehicles come and go only further ahead than this, over 60 m behind, or at the far end of a
+    /// Vehicles come and go only further ahead than this, beyond [`Self::hindsight`], or at the far end of a
     /// slip road. It is fixed for a journey.
     pub fn sight(&self) -> Metres {
         self.fleet.extent.sight
+    }
+
+    pub fn hindsight(&self) -> Metres {
+        self.fleet.extent.hindsight()
     }
 
     /// How far it is to the back of the next queue, if there is one within 3 km. Zero while in it.

@@ -1,7 +1,7 @@
 //! What the place and the weather ask of drivers: limits, closed lanes, slip roads and collisions.
 
 use super::demand::{Jam, has_hard_shoulder};
-use super::extent::HINDSIGHT;
+use super::extent::LEAST_HINDSIGHT;
 use super::vehicle::{Manoeuvre, SHOULDER, Vehicle, Way};
 use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2};
 use crate::math::{Fraction, Odometer, TICKS_PER_SECOND, Time};
@@ -64,7 +64,7 @@ impl Restrictions {
             }
         }
         // The queue is let go as soon as it cannot be seen.
-        self.bottleneck = jam.spot.map(|spot| spot.metres_past(odometer)).filter(|&y| y > -HINDSIGHT);
+        self.bottleneck = jam.spot.map(|spot| spot.metres_past(odometer)).filter(|&y| y > -LEAST_HINDSIGHT);
         self.held_lane = 1 + (now.ticks() as u32 / HOLD_TICKS % 3) as u8;
         self.speed_factor = climate.speed_factor();
         self.murk = climate.fog.max(climate.snow / 2);

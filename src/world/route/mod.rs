@@ -93,6 +93,11 @@ impl Stretch {
         self.start..self.end
     }
 
+    /// Measured the other way along the road.
+    pub fn reversed(&self) -> Self {
+        Self { start: -self.end, end: -self.start, ..*self }
+    }
+
     pub fn length(&self) -> Metres {
         self.end - self.start
     }

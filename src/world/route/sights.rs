@@ -11,7 +11,7 @@ use crate::world::climate::Climate;
 /// A sight's own clock starts this far before the best view of it.
 const LEAD: Metres = metres!(1200);
 /// A sight is chosen at the start of its slot, which is further off than anything can be seen.
-const SLOT: Metres = COLUMN_SPACING.times(4 * LEG as i32);
+pub const SLOT: Metres = COLUMN_SPACING.times(4 * LEG as i32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SightKind {

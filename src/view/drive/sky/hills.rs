@@ -6,6 +6,7 @@ use crate::math::{Fixed, Fraction, Turns, Vec2, hash, ramp};
 use crate::options::Place;
 use crate::raster::{Colour, Oval, Profile, Skyline, Tint};
 use crate::scenery::places::{Horizon, Scenery};
+use crate::view::solids::Gaze;
 
 /// With less visibility than this, the hills are the colour of the sky.
 const LOST: Metres = metres!(330);
@@ -23,7 +24,10 @@ impl Drive<'_, '_> {
             return;
         }
         let (unit, sea) = (self.optics.unit, self.share_of(Horizon::Sea));
-        let tilt = self.camera.tilt - SEAWARD_SLOPE * sea * self.camera.handedness;
+        // The side window looks straight out to sea.
+        let is_aside = matches!(self.mount.gaze, Gaze::Aside { .. });
+        let tilt = if is_aside { Fixed::ZERO } else { self.camera.tilt - SEAWARD_SLOPE * sea * self.camera.handedness };
+        let sunk_by_sea = sea * if is_aside { 26 } else { 14 };
         let lean = self.camera.vanishing.x * tilt;
         let (left, per_column) = self.compass(panorama);
         // Distance travelled turns the land very slowly, and the nearer ranges faster, so that it is never the same for long.
@@ -42,7 +46,7 @@ impl Drive<'_, '_> {
         for (number, (colour, height, sunk, grain)) in ranges.into_iter().enumerate() {
             bearing += drift;
             let level = [panorama.ahead.y.min(foot), panorama.ahead.y.min(foot), foot][number]
-                + unit * (Fixed::from_int(sunk) + sea * 14 + risen * (8 - 4 * number as i32));
+                + unit * (Fixed::from_int(sunk) + sunk_by_sea + risen * (8 - 4 * number as i32));
             let next = [level, foot + unit * 2, ground_top][number] + lean.abs();
             self.sketch.skyline(&Skyline {
                 foot: level - lean,
@@ -62,7 +66,7 @@ impl Drive<'_, '_> {
     /// The direction of the screen's left edge, and how much further round each column is.
     fn compass(&self, panorama: &Panorama) -> (Turns, Turns) {
         let per_column = Turns(Turns::from_radians(Fixed::ONE).0 / panorama.focal.to_int() as u32);
-        (Turns(hash(self.moment.options.seed, 0x55)) - per_column.over(panorama.ahead.x), per_column)
+        (Turns(hash(self.moment.options.seed, 0x55)) + panorama.turned - per_column.over(panorama.ahead.x), per_column)
     }
 
     /// A line drawing has no hills, only peaks and the edge of the sea.
@@ -108,6 +112,9 @@ impl Drive<'_, '_> {
 
     /// The air over the far road, lit by all that is on it.
     pub(super) fn loom(&mut self) {
+        if self.mount.is_standing() || matches!(self.mount.gaze, Gaze::Aside { .. }) {
+            return;
+        }
         let (plane, unit) = (self.camera.plane(LOOM_DEPTH), self.optics.unit);
         let centre = Vec2::new(plane.at(Metres::ZERO, Metres::ZERO).x, plane.skyline() - unit * 2);
         let gain = ramp(self.moment.climate.darkness, fx!(0.66), fx!(0.95)) * self.clarity(LOOM_DEPTH) * fx!(0.12);

@@ -14,6 +14,7 @@ use super::Drive;
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Time, Turns, Vec2, hash, lerp, ramp};
 use crate::raster::{Clouds, Colour, Grain, Oval, Sky};
+use crate::view::solids::Gaze;
 use crate::world::climate::SkyPlace;
 
 /// The sky turns by only this much of each bend, which keeps the sun and the moon in view for most of the time.
@@ -30,6 +31,8 @@ struct Panorama {
     focal: Pixels,
     /// [`Self::focal`], negative if the picture is mirrored.
     across: Pixels,
+    /// How far the camera is turned from the way that the road runs.
+    turned: Turns,
 }
 
 impl Panorama {
@@ -41,7 +44,7 @@ impl Panorama {
 
     #[inline(never)]
     fn of(&self, body: SkyPlace) -> Vec2<Pixel> {
-        self.at(Vec2::new(body.bearing.radians(), body.height))
+        self.at(Vec2::new((body.bearing - self.turned).radians(), body.height))
     }
 }
 
@@ -61,7 +64,9 @@ impl Drive<'_, '_> {
         self.stars(panorama);
         self.heavens(exact);
         self.bolt(panorama);
-        self.far_sight(exact);
+        if self.mount.gaze == Gaze::Ahead {
+            self.far_sight(exact);
+        }
         self.sketch.clip = clip;
         if self.style.is_line_drawing {
             self.outlined_horizon(panorama, foot);
@@ -76,10 +81,10 @@ impl Drive<'_, '_> {
 
     #[inline(never)]
     fn panorama(&self) -> Panorama {
-        let camera = &self.camera;
-        let level = camera.vanishing.y + camera.focal * camera.gradient / 2;
-        let ahead = Vec2::new(camera.vanishing.x - camera.focal * camera.bearing * PAN, (level + camera.summit()) / 2);
-        Panorama { ahead, focal: camera.focal, across: camera.focal * camera.handedness }
+        let (camera, focal) = (&self.camera, self.camera.plain_focal);
+        let level = camera.vanishing.y + focal * camera.gradient / 2;
+        let ahead = Vec2::new(camera.vanishing.x - focal * camera.bearing * PAN, (level + camera.summit()) / 2);
+        Panorama { ahead, focal, across: focal * self.mount.handedness, turned: self.mount.turned() }
     }
 
     /// A panel is sent only what has changed. At night, when it would not be noticed, its sky moves in steps and so is

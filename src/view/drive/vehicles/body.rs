@@ -101,6 +101,25 @@ impl Drive<'_, '_> {
         }
     }
 
+    /// From the side window: its right flank, and whichever end is turned to the eye. Its centre line is at `depth`.
+    #[inline(never)]
+    pub(super) fn body_abeam(&mut self, placed: &Placed, depth: Metres) {
+        let scale = self.camera.focal / depth * self.limits().factor / 3;
+        let (rear, length) = (placed.near_end(), placed.body.size().length);
+        let drawing = &mut Drawing {
+            tones: Tones::new(self, placed, placed.centre.y.rem_euclid(COLUMN_SPACING)),
+            sketch: self.sketch,
+            projection: VehicleProjection::abeam(&self.camera, rear, depth),
+            hidden: if rear + length / 2 < Metres::ZERO { Facing::Rear } else { Facing::Front },
+            end_scale: if (-length..Metres::ZERO).contains(&rear) { PixelsPerMetre::ZERO } else { scale / 2 },
+            flank_scale: Some(scale * 2),
+            small: false,
+            opacity: Fraction::ONE,
+        };
+        drawing.shadow(placed.body);
+        Model::of(placed.body).assemblies.iter().for_each(|assembly| drawing.assembly(assembly));
+    }
+
     /// The street lamp that is over a vehicle or just behind it.
     fn passing_street_lamp(&self, placed: &Placed, depth: Metres) -> Option<PassingLamp> {
         const MIRRORED_FOR: Metres = metres!(20);

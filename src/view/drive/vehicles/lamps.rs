@@ -16,7 +16,7 @@ use crate::view::lamp::LampImage;
 const TELLING_SPREAD: Pixels = pixels!(1.1);
 const GLOW_RANGE: Metres = metres!(60);
 const MARKER_RANGE: Metres = metres!(320);
-const MARKER_SPACING: Metres = metres!(2.6);
+pub const MARKER_SPACING: Metres = metres!(2.6);
 const REAR_FOG_LAMP: Lamp = Lamp::BRAKE.sized(fx!(1.15));
 const FRONT_FOG_LAMP: Lamp = Lamp::FLOOD.sized(fx!(0.85));
 const BEACON: Lamp = Lamp { size: fx!(1.6), halo: fx!(0.85), ..Lamp::INDICATOR };
@@ -30,7 +30,7 @@ impl Drive<'_, '_> {
         if let Some(flash) = placed.lamps.bar {
             self.light_bar(placed, Lamp::bar(flash));
         }
-        if placed.near_end() > NEAREST {
+        if placed.near_end() > self.camera.nearest {
             if placed.oncoming {
                 self.headlamps(placed, view)
             } else {

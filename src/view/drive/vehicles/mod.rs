@@ -1,5 +1,6 @@
 //! Vehicles in the right order, each in as much detail as its distance deserves.
 
+mod abeam;
 mod body;
 mod lamps;
 mod models;
@@ -18,6 +19,7 @@ use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::options::Side;
 use crate::scenery::lamp::Lamp;
 use crate::view::lamp::SPECK_SCALE;
+use crate::view::solids::Gaze;
 use crate::world::lamps::{LampState, Lamps, Switches};
 use crate::world::motorway::Vehicle;
 use crate::world::route::SlipRoad;
@@ -37,6 +39,7 @@ pub struct Placed {
     pub body: Body,
     pub lamps: Lamps,
     pub centre: Vec2<Metre>,
+    /// Whether its front is towards the camera.
     pub oncoming: bool,
     /// How fast it is coming nearer.
     pub closing: MetresPerSecond,
@@ -55,13 +58,13 @@ impl Placed {
 
     /// Across the road, of a place to the driver's right.
     fn beside(&self, right: Metres) -> Metres {
-        if self.oncoming { self.centre.x - right } else { self.centre.x + right }
+        if self.centre.x > Metres::ZERO { self.centre.x - right } else { self.centre.x + right }
     }
 }
 
 /// The vehicles that are still to be drawn, and how much of them can be made out.
 pub struct Undrawn<'a> {
-    /// Each by increasing depth.
+    /// Each in the order that it has along the road.
     ours: &'a [Vehicle],
     oncoming: &'a [Vehicle],
     /// Ours again, for those that are near but out on a slip road, where scenery may stand in front of them.
@@ -80,19 +83,22 @@ struct Limits {
     speck_depths: [Metres; 2],
     /// Vehicles come and go beyond this, so they have faded away by then.
     range: Metres,
+    /// Where they start to.
+    fades_from: Metres,
 }
 
 impl<'a> Drive<'a, '_> {
     fn limits(&self) -> Limits {
         let night = ramp(self.moment.climate.darkness, fx!(0.4), fx!(0.9));
         let speck_scale = SPECK_SCALE + pixels_per_metre!(0.8) * night;
-        let range = self.journey.sight;
+        let range = if self.mount.gaze == Gaze::Behind { self.journey.hindsight } else { self.journey.sight } - self.mount.ahead;
         Limits {
             factor: (Fixed::ONE - night * fx!(0.3)) * (fx!(0.25) + self.moment.detail * fx!(0.75))
                 / self.optics.unit.number().clamp(fx!(0.7), fx!(1)),
             speck_scale,
             speck_depths: [speck_scale, SPECK_SCALE].map(|scale| self.camera.depth_at(scale)),
             range,
+            fades_from: if self.mount.is_standing() { range - (range >> 3) } else { range >> 1 },
         }
     }
 
@@ -100,30 +106,45 @@ impl<'a> Drive<'a, '_> {
         let limits = self.limits();
         let range = limits.range;
         let sight = range.min(self.sight).min(self.atmosphere.visibility.min(range) * 2 + self.enclosed(range));
-        let [ours, oncoming] = [self.journey.ours, self.journey.oncoming]
-            .map(|vehicles| &vehicles[..vehicles.partition_point(|vehicle| self.centre(vehicle).y < sight)]);
-        let near = ours.partition_point(|vehicle| self.centre(vehicle).y <= NEAR);
+        let [ours, oncoming] = [self.journey.ours, self.journey.oncoming].map(|vehicles| self.within(vehicles, sight));
         let has_slip_roads = self.stretches.iter().take(2).any(|stretch| stretch.slip_roads().is_some());
-        Undrawn { ours, oncoming, slipping: &ours[..if has_slip_roads { near } else { 0 }], limits }
+        Undrawn { ours, oncoming, slipping: if has_slip_roads { self.within(ours, NEAR) } else { &[] }, limits }
+    }
+
+    /// For a picture in which no vehicle stays still for long enough to show.
+    pub(super) fn no_traffic(&self) -> Undrawn<'a> {
+        Undrawn { ours: &[], oncoming: &[], slipping: &[], limits: self.limits() }
+    }
+
+    /// Those that are no deeper than `depth`.
+    #[inline(never)]
+    fn within<'v>(&self, vehicles: &'v [Vehicle], depth: Metres) -> &'v [Vehicle] {
+        let is_behind = self.mount.gaze == Gaze::Behind;
+        let split = vehicles.partition_point(|vehicle| (self.centre(vehicle).y <= depth) != is_behind);
+        if is_behind { &vehicles[split..] } else { &vehicles[..split] }
+    }
+
+    /// Takes the deepest of `vehicles`, if it is beyond `depth`.
+    #[inline(always)]
+    fn take_beyond<'v>(&self, vehicles: &mut &'v [Vehicle], depth: Metres) -> Option<&'v Vehicle> {
+        let (deepest, rest) = if self.mount.gaze == Gaze::Behind { vehicles.split_first()? } else { vehicles.split_last()? };
+        (self.centre(deepest).y > depth).then(|| {
+            *vehicles = rest;
+            deepest
+        })
     }
 
     /// Draws the vehicles that are further than `depth`, but for the near ones on our side.
     pub(super) fn traffic_beyond(&mut self, depth: Metres, traffic: &mut Undrawn<'_>) {
         for (vehicles, depth) in [(&mut traffic.oncoming, depth), (&mut traffic.ours, depth.max(NEAR))] {
-            while let Some((last, rest)) = vehicles.split_last()
-                && self.centre(last).y > depth
-            {
-                self.vehicle(last, &traffic.limits);
-                *vehicles = rest;
+            while let Some(vehicle) = self.take_beyond(vehicles, depth) {
+                self.vehicle(vehicle, &traffic.limits);
             }
         }
-        while let Some((last, rest)) = traffic.slipping.split_last()
-            && self.centre(last).y > depth
-        {
-            if self.centre(last).x < OFF_THE_ROAD {
-                self.vehicle(last, &traffic.limits);
+        while let Some(vehicle) = self.take_beyond(&mut traffic.slipping, depth) {
+            if self.centre(vehicle).x < OFF_THE_ROAD {
+                self.vehicle(vehicle, &traffic.limits);
             }
-            traffic.slipping = rest;
         }
     }
 
@@ -131,24 +152,20 @@ impl<'a> Drive<'a, '_> {
     #[inline(never)]
     pub(super) fn remaining_traffic(&mut self, mut traffic: Undrawn<'_>) {
         self.traffic_beyond(Metres::ZERO, &mut traffic);
-        let mut order = Vec::<u16, MOST_NEAR>::new();
-        for (index, vehicle) in traffic.ours.iter().enumerate().rev().filter(|(_, vehicle)| !vehicle.is_viewer()) {
+        let mut order = Vec::<&Vehicle, MOST_NEAR>::new();
+        while let Some(vehicle) = self.take_beyond(&mut traffic.ours, -BEAM_REACH - metres!(9)) {
             let centre = self.centre(vehicle);
-            if centre.y < -BEAM_REACH - metres!(9) {
-                break;
-            }
-            if centre.x < OFF_THE_ROAD && centre.y > Metres::ZERO {
+            if centre.x < OFF_THE_ROAD && centre.y > Metres::ZERO || vehicle.is_viewer() && !self.mount.is_standing() {
                 continue;
             }
-            let hides_it = |&other: &u16| {
-                let other = &traffic.ours[usize::from(other)];
+            let hides_it = |other: &&Vehicle| {
                 let theirs = self.centre(other);
                 theirs.y - centre.y < (other.body.size().length + vehicle.body.size().length) / 2
                     && theirs.x.dist(self.camera.eye_x) < centre.x.dist(self.camera.eye_x)
             };
-            _ = order.insert(order.iter().position(hides_it).unwrap_or(order.len()), index as u16);
+            _ = order.insert(order.iter().position(hides_it).unwrap_or(order.len()), vehicle);
         }
-        order.iter().for_each(|&index| self.vehicle(&traffic.ours[usize::from(index)], &traffic.limits));
+        order.iter().for_each(|vehicle| self.vehicle(vehicle, &traffic.limits));
     }
 
     /// The lorry that guards a closed lane, with its back at `depth`. Its board, from 1.7 to 4.6 m up, is blank.
@@ -160,8 +177,17 @@ impl<'a> Drive<'a, '_> {
         self.body(&placed, &models::ARROW_LORRY, &self.camera.plane(depth), opacity, &self.limits());
     }
 
-    fn centre(&self, vehicle: &Vehicle) -> Vec2<Metre> {
-        vehicle.centre(self.moment.lag, self.speed)
+    /// Across the road, and along it from the camera, the way that the camera faces.
+    pub(super) fn centre(&self, vehicle: &Vehicle) -> Vec2<Metre> {
+        let centre = vehicle.centre(self.moment.lag, self.journey.viewer.speed());
+        Vec2::new(centre.x, if self.mount.gaze == Gaze::Behind { -centre.y } else { centre.y - self.mount.ahead })
+    }
+
+    fn placed(&self, vehicle: &Vehicle, centre: Vec2<Metre>, oncoming: bool) -> Placed {
+        let closing = if oncoming { self.speed + vehicle.speed() } else { self.speed - vehicle.speed() };
+        let state = LampState { level: self.lamp_level(centre.y), ..self.lamps };
+        let (id, body) = (vehicle.id(), vehicle.body);
+        Placed { id, body, lamps: Lamps::of(body, vehicle.switches, &state), centre, oncoming, closing }
     }
 
     /// Most vehicles are so far off that they are specks, red or white.
@@ -170,18 +196,19 @@ impl<'a> Drive<'a, '_> {
         let (body, switches) = (vehicle.body, vehicle.switches);
         let size = body.size();
         let centre = self.centre(vehicle);
-        let oncoming = centre.x > Metres::ZERO;
+        let is_across = centre.x > Metres::ZERO;
+        let oncoming = is_across != (self.mount.gaze == Gaze::Behind);
         let depth = centre.y - size.length / 2;
-        if depth + size.length < -BEAM_REACH || oncoming && self.is_behind_tunnel_wall(centre.y) {
+        if depth + size.length < self.camera.nearest - NEAREST - BEAM_REACH || is_across && self.is_behind_tunnel_wall(centre.y) {
             return;
         }
         let plane = self.camera.plane(depth);
         self.clip_to(&plane);
         // It fades far ahead, and among the trees at the end of a slip road.
         let mut level = Fraction::ONE;
-        if depth > limits.range / 2 || centre.x < metres!(-20) {
+        if depth > limits.fades_from || centre.x < metres!(-20) {
             let out = lane_centre(0) - centre.x;
-            level = ramp(depth, limits.range, limits.range / 2).min(ramp(
+            level = ramp(depth, limits.range, limits.fades_from).min(ramp(
                 out,
                 SlipRoad::REACH - metres!(1),
                 SlipRoad::REACH - metres!(6),
@@ -190,11 +217,7 @@ impl<'a> Drive<'a, '_> {
         let conspicuous = size.markers || switches.indicator().is_some();
         let flashing = switches.has(Switches::LIGHT_BAR) || switches.has(Switches::HAZARDS);
         if depth <= limits.speck_depths[usize::from(conspicuous)] || flashing {
-            let closing = if oncoming { self.speed + vehicle.speed() } else { self.speed - vehicle.speed() };
-            let state = LampState { level: self.lamp_level(centre.y), ..self.lamps };
-            let placed =
-                Placed { id: vehicle.id(), body, lamps: Lamps::of(body, switches, &state), centre, oncoming, closing };
-            return self.near_vehicle(&placed, plane, level, limits);
+            return self.near_vehicle(&self.placed(vehicle, centre, oncoming), plane, level, limits);
         }
         let (lamp, height, burning) = match (oncoming, switches.has(Switches::BRAKE)) {
             (true, _) => (Lamp::head(body.bulb()), size.headlamp_height, self.lamp_level(depth)),
@@ -220,7 +243,7 @@ impl<'a> Drive<'a, '_> {
         let mut lamps = self.lamp_plane(plane, placed.closing);
         lamps.clarity *= opacity;
         self.light_on_the_road(placed);
-        if placed.near_end() + size.length > NEAREST {
+        if placed.near_end() + size.length > self.camera.nearest {
             self.body(placed, Model::of(placed.body), &plane, opacity, limits);
         }
         self.unclip_crest();

@@ -23,6 +23,8 @@ pub struct VehicleProjection {
     across: Metres,
     /// All that is nearer than this is off the screen, and is pushed back to it.
     nearest: Metres,
+    /// If it is seen from its right side, the two swap: depth comes from a place across it.
+    is_abeam: bool,
     /// The last distance along that was used, and its scale. The next corner often shares it.
     last: (i16, PixelsPerMetre),
 }
@@ -46,13 +48,29 @@ impl VehicleProjection {
             along: metres(1) * direction,
             across: metres(1) * (direction * camera.handedness),
             nearest: camera.nearest_seen(camera.eye_x + (aside.abs() - size.width / 2).max(Metres::ZERO)).max(NEAREST),
+            is_abeam: false,
+            last: (i16::MIN, PixelsPerMetre::ZERO),
+        }
+    }
+
+    /// From the side window. Its centre line is at `depth`, and its rear bumper is `rear` ahead.
+    pub fn abeam(camera: &Camera<'_>, rear: Metres, depth: Metres) -> Self {
+        Self {
+            focal: camera.focal,
+            vanishing: camera.vanishing,
+            offset: Vec2::new(rear * camera.handedness, camera.height),
+            rear_depth: depth,
+            along: metres(-1),
+            across: metres(1) * camera.handedness,
+            nearest: NEAREST,
+            is_abeam: true,
             last: (i16::MIN, PixelsPerMetre::ZERO),
         }
     }
 
     /// 1 if the vehicle's right flank is turned to the eye, or −1 if its left is.
     pub fn flank(&self) -> i16 {
-        if (self.offset.x > Metres::ZERO) == (self.across > Metres::ZERO) { -1 } else { 1 }
+        if !self.is_abeam && (self.offset.x > Metres::ZERO) == (self.across > Metres::ZERO) { -1 } else { 1 }
     }
 
     /// How wide a flank that is `half_width` from the centre line looks, as a share of its length.
@@ -62,14 +80,20 @@ impl VehicleProjection {
 
     /// Whether all that lies between two places along is off the screen.
     pub fn has_passed(&self, along: [i16; 2]) -> bool {
-        self.depth(along[0]).max(self.depth(along[1])) <= self.nearest
+        !self.is_abeam && self.depth(along[0]).max(self.depth(along[1])) <= self.nearest
     }
 
     fn depth(&self, along: i16) -> Metres {
         self.rear_depth + self.along * i32::from(along)
     }
 
+    /// At a place `along` it.
     pub fn scale(&mut self, along: i16) -> PixelsPerMetre {
+        self.scale_at(if self.is_abeam { 0 } else { along })
+    }
+
+    #[inline(always)]
+    fn scale_at(&mut self, along: i16) -> PixelsPerMetre {
         if along != self.last.0 {
             self.last = (along, self.focal / self.depth(along).max(self.nearest));
         }
@@ -83,7 +107,8 @@ impl VehicleProjection {
 
     #[inline(never)]
     pub fn at(&mut self, [across, height, along]: Point) -> Vec2<Pixel> {
+        let (across, along) = if self.is_abeam { (along, across) } else { (across, along) };
         let place = self.offset + Vec2::new(self.across * i32::from(across), -metres(height));
-        self.vanishing + place * self.scale(along)
+        self.vanishing + place * self.scale_at(along)
     }
 }

@@ -4,7 +4,9 @@ use super::Drive;
 use crate::math::units::{Metre, Metres, MetresPerSecond, Pixel, PixelsPerMetre, Seconds};
 use crate::math::{Fixed, Fraction, Turns, Vec2, hash, ramp};
 use crate::raster::{Colour, Tint};
-use crate::view::drive::camera::{EYE_HEIGHT, NEAREST};
+use crate::view::drive::camera::NEAREST;
+use crate::view::drive::mount::EYE_HEIGHT;
+use crate::view::solids::Gaze;
 
 /// The box's width and height, and its length.
 const SIDES: Vec2<Metre> = Vec2::new(metres!(12), metres!(6));
@@ -79,12 +81,18 @@ impl Drive<'_, '_> {
         }
         let count = fall.count * ((Fraction::ONE + self.moment.detail) >> 1);
         let (time, camera, corner) = (self.moment.time, &self.camera, self.sketch.screen().corner());
-        let (vanishing, focal, handedness) = (camera.vanishing, camera.focal, camera.handedness);
-        let blown = time.phase(fall.velocity[0] / SIDES.x) - Turns::of(camera.eye_x / SIDES.x);
+        let (vanishing, focal, handedness) = (camera.vanishing, camera.plain_focal, camera.handedness);
+        // A stand looks down, through the air that a passenger sees above the horizon.
+        let vanishing = if self.mount.is_standing() { Vec2::new(corner.x / 2, corner.y * fx!(0.8)) } else { vanishing };
+        let mut blown = time.phase(fall.velocity[0] / SIDES.x) - Turns::of(camera.eye_x / SIDES.x);
         let fallen = time.phase(fall.velocity[1] / SIDES.y);
-        let passed = camera.odometer.phase(Turns(u32::MAX / LENGTH.to_int() as u32));
+        let travelled = |length: Metres| camera.odometer.phase(Turns(u32::MAX / length.to_int() as u32));
+        let (mut passed, mut sideways) = (travelled(LENGTH), fall.velocity[0]);
+        if let Gaze::Aside { .. } = self.mount.gaze {
+            (passed, blown, sideways) = (Turns(0), blown - travelled(SIDES.x), sideways - self.journey.viewer.speed() / 2);
+        }
         let (fluttered, nearer) = (time.phase(hertz!(0.5)), self.speed * SHUTTER);
-        let moved = Vec2::new(fall.velocity[0] * SHUTTER * handedness, fall.velocity[1] * SHUTTER);
+        let moved = Vec2::new(sideways * SHUTTER * handedness, fall.velocity[1] * SHUTTER);
         for number in 0..count.ceil().to_int() {
             let bits = hash(0x5a0, number as u32);
             let [aside, down, along] =

@@ -79,7 +79,7 @@ impl Drive<'_, '_> {
         }
         if depth < SPRAY_RANGE && length > metres!(8) {
             let thrown =
-                self.wet * self.moment.climate.rain * self.outdoors(depth) * ramp(self.speed, mps!(5), mps!(20));
+                self.wet * self.moment.climate.rain * self.outdoors(depth) * ramp(self.journey.viewer.speed(), mps!(5), mps!(20));
             let gain = thrown * clarity * ramp(depth, SPRAY_RANGE, SPRAY_RANGE / 2);
             for side in [-1, 1] {
                 let billow = self.moment.time.wander(u32::from(vehicle.body.style) + (side + 1) as u32, hertz!(3));

@@ -1,15 +1,16 @@
 //! Weather in the drive: on the ground, in the air and on the glass.
 
+mod beads;
 mod falling;
 mod mist;
 mod windscreen;
 
+pub use self::beads::Beads;
 use super::Drive;
 use crate::math::units::Metres;
 use crate::math::{Fraction, lerp, noise, ramp};
 use crate::raster::{Ground, Stripe};
 use crate::world::section::lane_centre;
-use crate::world::windscreen::Windscreen;
 
 /// From the middle of a lane to each wheel track.
 const HALF_TRACK: Metres = metres!(0.8);
@@ -61,11 +62,16 @@ impl Drive<'_, '_> {
 
     /// All that is nearer than the traffic.
     #[inline(never)]
-    pub(super) fn foreground(&mut self, glass: &Windscreen) {
-        self.fog_banks();
+    pub(super) fn weather_in_the_air(&mut self) {
+        if !self.mount.is_standing() {
+            self.fog_banks();
+        }
+        self.falling_weather();
+    }
+
+    pub(super) fn falling_weather(&mut self) {
         self.snowfall();
         self.rainfall();
-        windscreen::draw(self.sketch, glass, self.moment);
     }
 
     /// How much of the weather reaches `depth`.

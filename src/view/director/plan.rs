@@ -1,0 +1,119 @@
+//! The shots that lie along the road. Each rare sight has its own, and between two of those the cabin takes turns
+//! with the other views. All of it is a function of the options and the distance, so any point can be reached at once.
+
+use core::ops::Range;
+
+use crate::math::units::Metres;
+use crate::math::{Odometer, Time, hash};
+use crate::options::{Options, Place, View};
+use crate::world::climate::Climate;
+use crate::world::motorway::traffic_name;
+use crate::world::route::Route;
+use crate::world::route::sights::{Planned, SLOT, SightKind};
+
+/// About how far it is from one return to the cabin to the next, and how much of that is spent away.
+const PERIOD: Metres = metres!(2600);
+const AWAY: Metres = metres!(760);
+/// A shot from the car may be this much longer. One from a stand would be outrun.
+const MOST_EXTRA: Metres = metres!(300);
+/// From a stand, a tunnel within this would be all that there was to see.
+const OPEN_ROAD: Metres = metres!(1500);
+const TURNS: [View; 6] = [View::Trails, View::Side, View::Telephoto, View::Rear, View::Bokeh, View::Road];
+
+/// The shot that is planned for one piece of road.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub view: View,
+    pub ends: Odometer,
+    /// What a long lens should watch from close by.
+    pub subject: Option<Odometer>,
+}
+
+impl Plan {
+    #[cold]
+    pub fn at(options: &Options, viewer: Odometer, now: Time) -> Self {
+        if options.view != View::Auto {
+            return Self { view: options.view, ends: viewer, subject: None };
+        }
+        let sight_near = |place: Odometer| Planned::new(options, place, now);
+        let end_of = |sight: &Planned| sight.spot.plus(shot_of(sight.kind).1.end);
+        let mut sight = sight_near(viewer);
+        let mut from = end_of(&sight);
+        if viewer >= from {
+            sight = sight_near(sight.spot.plus(SLOT));
+        } else {
+            let before = sight.spot.plus(-SLOT);
+            from = if before > Odometer::ZERO { end_of(&sight_near(before)) } else { Odometer::ZERO };
+        }
+        let (view, span) = shot_of(sight.kind);
+        let to = sight.spot.plus(span.start);
+        if viewer >= to {
+            return Self { view, ends: end_of(&sight), subject: (view == View::Telephoto).then_some(sight.spot) };
+        }
+
+        // The sight's own shot stands for the last period's time away.
+        let length = to.metres_past(from) + AWAY;
+        let periods = (length + PERIOD / 2).count_of(PERIOD).max(1);
+        let period = length / periods;
+        let number = viewer.metres_past(from).count_of(period);
+        if number + 1 >= periods {
+            return Self { view: View::Cabin, ends: to, subject: None };
+        }
+        let returns = from.plus(period * (number + 1));
+        let turn = (hash(options.seed, 0xd1) >> 8).wrapping_add(sight.spot.last_marker(SLOT).0).wrapping_add(number as u32);
+        let view = away(options, returns.plus(-AWAY), now, TURNS[turn as usize % TURNS.len()], number % 2 == 1);
+        let extra = if is_from_a_stand(view) { Metres::ZERO } else { MOST_EXTRA / 4 * (hash(turn, 1) % 5) as i32 };
+        match returns.plus(-AWAY - extra) {
+            leaves if viewer < leaves => Self { view: View::Cabin, ends: leaves, subject: None },
+            _ => Self { view, ends: returns, subject: None },
+        }
+    }
+}
+
+/// What to break the cabin with, when slow traffic has drawn it out.
+#[cold]
+pub fn interlude(options: &Options, viewer: Odometer, now: Time, is_queueing: bool) -> View {
+    let wanted = [View::Telephoto, View::Side, View::Telephoto, View::Rear, View::Telephoto, View::Bokeh];
+    let turn = (now.ticks() >> 12) as usize;
+    let view = if is_queueing { wanted[turn % wanted.len()] } else { TURNS[turn % TURNS.len()] };
+    away(options, viewer, now, view, false)
+}
+
+/// The view that shows a sight best, and the road that it is held for, measured from the sight's spot.
+fn shot_of(kind: SightKind) -> (View, Range<Metres>) {
+    match kind {
+        SightKind::Train => (View::Side, metres!(-640)..metres!(220)),
+        SightKind::PoliceChase => (View::Rear, metres!(-1000)..metres!(-190)),
+        SightKind::Breakdown => (View::Telephoto, metres!(-620)..metres!(200)),
+        _ => (View::Road, metres!(-560)..metres!(480)),
+    }
+}
+
+fn is_from_a_stand(view: View) -> bool {
+    matches!(view, View::Trails | View::Telephoto)
+}
+
+/// `wanted`, unless another suits the road from `start` better. What may last for ever, such as rain, is given only the
+/// turns that are `spare`, so that every view still has its own.
+fn away(options: &Options, start: Odometer, now: Time, wanted: View, is_spare: bool) -> View {
+    let (route, climate) = (Route::new(options), Climate::expected_at(start, now, options));
+    let here = route.stretch_at(start.plus(AWAY / 2));
+    let is_open = route.stretches(start, Metres::ZERO..OPEN_ROAD).all(|stretch| stretch.place != Place::Tunnel);
+    let (is_dark, is_clear) = (climate.darkness > fx!(0.55), climate.fog.max(climate.snow) < fx!(0.3));
+    let suits = |view: &View| match view {
+        View::Trails => is_open && is_dark,
+        View::Telephoto => is_open && is_clear,
+        View::Bokeh => is_dark || !is_clear || !is_open || climate.rain > fx!(0.1),
+        _ => true,
+    };
+    let special = if traffic_name(options, Route::nominal_time(start.plus(AWAY))) == "jam" {
+        View::Telephoto
+    } else if here.place == Place::Skyline && (is_spare || !here.held) {
+        View::Side
+    } else if is_spare && climate.rain > fx!(0.2) && here.place != Place::Tunnel {
+        View::Bokeh
+    } else {
+        wanted
+    };
+    [special, wanted].into_iter().find(suits).unwrap_or(if is_spare { View::Rear } else { View::Side })
+}

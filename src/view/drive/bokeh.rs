@@ -1,0 +1,207 @@
+//! With the focus on the glass. Each light is one flat disc, and nothing else has an edge but the drops.
+
+use super::camera::Plane;
+use super::weather::Beads;
+use super::Drive;
+use crate::math::units::{Metre, Metres, Pixel, Pixels};
+use crate::math::{Fixed, Fraction, Turns, Vec2, hash, lerp, ramp, smoothstep};
+use crate::raster::{Colour, Fill, Oval, Profile, Sky, Tint};
+use crate::scenery::lamp::Lamp;
+use crate::scenery::model::Solid;
+use crate::scenery::places::{self, tunnel};
+use crate::scenery::{Conditions, Extent, Plots, Prop, Roadside, Row, Stage};
+use crate::view::paint::paint;
+use crate::world::lamps::{LampState, Lamps};
+use crate::world::motorway::Vehicle;
+
+/// A disc's radius with the focus as far out as it goes, and on the glass, in pixels at 320×240.
+const RADII: [Fixed; 2] = [fx!(4.5), fx!(12.5)];
+/// A disc's light is spread so thin that it is lost beyond this, if it is a vehicle's or a fixed lamp's.
+const TRAFFIC_RANGE: Metres = metres!(230);
+const LAMP_RANGE: Metres = metres!(520);
+/// Lights on the horizon, round a whole turn.
+const FAR_LIGHTS: u32 = 96;
+const FAR_TINTS: [Tint; 8] =
+    [Tint::Sodium, Tint::Warm, Tint::Magenta, Tint::Sodium, Tint::Cyan, Tint::Gold, Tint::Violet, Tint::Warm];
+
+/// Finds the lights in the scenery.
+struct Blur<'a, 'd, 'b> {
+    drive: &'a mut Drive<'d, 'b>,
+    conditions: &'a Conditions<'a>,
+    radius: Pixels,
+    level: Fraction,
+}
+
+impl Stage for Blur<'_, '_, '_> {
+    fn add(&mut self, y: Metres, prop: &Prop<'_>) {
+        for part in prop.model.parts {
+            let (spot, tint, spread, gain) = match part.solid {
+                Solid::Lamp { lamp, at, spread, .. } => {
+                    let level = part.burn.level(&self.conditions.lamps, prop.share);
+                    let tint = if part.paint.is_own { prop.tint } else { lamp.tint };
+                    (at, tint, spread, lamp.size.min(fx!(1.8)).roughly_times(level).roughly_times(fx!(0.3)))
+                }
+                // All of a building's windows run together.
+                Solid::Cuboid { spans: [_, [front, _], [foot, top]], bay: [1..=u8::MAX, _] } => {
+                    let up = foot + ((i32::from(top - foot) * (80 + (prop.seed & 127) as i32)) >> 8) as i16;
+                    ([0, front, up], FAR_TINTS[prop.seed as usize >> 29], 0, self.conditions.lamps.level / 3)
+                }
+                _ => continue,
+            };
+            let [x, ahead, z] = prop.place(spot);
+            let (plane, gain) = (self.drive.camera.plane(y + ahead), gain.roughly_times(self.level).roughly_times(prop.opacity));
+            let spread = metres!(0.01) * i32::from(spread);
+            self.drive.discs(&plane, Vec2::new(x, z), spread, self.radius, tint, gain);
+            if part.is_paired {
+                self.drive.discs(&plane, Vec2::new(prop.at[0] * 2 - x, z), spread, self.radius, tint, gain);
+            }
+        }
+    }
+
+    fn shows(&mut self, _: &Extent) -> bool {
+        true
+    }
+}
+
+impl Drive<'_, '_> {
+    #[inline(never)]
+    pub(super) fn bokeh(&mut self) {
+        // It dwells on the glass, and about every quarter of a minute pulls out towards the road.
+        let pull = (self.moment.time.phase(hertz!(0.06)).sin() + self.moment.time.wander(0xb0, hertz!(0.1))) / 2;
+        let focus = smoothstep(ramp(pull, fx!(0.75), fx!(0.1)));
+        let radius = self.optics.unit.max(pixels!(0.5)) * lerp(RADII[0], RADII[1], focus);
+        self.blurred_land();
+        self.far_lights(radius);
+        self.scenery_out_of_focus(radius);
+        for vehicles in [self.journey.oncoming, self.journey.ours] {
+            for vehicle in vehicles.iter().rev().filter(|vehicle| !vehicle.is_viewer()) {
+                self.vehicle_out_of_focus(vehicle, radius);
+            }
+        }
+        // The glass stays wet for as long as the road does, and dew forms on it on a dry night.
+        let wetness = self.moment.climate.rain.max(self.wet / 2).max(self.moment.climate.snow);
+        self.beads(&Beads { count: wetness * 60 + fx!(24), blown: Fixed::ZERO, size: lerp(fx!(0.7), fx!(1), focus) });
+    }
+
+    /// The sky runs into the ground with no horizon.
+    fn blurred_land(&mut self) {
+        if self.style.is_line_drawing {
+            return;
+        }
+        let (air, corner, shelter) = (self.atmosphere, self.sketch.screen().corner(), self.shelter(Metres::ZERO));
+        let indoors = |colour: Colour, share: Fraction| colour.lerp(tunnel::HAZE.times(share), (shelter * 16).floor() / 16);
+        let (horizon, depth) = (corner.y * self.mount.horizon, self.optics.unit * 22);
+        let sky = [indoors(air.sky[0], fx!(0.2)), indoors(air.sky[1], fx!(0.4)), indoors(air.sky[2], fx!(0.5))];
+        self.sketch.sky(Sky { colours: sky, horizon: horizon - depth });
+        let ground = indoors(air.road.lerp(air.land, fx!(0.4)), fx!(0.25));
+        self.sketch.moving = false;
+        let rows = [horizon - depth * 2, horizon + depth / 2, corner.y].map(Pixels::round);
+        let veil = [Vec2::new(Pixels::ZERO, rows[0]), Vec2::new(corner.x, rows[0]), Vec2::new(corner.x, rows[1]), Vec2::new(Pixels::ZERO, rows[1])];
+        self.sketch.polygon(&veil, &Fill { colours: [ground; 2], opacities: [Fraction::ZERO, Fraction::ONE] });
+        self.sketch.block(veil[3], corner, [ground, ground.times(fx!(0.6))], Fraction::ONE);
+        self.sketch.moving = true;
+        // Our own beam, and the lamps overhead.
+        let beam = Oval::upright(Vec2::new(self.camera.vanishing.x, horizon + depth * 3), depth * 4, depth * 3);
+        self.sketch.glow(beam, Profile::Soft, Tint::Warm, self.beam_level * fx!(0.1));
+    }
+
+    /// Towns and farms, which swing across as the road bends.
+    fn far_lights(&mut self, radius: Pixels) {
+        let level = self.lamps.level * self.clarity(metres!(600)) * (Fraction::ONE - self.shelter(Metres::ZERO));
+        let drift = self.camera.odometer.phase(Turns(40_000)) + Turns::from_radians(self.camera.bearing);
+        for number in 0..if level > Fraction::ZERO { FAR_LIGHTS } else { 0 } {
+            let bits = hash(self.moment.options.seed ^ 0xb1, number);
+            let across = (Turns(bits << 8) - drift).radians();
+            if across.abs() < Fixed::ONE {
+                let [up, bright] = [bits << 20, bits << 4].map(Fraction::from_hash);
+                let offset = Vec2::new(self.camera.focal * across, -self.optics.unit * (up.squared() * 44 + fx!(3)));
+                let gain = level.roughly_times(bright / 5 + fx!(0.08));
+                self.disc(self.camera.vanishing + offset, radius, FAR_TINTS[bits as usize % FAR_TINTS.len()], gain);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn scenery_out_of_focus(&mut self, radius: Pixels) {
+        let (conditions, stretches) = (&self.conditions(), self.scenery());
+        let range = (LAMP_RANGE * ((Fraction::ONE + self.moment.detail) >> 1)).min(self.sight);
+        let wanted = &|row: &Row| Metres::ZERO..row.range.min(range);
+        for stretch in &stretches[1..] {
+            let found = &mut |mut plots: Plots<'_>| loop {
+                let level = ramp(plots.y, plots.row.range.min(range), Metres::ZERO);
+                plots.fill(conditions, &mut Blur { drive: self, conditions, radius, level });
+                if !plots.advance() {
+                    break;
+                }
+            };
+            places::list(&mut Roadside { stretch, conditions, wanted, found });
+        }
+    }
+
+    #[inline(never)]
+    fn vehicle_out_of_focus(&mut self, vehicle: &Vehicle, radius: Pixels) {
+        let (centre, size) = (self.centre(vehicle), vehicle.body.size());
+        let (depth, is_oncoming) = (centre.y - size.length / 2, centre.x > Metres::ZERO);
+        let range = (TRAFFIC_RANGE * ((Fraction::ONE + self.moment.detail) >> 1)).min(self.journey.sight);
+        if !(metres!(2)..range).contains(&depth) || is_oncoming && self.is_behind_tunnel_wall(depth) {
+            return;
+        }
+        let (plane, near) = (self.camera.plane(depth), ramp(depth, range, Metres::ZERO));
+        let daylight = Fraction::ONE - self.lamp_level(depth);
+        if daylight > Fraction::ZERO {
+            let colour = self.hazed(paint(vehicle.body).under(self.atmosphere.light).times(fx!(0.7)), depth);
+            let half = Vec2::new(size.width, size.height) * (plane.scale.min(self.optics.unit * 40 / metres!(1)) / 2);
+            for spread in [radius, radius / 3, -radius / 3] {
+                let radii = (half + Vec2::new(spread, spread)).max(Vec2::ZERO);
+                let opacity = daylight * near * ramp(depth, metres!(2), metres!(8)) / 3;
+                self.sketch.ellipse(plane.at(centre.x, size.height / 2), radii, [colour; 2], opacity);
+            }
+        }
+        // By day there are still running lamps.
+        let lamps = Lamps::of(vehicle.body, vehicle.switches, &LampState { level: Fraction::ONE - daylight / 2, ..self.lamps });
+        let (tint, height, level) = match (is_oncoming, lamps.brake) {
+            (true, _) => (Lamp::head(vehicle.body.bulb()).tint, size.headlamp_height, lamps.tail * fx!(0.4)),
+            (false, true) => (Tint::Red, size.tail_lamp_height, fx!(0.95)),
+            (false, false) => (Tint::Red, size.tail_lamp_height, lamps.tail * fx!(0.62)),
+        };
+        let gain = level.roughly_times(near.squared());
+        self.discs(&plane, Vec2::new(centre.x, height), size.lamp_spread, radius, tint, gain);
+        for (side, _) in [-1, 1].into_iter().zip(lamps.indicator).filter(|&(_, lit)| lit) {
+            let x = centre.x + (size.lamp_spread + metres!(0.2)) * if is_oncoming { -side } else { side };
+            self.discs(&plane, Vec2::new(x, height), Metres::ZERO, radius, Tint::Amber, near * fx!(0.8));
+        }
+        if let Some(flash) = lamps.bar {
+            self.discs(&plane, Vec2::new(centre.x, size.height), Metres::ZERO, radius * 5 / 4, Lamp::bar(flash).tint, near);
+        }
+        // The road draws each out into a column.
+        let sheen = gain.roughly_times(self.wet * fx!(0.3) + fx!(0.08)).roughly_times(ramp(depth, metres!(90), metres!(20)));
+        let (foot, length) = (plane.at(centre.x, Metres::ZERO), self.optics.unit * 52);
+        let half_width = radius * 3 / 2 + size.lamp_spread * plane.scale.min(self.optics.unit * 20 / metres!(1));
+        let column = Oval::upright(Vec2::new(foot.x, foot.y + length), half_width, length);
+        self.sketch.glow(column, Profile::Soft, tint, sheen.roughly_times(ramp(depth, metres!(2), metres!(10))));
+    }
+
+    /// A lamp at `place`, which is across the road and up from it, or a pair of them `spread` either side.
+    #[inline(never)]
+    fn discs(&mut self, plane: &Plane, place: Vec2<Metre>, spread: Metres, radius: Pixels, tint: Tint, gain: Fixed) {
+        let passing = ramp(plane.depth, metres!(2), metres!(6));
+        let gain = gain.roughly_times(self.clarity(plane.depth)).roughly_times(plane.shows(place.y)).roughly_times(passing);
+        let (at, apart) = (plane.at(place.x, place.y), Vec2::new(spread * plane.scale, Pixels::ZERO));
+        // Two that all but coincide are one, twice as bright. The second fades in as they part.
+        let parted = ramp(apart.x, radius / 8, radius / 3);
+        let apart = apart * parted;
+        let gain = if spread > Metres::ZERO { gain } else { gain / 2 };
+        self.disc(at - apart, radius, tint, gain.roughly_times(fx!(2) - parted));
+        self.disc(at + apart, radius, tint, gain.roughly_times(parted));
+    }
+
+    fn disc(&mut self, at: Vec2<Pixel>, radius: Pixels, tint: Tint, gain: Fixed) {
+        /// Anything fainter is lost in the dither.
+        const FAINTEST: Fixed = fx!(0.02);
+        match self.style.is_line_drawing {
+            true if gain > fx!(0.2) => self.sketch.glow(Oval::round(at, radius), Profile::Ring, tint, gain * 4),
+            false if gain > FAINTEST => self.sketch.glow(Oval::round(at, radius), Profile::Disc, tint, gain),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! A mirror: the lamps and the traffic that are really behind us.
+
+use super::Drive;
+use super::trim::{Spot, Trim, rectangle};
+use crate::math::units::{Metres, Pixel, Pixels, PixelsPerMetre};
+use crate::math::{Fixed, Fraction, Vec2, ramp};
+use crate::options::Place;
+use crate::raster::{Bounds, Colour, Fill, Oval, Profile, Tint};
+use crate::scenery::lamp::Lamp;
+use crate::scenery::places::tunnel;
+use crate::view::drive::mount::EYE_HEIGHT;
+use crate::view::paint::paint;
+use crate::world::lamps::{LampState, Lamps};
+use crate::world::motorway::Vehicle;
+use crate::world::route::{COLUMN_SPACING, Route, Stretch};
+use crate::world::section::{INNER_EDGE, VERGE};
+
+const RANGE: Metres = metres!(220);
+const NEAREST: Metres = metres!(3);
+const COLUMNS: i32 = 3;
+const LANTERN_HEIGHT: Metres = metres!(9);
+
+/// How a mirror projects. What is behind on the left is on its left.
+struct Glass {
+    vanishing: Vec2<Pixel>,
+    /// Negative in a mirrored picture.
+    across: Pixels,
+    eye_x: Metres,
+    /// How far the road's direction has changed over [`RANGE`], in radians.
+    bend: Fixed,
+    unit: Pixels,
+}
+
+impl Glass {
+    fn scale(&self, depth: Metres) -> PixelsPerMetre {
+        self.across.abs() / depth
+    }
+
+    #[inline(never)]
+    fn at(&self, x: Metres, height: Metres, depth: Metres) -> Vec2<Pixel> {
+        let aside = (x - self.eye_x) / depth + self.bend.roughly_times(depth / RANGE) / 2;
+        self.vanishing + Vec2::new(self.across * aside, (EYE_HEIGHT - height) * self.scale(depth))
+    }
+}
+
+impl Drive<'_, '_> {
+    /// It fills the rectangle between two `corners`, and is turned outwards by `aim` radians.
+    #[inline(never)]
+    pub(super) fn mirror(&mut self, trim: &Trim, corners @ [[left, foot], [right, top]]: [Spot; 2], rounding: i16, aim: Fixed) {
+        let here = self.stretches.iter().find(|stretch| stretch.end > Metres::ZERO).unwrap_or(&self.stretches[0]);
+        let shelter = (here.shelter(Metres::ZERO) * 8).round() / 8;
+        let dimmed = |colour: Colour| self.style.ink(colour.lerp(tunnel::HAZE.times(fx!(0.6)), shelter).times(fx!(0.8)), Colour::BLACK);
+        let (air, level) = (&self.atmosphere, (foot * 3 + top * 2) / 5);
+        let (sky, land, road) = ([air.sky[1], air.sky[2]].map(dimmed), dimmed(air.land.lerp(air.haze, fx!(0.2))), dimmed(air.road + Colour::hex(0x0c0c0e)));
+
+        let housing = rectangle([[left - 3, foot - 3], [right + 3, top + 3]]);
+        trim.fill(self.sketch, &housing, rounding + 3, &Fill::solid(self.style.ink(trim.lit(0x303238), Colour::WHITE)));
+        trim.fill(self.sketch, &rectangle(corners), rounding, &Fill::shaded(sky, Fraction::ONE));
+        self.sketch.clip.top = trim.at([0, level]).y.to_int();
+        trim.fill(self.sketch, &rectangle(corners), rounding, &Fill::solid(land));
+        self.sketch.clip = Bounds::ALL;
+
+        let course = Route::new(self.moment.options).course(self.mount.place);
+        let across = trim.steps.x * i32::from(right - left) * fx!(1.1);
+        let glass = &Glass {
+            vanishing: trim.at([(left + right) / 2, level]) + Vec2::new(across * aim, Pixels::ZERO),
+            across,
+            eye_x: self.mount.car_x - metres!(8) * aim,
+            bend: course.bearing(Metres::ZERO) - course.bearing(-RANGE),
+            unit: trim.length(1),
+        };
+        self.sketch.set_viewport(trim.bounds([[left + 2, foot + 1], [right - 2, top - 1]]));
+        self.sketch.moving = true;
+        let carriageway = [glass.at(-INNER_EDGE, Metres::ZERO, NEAREST * 2), glass.at(-VERGE / 2, Metres::ZERO, RANGE), glass.at(-VERGE, Metres::ZERO, NEAREST * 2)];
+        self.sketch.clip = trim.bounds([[left + rounding / 2, foot], [right - rounding / 2, top]]);
+        self.sketch.polygon(&carriageway, &Fill::solid(road));
+        self.sketch.clip = Bounds::ALL;
+        self.mirrored_lanterns(glass);
+        let range = RANGE.min(self.journey.hindsight);
+        for vehicles in [if shelter > Fraction::ZERO { &[] } else { self.journey.oncoming }, self.journey.ours] {
+            let from = vehicles.partition_point(|vehicle| self.centre(vehicle).y < -range);
+            for vehicle in vehicles[from..].iter().take_while(|vehicle| vehicle.centre(seconds!(0), mps!(0)).y < Metres::ZERO) {
+                self.mirrored_vehicle(glass, vehicle, range, shelter);
+            }
+        }
+        self.sketch.moving = false;
+        self.sketch.set_viewport(Bounds::ALL);
+    }
+
+    fn mirrored_lanterns(&mut self, glass: &Glass) {
+        let passed = (-self.stretches[0].start).rem_euclid(COLUMN_SPACING);
+        for depth in (0..COLUMNS).map(|count| passed + COLUMN_SPACING * count).filter(|&depth| depth > NEAREST * 4) {
+            let (x, height, tint, level) = match self.stretches.iter().find(|stretch| stretch.span().contains(&-depth)) {
+                Some(stretch) if stretch.place == Place::Tunnel => (tunnel::AXIS, tunnel::HEIGHT, Tint::Sodium, Fraction::ONE),
+                Some(&Stretch { lantern: Some(lantern), .. }) => {
+                    (Metres::ZERO, LANTERN_HEIGHT, Lamp::street(lantern).tint, self.lamps.level)
+                }
+                _ => continue,
+            };
+            let level = level * ramp(depth, COLUMN_SPACING * COLUMNS, COLUMN_SPACING);
+            self.mirrored_lamp(glass, glass.at(x, height, depth), depth, tint, level);
+        }
+    }
+
+    #[inline(never)]
+    fn mirrored_vehicle(&mut self, glass: &Glass, vehicle: &Vehicle, range: Metres, shelter: Fraction) {
+        let (centre, size) = (self.centre(vehicle), vehicle.body.size());
+        let (depth, is_following) = (-centre.y - size.length / 2, centre.x < Metres::ZERO);
+        if depth < NEAREST {
+            return;
+        }
+        let seen = ramp(depth, range, range / 3).min(ramp(depth, NEAREST, NEAREST * 2)).roughly_times(self.atmosphere.clarity(depth));
+        let lamps = Lamps::of(vehicle.body, vehicle.switches, &LampState { level: self.lamps.level.max(shelter), ..self.lamps });
+        let solid = seen.roughly_times(ramp(depth, range / 2 + range.roughly_times(Fraction::ONE - lamps.tail) / 2, range / 4));
+        if solid > Fraction::ZERO && !self.style.is_line_drawing {
+            let colour = paint(vehicle.body).under(self.atmosphere.light).times(fx!(0.6));
+            let (half, waist) = (size.width / 2, size.height.min(metres!(1)));
+            self.sketch.block(glass.at(centre.x - half, metres!(0.15), depth), glass.at(centre.x + half, waist, depth), [colour; 2], solid);
+            let half = if size.markers { half } else { half * fx!(0.78) };
+            let cabin = [colour, if size.markers { colour } else { Colour::hex(0x080a10) }];
+            self.sketch.block(glass.at(centre.x - half, waist, depth), glass.at(centre.x + half, size.height, depth), cabin, solid);
+        }
+        let (tint, height) = match is_following {
+            true => (Lamp::head(vehicle.body.bulb()).tint, size.headlamp_height),
+            false => (Tint::Red, size.tail_lamp_height),
+        };
+        for (side, level) in [-1, 1].into_iter().zip(if is_following { lamps.head } else { [lamps.tail; 2] }) {
+            let at = glass.at(centre.x + size.lamp_spread * side, height, depth);
+            self.mirrored_lamp(glass, at, depth, tint, level.roughly_times(seen));
+        }
+        if let Some(flash) = lamps.bar {
+            self.mirrored_lamp(glass, glass.at(centre.x, size.height, depth), depth / 4, Lamp::bar(flash).tint, seen);
+        }
+    }
+
+    #[inline(never)]
+    fn mirrored_lamp(&mut self, glass: &Glass, at: Vec2<Pixel>, depth: Metres, tint: Tint, level: Fraction) {
+        let radius = (glass.scale(depth) * metres!(0.3)).min(glass.unit * 2) + glass.unit.max(pixels!(0.8)) * fx!(0.7);
+        let halo = level.roughly_times(ramp(depth, metres!(70), metres!(10))) / 2;
+        self.sketch.glow(Oval::round(at, radius * 3), Profile::Halo, tint, halo);
+        self.sketch.light(at, radius, Vec2::ZERO, tint, level * 2);
+    }
+}

@@ -1,0 +1,159 @@
+//! Where each view's camera is, which way it faces, and its lens.
+
+use core::ops::Range;
+
+use crate::math::units::{Metres, MetresPerSecond, Seconds};
+use crate::math::{Fixed, Fraction, Odometer, Time, Turns};
+use crate::options::{Place, View};
+use crate::screen::Screen;
+use crate::view::director::{HILL_SETBACK, Shot, WATCHING_DISTANCE};
+use crate::view::solids::Gaze;
+use crate::view::{Journey, Moment};
+use crate::scenery::places::tunnel;
+use crate::world::route::Route;
+use crate::world::section::lane_centre;
+
+pub const EYE_HEIGHT: Metres = metres!(1.55);
+/// From the middle of the car to the passenger.
+const SEAT: Metres = metres!(-0.3);
+
+pub struct Mount {
+    pub gaze: Gaze,
+    /// −1 where traffic keeps right.
+    pub handedness: i32,
+    pub place: Odometer,
+    /// The same, from the viewer.
+    pub ahead: Metres,
+    /// Across its picture: the eye, and the middle of the viewer's car.
+    pub eye_x: Metres,
+    pub car_x: Metres,
+    pub height: Metres,
+    /// What a bump in the road adds to that.
+    pub jolt: Metres,
+    /// How fast it closes on what stands in front of it.
+    pub closing: MetresPerSecond,
+    /// In radians: how far the car points out of its lane, and the camera to its right.
+    pub swerve: Fixed,
+    pub yaw: Fixed,
+    /// Multiplies the focal length of the passenger's eye.
+    pub zoom: Fixed,
+    /// From the top, as a share of the screen's height.
+    pub horizon: Fraction,
+    /// The depths of the road that a stand is aimed at. It is empty in the car.
+    pub aim: Range<Metres>,
+    /// Through a long lens, things are drawn from this much further off.
+    pub setback: Metres,
+    /// How much the far road is raised into view.
+    pub lift: Fraction,
+    /// What the view adds to the cost of a frame, in thousands of cycles. See `view/budget.rs`.
+    pub cost: Fixed,
+}
+
+impl Mount {
+    /// The `road` view.
+    #[inline(never)]
+    pub fn in_the_car(screen: Screen, journey: &Journey<'_>, moment: &Moment<'_>) -> Self {
+        let (viewer, speed) = (journey.viewer, journey.viewer.speed());
+        let car_x = viewer.centre(moment.lag, speed).x;
+        Self {
+            gaze: Gaze::Ahead,
+            handedness: moment.handedness(),
+            place: journey.odometer(moment.lag),
+            ahead: Metres::ZERO,
+            eye_x: car_x + SEAT,
+            car_x,
+            height: EYE_HEIGHT,
+            jolt: speed * tremor(moment.time),
+            closing: speed,
+            swerve: viewer.sideways_speed() / speed.max(mps!(10)),
+            yaw: Fixed::ZERO,
+            zoom: Fixed::ONE,
+            horizon: if screen.is_round() { fx!(0.6) } else { fx!(0.65) },
+            aim: Metres::ZERO..Metres::ZERO,
+            setback: Metres::ZERO,
+            lift: Fraction::ONE,
+            cost: Fixed::ZERO,
+        }
+    }
+
+    #[inline(never)]
+    pub fn of(shot: &Shot, screen: Screen, journey: &Journey<'_>, moment: &Moment<'_>) -> Self {
+        let car = Self::in_the_car(screen, journey, moment);
+        match shot.view {
+            View::Auto | View::Road => car,
+            View::Cabin => Self { horizon: fx!(0.47), cost: fx!(-500), ..car },
+            View::Bokeh => Self { horizon: fx!(0.57), zoom: fx!(1.25), ..car },
+            View::Rear => {
+                let (gaze, closing, eye_x) = (Gaze::Behind, -car.closing, car.car_x);
+                Self { gaze, closing, eye_x, horizon: fx!(0.48), zoom: fx!(1.1), cost: fx!(-500), ..car }
+            }
+            View::Side => Self {
+                gaze: Gaze::Aside { eye_x: car.eye_x },
+                eye_x: Metres::ZERO,
+                closing: MetresPerSecond::ZERO,
+                horizon: fx!(0.58),
+                zoom: fx!(0.62),
+                lift: Fraction::ZERO,
+                cost: fx!(-1000),
+                ..car
+            },
+            View::Trails | View::Telephoto => Self::standing(shot, car, Route::new(moment.options)),
+        }
+    }
+
+    fn standing(shot: &Shot, car: Self, route: Route) -> Self {
+        let stand = |eye_x: Metres, height: Metres, zoom: Fixed, horizon: Fraction, aim: Range<Metres>| Self {
+            place: shot.stand,
+            ahead: shot.stand.metres_past(car.place),
+            eye_x,
+            car_x: eye_x,
+            height,
+            jolt: Metres::ZERO,
+            closing: MetresPerSecond::ZERO,
+            zoom,
+            horizon,
+            aim,
+            ..car
+        };
+        let tunnel_within = |distance: Metres| {
+            route.stretches(shot.stand, Metres::ZERO..distance).any(|stretch| stretch.place == Place::Tunnel)
+        };
+        if shot.is_watching {
+            let eye_x = lane_centre(1);
+            let yaw = (lane_centre(0) - eye_x) / WATCHING_DISTANCE / 2;
+            let aim = Metres::ZERO..WATCHING_DISTANCE;
+            Self { yaw, lift: fx!(0.3), ..stand(eye_x, metres!(5.2), fx!(3.2), fx!(0.36), aim) }
+        } else if shot.view == View::Trails && tunnel_within(metres!(60)) {
+            stand(tunnel::AXIS, metres!(5), fx!(0.9), fx!(0.36), Metres::ZERO..metres!(200))
+        } else if shot.view == View::Trails {
+            Self { lift: fx!(0.4), ..stand(metres!(-3), metres!(8.5), fx!(0.86), fx!(0.33), Metres::ZERO..metres!(400)) }
+        } else if tunnel_within(HILL_SETBACK * 2) {
+            // The camera goes to where a hill's view would have begun.
+            let place = shot.stand.plus(HILL_SETBACK);
+            let indoors = stand(tunnel::AXIS, metres!(5), fx!(2), fx!(0.38), Metres::ZERO..metres!(200));
+            Self { place, ahead: indoors.ahead + HILL_SETBACK, ..indoors }
+        } else {
+            let hill = stand(metres!(-4), metres!(62), fx!(3.3), fx!(0.2), HILL_SETBACK..metres!(1500));
+            Self { setback: HILL_SETBACK, lift: fx!(0.15), ..hill }
+        }
+    }
+
+    pub fn is_standing(&self) -> bool {
+        !self.aim.is_empty()
+    }
+
+    /// From the way that the road runs.
+    pub fn turned(&self) -> Turns {
+        match self.gaze {
+            Gaze::Ahead => Turns(0),
+            Gaze::Behind => Turns::of(fx!(0.5)),
+            Gaze::Aside { .. } => Turns::of(fx!(-0.25)),
+        }
+    }
+}
+
+/// How far the road lifts the eye, for each metre a second: a few millimetres at full speed.
+fn tremor(time: Time) -> Seconds {
+    let wobble = |seed, hertz| time.wander(seed, hertz) - fx!(0.5);
+    seconds!(1) * (wobble(1, hertz!(1)) * 3 + wobble(2, hertz!(7))) / 3000
+}

@@ -1,0 +1,146 @@
+//! A long exposure from a bridge. A lamp's last seconds are a line along its lane, so no frame need be stored.
+
+use super::Drive;
+use super::camera::{SLICES, slice_depth};
+use crate::math::units::{Metres, Pixels, Seconds};
+use crate::math::{Fixed, Fraction, Vec2, ramp};
+use crate::options::Side;
+use crate::raster::{Bounds, RibbonEnd, Tint};
+use crate::scenery::lamp::Lamp;
+use crate::view::director::{Signal, Signals};
+use crate::world::lamps::Switches;
+use crate::world::motorway::Vehicle;
+
+/// How long a ribbon takes to fade.
+const EXPOSURE: Seconds = seconds!(8);
+/// A vehicle that has stopped still leaves a mark.
+const SHORTEST: Metres = metres!(1.5);
+/// The land is stopped down to this, so that the ribbons shine.
+const LAND_EXPOSURE: Fraction = fx!(0.7);
+/// From here on a vehicle's two lamps leave one ribbon, and from twice as far it is drawn in longer steps.
+const PAIR_RANGE: Metres = metres!(150);
+/// An indicator's dashes, along the road, and the furthest that they can be told apart.
+const DASH: Metres = metres!(7);
+const DASH_RANGE: Metres = metres!(300);
+
+/// What one vehicle has drawn.
+struct Trail<'a> {
+    x: Metres,
+    /// The depths of the lamp now, and of the end that is fading away.
+    head: Metres,
+    tail: Metres,
+    signal: Option<&'a Signal>,
+    level: Fraction,
+}
+
+/// One lamp of it, or a pair.
+struct Streak {
+    aside: Metres,
+    spread: Metres,
+    height: Metres,
+    tint: Tint,
+    gain: Fixed,
+}
+
+impl Drive<'_, '_> {
+    #[inline(never)]
+    pub(super) fn trails(&mut self, signals: &Signals) {
+        let exposure = self.sketch.exposure;
+        self.land_and_sky();
+        self.sketch.exposure = exposure * LAND_EXPOSURE.max(Fraction::ONE - self.lamps.level);
+        self.roadside_and_traffic(self.no_traffic());
+        self.sketch.exposure = exposure;
+        let range = (self.journey.sight - self.mount.ahead).min(self.sight);
+        for vehicle in self.journey.ours.iter().chain(self.journey.oncoming) {
+            self.trail(vehicle, signals, range);
+        }
+        self.sketch.clip = Bounds::ALL;
+    }
+
+    #[inline(never)]
+    fn trail(&mut self, vehicle: &Vehicle, signals: &Signals, range: Metres) {
+        let (centre, size) = (self.centre(vehicle), vehicle.body.size());
+        let is_oncoming = centre.x > Metres::ZERO;
+        let length = (vehicle.speed() * EXPOSURE).max(SHORTEST);
+        let head = centre.y - size.length / 2;
+        let tail = if is_oncoming { head + length } else { head - length };
+        // It has faded before the simulation lets it go, at either end.
+        let behind = -self.journey.hindsight - self.mount.ahead;
+        let level = ramp(head, range, range - (range >> 2)).min(ramp(head, behind, behind + metres!(60)));
+        if level == Fraction::ZERO || head.max(tail) <= self.camera.nearest {
+            return;
+        }
+        let trail = &Trail { x: centre.x, head, tail, signal: signals.of(vehicle.id()), level };
+        let (lamp, height) = match is_oncoming {
+            true => (Lamp::head(vehicle.body.bulb()), size.headlamp_height),
+            false => (Lamp::TAIL, size.tail_lamp_height),
+        };
+        // No two lamps are quite as bright.
+        let gain = if is_oncoming { fx!(0.85) } else { fx!(1.15) } + fx!(0.06) * i32::from(vehicle.body.wiring >> 5);
+        let lamps = Streak { aside: Metres::ZERO, spread: size.lamp_spread, height, tint: lamp.tint, gain };
+        let whole = [head.min(tail), head.max(tail)];
+        self.ribbons(trail, &lamps, whole);
+        if size.markers || vehicle.switches.has(Switches::LIGHT_BAR) {
+            let tint = if size.markers { Tint::Amber } else { Tint::Blue };
+            let top = Streak { spread: size.width / 2, height: size.height, tint, gain: if size.markers { fx!(0.4) } else { fx!(1.6) }, ..lamps };
+            self.ribbons(trail, &top, [whole[0], whole[1].min(PAIR_RANGE * 2)]);
+        }
+        if let Some(signal) = trail.signal {
+            let aside = (size.lamp_spread + metres!(0.3)) * if (signal.side == Side::Left) == is_oncoming { 1 } else { -1 };
+            let blink = Streak { aside, spread: Metres::ZERO, height, tint: Tint::Amber, gain: fx!(2.2) };
+            let from = signal.began.min(signal.ended).max(whole[0]);
+            let to = signal.began.max(signal.ended).min(whole[1]).min(DASH_RANGE);
+            let mut start = from - (from - signal.began).rem_euclid(DASH * 2);
+            while start < to {
+                self.ribbons(trail, &blink, [start.max(from), (start + DASH).min(to)]);
+                start += DASH * 2;
+            }
+        }
+    }
+
+    /// Between two depths, in straight lengths that follow the road's.
+    #[inline(never)]
+    fn ribbons(&mut self, trail: &Trail<'_>, streak: &Streak, [near, far]: [Metres; 2]) {
+        let near = near.max(self.camera.nearest);
+        if near >= far {
+            return;
+        }
+        let is_across = trail.x > Metres::ZERO;
+        let (mut before, mut depth) = (self.cross_section(trail, streak, near), near);
+        for index in 0..SLICES {
+            let joint = slice_depth(index);
+            if joint <= depth || joint > PAIR_RANGE * 2 && index % 2 == 1 {
+                continue;
+            }
+            let next = self.cross_section(trail, streak, joint.min(far));
+            if !(is_across && self.is_behind_tunnel_wall(depth)) {
+                if depth < PAIR_RANGE && streak.spread > Metres::ZERO {
+                    (0..2).for_each(|side| self.sketch.ribbon(&before[side], &next[side], streak.tint));
+                } else {
+                    let merged = |[left, right]: &[RibbonEnd; 2]| RibbonEnd { at: left.at.lerp(right.at, fx!(0.5)), gain: left.gain * fx!(1.4), ..*left };
+                    self.sketch.ribbon(&merged(&before), &merged(&next), streak.tint);
+                }
+            }
+            if joint >= far {
+                return;
+            }
+            (before, depth) = (next, joint);
+        }
+    }
+
+    /// Where its two lamps were at `depth`. It leaves the clip as that depth needs it.
+    #[inline(never)]
+    fn cross_section(&mut self, trail: &Trail<'_>, streak: &Streak, depth: Metres) -> [RibbonEnd; 2] {
+        let plane = self.camera.plane(depth);
+        self.clip_to(&plane);
+        let x = trail.signal.map_or(trail.x, |signal| signal.x_at(depth, trail.x)) + streak.aside;
+        let age = ramp(depth, trail.head, trail.tail);
+        let wanted = plane.scale.roughly_times(metres!(0.17)) + self.optics.unit.roughly_times(fx!(0.75));
+        // Below a pixel it dims instead of thinning.
+        let thinness = wanted.min(Pixels::ONE).number().roughly_times(ramp(depth, metres!(1700), Metres::ZERO));
+        let level = trail.level.roughly_times(Fraction::ONE - age.roughly_times(age)).roughly_times(self.clarity(depth));
+        let gain = streak.gain.roughly_times(level).roughly_times(thinness);
+        let (at, apart) = (plane.at(x, streak.height), streak.spread.roughly_times(plane.scale));
+        [-apart, apart].map(|aside| RibbonEnd { at: Vec2::new(at.x + aside, at.y), half_width: wanted, gain })
+    }
+}
