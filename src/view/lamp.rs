@@ -55,6 +55,12 @@ impl Optics {
         }
     }
 
+    /// Through a long lens, which gathers `factor` times as much glare round each lamp.
+    pub fn flaring(self, factor: Fixed) -> Self {
+        let bloom = self.bloom * factor;
+        Self { bloom, speck_gain: self.speck_gain * factor, ..self }
+    }
+
     /// The radius of a tail lamp's core. Glare shrinks more slowly than the lamp does, which keeps
     /// far traffic in sight without letting it burn the vanishing point white.
     #[inline(never)]

@@ -19,7 +19,10 @@ const SIDE: usize = 16;
 /// A large screen's has this many times as many.
 const FINER: usize = if HOSTED { 3 } else { 1 };
 /// Light from above comes out at the bottom of a drop, in a thin bright crescent.
-const CRESCENT: Colour = Colour::hex(0x383c48);
+const CRESCENT: Colour = Colour::hex(0x585c6c);
+
+/// One less the squared distance from the middle, in 2¹⁶ths, where its rim begins.
+const RIM: i32 = 34_000;
 
 /// The whole screen, whatever its shape, in a few cells.
 #[derive(Debug)]
@@ -81,7 +84,7 @@ impl Sketch<'_> {
         }
         for record in records {
             if let Some(glow) = record.shape::<Glow>()
-                && glow.profile == Profile::Halo
+                && matches!(glow.profile, Profile::Halo | Profile::Disc)
             {
                 let place = [(glow.x.get() * across) >> 12, (glow.y.get() * down) >> 12];
                 let size = ((glow.radius.get() * across) >> 12).min(400 * finer);
@@ -124,10 +127,11 @@ impl Lens {
                 self.refract(pixels, left, down, |across, inside| self.finely_seen(thumbnail, [across, down], inside));
             } else {
                 let view = &thumbnail.0[self.cell(1, down)];
-                let crescent = CRESCENT.weighted((down >> 3).clamp(0, OPAQUE as i32) as u32);
-                self.refract(pixels, left, down, |across, inside| {
-                    let seen = WidePixel::of(view[self.cell(0, across)]);
-                    if inside < 36_000 { seen.lit(crescent) } else { seen }
+                let crescent = CRESCENT.weighted((down / 6).clamp(0, OPAQUE as i32) as u32);
+                self.refract(pixels, left, down, |across, inside| match WidePixel::of(view[self.cell(0, across)]) {
+                    seen if inside >= RIM => seen,
+                    seen if down > 0 => seen.lit(crescent),
+                    seen => seen.dimmed(OPAQUE / 3),
                 });
             }
         }
@@ -152,12 +156,14 @@ impl Lens {
     /// the middle in 2¹⁶ths.
     #[inline(never)]
     fn refract(&self, pixels: &mut [WidePixel], mut left: i32, down: i32, seen: impl Fn(i32, i32) -> WidePixel) {
+        // It hangs from a narrow top, where it is so thin that the glass shows through.
+        let (pinch, thickness) = (256 - down.min(0), (OPAQUE as i32 + (down >> 4) - 4).clamp(0, OPAQUE as i32) as u32);
         for pixel in pixels {
             let across = left >> 12;
-            let inside = 65536 - down * down - across * across;
+            let inside = 65536 - down * down - ((across * across) >> 8) * pinch;
             if inside > 0 {
                 let seen = seen(across, inside);
-                let covered = (inside as u32 * self.sharpness) >> 14;
+                let covered = ((inside as u32 * self.sharpness) >> 14).min(thickness);
                 *pixel = if covered < OPAQUE { pixel.mixed(seen, covered) } else { seen };
             }
             left += 16 * i32::from(self.inverse[0]);

@@ -20,7 +20,7 @@ const RADII: [Fixed; 2] = [fx!(4.5), fx!(12.5)];
 const TRAFFIC_RANGE: Metres = metres!(230);
 const LAMP_RANGE: Metres = metres!(520);
 /// Lights on the horizon, round a whole turn.
-const FAR_LIGHTS: u32 = 96;
+const FAR_LIGHTS: u32 = 150;
 const FAR_TINTS: [Tint; 8] =
     [Tint::Sodium, Tint::Warm, Tint::Magenta, Tint::Sodium, Tint::Cyan, Tint::Gold, Tint::Violet, Tint::Warm];
 
@@ -39,7 +39,7 @@ impl Stage for Blur<'_, '_, '_> {
                 Solid::Lamp { lamp, at, spread, .. } => {
                     let level = part.burn.level(&self.conditions.lamps, prop.share);
                     let tint = if part.paint.is_own { prop.tint } else { lamp.tint };
-                    (at, tint, spread, lamp.size.min(fx!(1.8)).roughly_times(level).roughly_times(fx!(0.3)))
+                    (at, tint, spread, lamp.size.min(fx!(1.8)).roughly_times(level).roughly_times(fx!(0.22)))
                 }
                 // All of a building's windows run together.
                 Solid::Cuboid { spans: [_, [front, _], [foot, top]], bay: [1..=u8::MAX, _] } => {
@@ -93,16 +93,19 @@ impl Drive<'_, '_> {
         let (horizon, depth) = (corner.y * self.mount.horizon, self.optics.unit * 22);
         let sky = [indoors(air.sky[0], fx!(0.2)), indoors(air.sky[1], fx!(0.4)), indoors(air.sky[2], fx!(0.5))];
         self.sketch.sky(Sky { colours: sky, horizon: horizon - depth });
-        let ground = indoors(air.road.lerp(air.land, fx!(0.4)), fx!(0.25));
+        let lit = self.stretches.iter().filter(|stretch| stretch.lantern.is_some());
+        let lit = lit.map(|stretch| stretch.presence(metres!(20), metres!(120))).max().unwrap_or_default();
+        let pool = Colour::hex(0x281808).times((lit * self.lamps.level * 16).round() / 16);
+        let ground = indoors(air.road.lerp(air.land, fx!(0.4)) + pool, fx!(0.25));
         self.sketch.moving = false;
         let rows = [horizon - depth * 2, horizon + depth / 2, corner.y].map(Pixels::round);
         let veil = [Vec2::new(Pixels::ZERO, rows[0]), Vec2::new(corner.x, rows[0]), Vec2::new(corner.x, rows[1]), Vec2::new(Pixels::ZERO, rows[1])];
         self.sketch.polygon(&veil, &Fill { colours: [ground; 2], opacities: [Fraction::ZERO, Fraction::ONE] });
         self.sketch.block(veil[3], corner, [ground, ground.times(fx!(0.6))], Fraction::ONE);
         self.sketch.moving = true;
-        // Our own beam, and the lamps overhead.
+        // Our own beam.
         let beam = Oval::upright(Vec2::new(self.camera.vanishing.x, horizon + depth * 3), depth * 4, depth * 3);
-        self.sketch.glow(beam, Profile::Soft, Tint::Warm, self.beam_level * fx!(0.1));
+        self.sketch.glow(beam, Profile::Soft, Tint::Warm, self.beam_level * fx!(0.12));
     }
 
     /// Towns and farms, which swing across as the road bends.
@@ -114,7 +117,7 @@ impl Drive<'_, '_> {
             let across = (Turns(bits << 8) - drift).radians();
             if across.abs() < Fixed::ONE {
                 let [up, bright] = [bits << 20, bits << 4].map(Fraction::from_hash);
-                let offset = Vec2::new(self.camera.focal * across, -self.optics.unit * (up.squared() * 44 + fx!(3)));
+                let offset = Vec2::new(self.camera.focal * across, -self.optics.unit * (up.squared() * 80 + fx!(3)));
                 let gain = level.roughly_times(bright / 5 + fx!(0.08));
                 self.disc(self.camera.vanishing + offset, radius, FAR_TINTS[bits as usize % FAR_TINTS.len()], gain);
             }
@@ -128,7 +131,7 @@ impl Drive<'_, '_> {
         let wanted = &|row: &Row| Metres::ZERO..row.range.min(range);
         for stretch in &stretches[1..] {
             let found = &mut |mut plots: Plots<'_>| loop {
-                let level = ramp(plots.y, plots.row.range.min(range), Metres::ZERO);
+                let level = ramp(plots.y, plots.row.range.min(range), Metres::ZERO).squared();
                 plots.fill(conditions, &mut Blur { drive: self, conditions, radius, level });
                 if !plots.advance() {
                     break;
@@ -174,7 +177,7 @@ impl Drive<'_, '_> {
             self.discs(&plane, Vec2::new(centre.x, size.height), Metres::ZERO, radius * 5 / 4, Lamp::bar(flash).tint, near);
         }
         // The road draws each out into a column.
-        let sheen = gain.roughly_times(self.wet * fx!(0.3) + fx!(0.08)).roughly_times(ramp(depth, metres!(90), metres!(20)));
+        let sheen = gain.roughly_times(self.wet * fx!(0.4) + fx!(0.12)).roughly_times(ramp(depth, metres!(90), metres!(20)));
         let (foot, length) = (plane.at(centre.x, Metres::ZERO), self.optics.unit * 52);
         let half_width = radius * 3 / 2 + size.lamp_spread * plane.scale.min(self.optics.unit * 20 / metres!(1));
         let column = Oval::upright(Vec2::new(foot.x, foot.y + length), half_width, length);

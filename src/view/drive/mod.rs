@@ -201,6 +201,9 @@ impl<'a, 'b> Drive<'a, 'b> {
             drive.optics = Optics::new(screen, indoors.rain.max(indoors.fog * 2), climate.gloom().max(shelter));
             drive.beam_level = on_the_road.max(shelter);
         }
+        if mount.setback > Metres::ZERO {
+            drive.optics = drive.optics.flaring(fx!(3.2));
+        }
         if mount.gaze != Gaze::Ahead || mount.is_standing() {
             drive.beam_level = Fraction::ZERO;
         }

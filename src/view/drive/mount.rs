@@ -82,7 +82,7 @@ impl Mount {
         match shot.view {
             View::Auto | View::Road => car,
             View::Cabin => Self { horizon: fx!(0.47), cost: fx!(-500), ..car },
-            View::Bokeh => Self { horizon: fx!(0.57), zoom: fx!(1.25), ..car },
+            View::Bokeh => Self { horizon: fx!(0.55), zoom: fx!(1.7), ..car },
             View::Rear => {
                 let (gaze, closing, eye_x) = (Gaze::Behind, -car.closing, car.car_x);
                 Self { gaze, closing, eye_x, horizon: fx!(0.48), zoom: fx!(1.1), cost: fx!(-500), ..car }
@@ -126,14 +126,14 @@ impl Mount {
         } else if shot.view == View::Trails && tunnel_within(metres!(60)) {
             stand(tunnel::AXIS, metres!(5), fx!(0.9), fx!(0.36), Metres::ZERO..metres!(200))
         } else if shot.view == View::Trails {
-            Self { lift: fx!(0.4), ..stand(metres!(-3), metres!(8.5), fx!(0.86), fx!(0.33), Metres::ZERO..metres!(400)) }
+            Self { lift: fx!(0.4), ..stand(metres!(-1), metres!(13), fx!(1.05), fx!(0.3), Metres::ZERO..metres!(500)) }
         } else if tunnel_within(HILL_SETBACK * 2) {
             // The camera goes to where a hill's view would have begun.
             let place = shot.stand.plus(HILL_SETBACK);
             let indoors = stand(tunnel::AXIS, metres!(5), fx!(2), fx!(0.38), Metres::ZERO..metres!(200));
             Self { place, ahead: indoors.ahead + HILL_SETBACK, ..indoors }
         } else {
-            let hill = stand(metres!(-4), metres!(62), fx!(3.3), fx!(0.2), HILL_SETBACK..metres!(1500));
+            let hill = stand(metres!(-4), metres!(56), fx!(3.7), fx!(0.22), HILL_SETBACK..metres!(1500));
             Self { setback: HILL_SETBACK, lift: fx!(0.15), ..hill }
         }
     }

@@ -3,7 +3,7 @@
 use super::Drive;
 use super::camera::{SLICES, slice_depth};
 use crate::math::units::{Metres, Pixels, Seconds};
-use crate::math::{Fixed, Fraction, Vec2, ramp};
+use crate::math::{Fixed, Fraction, Vec2, hash, ramp};
 use crate::options::Side;
 use crate::raster::{Bounds, RibbonEnd, Tint};
 use crate::scenery::lamp::Lamp;
@@ -70,19 +70,21 @@ impl Drive<'_, '_> {
         if level == Fraction::ZERO || head.max(tail) <= self.camera.nearest {
             return;
         }
-        let trail = &Trail { x: centre.x, head, tail, signal: signals.of(vehicle.id()), level };
+        // Drivers keep so close to one line that their ribbons would otherwise merge.
+        let x = centre.x + metres!(0.9) * (Fraction::from_hash(hash(vehicle.id(), 0)) - fx!(0.5));
+        let trail = &Trail { x, head, tail, signal: signals.of(vehicle.id()), level };
         let (lamp, height) = match is_oncoming {
             true => (Lamp::head(vehicle.body.bulb()), size.headlamp_height),
             false => (Lamp::TAIL, size.tail_lamp_height),
         };
         // No two lamps are quite as bright.
-        let gain = if is_oncoming { fx!(0.85) } else { fx!(1.15) } + fx!(0.06) * i32::from(vehicle.body.wiring >> 5);
+        let gain = if is_oncoming { fx!(0.5) } else { fx!(0.7) } + fx!(0.06) * i32::from(vehicle.body.wiring >> 5);
         let lamps = Streak { aside: Metres::ZERO, spread: size.lamp_spread, height, tint: lamp.tint, gain };
         let whole = [head.min(tail), head.max(tail)];
         self.ribbons(trail, &lamps, whole);
         if size.markers || vehicle.switches.has(Switches::LIGHT_BAR) {
             let tint = if size.markers { Tint::Amber } else { Tint::Blue };
-            let top = Streak { spread: size.width / 2, height: size.height, tint, gain: if size.markers { fx!(0.4) } else { fx!(1.6) }, ..lamps };
+            let top = Streak { spread: size.width / 2, height: size.height, tint, gain: if size.markers { fx!(0.3) } else { fx!(1.6) }, ..lamps };
             self.ribbons(trail, &top, [whole[0], whole[1].min(PAIR_RANGE * 2)]);
         }
         if let Some(signal) = trail.signal {
@@ -135,7 +137,7 @@ impl Drive<'_, '_> {
         self.clip_to(&plane);
         let x = trail.signal.map_or(trail.x, |signal| signal.x_at(depth, trail.x)) + streak.aside;
         let age = ramp(depth, trail.head, trail.tail);
-        let wanted = plane.scale.roughly_times(metres!(0.17)) + self.optics.unit.roughly_times(fx!(0.75));
+        let wanted = plane.scale.roughly_times(metres!(0.09)) + self.optics.unit.roughly_times(fx!(0.9));
         // Below a pixel it dims instead of thinning.
         let thinness = wanted.min(Pixels::ONE).number().roughly_times(ramp(depth, metres!(1700), Metres::ZERO));
         let level = trail.level.roughly_times(Fraction::ONE - age.roughly_times(age)).roughly_times(self.clarity(depth));

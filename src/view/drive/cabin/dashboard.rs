@@ -40,12 +40,12 @@ impl Drive<'_, '_> {
         let (frame, screen) = (&self.framing_trim(shelter), self.sketch.screen());
         if !screen.is_round() && !trim.is_line_drawing {
             frame.panel(self.sketch, &PILLAR, 0, [0x181a1e, 0x24262a]);
-            frame.edge(self.sketch, &PILLAR[1..3], fx!(0.8), frame.lit(0x686460));
+            frame.edge(self.sketch, &PILLAR[1..3], fx!(0.8), frame.lit(0xa08060));
             frame.panel(self.sketch, &ROOF, 0, [0x101114; 2]);
         }
         self.sketch.set_viewport(Bounds::ALL);
         wide.panel(self.sketch, &TOP, 0, [0x50535c, 0x24262c]);
-        wide.edge(self.sketch, &TOP_EDGE, fx!(1), wide.lit(0x909098));
+        wide.edge(self.sketch, &TOP_EDGE, fx!(1), wide.lit(0xd0b090));
         self.sketch.clip.top = trim.at([0, 62]).y.to_int();
         self.lamplight(wide, [[10, 50], [-150, 42]], [70, 13]);
         self.sketch.clip = Bounds::ALL;
@@ -55,7 +55,7 @@ impl Drive<'_, '_> {
             self.vent(trim, -84);
         }
         trim.panel(self.sketch, &COWL, 0, [0x3c3e46, 0x0c0c10]);
-        trim.edge(self.sketch, &COWL_EDGE, fx!(1), trim.lit(0x989490));
+        trim.edge(self.sketch, &COWL_EDGE, fx!(1), trim.lit(0xd0b090));
         trim.fill(self.sketch, &BINNACLE, 12, &Fill::solid(Colour::BLACK));
         self.dials(trim);
         let has_words = self.radio(trim);

@@ -18,7 +18,7 @@ use crate::scenery::lamp::Lamp;
 use crate::world::route::COLUMN_SPACING;
 
 /// The least light that the trim is seen by.
-const DUSK: Colour = Colour::hex(0x282c38);
+const DUSK: Colour = Colour::hex(0x383430);
 
 impl Drive<'_, '_> {
     /// From the middle of the bottom of the screen. It keeps its shape.
@@ -33,7 +33,7 @@ impl Drive<'_, '_> {
         Trim {
             origin: Vec2::new((corner.x / 2).round(), foot.round()),
             steps: Vec2::new(unit * self.mount.handedness, unit),
-            light: light.times(fx!(0.8)) + DUSK,
+            light: light.times(fx!(0.55)) + DUSK,
             is_line_drawing: self.style.is_line_drawing,
         }
     }

@@ -48,6 +48,10 @@ impl Drive<'_, '_> {
             let left = origin.x - ((LETTER.x * line.len() as i32 - Pixels::ONE) * scale / 2).floor();
             let ink = self.style.ink(ink, Colour::WHITE);
             self.sketch.lettering(Vec2::new(left, top), scale, line, Lettering::Painted, ink, Fraction::ONE);
+            if scale > small && scale > Fixed::ONE {
+                // Twice over, it is bold.
+                self.sketch.lettering(Vec2::new(left + Pixels::of(scale / 2), top), scale, line, Lettering::Painted, ink, Fraction::ONE);
+            }
             top += LETTER.y * scale;
         }
         small > Fixed::ZERO

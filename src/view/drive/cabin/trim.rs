@@ -11,7 +11,7 @@ use crate::screen::Screen;
 pub type Spot = [i16; 2];
 
 /// What the instruments and the light strip add to all else, so that the car is never quite black.
-const AFTERGLOW: Colour = Colour::hex(0x07080c);
+const AFTERGLOW: Colour = Colour::hex(0x060608);
 /// The thread of light along the dashboard and the door.
 pub const AMBIENT_STRIP: Colour = Colour::hex(0x3888d0);
 

@@ -29,7 +29,7 @@ const REAR_PILLAR_EDGE: [Spot; 5] = [[0, 224], [-90, 222], [-124, 212], [-138, 1
 const REAR_PILLAR: [Spot; 8] = [
     [0, 241], REAR_PILLAR_EDGE[0], REAR_PILLAR_EDGE[1], REAR_PILLAR_EDGE[2], REAR_PILLAR_EDGE[3], REAR_PILLAR_EDGE[4], [-161, 47], [-161, 241],
 ];
-const HEADREST: [Spot; 4] = [[-122, 70], [-62, 70], [-56, 8], [-128, 8]];
+const HEADREST: [Spot; 4] = [[-140, 66], [-74, 66], [-66, 8], [-148, 8]];
 const HEATER_WIRES: [i16; 5] = [84, 110, 136, 162, 188];
 
 impl Drive<'_, '_> {
@@ -43,9 +43,9 @@ impl Drive<'_, '_> {
         self.sketch.set_viewport(Bounds::ALL);
         self.sketch.moving = false;
         frame.panel(self.sketch, &PILLAR, 0, [0x181a1e, 0x282a30]);
-        frame.edge(self.sketch, &PILLAR_EDGE, fx!(1), frame.lit(0x888078));
+        frame.edge(self.sketch, &PILLAR_EDGE, fx!(1), frame.lit(0xc09868));
         frame.panel(self.sketch, &DOOR, 0, [0x484b54, 0x101114]);
-        frame.edge(self.sketch, &DOOR_EDGE, fx!(1), frame.lit(0x909098));
+        frame.edge(self.sketch, &DOOR_EDGE, fx!(1), frame.lit(0xd0b090));
         self.sketch.clip.top = frame.at(DOOR_EDGE[0]).y.to_int();
         self.lamplight(frame, [[150, 28], [-150, 22]], [80, 11]);
         self.sketch.clip = Bounds::ALL;
@@ -80,10 +80,10 @@ impl Drive<'_, '_> {
         self.sketch.set_viewport(Bounds::ALL);
         for side in [&left, &right].into_iter().filter(|_| !self.moment.style.is_line_drawing) {
             side.panel(self.sketch, &REAR_PILLAR, 0, [0x141518, 0x24262c]);
-            side.edge(self.sketch, &REAR_PILLAR_EDGE, fx!(1), side.lit(0x706c68));
+            side.edge(self.sketch, &REAR_PILLAR_EDGE, fx!(1), side.lit(0xa08060));
         }
         left.panel(self.sketch, &SHELF, 0, [0x484b54, 0x101114]);
-        left.edge(self.sketch, &SHELF_EDGE, fx!(1), left.lit(0x909098));
+        left.edge(self.sketch, &SHELF_EDGE, fx!(1), left.lit(0xd0b090));
         self.sketch.clip.top = left.at([0, 54]).y.to_int();
         self.lamplight(&left, [[-40, 20], [60, 48]], [90, 14]);
         self.sketch.clip = Bounds::ALL;

@@ -40,7 +40,7 @@ impl Drive<'_, '_> {
             let at = Vec2::new(corner.x * (x + way.x.roughly_times(run)), corner.y * (y + way.y.roughly_times(run)));
             let grown = ramp(age, Fraction::ZERO, fx!(0.01)).min(ramp(age, Fraction::ONE, fx!(0.85)));
             let grown = grown.min(count - Fixed::from_int(number));
-            let radius = (unit * (fx!(1.3) + weight * fx!(3.2))).roughly_times(beads.size).roughly_times(grown);
+            let radius = (unit * (fx!(1.7) + weight * fx!(3.6))).roughly_times(beads.size).roughly_times(grown);
             let drawn_out = |way: Fixed| radius + radius.roughly_times(way.abs()).roughly_times(freedom.roughly_times(age));
             self.sketch.lens(at, Vec2::new(drawn_out(way.x), drawn_out(way.y)));
         }

@@ -25,7 +25,7 @@ impl Drive<'_, '_> {
             self.sketch.photograph();
         }
         for drop in windscreen.drops() {
-            self.sketch.lens(self.on_the_glass(drop.centre(lag)), drop.radii() * (corner.x.max(corner.y) * fx!(0.72)));
+            self.sketch.lens(self.on_the_glass(drop.centre(lag)), drop.radii() * (corner.x.max(corner.y) * fx!(0.9)));
         }
         let Some(along) = windscreen.wiper(lag) else { return };
         let ink = self.style.ink(Colour::hex(0x050507), Colour::WHITE);
