@@ -62,7 +62,8 @@ pub use itinerary::{Waypoint, itinerary};
 pub use map::{Junction, Map, MapError, Road};
 pub use memory::{Memory, Pool, Static};
 pub use options::{
-    BadClock, Clock, Message, Options, Place, Scene, Side, SignError, Signs, TimeOfDay, Traffic, View, UnknownName, Weather,
+    BadClock, Clock, Message, Options, Place, Scene, Side, SignError, Signs, TimeOfDay, Traffic, UnknownName, View,
+    Weather,
 };
 pub use raster::{Changes, Damage, DisplayList, Filling, Frame, Kernels, Packing, PaintedTiles, Painter, is_lit};
 pub use screen::{Screen, UnsupportedSize};

@@ -80,8 +80,14 @@ pub struct Static<
     const HAS_VIEWS: bool = true,
 >;
 
-impl<const VEHICLES: usize, const SHAPES: usize, const TOWN: usize, const CITY: usize, const GRID: usize, const HAS_VIEWS: bool> Memory
-    for Static<VEHICLES, SHAPES, TOWN, CITY, GRID, HAS_VIEWS>
+impl<
+    const VEHICLES: usize,
+    const SHAPES: usize,
+    const TOWN: usize,
+    const CITY: usize,
+    const GRID: usize,
+    const HAS_VIEWS: bool,
+> Memory for Static<VEHICLES, SHAPES, TOWN, CITY, GRID, HAS_VIEWS>
 {
     type Vehicles<T> = heapless::Vec<T, VEHICLES>;
     type Shapes<T> = heapless::Vec<T, SHAPES>;

@@ -25,10 +25,10 @@ fn share_that_differs(a: &[u16], b: &[u16]) -> f64 {
 }
 
 #[test]
-fn it_opens_with_the_place_the_weather_and_the_traffic() {
+fn it_opens_with_the_place_the_weather_the_traffic_and_the_view() {
     let rows: Vec<_> =
-        itinerary(options("bridge fog rush 3"), 100).map(|row| (row.micros, row.what, row.name)).collect();
-    assert_eq!(rows, [(0, "place", "bridge"), (0, "weather", "fog"), (0, "traffic", "rush")]);
+        itinerary(options("bridge fog rush rear 3"), 100).map(|row| (row.micros, row.what, row.name)).collect();
+    assert_eq!(rows, [(0, "place", "bridge"), (0, "weather", "fog"), (0, "traffic", "rush"), (0, "view", "rear")]);
 }
 
 #[test]

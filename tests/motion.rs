@@ -3,7 +3,7 @@
 mod common;
 
 use common::{options, pixels, screen, started};
-use nightdrive::{Options, Place, Scene, Screen, itinerary};
+use nightdrive::{Options, Place, Scene, Screen, View, itinerary};
 
 const FRAME_MICROS: u64 = 33_333;
 
@@ -81,6 +81,21 @@ fn in_every_scene() {
 #[test]
 fn in_every_place() {
     assert_smooth(Place::ALL[1..].iter().map(|place| faults(options(&format!("{place} dry day 2")), 0.0, 10.0)));
+}
+
+#[test]
+fn in_every_view() {
+    let films =
+        View::ALL[1..].iter().flat_map(|view| ["dry day 6", "rain night 7"].map(|words| format!("{view} {words}")));
+    assert_smooth(films.map(|words| faults(options(&words), 100.0, 10.0)));
+}
+
+#[test]
+fn from_one_view_into_the_next() {
+    let options = options("dry dusk 5");
+    let changes = itinerary(options, 330).filter(|row| row.what == "view" && row.micros > 0);
+    // The first shot is held for 20 s at least.
+    assert_smooth(changes.map(|row| faults(options, row.micros as f64 / 1e6 - 19.0, 24.0)));
 }
 
 #[test]

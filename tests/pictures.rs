@@ -9,7 +9,7 @@ use common::{options, pixels, screen, started};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use fixed::types::I16F16;
 use nightdrive::board::RP2040_BUDGET;
-use nightdrive::{Damage, Engine, Frame, Lookout, Painter, Place, Scene, Screen, Weather, is_lit, itinerary};
+use nightdrive::{Damage, Engine, Frame, Lookout, Painter, Place, Scene, Screen, View, Weather, is_lit, itinerary};
 use rand_core::{RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
@@ -69,25 +69,33 @@ fn matches_golden(name: &str, screen: Screen, words: &str, seconds: f64) -> bool
 fn each_condition_matches_its_golden_picture() {
     let full = screen(320, 240);
     let cases = [
-        ("night", full, "country dry night 1", 9.0),
-        ("forest", full, "forest fog night 3", 4.0),
-        ("skyline", full, "skyline dry night 8", 1.0),
-        ("tunnel", full, "tunnel 3", 6.0),
-        ("bridge", full, "bridge dry night 3", 1.0),
-        ("roadworks", full, "roadworks dry night 3", 0.5),
-        ("junction", full, "junction dry dusk 1", 1.0),
-        ("industry", full, "industry dry night 2", 9.0),
-        ("snow", full, "forest snow night 3", 9.0),
-        ("storm", full, "storm night rush 6", 17.0),
-        ("rain", full, "rain night rush 2", 6.5),
-        ("dusk", full, "dry dusk 3", 3.0),
-        ("day", full, "dry day right 4", 5.0),
+        ("night", full, "road country dry night 1", 9.0),
+        ("forest", full, "road forest fog night 3", 4.0),
+        ("skyline", full, "road skyline dry night 8", 1.0),
+        ("tunnel", full, "road tunnel 3", 6.0),
+        ("bridge", full, "road bridge dry night 3", 1.0),
+        ("roadworks", full, "road roadworks dry night 3", 0.5),
+        ("junction", full, "road junction dry dusk 1", 1.0),
+        ("industry", full, "road industry dry night 2", 9.0),
+        ("snow", full, "road forest snow night 3", 9.0),
+        ("storm", full, "road storm night rush 6", 17.0),
+        ("rain", full, "road rain night rush 2", 6.5),
+        ("dusk", full, "road dry dusk 3", 3.0),
+        ("day", full, "road dry day right 4", 5.0),
+        ("mountains", full, "cabin mountains dry night 5", 1.0),
+        ("coast", full, "cabin coast dry night 3", 1.0),
+        ("cabin", full, "cabin country rain night 5", 4.0),
+        ("side", full, "side bridge dry night 5", 12.0),
+        ("rear", full, "rear bridge dry night 5", 1.0),
+        ("trails", full, "trails country dry night rush 3", 6.0),
+        ("telephoto", full, "telephoto country dry dusk rush 5", 6.0),
+        ("bokeh", full, "bokeh skyline rain night 5", 12.0),
         ("classic", full, "classic 4", 21.0),
         ("overhead", full, "overhead dry night 1", 20.0),
         ("town", full, "town dry night 2", 14.0),
         ("city", full, "city dry night 0", 13.0),
         ("overhead-forest", full, "overhead forest dry day 1", 9.0),
-        ("budgeted", full.with_budget(RP2040_BUDGET), "skyline rain night rush 3", 2.0),
+        ("budgeted", full.with_budget(RP2040_BUDGET), "road skyline rain night rush 3", 2.0),
         ("monitor", screen(960, 540), "skyline rain night 8", 1.0),
         ("round", screen(240, 240).round(), "dry night 1", 20.0),
         ("wide", screen(240, 135), "rain night 5", 8.0),
@@ -100,7 +108,7 @@ fn each_condition_matches_its_golden_picture() {
 
 #[test]
 fn the_frame_rate_changes_nothing_and_damage_misses_nothing() {
-    for scene in Scene::ALL {
+    for scene in Scene::ALL.iter().map(|scene| scene.name()).chain(View::ALL[1..].iter().map(|view| view.name())) {
         let options = options(&format!("{scene} rain 3"));
         let (mut often, mut once) = (started(screen(320, 172), options), started(screen(320, 172), options));
         let (mut damage, mut panel, mut window_pixels) = (Damage::new(), vec![0xbeef; 320 * 172], [0; 2560]);
@@ -139,7 +147,7 @@ fn every_scene_shows_something_at_the_extreme_sizes() {
 fn every_place_and_weather_composes_at_the_extreme_sizes() {
     for (width, height) in [(64, 32), (3840, 2160), (2160, 3840), (32, 1920)] {
         for (seed, place) in (0..).zip(Place::ALL) {
-            for scene in [Scene::Drive, Scene::Overhead] {
+            for scene in ["road", "overhead"] {
                 let weather = Weather::ALL[seed % Weather::ALL.len()];
                 let mut engine = started(screen(width, height), options(&format!("{scene} {weather} {place} {seed}")));
                 for step in 0..40 {
@@ -153,9 +161,11 @@ fn every_place_and_weather_composes_at_the_extreme_sizes() {
 
 #[test]
 fn every_sight_and_change_of_place_composes_at_the_extreme_sizes() {
-    let mut options = options("3");
+    let mut options = options("road 3");
     let mut seen = HashSet::new();
-    for row in itinerary(options, 200_000).filter(|row| row.what != "traffic" && seen.insert(row.name)) {
+    for row in
+        itinerary(options, 200_000).filter(|row| !matches!(row.what, "traffic" | "view") && seen.insert(row.name))
+    {
         for (width, height) in [(64, 32), (3840, 2160)] {
             options.start_micros = row.micros.saturating_sub(12_000_000);
             let mut engine = started(screen(width, height), options);
@@ -220,7 +230,7 @@ fn a_budget_costs_a_busy_picture_shapes_but_few_pixels_and_none_of_its_lamps() {
     for place in ["forest", "skyline", "industry", "bridge"] {
         let [(full, full_shapes), (spare, spare_shapes)] = [0, RP2040_BUDGET].map(|budget| {
             let mut engine =
-                started(screen(320, 240).with_budget(budget), options(&format!("{place} rain night rush 3")));
+                started(screen(320, 240).with_budget(budget), options(&format!("road {place} rain night rush 3")));
             engine.advance_to(2_000_000);
             let frame = engine.frame();
             (full_colour(&frame), frame.shapes_used())

@@ -1,4 +1,4 @@
-//! `journey`: one CSV row for each place, weather, traffic and sight, as it begins.
+//! `journey`: one CSV row for each place, weather, traffic, view and sight, as it begins.
 
 use std::io;
 

@@ -21,8 +21,8 @@ use std::{io, process::ExitCode};
 
 use anyhow::Result;
 use clap::Parser;
-use nightdrive::Memory;
 use nightdrive::board::{LargePools, Rp2040Pools, Stm32f411Pools};
+use nightdrive::{Memory, Options};
 use nightdrive_boards::PoolSize;
 use nightdrive_host::Heap;
 
@@ -48,6 +48,9 @@ fn main() -> ExitCode {
 }
 
 fn run<M: Memory + 'static>(cli: &Cli) -> Result<()> {
+    if let Some(board) = &cli.journey().board {
+        board.chip().check_view(cli.journey().options_over(Options::new()).view)?;
+    }
     match &cli.command {
         Some(Command::Render(arguments)) => render::run::<M>(arguments),
         Some(Command::Trace(arguments)) => trace::run::<M>(arguments),

@@ -35,6 +35,8 @@ pub struct Row {
     pub ahead: Metres,
     /// About the height of the tallest.
     pub height: Metres,
+    /// About how far from the road the furthest stands.
+    pub out: Metres,
     pub layer: Layer,
     only: Option<Outlook>,
     is_in_lengths: bool,
@@ -58,6 +60,8 @@ impl Row {
             behind: Metres::ZERO,
             ahead: Metres::ZERO,
             height: metres!(12),
+            // What shows from further along the road mostly stands further from it.
+            out: Metres::from_decimal(range / 6.0 + 20.0),
             layer: Layer::Standing,
             only: None,
             is_in_lengths: false,
@@ -83,6 +87,10 @@ impl Row {
 
     pub const fn tall(self, height: i32) -> Self {
         Self { height: Metres::from_int(height), ..self }
+    }
+
+    pub const fn standing_out(self, out: i32) -> Self {
+        Self { out: Metres::from_int(out), ..self }
     }
 
     pub const fn on(self, layer: Layer) -> Self {

@@ -52,7 +52,13 @@ impl<'a> Moment<'a> {
         Self { detail: budget::detail(screen, &self.climate, scene), ..*self }
     }
 
-    fn conditions(&'a self, outlook: Outlook, journey: &Journey<'a>, odometer: Odometer, lamps: LampState) -> Conditions<'a> {
+    fn conditions(
+        &'a self,
+        outlook: Outlook,
+        journey: &Journey<'a>,
+        odometer: Odometer,
+        lamps: LampState,
+    ) -> Conditions<'a> {
         Conditions {
             outlook,
             is_line_drawing: self.style.is_line_drawing,

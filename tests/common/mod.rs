@@ -12,6 +12,7 @@ pub fn options(words: &str) -> Options {
     for word in words.split(' ') {
         let understood = [
             set(&mut options.scene, word),
+            set(&mut options.view, word),
             set(&mut options.place, word),
             set(&mut options.weather, word),
             set(&mut options.time, word),

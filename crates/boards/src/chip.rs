@@ -1,5 +1,10 @@
 //! The microcontrollers that there is an image for, and what each of their pins can do.
 
+use nightdrive::board::Stm32f411Pools;
+use nightdrive::{Memory, View};
+
+use crate::Error;
+
 /// A microcontroller. Each has one image, whatever its board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -86,6 +91,17 @@ impl Chip {
             Self::Rp2040 => PoolSize::Rp2040,
             Self::Rp2350 | Self::Esp32C6 | Self::Esp32C3 => PoolSize::Large,
             Self::Stm32f411 => PoolSize::Stm32f411,
+        }
+    }
+
+    /// Whether its image can show `view`. One that cannot hold them all shows `auto` as `road`.
+    pub fn check_view(self, view: View) -> Result<(), Error> {
+        let has_views = self.pools() != PoolSize::Stm32f411 || Stm32f411Pools::HAS_VIEWS;
+        match has_views || matches!(view, View::Auto | View::Road) {
+            true => Ok(()),
+            false => {
+                Err(Error::new(format!("the {} has no flash for the `{view}` view: it shows only `road`", self.name())))
+            }
         }
     }
 

@@ -52,7 +52,8 @@ impl Sketch<'_> {
         let is_flat = run.x.abs() > run.y * FLAT;
         let slope = if run.x.abs() / FLATTEST.to_int() < run.y { run.x / run.y } else { FLATTEST * run.x.sign() };
         // Close to √(1 + slope²).
-        let stretch = slope.abs().max(Fixed::ONE) + slope.abs().min(Fixed::ONE / slope.abs().max(Fixed::ONE)) * fx!(0.41);
+        let stretch =
+            slope.abs().max(Fixed::ONE) + slope.abs().min(Fixed::ONE / slope.abs().max(Fixed::ONE)) * fx!(0.41);
         let widths = ends.map(|end| end.half_width.clamp(HALF_WIDTHS[0], HALF_WIDTHS[1]));
         let mut gains = ends.map(|end| end.gain.clamp(Fixed::ZERO, fx!(1.99)).roughly_times(self.exposure));
         let mut spans = widths.map(|width| width * stretch);
@@ -62,7 +63,8 @@ impl Sketch<'_> {
             let (width, centre) = ((widths[0] + widths[1]) >> 1, top.lerp(bottom, fx!(0.5)));
             let half = (run.y >> 1) + width;
             (top, bottom.y) = (centre - Vec2::new(half * slope, half), centre.y + half);
-            (spans, gains, columns) = ([width * stretch; 2], [(gains[0] + gains[1]) >> 1; 2], [left.round(), right.round()]);
+            (spans, gains, columns) =
+                ([width * stretch; 2], [(gains[0] + gains[1]) >> 1; 2], [left.round(), right.round()]);
         }
         let levels = gains.map(|gain| ((gain.to_bits() * FULL as i32) >> 16) as u8);
         let rows = [self.sixteenths(top.y), self.sixteenths(bottom.y)];

@@ -99,7 +99,8 @@ impl<'a> Sketch<'a> {
 
     /// Hides what lies outside `bounds`, whatever the [`Self::clip`] is, of all that is added from here on.
     pub(crate) fn set_viewport(&mut self, bounds: Bounds) {
-        self.viewport = bounds.within(&Bounds { right: self.screen.width(), bottom: self.screen.height(), ..Bounds::ALL });
+        self.viewport =
+            bounds.within(&Bounds { right: self.screen.width(), bottom: self.screen.height(), ..Bounds::ALL });
     }
 
     pub(crate) fn viewport(&self) -> Bounds {

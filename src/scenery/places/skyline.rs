@@ -34,6 +34,8 @@ static STREETS: Row =
         .in_plan();
 static STREET_LIFE: Row = Row::every(42.0, 0.0, "street life", street_life).on(Layer::Land).reaching(8, 34).in_plan();
 static TOWERS: Row = Row::every(84.0, 3000.0, "towers", tower).reaching(0, 52).in_elevation().thinning();
+/// A city across the water from a bridge. It is so far to the left that only the side window shows it.
+pub static WATERFRONT: Row = Row::every(42.0, 0.0, "waterfront", waterfront).standing_out(960).in_elevation();
 static LOW_RISE: Row = Row::every(42.0, 0.0, "low rise", low_rise).reaching(0, 30).tall(66).with_shadows().in_plan();
 static BLOCKS: Row = Row::every(42.0, 950.0, "blocks", block).reaching(0, 30).tall(66).with_shadows().thinning();
 
@@ -71,6 +73,7 @@ const fn shell(bay: u8) -> [Part; 1] {
 }
 
 static TOWER: Model = model(&shell(65));
+static FAR_TOWER: Model = model(&shell(100));
 static BLOCK: Model = model(&shell(38));
 
 /// What stands on a roof. Each is a metre from its middle to the walls.
@@ -104,6 +107,27 @@ fn tower(plot: &mut Plot<'_>) {
     let (half, out) = (metres!(3.25) * (5 + plot.below(4) as i32), plot.between(metres!(80), metres!(380)));
     let height = plot.mostly_low(tallest / 3, tallest);
     building(plot, &TOWER, [(out + half) * side_of(plot), Metres::ZERO], half, height);
+}
+
+/// A lamp on the quay, and what the water makes of it.
+static QUAY: Model = model(&[
+    lamp(&Lamp::FLOOD.sized(fx!(2.2)), [0, 0, 300]).tinted().burning(Burn::Night),
+    light(Light::Reflection, Tint::White, [0, 0, 0], [900, 16_000], 60).tinted().burning(Burn::Night),
+]);
+
+/// It rises to a centre about every kilometre.
+fn waterfront(plot: &mut Plot<'_>) {
+    const SHORE: Metres = metres!(-720);
+    let central = (Turns::of(fx!(1.0 / 24.0) * plot.number).cos() + Fixed::ONE) / 2;
+    let (half, behind) = (metres!(3.25) * (6 + plot.below(4) as i32), plot.between(metres!(30), metres!(180)));
+    let height = plot.between(metres!(30), metres!(70) + metres!(300) * central.squared());
+    building(plot, &FAR_TOWER, [SHORE - behind, Metres::ZERO], half, height);
+    for y in [Metres::ZERO, metres!(21)] {
+        let tint = plot.pick(&[Tint::Sodium, Tint::Warm, Tint::Sodium, Tint::Cyan, Tint::Magenta, Tint::Gold]);
+        let (y, reach) = (y + plot.between(metres!(-9), metres!(9)), plot.mostly_low(metres!(0.25), metres!(1.3)));
+        let width = plot.between(metres!(0.6), metres!(1.6));
+        plot.add(Prop::new(&QUAY, SHORE).ahead(y).tinted(tint).stretched([width, Metres::ONE, reach]));
+    }
 }
 
 /// Likewise, beside the road.

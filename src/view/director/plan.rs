@@ -60,7 +60,8 @@ impl Plan {
             return Self { view: View::Cabin, ends: to, subject: None };
         }
         let returns = from.plus(period * (number + 1));
-        let turn = (hash(options.seed, 0xd1) >> 8).wrapping_add(sight.spot.last_marker(SLOT).0).wrapping_add(number as u32);
+        let turn =
+            (hash(options.seed, 0xd1) >> 8).wrapping_add(sight.spot.last_marker(SLOT).0).wrapping_add(number as u32);
         let view = away(options, returns.plus(-AWAY), now, TURNS[turn as usize % TURNS.len()], number % 2 == 1);
         let extra = if is_from_a_stand(view) { Metres::ZERO } else { MOST_EXTRA / 4 * (hash(turn, 1) % 5) as i32 };
         match returns.plus(-AWAY - extra) {
@@ -108,7 +109,7 @@ fn away(options: &Options, start: Odometer, now: Time, wanted: View, is_spare: b
     };
     let special = if traffic_name(options, Route::nominal_time(start.plus(AWAY))) == "jam" {
         View::Telephoto
-    } else if here.place == Place::Skyline && (is_spare || !here.held) {
+    } else if matches!(here.place, Place::Skyline | Place::Bridge | Place::Coast) && (is_spare || !here.held) {
         View::Side
     } else if is_spare && climate.rain > fx!(0.2) && here.place != Place::Tunnel {
         View::Bokeh

@@ -54,7 +54,8 @@ impl Signals {
     /// `viewer` is measured from the camera.
     #[inline(never)]
     pub fn watch(&mut self, journey: &Journey<'_>, viewer: Metres) {
-        let were_on = self.0.iter_mut().fold(0u32, |bits, signal| bits << 1 | u32::from(core::mem::take(&mut signal.is_on)));
+        let were_on =
+            self.0.iter_mut().fold(0u32, |bits, signal| bits << 1 | u32::from(core::mem::take(&mut signal.is_on)));
         let (known, mut fresh) = (self.0.len(), None);
         for vehicle in journey.ours.iter().chain(journey.oncoming) {
             let Some(side) = vehicle.switches.indicator() else { continue };

@@ -1,8 +1,8 @@
 //! With the focus on the glass. Each light is one flat disc, and nothing else has an edge but the drops.
 
+use super::Drive;
 use super::camera::Plane;
 use super::weather::Beads;
-use super::Drive;
 use crate::math::units::{Metre, Metres, Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Turns, Vec2, hash, lerp, ramp, smoothstep};
 use crate::raster::{Colour, Fill, Oval, Profile, Sky, Tint};
@@ -49,7 +49,8 @@ impl Stage for Blur<'_, '_, '_> {
                 _ => continue,
             };
             let [x, ahead, z] = prop.place(spot);
-            let (plane, gain) = (self.drive.camera.plane(y + ahead), gain.roughly_times(self.level).roughly_times(prop.opacity));
+            let (plane, gain) =
+                (self.drive.camera.plane(y + ahead), gain.roughly_times(self.level).roughly_times(prop.opacity));
             let spread = metres!(0.01) * i32::from(spread);
             self.drive.discs(&plane, Vec2::new(x, z), spread, self.radius, tint, gain);
             if part.is_paired {
@@ -80,7 +81,7 @@ impl Drive<'_, '_> {
         }
         // The glass stays wet for as long as the road does, and dew forms on it on a dry night.
         let wetness = self.moment.climate.rain.max(self.wet / 2).max(self.moment.climate.snow);
-        self.beads(&Beads { count: wetness * 60 + fx!(24), blown: Fixed::ZERO, size: lerp(fx!(0.7), fx!(1), focus) });
+        self.beads(&Beads { count: wetness * 60 + fx!(24), blown: Fixed::ZERO, size: lerp(fx!(0.8), fx!(1.1), focus) });
     }
 
     /// The sky runs into the ground with no horizon.
@@ -89,7 +90,8 @@ impl Drive<'_, '_> {
             return;
         }
         let (air, corner, shelter) = (self.atmosphere, self.sketch.screen().corner(), self.shelter(Metres::ZERO));
-        let indoors = |colour: Colour, share: Fraction| colour.lerp(tunnel::HAZE.times(share), (shelter * 16).floor() / 16);
+        let indoors =
+            |colour: Colour, share: Fraction| colour.lerp(tunnel::HAZE.times(share), (shelter * 16).floor() / 16);
         let (horizon, depth) = (corner.y * self.mount.horizon, self.optics.unit * 22);
         let sky = [indoors(air.sky[0], fx!(0.2)), indoors(air.sky[1], fx!(0.4)), indoors(air.sky[2], fx!(0.5))];
         self.sketch.sky(Sky { colours: sky, horizon: horizon - depth });
@@ -99,7 +101,12 @@ impl Drive<'_, '_> {
         let ground = indoors(air.road.lerp(air.land, fx!(0.4)) + pool, fx!(0.25));
         self.sketch.moving = false;
         let rows = [horizon - depth * 2, horizon + depth / 2, corner.y].map(Pixels::round);
-        let veil = [Vec2::new(Pixels::ZERO, rows[0]), Vec2::new(corner.x, rows[0]), Vec2::new(corner.x, rows[1]), Vec2::new(Pixels::ZERO, rows[1])];
+        let veil = [
+            Vec2::new(Pixels::ZERO, rows[0]),
+            Vec2::new(corner.x, rows[0]),
+            Vec2::new(corner.x, rows[1]),
+            Vec2::new(Pixels::ZERO, rows[1]),
+        ];
         self.sketch.polygon(&veil, &Fill { colours: [ground; 2], opacities: [Fraction::ZERO, Fraction::ONE] });
         self.sketch.block(veil[3], corner, [ground, ground.times(fx!(0.6))], Fraction::ONE);
         self.sketch.moving = true;
@@ -114,9 +121,9 @@ impl Drive<'_, '_> {
         let drift = self.camera.odometer.phase(Turns(40_000)) + Turns::from_radians(self.camera.bearing);
         for number in 0..if level > Fraction::ZERO { FAR_LIGHTS } else { 0 } {
             let bits = hash(self.moment.options.seed ^ 0xb1, number);
-            let across = (Turns(bits << 8) - drift).radians();
+            let across = (Turns(bits) - drift).radians();
             if across.abs() < Fixed::ONE {
-                let [up, bright] = [bits << 20, bits << 4].map(Fraction::from_hash);
+                let [up, bright] = [bits >> 3, hash(bits, 0)].map(Fraction::from_hash);
                 let offset = Vec2::new(self.camera.focal * across, -self.optics.unit * (up.squared() * 80 + fx!(3)));
                 let gain = level.roughly_times(bright / 5 + fx!(0.08));
                 self.disc(self.camera.vanishing + offset, radius, FAR_TINTS[bits as usize % FAR_TINTS.len()], gain);
@@ -161,7 +168,8 @@ impl Drive<'_, '_> {
             }
         }
         // By day there are still running lamps.
-        let lamps = Lamps::of(vehicle.body, vehicle.switches, &LampState { level: Fraction::ONE - daylight / 2, ..self.lamps });
+        let lamps =
+            Lamps::of(vehicle.body, vehicle.switches, &LampState { level: Fraction::ONE - daylight / 2, ..self.lamps });
         let (tint, height, level) = match (is_oncoming, lamps.brake) {
             (true, _) => (Lamp::head(vehicle.body.bulb()).tint, size.headlamp_height, lamps.tail * fx!(0.4)),
             (false, true) => (Tint::Red, size.tail_lamp_height, fx!(0.95)),
@@ -174,10 +182,18 @@ impl Drive<'_, '_> {
             self.discs(&plane, Vec2::new(x, height), Metres::ZERO, radius, Tint::Amber, near * fx!(0.8));
         }
         if let Some(flash) = lamps.bar {
-            self.discs(&plane, Vec2::new(centre.x, size.height), Metres::ZERO, radius * 5 / 4, Lamp::bar(flash).tint, near);
+            self.discs(
+                &plane,
+                Vec2::new(centre.x, size.height),
+                Metres::ZERO,
+                radius * 5 / 4,
+                Lamp::bar(flash).tint,
+                near,
+            );
         }
         // The road draws each out into a column.
-        let sheen = gain.roughly_times(self.wet * fx!(0.4) + fx!(0.12)).roughly_times(ramp(depth, metres!(90), metres!(20)));
+        let sheen =
+            gain.roughly_times(self.wet * fx!(0.4) + fx!(0.12)).roughly_times(ramp(depth, metres!(90), metres!(20)));
         let (foot, length) = (plane.at(centre.x, Metres::ZERO), self.optics.unit * 52);
         let half_width = radius * 3 / 2 + size.lamp_spread * plane.scale.min(self.optics.unit * 20 / metres!(1));
         let column = Oval::upright(Vec2::new(foot.x, foot.y + length), half_width, length);
@@ -188,7 +204,8 @@ impl Drive<'_, '_> {
     #[inline(never)]
     fn discs(&mut self, plane: &Plane, place: Vec2<Metre>, spread: Metres, radius: Pixels, tint: Tint, gain: Fixed) {
         let passing = ramp(plane.depth, metres!(2), metres!(6));
-        let gain = gain.roughly_times(self.clarity(plane.depth)).roughly_times(plane.shows(place.y)).roughly_times(passing);
+        let gain =
+            gain.roughly_times(self.clarity(plane.depth)).roughly_times(plane.shows(place.y)).roughly_times(passing);
         let (at, apart) = (plane.at(place.x, place.y), Vec2::new(spread * plane.scale, Pixels::ZERO));
         // Two that all but coincide are one, twice as bright. The second fades in as they part.
         let parted = ramp(apart.x, radius / 8, radius / 3);

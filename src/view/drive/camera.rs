@@ -1,5 +1,7 @@
 //! An eye on its [`Mount`], and the road bending and climbing away from it.
 
+use core::ops::Range;
+
 use super::mount::Mount;
 use crate::math::units::{InverseMetres, Metre, Metres, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Fraction, Odometer, Vec2, ramp};
@@ -16,6 +18,8 @@ const LIFT_RANGE: Metres = metres!(620);
 const LEVEL_RANGE: Metres = metres!(1500);
 
 const AIMING_SAMPLES: i32 = 8;
+/// In radians. If the road swung further from where a stand is aimed, it would leave the picture.
+const MOST_SWING: Fixed = fx!(0.36);
 
 /// Slice `n` starts `1.5 n²` metres ahead. Spaced like this, each is straight to a sixth of a pixel.
 pub const SLICES: usize = 46;
@@ -112,20 +116,22 @@ impl<'a> Camera<'a> {
         let handedness = if facing < 0 { -mount.handedness } else { mount.handedness };
         let course = route.course(mount.place);
         // A stand faces along the chord of the road that it is aimed at.
-        let (mut bearing, mut gradient) = (Fixed::ZERO, Fixed::ZERO);
-        let samples = if mount.aim.is_empty() { 1 } else { AIMING_SAMPLES };
-        for sample in 0..samples {
-            let depth = mount.aim.start + (mount.aim.end - mount.aim.start) / samples * sample;
-            (bearing, gradient) = (bearing + course.bearing(depth) / samples, gradient + course.gradient(depth) / samples);
-        }
+        let Range { start, end } = mount.aim;
+        let samples = if mount.is_standing() { AIMING_SAMPLES } else { 1 };
+        let aimed_at = (0..samples).map(|sample| start + (end - start) / samples * sample);
+        let bearing = aimed_at.clone().map(|depth| course.bearing(depth)).sum::<Fixed>() / samples;
+        let gradient = aimed_at.clone().map(|depth| course.gradient(depth)).sum::<Fixed>() / samples;
+        let swing = aimed_at.map(|depth| course.bearing(depth).dist(bearing)).fold(MOST_SWING / 4, Ord::max);
+        let winding = mount.winding.min(MOST_SWING / swing);
 
         let mut offset = Vec2::ZERO;
         for (index, slice) in slices.iter_mut().enumerate() {
             let (near, far) = (slice_depth(index), slice_depth(index + 1));
             let middle = (near + far) / 2;
             let lift = middle.min(LIFT_RANGE) * LIFT / metres!(1024) * mount.lift;
-            let climb = ((course.gradient(middle * facing) - gradient) * facing + lift) * ramp(middle, LEVEL_RANGE, LIFT_RANGE);
-            let slope = Vec2::new((course.bearing(middle * facing) - bearing) * (facing * handedness), climb);
+            let climb =
+                ((course.gradient(middle * facing) - gradient) * facing + lift) * ramp(middle, LEVEL_RANGE, LIFT_RANGE);
+            let slope = Vec2::new((course.bearing(middle * facing) - bearing) * winding * (facing * handedness), climb);
             *slice = Slice { offset, slope, crest: Pixels::ZERO };
             offset += slope * (far - near);
         }

@@ -57,6 +57,8 @@ impl Drive<'_, '_> {
         level: Fraction,
         shines_down: bool,
     ) {
+        // Through a long lens they would drown the traffic.
+        let level = if self.mount.setback > Metres::ZERO { level >> 2 } else { level };
         // Two are a speck from nearer than one, since there are so many pairs.
         if plane.depth > self.speck_depth - if spread > Metres::ZERO { self.speck_depth / 3 } else { Metres::ZERO } {
             return self.speck(plane, lamp, place, spread, level);

@@ -175,7 +175,7 @@ impl Drive<'_, '_> {
             return (Colour::BLACK, Fraction::ZERO);
         }
         let enclosed = self.enclosed(depth);
-        let (haze, outdoors) = (self.atmosphere.haze, self.atmosphere.haziness(depth - enclosed));
+        let (haze, outdoors) = (self.atmosphere.haze, self.atmosphere.haziness(self.air_to(depth) - enclosed));
         if enclosed == Metres::ZERO {
             return (haze, outdoors);
         }
@@ -193,7 +193,13 @@ impl Drive<'_, '_> {
     /// How much of a lamp's light arrives from `depth` away.
     #[inline]
     pub fn clarity(&self, depth: Metres) -> Fraction {
-        self.atmosphere.clarity(depth - self.enclosed(depth))
+        self.atmosphere.clarity(self.air_to(depth) - self.enclosed(depth))
+    }
+
+    /// A camera on a hill is above most of the haze.
+    #[inline(always)]
+    fn air_to(&self, depth: Metres) -> Metres {
+        if self.mount.setback > Metres::ZERO { (depth - self.mount.setback).max(depth >> 2) } else { depth }
     }
 
     /// How much of the way to `depth` is in a tunnel.

@@ -110,13 +110,19 @@ pub fn draw(
     moment: &Moment<'_>,
 ) -> Targets {
     let mount = Mount::of(&director.shot, sketch.screen(), &journey, moment);
-    let targets = shoot(sketch, &journey, &mount, moment, &mut |drive| drive.view(&director.shot, director, windscreen));
+    let targets =
+        shoot(sketch, &journey, &mount, moment, &mut |drive| drive.view(&director.shot, director, windscreen));
     sketch.set_viewport(Bounds::ALL);
     targets
 }
 
 /// The `road` view, for a program that carries no other.
-pub fn draw_road(sketch: &mut Sketch<'_>, journey: Journey<'_>, windscreen: &Windscreen, moment: &Moment<'_>) -> Targets {
+pub fn draw_road(
+    sketch: &mut Sketch<'_>,
+    journey: Journey<'_>,
+    windscreen: &Windscreen,
+    moment: &Moment<'_>,
+) -> Targets {
     let mount = Mount::in_the_car(sketch.screen(), &journey, moment);
     shoot(sketch, &journey, &mount, moment, &mut |drive| drive.road(windscreen))
 }
@@ -194,7 +200,8 @@ impl<'a, 'b> Drive<'a, 'b> {
             lamps,
         };
         drive.sight = drive.range_of_sight();
-        drive.foreshortening = Fixed::ONE / (drive.optics.unit.number().clamp(fx!(0.6), fx!(2.5)) * moment.detail * mount.zoom.max(Fixed::ONE));
+        drive.foreshortening = Fixed::ONE
+            / (drive.optics.unit.number().clamp(fx!(0.6), fx!(2.5)) * moment.detail * mount.zoom.max(Fixed::ONE));
         let shelter = drive.shelter(Metres::ZERO);
         if shelter > Fraction::ZERO {
             let indoors = climate.sheltered(shelter);
@@ -260,7 +267,7 @@ impl<'a, 'b> Drive<'a, 'b> {
             Some(tube) if tube.span.end - tube.span.start.max(Metres::ZERO) >= tunnel::SIGHT => {
                 tube.span.start.max(Metres::ZERO) + tunnel::SIGHT + metres!(1)
             }
-            _ => self.atmosphere.visibility.min(HORIZON) * 3 / 2 + self.enclosed(HORIZON),
+            _ => self.atmosphere.visibility.min(HORIZON) * 3 / 2 + self.enclosed(HORIZON) + self.mount.setback,
         }
         .min(HORIZON)
     }

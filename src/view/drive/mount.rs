@@ -5,17 +5,20 @@ use core::ops::Range;
 use crate::math::units::{Metres, MetresPerSecond, Seconds};
 use crate::math::{Fixed, Fraction, Odometer, Time, Turns};
 use crate::options::{Place, View};
+use crate::scenery::places::tunnel;
 use crate::screen::Screen;
 use crate::view::director::{HILL_SETBACK, Shot, WATCHING_DISTANCE};
 use crate::view::solids::Gaze;
 use crate::view::{Journey, Moment};
-use crate::scenery::places::tunnel;
 use crate::world::route::Route;
 use crate::world::section::lane_centre;
 
 pub const EYE_HEIGHT: Metres = metres!(1.55);
 /// From the middle of the car to the passenger.
 const SEAT: Metres = metres!(-0.3);
+
+/// The side window is seen from further off than it really is, or a lorry would be only a wall.
+const STEP_BACK: Metres = metres!(3);
 
 pub struct Mount {
     pub gaze: Gaze,
@@ -45,6 +48,8 @@ pub struct Mount {
     pub setback: Metres,
     /// How much the far road is raised into view.
     pub lift: Fraction,
+    /// Multiplies its bends.
+    pub winding: Fixed,
     /// What the view adds to the cost of a frame, in thousands of cycles. See `view/budget.rs`.
     pub cost: Fixed,
 }
@@ -72,6 +77,7 @@ impl Mount {
             aim: Metres::ZERO..Metres::ZERO,
             setback: Metres::ZERO,
             lift: Fraction::ONE,
+            winding: Fixed::ONE,
             cost: Fixed::ZERO,
         }
     }
@@ -88,11 +94,11 @@ impl Mount {
                 Self { gaze, closing, eye_x, horizon: fx!(0.48), zoom: fx!(1.1), cost: fx!(-500), ..car }
             }
             View::Side => Self {
-                gaze: Gaze::Aside { eye_x: car.eye_x },
+                gaze: Gaze::Aside { eye_x: car.eye_x + STEP_BACK },
                 eye_x: Metres::ZERO,
                 closing: MetresPerSecond::ZERO,
-                horizon: fx!(0.58),
-                zoom: fx!(0.62),
+                horizon: fx!(0.55),
+                zoom: fx!(0.68),
                 lift: Fraction::ZERO,
                 cost: fx!(-1000),
                 ..car
@@ -122,11 +128,15 @@ impl Mount {
             let eye_x = lane_centre(1);
             let yaw = (lane_centre(0) - eye_x) / WATCHING_DISTANCE / 2;
             let aim = Metres::ZERO..WATCHING_DISTANCE;
-            Self { yaw, lift: fx!(0.3), ..stand(eye_x, metres!(5.2), fx!(3.2), fx!(0.36), aim) }
+            Self { yaw, lift: fx!(0.1), ..stand(eye_x, metres!(5.2), fx!(3.2), fx!(0.36), aim) }
         } else if shot.view == View::Trails && tunnel_within(metres!(60)) {
             stand(tunnel::AXIS, metres!(5), fx!(0.9), fx!(0.36), Metres::ZERO..metres!(200))
         } else if shot.view == View::Trails {
-            Self { lift: fx!(0.4), ..stand(metres!(-1), metres!(13), fx!(1.05), fx!(0.3), Metres::ZERO..metres!(500)) }
+            Self {
+                lift: fx!(0.2),
+                winding: fx!(2.2),
+                ..stand(metres!(-1), metres!(15), fx!(1.05), fx!(0.3), Metres::ZERO..metres!(640))
+            }
         } else if tunnel_within(HILL_SETBACK * 2) {
             // The camera goes to where a hill's view would have begun.
             let place = shot.stand.plus(HILL_SETBACK);
@@ -134,7 +144,7 @@ impl Mount {
             Self { place, ahead: indoors.ahead + HILL_SETBACK, ..indoors }
         } else {
             let hill = stand(metres!(-4), metres!(56), fx!(3.7), fx!(0.22), HILL_SETBACK..metres!(1500));
-            Self { setback: HILL_SETBACK, lift: fx!(0.15), ..hill }
+            Self { setback: HILL_SETBACK, lift: fx!(0.04), winding: fx!(1.4), ..hill }
         }
     }
 

@@ -2,10 +2,10 @@
 
 use heapless::Vec;
 
-use super::{Drive, MOST_STRETCHES};
 use super::camera::Plane;
 use super::sky::HELICOPTER_DEPTH;
 use super::vehicles::Undrawn;
+use super::{Drive, MOST_STRETCHES};
 use crate::math::units::{Metres, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::options::Place;

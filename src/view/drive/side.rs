@@ -19,6 +19,8 @@ use crate::world::route::{COLUMN_SPACING, Stretch};
 use crate::world::section::{LANE_WIDTH, OUTER_EDGE, VERGE};
 
 const SHUTTER: Seconds = seconds!(1.0 / 50.0);
+/// What the lamps of the traffic behind us throw on a vehicle alongside.
+const SPILL: Colour = Colour::hex(0x484440);
 /// The depths at which the ground's colour is worked out.
 const GROUND_DEPTHS: [Metres; 4] = [metres!(3000), metres!(160), metres!(40), metres!(8)];
 /// Past this many props, each shares the place of its neighbour.
@@ -81,7 +83,10 @@ impl Drive<'_, '_> {
         if let Some(tunnel) = tunnel {
             self.tunnel_wall(tunnel, eye_x);
         }
+        let sky = self.atmosphere.light;
+        self.atmosphere.light = sky + SPILL.times(self.lamps.level - shelter);
         self.traffic_abeam(eye_x);
+        self.atmosphere.light = sky;
         self.beads(&Beads { count: self.moment.climate.rain * 46, blown: fx!(-1), size: fx!(0.8) });
         self.door(shelter);
     }
@@ -124,8 +129,9 @@ impl Drive<'_, '_> {
         let paint = self.style.ink(tarmac + tarmac + self.atmosphere.light.times(fx!(0.4)), Colour::WHITE);
         let bare = Fraction::ONE - self.atmosphere.snow_cover * (Fraction::ONE - shelter);
         let (smear, passed) = (self.journey.viewer.speed() * SHUTTER, markings::dashes_passed(self.mount.place));
+        let narrowing = self.stretches.iter().map(|stretch| stretch.narrowing(Metres::ZERO)).max().unwrap_or_default();
         for lanes in 0..3 {
-            let depth = eye_x + OUTER_EDGE - LANE_WIDTH * lanes;
+            let depth = eye_x + OUTER_EDGE - (LANE_WIDTH * lanes).max(narrowing);
             let [far, near] = [metres!(0.08), metres!(-0.08)].map(|side| self.camera.plane(depth + side));
             let mut mark = |from: Metres, to: Metres, opacity: Fraction| {
                 self.sketch.block(far.at(from, Metres::ZERO), near.at(to, Metres::ZERO), [paint; 2], opacity * bare);
@@ -146,10 +152,9 @@ impl Drive<'_, '_> {
         let (conditions, stretches, mut layers) = (&self.conditions(), self.scenery(), Layers::new());
         let (gaze, smear) = (self.mount.gaze, self.journey.viewer.speed() * SHUTTER);
         let (foreshortening, detail) = (self.foreshortening, self.moment.detail);
-        // A row that shows from further along the road also stands further from it.
         let half_view = self.sketch.screen().corner().x / 2 / self.camera.focal;
         let wanted = &|row: &Row| {
-            let reach = ((row.range.min(metres!(3000)) / 6 + metres!(20)) * half_view).min(ABEAM);
+            let reach = (row.out * half_view).min(ABEAM);
             -reach - row.ahead..reach + row.behind
         };
         self.sketch.hiding = false;
@@ -157,7 +162,11 @@ impl Drive<'_, '_> {
             let found = &mut |mut plots: Plots<'_>| loop {
                 let span = wanted(plots.row);
                 // Whatever still shows at the end of that fades, and so cannot pop.
-                let opacity = ramp(plots.y, span.end, span.end * fx!(0.85)).min(ramp(plots.y, span.start, span.start * fx!(0.85)));
+                let opacity = ramp(plots.y, span.end, span.end * fx!(0.85)).min(ramp(
+                    plots.y,
+                    span.start,
+                    span.start * fx!(0.85),
+                ));
                 let solids = Solids { camera: self, conditions, gaze, smear, distance: Metres::ZERO, opacity, detail };
                 plots.fill(conditions, &mut Sorter { solids, layers: &mut layers, foreshortening });
                 if !plots.advance() {
@@ -206,7 +215,12 @@ impl Drive<'_, '_> {
         let (ink, opacity) = (self.style.ink(Colour::BLACK, Colour::WHITE), (metres!(0.06) / smear).min(fx!(0.7)));
         for along in each(JOINT) {
             let opacity = if self.style.is_line_drawing { fx!(0.5) } else { opacity };
-            self.sketch.block(plane.at(along - smear, metres!(30)), plane.at(along + smear, Metres::ZERO), [ink; 2], opacity);
+            self.sketch.block(
+                plane.at(along - smear, metres!(30)),
+                plane.at(along + smear, Metres::ZERO),
+                [ink; 2],
+                opacity,
+            );
         }
         for along in each(LAMP_SPACING) {
             let at = plane.at(along, metres!(3.8));

@@ -1,13 +1,13 @@
 //! The drive's camera and its air, on real journeys.
 
-use super::camera::{EYE_HEIGHT, SLICES, slice_depth};
+use super::camera::{SLICES, slice_depth};
+use super::mount::EYE_HEIGHT;
 use super::*;
 use crate::math::Time;
 use crate::math::testing::assert_near;
 use crate::memory::testing::Heap;
 use crate::options::{Options, Place, Side, Weather};
 use crate::raster::{Colour, DisplayList};
-use crate::scenery::Outlook;
 use crate::screen::Screen;
 use crate::world::climate::Climate;
 use crate::world::motorway::Motorway;
@@ -23,9 +23,10 @@ fn with_drive<T>(options: Options, seconds: u64, test: impl FnOnce(&mut Drive<'_
     let (mut list, mut slices) = (DisplayList::<Heap>::new(), Slices::EMPTY);
     let mut sketch = list.sketch(Screen::new(320, 240).unwrap());
     let route = Route::new(&options);
-    let camera = Camera::new(&mut slices, sketch.screen(), route, &journey, &moment);
+    let mount = Mount::in_the_car(sketch.screen(), &journey, &moment);
+    let camera = Camera::new(&mut slices, sketch.screen(), route, &mount);
     let stretches: std::vec::Vec<_> = route.stretches(camera.odometer, BEHIND..HORIZON).collect();
-    test(&mut Drive::new(&mut sketch, camera, &stretches, &journey, &moment))
+    test(&mut Drive::new(&mut sketch, &mount, camera, &stretches, &journey, &moment))
 }
 
 #[test]
@@ -66,9 +67,8 @@ fn no_journey_has_more_stretches_or_rows_in_sight_than_there_is_room_for() {
     for (seed, &place) in (0..).zip(Place::ALL) {
         for seconds in (0..if place == Place::Auto { 9000 } else { 200 }).step_by(13) {
             with_drive(Options { seed, place, weather: Weather::Dry, ..Options::new() }, seconds, |drive| {
-                let conditions = drive.moment.conditions(Outlook::Elevation, drive.journey, drive.lamps);
                 let mut rows = 0;
-                drive.list_rows(None, &conditions, &mut |_| rows += 1);
+                drive.list_rows(&drive.scenery(), &drive.conditions(), &mut |_| rows += 1);
                 // A sight needs two more.
                 assert!(
                     drive.stretches.len() <= MOST_STRETCHES && rows + 2 <= roadside::MOST_ROWS,

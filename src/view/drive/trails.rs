@@ -5,11 +5,12 @@ use super::camera::{SLICES, slice_depth};
 use crate::math::units::{Metres, Pixels, Seconds};
 use crate::math::{Fixed, Fraction, Vec2, hash, ramp};
 use crate::options::Side;
-use crate::raster::{Bounds, RibbonEnd, Tint};
+use crate::raster::{RibbonEnd, Tint};
 use crate::scenery::lamp::Lamp;
 use crate::view::director::{Signal, Signals};
 use crate::world::lamps::Switches;
 use crate::world::motorway::Vehicle;
+use crate::world::section::lane_centre;
 
 /// How long a ribbon takes to fade.
 const EXPOSURE: Seconds = seconds!(8);
@@ -19,6 +20,7 @@ const SHORTEST: Metres = metres!(1.5);
 const LAND_EXPOSURE: Fraction = fx!(0.7);
 /// From here on a vehicle's two lamps leave one ribbon, and from twice as far it is drawn in longer steps.
 const PAIR_RANGE: Metres = metres!(150);
+const GLOW_RANGE: Metres = metres!(700);
 /// An indicator's dashes, along the road, and the furthest that they can be told apart.
 const DASH: Metres = metres!(7);
 const DASH_RANGE: Metres = metres!(300);
@@ -38,6 +40,7 @@ struct Streak {
     aside: Metres,
     spread: Metres,
     height: Metres,
+    half_width: Metres,
     tint: Tint,
     gain: Fixed,
 }
@@ -45,16 +48,37 @@ struct Streak {
 impl Drive<'_, '_> {
     #[inline(never)]
     pub(super) fn trails(&mut self, signals: &Signals) {
-        let exposure = self.sketch.exposure;
         self.land_and_sky();
-        self.sketch.exposure = exposure * LAND_EXPOSURE.max(Fraction::ONE - self.lamps.level);
-        self.roadside_and_traffic(self.no_traffic());
-        self.sketch.exposure = exposure;
         let range = (self.journey.sight - self.mount.ahead).min(self.sight);
+        self.glow_of(self.journey.ours, lane_centre(2), Tint::Red);
+        self.glow_of(self.journey.oncoming, -lane_centre(2), Tint::Warm);
         for vehicle in self.journey.ours.iter().chain(self.journey.oncoming) {
             self.trail(vehicle, signals, range);
         }
-        self.sketch.clip = Bounds::ALL;
+        // Whatever stands hides the ribbons behind it, and next to nothing stands behind one.
+        let exposure = self.sketch.exposure;
+        self.sketch.exposure = exposure * LAND_EXPOSURE.max(Fraction::ONE - self.lamps.level);
+        self.roadside_and_traffic(self.no_traffic());
+        self.sketch.exposure = exposure;
+    }
+
+    /// The air over one carriageway, lit by all its ribbons together.
+    fn glow_of(&mut self, vehicles: &[Vehicle], x: Metres, tint: Tint) {
+        /// This many vehicles light it fully. It follows their number in steps too small to see.
+        const FULL: i32 = 160;
+        let level = Fraction::ONE * (vehicles.len() as i32).min(FULL) / FULL * self.optics.halo_gain;
+        let trail = &Trail { x, head: Metres::ZERO, tail: GLOW_RANGE, signal: None, level };
+        let air = Streak {
+            aside: Metres::ZERO,
+            spread: Metres::ZERO,
+            height: metres!(1),
+            half_width: metres!(9),
+            tint,
+            gain: fx!(0.2),
+        };
+        if !self.style.is_line_drawing {
+            self.ribbons(trail, &air, [Metres::ZERO, GLOW_RANGE]);
+        }
     }
 
     #[inline(never)]
@@ -78,18 +102,32 @@ impl Drive<'_, '_> {
             false => (Lamp::TAIL, size.tail_lamp_height),
         };
         // No two lamps are quite as bright.
-        let gain = if is_oncoming { fx!(0.5) } else { fx!(0.7) } + fx!(0.06) * i32::from(vehicle.body.wiring >> 5);
-        let lamps = Streak { aside: Metres::ZERO, spread: size.lamp_spread, height, tint: lamp.tint, gain };
+        let gain = if is_oncoming { fx!(0.62) } else { fx!(0.85) } + fx!(0.06) * i32::from(vehicle.body.wiring >> 5);
+        let lamps = Streak {
+            aside: Metres::ZERO,
+            spread: size.lamp_spread,
+            height,
+            half_width: metres!(0.1),
+            tint: lamp.tint,
+            gain,
+        };
         let whole = [head.min(tail), head.max(tail)];
         self.ribbons(trail, &lamps, whole);
         if size.markers || vehicle.switches.has(Switches::LIGHT_BAR) {
             let tint = if size.markers { Tint::Amber } else { Tint::Blue };
-            let top = Streak { spread: size.width / 2, height: size.height, tint, gain: if size.markers { fx!(0.3) } else { fx!(1.6) }, ..lamps };
+            let top = Streak {
+                spread: size.width / 2,
+                height: size.height,
+                tint,
+                gain: if size.markers { fx!(0.3) } else { fx!(1.6) },
+                ..lamps
+            };
             self.ribbons(trail, &top, [whole[0], whole[1].min(PAIR_RANGE * 2)]);
         }
         if let Some(signal) = trail.signal {
-            let aside = (size.lamp_spread + metres!(0.3)) * if (signal.side == Side::Left) == is_oncoming { 1 } else { -1 };
-            let blink = Streak { aside, spread: Metres::ZERO, height, tint: Tint::Amber, gain: fx!(2.2) };
+            let aside =
+                (size.lamp_spread + metres!(0.3)) * if (signal.side == Side::Left) == is_oncoming { 1 } else { -1 };
+            let blink = Streak { aside, spread: Metres::ZERO, tint: Tint::Amber, gain: fx!(2.2), ..lamps };
             let from = signal.began.min(signal.ended).max(whole[0]);
             let to = signal.began.max(signal.ended).min(whole[1]).min(DASH_RANGE);
             let mut start = from - (from - signal.began).rem_euclid(DASH * 2);
@@ -119,7 +157,11 @@ impl Drive<'_, '_> {
                 if depth < PAIR_RANGE && streak.spread > Metres::ZERO {
                     (0..2).for_each(|side| self.sketch.ribbon(&before[side], &next[side], streak.tint));
                 } else {
-                    let merged = |[left, right]: &[RibbonEnd; 2]| RibbonEnd { at: left.at.lerp(right.at, fx!(0.5)), gain: left.gain * fx!(1.4), ..*left };
+                    let merged = |[left, right]: &[RibbonEnd; 2]| RibbonEnd {
+                        at: left.at.lerp(right.at, fx!(0.5)),
+                        gain: left.gain * fx!(1.4),
+                        ..*left
+                    };
                     self.sketch.ribbon(&merged(&before), &merged(&next), streak.tint);
                 }
             }
@@ -137,10 +179,11 @@ impl Drive<'_, '_> {
         self.clip_to(&plane);
         let x = trail.signal.map_or(trail.x, |signal| signal.x_at(depth, trail.x)) + streak.aside;
         let age = ramp(depth, trail.head, trail.tail);
-        let wanted = plane.scale.roughly_times(metres!(0.09)) + self.optics.unit.roughly_times(fx!(0.9));
+        let wanted = plane.scale.roughly_times(streak.half_width) + self.optics.unit.roughly_times(fx!(0.9));
         // Below a pixel it dims instead of thinning.
         let thinness = wanted.min(Pixels::ONE).number().roughly_times(ramp(depth, metres!(1700), Metres::ZERO));
-        let level = trail.level.roughly_times(Fraction::ONE - age.roughly_times(age)).roughly_times(self.clarity(depth));
+        let level =
+            trail.level.roughly_times(Fraction::ONE - age.roughly_times(age)).roughly_times(self.clarity(depth));
         let gain = streak.gain.roughly_times(level).roughly_times(thinness);
         let (at, apart) = (plane.at(x, streak.height), streak.spread.roughly_times(plane.scale));
         [-apart, apart].map(|aside| RibbonEnd { at: Vec2::new(at.x + aside, at.y), half_width: wanted, gain })

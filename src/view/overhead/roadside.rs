@@ -82,7 +82,10 @@ impl<'a> Overhead<'a, '_> {
                     true => plots.fill(conditions, &mut Shadows(self)),
                     false => {
                         let (gaze, smear) = (Gaze::Ahead, Metres::ZERO);
-plots.fill(conditions, &mut Solids { camera: self, conditions, gaze, smear, distance, opacity, detail })
+                        plots.fill(
+                            conditions,
+                            &mut Solids { camera: self, conditions, gaze, smear, distance, opacity, detail },
+                        )
                     }
                 }
                 if !plots.advance() {

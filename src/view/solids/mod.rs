@@ -75,7 +75,9 @@ pub enum Gaze {
     /// Its `x` is still the road's, so its picture must be mirrored.
     Behind,
     /// To the left, from `eye_x` across the road. Its `x` runs along the road.
-    Aside { eye_x: Metres },
+    Aside {
+        eye_x: Metres,
+    },
 }
 
 impl Gaze {

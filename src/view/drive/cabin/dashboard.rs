@@ -1,7 +1,7 @@
 //! The `cabin` view: the road over the dashboard, from the passenger's seat.
 
-use super::trim::{AMBIENT_STRIP, Spot, Trim};
 use super::Drive;
+use super::trim::{AMBIENT_STRIP, Spot, Trim};
 use crate::math::units::{Metres, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::{Bounds, Colour, Fill};
@@ -11,13 +11,22 @@ use crate::world::windscreen::Windscreen;
 const SILL: i16 = 56;
 const FLOOR: i16 = -16;
 const TOP_EDGE: [Spot; 6] = [[-161, SILL], [-120, 61], [-60, 65], [0, 66], [80, 65], [161, 60]];
-const TOP: [Spot; 8] = [TOP_EDGE[0], TOP_EDGE[1], TOP_EDGE[2], TOP_EDGE[3], TOP_EDGE[4], TOP_EDGE[5], [161, 30], [-161, 16]];
+const TOP: [Spot; 8] =
+    [TOP_EDGE[0], TOP_EDGE[1], TOP_EDGE[2], TOP_EDGE[3], TOP_EDGE[4], TOP_EDGE[5], [161, 30], [-161, 16]];
 const STRIP: [Spot; 5] = [[-161, 22], [-120, 30], [-80, 34], [-20, 36], [161, 36]];
 const FACE: [Spot; 7] = [STRIP[0], STRIP[1], STRIP[2], STRIP[3], STRIP[4], [161, FLOOR], [-161, FLOOR]];
 /// The hood over the dials.
 const COWL_EDGE: [Spot; 7] = [[40, 56], [52, 67], [72, 74], [106, 77], [140, 74], [162, 66], [174, 54]];
 const COWL: [Spot; 9] = [
-    COWL_EDGE[0], COWL_EDGE[1], COWL_EDGE[2], COWL_EDGE[3], COWL_EDGE[4], COWL_EDGE[5], COWL_EDGE[6], [178, FLOOR], [42, FLOOR],
+    COWL_EDGE[0],
+    COWL_EDGE[1],
+    COWL_EDGE[2],
+    COWL_EDGE[3],
+    COWL_EDGE[4],
+    COWL_EDGE[5],
+    COWL_EDGE[6],
+    [178, FLOOR],
+    [42, FLOOR],
 ];
 const BINNACLE: [Spot; 6] = [[56, 14], [58, 56], [80, 67], [134, 67], [158, 56], [160, 14]];
 /// Drawn to fill the screen: the pillar on our side, and the roof.
@@ -79,14 +88,24 @@ impl Drive<'_, '_> {
         let colour = trim.lit(0x607080).lerp(AMBIENT_STRIP, night);
         for &[from, to] in spots.array_windows() {
             let glow = [from, to, [to[0], to[1] - 7], [from[0], from[1] - 7]];
-            trim.fill(self.sketch, &glow, 0, &Fill { colours: [AMBIENT_STRIP; 2], opacities: [night / 7, Fraction::ZERO] });
+            trim.fill(
+                self.sketch,
+                &glow,
+                0,
+                &Fill { colours: [AMBIENT_STRIP; 2], opacities: [night / 7, Fraction::ZERO] },
+            );
         }
         trim.edge(self.sketch, spots, fx!(1), colour);
     }
 
     fn vent(&mut self, trim: &Trim, left: i16) {
         for up in [12, 16, 20, 24] {
-            self.sketch.block(trim.at([left, up]), trim.at([left + 38, up + 1]), [trim.lit(0x50545c); 2], Fraction::ONE);
+            self.sketch.block(
+                trim.at([left, up]),
+                trim.at([left + 38, up + 1]),
+                [trim.lit(0x50545c); 2],
+                Fraction::ONE,
+            );
         }
     }
 }

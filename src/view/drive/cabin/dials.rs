@@ -51,11 +51,18 @@ impl Drive<'_, '_> {
             for mark in 0..if radius < LEAST_FOR_MARKS { 0 } else { MARKS + 1 } {
                 let (way, inner) = (pointing(Fraction::ONE * mark / MARKS), if mark % 2 == 0 { 15 } else { 17 });
                 let colour = if mark >= MARKS - 1 { Tint::Red.colour() } else { MARK };
-                self.sketch.line(centre + way * (unit * inner), centre + way * (unit * 20), unit * fx!(1.1), colour, fx!(0.9));
+                self.sketch.line(
+                    centre + way * (unit * inner),
+                    centre + way * (unit * 20),
+                    unit * fx!(1.1),
+                    colour,
+                    fx!(0.9),
+                );
             }
             // It moves in steps of a quarter of a pixel or so, and is otherwise still.
             let way = pointing((share * 256).round() / 256);
-            let (ink, width) = (self.style.ink(Colour::hex(0xff5030), Colour::WHITE), (unit * fx!(1.5)).max(Pixels::ONE));
+            let (ink, width) =
+                (self.style.ink(Colour::hex(0xff5030), Colour::WHITE), (unit * fx!(1.5)).max(Pixels::ONE));
             self.sketch.moving = true;
             self.sketch.line(centre - way * (unit * 3), centre + way * (unit * 17), width, ink, Fraction::ONE);
             self.sketch.moving = false;
@@ -67,7 +74,12 @@ impl Drive<'_, '_> {
             let tip = [108 + 10 * side, 60];
             let arrow = ARROW.map(|[x, up]| [tip[0] - x * side, tip[1] + up]);
             trim.fill(self.sketch, &arrow, 0, &Fill::solid(Tint::Green.colour()));
-            self.sketch.glow(Oval::round(trim.at([tip[0] - 4 * side, tip[1]]), unit * 10), Profile::Halo, Tint::Green, fx!(0.4));
+            self.sketch.glow(
+                Oval::round(trim.at([tip[0] - 4 * side, tip[1]]), unit * 10),
+                Profile::Halo,
+                Tint::Green,
+                fx!(0.4),
+            );
         }
         self.sketch.moving = false;
     }

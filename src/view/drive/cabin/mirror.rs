@@ -46,12 +46,24 @@ impl Glass {
 impl Drive<'_, '_> {
     /// It fills the rectangle between two `corners`, and is turned outwards by `aim` radians.
     #[inline(never)]
-    pub(super) fn mirror(&mut self, trim: &Trim, corners @ [[left, foot], [right, top]]: [Spot; 2], rounding: i16, aim: Fixed) {
+    pub(super) fn mirror(
+        &mut self,
+        trim: &Trim,
+        corners @ [[left, foot], [right, top]]: [Spot; 2],
+        rounding: i16,
+        aim: Fixed,
+    ) {
         let here = self.stretches.iter().find(|stretch| stretch.end > Metres::ZERO).unwrap_or(&self.stretches[0]);
         let shelter = (here.shelter(Metres::ZERO) * 8).round() / 8;
-        let dimmed = |colour: Colour| self.style.ink(colour.lerp(tunnel::HAZE.times(fx!(0.6)), shelter).times(fx!(0.8)), Colour::BLACK);
+        let dimmed = |colour: Colour| {
+            self.style.ink(colour.lerp(tunnel::HAZE.times(fx!(0.6)), shelter).times(fx!(0.8)), Colour::BLACK)
+        };
         let (air, level) = (&self.atmosphere, (foot * 3 + top * 2) / 5);
-        let (sky, land, road) = ([air.sky[1], air.sky[2]].map(dimmed), dimmed(air.land.lerp(air.haze, fx!(0.2))), dimmed(air.road + Colour::hex(0x0c0c0e)));
+        let (sky, land, road) = (
+            [air.sky[1], air.sky[2]].map(dimmed),
+            dimmed(air.land.lerp(air.haze, fx!(0.2))),
+            dimmed(air.road + Colour::hex(0x0c0c0e)),
+        );
 
         let housing = rectangle([[left - 3, foot - 3], [right + 3, top + 3]]);
         trim.fill(self.sketch, &housing, rounding + 3, &Fill::solid(self.style.ink(trim.lit(0x303238), Colour::WHITE)));
@@ -71,7 +83,11 @@ impl Drive<'_, '_> {
         };
         self.sketch.set_viewport(trim.bounds([[left + 2, foot + 1], [right - 2, top - 1]]));
         self.sketch.moving = true;
-        let carriageway = [glass.at(-INNER_EDGE, Metres::ZERO, NEAREST * 2), glass.at(-VERGE / 2, Metres::ZERO, RANGE), glass.at(-VERGE, Metres::ZERO, NEAREST * 2)];
+        let carriageway = [
+            glass.at(-INNER_EDGE, Metres::ZERO, NEAREST * 2),
+            glass.at(-VERGE / 2, Metres::ZERO, RANGE),
+            glass.at(-VERGE, Metres::ZERO, NEAREST * 2),
+        ];
         self.sketch.clip = trim.bounds([[left + rounding / 2, foot], [right - rounding / 2, top]]);
         self.sketch.polygon(&carriageway, &Fill::solid(road));
         self.sketch.clip = Bounds::ALL;
@@ -79,7 +95,9 @@ impl Drive<'_, '_> {
         let range = RANGE.min(self.journey.hindsight);
         for vehicles in [if shelter > Fraction::ZERO { &[] } else { self.journey.oncoming }, self.journey.ours] {
             let from = vehicles.partition_point(|vehicle| self.centre(vehicle).y < -range);
-            for vehicle in vehicles[from..].iter().take_while(|vehicle| vehicle.centre(seconds!(0), mps!(0)).y < Metres::ZERO) {
+            for vehicle in
+                vehicles[from..].iter().take_while(|vehicle| vehicle.centre(seconds!(0), mps!(0)).y < Metres::ZERO)
+            {
                 self.mirrored_vehicle(glass, vehicle, range, shelter);
             }
         }
@@ -90,8 +108,11 @@ impl Drive<'_, '_> {
     fn mirrored_lanterns(&mut self, glass: &Glass) {
         let passed = (-self.stretches[0].start).rem_euclid(COLUMN_SPACING);
         for depth in (0..COLUMNS).map(|count| passed + COLUMN_SPACING * count).filter(|&depth| depth > NEAREST * 4) {
-            let (x, height, tint, level) = match self.stretches.iter().find(|stretch| stretch.span().contains(&-depth)) {
-                Some(stretch) if stretch.place == Place::Tunnel => (tunnel::AXIS, tunnel::HEIGHT, Tint::Sodium, Fraction::ONE),
+            let (x, height, tint, level) = match self.stretches.iter().find(|stretch| stretch.span().contains(&-depth))
+            {
+                Some(stretch) if stretch.place == Place::Tunnel => {
+                    (tunnel::AXIS, tunnel::HEIGHT, Tint::Sodium, Fraction::ONE)
+                }
                 Some(&Stretch { lantern: Some(lantern), .. }) => {
                     (Metres::ZERO, LANTERN_HEIGHT, Lamp::street(lantern).tint, self.lamps.level)
                 }
@@ -109,16 +130,33 @@ impl Drive<'_, '_> {
         if depth < NEAREST {
             return;
         }
-        let seen = ramp(depth, range, range / 3).min(ramp(depth, NEAREST, NEAREST * 2)).roughly_times(self.atmosphere.clarity(depth));
-        let lamps = Lamps::of(vehicle.body, vehicle.switches, &LampState { level: self.lamps.level.max(shelter), ..self.lamps });
-        let solid = seen.roughly_times(ramp(depth, range / 2 + range.roughly_times(Fraction::ONE - lamps.tail) / 2, range / 4));
+        let seen = ramp(depth, range, range / 3)
+            .min(ramp(depth, NEAREST, NEAREST * 2))
+            .roughly_times(self.atmosphere.clarity(depth));
+        let lamps = Lamps::of(
+            vehicle.body,
+            vehicle.switches,
+            &LampState { level: self.lamps.level.max(shelter), ..self.lamps },
+        );
+        let solid =
+            seen.roughly_times(ramp(depth, range / 2 + range.roughly_times(Fraction::ONE - lamps.tail) / 2, range / 4));
         if solid > Fraction::ZERO && !self.style.is_line_drawing {
             let colour = paint(vehicle.body).under(self.atmosphere.light).times(fx!(0.6));
             let (half, waist) = (size.width / 2, size.height.min(metres!(1)));
-            self.sketch.block(glass.at(centre.x - half, metres!(0.15), depth), glass.at(centre.x + half, waist, depth), [colour; 2], solid);
+            self.sketch.block(
+                glass.at(centre.x - half, metres!(0.15), depth),
+                glass.at(centre.x + half, waist, depth),
+                [colour; 2],
+                solid,
+            );
             let half = if size.markers { half } else { half * fx!(0.78) };
             let cabin = [colour, if size.markers { colour } else { Colour::hex(0x080a10) }];
-            self.sketch.block(glass.at(centre.x - half, waist, depth), glass.at(centre.x + half, size.height, depth), cabin, solid);
+            self.sketch.block(
+                glass.at(centre.x - half, waist, depth),
+                glass.at(centre.x + half, size.height, depth),
+                cabin,
+                solid,
+            );
         }
         let (tint, height) = match is_following {
             true => (Lamp::head(vehicle.body.bulb()).tint, size.headlamp_height),

@@ -69,10 +69,15 @@ impl Drive<'_, '_> {
             None => return,
         };
         let progress = (LEAD - stretch.start).rem_euclid(spacing) / spacing;
-        let within = if stretch.held { Fraction::ONE } else { ramp(stretch.end.min(-stretch.start), Metres::ZERO, LEAD) };
+        let within =
+            if stretch.held { Fraction::ONE } else { ramp(stretch.end.min(-stretch.start), Metres::ZERO, LEAD) };
         let swell = (progress * (Fraction::ONE - progress) * 4).squared();
         let gain = level * within * swell * lerp(fx!(0.26), fx!(0.14), Fixed::from_int((tint != Tint::Sodium).into()));
-        let oval = Oval::upright(trim.at(from).lerp(trim.at(to), progress), trim.steps.x.abs() * i32::from(radii[0]), trim.length(radii[1]));
+        let oval = Oval::upright(
+            trim.at(from).lerp(trim.at(to), progress),
+            trim.steps.x.abs() * i32::from(radii[0]),
+            trim.length(radii[1]),
+        );
         self.sketch.moving = true;
         self.sketch.glow(oval, Profile::Soft, tint, gain);
         self.sketch.moving = false;

@@ -42,7 +42,10 @@ impl Drive<'_, '_> {
         face.fill(self.sketch, &rectangle([[-half, 0], [half, height]]), rim * 2, &Fill::shaded(glass, Fraction::ONE));
 
         let digits = self.moment.options.clock_at(self.moment.time).map(|clock| clock.digits());
-        let lines = [(digits.as_ref().map_or(FREQUENCY, |digits| digits), large, INK), (words(self.moment.options, self.moment.time), small, INK.times(fx!(0.62)))];
+        let lines = [
+            (digits.as_ref().map_or(FREQUENCY, |digits| digits), large, INK),
+            (words(self.moment.options, self.moment.time), small, INK.times(fx!(0.62))),
+        ];
         let mut top = face.at([0, height]).y + (margin / 2).floor();
         for (line, scale, ink) in lines.into_iter().filter(|line| line.1 > Fixed::ZERO) {
             let left = origin.x - ((LETTER.x * line.len() as i32 - Pixels::ONE) * scale / 2).floor();
@@ -50,7 +53,14 @@ impl Drive<'_, '_> {
             self.sketch.lettering(Vec2::new(left, top), scale, line, Lettering::Painted, ink, Fraction::ONE);
             if scale > small && scale > Fixed::ONE {
                 // Twice over, it is bold.
-                self.sketch.lettering(Vec2::new(left + Pixels::of(scale / 2), top), scale, line, Lettering::Painted, ink, Fraction::ONE);
+                self.sketch.lettering(
+                    Vec2::new(left + Pixels::of(scale / 2), top),
+                    scale,
+                    line,
+                    Lettering::Painted,
+                    ink,
+                    Fraction::ONE,
+                );
             }
             top += LETTER.y * scale;
         }

@@ -44,7 +44,12 @@ impl Trim {
     pub fn bounds(&self, corners: [Spot; 2]) -> Bounds {
         let [a, b] = corners.map(|corner| self.at(corner));
         let (least, most) = (a.min(b), a.max(b));
-        Bounds { left: least.x.ceil().to_int(), top: least.y.ceil().to_int(), right: most.x.to_int(), bottom: most.y.to_int() }
+        Bounds {
+            left: least.x.ceil().to_int(),
+            top: least.y.ceil().to_int(),
+            right: most.x.to_int(),
+            bottom: most.y.to_int(),
+        }
     }
 
     /// How `paint`, as `0xRRGGBB`, looks.
@@ -68,7 +73,8 @@ impl Trim {
     /// A line through `spots`, which is `width` steps wide. In a line drawing it is white.
     #[inline(never)]
     pub fn edge(&self, sketch: &mut Sketch<'_>, spots: &[Spot], width: Fixed, colour: Colour) {
-        let (width, colour) = if self.is_line_drawing { (Pixels::ONE, Colour::WHITE) } else { (self.steps.y * width, colour) };
+        let (width, colour) =
+            if self.is_line_drawing { (Pixels::ONE, Colour::WHITE) } else { (self.steps.y * width, colour) };
         for &[from, to] in spots.array_windows() {
             sketch.line(self.at(from), self.at(to), width, colour, Fraction::ONE);
         }

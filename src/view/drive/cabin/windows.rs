@@ -14,7 +14,15 @@ const DOOR: [Spot; 4] = [DOOR_EDGE[0], DOOR_EDGE[1], [161, -1], [-161, -1]];
 const DOOR_STRIP: [Spot; 2] = [[-161, 12], [161, 25]];
 const PILLAR_EDGE: [Spot; 7] = [[18, 241], [52, 224], [82, 199], [108, 166], [128, 128], [143, 88], [152, 44]];
 const PILLAR: [Spot; 9] = [
-    PILLAR_EDGE[0], PILLAR_EDGE[1], PILLAR_EDGE[2], PILLAR_EDGE[3], PILLAR_EDGE[4], PILLAR_EDGE[5], PILLAR_EDGE[6], [161, 44], [161, 241],
+    PILLAR_EDGE[0],
+    PILLAR_EDGE[1],
+    PILLAR_EDGE[2],
+    PILLAR_EDGE[3],
+    PILLAR_EDGE[4],
+    PILLAR_EDGE[5],
+    PILLAR_EDGE[6],
+    [161, 44],
+    [161, 241],
 ];
 /// From the foot of the pillar, keeping its shape.
 const DOOR_MIRROR: [Spot; 2] = [[-88, 8], [-16, 46]];
@@ -23,11 +31,19 @@ const MIRROR_ARM: [Spot; 4] = [[-18, 26], [4, 14], [4, -2], [-22, 10]];
 const MIRROR_AIM: Fixed = fx!(0.16);
 
 const SHELF_EDGE: [Spot; 5] = [[-161, 48], [-90, 55], [0, 57], [90, 55], [161, 48]];
-const SHELF: [Spot; 7] = [SHELF_EDGE[0], SHELF_EDGE[1], SHELF_EDGE[2], SHELF_EDGE[3], SHELF_EDGE[4], [161, -1], [-161, -1]];
+const SHELF: [Spot; 7] =
+    [SHELF_EDGE[0], SHELF_EDGE[1], SHELF_EDGE[2], SHELF_EDGE[3], SHELF_EDGE[4], [161, -1], [-161, -1]];
 /// The left one of each pair.
 const REAR_PILLAR_EDGE: [Spot; 5] = [[0, 224], [-90, 222], [-124, 212], [-138, 186], [-156, 47]];
 const REAR_PILLAR: [Spot; 8] = [
-    [0, 241], REAR_PILLAR_EDGE[0], REAR_PILLAR_EDGE[1], REAR_PILLAR_EDGE[2], REAR_PILLAR_EDGE[3], REAR_PILLAR_EDGE[4], [-161, 47], [-161, 241],
+    [0, 241],
+    REAR_PILLAR_EDGE[0],
+    REAR_PILLAR_EDGE[1],
+    REAR_PILLAR_EDGE[2],
+    REAR_PILLAR_EDGE[3],
+    REAR_PILLAR_EDGE[4],
+    [-161, 47],
+    [-161, 241],
 ];
 const HEADREST: [Spot; 4] = [[-140, 66], [-74, 66], [-66, 8], [-148, 8]];
 const HEATER_WIRES: [i16; 5] = [84, 110, 136, 162, 188];
@@ -69,7 +85,12 @@ impl Drive<'_, '_> {
         // Our own lamps redden the road, and more so as we brake.
         let is_braking = self.journey.viewer.switches.has(Switches::BRAKE);
         let red = self.lamp_level(Metres::ZERO) * if is_braking { fx!(0.2) } else { fx!(0.09) };
-        self.sketch.glow(Oval::upright(left.at([0, 46]), left.steps.x.abs() * 110, left.length(38)), Profile::Soft, Tint::Red, red);
+        self.sketch.glow(
+            Oval::upright(left.at([0, 46]), left.steps.x.abs() * 110, left.length(38)),
+            Profile::Soft,
+            Tint::Red,
+            red,
+        );
         self.beads(&Beads { count: self.moment.climate.rain * 30, blown: Fixed::ZERO, size: fx!(0.8) });
 
         self.sketch.moving = false;
@@ -89,7 +110,12 @@ impl Drive<'_, '_> {
         self.sketch.clip = Bounds::ALL;
         for side in [&left, &right].into_iter().filter(|side| !side.is_line_drawing) {
             side.panel(self.sketch, &HEADREST.map(|[x, up]| [x, up + 1]), 18, [0x888078; 2]);
-            side.panel(self.sketch, &HEADREST.map(|[x, up]| [x, if up < 10 { -20 } else { up }]), 18, [0x282a30, 0x08080a]);
+            side.panel(
+                self.sketch,
+                &HEADREST.map(|[x, up]| [x, if up < 10 { -20 } else { up }]),
+                18,
+                [0x282a30, 0x08080a],
+            );
         }
         self.sketch.moving = true;
     }

@@ -27,7 +27,7 @@ impl Drive<'_, '_> {
             let (centre, size) = (self.centre(vehicle), vehicle.body.size());
             let depth = eye_x - centre.x;
             let shows = centre.y.abs() - size.length / 2 < (depth + size.width) * half_view + metres!(1);
-            if depth > size.width / 2 && shows && !vehicle.is_viewer() {
+            if centre.x < self.mount.car_x - size.width / 2 && shows {
                 let place = order.iter().position(|other| self.centre(other).x > centre.x);
                 _ = order.insert(place.unwrap_or(order.len()), vehicle);
             }
@@ -50,7 +50,12 @@ impl Drive<'_, '_> {
         let (tail, level) = if lamps.brake { (Lamp::BRAKE, Fraction::ONE) } else { (Lamp::TAIL, lamps.tail) };
         let height = metres(Model::of(placed.body).tail_lamp[1]);
         shine(&tail.sized(fx!(0.8)), metres!(0.25), height, level);
-        shine(&Lamp::head(placed.body.bulb()).sized(fx!(0.7)), size.length - metres!(0.3), size.headlamp_height, lamps.head[1]);
+        shine(
+            &Lamp::head(placed.body.bulb()).sized(fx!(0.7)),
+            size.length - metres!(0.3),
+            size.headlamp_height,
+            lamps.head[1],
+        );
         if lamps.indicator[1] {
             shine(&Lamp::INDICATOR.sized(fx!(0.7)), size.length * fx!(0.72), height, Fraction::ONE);
         }

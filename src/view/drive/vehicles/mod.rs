@@ -91,7 +91,8 @@ impl<'a> Drive<'a, '_> {
     fn limits(&self) -> Limits {
         let night = ramp(self.moment.climate.darkness, fx!(0.4), fx!(0.9));
         let speck_scale = SPECK_SCALE + pixels_per_metre!(0.8) * night;
-        let range = if self.mount.gaze == Gaze::Behind { self.journey.hindsight } else { self.journey.sight } - self.mount.ahead;
+        let range = if self.mount.gaze == Gaze::Behind { self.journey.hindsight } else { self.journey.sight }
+            - self.mount.ahead;
         Limits {
             factor: (Fixed::ONE - night * fx!(0.3)) * (fx!(0.25) + self.moment.detail * fx!(0.75))
                 / self.optics.unit.number().clamp(fx!(0.7), fx!(1)),
@@ -105,7 +106,9 @@ impl<'a> Drive<'a, '_> {
     pub(super) fn traffic(&self) -> Undrawn<'a> {
         let limits = self.limits();
         let range = limits.range;
-        let sight = range.min(self.sight).min(self.atmosphere.visibility.min(range) * 2 + self.enclosed(range));
+        let sight = range
+            .min(self.sight)
+            .min(self.atmosphere.visibility.min(range) * 2 + self.enclosed(range) + self.mount.setback);
         let [ours, oncoming] = [self.journey.ours, self.journey.oncoming].map(|vehicles| self.within(vehicles, sight));
         let has_slip_roads = self.stretches.iter().take(2).any(|stretch| stretch.slip_roads().is_some());
         Undrawn { ours, oncoming, slipping: if has_slip_roads { self.within(ours, NEAR) } else { &[] }, limits }
@@ -127,7 +130,8 @@ impl<'a> Drive<'a, '_> {
     /// Takes the deepest of `vehicles`, if it is beyond `depth`.
     #[inline(always)]
     fn take_beyond<'v>(&self, vehicles: &mut &'v [Vehicle], depth: Metres) -> Option<&'v Vehicle> {
-        let (deepest, rest) = if self.mount.gaze == Gaze::Behind { vehicles.split_first()? } else { vehicles.split_last()? };
+        let (deepest, rest) =
+            if self.mount.gaze == Gaze::Behind { vehicles.split_first()? } else { vehicles.split_last()? };
         (self.centre(deepest).y > depth).then(|| {
             *vehicles = rest;
             deepest
@@ -199,7 +203,9 @@ impl<'a> Drive<'a, '_> {
         let is_across = centre.x > Metres::ZERO;
         let oncoming = is_across != (self.mount.gaze == Gaze::Behind);
         let depth = centre.y - size.length / 2;
-        if depth + size.length < self.camera.nearest - NEAREST - BEAM_REACH || is_across && self.is_behind_tunnel_wall(centre.y) {
+        if depth + size.length < self.camera.nearest - NEAREST - BEAM_REACH
+            || is_across && self.is_behind_tunnel_wall(centre.y)
+        {
             return;
         }
         let plane = self.camera.plane(depth);

@@ -78,8 +78,10 @@ impl Drive<'_, '_> {
             );
         }
         if depth < SPRAY_RANGE && length > metres!(8) {
-            let thrown =
-                self.wet * self.moment.climate.rain * self.outdoors(depth) * ramp(self.journey.viewer.speed(), mps!(5), mps!(20));
+            let thrown = self.wet
+                * self.moment.climate.rain
+                * self.outdoors(depth)
+                * ramp(self.journey.viewer.speed(), mps!(5), mps!(20));
             let gain = thrown * clarity * ramp(depth, SPRAY_RANGE, SPRAY_RANGE / 2);
             for side in [-1, 1] {
                 let billow = self.moment.time.wander(u32::from(vehicle.body.style) + (side + 1) as u32, hertz!(3));
@@ -104,7 +106,7 @@ impl Drive<'_, '_> {
         for count in 1..=BANKS {
             let (bits, depth) = (hash(0xf06, last.wrapping_add(count as u32)), BANK_SPACING * count - passed);
             let seen = ramp(depth, metres!(18), metres!(42)).min(ramp(depth, BANK_SPACING * BANKS, BANK_SPACING));
-            let (plane, [aside, size]) = (self.camera.plane(depth), [bits, bits << 16].map(Fraction::from_hash));
+            let (plane, [aside, size]) = (self.camera.plane(depth), [bits, bits >> 16].map(Fraction::from_hash));
             let centre = plane.at(metres!(-20) + metres!(26) * aside, metres!(0.8) + metres!(1.2) * size);
             let wisp = Oval::upright(
                 centre,

@@ -51,7 +51,10 @@ impl Drive<'_, '_> {
     fn on_the_glass(&self, at: Vec2) -> Vec2<Pixel> {
         let corner = self.sketch.screen().corner();
         let side = corner.x.max(corner.y);
-        Vec2::new(corner.x / 2 + side * (at.x - fx!(0.5)) * self.camera.handedness, corner.y + side * (at.y - Fixed::ONE))
+        Vec2::new(
+            corner.x / 2 + side * (at.x - fx!(0.5)) * self.camera.handedness,
+            corner.y + side * (at.y - Fixed::ONE),
+        )
     }
 
     #[inline(never)]

@@ -1,0 +1,126 @@
+//! What each view shows, judged by its pixels.
+
+mod common;
+
+use common::{options, pixels, screen, started};
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+use nightdrive::board::Stm32f411Pools;
+use nightdrive::{Engine, Options, Place, View, Weather};
+
+const WIDTH: usize = 320;
+const MIRROR: Rectangle = Rectangle::new(Point::new(206, 14), Size::new(82, 26));
+const RADIO: Rectangle = Rectangle::new(Point::new(104, 194), Size::new(96, 40));
+const SPEEDOMETER: Rectangle = Rectangle::new(Point::new(222, 180), Size::new(42, 42));
+
+fn picture(options: Options, seconds: u64) -> Vec<u16> {
+    let mut engine = started(screen(320, 240), options);
+    engine.advance_to(seconds * 1_000_000);
+    pixels(&engine.frame())
+}
+
+fn part(picture: &[u16], area: Rectangle) -> Vec<u16> {
+    area.points().map(|at| picture[at.y as usize * WIDTH + at.x as usize]).collect()
+}
+
+/// Each out of 31.
+fn channels(pixel: u16) -> [u16; 3] {
+    [pixel >> 11, pixel >> 6 & 31, pixel & 31]
+}
+
+fn is_white(pixel: u16) -> bool {
+    channels(pixel).iter().all(|&channel| channel > 17)
+}
+
+fn is_red(pixel: u16) -> bool {
+    matches!(channels(pixel), [15..=31, 0..6, 0..6])
+}
+
+#[test]
+fn the_radio_shows_the_time_and_the_owners_words_and_nothing_else_changes() {
+    let plain = options("cabin tunnel 1");
+    let mut timed = plain;
+    timed.clock = "23:47".parse().ok();
+    let mut later = plain;
+    later.clock = "23:48".parse().ok();
+    let mut signed = timed;
+    signed.signs.push("Hello").unwrap();
+    let radios = [plain, timed, later, signed].map(|options| part(&picture(options, 0), RADIO));
+    assert!(radios.array_windows().all(|[a, b]| a != b) && radios[1] != radios[3]);
+    assert_eq!(part(&picture(timed, 0), SPEEDOMETER), part(&picture(later, 0), SPEEDOMETER));
+}
+
+#[test]
+fn the_speedometer_reads_our_speed() {
+    for words in ["cabin roadworks dry night 1", "cabin country dry night quiet 2"] {
+        let mut engine = started(screen(320, 240), options(words));
+        engine.advance_to(15_000_000);
+        let mut mph = 0.0;
+        engine.vehicles(|vehicle| mph = if vehicle.id == 0 { vehicle.speed.to_num::<f64>() / 0.44704 } else { mph });
+        let picture = pixels(&engine.frame());
+        let centre = SPEEDOMETER.center();
+        let is_needle =
+            |at: &Point| matches!(channels(picture[at.y as usize * WIDTH + at.x as usize]), [22..=31, 6..12, 2..8]);
+        let tip = SPEEDOMETER.points().filter(is_needle).map(|at| at - centre).fold(Point::zero(), |sum, at| sum + at);
+        let turns = (f64::from(tip.x) - 0.5).atan2(-f64::from(tip.y)) / std::f64::consts::TAU;
+        let reading = (turns + 0.36) / 0.72 * 120.0;
+        assert!((reading - mph).abs() < 3.0, "{words}: it reads {reading:.0} at {mph:.0} mph");
+    }
+}
+
+#[test]
+fn the_mirror_and_the_rear_window_have_headlamps_only_if_someone_is_behind() {
+    for (view, area) in [("cabin", MIRROR), ("rear", Rectangle::new(Point::new(100, 112), Size::new(120, 40)))] {
+        let mut options = options(&format!("{view} mountains dry night rush 2"));
+        let lamps = |options| part(&picture(options, 3), area).into_iter().filter(|&pixel| is_white(pixel)).count();
+        let followed = lamps(options);
+        options.vehicles = Some(1);
+        assert!(followed >= 4 && lamps(options) == 0, "{view}: {followed} and {}", lamps(options));
+    }
+}
+
+#[test]
+fn a_long_exposure_is_red_on_our_side_and_white_on_the_other() {
+    for (keep, ours) in [("left", 0), ("right", 1)] {
+        let picture = picture(options(&format!("trails bridge dry night rush {keep} 1")), 5);
+        let halves = [0, 160].map(|left| part(&picture, Rectangle::new(Point::new(left, 200), Size::new(160, 40))));
+        let count = |half: usize, test: fn(u16) -> bool| halves[half].iter().filter(|&&pixel| test(pixel)).count();
+        assert!(count(ours, is_red) > 300 && count(1 - ours, is_red) < count(ours, is_red) / 4, "{keep}");
+        assert!(count(1 - ours, is_white) > 200, "{keep}");
+    }
+}
+
+/// Composing is where numbers can overflow, and these tests run with overflow checks on.
+#[test]
+fn every_view_of_every_place_composes_on_every_kind_of_screen() {
+    let screens = [
+        screen(64, 32),
+        screen(3840, 2160),
+        screen(2160, 3840),
+        screen(32, 1920),
+        screen(3840, 32),
+        screen(240, 240).round(),
+        screen(128, 64).one_bit(),
+    ];
+    for (number, view) in View::ALL[1..].iter().enumerate() {
+        for (seed, place) in Place::ALL.iter().enumerate() {
+            let weather = Weather::ALL[(seed + number) % Weather::ALL.len()];
+            let side = ["left", "right"][seed % 2];
+            let mut options = options(&format!("{view} {place} {weather} {side} {seed}"));
+            for (count, screen) in (0..).zip(screens) {
+                options.start_micros = count * 131_000_000;
+                let mut engine = started(screen, options);
+                for step in 0..6 {
+                    engine.advance_to(step * 713_000);
+                    assert!(engine.frame().shapes_used() > 0, "{view} {place} on {screen:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn pools_without_views_show_the_road_whatever_is_asked() {
+    let mut engine = Box::new(Engine::<Stm32f411Pools>::new());
+    engine.start(screen(320, 240), options("cabin country dry night 1"));
+    assert!(pixels(&engine.frame()) == picture(options("road country dry night 1"), 0));
+}
