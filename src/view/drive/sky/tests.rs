@@ -48,6 +48,7 @@ impl Spot {
             ours: &[],
             oncoming: &[],
             sight,
+            hindsight: self.motorway.hindsight(),
             planned: planned.as_ref(),
             gantries: &[],
             queue: None,
@@ -55,7 +56,7 @@ impl Spot {
         let (mut list, screen) = (DisplayList::<Heap>::new(), Screen::new(160, 90).unwrap());
         let moment = Moment::new(screen, options, time, Seconds::ZERO, Climate::at(time, options));
         let mut sketch = list.sketch(screen);
-        drive::draw(&mut sketch, journey, &Windscreen::EMPTY, &moment);
+        drive::draw_road(&mut sketch, journey, &Windscreen::EMPTY, &moment);
         let mut pixels = vec![[0; 3]; 160 * 90];
         Painter::<8>::new().paint_rgb888(&sketch.finish(), Rectangle::new(Point::zero(), screen.size()), &mut pixels);
         pixels.into_flattened()
