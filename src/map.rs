@@ -5,13 +5,19 @@
 
 mod bytes;
 mod error;
+mod land;
+mod names;
 mod no_turn;
 mod road;
 mod scenery;
 
+use fixed::types::I16F16;
+
 pub use self::bytes::NotAMap;
 use self::bytes::Records;
 pub use self::error::{Fault, MapError};
+pub use self::land::{Ground, Land};
+use self::names::Names;
 pub use self::no_turn::{Lane, NoTurn};
 pub(crate) use self::road::Control;
 pub use self::road::{Junction, Limit, Road};
@@ -46,6 +52,18 @@ pub struct Map<'a> {
     scenery: Scenery<'a>,
     credit: &'a str,
     keep: Option<Side>,
+    home: Option<road::Point>,
+    names: Names<'a>,
+    land: Land<'a>,
+    survey: SurveyBytes<'a>,
+}
+
+/// A town that a computer has laid out already: see [`Map::survey`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum SurveyBytes<'a> {
+    Borrowed(&'a [u8]),
+    /// The map is known to stay where it is, so a scene may keep hold of them.
+    Lasting(&'static [u8]),
 }
 
 impl<'a> Map<'a> {
@@ -58,6 +76,10 @@ impl<'a> Map<'a> {
             scenery: Scenery::NONE,
             credit: "",
             keep: None,
+            home: None,
+            names: Names::Values(&[]),
+            land: Land::GRASS,
+            survey: SurveyBytes::Borrowed(&[]),
         }
     }
 
@@ -79,6 +101,36 @@ impl<'a> Map<'a> {
     /// Fixes the side of the road that its traffic keeps to, whatever the options say.
     pub const fn keeping(self, side: Side) -> Self {
         Self { keep: Some(side), ..self }
+    }
+
+    /// Marks the house nearest to a place, in metres east and north, as its owner's.
+    pub const fn with_home(self, home: [f32; 2]) -> Self {
+        Self { home: Some(road::point(home)), ..self }
+    }
+
+    /// Names each road in turn. The font has only Latin-1.
+    pub const fn with_names(self, names: &'a [&'a str]) -> Self {
+        Self { names: Names::Values(names), ..self }
+    }
+
+    /// Says what the ground is like. Without this it is grass.
+    pub const fn with_land(self, land: Land<'a>) -> Self {
+        Self { land, ..self }
+    }
+
+    /// Where its owner lives, in metres east and north.
+    pub const fn home(&self) -> Option<[I16F16; 2]> {
+        self.home
+    }
+
+    /// The name of the road with this index, or an empty string.
+    pub fn road_name(&self, index: usize) -> &'a str {
+        self.names.get(index).unwrap_or_default()
+    }
+
+    /// What its ground is like.
+    pub const fn land(&self) -> Land<'a> {
+        self.land
     }
 
     /// Its buildings, water and parks.

@@ -1,4 +1,4 @@
-//! The binary form of a map, which is read where it lies. Numbers are little-endian, and nothing is aligned.
+//! The binary form of a map, which is read where it lies. Numbers are little-endian.
 //!
 //! | Bytes | Holding |
 //! |---|---|
@@ -8,20 +8,27 @@
 //! | 36 a road | Two ends and two handles in 16.16 bits; flags (1 curved, 2 one-way, 4 km/h, 8 tunnel); limit; layer; limit back |
 //! | 9 a junction | A point; 0 for signals, 1 for a roundabout or 2 for an exit |
 //! | 4 a restriction | The lanes from and to, each as twice its road's index, plus 1 if it runs backwards |
-//! | The rest | The credit in UTF-8, and then the scenery |
+//! | As counted | The credit in UTF-8, and then the scenery |
+//! | Five sections | Home, as a point; the roads' names; the land; the scenery's index; the survey |
 //!
-//! That is version 2. Version 1 has no restrictions nor their number, and its roads lack their last byte.
+//! Each section starts at a multiple of four bytes, with its length in four, and may be empty. That is version 3.
+//! Version 2 has no sections, and is still written where all would be empty.
+//! Version 1 has no restrictions nor their number, and its roads lack their last byte.
 
 use core::fmt;
 
 use super::no_turn::{Lane, NoTurn};
 use super::road::{Control, Junction, Limit, Point, Road};
-use super::{Map, Scenery};
+use super::{Land, Map, Names, Scenery, SurveyBytes};
 use crate::options::Side;
 use fixed::types::I16F16;
 
 const MAGIC: [u8; 4] = *b"NDMP";
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;
+/// The last version that had no sections.
+const PLAIN_VERSION: u8 = 2;
+const SECTIONS: usize = 5;
+const SECTION_ALIGNMENT: usize = 4;
 const SIDES: [Option<Side>; 3] = [None, Some(Side::Left), Some(Side::Right)];
 const CURVED: u8 = 1;
 const ONE_WAY: u8 = 2;
@@ -150,9 +157,15 @@ impl Record for NoTurn {
     }
 }
 
+/// From the end of `length` bytes to the start of a section.
+fn padding(length: usize) -> usize {
+    length.wrapping_neg() % SECTION_ALIGNMENT
+}
+
 impl<'a> Map<'a> {
     /// Reads what [`Map::write`] wrote, without copying it. Whatever follows the map is ignored.
     pub fn from_bytes(mut bytes: &'a [u8]) -> Result<Self, NotAMap> {
+        let whole = bytes.len();
         let mut take = |length: usize| bytes.split_off(..length).ok_or(NotAMap);
         let header = take(16)?;
         if header[..4] != MAGIC || !(1..=VERSION).contains(&header[4]) {
@@ -163,33 +176,78 @@ impl<'a> Map<'a> {
             1 => (Road::SIZE - 1, 0),
             _ => (Road::SIZE, take(2).map(|number| u16::from_le_bytes([number[0], number[1]]))?),
         };
-        Ok(Self {
+        let mut map = Self {
             keep: *SIDES.get(usize::from(header[5])).ok_or(NotAMap)?,
             roads: Records::Bytes(take(count(6) * usize::from(road_size))?, road_size),
             junctions: Records::Bytes(take(count(8) * usize::from(Junction::SIZE))?, Junction::SIZE),
             no_turns: Records::Bytes(take(usize::from(no_turns) * usize::from(NoTurn::SIZE))?, NoTurn::SIZE),
             credit: str::from_utf8(take(count(10))?).map_err(|_| NotAMap)?,
-            scenery: Scenery(take(count(12) | count(14) << 16)?),
-        })
+            scenery: Scenery::from_bytes(take(count(12) | count(14) << 16)?),
+            ..Self::new(&[], &[])
+        };
+        if header[4] > PLAIN_VERSION {
+            let mut sections: [&[u8]; SECTIONS] = [&[]; SECTIONS];
+            for section in &mut sections {
+                let rest = bytes.get(padding(whole - bytes.len())..).ok_or(NotAMap)?;
+                let (length, rest) = rest.split_first_chunk().ok_or(NotAMap)?;
+                (*section, bytes) = rest.split_at_checked(u32::from_le_bytes(*length) as usize).ok_or(NotAMap)?;
+            }
+            let [home, names, land, index, survey] = sections;
+            map.home = (home.len() == size_of::<Point>()).then(|| read_point(home, 0));
+            (map.names, map.land) = (Names::Bytes(names), Land(land));
+            (map.scenery.index, map.survey) = (index, SurveyBytes::Borrowed(survey));
+        }
+        Ok(map)
     }
 
     /// Gives `sink` the binary form, a piece at a time. A map with over 65,535 roads, junctions, restrictions or
     /// bytes of credit, loses the rest.
     pub fn write(&self, mut sink: impl FnMut(&[u8])) {
+        let lengths: [usize; SECTIONS] = core::array::from_fn(|section| {
+            let mut length = 0;
+            self.write_section(section, &mut |piece| length += piece.len());
+            length
+        });
+        let has_sections = lengths != [0; SECTIONS];
+        let mut written = 0;
+        self.write_roads_and_scenery(if has_sections { VERSION } else { PLAIN_VERSION }, |piece| {
+            written += piece.len();
+            sink(piece);
+        });
+        for (section, length) in lengths.into_iter().enumerate().filter(|_| has_sections) {
+            sink(&[0; SECTION_ALIGNMENT][..padding(written)]);
+            sink(&(length as u32).to_le_bytes());
+            self.write_section(section, &mut sink);
+            written = length;
+        }
+    }
+
+    fn write_section(&self, section: usize, mut sink: &mut dyn FnMut(&[u8])) {
+        let (SurveyBytes::Borrowed(survey) | SurveyBytes::Lasting(survey)) = self.survey;
+        match section {
+            0 => self.home.into_iter().for_each(|home| write_point(home, &mut sink)),
+            1 => self.names.write(sink),
+            2 => sink(self.land.0),
+            3 => sink(self.scenery.index),
+            _ => sink(survey),
+        }
+    }
+
+    fn write_roads_and_scenery(&self, version: u8, mut sink: impl FnMut(&[u8])) {
         const MOST: usize = u16::MAX as usize;
         let credit = &self.credit[..self.credit.floor_char_boundary(MOST)];
         sink(&MAGIC);
-        sink(&[VERSION, SIDES.iter().position(|side| *side == self.keep).unwrap_or(0) as u8]);
+        sink(&[version, SIDES.iter().position(|side| *side == self.keep).unwrap_or(0) as u8]);
         for count in [self.roads().len(), self.junctions().len(), credit.len()] {
             sink(&(count.min(MOST) as u16).to_le_bytes());
         }
-        sink(&(self.scenery.0.len() as u32).to_le_bytes());
+        sink(&(self.scenery.bytes.len() as u32).to_le_bytes());
         sink(&(self.no_turns().len().min(MOST) as u16).to_le_bytes());
         self.roads().take(MOST).for_each(|road| road.write(&mut sink));
         self.junctions().take(MOST).for_each(|junction| junction.write(&mut sink));
         self.no_turns().take(MOST).for_each(|no_turn| no_turn.write(&mut sink));
         sink(credit.as_bytes());
-        sink(self.scenery.0);
+        sink(self.scenery.bytes);
     }
 }
 
@@ -211,11 +269,14 @@ mod tests {
         let map = Map::new(&roads, &junctions).with_scenery(Scenery::from_bytes(&scenery));
         let no_turns = [NoTurn::new(Lane::against(1), Lane::along(2))];
         let map = map.with_no_turns(&no_turns).with_credit("© us").keeping(Side::Right);
+        let map = map.with_home([3.5, -9.0]).with_names(&["Rue de l'Été", "", "Mill Lane"]);
         let mut bytes = Vec::new();
         map.write(|piece| bytes.extend(piece));
         assert!((0..bytes.len()).all(|length| Map::from_bytes(&bytes[..length]) == Err(NotAMap)));
         bytes.extend([0xff; 9]);
         assert_eq!(Map::from_bytes(&bytes), Ok(map));
+        let names = [0, 1, 2, 3].map(|road| Map::from_bytes(&bytes).unwrap().road_name(road));
+        assert_eq!(names, ["Rue de l'Été", "", "Mill Lane", ""]);
         assert_eq!(Map::from_bytes(&[0xff; 99]), Err(NotAMap));
 
         let [pond] = map.scenery().outlines().collect::<Vec<_>>()[..] else { panic!("there is one outline") };

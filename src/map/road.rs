@@ -154,6 +154,6 @@ impl Junction {
 }
 
 /// Scaling by a power of two is exact, so every chip gets the same bits.
-const fn point([east, north]: [f32; 2]) -> Point {
+pub(super) const fn point([east, north]: [f32; 2]) -> Point {
     [I16F16::from_bits((east * 65536.0) as i32), I16F16::from_bits((north * 65536.0) as i32)]
 }

@@ -4,7 +4,11 @@
 //! its bounding box, its own corners, its quads and its marks. The kind is in the lowest two bits of its
 //! byte, under the number of marks. A point is two little-endian `i16` in eighths of a metre. A quad is
 //! four indices of corners. A mark is 0 for a hole or 1 for an archway, and then its fields in order.
+//! A piece of land has the number of its ground in place of a height.
+//!
+//! An index has three words for each run of outlines: the two corners of a box round them, and the word where they end.
 
+use super::land::Ground;
 use super::road::Point;
 use fixed::types::I16F16;
 
@@ -14,6 +18,8 @@ type Word = [u8; 4];
 const EIGHTHS_SHIFT: u32 = I16F16::FRAC_NBITS - 3;
 
 const KIND_BITS: u32 = 2;
+/// How many outlines share an entry of the index.
+const RUN: usize = 12;
 
 /// What an outline is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +31,8 @@ pub enum OutlineKind {
     Water,
     /// Grass or trees.
     Park,
+    /// Ground that is not the map's usual: see [`Outline::ground`].
+    Land,
 }
 
 /// Something about an outline that its corners do not say.
@@ -44,15 +52,63 @@ pub enum Mark {
 
 /// All the outlines of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Scenery<'a>(pub(super) &'a [u8]);
+pub struct Scenery<'a> {
+    pub(super) bytes: &'a [u8],
+    pub(super) index: &'a [u8],
+}
 
 impl<'a> Scenery<'a> {
     /// No outlines.
-    pub const NONE: Self = Self(&[]);
+    pub const NONE: Self = Self::from_bytes(&[]);
 
     /// Outlines that [`Outline::write`] wrote one after another. They end at the first that is damaged.
     pub const fn from_bytes(bytes: &'a [u8]) -> Self {
-        Self(bytes)
+        Self { bytes, index: &[] }
+    }
+
+    /// Adds what [`Self::write_index`] wrote, so that a scene need not read every outline to find those near it.
+    pub const fn with_index(self, index: &'a [u8]) -> Self {
+        Self { index, ..self }
+    }
+
+    /// Adds an index to `bytes`. It helps most if outlines that are near each other were written together.
+    pub fn write_index(self, bytes: &mut impl Extend<u8>) {
+        let mut outlines = self.indexed().peekable();
+        while outlines.peek().is_some() {
+            let (mut low, mut high, mut end) = ([i16::MAX; 2], [i16::MIN; 2], 0);
+            for (index, outline) in outlines.by_ref().take(RUN) {
+                let [own_low, own_high] = outline.bounds.map(eighths);
+                low = [0, 1].map(|axis| low[axis].min(own_low[axis]));
+                high = [0, 1].map(|axis| high[axis].max(own_high[axis]));
+                end = index + outline.words();
+            }
+            bytes.extend(low.into_iter().chain(high).flat_map(i16::to_le_bytes).chain(end.to_le_bytes()));
+        }
+    }
+
+    /// Visits in order the outlines whose boxes touch that from `low` to `high`, each after its index for [`Self::at`].
+    #[inline(never)]
+    pub(crate) fn each_within(self, [low, high]: [Point; 2], visit: &mut dyn FnMut(u32, Outline<'a>)) {
+        let [low, high] = [low, high].map(|corner| corner.map(|metres| metres.to_bits() >> EIGHTHS_SHIFT));
+        let touches = |bounds: [Word; 2]| {
+            let [from, to] = bounds.map(eighths);
+            (0..2).all(|axis| i32::from(from[axis]) <= high[axis] && i32::from(to[axis]) >= low[axis])
+        };
+        let mut runs = self.index.as_chunks().0.as_chunks().0.iter();
+        let mut next = 0;
+        loop {
+            // Whatever the index does not cover is one last run.
+            let (is_near, end) =
+                runs.next().map_or((true, u32::MAX), |&[from, to, end]| (touches([from, to]), u32::from_le_bytes(end)));
+            while is_near && next < end {
+                let Some(outline) = self.at(next) else { return };
+                if touches(outline.bounds) {
+                    visit(next, outline);
+                }
+                next += outline.words();
+            }
+            next = next.max(end);
+        }
     }
 
     /// Each outline, in the order that they were written.
@@ -66,17 +122,17 @@ impl<'a> Scenery<'a> {
         core::iter::from_fn(move || {
             let index = next;
             let outline = self.at(index)?;
-            next += (3 + outline.corners.len() + outline.quads.len() + outline.marks.len()) as u32;
+            next += outline.words();
             Some((index, outline))
         })
     }
 
     /// The outline that starts at word `index`.
     pub(crate) fn at(self, index: u32) -> Option<Outline<'a>> {
-        let words: &[Word] = self.0.as_chunks().0.get(index as usize..)?;
+        let words: &[Word] = self.bytes.as_chunks().0.get(index as usize..)?;
         let (&[[kind, height_metres, corners, quads], low, high], rest) = words.split_first_chunk()?;
         let (kind, marks) = (kind % (1 << KIND_BITS), kind >> KIND_BITS);
-        let kind = *[OutlineKind::Building, OutlineKind::Water, OutlineKind::Park].get(usize::from(kind))?;
+        let kind = [OutlineKind::Building, OutlineKind::Water, OutlineKind::Park, OutlineKind::Land][usize::from(kind)];
         let (corners, rest) = rest.split_at_checked(corners.into())?;
         let (quads, rest) = rest.split_at_checked(quads.into())?;
         Some(Outline { kind, height_metres, bounds: [low, high], corners, quads, marks: rest.get(..marks.into())? })
@@ -102,6 +158,16 @@ impl<'a> Outline<'a> {
     pub const MAX_CORNERS: usize = 255;
     /// The most marks that one has.
     pub const MAX_MARKS: usize = 63;
+
+    /// What covers it, if it is a piece of land.
+    pub fn ground(&self) -> Option<Ground> {
+        (self.kind == OutlineKind::Land).then(|| Ground::from_number(self.height_metres))
+    }
+
+    /// The length of its binary form.
+    fn words(&self) -> u32 {
+        (3 + self.corners.len() + self.quads.len() + self.marks.len()) as u32
+    }
 
     /// The south-west and north-east corners of a box that holds it.
     pub fn bounds(&self) -> [Point; 2] {
@@ -174,6 +240,35 @@ impl<'a> Outline<'a> {
     }
 }
 
-fn read_point([a, b, c, d]: Word) -> Point {
-    [[a, b], [c, d]].map(|bytes| I16F16::from_bits(i32::from(i16::from_le_bytes(bytes)) << EIGHTHS_SHIFT))
+fn eighths([a, b, c, d]: Word) -> [i16; 2] {
+    [i16::from_le_bytes([a, b]), i16::from_le_bytes([c, d])]
+}
+
+fn read_point(word: Word) -> Point {
+    eighths(word).map(|eighths| I16F16::from_bits(i32::from(eighths) << EIGHTHS_SHIFT))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_index_finds_the_same_outlines_as_reading_them_all() {
+        let (mut bytes, mut index) = (Vec::new(), Vec::new());
+        for [x, y] in (0..200).map(|shed| [shed % 20 * 160, shed / 20 * 160]) {
+            let corners = [[x, y], [x + 80, y], [x, y + 80]];
+            Outline::write(OutlineKind::Building, 3, &corners, &[[0, 1, 2, 2]], &[], &mut bytes);
+        }
+        let plain = Scenery::from_bytes(&bytes);
+        plain.write_index(&mut index);
+        let within = |scenery: Scenery<'_>| {
+            let mut found = Vec::new();
+            let area = [[105, 45], [165, 85]].map(|corner| corner.map(I16F16::from_num));
+            scenery.each_within(area, &mut |index, _| found.push(index));
+            found
+        };
+        assert_eq!(within(plain).len(), 4 * 3);
+        assert_eq!(within(plain.with_index(&index)), within(plain));
+        assert_eq!(within(plain.with_index(&index[..48])), within(plain));
+    }
 }

@@ -3,7 +3,7 @@
 use heapless::HistoryBuf;
 
 use super::curve::{Pose, Position};
-use super::network::{LaneId, Network};
+use super::network::{LaneEnd, LaneId, Network, TURNING_ROOM};
 use super::sweep::Sweep;
 use super::turn::Turn;
 use crate::math::units::{Metres, MetresPerSecond, Seconds};
@@ -90,6 +90,8 @@ pub struct Car {
     pub motion: Motion,
     pub controls: CarControls,
     pub temper: TownTemper,
+    /// We sit in it. The ride chooses its way, and it turns round where others would leave the map.
+    pub is_rider: bool,
     pub state: State,
     pub lane: LaneId,
     /// The bit of the arm by which it entered the last junction, for turn restrictions that span two.
@@ -127,6 +129,7 @@ impl Car {
             motion: Motion::at_rest(pose.at, pose.ahead.heading()),
             controls: CarControls::STOP,
             temper: TownTemper::Sober,
+            is_rider: false,
             state: State::Driving,
             lane,
             came_by: 0,
@@ -203,6 +206,15 @@ impl Car {
     /// From its front bumper to its lane's stop line.
     pub fn to_line(&self, network: Network<'_>) -> Metres {
         network.stop_line(self.lane) - self.along - self.half_length()
+    }
+
+    /// How far short of the stop line it must stop. The edge of the map has no room set aside for turning round.
+    pub fn stops_short(&self, network: Network<'_>) -> Metres {
+        if self.is_rider && network.finish(self.lane).arrival == LaneEnd::LeavesMap {
+            TURNING_ROOM
+        } else {
+            Metres::ZERO
+        }
     }
 
     /// The place on its route that is `along` from the start of its lane.

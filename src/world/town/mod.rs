@@ -9,8 +9,11 @@ mod crash;
 pub mod curve;
 mod driver;
 mod layout;
+mod neighbourhood;
 pub mod network;
+mod ride;
 mod roster;
+mod site;
 mod stored_map;
 mod supply;
 mod sweep;
@@ -23,9 +26,10 @@ pub use self::car::{Car, State};
 use self::crash::Crash;
 use self::curve::Position;
 use self::driver::{BREAKS_DOWN_AFTER, DECISION_TICKS, Surroundings};
-use self::layout::Faults;
-use self::network::{Network, Node, Street};
-use self::roster::{FirstCars, Roster};
+use self::network::Network;
+use self::ride::Ride;
+use self::roster::Roster;
+use self::site::{Parts, Site};
 pub use self::stored_map::StoredMap;
 use self::supply::Population;
 use self::tempers::Tempers;
@@ -39,11 +43,7 @@ use crate::memory::{Memory, Pool};
 use crate::options::{Options, Side};
 
 pub struct Town<M: Memory> {
-    streets: M::Town<Street>,
-    nodes: M::Town<Node>,
-    first_cars: M::Town<FirstCars>,
-    /// Each node's distance by road from the crash, in metres, which guides the police.
-    directions: M::Town<u16>,
+    site: Site<M>,
     /// The first is always the police car.
     cars: M::Town<Car>,
     cells: M::City<Presence>,
@@ -52,16 +52,26 @@ pub struct Town<M: Memory> {
     population: Population,
     last_id: u32,
     keep: Side,
+    source: Source,
+    home: Option<Position>,
+    /// Where traffic is kept, unless it fills the whole town.
+    focus: Option<Position>,
+    ride: Option<Ride>,
+}
+
+/// Which map was laid out.
+#[derive(Clone, Copy)]
+enum Source {
+    Given,
+    BuiltIn(u8),
+    Lane,
 }
 
 impl<M: Memory> Town<M> {
     #[inline(always)]
     pub fn empty() -> Self {
         Self {
-            streets: Pool::empty(),
-            nodes: Pool::empty(),
-            first_cars: Pool::empty(),
-            directions: Pool::empty(),
+            site: Site::empty(),
             cars: Pool::empty(),
             cells: Pool::empty(),
             crash: None,
@@ -69,34 +79,52 @@ impl<M: Memory> Town<M> {
             population: Population::NONE,
             last_id: 0,
             keep: Side::Left,
+            source: Source::Given,
+            home: None,
+            focus: None,
+            ride: None,
         }
     }
 
     /// Lays out the roads, with no traffic. `keep` is for a map that has no side of its own. An error leaves no roads.
     pub fn lay_out(&mut self, map: &Map<'_>, keep: Side) -> Result<(), MapError> {
         self.keep = map.keep().unwrap_or(keep);
-        let laid = layout::lay_out(map, &mut self.streets, &mut self.nodes, &mut Faults::new(self.keep, &mut |_| {}));
-        if laid.is_err() {
-            self.streets.shorten(0);
-            self.nodes.shorten(0);
-        }
-        laid
+        self.home = map.home().filter(|_| M::HAS_VIEWS).map(|home| layout::from_map(home, self.keep));
+        self.site.lay_out(map, self.keep)
     }
 
     /// Starts traffic on the first that fits the pools: `map`, the seed's built-in town, or a single lane.
     pub fn start(&mut self, map: Option<&Map<'_>>, options: &Options, time: Time) {
-        let built_in = &built_in::BUILT_IN[options.seed as usize % built_in::BUILT_IN.len()];
-        for map in map.into_iter().chain([built_in, &built_in::LANE]) {
-            if self.lay_out(map, options.keep).is_ok() {
+        let number = options.seed as usize % built_in::BUILT_IN.len();
+        let choices = [
+            (map, Source::Given),
+            (Some(&built_in::BUILT_IN[number]), Source::BuiltIn(number as u8)),
+            (Some(&built_in::LANE), Source::Lane),
+        ];
+        for (map, source) in choices {
+            self.source = source;
+            if map.is_some_and(|map| self.lay_out(map, options.keep).is_ok()) {
                 break;
             }
         }
         self.cars.shorten(0);
-        self.crash = None;
+        (self.crash, self.focus, self.ride) = (None, None, None);
         self.tempers = Tempers::CALM;
-        self.first_cars.refill(self.streets.iter().map(|_| FirstCars::default()));
-        self.directions.refill(self.nodes.iter().map(|_| 0));
         self.populate(options, time);
+    }
+
+    /// Where the map's owner lives, in the town's own coordinates.
+    pub fn home(&self) -> Option<Position> {
+        self.home
+    }
+
+    /// The name of the street with this index, or an empty string. `map` is the one that it was started with.
+    pub fn street_name<'a>(&self, map: Option<&Map<'a>>, street: usize) -> &'a str {
+        match self.source {
+            Source::Given => map.map_or("", |map| map.road_name(street)),
+            Source::BuiltIn(number) => built_in::NAMES[usize::from(number)].get(street).unwrap_or(&""),
+            Source::Lane => "",
+        }
     }
 
     /// The side that traffic keeps to. If it is the right, the town is mirrored and a view must mirror it back.
@@ -105,7 +133,7 @@ impl<M: Memory> Town<M> {
     }
 
     pub fn network(&self) -> Network<'_> {
-        Network { streets: &self.streets, nodes: &self.nodes }
+        self.site.network()
     }
 
     pub fn cars(&self) -> &[Car] {
@@ -124,7 +152,7 @@ impl<M: Memory> Town<M> {
 
     /// Moves on to `time`. Returns the place of a crash that has just happened.
     pub fn tick(&mut self, time: Time, options: &Options) -> Option<Position> {
-        let network = Network { streets: &self.streets, nodes: &self.nodes };
+        let Parts { network, first_cars, directions } = self.site.parts();
         let is_due = |index: usize| (time.ticks() as u32).wrapping_add(index as u32).is_multiple_of(DECISION_TICKS);
         for (index, car) in self.cars.iter_mut().enumerate().filter(|(_, car)| car.state != State::Ghost(0)) {
             car.motion.step(&Chassis::of(car.body), car.controls);
@@ -133,21 +161,26 @@ impl<M: Memory> Town<M> {
                 car.locate(network);
             }
         }
-        Roster::write(&mut self.first_cars, &mut self.cars);
+        Roster::write(first_cars, &mut self.cars);
         let present = self.cars.iter().enumerate().filter(|(_, car)| !car.is_ghost());
         let grid = Grid::survey(&mut self.cells, present.map(|(index, car)| (index, car.motion.position)));
 
         let mut impact = None;
         let mut has_strays = self.cars.iter().any(|car| car.is_astray() && !car.is_ghost());
         for index in (0..self.cars.len()).filter(|&index| is_due(index)) {
-            let roster = Roster { network, first_cars: &self.first_cars, cars: &self.cars };
-            let directions = self.crash.map(|_| &*self.directions);
-            let around = Surroundings { network, roster, grid, directions, has_strays, time };
+            let roster = Roster { network, first_cars, cars: &self.cars };
+            let to_crash = self.crash.map(|_| &*directions);
+            let around = Surroundings { network, roster, grid, directions: to_crash, has_strays, time };
             let mut car = self.cars[index].clone();
+            let is_rider = |car: &Car| M::HAS_VIEWS && car.is_rider;
+            if let Some(ride) = self.ride.as_mut().filter(|_| is_rider(&car)) {
+                ride.navigate(&mut car, &around);
+                self.focus = Some(car.position());
+            }
             car.decide(&around);
-            let is_whole = !matches!(car.state, State::Wreck | State::Ghost(_));
-            let hit =
-                around.near(&car, car.position(), metres!(6)).find(|&other| is_whole && car.touches(&self.cars[other]));
+            let is_whole = !matches!(car.state, State::Wreck | State::Ghost(_)) && !is_rider(&car);
+            let hits = |other: &Car| is_whole && !is_rider(other) && car.touches(other);
+            let hit = around.near(&car, car.position(), metres!(6)).find(|&other| hits(&self.cars[other]));
             if let Some(other) = hit {
                 impact = Some(car.position());
                 self.tempers.is_crash_due = false;
@@ -156,7 +189,7 @@ impl<M: Memory> Town<M> {
             if hit.is_some() || (is_whole && car.stuck_for > BREAKS_DOWN_AFTER) {
                 crash::wreck(&mut car, network);
                 if self.crash.is_none() {
-                    crash::give_directions(network, &car, &mut self.directions);
+                    crash::give_directions(network, &car, directions);
                     self.crash = Some(Crash::new(car.position()));
                 }
             }
@@ -166,8 +199,11 @@ impl<M: Memory> Town<M> {
         self.crash.take_if(|crash| !crash.tick(&mut self.cars));
         // The occasional jobs take turns, so that no tick has two.
         match time.ticks() as u32 % TICKS_PER_SECOND {
-            1 => self.tempers.deal(&mut self.cars, options, time),
-            2 => self.follow_demand(options, time),
+            1 => self.tempers.deal(&mut self.cars, M::HAS_VIEWS && self.ride.is_some(), options, time),
+            2 => match self.focus() {
+                Some(focus) => self.thin_out(focus, options, time),
+                None => self.follow_demand(options, time),
+            },
             _ if is_due(0) => self.replace_ghosts(options, time),
             _ => {}
         }

@@ -11,6 +11,8 @@ use crate::world::streets::signals::{Aspect, SignalTiming};
 
 /// The length of lane that one queuing vehicle needs.
 pub const BERTH: Metres = metres!(8);
+/// How far a three-point turn reaches beyond where it starts.
+pub const TURNING_ROOM: Metres = metres!(4.5);
 /// The most roads that may meet.
 pub const MAX_ARMS: usize = 8;
 /// Paths this far apart leave room for two vans, each swinging wide on a tight turn.
@@ -34,6 +36,11 @@ impl LaneId {
     /// Both directions of each of `streets` streets, whether or not traffic runs there.
     pub fn all(streets: usize) -> impl Iterator<Item = Self> + Clone {
         (0..2 * streets as u16).map(Self)
+    }
+
+    /// Its place in [`Self::all`].
+    pub fn number(self) -> u16 {
+        self.0
     }
 
     pub fn street(self) -> usize {
@@ -72,6 +79,14 @@ pub enum LaneEnd {
     Closed,
 }
 
+/// The best way from the end of a lane to the street where a ride starts: see `ride::chart`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct WayHome {
+    /// How many tunnels and three-point turns it has.
+    pub snags: u16,
+    pub seconds: u16,
+}
+
 /// Where a street meets a node.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct End {
@@ -89,6 +104,8 @@ pub struct End {
     pub leads_off_map: bool,
     /// Whether cars that left the map come back here.
     pub is_entrance: bool,
+    /// For a ride that arrives here.
+    pub way_home: WayHome,
     /// How much of the curve belongs to the node.
     pub setback: Metres,
     /// How much more, beyond the mouth, is too near other traffic to wait in. The stop line is there.

@@ -5,6 +5,7 @@ use super::Town;
 use super::car::{Car, State};
 use super::curve::{Pose, Position, unit};
 use super::layout::{EXTENT, mirrored};
+use super::neighbourhood::is_near;
 use super::network::{BERTH, LaneId, Network};
 use super::roster::Roster;
 use crate::math::units::Metres;
@@ -19,6 +20,8 @@ use crate::world::vehicle::{Body, Kind};
 
 /// Indices in the grid and the roster are 16 bits.
 const MOST_CARS: usize = 2000;
+/// For each car, when traffic is at its heaviest.
+const BERTHS_AT_RUSH: usize = 6;
 
 /// How many cars the town should have.
 #[derive(Clone, Copy, Debug)]
@@ -78,11 +81,11 @@ impl<M: Memory> Town<M> {
     }
 
     /// A third of the berths is the most that flows.
-    fn cars_wanted(&self, options: &Options, time: Time) -> u32 {
+    pub(super) fn cars_wanted(&self, options: &Options, time: Time) -> u32 {
         let Population { berths, dropped, .. } = self.population;
         let usual = match options.traffic {
             Traffic::Quiet => berths / 18,
-            Traffic::Rush => berths / 6,
+            Traffic::Rush => berths / BERTHS_AT_RUSH as u32,
             Traffic::Normal => berths / 9,
             Traffic::Auto => berths * lerp(fx!(20), fx!(60), Climate::at(time, options).busyness).to_int() as u32 / 360,
         };
@@ -90,22 +93,43 @@ impl<M: Memory> Town<M> {
         count.min(M::Town::<Car>::CAPACITY.min(MOST_CARS) as u32)
     }
 
-    /// Call it once a second. Cars that leave the map are not replaced while there are too many. On a map that has no
-    /// exit, one goes home instead.
-    pub(super) fn follow_demand(&mut self, options: &Options, time: Time) {
-        let wanted =
-            if options.vehicles.is_some() { self.cars.len() } else { self.cars_wanted(options, time) as usize };
+    /// Sets how many cars there should be, and makes room for one more if that is needed.
+    pub(super) fn want(&mut self, wanted: usize) {
         self.population.wanted = wanted as u16;
         if wanted > self.cars.len() {
             let waiting = self.cars.first().map(|car| Car {
                 id: 0,
                 state: State::Ghost(0),
                 switches: Switches::NONE,
+                is_rider: false,
                 ..car.clone()
             });
             waiting.into_iter().for_each(|car| _ = self.add(car));
         }
-        let (network, way_out) = (Network { streets: &self.streets, nodes: &self.nodes }, self.population.way_out);
+    }
+
+    /// How many cars could queue in `lane`, if it is one that has traffic.
+    fn berths_in(&self, lane: LaneId) -> u32 {
+        let (network, street) = (self.network(), self.network().street(lane));
+        if self.focus().is_none_or(|focus| is_near(street, focus)) && network.has(lane) { street.berths() } else { 0 }
+    }
+
+    pub(super) fn count_berths(&mut self) {
+        self.population.berths = LaneId::all(self.network().streets.len()).map(|lane| self.berths_in(lane)).sum();
+    }
+
+    /// Whether the town is too large for its pool of cars to make it look busy.
+    pub fn is_short_of_cars(&self) -> bool {
+        self.population.berths as usize / BERTHS_AT_RUSH > M::Town::<Car>::CAPACITY
+    }
+
+    /// Call it once a second. Cars that leave the map are not replaced while there are too many. On a map that has no
+    /// exit, one goes home instead.
+    pub(super) fn follow_demand(&mut self, options: &Options, time: Time) {
+        let wanted =
+            if options.vehicles.is_some() { self.cars.len() } else { self.cars_wanted(options, time) as usize };
+        self.want(wanted);
+        let (network, way_out) = (self.site.network(), self.population.way_out);
         if way_out == WayOut::Exit || self.cars.iter().filter(|car| !car.is_ghost()).count() <= wanted {
             return;
         }
@@ -124,7 +148,6 @@ impl<M: Memory> Town<M> {
     pub(super) fn populate(&mut self, options: &Options, time: Time) {
         let dice = &mut Dice::new(options.seed, time.ticks() as u32);
         let network = self.network();
-        let berths: u32 = network.lanes().map(|lane| network.street(lane).berths()).sum();
         let way_out = if network.lanes().any(|lane| network.finish(lane).leads_off_map) {
             WayOut::Exit
         } else if network.lanes().any(|lane| is_dead_end(network, lane)) {
@@ -132,13 +155,14 @@ impl<M: Memory> Town<M> {
         } else {
             WayOut::Anywhere
         };
-        self.population = Population { berths, way_out, ..Population::NONE };
+        self.population = Population { way_out, ..Population::NONE };
+        self.count_berths();
+        let berths = self.population.berths;
         let count = self.cars_wanted(options, time);
         self.population.wanted = count as u16;
         let mut owed = dice.below(berths);
-        for lane in LaneId::all(self.streets.len()) {
-            let berths_here = if self.network().has(lane) { self.network().street(lane).berths() } else { 0 };
-            for berth in 0..berths_here as i32 {
+        for lane in LaneId::all(self.network().streets.len()) {
+            for berth in 0..self.berths_in(lane) as i32 {
                 owed += count;
                 if owed >= berths {
                     owed -= berths;
@@ -183,11 +207,9 @@ impl<M: Memory> Town<M> {
         let network = self.network();
         let mut dice = Dice::new(options.seed, time.ticks() as u32);
         let drove_off = !self.cars[index].switches.has(Switches::GHOST);
-        let place = match pick(network.lanes().filter(|&lane| drove_off && network.start(lane).is_entrance), &mut dice)
-        {
-            Some(lane) => Some((lane, network.start(lane).keep_clear + BERTH / 2)),
-            None => pick(network.lanes(), &mut dice)
-                .map(|lane| (lane, network.start(lane).keep_clear + network.street(lane).waiting_length() / 2)),
+        let place = match self.focus() {
+            Some(focus) => self.place_near(focus, &mut dice),
+            None => place_anywhere(network, drove_off, &mut dice),
         };
         if let Some((lane, along)) = place.filter(|&(lane, along)| self.is_quiet(lane, along)) {
             self.cars[index] = self.new_car(index, network.pose(lane, along), (lane, along), &mut dice);
@@ -197,7 +219,7 @@ impl<M: Memory> Town<M> {
     /// Whether a car could appear there without crowding the lane or making anyone brake hard.
     fn is_quiet(&self, lane: LaneId, along: Metres) -> bool {
         let network = self.network();
-        let roster = Roster { network, first_cars: &self.first_cars, cars: &self.cars };
+        let roster = Roster { network, first_cars: self.site.first_cars(), cars: &self.cars };
         let place = network.pose(lane, along).at;
         let stopping = |car: &Car| car.speed().squared() / mps2!(3) + BERTH;
         let is_troubled = |car: &Car| {
@@ -213,6 +235,14 @@ impl<M: Memory> Town<M> {
                 .cars
                 .iter()
                 .any(|car| !car.is_ghost() && car.is_astray() && (car.position() - place).length() < BERTH)
+    }
+}
+
+fn place_anywhere(network: Network<'_>, drove_off: bool, dice: &mut Dice) -> Option<(LaneId, Metres)> {
+    match pick(network.lanes().filter(|&lane| drove_off && network.start(lane).is_entrance), dice) {
+        Some(lane) => Some((lane, network.start(lane).keep_clear + BERTH / 2)),
+        None => pick(network.lanes(), dice)
+            .map(|lane| (lane, network.start(lane).keep_clear + network.street(lane).waiting_length() / 2)),
     }
 }
 

@@ -36,13 +36,20 @@ fn keeps_in_step(network: Network<'_>, lane: LaneId, exits: [LaneId; 2]) -> bool
     exits[0] == exits[1] || (network.node_after(lane).circle().is_some() && !is_fork)
 }
 
+impl Surroundings<'_> {
+    /// Whether anyone has waited long at the far end of `lane`.
+    pub fn is_jammed(&self, lane: LaneId) -> bool {
+        self.roster.meeting(lane).any(|car| car.waited_ticks(self.time) > LONG_WAIT_TICKS)
+    }
+}
+
 impl Car {
     /// Chooses an exit on joining a lane, and now and then chooses again while that exit is full.
     pub(super) fn choose_exit(&mut self, around: &Surroundings<'_>, luck: u32) {
         let network = around.network;
         let has_room = |exit: LaneId| around.roster.spare_berths(exit) > 0;
         let may_change = !self.holds_claim() && self.speed() == MetresPerSecond::ZERO && luck.is_multiple_of(16);
-        if self.exit().is_some_and(|exit| !may_change || has_room(exit)) {
+        if self.is_rider || self.exit().is_some_and(|exit| !may_change || has_room(exit)) {
             return;
         }
         let on_call = around.directions.filter(|_| self.switches.has(Switches::LIGHT_BAR));
@@ -52,7 +59,7 @@ impl Car {
             let is_onward = exit != self.lane.opposite();
             // Turning round is slow, so one car at a time is enough for such a lane.
             let is_taken = finish.arrival == LaneEnd::TurnsRound && around.roster.in_lane(exit).next().is_some();
-            let is_jammed = around.roster.meeting(exit).any(|car| car.waited_ticks(around.time) > LONG_WAIT_TICKS);
+            let is_jammed = around.is_jammed(exit);
             (
                 finish.leads_off_map,
                 has_room(exit),
@@ -66,14 +73,19 @@ impl Car {
         let best =
             network.exits(self.lane).max_by_key(|exit| (network.allows(self.came_by, self.lane, *exit), merit(exit)));
         if let Some(exit) = best.filter(|&exit| self.crossing.is_none() || has_room(exit)) {
-            let node = network.node_after(self.lane);
-            let turn = Turn::new(network, self.lane, exit);
-            let arm = network.finish(self.lane).arm;
-            let follows_main_road = node.is_main(arm) && node.is_main(network.start(exit).arm);
-            let crosses_traffic = turn.bend() < fx!(-0.5) && !follows_main_road;
-            let has_priority = !node.gives_way(arm) && !crosses_traffic;
-            self.crossing = Some(Crossing { exit, turn, has_priority, sweep: Sweep::default() });
+            self.take_exit(network, exit);
         }
+    }
+
+    /// Makes up its mind to leave the node ahead by `exit`.
+    pub fn take_exit(&mut self, network: Network<'_>, exit: LaneId) {
+        let node = network.node_after(self.lane);
+        let turn = Turn::new(network, self.lane, exit);
+        let arm = network.finish(self.lane).arm;
+        let follows_main_road = node.is_main(arm) && node.is_main(network.start(exit).arm);
+        let crosses_traffic = turn.bend() < fx!(-0.5) && !follows_main_road;
+        let has_priority = !node.gives_way(arm) && !crosses_traffic;
+        self.crossing = Some(Crossing { exit, turn, has_priority, sweep: Sweep::default() });
     }
 
     /// Asks for, takes or gives up a claim on the node ahead.

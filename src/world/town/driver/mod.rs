@@ -75,7 +75,7 @@ impl Car {
         let outlook = self.look_ahead(around, steer);
         self.approach(around, &outlook);
 
-        let to_line = self.to_line(network);
+        let to_line = self.to_line(network) - self.stops_short(network);
         let mut acceleration = self.free_acceleration(around).min(outlook.following);
         if !self.holds_claim() {
             acceleration = acceleration.min(Stopping::STREET.within(speed, to_line));
@@ -88,12 +88,15 @@ impl Car {
         self.get_round(around, outlook.obstacle);
 
         match network.finish(self.lane).arrival {
-            LaneEnd::LeavesMap if to_line < FADES_WITHIN && self.age >= Self::FADE => {
+            LaneEnd::LeavesMap if !self.is_rider && to_line < FADES_WITHIN && self.age >= Self::FADE => {
                 self.state = State::Ghost(Self::FADE);
                 self.work_controls(steer, -braking_needed(speed, to_line));
             }
-            LaneEnd::TurnsRound
-                if to_line < TURNS_WITHIN && speed == MetresPerSecond::ZERO && self.state == State::Driving =>
+            arrival @ (LaneEnd::TurnsRound | LaneEnd::LeavesMap)
+                if (self.is_rider || arrival == LaneEnd::TurnsRound)
+                    && to_line < TURNS_WITHIN
+                    && speed == MetresPerSecond::ZERO
+                    && self.state == State::Driving =>
             {
                 self.state = State::TurningRound(TurnStage::Waiting);
                 self.queued_since = around.time.ticks() as u16;

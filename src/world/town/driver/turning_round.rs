@@ -23,7 +23,7 @@ impl Car {
     /// Until it is done, the car keeps its place at the head of its lane. Once it has begun, nobody enters the other.
     pub(super) fn turn_round(&mut self, around: &Surroundings<'_>, stage: TurnStage) {
         let (network, back) = (around.network, self.lane.opposite());
-        self.along = network.stop_line(self.lane) - self.half_length();
+        self.along = network.stop_line(self.lane) - self.half_length() - self.stops_short(network);
         let turned = network.pose(self.lane, self.along).ahead.heading() - self.motion.heading;
         let has_turned = |end: Turns| (end.0..degrees(270.0).0).contains(&turned.0);
         let steer = Chassis::of(self.body).steer_for(-CURVATURE);
@@ -56,7 +56,8 @@ impl Car {
     /// It takes its turn with those who are waiting to enter the other lane from the node.
     fn may_turn(&self, around: &Surroundings<'_>) -> bool {
         let (roster, back) = (around.roster, self.lane.opposite());
-        let clear_to: Metres = around.network.start(back).keep_clear + BERTH + BERTH / 2;
+        let clear_to: Metres =
+            around.network.start(back).keep_clear + self.stops_short(around.network) + BERTH + BERTH / 2;
         let has_berth = (roster.in_lane(back).count() as u32) < around.network.street(back).berths();
         let goes_first = |car: &Car| car.holds_claim() || car.rank(around.time).0 > self.rank(around.time).0;
         !roster.meeting(self.lane).any(|car| car.exit() == Some(back) && goes_first(car))

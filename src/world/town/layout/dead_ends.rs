@@ -3,10 +3,8 @@
 use crate::math::Turns;
 use crate::math::units::Metres;
 use crate::world::town::curve::Position;
-use crate::world::town::network::{BERTH, End, LaneEnd, LaneId, Network, Node, Street};
+use crate::world::town::network::{BERTH, End, LaneEnd, LaneId, Network, Node, Street, TURNING_ROOM};
 
-/// How far a three-point turn reaches beyond the stop line.
-const TURNING_ROOM: Metres = metres!(4.5);
 /// Roads that reach no further than this beyond a point do not keep it from being at the edge.
 const EDGE_WIDTH: Metres = metres!(25);
 

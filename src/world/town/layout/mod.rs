@@ -96,7 +96,7 @@ pub fn lay_out(
     faults.outcome()
 }
 
-fn from_map([east, north]: [fixed::types::I16F16; 2], keep: Side) -> Position {
+pub fn from_map([east, north]: [fixed::types::I16F16; 2], keep: Side) -> Position {
     mirrored(Vec2::new(east.into(), north.into()), keep)
 }
 

@@ -4,6 +4,7 @@ mod awkward_maps;
 mod dead_ends;
 mod merges;
 mod random_maps;
+mod rides;
 mod watch;
 
 use std::collections::HashSet;

@@ -10,7 +10,7 @@ type Point = [f32; 2];
 
 /// A crooked grid with gaps. Each road and junction is kept only if the map still passes, so many are near a limit.
 /// Odd seeds also have one-way roads, bridges and exits.
-fn random_map(seed: u32) -> (Vec<Road>, Vec<Junction>) {
+pub fn random_map(seed: u32) -> (Vec<Road>, Vec<Junction>) {
     let mut dice = Dice::new(seed, 77);
     let is_modern = seed % 2 == 1;
     let spacing = [32.0, 45.0, 70.0, 130.0][dice.below(4) as usize];

@@ -1,0 +1,126 @@
+//! The car that we sit in. It is driven like any other, but the ride chooses its way.
+
+mod chart;
+
+use core::cmp::Reverse;
+
+use heapless::HistoryBuf;
+
+pub use self::chart::chart;
+use super::Town;
+use super::car::{Car, State};
+use super::driver::Surroundings;
+use super::network::{BERTH, LaneId, WayHome};
+use crate::math::units::MetresPerSecond;
+use crate::math::{Dice, TICKS_PER_SECOND, Time, hash};
+use crate::memory::Memory;
+use crate::options::Options;
+use crate::world::vehicle::{Body, Kind};
+
+/// It plans to be back in the home street after this long.
+const OUTING_SECONDS: u32 = 200;
+/// After this long it takes the way home, whatever is ahead.
+const LATE_SECONDS: u32 = 300;
+/// It would rather drive a street this many more times than go through a tunnel or make a three-point turn.
+const REPEATS_FOR_A_SNAG: usize = 5;
+
+pub struct Ride {
+    /// The index of the car.
+    car: u16,
+    /// The tick at which it was last in the home street, if the map has a home.
+    left_home: Option<u32>,
+    /// The streets that it took at the latest junctions.
+    lately: HistoryBuf<u16, 96>,
+    /// Where it was at its last decision.
+    lane: LaneId,
+}
+
+impl<M: Memory> Town<M> {
+    /// Call it after [`Self::start`]. It puts us in a car, in the home street if there is one, and deals the traffic
+    /// afresh round that. From then on nobody crashes.
+    ///
+    /// There is no ride on a map whose every road is a one-way road that leads off it.
+    #[cold]
+    pub fn start_ride(&mut self, options: &Options, time: Time) {
+        self.site.chart(self.home.unwrap_or_default());
+        let network = self.network();
+        let dice = &mut Dice::new(!options.seed, time.ticks() as u32);
+        let luck = dice.bits();
+        let merit = |&lane: &LaneId| {
+            let way = network.way_home(lane);
+            let is_home = self.home.is_some() && way == WayHome::THERE;
+            (is_home, !network.street(lane).is_tunnel, Reverse(way.snags), hash(luck, lane.number().into()))
+        };
+        let round = network.lanes().filter(|&lane| network.way_home(lane) != WayHome::NONE);
+        let Some(lane) = round.max_by_key(merit) else { return };
+        let along = network.start(lane).keep_clear + BERTH / 2;
+        let pose = network.pose(lane, along);
+
+        self.keep_traffic_near(pose.at, options, time);
+        for car in self.cars.iter_mut().filter(|car| car.lane == lane && car.along < along + BERTH / 2) {
+            car.state = State::Ghost(0);
+        }
+        self.last_id = self.last_id.wrapping_add(1);
+        let body = Body::random(Kind::Car, dice);
+        let rider = Car { is_rider: true, age: u8::MAX, ..Car::new(self.last_id, body, pose, lane, along) };
+        // It comes after the police, unless it is alone.
+        let index = self.cars.len().saturating_sub(1).min(1);
+        if let Some(car) = self.cars.get_mut(index) {
+            *car = rider;
+        } else if !self.add(rider) {
+            return;
+        }
+        let left_home = self.home.map(|_| time.ticks() as u32);
+        self.ride = Some(Ride { car: index as u16, left_home, lately: HistoryBuf::new(), lane });
+    }
+
+    /// The car that we sit in, once a ride has started.
+    pub fn rider(&self) -> Option<&Car> {
+        self.cars.get(usize::from(self.ride.as_ref()?.car))
+    }
+}
+
+impl Ride {
+    /// Call it before each of the rider's decisions. It chooses an exit on joining a lane, and again now and then
+    /// while that exit is full.
+    #[inline(never)]
+    pub fn navigate(&mut self, car: &mut Car, around: &Surroundings<'_>) {
+        let (network, lane, now) = (around.network, car.lane, around.time.ticks() as u32);
+        if core::mem::replace(&mut self.lane, lane) != lane && !network.node_after(lane.opposite()).is_corner() {
+            self.lately.write(lane.street() as u16);
+        }
+        if network.way_home(lane) == WayHome::THERE {
+            self.left_home = self.left_home.map(|_| now);
+        }
+        let luck = hash(car.id, now);
+        let has_room = |exit: LaneId| around.roster.spare_berths(exit) > 0;
+        let may_change = !car.holds_claim() && car.speed() == MetresPerSecond::ZERO && luck.is_multiple_of(16);
+        if car.exit().is_some_and(|exit| !may_change || has_room(exit)) {
+            return;
+        }
+        let away_seconds = self.left_home.map(|tick| now.wrapping_sub(tick) / TICKS_PER_SECOND);
+        let is_late = away_seconds > Some(LATE_SECONDS);
+        let merit = |&exit: &LaneId| {
+            let way = chart::by_way_of(network, lane, exit);
+            // Of the ways that would bring it home late, it takes the best.
+            let detour = away_seconds.filter(|away| away + u32::from(way.seconds) > OUTING_SECONDS).map(|_| way);
+            let is_this_street = |&street: &u16| usize::from(street) == exit.street();
+            let repeats = self.lately.iter().filter(|street| is_this_street(street)).count();
+            let last_driven = self.lately.oldest_ordered().enumerate().filter(|(_, street)| is_this_street(street));
+            (
+                is_late || network.allows(car.came_by, lane, exit),
+                is_late || has_room(exit),
+                Reverse(detour),
+                exit != lane.opposite(),
+                !around.is_jammed(exit),
+                Reverse(repeats + usize::from(way.snags) * REPEATS_FOR_A_SNAG),
+                Reverse(last_driven.last().map(|(when, _)| when)),
+                hash(luck, exit.street() as u32),
+            )
+        };
+        let best = network.exits(lane).filter(|&exit| network.way_home(exit) != WayHome::NONE).max_by_key(merit);
+        if let Some(exit) = best.filter(|&exit| car.crossing.is_none() || has_room(exit)) {
+            car.take_exit(network, exit);
+        }
+    }
+}

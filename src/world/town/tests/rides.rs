@@ -1,0 +1,147 @@
+//! The car that we sit in, and the traffic round it.
+
+use std::collections::{HashMap, HashSet};
+
+use super::random_maps::random_map;
+use crate::map::{Junction, Map, Road};
+use crate::math::{TICKS_PER_SECOND, Time};
+use crate::memory::testing::Heap;
+use crate::memory::{Memory, Static};
+use crate::options::{Options, Side, Traffic};
+use crate::world::town::built_in::{BUILT_IN, NAMES};
+use crate::world::town::car::TownTemper;
+use crate::world::town::curve::Position;
+use crate::world::town::network::{LaneEnd, WayHome};
+use crate::world::town::{Car, State, Town};
+
+const LOOKS_A_SECOND: u32 = 4;
+const MOST_STANDING_SECONDS: u32 = 120;
+const MOST_SECONDS_AWAY: u32 = 480;
+
+/// What came of a ride. Times are in seconds.
+#[derive(Debug, Default)]
+struct Log {
+    longest_stand: u32,
+    longest_away: u32,
+    turns_round: u32,
+    streets: HashSet<usize>,
+    /// The fewest other cars that were ever within 200 m.
+    fewest_near: usize,
+}
+
+/// Rides for `seconds`, and panics at whatever must never happen. There is no log if there is no ride.
+fn ride<M: Memory>(map: &Map<'_>, options: &Options, seconds: u32) -> Option<Log> {
+    let (mut town, mut time) = (Town::<M>::empty(), Time::ZERO);
+    town.start(Some(map), options, time);
+    town.start_ride(options, time);
+    let mut last = town.rider()?.clone();
+    let mut log = Log { fewest_near: usize::MAX, ..Log::default() };
+    let (mut stood, mut away) = (0, 0);
+    let mut seen = on_the_road(&town);
+    for look in 0..seconds * LOOKS_A_SECOND {
+        for _ in 0..TICKS_PER_SECOND / LOOKS_A_SECOND {
+            time = time.next_tick();
+            assert_eq!(town.tick(time, options), None, "a crash");
+        }
+        let (network, rider) = (town.network(), town.rider().unwrap());
+        let when = format_args!("seed {}, {} s", options.seed, look / LOOKS_A_SECOND);
+        assert!(rider.id == last.id && !rider.is_ghost() && rider.state != State::Wreck, "{when}");
+        assert!(rider.temper == TownTemper::Sober && network.way_home(rider.lane) != WayHome::NONE, "{when}");
+        let off_lane = (rider.nearest_point(network) - rider.position()).length();
+        assert!(off_lane < if rider.is_turning_round() { metres!(6) } else { metres!(2.5) }, "{when}: {off_lane}");
+        let is_hit = |car: &Car| car.id != rider.id && car.is_level_with(rider, network) && car.touches(rider);
+        assert!(!town.cars().iter().any(|car| !car.is_ghost() && is_hit(car)), "{when}: touched");
+
+        let now = on_the_road(&town);
+        let is_near = |place: &Position| (*place - rider.position()).length() < metres!(200);
+        for (from, to) in [(&seen, &now), (&now, &seen)] {
+            let mut changed = from.iter().filter(|(id, _)| !to.contains_key(id));
+            assert!(changed.all(|(_, (place, is_at_edge))| *is_at_edge || !is_near(place)), "{when}: a car popped");
+        }
+        log.fewest_near = log.fewest_near.min(now.values().filter(|(place, _)| is_near(place)).count() - 1);
+
+        stood = if rider.speed().abs() > mps!(0.3) { 0 } else { stood + 1 };
+        away = if network.way_home(rider.lane) == WayHome::THERE { 0 } else { away + 1 };
+        log.longest_stand = log.longest_stand.max(stood / LOOKS_A_SECOND);
+        log.longest_away = log.longest_away.max(away / LOOKS_A_SECOND);
+        log.turns_round += u32::from(rider.is_turning_round() && !last.is_turning_round());
+        log.streets.insert(rider.lane.street());
+        (last, seen) = (rider.clone(), now);
+    }
+    assert!(log.longest_stand <= MOST_STANDING_SECONDS, "seed {}: {log:?}", options.seed);
+    assert!(map.home().is_none() || log.longest_away <= MOST_SECONDS_AWAY, "seed {}: {log:?}", options.seed);
+    Some(log)
+}
+
+/// Each car's place, and whether its lane starts or ends at the edge of the map.
+fn on_the_road<M: Memory>(town: &Town<M>) -> HashMap<u32, (Position, bool)> {
+    let network = town.network();
+    let is_at_edge =
+        |car: &Car| network.start(car.lane).is_entrance || network.finish(car.lane).arrival == LaneEnd::LeavesMap;
+    town.cars().iter().filter(|car| !car.is_ghost()).map(|car| (car.id, (car.position(), is_at_edge(car)))).collect()
+}
+
+/// Others are as reckless as they can be.
+fn options(seed: u32) -> Options {
+    let (traffic, keep) = (Traffic::ALL[seed as usize / 3 % Traffic::ALL.len()], Side::ALL[seed as usize / 2 % 2]);
+    Options { seed, traffic, keep, reckless_percent: 50, ..Options::new() }
+}
+
+fn ride_built_in_towns(seeds: std::ops::Range<u32>, seconds: u32) {
+    for seed in seeds {
+        let map = BUILT_IN[seed as usize % BUILT_IN.len()].with_home([40.0, 60.0]);
+        let log = ride::<Static>(&map, &options(seed), seconds).unwrap();
+        println!("seed {seed}: {log:?}");
+        assert!(log.turns_round == 0 && log.streets.len() >= map.roads().len() - 1, "seed {seed}: {log:?}");
+    }
+}
+
+fn ride_random_maps(seeds: std::ops::Range<u32>, seconds: u32) {
+    let log = |seed: u32| {
+        let (roads, junctions) = random_map(seed);
+        let log = ride::<Heap>(&Map::new(&roads, &junctions).with_home([20.0, 30.0]), &options(seed), seconds);
+        println!("seed {seed}: {log:?}");
+        log
+    };
+    assert!(seeds.clone().filter_map(log).count() * 10 >= seeds.len() * 9);
+}
+
+#[test]
+fn a_ride_is_safe_goes_everywhere_and_comes_home() {
+    ride_built_in_towns(0..3, 1500);
+    ride_random_maps(0..10, 600);
+}
+
+#[test]
+#[ignore = "an hour in each of 24 built-in towns and 200 random ones"]
+fn rides_last_for_hours() {
+    ride_built_in_towns(0..24, 3600);
+    ride_random_maps(10..210, 3600);
+}
+
+#[test]
+fn a_small_pool_keeps_the_streets_round_the_rider_busy() {
+    let corner = |n: u8| [f32::from(n % 6) * 190.0, f32::from(n / 6) * 190.0];
+    let across = (0..36).filter(|n| n % 6 < 5).map(|n| Road::new(corner(n), corner(n + 1)));
+    let grid: Vec<_> = across.chain((0..30).map(|n| Road::new(corner(n), corner(n + 6)))).collect();
+    let log = ride::<Static>(&Map::new(&grid, &[]).with_home([400.0, 370.0]), &options(3), 600).unwrap();
+    assert!(log.fewest_near >= 10 && log.streets.len() >= 12, "{log:?}");
+}
+
+#[test]
+fn a_ride_turns_round_at_the_edge_of_the_map_only_if_it_must() {
+    const THROUGH: [Road; 2] = [Road::new([-150.0, 0.0], [0.0, 0.0]), Road::new([0.0, 0.0], [150.0, 0.0])];
+    const EXITS: [Junction; 2] = [Junction::exit([-150.0, 0.0]), Junction::exit([150.0, 0.0])];
+    assert!(ride::<Heap>(&Map::new(&THROUGH, &EXITS), &options(4), 400).unwrap().turns_round >= 4);
+    assert!(ride::<Heap>(&Map::new(&THROUGH.map(Road::one_way), &EXITS), &options(4), 1).is_none());
+}
+
+#[test]
+fn every_street_of_a_built_in_town_has_a_name_that_fits_a_plate() {
+    for (seed, map) in (0..).zip(BUILT_IN) {
+        let mut town = Town::<Static>::empty();
+        town.start(None, &Options { seed, ..Options::new() }, Time::ZERO);
+        assert_eq!(NAMES[seed as usize].len(), map.roads().len());
+        assert!((0..map.roads().len()).all(|street| (1..=20).contains(&town.street_name(None, street).len())));
+    }
+}
