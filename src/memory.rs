@@ -54,9 +54,6 @@ impl<T, const N: usize> Pool<T> for heapless::Vec<T, N> {
 ///
 /// One scene runs at a time, so the scenes' pools share their space.
 pub trait Memory {
-    /// Whether there is room in flash for more than the plain scenes.
-    const HAS_VIEWS: bool = true;
-
     /// Vehicles on the motorway.
     type Vehicles<T>: Pool<T>;
     /// The display list, and twelve bytes each of a map that is loaded.
