@@ -64,7 +64,8 @@ pub trait Memory {
     type City<T>: Pool<T>;
     /// The cells through which the city's cars find theirs.
     type Grid<T>: Pool<T>;
-    /// Whether the program carries every [`View`](crate::View). If not, the drive is always seen as `road`.
+    /// Whether the program carries every [`View`](crate::View), and the `street` scene. If not, the drive is always seen as
+    /// `road`, and the street as `town`.
     const HAS_VIEWS: bool = true;
 }
 

@@ -49,7 +49,7 @@ fn main() -> ExitCode {
 
 fn run<M: Memory + 'static>(cli: &Cli) -> Result<()> {
     if let Some(board) = &cli.journey().board {
-        board.chip().check_view(cli.journey().options_over(Options::new()).view)?;
+        board.chip().check(&cli.journey().options_over(Options::new()))?;
     }
     match &cli.command {
         Some(Command::Render(arguments)) => render::run::<M>(arguments),

@@ -52,11 +52,12 @@ fn ignored_by_command(command: &Command) -> &'static [&'static str] {
 
 fn ignored_by_scene(scene: Scene) -> &'static [&'static str] {
     match scene {
-        Scene::Classic => &["map", "reckless", "weather", "time", "traffic", "place", "sign"],
+        Scene::Classic => &["map", "reckless", "weather", "time", "traffic", "place", "sign", "view"],
         Scene::Drive => &["map", "reckless"],
-        Scene::Overhead => &["map", "reckless", "sign"],
-        Scene::Town => &["place", "sign"],
-        Scene::City => &["map", "reckless", "place", "sign"],
+        Scene::Overhead => &["map", "reckless", "sign", "view"],
+        Scene::Town => &["place", "sign", "view"],
+        Scene::Street => &["place"],
+        Scene::City => &["map", "reckless", "place", "sign", "view"],
         _ => &[],
     }
 }

@@ -33,6 +33,8 @@ impl<M: Memory> Simulation<M> {
             snow: climate.snow_cover,
             ..Cues::default()
         };
+        let wiper =
+            self.windscreen.progress(Seconds::ZERO).map_or(Fraction::ZERO, |sweep| Turns::of(sweep).sin().abs());
         if let (World::Motorway(motorway), Scene::Drive) = (&self.world, self.scene) {
             let viewer = motorway.viewer();
             cues.enclosure = self.shelter();
@@ -43,10 +45,13 @@ impl<M: Memory> Simulation<M> {
             cues.pace = viewer.speed() / mph!(70);
             cues.passing =
                 motorway.distance_to_a_lorry().map_or(Fraction::ZERO, |gap| ramp(gap, metres!(15), metres!(3)));
-            cues.wiper =
-                self.windscreen.progress(Seconds::ZERO).map_or(Fraction::ZERO, |sweep| Turns::of(sweep).sin().abs());
+            cues.wiper = wiper;
             cues.blink = viewer.switches.indicator().is_some() && blinking(viewer.body, self.shown);
             cues.hear_sight(motorway);
+        }
+        if let Some(rider) = self.rider() {
+            (cues.rain, cues.pace, cues.wiper) = (climate.rain, rider.speed().abs() / mph!(70), wiper);
+            cues.blink = rider.switches.indicator().is_some() && blinking(rider.body, self.shown);
         }
         cues
     }

@@ -11,6 +11,7 @@ use crate::screen::Screen;
 use crate::view::above::{CityScene, TownScene, Viewpoint};
 use crate::view::director::Director;
 use crate::view::drive::Targets;
+use crate::view::drive::street::{self, Head};
 use crate::view::rig::Rig;
 use crate::view::{self, Journey, Moment};
 use crate::world::city::Drivers;
@@ -19,7 +20,7 @@ use crate::world::climate::Climate;
 use crate::world::motorway::Motorway;
 use crate::world::route::Route;
 use crate::world::sample::Sample;
-use crate::world::town::StoredMap;
+use crate::world::town::{Car, StoredMap};
 use crate::world::windscreen::Windscreen;
 
 /// The scenes share one space, since only one runs at a time.
@@ -44,6 +45,7 @@ pub struct Simulation<M: Memory> {
     pub world: World<M>,
     pub windscreen: Windscreen,
     director: Director,
+    head: Head,
     rig: Rig,
     pub map: StoredMap<M>,
     pub viewpoint: Viewpoint,
@@ -61,6 +63,7 @@ impl<M: Memory> Simulation<M> {
             world: World::None,
             windscreen: Windscreen::EMPTY,
             director: Director::IDLE,
+            head: Head::PARKED,
             rig: Rig::new(Vec2::ZERO),
             map: StoredMap::EMPTY,
             viewpoint: Viewpoint::Own,
@@ -140,6 +143,12 @@ impl<M: Memory> Simulation<M> {
         match &self.world {
             World::None => {}
             World::Classic(classic) => view::classic::draw(sketch, classic.cars(), classic.length(), moment),
+            World::Town(scene) if let Some(rider) = self.rider() => {
+                sketch.exposure = exposure.min(street::exposure(&self.options, self.shown));
+                scene.draw_with(sketch, self.map.get().as_ref(), moment, &mut |sketch, town, moment| {
+                    street::draw(sketch, town, rider, &self.head, &self.windscreen, moment);
+                });
+            }
             World::Town(scene) => scene.draw(sketch, self.map.get().as_ref(), self.viewpoint, moment),
             World::City(scene) => scene.draw(sketch, self.viewpoint, moment),
             World::Motorway(motorway) if self.scene == Scene::Overhead => {
@@ -194,6 +203,14 @@ impl<M: Memory> Simulation<M> {
         Route::new(&self.options).stretch_at(motorway.travelled()).shelter(metres!(0))
     }
 
+    /// The car that the `street` scene rides in.
+    pub fn rider(&self) -> Option<&Car> {
+        match &self.world {
+            World::Town(scene) if M::HAS_VIEWS => scene.town.rider(),
+            _ => None,
+        }
+    }
+
     /// The rain that reaches the windscreen.
     fn rain(&self) -> Fraction {
         self.climate(self.stepped, &self.options).rain * (Fraction::ONE - self.shelter())
@@ -222,7 +239,7 @@ impl<M: Memory> Simulation<M> {
         match self.scene {
             Scene::Drive | Scene::Overhead if matches!(self.world, World::Motorway(_)) => return,
             Scene::Classic => self.world = World::Classic(Classic::empty()),
-            Scene::Town => self.world = World::Town(TownScene::empty()),
+            Scene::Town | Scene::Street => self.world = World::Town(TownScene::empty()),
             Scene::City => self.world = World::City(CityScene::empty()),
             _ => self.world = World::Motorway(Motorway::empty()),
         }
@@ -233,7 +250,13 @@ impl<M: Memory> Simulation<M> {
                 motorway.start(&self.options, self.stepped);
                 self.rig = Rig::new(flight_path(motorway));
             }
-            World::Town(town) => town.start(self.map.get().as_ref(), &self.options, self.stepped),
+            World::Town(scene) => {
+                scene.start(self.map.get().as_ref(), &self.options, self.stepped);
+                if M::HAS_VIEWS && self.scene == Scene::Street {
+                    scene.town.start_ride(&self.options, self.stepped);
+                    self.head = scene.town.rider().map_or(Head::PARKED, |rider| Head::facing(rider.motion.heading));
+                }
+            }
             World::City(city) => city.start(&self.options, self.stepped),
         }
     }
@@ -260,12 +283,17 @@ impl<M: Memory> Simulation<M> {
                     self.rig.knock(fx!(0.036), distance, metres!(12));
                 }
             }
-            World::Town(scene) => scene.tick(&self.options, self.stepped),
+            World::Town(scene) => {
+                scene.tick(&self.options, self.stepped);
+                if let Some(rider) = scene.town.rider().filter(|_| M::HAS_VIEWS) {
+                    self.head.tick(rider);
+                }
+            }
             World::City(scene) => {
                 scene.tick(&self.options, self.stepped, self.spread.unwrap_or(|drivers| drivers.drive()))
             }
         }
-        if self.scene == Scene::Drive {
+        if matches!(self.scene, Scene::Drive | Scene::Street) {
             self.windscreen.tick(self.rain(), &mut self.rain_dice());
         }
     }

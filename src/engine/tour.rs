@@ -3,7 +3,8 @@
 use crate::math::{Fraction, Time, ramp, smoothstep};
 use crate::options::Scene;
 
-const SCENES: [Scene; 6] = [Scene::Drive, Scene::Overhead, Scene::Town, Scene::Drive, Scene::City, Scene::Classic];
+const SCENES: [Scene; 7] =
+    [Scene::Drive, Scene::Overhead, Scene::Town, Scene::Street, Scene::Drive, Scene::City, Scene::Classic];
 /// How long each lasts: 64 s.
 const TICKS: u64 = 2048;
 

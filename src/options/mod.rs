@@ -26,11 +26,13 @@ choices! {
         City = "city",
         /// Each of the others in turn.
         Tour = "tour",
+        /// The `Town`, from the passenger seat of one of its cars.
+        Street = "street",
     }
 }
 
 choices! {
-    /// Where the `drive` scene is seen from.
+    /// Where the `drive` and `street` scenes are seen from. A street has no `Trails` or `Telephoto`.
     View {
         /// Mostly the cabin, and now and then whichever other suits the moment.
         Auto = "auto",
@@ -145,7 +147,7 @@ choices! {
 pub struct Options {
     /// What is shown.
     pub scene: Scene,
-    /// Where the `drive` scene is seen from.
+    /// Where the `drive` and `street` scenes are seen from.
     pub view: View,
     /// Chooses the road, the traffic, the showers and the music.
     pub seed: u32,

@@ -1,5 +1,6 @@
 //! Trees and bushes. Each model is ten metres tall.
 
+use super::Conditions;
 use super::bodies::{BOUGH, CROWN, FLAME, MOUND, SPIRE};
 use super::prelude::*;
 
@@ -61,12 +62,19 @@ pub fn tree(plot: &mut Plot<'_>, kind: &'static Model, x: Metres, heights: [i32;
     // A centimetre of the model is a thousandth of its height.
     let size = metres!(0.001) * heights[0] + ((metres!(0.001) * (heights[1] - heights[0]) * (bits as i32 & 255)) >> 8);
     prop.scale = [if bits & 256 == 0 { size } else { -size }, size, size];
-    prop.paint = Colour::hex(greens[((bits as usize >> 9 & 255) * greens.len()) >> 8]);
-    if plot.conditions.climate.snow_cover > Fraction::ZERO && greens[0] != EVERGREEN[0] {
-        prop.paint = prop.paint.lerp(TWIGS, plot.conditions.winter());
-    }
+    prop.paint = foliage(greens, bits, plot.conditions);
     prop.seed = bits;
     prop
+}
+
+/// One of `greens`, or of a broadleaved tree in the snow its twigs.
+#[inline(always)]
+pub fn foliage(greens: &[u32], bits: u32, conditions: &Conditions<'_>) -> Colour {
+    let leaves = Colour::hex(greens[((bits as usize >> 9 & 255) * greens.len()) >> 8]);
+    match conditions.climate.snow_cover > Fraction::ZERO && greens[0] != EVERGREEN[0] {
+        true => leaves.lerp(TWIGS, conditions.winter()),
+        false => leaves,
+    }
 }
 
 /// Adds a broadleaved [`tree`].

@@ -101,6 +101,19 @@ pub struct Journey<'a> {
 }
 
 impl<'a> Journey<'a> {
+    /// For a picture that is not of the motorway.
+    pub const NONE: Self = Self {
+        viewer: &Vehicle::VIEWER,
+        travelled: Odometer::ZERO,
+        ours: &[],
+        oncoming: &[],
+        sight: metres!(1500),
+        hindsight: metres!(400),
+        planned: None,
+        gantries: &[],
+        queue: None,
+    };
+
     pub fn of<M: Memory>(motorway: &'a Motorway<M>) -> Self {
         Self {
             viewer: motorway.viewer(),

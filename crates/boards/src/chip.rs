@@ -1,7 +1,7 @@
 //! The microcontrollers that there is an image for, and what each of their pins can do.
 
 use nightdrive::board::Stm32f411Pools;
-use nightdrive::{Memory, View};
+use nightdrive::{Memory, Options, Scene, View};
 
 use crate::Error;
 
@@ -94,14 +94,15 @@ impl Chip {
         }
     }
 
-    /// Whether its image can show `view`. One that cannot hold them all shows `auto` as `road`.
-    pub fn check_view(self, view: View) -> Result<(), Error> {
-        let has_views = self.pools() != PoolSize::Stm32f411 || Stm32f411Pools::HAS_VIEWS;
-        match has_views || matches!(view, View::Auto | View::Road) {
-            true => Ok(()),
-            false => {
-                Err(Error::new(format!("the {} has no flash for the `{view}` view: it shows only `road`", self.name())))
-            }
+    /// Whether its image can show the scene and the view of `options`. One that has no room for them all shows `auto` as
+    /// `road`.
+    pub fn check(self, options: &Options) -> Result<(), Error> {
+        let refuse = |what: String| Err(Error::new(format!("the {} has no flash for {what}", self.name())));
+        match (options.scene, options.view) {
+            _ if self.pools() != PoolSize::Stm32f411 || Stm32f411Pools::HAS_VIEWS => Ok(()),
+            (Scene::Street, _) => refuse("the `street` scene: it shows a town from above, as `town`".into()),
+            (_, View::Auto | View::Road) => Ok(()),
+            (_, view) => refuse(format!("the `{view}` view: it shows only `road`")),
         }
     }
 

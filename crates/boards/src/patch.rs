@@ -22,7 +22,7 @@ pub fn patch_in_place(program: &mut [u8], board: &Board, choices: &Choices, map:
     if choices.clock.is_some() {
         return Err(Error::new("an image cannot know when it will be switched on: set the clock from its menu"));
     }
-    board.chip().check_view(choices.over(Options::new()).view)?;
+    board.chip().check(&choices.over(Options::new()))?;
     let signs: Vec<String> = choices.signs.messages().iter().map(ToString::to_string).collect();
     let defaults = choices.defaults().to_bytes();
     let setup = Setup {

@@ -1,6 +1,7 @@
 //! What each press does in each mode.
 
 use super::{Controls, Mode};
+use crate::options::Scene;
 use crate::ornament::buttons::{Buttons, Gesture};
 use crate::ornament::game::Game;
 use crate::ornament::menu::{ClockEditor, Item, is_a_brightness};
@@ -150,6 +151,9 @@ impl Controls {
     fn turn(&mut self, setting: Setting, steps: i8) {
         let value = setting.values().turned(self.settings.in_force(setting, &self.options), steps);
         self.settings.set(setting, Some(value));
+        if !self.has_views && setting == Setting::Scene && self.settings.scene == Some(Scene::Street) {
+            self.turn(setting, steps);
+        }
     }
 
     /// Goes down to the dimmest and then back up, a step at a time.

@@ -182,6 +182,6 @@ pub mod tests {
         let error = |key: &str, value: &str| Overrides::new().set(key, value).unwrap_err().to_string();
         assert_eq!(error("brightness", "9"), "expected a whole number from 1 to 8");
         assert_eq!(error("reckless", "101"), "expected one of: off on, or a whole number from 0 to 100");
-        assert!(error("side", "left").starts_with("there is no such setting; expected one of: scene place"));
+        assert!(error("side", "left").starts_with("there is no such setting; expected one of: scene view"));
     }
 }

@@ -13,7 +13,7 @@ fn shows_a_padiddle(pixels: &[u16]) -> bool {
             && (beside(-1) || beside(1))
             && !(x - 2..=x + 2).any(|x| white(x, y) || white(x, y - 1) || white(x, y + 1))
     };
-    (158..227).any(|x| (72..=71 + (x - 120) / 10).any(|y| sidelight(x, y)))
+    (158..227).any(|x| (87..=86 + (x - 120) / 10).any(|y| sidelight(x, y)))
 }
 
 /// The score after ten minutes, and the presses that it took.

@@ -8,7 +8,7 @@ use super::{Sketch, extremes};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::raster::band::{MOST_COLUMNS, Patch, Row};
-use crate::raster::colour::WidePixel;
+use crate::raster::colour::{Colour, WidePixel};
 use crate::raster::coordinate::Coordinate;
 use crate::raster::tint::{FULL, Ramp, Tint};
 
@@ -35,6 +35,28 @@ pub struct Windows {
     pub tint: Tint,
     /// At 1 the brightest window is `tint`, and at 2 nearly white.
     pub gain: Fixed,
+}
+
+impl Windows {
+    /// Half of a window's width and height, as shares of its cell.
+    pub const HALF_PANE: Vec2 = Vec2::new(Fixed::from_bits(HALF_WIDTH << 8), Fixed::from_bits(HALF_HEIGHT << 8));
+
+    /// The light that the grid would have in one window, for drawing that by itself.
+    pub fn light(&self, column: i32, floor: i32) -> Colour {
+        let lights = Lights {
+            lit: ((self.lit.to_bits() * 255) >> 16) as u8,
+            level: ((self.gain.to_bits() * FULL as i32) >> 16) as u8,
+            tint: self.tint,
+            spare: 0,
+        };
+        lights.level_of(key(self.seed, column, floor)).map_or(Colour::BLACK, |level| self.tint.ramp().at(level as u8))
+    }
+}
+
+/// A number for each window, which goes up by [`COLUMN_KEY`] from one column to the next.
+#[inline(always)]
+fn key(seed: u16, column: i32, floor: i32) -> u32 {
+    ((u32::from(seed) << 16 | (floor as u32) << 8) + column as u32).wrapping_mul(COLUMN_KEY)
 }
 
 #[derive(Clone, Copy, Debug, NoUninit, CheckedBitPattern)]
@@ -126,7 +148,7 @@ impl Lights {
         (key ^ key >> 15).wrapping_mul(0x846c_a68b)
     }
 
-    /// The level of the window that has this [`Wall::key`], if it is lit.
+    /// The level of the window that has this [`key`], if it is lit.
     #[inline(always)]
     fn level_of(self, key: u32) -> Option<i32> {
         let chance = Self::chance(key);
@@ -136,12 +158,6 @@ impl Lights {
 }
 
 impl Wall {
-    /// A number for each window, which goes up by [`COLUMN_KEY`] from one column to the next.
-    #[inline(always)]
-    fn key(&self, column: i32, floor: i32) -> u32 {
-        ((u32::from(self.seed) << 16 | (floor as u32) << 8) + column as u32).wrapping_mul(COLUMN_KEY)
-    }
-
     /// For a wall that faces us, in which all the windows of a floor share their rows.
     #[inline(never)]
     fn paint_facing(&self, lights: Lights, patch: &mut Patch<'_>) {
@@ -168,7 +184,7 @@ impl Wall {
                 break;
             }
             if top < bottom {
-                floor.key = self.key(0, number);
+                floor.key = key(self.seed, 0, number);
                 floor.paint(patch.rows, top, bottom);
             }
         }
@@ -319,7 +335,7 @@ impl Stack {
         let up = part([self.storey[0] >> 4, self.storey[1] >> 4], HALF_HEIGHT);
         let fanning = difference(self.across_at_top, self.across);
         for floor in self.floors_in(patch, wall.floors.into()) {
-            let Some(level) = lights.level_of(wall.key(column, floor)) else { continue };
+            let Some(level) = lights.level_of(key(wall.seed, column, floor)) else { continue };
             let fanned =
                 if fanning == [0; 2] { fanning } else { part(fanning, (floor * 256 + 128) / i32::from(wall.floors)) };
             let pane = Pane {

@@ -11,7 +11,7 @@ pub mod lighting;
 mod lights;
 #[cfg(test)]
 mod testing;
-mod town;
+pub mod town;
 mod trees;
 pub mod vehicles;
 mod weather;

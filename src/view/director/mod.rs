@@ -63,6 +63,11 @@ impl Shot {
     }
 }
 
+/// The picture's brightness near a `cut`. It is black for more than the tick in which the shot changes.
+pub fn dip(time: Time, cut: Time) -> Fraction {
+    smoothstep(ramp(time.seconds_since(cut).abs(), seconds!(0.04), FADE))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Fade {
     /// The first shot has none.
@@ -134,8 +139,7 @@ impl Director {
     pub fn exposure(&self, time: Time) -> Fraction {
         match self.fade {
             Fade::None => Fraction::ONE,
-            // It is black for more than the tick in which the shot changes.
-            Fade::Out | Fade::In => smoothstep(ramp(time.seconds_since(self.cut).abs(), seconds!(0.04), FADE)),
+            Fade::Out | Fade::In => dip(time, self.cut),
         }
     }
 

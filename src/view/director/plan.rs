@@ -109,12 +109,16 @@ fn away(options: &Options, start: Odometer, now: Time, wanted: View, is_spare: b
     };
     let special = if traffic_name(options, Route::nominal_time(start.plus(AWAY))) == "jam" {
         View::Telephoto
-    } else if matches!(here.place, Place::Skyline | Place::Bridge | Place::Coast) && (is_spare || !here.held) {
+    } else if matches!(here.place, Place::Skyline | Place::Bridge | Place::Coast)
+        && (is_spare || !here.held && wanted != View::Bokeh)
+    {
         View::Side
     } else if is_spare && climate.rain > fx!(0.2) && here.place != Place::Tunnel {
         View::Bokeh
     } else {
         wanted
     };
-    [special, wanted].into_iter().find(suits).unwrap_or(if is_spare { View::Rear } else { View::Side })
+    // The two that need a stand give way to the two that are most often passed over.
+    let instead = if wanted == View::Trails { View::Road } else { View::Rear };
+    [special, wanted].into_iter().find(suits).unwrap_or(instead)
 }

@@ -67,11 +67,7 @@ impl Stage for Blur<'_, '_, '_> {
 impl Drive<'_, '_> {
     #[inline(never)]
     pub(super) fn bokeh(&mut self) {
-        // It dwells on the glass, and about every quarter of a minute pulls out towards the road.
-        let pull = (self.moment.time.phase(hertz!(0.06)).sin() + self.moment.time.wander(0xb0, hertz!(0.1))) / 2;
-        let focus = smoothstep(ramp(pull, fx!(0.75), fx!(0.1)));
-        let radius = self.optics.unit.max(pixels!(0.5)) * lerp(RADII[0], RADII[1], focus);
-        self.blurred_land();
+        let radius = self.focus_on_the_glass();
         self.far_lights(radius);
         self.scenery_out_of_focus(radius);
         for vehicles in [self.journey.oncoming, self.journey.ours] {
@@ -79,9 +75,29 @@ impl Drive<'_, '_> {
                 self.vehicle_out_of_focus(vehicle, radius);
             }
         }
+        self.drops_in_focus();
+    }
+
+    /// From 0 as far out as it goes, to 1 on the glass. It dwells there, and pulls out about every quarter of a minute.
+    fn focus(&self) -> Fraction {
+        let pull = (self.moment.time.phase(hertz!(0.06)).sin() + self.moment.time.wander(0xb0, hertz!(0.1))) / 2;
+        smoothstep(ramp(pull, fx!(0.75), fx!(0.1)))
+    }
+
+    /// Draws what lies behind the lights, and returns the radius of their discs.
+    pub(super) fn focus_on_the_glass(&mut self) -> Pixels {
+        self.blurred_land();
+        self.optics.unit.max(pixels!(0.5)) * lerp(RADII[0], RADII[1], self.focus())
+    }
+
+    pub(super) fn drops_in_focus(&mut self) {
         // The glass stays wet for as long as the road does, and dew forms on it on a dry night.
         let wetness = self.moment.climate.rain.max(self.wet / 2).max(self.moment.climate.snow);
-        self.beads(&Beads { count: wetness * 60 + fx!(24), blown: Fixed::ZERO, size: lerp(fx!(0.8), fx!(1.1), focus) });
+        self.beads(&Beads {
+            count: wetness * 60 + fx!(24),
+            blown: Fixed::ZERO,
+            size: lerp(fx!(0.8), fx!(1.1), self.focus()),
+        });
     }
 
     /// The sky runs into the ground with no horizon.
@@ -202,7 +218,15 @@ impl Drive<'_, '_> {
 
     /// A lamp at `place`, which is across the road and up from it, or a pair of them `spread` either side.
     #[inline(never)]
-    fn discs(&mut self, plane: &Plane, place: Vec2<Metre>, spread: Metres, radius: Pixels, tint: Tint, gain: Fixed) {
+    pub(super) fn discs(
+        &mut self,
+        plane: &Plane,
+        place: Vec2<Metre>,
+        spread: Metres,
+        radius: Pixels,
+        tint: Tint,
+        gain: Fixed,
+    ) {
         let passing = ramp(plane.depth, metres!(2), metres!(6));
         let gain =
             gain.roughly_times(self.clarity(plane.depth)).roughly_times(plane.shows(place.y)).roughly_times(passing);

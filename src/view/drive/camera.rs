@@ -109,6 +109,7 @@ impl<'a> Camera<'a> {
         let (focal, corner) = (plain_focal * mount.zoom, screen.corner());
         // How many metres the road goes on for each metre of depth.
         let facing = match mount.gaze {
+            _ if mount.winding == Fixed::ZERO => 0,
             Gaze::Ahead => 1,
             Gaze::Behind => -1,
             Gaze::Aside { .. } => 0,
@@ -165,7 +166,7 @@ impl<'a> Camera<'a> {
             eye_x: mount.eye_x,
             car_x: mount.car_x,
             odometer: if facing < 0 { mount.place.reversed() } else { mount.place },
-            bearing: bearing * mount.handedness,
+            bearing: if facing == 0 { Fixed::ZERO } else { bearing * mount.handedness },
             gradient: if mount.is_standing() { Fixed::ZERO } else { gradient * facing },
             tilt: -(bend / 5 + swerve / 4) * handedness,
             edge_slope: (focal * fx!(0.7) / (corner.x / 2 + yaw.abs())).min(fx!(1.5)),
@@ -233,6 +234,11 @@ impl Plane {
     #[inline]
     pub fn row(&self, height: Metres) -> Pixels {
         self.origin.y - height.min(self.reach) * self.scale
+    }
+
+    /// The same, on ground that is `height` higher.
+    pub fn raised(self, height: Metres) -> Self {
+        Self { origin: Vec2::new(self.origin.x, self.row(height)), ..self }
     }
 
     /// Its tarmac, or the crest that hides that.

@@ -5,7 +5,7 @@ use super::{Drive, NEAR};
 use crate::math::units::{Metre, Metres, MetresPerSecond, Pixels, Seconds};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::raster::{Oval, Profile, Tint};
-use crate::scenery::{about, lamp::Lamp};
+use crate::scenery::{Point, about, lamp::Lamp};
 use crate::view::lamp::LampImage;
 use crate::world::section::VERGE;
 
@@ -78,6 +78,32 @@ impl Drive<'_, '_> {
         } else {
             self.optics.shine(self.sketch, lamp, &image);
         }
+    }
+
+    /// Any lamp before a level camera, above `ground` that is this high. With a `blur`, it is a disc of that radius.
+    #[inline(never)]
+    pub fn standing_lamp(
+        &mut self,
+        lamp: &Lamp,
+        [x, y, z]: Point,
+        ground: Metres,
+        level: Fraction,
+        blur: Option<Pixels>,
+    ) {
+        if level <= Fraction::ZERO || y < self.camera.nearest || x.abs() > y * 2 || z > y * 2 {
+            return;
+        }
+        let plane = self.camera.plane(y).raised(ground);
+        if let Some(radius) = blur {
+            let gain = level.roughly_times(ramp(y, metres!(190), Metres::ZERO)).roughly_times(lamp.halo + fx!(0.2));
+            return self.discs(&plane, Vec2::new(x, z), Metres::ZERO, radius, lamp.tint, gain);
+        }
+        let lamps = self.lamp_plane(plane, mps!(0));
+        let image = self.image(&lamps, x, z, level);
+        if lamp.size > fx!(0.5) {
+            self.reflect(&lamps, lamp, &image, z >> 1);
+        }
+        self.optics.shine(self.sketch, lamp, &image);
     }
 
     /// A far lamp at `place`, which is across the road and up from it, or a pair of them `spread` either side.

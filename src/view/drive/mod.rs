@@ -14,6 +14,7 @@ mod mount;
 mod roadside;
 mod side;
 mod sky;
+pub mod street;
 mod surface;
 #[cfg(test)]
 mod tests;
@@ -111,7 +112,7 @@ pub fn draw(
 ) -> Targets {
     let mount = Mount::of(&director.shot, sketch.screen(), &journey, moment);
     let targets =
-        shoot(sketch, &journey, &mount, moment, &mut |drive| drive.view(&director.shot, director, windscreen));
+        shoot(sketch, &journey, &mount, None, moment, &mut |drive| drive.view(&director.shot, director, windscreen));
     sketch.set_viewport(Bounds::ALL);
     targets
 }
@@ -124,14 +125,16 @@ pub fn draw_road(
     moment: &Moment<'_>,
 ) -> Targets {
     let mount = Mount::in_the_car(sketch.screen(), &journey, moment);
-    shoot(sketch, &journey, &mount, moment, &mut |drive| drive.road(windscreen))
+    shoot(sketch, &journey, &mount, None, moment, &mut |drive| drive.road(windscreen))
 }
 
+/// `elsewhere` takes the place of the route, for a picture that is not of the motorway and has its own budget.
 #[inline(never)]
 fn shoot(
     sketch: &mut Sketch<'_>,
     journey: &Journey<'_>,
     mount: &Mount,
+    elsewhere: Option<Stretch>,
     moment: &Moment<'_>,
     draw: &mut dyn FnMut(&mut Drive<'_, '_>),
 ) -> Targets {
@@ -143,12 +146,16 @@ fn shoot(
         Gaze::Behind => -HORIZON / 2..-BEHIND,
         Gaze::Aside { .. } => -ABEAM..ABEAM,
     };
-    let mut stretches: Vec<Stretch, MOST_STRETCHES> = route.stretches(mount.place, span).take(MOST_STRETCHES).collect();
+    let mut stretches: Vec<Stretch, MOST_STRETCHES> = match elsewhere {
+        Some(stretch) => Vec::from_array([stretch]),
+        None => route.stretches(mount.place, span).take(MOST_STRETCHES).collect(),
+    };
     if mount.gaze == Gaze::Behind {
         stretches.reverse();
         stretches.iter_mut().for_each(|stretch| *stretch = stretch.reversed());
     }
-    let moment = &moment.budgeted(sketch.screen(), || budget::motorway(journey, &stretches, moment.lag) + mount.cost);
+    let cost = || budget::motorway(journey, &stretches, moment.lag) + mount.cost;
+    let moment = &if elsewhere.is_some() { *moment } else { moment.budgeted(sketch.screen(), cost) };
     let mut drive = Drive::new(sketch, mount, camera, &stretches, journey, moment);
     draw(&mut drive);
     drive.targets
@@ -221,9 +228,18 @@ impl<'a, 'b> Drive<'a, 'b> {
     fn view(&mut self, shot: &Shot, director: &Director, windscreen: &Windscreen) {
         match shot.view {
             View::Auto | View::Road => self.road(windscreen),
-            View::Cabin => self.cabin(windscreen),
+            View::Cabin => {
+                self.look_over_the_dashboard();
+                self.outside();
+                self.glass(windscreen);
+                self.dashboard(&self.on_the_motorway());
+            }
             View::Side => self.side_window(),
-            View::Rear => self.rear_window(),
+            View::Rear => {
+                self.open_rear_window();
+                self.outside();
+                self.parcel_shelf(&self.on_the_motorway());
+            }
             View::Trails => self.trails(&director.signals),
             View::Telephoto => self.outside(),
             View::Bokeh => self.bokeh(),

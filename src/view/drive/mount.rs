@@ -10,10 +10,14 @@ use crate::screen::Screen;
 use crate::view::director::{HILL_SETBACK, Shot, WATCHING_DISTANCE};
 use crate::view::solids::Gaze;
 use crate::view::{Journey, Moment};
+use crate::world::lamps::Switches;
 use crate::world::route::Route;
 use crate::world::section::lane_centre;
+use crate::world::town::Car;
+use crate::world::vehicle::Body;
 
 pub const EYE_HEIGHT: Metres = metres!(1.55);
+const TOWN_EYE_HEIGHT: Metres = metres!(1.4);
 /// From the middle of the car to the passenger.
 const SEAT: Metres = metres!(-0.3);
 
@@ -22,6 +26,12 @@ const STEP_BACK: Metres = metres!(3);
 
 pub struct Mount {
     pub gaze: Gaze,
+    /// Clockwise, from the way that the road runs.
+    pub turned: Turns,
+    /// Of the car that we are in.
+    pub body: Body,
+    pub switches: Switches,
+    pub speed: MetresPerSecond,
     /// −1 where traffic keeps right.
     pub handedness: i32,
     pub place: Odometer,
@@ -48,7 +58,7 @@ pub struct Mount {
     pub setback: Metres,
     /// How much the far road is raised into view.
     pub lift: Fraction,
-    /// Multiplies its bends.
+    /// Multiplies its bends. At 0 there is no road ahead, and the ground is level.
     pub winding: Fixed,
     /// What the view adds to the cost of a frame, in thousands of cycles. See `view/budget.rs`.
     pub cost: Fixed,
@@ -62,6 +72,10 @@ impl Mount {
         let car_x = viewer.centre(moment.lag, speed).x;
         Self {
             gaze: Gaze::Ahead,
+            turned: Turns(0),
+            body: viewer.body,
+            switches: viewer.switches,
+            speed,
             handedness: moment.handedness(),
             place: journey.odometer(moment.lag),
             ahead: Metres::ZERO,
@@ -91,10 +105,21 @@ impl Mount {
             View::Bokeh => Self { horizon: fx!(0.55), zoom: fx!(1.7), ..car },
             View::Rear => {
                 let (gaze, closing, eye_x) = (Gaze::Behind, -car.closing, car.car_x);
-                Self { gaze, closing, eye_x, horizon: fx!(0.48), zoom: fx!(1.1), cost: fx!(-500), ..car }
+                Self {
+                    gaze,
+                    turned: Turns::of(fx!(0.5)),
+                    closing,
+                    eye_x,
+                    horizon: fx!(0.48),
+                    zoom: fx!(1.1),
+                    cost: fx!(-500),
+                    ..car
+                }
             }
             View::Side => Self {
                 gaze: Gaze::Aside { eye_x: car.eye_x + STEP_BACK },
+                turned: Turns::of(fx!(-0.25)),
+                winding: Fixed::ZERO,
                 eye_x: Metres::ZERO,
                 closing: MetresPerSecond::ZERO,
                 horizon: fx!(0.55),
@@ -104,6 +129,40 @@ impl Mount {
                 ..car
             },
             View::Trails | View::Telephoto => Self::standing(shot, car, Route::new(moment.options)),
+        }
+    }
+
+    /// In `rider`, facing `heading`, on a road that is `level` above the ground.
+    #[inline(never)]
+    pub fn in_town(
+        view: View,
+        screen: Screen,
+        rider: &Car,
+        place: Odometer,
+        heading: Turns,
+        level: Metres,
+        moment: &Moment<'_>,
+    ) -> Self {
+        let shot = Shot { view, stand: place, is_watching: false };
+        let car = Self::of(&shot, screen, &Journey::NONE, moment);
+        Self {
+            // Its own axes turn with it, so only the weather needs to know that it looks aside.
+            gaze: if view == View::Rear { Gaze::Aside { eye_x: Metres::ZERO } } else { car.gaze },
+            turned: Turns(0) - heading,
+            body: rider.body,
+            switches: rider.switches,
+            speed: rider.speed().abs(),
+            place,
+            eye_x: Metres::ZERO,
+            car_x: Metres::ZERO,
+            height: level + TOWN_EYE_HEIGHT,
+            jolt: Metres::ZERO,
+            closing: if car.gaze == Gaze::Ahead { rider.speed() } else { MetresPerSecond::ZERO },
+            zoom: car.zoom * fx!(0.82),
+            horizon: car.horizon + fx!(0.04),
+            lift: Fraction::ZERO,
+            winding: Fixed::ZERO,
+            ..car
         }
     }
 
@@ -150,15 +209,6 @@ impl Mount {
 
     pub fn is_standing(&self) -> bool {
         !self.aim.is_empty()
-    }
-
-    /// From the way that the road runs.
-    pub fn turned(&self) -> Turns {
-        match self.gaze {
-            Gaze::Ahead => Turns(0),
-            Gaze::Behind => Turns::of(fx!(0.5)),
-            Gaze::Aside { .. } => Turns::of(fx!(-0.25)),
-        }
     }
 }
 

@@ -88,7 +88,7 @@ impl Drive<'_, '_> {
         self.traffic_abeam(eye_x);
         self.atmosphere.light = sky;
         self.beads(&Beads { count: self.moment.climate.rain * 46, blown: fx!(-1), size: fx!(0.8) });
-        self.door(shelter);
+        self.door(shelter, &self.on_the_motorway());
     }
 
     /// What white paint looks like `along` the road, and `depth` out from the eye.

@@ -219,7 +219,7 @@ fn between(from: Point, to: Point, share: Fraction) -> Point {
 
 /// The part of a face in which `clearance` is not negative.
 #[inline(never)]
-fn cut(corners: &Corners, clearance: &dyn Fn(Point) -> Metres) -> Corners {
+pub fn cut(corners: &Corners, clearance: &dyn Fn(Point) -> Metres) -> Corners {
     let (mut kept, mut last) = (Corners::new(), corners.last().copied().unwrap_or_default());
     for &corner in corners {
         let (before, after) = (clearance(last), clearance(corner));

@@ -6,6 +6,7 @@ mod lettering;
 mod lights;
 mod round;
 
+pub use flat::cut;
 pub use round::{Slice, tiers};
 
 use crate::math::units::{Metres, Pixel, Pixels, PixelsPerMetre};

@@ -88,7 +88,7 @@ const _: () = assert!(size_of::<Vehicle>() == 32);
 
 impl Vehicle {
     /// The viewer's car as it sets off.
-    pub(super) const VIEWER: Self = Self {
+    pub const VIEWER: Self = Self {
         timer: Self::SETTLING,
         ..Self::new(
             Body { kind: Kind::Car, style: 0, wiring: 12 },

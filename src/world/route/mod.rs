@@ -89,6 +89,11 @@ pub struct Stretch {
 }
 
 impl Stretch {
+    /// Unlit, and further each way than can be seen.
+    pub const fn endless(place: Place) -> Self {
+        Self { place, start: metres!(-5000), end: metres!(5000), seed: 0, lantern: None, held: true, limit_mph: None }
+    }
+
     pub fn span(&self) -> Range<Metres> {
         self.start..self.end
     }

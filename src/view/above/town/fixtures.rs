@@ -1,9 +1,9 @@
 //! Street lamps, traffic signals and the beacons of zebra crossings.
 
 use super::markings::zebra;
-use super::{Address, LAMP_HEIGHT, TownView};
+use super::{Address, LAMP_HEIGHT, TownSnapshot, TownView};
 use crate::math::units::Metres;
-use crate::math::{Fraction, ramp};
+use crate::math::{Fraction, Time, ramp};
 use crate::raster::{Colour, Tint};
 use crate::world::town::curve::Position;
 
@@ -31,6 +31,28 @@ impl Fixture {
     }
 }
 
+impl TownSnapshot<'_> {
+    /// Where it stands, if there is one.
+    #[inline(never)]
+    pub fn post(&self, fixture: Fixture, time: Time) -> Option<Position> {
+        match fixture {
+            Fixture::Lamp(address) => Some(self.plot(address).lamp_post(address.number.into())),
+            Fixture::Signal(street, end) => {
+                let (street, end) = (&self.terrain.network.streets[usize::from(street)], usize::from(end));
+                let node = &self.terrain.network.nodes[usize::from(street.ends[end].node)];
+                node.aspect(street.ends[end].arm, time).filter(|_| street.runs_from(1 - end))?;
+                Some(street.centre(end, street.ends[end].keep_clear).beside(-street.half_width() - BEHIND_KERB).at)
+            }
+            Fixture::Beacon(street, side) => {
+                let street = &self.terrain.network.streets[usize::from(street)];
+                let along = zebra(street, self.placement.seed)?;
+                let kerb = street.half_width() + BEHIND_KERB;
+                Some(street.curve.pose(along).beside(if side == 0 { kerb } else { -kerb }).at)
+            }
+        }
+    }
+}
+
 impl TownView<'_, '_> {
     /// Visits those that may show, with their places.
     #[inline(never)]
@@ -48,24 +70,10 @@ impl TownView<'_, '_> {
         }
     }
 
-    /// Where it stands, if there is one.
-    #[inline(never)]
+    /// A line drawing has no zebra crossings.
     fn post(&self, fixture: Fixture) -> Option<Position> {
-        match fixture {
-            Fixture::Lamp(address) => Some(self.plot(address).lamp_post(address.number.into())),
-            Fixture::Signal(street, end) => {
-                let (street, end) = (&self.network.streets[usize::from(street)], usize::from(end));
-                let node = &self.network.nodes[usize::from(street.ends[end].node)];
-                node.aspect(street.ends[end].arm, self.aerial.lamps.time).filter(|_| street.runs_from(1 - end))?;
-                Some(street.centre(end, street.ends[end].keep_clear).beside(-street.half_width() - BEHIND_KERB).at)
-            }
-            Fixture::Beacon(street, side) => {
-                let street = &self.network.streets[usize::from(street)];
-                let along = zebra(street, self.town.placement.seed).filter(|_| !self.aerial.style.is_line_drawing)?;
-                let kerb = street.half_width() + BEHIND_KERB;
-                Some(street.curve.pose(along).beside(if side == 0 { kerb } else { -kerb }).at)
-            }
-        }
+        let is_drawn = !self.aerial.style.is_line_drawing || !matches!(fixture, Fixture::Beacon(..));
+        self.town.post(fixture, self.aerial.lamps.time).filter(|_| is_drawn)
     }
 
     #[inline(never)]

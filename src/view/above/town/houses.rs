@@ -16,13 +16,27 @@ use crate::world::vehicle::{Body, Kind};
 pub const EAVES: Metres = metres!(5.4);
 pub const HOUSE_HEIGHT: Metres = metres!(9);
 const LAWN: Colour = Colour::hex(0x649440);
-const WALLS: [u32; 8] = [0xb86040, 0xe0d0b0, 0xa85038, 0xd8c8b8, 0xc07048, 0xc8b088, 0x985040, 0xe8e0d8];
+pub const WALLS: [u32; 8] = [0xb86040, 0xe0d0b0, 0xa85038, 0xd8c8b8, 0xc07048, 0xc8b088, 0x985040, 0xe8e0d8];
 pub const ROOFS: [u32; 8] = [0x70788c, 0xb86850, 0x68708c, 0x906058, 0x787c88, 0xa86048, 0x606c88, 0x847070];
 
 impl House {
     /// One in four has paved its garden over, and parks there.
     fn has_car(&self) -> bool {
         self.bits >> 12 & 3 == 0
+    }
+
+    pub fn parking_place(&self) -> Option<Position> {
+        self.has_car().then(|| self.in_front(Metres::ZERO, metres!(1.9)))
+    }
+
+    /// One in eight is a bungalow.
+    pub fn eaves(&self) -> Metres {
+        if self.bits >> 9 & 7 == 0 { EAVES / 2 + metres!(0.3) } else { EAVES }
+    }
+
+    /// One in four does.
+    pub fn has_gable_to_the_street(&self) -> bool {
+        self.bits >> 14 & 3 == 0
     }
 
     /// The place `along` the front from its middle, and `out` from the wall towards the street.
@@ -118,14 +132,13 @@ impl TownView<'_, '_> {
     #[inline(never)]
     pub(super) fn house(&mut self, house: &House) {
         let &House { footprint, bits } = house;
-        let car = house.has_car().then(|| house.in_front(Metres::ZERO, metres!(1.9)));
+        let car = house.parking_place();
         let faces_camera = footprint.along.cross(self.aerial.camera.nadir - footprint.centre) < Metres::ZERO;
         if let Some(place) = car.filter(|_| !faces_camera) {
             self.parked_car(place, footprint.along, bits);
         }
-        // One in eight is a bungalow, and one in four has its gable to the street.
-        let eaves = if bits >> 9 & 7 == 0 { EAVES / 2 + metres!(0.3) } else { EAVES };
-        let ridged = if bits >> 14 & 3 == 0 { footprint.turned() } else { footprint };
+        let eaves = house.eaves();
+        let ridged = if house.has_gable_to_the_street() { footprint.turned() } else { footprint };
         let roof = Colour::hex(ROOFS[(bits >> 3) as usize % ROOFS.len()]);
         let rise = metres!(2.3) + metres!(0.8) * share(bits, 2);
         self.cottage(&ridged, &self.homely_facade(bits, eaves), rise, roof);

@@ -21,6 +21,23 @@ macro_rules! part {
     };
 }
 
+impl Landmark {
+    /// The parts of it that stand apart, and how tall each is.
+    pub fn parts(self, site: &Footprint) -> [(Footprint, Metres); 2] {
+        match self {
+            Self::Church => {
+                [(part!(site, at 3 1, half 9.5 4.5), metres!(7)), (part!(site, at -9.5 1, half 3 3), TOWER)]
+            }
+            Self::PetrolStation => {
+                [(part!(site, at 8.5 2, half 3.2 5), metres!(3.4)), (part!(site, at -3.5 0, half 6.5 4), CANOPY[1])]
+            }
+            Self::Pub => {
+                [(part!(site, at -3 2, half 6.5 4.2), metres!(5.6)), (part!(site, at 7 0, half 2.5 5), Metres::ZERO)]
+            }
+        }
+    }
+}
+
 impl<'a> TownView<'a, '_> {
     /// The landmarks that may show, and their grounds.
     pub(super) fn landmarks(&self) -> impl Iterator<Item = (Landmark, Footprint)> + use<'a> {
@@ -50,25 +67,10 @@ impl<'a> TownView<'a, '_> {
         }
     }
 
-    /// The parts of a landmark that stand apart, and how tall each is.
-    pub(super) fn landmark_parts(landmark: Landmark, site: &Footprint) -> [(Footprint, Metres); 2] {
-        match landmark {
-            Landmark::Church => {
-                [(part!(site, at 3 1, half 9.5 4.5), metres!(7)), (part!(site, at -9.5 1, half 3 3), TOWER)]
-            }
-            Landmark::PetrolStation => {
-                [(part!(site, at 8.5 2, half 3.2 5), metres!(3.4)), (part!(site, at -3.5 0, half 6.5 4), CANOPY[1])]
-            }
-            Landmark::Pub => {
-                [(part!(site, at -3 2, half 6.5 4.2), metres!(5.6)), (part!(site, at 7 0, half 2.5 5), Metres::ZERO)]
-            }
-        }
-    }
-
-    /// One of [`Self::landmark_parts`].
+    /// One of [`Landmark::parts`].
     #[inline(never)]
     pub(super) fn landmark(&mut self, landmark: Landmark, site: &Footprint, part: usize) {
-        let (footprint, height) = Self::landmark_parts(landmark, site)[part];
+        let (footprint, height) = landmark.parts(site)[part];
         let night = self.aerial.lamps.level;
         let facade = Facade { lit: Fraction::ONE, ..self.homely_facade(1, height) };
         match (landmark, part) {

@@ -1,11 +1,11 @@
 //! The paint on the roads.
 
 use super::TownView;
+use super::paving::Paver;
 use crate::math::units::Metres;
-use crate::math::{Fraction, hash};
-use crate::raster::Colour;
+use crate::math::{Time, hash};
 use crate::world::town::curve::Pose;
-use crate::world::town::network::Street;
+use crate::world::town::network::{Network, Street};
 
 const DASH: Metres = metres!(2.6);
 const DASH_SPACING: Metres = metres!(7.5);
@@ -21,33 +21,28 @@ pub fn zebra(street: &Street, seed: u32) -> Option<Metres> {
 }
 
 impl TownView<'_, '_> {
-    /// A painted line between two places on the ground.
-    #[inline(never)]
-    fn paint(&mut self, from: Pose, to: Pose, width: Metres) {
-        let aerial = &mut self.aerial;
-        let [from, to] = [from, to].map(|end| aerial.camera.project(end.at, Metres::ZERO));
-        let white = aerial.lighting.ground(Colour::hex(0xf0ece0), Fraction::ZERO)
-            + Colour::hex(0x383020).times(aerial.lamps.level);
-        let colour = aerial.style.ink(aerial.hazed(white, aerial.haziness(from.at.y)), Colour::WHITE);
-        let opacity = Fraction::ONE - aerial.lighting.snow_cover * fx!(0.6);
-        aerial.line(from.at, to.at, width * from.scale, colour, opacity);
-    }
-
     #[inline(never)]
     pub(super) fn markings(&mut self, layer: i8) {
         if self.aerial.camera.scale < pixels_per_metre!(0.8) {
             return;
         }
-        for (_, street) in self
-            .streets_near(metres!(6))
-            .filter(|(_, street)| street.layer == layer && !street.is_link && !street.is_tunnel)
-        {
+        let (network, seed, time) = (self.network, self.town.placement.seed, self.aerial.moment.time);
+        for (_, street) in self.streets_near(metres!(6)).filter(|(_, street)| street.layer == layer) {
+            self.paver().markings(street, network, seed, time);
+        }
+    }
+}
+
+impl dyn Paver + '_ {
+    #[inline(never)]
+    pub fn markings(&mut self, street: &Street, network: Network<'_>, seed: u32, time: Time) {
+        if !street.is_link && !street.is_tunnel {
             let [from, to] = street.mouths();
-            let zebra = zebra(street, self.town.placement.seed);
+            let zebra = zebra(street, seed);
             if street.one_way {
                 let span = [from + (street.length / 2).min(metres!(10)), to];
                 self.along(&street.curve, span, ARROW_SPACING, metres!(5), &mut |view, pose, _| view.arrow(pose));
-            } else if !self.aerial.style.is_line_drawing {
+            } else if !self.is_line_drawing() {
                 self.along(
                     &street.curve,
                     [from + metres!(2), to - DASH],
@@ -61,7 +56,7 @@ impl TownView<'_, '_> {
                 );
             }
             if let Some(pose) = zebra.map(|along| street.curve.pose(along))
-                && self.aerial.camera.outside(pose.at) < metres!(6)
+                && self.outside(pose.at) < metres!(6)
             {
                 let stripes = street.half_width().count_of(metres!(1.2));
                 for stripe in -stripes..stripes {
@@ -69,7 +64,7 @@ impl TownView<'_, '_> {
                     self.paint(middle.onward(metres!(-1.5)), middle.onward(metres!(1.5)), metres!(0.55));
                 }
             }
-            (0..2).filter(|&end| street.runs_from(1 - end)).for_each(|end| self.stop_line(street, end));
+            (0..2).filter(|&end| street.runs_from(1 - end)).for_each(|end| self.stop_line(street, end, network, time));
         }
     }
 
@@ -82,16 +77,16 @@ impl TownView<'_, '_> {
     }
 
     /// Across the lane that arrives at `end`: solid at signals, and broken where traffic gives way.
-    fn stop_line(&mut self, street: &Street, end: usize) {
+    fn stop_line(&mut self, street: &Street, end: usize, network: Network<'_>, time: Time) {
         let arm = street.ends[end].arm;
-        let node = &self.network.nodes[usize::from(street.ends[end].node)];
-        let has_signal = node.aspect(arm, self.aerial.moment.time).is_some();
-        if !(has_signal || node.gives_way(arm)) || self.aerial.style.is_line_drawing {
+        let node = &network.nodes[usize::from(street.ends[end].node)];
+        let has_signal = node.aspect(arm, time).is_some();
+        if !(has_signal || node.gives_way(arm)) || self.is_line_drawing() {
             return;
         }
         let line = street.centre(end, street.ends[end].keep_clear).beside(-street.lane_offset());
         let half = street.half_width() - street.lane_offset() - metres!(0.2);
-        if self.aerial.camera.outside(line.at) > metres!(4) {
+        if self.outside(line.at) > metres!(4) {
             return;
         }
         if has_signal {

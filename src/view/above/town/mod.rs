@@ -8,10 +8,12 @@ mod houses;
 mod landmarks;
 mod markings;
 mod outlines;
+mod paving;
 mod placement;
 mod plots;
 mod roads;
 mod scene;
+mod snapshot;
 mod standing;
 #[cfg(test)]
 mod tests;
@@ -19,9 +21,19 @@ mod tunnels;
 mod vicinity;
 mod woods;
 
-use self::placement::{Frontage, Placement, Terrain};
-use self::plots::{PLOT_REACH, Plot, plot_count};
+pub use self::clearance::GroundArea;
+pub use self::fixtures::Fixture;
+pub use self::houses::{EAVES, HOUSE_HEIGHT, ROOFS, WALLS};
+pub use self::paving::{Paver, Surfacing};
+use self::placement::Frontage;
+pub use self::placement::Landmark;
+use self::plots::Plot;
+pub use self::plots::{House, PAVEMENT, PLOT_REACH, plot_count};
+pub use self::roads::{island, junction_lamp};
 pub use self::scene::TownScene;
+pub use self::snapshot::{Address, TownSnapshot, paint_of};
+pub use self::tunnels::is_buried;
+pub use self::woods::each_square;
 use super::aerial::{Aerial, Air};
 use super::camera::Framing;
 use super::vehicles::{BEAM_REACH, PlacedVehicle};
@@ -29,7 +41,6 @@ use crate::math::units::Metres;
 use crate::math::{Fraction, Vec2};
 use crate::raster::{Colour, Oval, Profile, Sketch, Tint};
 use crate::view::Moment;
-use crate::world::town::Car;
 use crate::world::town::curve::{CurveBounds, Position};
 use crate::world::town::network::{Network, Street};
 
@@ -37,17 +48,9 @@ const AIR: Air = Air { glow: Colour::hex(0x080400), haziness: Fraction::ZERO };
 /// The side of the square of air in which weather is drawn.
 const WEATHER_SPAN: Metres = metres!(105);
 const GRASS: Colour = Colour::hex(0x527c3c);
-const LAMP_HEIGHT: Metres = metres!(6);
+pub const LAMP_HEIGHT: Metres = metres!(6);
 const LAMP_REACH: Metres = metres!(13.5);
 const LAMPLIGHT: Colour = Colour::hex(0xe89838);
-
-/// The town as it stands, whatever pools hold it.
-#[derive(Clone, Copy)]
-struct TownSnapshot<'a> {
-    terrain: Terrain<'a>,
-    placement: Placement<'a>,
-    cars: &'a [Car],
-}
 
 struct TownView<'a, 'b> {
     aerial: Aerial<'a, 'b>,
@@ -55,13 +58,6 @@ struct TownView<'a, 'b> {
     network: Network<'a>,
     /// A box round the ground that shows.
     shown: CurveBounds,
-}
-
-/// Names one plot of one street.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Address {
-    street: u16,
-    number: u8,
 }
 
 /// The `overlay` marks each driver's nearest point and target.
@@ -111,7 +107,7 @@ impl<'a, 'b> TownView<'a, 'b> {
     }
 
     fn plot(&self, address: Address) -> Plot {
-        Plot::new(&self.network.streets[usize::from(address.street)], address.number.into(), self.town.placement.seed)
+        self.town.plot(address)
     }
 
     /// Visits the plots within `margin` of showing whose bits are set in the word that `pick` takes from their frontage.
@@ -122,24 +118,9 @@ impl<'a, 'b> TownView<'a, 'b> {
         pick: fn(&Frontage) -> u32,
         visit: &mut dyn FnMut(&mut Self, Address, &Plot),
     ) {
-        for (index, street) in self.streets_near(margin) {
-            let wanted = self.town.placement.frontages.get(usize::from(index)).map_or(0, pick);
-            let mut number = 0;
-            while number < plot_count(street) {
-                if wanted >> number & 1 != 0 {
-                    let address = Address { street: index, number: number as u8 };
-                    let plot = self.plot(address);
-                    let excess = self.aerial.camera.outside(plot.pose.at) - margin;
-                    if excess < Metres::ZERO {
-                        visit(self, address, &plot);
-                    } else if street.length < metres!(700) {
-                        // The next few cannot be near either.
-                        number += excess.count_of(street.length / plot_count(street) as i32) as u32;
-                    }
-                }
-                number += 1;
-            }
-        }
+        let (town, camera) = (self.town, self.aerial.camera);
+        let outside = &|place| camera.outside(place);
+        town.each_plot_near(self.shown, margin, outside, pick, &mut |address, plot| visit(self, address, plot));
     }
 
     /// What the street lamps of `layer` throw on the ground.

@@ -32,18 +32,23 @@ impl GroundArea<'_> {
         (size.x.max(size.y) >> 1) + (size.x.min(size.y) >> 2)
     }
 
-    fn bits(&self) -> u32 {
+    pub fn bits(&self) -> u32 {
         let corner = self.bounds().low;
         hash(corner.x.to_int() as u32, corner.y.to_int() as u32)
     }
 
-    /// Where the map does not say, a shed has one storey, and anything else two or three.
+    /// From above.
     pub fn height(&self) -> Metres {
+        self.true_height().min(TALLEST)
+    }
+
+    /// Where the map does not say, a shed has one storey, and anything else two or three.
+    pub fn true_height(&self) -> Metres {
         match self.outline.height_metres {
             0 if self.radius() < metres!(4.5) => metres!(2.8),
             0 if self.radius() < metres!(9) || self.bits() >> 30 == 0 => metres!(5.6),
             0 => metres!(8.2),
-            height => Metres::from_int(height.into()).min(TALLEST),
+            height => Metres::from_int(height.into()),
         }
     }
 

@@ -1,27 +1,18 @@
 //! Pavements, and the tarmac on top of them.
 
 use super::TownView;
-use super::clearance::{CIRCLE_HALF_WIDTH, JUNCTION_REACH};
+use super::clearance::JUNCTION_REACH;
+use super::paving::{Paver, Surfacing};
 use super::plots::PAVEMENT;
 use super::tunnels::is_buried;
 use crate::math::units::Metres;
-use crate::math::{Fixed, Fraction, Vec2};
+use crate::math::{Fraction, Vec2};
 use crate::raster::Colour;
-use crate::world::town::curve::{Curve, CurveBounds, Pose, Position, unit};
-use crate::world::town::network::{LaneId, Network, Node, Street};
+use crate::world::town::curve::{CurveBounds, Pose, Position};
+use crate::world::town::network::{Network, Node};
 
-/// The straight pieces that a bend is drawn in, and how many there are to a junction's corner.
-const PIECE: Metres = metres!(7);
-const CORNER_PIECES: i32 = 3;
 /// A roundabout this large has an island.
 const LEAST_ISLAND: Metres = metres!(8);
-
-/// One coat of the road: how far it reaches beyond the kerb, and its colour.
-#[derive(Clone, Copy)]
-struct Surfacing {
-    margin: Metres,
-    colour: Colour,
-}
 
 /// A junction lies as low as its lowest arm that shows.
 fn layer_of(node: &Node, network: Network<'_>) -> i8 {
@@ -85,19 +76,20 @@ impl<'a> TownView<'a, '_> {
                 let length = street.curve.length();
                 if street.is_link || (first == middle && last == middle) {
                     if first == Some(layer) {
-                        self.ribbon(street, [Metres::ZERO, length], coat);
+                        self.paver().ribbon(street, [Metres::ZERO, length], coat);
                     }
                     continue;
                 }
                 for (span, own) in [([Metres::ZERO, from], first), ([from, to], middle), ([to, length], last)] {
                     if own == Some(layer) {
-                        self.ribbon(street, span, coat);
+                        self.paver().ribbon(street, span, coat);
                     }
                 }
             }
             for node in self.nodes_near() {
                 if layer_of(node, self.network) == layer {
-                    self.junction(node, coat);
+                    let network = self.network;
+                    self.paver().junction(node, network, coat);
                 }
             }
         }
@@ -119,115 +111,40 @@ impl<'a> TownView<'a, '_> {
         }
     }
 
-    /// Visits `curve` at each `spacing` of `span` that is within `margin` of showing, and skips quickly over the rest.
-    #[inline(never)]
-    pub(super) fn along(
-        &mut self,
-        curve: &Curve,
-        span: [Metres; 2],
-        spacing: Metres,
-        margin: Metres,
-        visit: &mut dyn FnMut(&mut Self, Pose, Metres),
-    ) {
-        let mut along = span[0];
-        while along < span[1] {
-            let pose = curve.pose(along);
-            let excess = self.aerial.camera.outside(pose.at) - margin;
-            if excess < Metres::ZERO {
-                visit(self, pose, along);
-            }
-            along += spacing * excess.count_of(spacing).max(1);
-        }
+    pub(super) fn paver(&mut self) -> &mut (dyn Paver + '_) {
+        self
+    }
+}
+
+impl Paver for TownView<'_, '_> {
+    fn outside(&self, place: Position) -> Metres {
+        self.aerial.camera.outside(place)
     }
 
-    /// How far each piece laps over the next, so that no seam shows.
     fn lap(&self) -> Metres {
         pixels!(1.5) / self.aerial.camera.scale
     }
 
-    #[inline(never)]
-    fn ribbon(&mut self, street: &Street, span: [Metres; 2], coat: Surfacing) {
-        let half = street.half_width() + coat.margin;
-        let lap = self.lap();
-        let piece = if matches!(street.curve, Curve::Line { .. }) { span[1] - span[0] } else { PIECE };
-        self.along(&street.curve, span, piece, piece + half, &mut |view, from, along| {
-            let to = street.curve.pose((along + piece).min(span[1])).onward(lap);
-            view.aerial.patch(
-                &[from.beside(half).at, to.beside(half).at, to.beside(-half).at, from.beside(-half).at],
-                coat.colour,
-            );
-        });
+    fn is_line_drawing(&self) -> bool {
+        self.aerial.style.is_line_drawing
+    }
+
+    fn patch(&mut self, corners: &[Position; 4], colour: Colour) {
+        self.aerial.patch(corners, colour);
+    }
+
+    fn disc(&mut self, centre: Position, radius: Metres, colour: Colour) {
+        self.aerial.disc(centre, radius, colour);
     }
 
     #[inline(never)]
-    fn junction(&mut self, node: &Node, coat: Surfacing) {
-        let network = self.network;
-        let Some(circle) = node.circle() else {
-            for (index, &lane) in node.arms.iter().enumerate().filter(|_| node.arms.len() > 1) {
-                self.corner(node, [lane, node.arms[(index + 1) % node.arms.len()]], coat);
-            }
-            return;
-        };
-        if self.aerial.camera.outside(node.at) > circle.setback + metres!(8) {
-            return;
-        }
-        self.aerial.disc(node.at, circle.radius + CIRCLE_HALF_WIDTH + coat.margin, coat.colour);
-        // Each arm flares as it meets the circle.
-        for &lane in &node.arms {
-            let kerb = circle.radius + CIRCLE_HALF_WIDTH - network.start(lane).setback;
-            let half = network.street(lane).half_width() + coat.margin;
-            let [outer, inner] =
-                [metres!(3.5), metres!(-3)].map(|along| network.street(lane).centre(lane.end(), kerb + along));
-            let wide = half + metres!(2.6);
-            self.aerial.patch(
-                &[outer.beside(half).at, inner.beside(wide).at, inner.beside(-wide).at, outer.beside(-half).at],
-                coat.colour,
-            );
-        }
-    }
-
-    /// The kerb sweeps round from the right of one arm to the left of the next.
-    #[inline(never)]
-    fn corner(&mut self, node: &Node, arms: [LaneId; 2], coat: Surfacing) {
-        let [first, second] = arms.map(|lane| self.network.start(lane));
-        let widths = arms.map(|lane| self.network.street(lane).half_width());
-        let from = first.mouth.beside(-widths[0]);
-        let to = second.mouth.beside(widths[1]);
-        let chord = (to.at - from.at).length();
-        if self.aerial.camera.outside(from.at.lerp(to.at, fx!(0.5)))
-            > chord.max((from.at - node.at).length() * 2) + metres!(10)
-        {
-            return;
-        }
-        // Where several junctions were merged, cars cross all the ground between their mouths.
-        let is_merged = node.arms.iter().any(|&lane| self.network.start(lane).joint != first.joint);
-        if coat.margin == Metres::ZERO && is_merged {
-            self.aerial.tile(&[first.mouth.at, second.mouth.at, node.at, node.at], Metres::ZERO, coat.colour);
-        }
-        let spread: Fixed = (from.ahead - to.ahead).length();
-        if spread < fx!(0.6) {
-            return;
-        }
-        let reach = chord / spread;
-        let control = from.onward(-reach).at.lerp(to.onward(-reach).at, fx!(0.5));
-        // It reaches back over the road, to fill the angle between the arms.
-        let depth = if coat.margin == Metres::ZERO { widths[0].min(widths[1]) * 3 / 2 } else { metres!(0.5) };
-        let pieces = if spread > fx!(1.98) { 1 } else { CORNER_PIECES };
-        let lap = self.lap();
-        let mut last = from.at;
-        for piece in 1..=pieces {
-            let t = Fraction::ONE * piece / pieces;
-            let next = from.at.lerp(control, t).lerp(control.lerp(to.at, t), t);
-            let ahead: Vec2 = unit(next - last);
-            let [start, end] = [Pose { at: last, ahead }.onward(-lap / 2), Pose { at: next, ahead }.onward(lap / 2)];
-            let corners = [
-                start.beside(coat.margin).at,
-                end.beside(coat.margin).at,
-                end.beside(-depth).at,
-                start.beside(-depth).at,
-            ];
-            self.aerial.patch(&corners, coat.colour);
-            last = next;
-        }
+    fn paint(&mut self, from: Pose, to: Pose, width: Metres) {
+        let aerial = &mut self.aerial;
+        let [from, to] = [from, to].map(|end| aerial.camera.project(end.at, Metres::ZERO));
+        let white = aerial.lighting.ground(Colour::hex(0xf0ece0), Fraction::ZERO)
+            + Colour::hex(0x383020).times(aerial.lamps.level);
+        let colour = aerial.style.ink(aerial.hazed(white, aerial.haziness(from.at.y)), Colour::WHITE);
+        let opacity = Fraction::ONE - aerial.lighting.snow_cover * fx!(0.6);
+        aerial.line(from.at, to.at, width * from.scale, colour, opacity);
     }
 }

@@ -1,8 +1,9 @@
 //! The town, its scenery, and the camera that flies over it.
 
 use super::placement::{StoredPlacement, Terrain};
+use super::snapshot::StreetNames;
 use super::{TownSnapshot, credit, tunnels};
-use crate::map::{Map, Scenery};
+use crate::map::{Land, Map, Scenery};
 use crate::math::units::{Metres, MetresPerSecond, One, Seconds};
 use crate::math::{Fixed, Time, Turns, Vec2, hash, lerp};
 use crate::memory::Memory;
@@ -62,17 +63,42 @@ impl<M: Memory> TownScene<M> {
 
     /// `map` is the one that it was started with.
     pub fn draw(&self, sketch: &mut Sketch<'_>, map: Option<&Map<'_>>, viewpoint: Viewpoint, moment: &Moment<'_>) {
+        self.draw_with(sketch, map, moment, &mut |sketch, town, moment| {
+            let screen = sketch.screen();
+            let moment = &moment.budgeted(screen, || budget::STREETS);
+            let framing = viewpoint.framing(screen, moment).unwrap_or_else(|| framing(&self.director, screen, moment));
+            super::draw(sketch, *town, &framing, viewpoint.has_overlay(), moment);
+        });
+    }
+
+    /// Through any `camera`, and with the map's credit.
+    pub fn draw_with(
+        &self,
+        sketch: &mut Sketch<'_>,
+        map: Option<&Map<'_>>,
+        moment: &Moment<'_>,
+        camera: &mut dyn FnMut(&mut Sketch<'_>, &TownSnapshot<'_>, &Moment<'_>),
+    ) {
         // A map may fix its own side of the road.
         let moment = &Moment { options: &Options { keep: self.town.keep(), ..*moment.options }, ..*moment };
-        let screen = sketch.screen();
-        let moment = &moment.budgeted(screen, || budget::STREETS);
-        let framing = viewpoint.framing(screen, moment).unwrap_or_else(|| framing(&self.director, screen, moment));
-        let town =
-            TownSnapshot { terrain: terrain(&self.town, map), placement: self.placement.get(), cars: self.town.cars() };
-        super::draw(sketch, town, &framing, viewpoint.has_overlay(), moment);
+        let town = TownSnapshot {
+            terrain: terrain(&self.town, map),
+            placement: self.placement.get(),
+            cars: self.town.cars(),
+            land: map.map_or(Land::GRASS, Map::land),
+            porch: self.town.home(),
+            names: &(&self.town, map),
+        };
+        camera(sketch, &town, moment);
         if let Some(map) = map {
             credit::draw(sketch, map.credit(), moment.time.seconds_since(self.started));
         }
+    }
+}
+
+impl<M: Memory> StreetNames for (&Town<M>, Option<&Map<'_>>) {
+    fn of(&self, street: usize) -> &str {
+        if M::HAS_VIEWS { self.0.street_name(self.1, street) } else { "" }
     }
 }
 

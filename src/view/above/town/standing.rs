@@ -76,7 +76,7 @@ impl TownView<'_, '_> {
         self.each_house(&mut |view, _, _, house| view.aerial.shadow(&house.footprint, EAVES));
         self.each_area(TALLEST * 2, &mut |view, _, area| view.outline_shadow(area));
         for (landmark, site) in self.landmarks() {
-            for (footprint, height) in Self::landmark_parts(landmark, &site) {
+            for (footprint, height) in landmark.parts(&site) {
                 self.aerial.shadow(&footprint, height);
             }
         }
@@ -105,7 +105,7 @@ impl TownView<'_, '_> {
             self.queue(queue, Thing::Island(index), node.at, Vec2::new(metres!(14), TREE_HEIGHT));
         }
         for (landmark, site) in self.landmarks() {
-            for (part, (footprint, _)) in (0..).zip(Self::landmark_parts(landmark, &site)) {
+            for (part, (footprint, _)) in (0..).zip(landmark.parts(&site)) {
                 self.queue(
                     queue,
                     Thing::Landmark(landmark as u8, part),

@@ -1,11 +1,10 @@
 //! The `cabin` view: the road over the dashboard, from the passenger's seat.
 
-use super::Drive;
 use super::trim::{AMBIENT_STRIP, Spot, Trim};
+use super::{Drive, Surroundings};
 use crate::math::units::{Metres, Pixels};
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::{Bounds, Colour, Fill};
-use crate::world::windscreen::Windscreen;
 
 /// The top of the dashboard where it is lowest, and what is below the screen's foot on a round one.
 const SILL: i16 = 56;
@@ -37,14 +36,15 @@ const MIRROR: [Spot; 2] = [[46, -40], [128, -14]];
 const STALK: [Spot; 4] = [[82, 0], [92, 0], [91, -15], [83, -15]];
 
 impl Drive<'_, '_> {
+    pub(in crate::view::drive) fn look_over_the_dashboard(&mut self) {
+        self.look_over(self.trim(Fraction::ZERO).at([0, SILL]).y);
+    }
+
+    /// And all else that is round the windscreen.
     #[inline(never)]
-    pub(in crate::view::drive) fn cabin(&mut self, windscreen: &Windscreen) {
+    pub(in crate::view::drive) fn dashboard(&mut self, around: &Surroundings<'_>) {
         let shelter = self.shelter(Metres::ZERO);
         let (trim, wide) = (&self.trim(shelter), &self.wide_trim(shelter));
-        self.look_over(trim.at([0, SILL]).y);
-        self.outside();
-        self.glass(windscreen);
-
         self.sketch.moving = false;
         let (frame, screen) = (&self.framing_trim(shelter), self.sketch.screen());
         if !screen.is_round() && !trim.is_line_drawing {
@@ -56,7 +56,7 @@ impl Drive<'_, '_> {
         wide.panel(self.sketch, &TOP, 0, [0x50535c, 0x24262c]);
         wide.edge(self.sketch, &TOP_EDGE, fx!(1), wide.lit(0xd0b090));
         self.sketch.clip.top = trim.at([0, 62]).y.to_int();
-        self.lamplight(wide, [[10, 50], [-150, 42]], [70, 13]);
+        self.lamplight(around, wide, [[10, 50], [-150, 42]], [70, 13]);
         self.sketch.clip = Bounds::ALL;
         wide.panel(self.sketch, &FACE, 0, [0x1c1e24, 0x08080a]);
         if !trim.is_line_drawing {
@@ -67,7 +67,7 @@ impl Drive<'_, '_> {
         trim.edge(self.sketch, &COWL_EDGE, fx!(1), trim.lit(0xd0b090));
         trim.fill(self.sketch, &BINNACLE, 12, &Fill::solid(Colour::BLACK));
         self.dials(trim);
-        let has_words = self.radio(trim);
+        let has_words = self.radio(trim, around.street);
 
         // A round screen has no corner to hang it in.
         let shift = if screen.is_round() { Vec2::new(-trim.steps.x * 62, trim.length(8)) } else { Vec2::ZERO };
@@ -75,7 +75,7 @@ impl Drive<'_, '_> {
         let inwards = if screen.is_round() { Pixels::ZERO } else { overhang * self.mount.handedness };
         let roof = &Trim { origin: Vec2::new(trim.origin.x - inwards, Pixels::ZERO) + shift, ..*trim };
         roof.panel(self.sketch, &STALK.map(|[x, up]| [x, if up == 0 { 9 } else { up }]), 0, [0x101114; 2]);
-        self.mirror(roof, MIRROR, 9, Fixed::ZERO);
+        self.mirror(around, roof, MIRROR, 9, Fixed::ZERO);
         self.sketch.moving = true;
         if !has_words {
             self.caption();

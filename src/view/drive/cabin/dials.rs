@@ -40,8 +40,8 @@ fn pointing(share: Fraction) -> Vec2 {
 impl Drive<'_, '_> {
     #[inline(never)]
     pub(super) fn dials(&mut self, trim: &Trim) {
-        let (viewer, radius, unit) = (self.journey.viewer, trim.length(RADIUS), trim.length(1));
-        for (centre, share) in CENTRES.into_iter().zip([viewer.speed() / FULL_SCALE, revs(viewer.speed())]) {
+        let (car, radius, unit) = (self.mount, trim.length(RADIUS), trim.length(1));
+        for (centre, share) in CENTRES.into_iter().zip([car.speed / FULL_SCALE, revs(car.speed)]) {
             let centre = trim.at(centre);
             if !(-radius..self.sketch.screen().corner().x + radius).contains(&centre.x) {
                 continue;
@@ -68,7 +68,7 @@ impl Drive<'_, '_> {
             self.sketch.moving = false;
             self.sketch.ellipse(centre, Vec2::new(unit * 3, unit * 3), [trim.lit(0x404040); 2], Fraction::ONE);
         }
-        let lit = Lamps::of(viewer.body, viewer.switches, &self.lamps).indicator;
+        let lit = Lamps::of(car.body, car.switches, &self.lamps).indicator;
         self.sketch.moving = true;
         for (side, _) in [-1, 1].into_iter().zip(lit).filter(|&(_, lit)| lit) {
             let tip = [108 + 10 * side, 60];

@@ -1,8 +1,8 @@
 //! A mirror: the lamps and the traffic that are really behind us.
 
-use super::Drive;
 use super::trim::{Spot, Trim, rectangle};
-use crate::math::units::{Metres, Pixel, Pixels, PixelsPerMetre};
+use super::{Drive, Surroundings};
+use crate::math::units::{Metre, Metres, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::options::Place;
 use crate::raster::{Bounds, Colour, Fill, Oval, Profile, Tint};
@@ -10,10 +10,9 @@ use crate::scenery::lamp::Lamp;
 use crate::scenery::places::tunnel;
 use crate::view::drive::mount::EYE_HEIGHT;
 use crate::view::paint::paint;
-use crate::world::lamps::{LampState, Lamps};
-use crate::world::motorway::Vehicle;
+use crate::world::lamps::{LampState, Lamps, Switches};
 use crate::world::route::{COLUMN_SPACING, Route, Stretch};
-use crate::world::section::{INNER_EDGE, VERGE};
+use crate::world::vehicle::Body;
 
 const RANGE: Metres = metres!(220);
 const NEAREST: Metres = metres!(3);
@@ -21,7 +20,7 @@ const COLUMNS: i32 = 3;
 const LANTERN_HEIGHT: Metres = metres!(9);
 
 /// How a mirror projects. What is behind on the left is on its left.
-struct Glass {
+pub struct Glass {
     vanishing: Vec2<Pixel>,
     /// Negative in a mirrored picture.
     across: Pixels,
@@ -29,6 +28,8 @@ struct Glass {
     /// How far the road's direction has changed over [`RANGE`], in radians.
     bend: Fixed,
     unit: Pixels,
+    /// From 0 in the open air to 1 well inside a tunnel.
+    shelter: Fraction,
 }
 
 impl Glass {
@@ -48,6 +49,7 @@ impl Drive<'_, '_> {
     #[inline(never)]
     pub(super) fn mirror(
         &mut self,
+        around: &Surroundings<'_>,
         trim: &Trim,
         corners @ [[left, foot], [right, top]]: [Spot; 2],
         rounding: i16,
@@ -78,31 +80,35 @@ impl Drive<'_, '_> {
             vanishing: trim.at([(left + right) / 2, level]) + Vec2::new(across * aim, Pixels::ZERO),
             across,
             eye_x: self.mount.car_x - metres!(8) * aim,
-            bend: course.bearing(Metres::ZERO) - course.bearing(-RANGE),
+            bend: (course.bearing(Metres::ZERO) - course.bearing(-RANGE)) * self.mount.winding,
+            shelter,
             unit: trim.length(1),
         };
         self.sketch.set_viewport(trim.bounds([[left + 2, foot + 1], [right - 2, top - 1]]));
         self.sketch.moving = true;
-        let carriageway = [
-            glass.at(-INNER_EDGE, Metres::ZERO, NEAREST * 2),
-            glass.at(-VERGE / 2, Metres::ZERO, RANGE),
-            glass.at(-VERGE, Metres::ZERO, NEAREST * 2),
-        ];
+        let carriageway = [(metres!(7), NEAREST * 2), (Metres::ZERO, RANGE), (metres!(-7), NEAREST * 2)]
+            .map(|(aside, depth)| glass.at(self.mount.car_x + aside, Metres::ZERO, depth));
         self.sketch.clip = trim.bounds([[left + rounding / 2, foot], [right - rounding / 2, top]]);
         self.sketch.polygon(&carriageway, &Fill::solid(road));
         self.sketch.clip = Bounds::ALL;
+        (around.behind)(self, glass);
+        self.sketch.moving = false;
+        self.sketch.set_viewport(Bounds::ALL);
+    }
+
+    pub(super) fn mirrored_motorway(&mut self, glass: &Glass) {
         self.mirrored_lanterns(glass);
         let range = RANGE.min(self.journey.hindsight);
-        for vehicles in [if shelter > Fraction::ZERO { &[] } else { self.journey.oncoming }, self.journey.ours] {
+        for vehicles in [if glass.shelter > Fraction::ZERO { &[] } else { self.journey.oncoming }, self.journey.ours] {
             let from = vehicles.partition_point(|vehicle| self.centre(vehicle).y < -range);
             for vehicle in
                 vehicles[from..].iter().take_while(|vehicle| vehicle.centre(seconds!(0), mps!(0)).y < Metres::ZERO)
             {
-                self.mirrored_vehicle(glass, vehicle, range, shelter);
+                let centre = self.centre(vehicle);
+                let level = ramp(-centre.y, range, range / 3);
+                self.mirrored_vehicle(glass, (vehicle.body, vehicle.switches), centre, centre.x < Metres::ZERO, level);
             }
         }
-        self.sketch.moving = false;
-        self.sketch.set_viewport(Bounds::ALL);
     }
 
     fn mirrored_lanterns(&mut self, glass: &Glass) {
@@ -124,24 +130,24 @@ impl Drive<'_, '_> {
     }
 
     #[inline(never)]
-    fn mirrored_vehicle(&mut self, glass: &Glass, vehicle: &Vehicle, range: Metres, shelter: Fraction) {
-        let (centre, size) = (self.centre(vehicle), vehicle.body.size());
-        let (depth, is_following) = (-centre.y - size.length / 2, centre.x < Metres::ZERO);
-        if depth < NEAREST {
+    pub(in crate::view::drive) fn mirrored_vehicle(
+        &mut self,
+        glass: &Glass,
+        (body, switches): (Body, Switches),
+        centre: Vec2<Metre>,
+        is_following: bool,
+        level: Fraction,
+    ) {
+        let size = body.size();
+        let depth = -centre.y - size.length / 2;
+        if !(NEAREST..RANGE).contains(&depth) {
             return;
         }
-        let seen = ramp(depth, range, range / 3)
-            .min(ramp(depth, NEAREST, NEAREST * 2))
-            .roughly_times(self.atmosphere.clarity(depth));
-        let lamps = Lamps::of(
-            vehicle.body,
-            vehicle.switches,
-            &LampState { level: self.lamps.level.max(shelter), ..self.lamps },
-        );
-        let solid =
-            seen.roughly_times(ramp(depth, range / 2 + range.roughly_times(Fraction::ONE - lamps.tail) / 2, range / 4));
+        let seen = level.min(ramp(depth, NEAREST, NEAREST * 2)).roughly_times(self.atmosphere.clarity(depth));
+        let lamps = Lamps::of(body, switches, &LampState { level: self.lamps.level.max(glass.shelter), ..self.lamps });
+        let solid = seen.roughly_times(ramp(depth, RANGE - RANGE.roughly_times(lamps.tail) / 2, RANGE / 4));
         if solid > Fraction::ZERO && !self.style.is_line_drawing {
-            let colour = paint(vehicle.body).under(self.atmosphere.light).times(fx!(0.6));
+            let colour = paint(body).under(self.atmosphere.light).times(fx!(0.6));
             let (half, waist) = (size.width / 2, size.height.min(metres!(1)));
             self.sketch.block(
                 glass.at(centre.x - half, metres!(0.15), depth),
@@ -159,7 +165,7 @@ impl Drive<'_, '_> {
             );
         }
         let (tint, height) = match is_following {
-            true => (Lamp::head(vehicle.body.bulb()).tint, size.headlamp_height),
+            true => (Lamp::head(body.bulb()).tint, size.headlamp_height),
             false => (Tint::Red, size.tail_lamp_height),
         };
         for (side, level) in [-1, 1].into_iter().zip(if is_following { lamps.head } else { [lamps.tail; 2] }) {

@@ -7,11 +7,12 @@ mod radio;
 mod trim;
 mod windows;
 
+pub use self::mirror::Glass;
 use self::trim::Trim;
 use super::Drive;
 use super::lighting::TUNNEL_LIGHT;
 use crate::math::units::{Metres, Pixels};
-use crate::math::{Fixed, Fraction, Vec2, lerp, ramp};
+use crate::math::{Fraction, Vec2, ramp};
 use crate::options::Place;
 use crate::raster::{Bounds, Colour, Oval, Profile, Tint};
 use crate::scenery::lamp::Lamp;
@@ -20,7 +21,33 @@ use crate::world::route::COLUMN_SPACING;
 /// The least light that the trim is seen by.
 const DUSK: Colour = Colour::hex(0x383430);
 
+/// The lamp that we are passing.
+#[derive(Clone, Copy)]
+pub struct PassingLight {
+    pub tint: Tint,
+    /// From 0 as it starts to light the car, to 1 as it ceases to.
+    pub progress: Fraction,
+    pub level: Fraction,
+}
+
+/// What the car shows of the world round it.
+pub struct Surroundings<'a> {
+    pub passing: Option<PassingLight>,
+    /// The name of the street, for the radio.
+    pub street: &'a str,
+    /// Draws what is in a mirror.
+    pub behind: &'a dyn Fn(&mut Drive<'_, '_>, &Glass),
+}
+
 impl Drive<'_, '_> {
+    pub(super) fn on_the_motorway(&self) -> Surroundings<'static> {
+        Surroundings {
+            passing: self.passing_lantern(),
+            street: "",
+            behind: &|drive, glass| drive.mirrored_motorway(glass),
+        }
+    }
+
     /// From the middle of the bottom of the screen. It keeps its shape.
     fn trim(&self, shelter: Fraction) -> Trim {
         /// A round screen has no room at the very bottom.
@@ -57,22 +84,29 @@ impl Drive<'_, '_> {
         self.sketch.set_viewport(Bounds { bottom: row.ceil().to_int(), ..Bounds::ALL });
     }
 
-    /// The light of the lamp that we are passing, as a soft band that slides along the trim from one place to another.
-    #[inline(never)]
-    fn lamplight(&mut self, trim: &Trim, [from, to]: [trim::Spot; 2], radii: trim::Spot) {
-        // Each lights the car from a little way before it, for all of the way to the next.
+    fn passing_lantern(&self) -> Option<PassingLight> {
+        /// Each lights the car from a little way before it, for all of the way to the next.
         const LEAD: Metres = metres!(30);
-        let Some(stretch) = self.stretches.iter().find(|stretch| stretch.end > Metres::ZERO) else { return };
-        let (tint, level, spacing) = match stretch.lantern {
-            _ if stretch.place == Place::Tunnel => (Tint::Sodium, Fraction::ONE, COLUMN_SPACING / 2),
-            Some(lantern) => (Lamp::street(lantern).tint, self.lamps.level, COLUMN_SPACING),
-            None => return,
+        let stretch = self.stretches.iter().find(|stretch| stretch.end > Metres::ZERO)?;
+        let (tint, level, spacing) = match stretch.place {
+            Place::Tunnel => (Tint::Sodium, Fraction::ONE, COLUMN_SPACING / 2),
+            _ => (Lamp::street(stretch.lantern?).tint, self.lamps.level, COLUMN_SPACING),
         };
-        let progress = (LEAD - stretch.start).rem_euclid(spacing) / spacing;
         let within =
             if stretch.held { Fraction::ONE } else { ramp(stretch.end.min(-stretch.start), Metres::ZERO, LEAD) };
+        Some(PassingLight {
+            tint,
+            progress: (LEAD - stretch.start).rem_euclid(spacing) / spacing,
+            level: level * within,
+        })
+    }
+
+    /// Its light, as a soft band that slides along the trim from one place to another.
+    #[inline(never)]
+    fn lamplight(&mut self, around: &Surroundings<'_>, trim: &Trim, [from, to]: [trim::Spot; 2], radii: trim::Spot) {
+        let Some(PassingLight { tint, progress, level }) = around.passing else { return };
         let swell = (progress * (Fraction::ONE - progress) * 4).squared();
-        let gain = level * within * swell * lerp(fx!(0.26), fx!(0.14), Fixed::from_int((tint != Tint::Sodium).into()));
+        let gain = level * swell * if tint == Tint::Sodium { fx!(0.26) } else { fx!(0.14) };
         let oval = Oval::upright(
             trim.at(from).lerp(trim.at(to), progress),
             trim.steps.x.abs() * i32::from(radii[0]),

@@ -1,7 +1,7 @@
 //! The frames of the side window and of the rear one.
 
-use super::Drive;
 use super::trim::{Spot, Trim};
+use super::{Drive, Surroundings};
 use crate::math::units::Metres;
 use crate::math::{Fixed, Fraction, Vec2};
 use crate::raster::{Bounds, Colour, Oval, Profile, Tint};
@@ -54,7 +54,7 @@ impl Drive<'_, '_> {
     }
 
     #[inline(never)]
-    pub(in crate::view::drive) fn door(&mut self, shelter: Fraction) {
+    pub(in crate::view::drive) fn door(&mut self, shelter: Fraction, around: &Surroundings<'_>) {
         let frame = &self.framing_trim(shelter);
         self.sketch.set_viewport(Bounds::ALL);
         self.sketch.moving = false;
@@ -63,7 +63,7 @@ impl Drive<'_, '_> {
         frame.panel(self.sketch, &DOOR, 0, [0x484b54, 0x101114]);
         frame.edge(self.sketch, &DOOR_EDGE, fx!(1), frame.lit(0xd0b090));
         self.sketch.clip.top = frame.at(DOOR_EDGE[0]).y.to_int();
-        self.lamplight(frame, [[150, 28], [-150, 22]], [80, 11]);
+        self.lamplight(around, frame, [[150, 28], [-150, 22]], [80, 11]);
         self.sketch.clip = Bounds::ALL;
         self.light_strip(frame, &DOOR_STRIP);
 
@@ -71,19 +71,21 @@ impl Drive<'_, '_> {
         let inset = if self.sketch.screen().is_round() { [112, 52] } else { PILLAR_EDGE[6] };
         let mirror = &Trim { origin: frame.at(inset), ..trim };
         mirror.panel(self.sketch, &MIRROR_ARM, 0, [0x202226; 2]);
-        self.mirror(mirror, DOOR_MIRROR, 13, MIRROR_AIM);
+        self.mirror(around, mirror, DOOR_MIRROR, 13, MIRROR_AIM);
         self.sketch.moving = true;
     }
 
-    /// The `rear` view.
+    pub(in crate::view::drive) fn open_rear_window(&mut self) {
+        self.look_over(self.framing_trim(Fraction::ZERO).at(SHELF_EDGE[0]).y);
+    }
+
+    /// And all else that is on the rear window or round it.
     #[inline(never)]
-    pub(in crate::view::drive) fn rear_window(&mut self) {
+    pub(in crate::view::drive) fn parcel_shelf(&mut self, around: &Surroundings<'_>) {
         let left = self.framing_trim(self.shelter(Metres::ZERO));
         let right = Trim { steps: Vec2::new(-left.steps.x, left.steps.y), ..left };
-        self.look_over(left.at(SHELF_EDGE[0]).y);
-        self.outside();
         // Our own lamps redden the road, and more so as we brake.
-        let is_braking = self.journey.viewer.switches.has(Switches::BRAKE);
+        let is_braking = self.mount.switches.has(Switches::BRAKE);
         let red = self.lamp_level(Metres::ZERO) * if is_braking { fx!(0.2) } else { fx!(0.09) };
         self.sketch.glow(
             Oval::upright(left.at([0, 46]), left.steps.x.abs() * 110, left.length(38)),
@@ -106,7 +108,7 @@ impl Drive<'_, '_> {
         left.panel(self.sketch, &SHELF, 0, [0x484b54, 0x101114]);
         left.edge(self.sketch, &SHELF_EDGE, fx!(1), left.lit(0xd0b090));
         self.sketch.clip.top = left.at([0, 54]).y.to_int();
-        self.lamplight(&left, [[-40, 20], [60, 48]], [90, 14]);
+        self.lamplight(around, &left, [[-40, 20], [60, 48]], [90, 14]);
         self.sketch.clip = Bounds::ALL;
         for side in [&left, &right].into_iter().filter(|side| !side.is_line_drawing) {
             side.panel(self.sketch, &HEADREST.map(|[x, up]| [x, up + 1]), 18, [0x888078; 2]);

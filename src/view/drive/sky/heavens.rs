@@ -32,14 +32,17 @@ impl Drive<'_, '_> {
         }
         let screen = self.sketch.screen();
         let per_radian = STARS_PER_RADIAN * self.style.stars;
-        let [a, b] =
-            [Pixels::ZERO, screen.corner().x].map(|x| ((x - panorama.ahead.x) / panorama.across * per_radian).to_int());
+        let in_a_turn = per_radian * 44 / 7;
+        let turned = panorama.turned.fraction() * in_a_turn;
+        let [a, b] = [Pixels::ZERO, screen.corner().x]
+            .map(|x| ((x - panorama.ahead.x) / panorama.across * per_radian + turned).to_int());
         let area = self.optics.unit.number().squared().clamp(fx!(1), fx!(4));
         for star in a.min(b)..=a.max(b) {
-            let bits = hash(0x57a5, star as u32);
+            let bits = hash(0x57a5, star.rem_euclid(in_a_turn) as u32);
             let [aside, height, size] =
                 [0, 8, 16].map(|shift| Fraction::from_bits((bits << 8 >> shift & 0xff00) as i32));
-            let at = panorama.at(Vec2::new((Fixed::from_int(star) + aside) / per_radian, fx!(0.08) + height / 2));
+            let at =
+                panorama.at(Vec2::new((Fixed::from_int(star) + aside - turned) / per_radian, fx!(0.08) + height / 2));
             if at.y > pixels!(-1) {
                 // Most are faint, and those low down are lost in the haze.
                 let bright = size.roughly_times(size);

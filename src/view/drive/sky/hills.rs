@@ -112,7 +112,7 @@ impl Drive<'_, '_> {
 
     /// The air over the far road, lit by all that is on it.
     pub(super) fn loom(&mut self) {
-        if self.mount.is_standing() || matches!(self.mount.gaze, Gaze::Aside { .. }) {
+        if self.mount.is_standing() || self.mount.winding == Fixed::ZERO {
             return;
         }
         let (plane, unit) = (self.camera.plane(LOOM_DEPTH), self.optics.unit);

@@ -20,6 +20,9 @@ use crate::world::climate::SkyPlace;
 /// The sky turns by only this much of each bend, which keeps the sun and the moon in view for most of the time.
 const PAN: Fraction = fx!(0.55);
 
+/// How many times the pattern of clouds passes, as the camera turns right round.
+const CLOUDS_IN_A_TURN: u32 = 1;
+
 /// With this much cloud, nothing shows through.
 const OVERCAST: Fraction = fx!(0.92);
 
@@ -84,7 +87,7 @@ impl Drive<'_, '_> {
         let (camera, focal) = (&self.camera, self.camera.plain_focal);
         let level = camera.vanishing.y + focal * camera.gradient / 2;
         let ahead = Vec2::new(camera.vanishing.x - focal * camera.bearing * PAN, (level + camera.summit()) / 2);
-        Panorama { ahead, focal, across: focal * self.mount.handedness, turned: self.mount.turned() }
+        Panorama { ahead, focal, across: focal * self.mount.handedness, turned: self.mount.turned }
     }
 
     /// A panel is sent only what has changed. At night, when it would not be noticed, its sky moves in steps and so is
@@ -123,7 +126,11 @@ impl Drive<'_, '_> {
         let (climate, seed) = (&self.moment.climate, self.moment.options.seed);
         // Steps of an eighth of a second are about a quarter of a pixel.
         let time = if self.steps_sky() { Time::from_ticks(self.moment.time.ticks() & !3) } else { self.moment.time };
-        let blown = |stream: u32, rate| time.phase(rate) + Turns(hash(seed ^ 0xc1, stream));
+        // In a town the camera turns right round, and they slide across to match.
+        let slid = |stream: u32| {
+            Turns(panorama.turned.0.wrapping_mul([CLOUDS_IN_A_TURN, 0, 3 * CLOUDS_IN_A_TURN, 0][stream as usize]))
+        };
+        let blown = |stream: u32, rate| time.phase(rate) + Turns(hash(seed ^ 0xc1, stream)) + slid(stream);
         let character = |stream: u32, low, high| lerp(low, high, time.wander(seed ^ stream, hertz!(0.0007)));
         let stepped = |share: Fraction| (share * 1024).round() / 1024;
         let by_day = stepped(ramp(climate.darkness, fx!(0.55), fx!(0.2)));

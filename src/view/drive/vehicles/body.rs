@@ -5,7 +5,7 @@ use heapless::Vec;
 use super::models::{Assembly, Detail, Facing, Geometry, Model, Part, Point, Symmetry};
 use super::projection::{VehicleProjection, metres};
 use super::tones::{Tone, Tones, far_colour};
-use super::{Limits, Placed};
+use super::{Limits, Placed, Stance};
 use crate::math::units::{Metres, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Fraction, Vec2, hash, ramp};
 use crate::raster::{ELLIPSE, Fill, LETTER, Lettering, MOST_CORNERS, Oval, Profile, Sketch};
@@ -101,23 +101,32 @@ impl Drive<'_, '_> {
         }
     }
 
-    /// From the side window: its right flank, and whichever end is turned to the eye. Its centre line is at `depth`.
+    /// Whichever flank and end are turned to the eye.
     #[inline(never)]
-    pub(super) fn body_abeam(&mut self, placed: &Placed, depth: Metres) {
-        let scale = self.camera.focal / depth * self.limits().factor / 3;
-        let (rear, length) = (placed.near_end(), placed.body.size().length);
+    pub(super) fn turned_body(&mut self, placed: &Placed, stance: &Stance) {
+        let (size, eye, depth) = (placed.body.size(), stance.eye(), stance.centre.y.max(metres!(4)));
+        let (scale, distance) =
+            (self.camera.focal / depth * self.limits().factor, eye.x.abs() + eye.y.abs() + metres!(1));
+        // The more nearly edge on a side is, the less of it can be made out.
+        let squarely =
+            |clear: Metres| (clear > Metres::ZERO).then(|| scale * ((clear / distance).min(fx!(0.3)) * 2 + fx!(0.2)));
         let drawing = &mut Drawing {
-            tones: Tones::new(self, placed, placed.centre.y.rem_euclid(COLUMN_SPACING)),
+            tones: Tones::new(self, placed, depth),
             sketch: self.sketch,
-            projection: VehicleProjection::abeam(&self.camera, rear, depth),
-            hidden: if rear + length / 2 < Metres::ZERO { Facing::Rear } else { Facing::Front },
-            end_scale: if (-length..Metres::ZERO).contains(&rear) { PixelsPerMetre::ZERO } else { scale / 2 },
-            flank_scale: Some(scale * 2),
-            small: false,
-            opacity: Fraction::ONE,
+            projection: VehicleProjection::turned(&self.camera, stance, size.length),
+            hidden: if placed.oncoming { Facing::Rear } else { Facing::Front },
+            end_scale: scale.min(pixels_per_metre!(16)),
+            flank_scale: squarely(eye.y.abs() - size.width / 3),
+            small: scale < LEAST_FOR_OUTLINES,
+            opacity: stance.opacity,
         };
         drawing.shadow(placed.body);
-        Model::of(placed.body).assemblies.iter().for_each(|assembly| drawing.assembly(assembly));
+        drawing.end_scale = squarely(eye.x.abs() - size.length / 3).unwrap_or(pixels_per_metre!(-1));
+        let model = Model::of(placed.body);
+        model.assemblies.iter().for_each(|assembly| drawing.assembly(assembly));
+        if let Some(parts) = choose(model.signatures, placed.body, 0).filter(|_| !placed.oncoming) {
+            drawing.assembly(&Assembly { parts, lift: model.signature_lift, shift: 0 });
+        }
     }
 
     /// The street lamp that is over a vehicle or just behind it.

@@ -1,6 +1,5 @@
 //! Vehicles in the right order, each in as much detail as its distance deserves.
 
-mod abeam;
 mod body;
 mod lamps;
 mod models;
@@ -8,10 +7,12 @@ mod projection;
 #[cfg(test)]
 mod tests;
 mod tones;
+mod turned;
 
 use heapless::Vec;
 
 use self::models::Model;
+pub use self::turned::Stance;
 use super::camera::{NEAREST, Plane};
 use super::{Drive, NEAR};
 use crate::math::units::{Metre, Metres, MetresPerSecond, PixelsPerMetre};

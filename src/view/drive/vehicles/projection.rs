@@ -1,7 +1,7 @@
 //! From a place on a vehicle to a place on the screen.
 
-use super::Placed;
 use super::models::Point;
+use super::{Placed, Stance};
 use crate::math::units::{Metre, Metres, Pixel, Pixels, PixelsPerMetre};
 use crate::math::{Fixed, Vec2};
 use crate::view::drive::camera::{Camera, NEAREST, Plane};
@@ -23,8 +23,9 @@ pub struct VehicleProjection {
     across: Metres,
     /// All that is nearer than this is off the screen, and is pushed back to it.
     nearest: Metres,
-    /// If it is seen from its right side, the two swap: depth comes from a place across it.
-    is_abeam: bool,
+    /// If it is not in line with the camera: what a centimetre along it and one to its right come to, across the
+    /// screen and in depth. They take the place of the two above.
+    turned: Option<[Vec2<Metre>; 2]>,
     /// The last distance along that was used, and its scale. The next corner often shares it.
     last: (i16, PixelsPerMetre),
 }
@@ -48,29 +49,32 @@ impl VehicleProjection {
             along: metres(1) * direction,
             across: metres(1) * (direction * camera.handedness),
             nearest: camera.nearest_seen(camera.eye_x + (aside.abs() - size.width / 2).max(Metres::ZERO)).max(NEAREST),
-            is_abeam: false,
+            turned: None,
             last: (i16::MIN, PixelsPerMetre::ZERO),
         }
     }
 
-    /// From the side window. Its centre line is at `depth`, and its rear bumper is `rear` ahead.
-    pub fn abeam(camera: &Camera<'_>, rear: Metres, depth: Metres) -> Self {
+    /// For a level camera. `length` is the vehicle's.
+    pub fn turned(camera: &Camera<'_>, stance: &Stance, length: Metres) -> Self {
+        let rear = stance.centre - stance.ahead * (length / 2);
+        let on_screen = |way: Vec2| Vec2::new(metres(1) * way.x * camera.handedness, metres(1) * way.y);
         Self {
             focal: camera.focal,
             vanishing: camera.vanishing,
-            offset: Vec2::new(rear * camera.handedness, camera.height),
-            rear_depth: depth,
-            along: metres(-1),
-            across: metres(1) * camera.handedness,
+            offset: Vec2::new(rear.x * camera.handedness, camera.height - stance.ground),
+            rear_depth: rear.y,
+            along: Metres::ZERO,
+            across: metres(stance.eye().y.sign() as i16),
             nearest: NEAREST,
-            is_abeam: true,
-            last: (i16::MIN, PixelsPerMetre::ZERO),
+            turned: Some([stance.ahead, -stance.ahead.left()].map(on_screen)),
+            last: (i16::MIN, camera.focal / stance.centre.y.max(NEAREST * 2)),
         }
     }
 
     /// 1 if the vehicle's right flank is turned to the eye, or −1 if its left is.
     pub fn flank(&self) -> i16 {
-        if !self.is_abeam && (self.offset.x > Metres::ZERO) == (self.across > Metres::ZERO) { -1 } else { 1 }
+        let is_to_the_right = self.turned.is_none() && self.offset.x > Metres::ZERO;
+        if is_to_the_right == (self.across > Metres::ZERO) { -1 } else { 1 }
     }
 
     /// How wide a flank that is `half_width` from the centre line looks, as a share of its length.
@@ -80,21 +84,15 @@ impl VehicleProjection {
 
     /// Whether all that lies between two places along is off the screen.
     pub fn has_passed(&self, along: [i16; 2]) -> bool {
-        !self.is_abeam && self.depth(along[0]).max(self.depth(along[1])) <= self.nearest
+        self.turned.is_none() && self.depth(along[0]).max(self.depth(along[1])) <= self.nearest
     }
 
     fn depth(&self, along: i16) -> Metres {
         self.rear_depth + self.along * i32::from(along)
     }
 
-    /// At a place `along` it.
     pub fn scale(&mut self, along: i16) -> PixelsPerMetre {
-        self.scale_at(if self.is_abeam { 0 } else { along })
-    }
-
-    #[inline(always)]
-    fn scale_at(&mut self, along: i16) -> PixelsPerMetre {
-        if along != self.last.0 {
+        if along != self.last.0 && self.turned.is_none() {
             self.last = (along, self.focal / self.depth(along).max(self.nearest));
         }
         self.last.1
@@ -107,8 +105,14 @@ impl VehicleProjection {
 
     #[inline(never)]
     pub fn at(&mut self, [across, height, along]: Point) -> Vec2<Pixel> {
-        let (across, along) = if self.is_abeam { (along, across) } else { (across, along) };
+        if let Some([ahead, right]) = self.turned {
+            let x = self.offset.x + ahead.x * i32::from(along) + right.x * i32::from(across);
+            let depth = self.rear_depth + ahead.y * i32::from(along) + right.y * i32::from(across);
+            // What is far off the side is brought in.
+            self.last.1 = self.focal / depth.max(self.nearest).max(x.abs() >> 1).max(self.offset.y.abs() >> 2);
+            return self.vanishing + Vec2::new(x, self.offset.y - metres(height)) * self.last.1;
+        }
         let place = self.offset + Vec2::new(self.across * i32::from(across), -metres(height));
-        self.vanishing + place * self.scale_at(along)
+        self.vanishing + place * self.scale(along)
     }
 }

@@ -24,7 +24,7 @@ impl Drive<'_, '_> {
             return;
         }
         self.sketch.photograph();
-        let wind = beads.blown * ramp(self.journey.viewer.speed(), mps!(3), mps!(26)) * self.camera.handedness;
+        let wind = beads.blown * ramp(self.mount.speed, mps!(3), mps!(26)) * self.camera.handedness;
         let way = Vec2::new(wind, Fraction::ONE - wind.abs() * fx!(0.78));
         for number in 0..count.ceil().to_int() {
             // In 65,536ths of its life, with the number of that life above them.

@@ -89,8 +89,7 @@ impl Drive<'_, '_> {
         let travelled = |length: Metres| camera.odometer.phase(Turns(u32::MAX / length.to_int() as u32));
         let (mut passed, mut sideways) = (travelled(LENGTH), fall.velocity[0]);
         if let Gaze::Aside { .. } = self.mount.gaze {
-            (passed, blown, sideways) =
-                (Turns(0), blown - travelled(SIDES.x), sideways - self.journey.viewer.speed() / 2);
+            (passed, blown, sideways) = (Turns(0), blown - travelled(SIDES.x), sideways - self.mount.speed / 2);
         }
         let (fluttered, nearer) = (time.phase(hertz!(0.5)), self.speed * SHUTTER);
         let moved = Vec2::new(sideways * SHUTTER * handedness, fall.velocity[1] * SHUTTER);

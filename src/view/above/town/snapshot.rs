@@ -1,0 +1,104 @@
+//! The town as it stands, whatever pools hold it. The camera above it and the one in the street both find their scenery here.
+
+use super::clearance::GroundArea;
+use super::placement::{Frontage, Placement, Terrain};
+use super::plots::{Plot, plot_count};
+use crate::map::{Ground, Land};
+use crate::math::units::Metres;
+use crate::world::town::Car;
+use crate::world::town::curve::{CurveBounds, Position};
+
+#[derive(Clone, Copy)]
+pub struct TownSnapshot<'a> {
+    pub terrain: Terrain<'a>,
+    pub placement: Placement<'a>,
+    pub cars: &'a [Car],
+    pub land: Land<'a>,
+    /// Where the light at the owner's door is.
+    pub porch: Option<Position>,
+    pub names: &'a dyn StreetNames,
+}
+
+pub trait StreetNames {
+    /// Of the street with this index, or an empty string.
+    fn of(&self, street: usize) -> &str;
+}
+
+/// Names one plot of one street.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Address {
+    pub street: u16,
+    pub number: u8,
+}
+
+impl<'a> TownSnapshot<'a> {
+    pub fn name_of(&self, street: usize) -> &'a str {
+        self.names.of(street)
+    }
+
+    pub fn plot(&self, address: Address) -> Plot {
+        Plot::new(
+            &self.terrain.network.streets[usize::from(address.street)],
+            address.number.into(),
+            self.placement.seed,
+        )
+    }
+
+    /// The paint of the bare ground, as `0xRRGGBB`.
+    pub fn usual_ground(&self) -> u32 {
+        paint_of(self.land.usual())
+    }
+
+    /// Visits the map's outlines whose boxes touch `area`.
+    pub fn each_area(&self, area: CurveBounds, visit: &mut dyn FnMut(&GroundArea<'a>)) {
+        let handedness = self.terrain.handedness;
+        let [a, b] = [area.low.x, area.high.x].map(|x| x * handedness);
+        let corners = [[a.min(b), area.low.y], [a.max(b), area.high.y]].map(|corner| corner.map(Into::into));
+        self.terrain.outlines.each_within(corners, &mut |_, outline| visit(&GroundArea { outline, handedness }));
+    }
+
+    /// Visits the plots whose bits are set in the word that `pick` takes from their frontage, if they are within `margin`
+    /// of showing. All that shows is in `shown`, and `outside` says how far a place is from that.
+    #[inline(never)]
+    pub fn each_plot_near(
+        &self,
+        shown: CurveBounds,
+        margin: Metres,
+        outside: &dyn Fn(Position) -> Metres,
+        pick: fn(&Frontage) -> u32,
+        visit: &mut dyn FnMut(Address, &Plot),
+    ) {
+        for (index, street) in
+            (0..).zip(self.terrain.network.streets).filter(|(_, street)| street.bounds.gap(shown) < margin)
+        {
+            let wanted = self.placement.frontages.get(usize::from(index)).map_or(0, pick);
+            let mut number = 0;
+            while number < plot_count(street) {
+                if wanted >> number & 1 != 0 {
+                    let address = Address { street: index, number: number as u8 };
+                    let plot = self.plot(address);
+                    let excess = outside(plot.pose.at) - margin;
+                    if excess < Metres::ZERO {
+                        visit(address, &plot);
+                    } else if street.length < metres!(700) {
+                        // The next few cannot be near either.
+                        number += excess.count_of(street.length / plot_count(street) as i32) as u32;
+                    }
+                }
+                number += 1;
+            }
+        }
+    }
+}
+
+/// As `0xRRGGBB`.
+pub fn paint_of(ground: Ground) -> u32 {
+    match ground {
+        Ground::Grass => 0x527c3c,
+        Ground::Paved => 0x847c74,
+        Ground::Farmland => 0x84884c,
+        Ground::Woods => 0x3c5c30,
+        Ground::Sand => 0xd8c490,
+        Ground::Desert => 0xb8946c,
+    }
+}
