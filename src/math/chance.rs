@@ -47,7 +47,7 @@ pub const fn hash(seed: u32, index: u32) -> u32 {
 }
 
 impl Fraction {
-    /// From 0 up to 1, by the low half of a [`hash`].
+    /// From 0 up to 1, by the low half of a hash.
     pub const fn from_hash(bits: u32) -> Self {
         Self::from_bits((bits & 0xffff) as i32)
     }
