@@ -17,27 +17,31 @@ use crate::root;
 
 pub const SCRIPT: &str = "boards/rp2040/hot.x";
 /// What is left once the pools, the stack and the RAM that is kept free have had theirs.
-const BYTES: u64 = 55 * 1024;
+const BYTES: u64 = 66 * 1024;
 const FRAMES: u32 = 3;
 
 /// The hard cases of each scene, and a few ordinary ones.
-const CASES: [&str; 17] = [
-    "place=country seed=1",
-    "place=country seed=4 time=day",
-    "place=forest seed=8",
-    "place=forest seed=5 weather=snow traffic=rush",
-    "place=skyline seed=3 weather=rain traffic=rush",
-    "place=tunnel seed=8",
-    "place=tunnel keep=right calm=on time=dusk traffic=rush at=99.5",
-    "place=bridge seed=8 time=dusk",
-    "place=industry seed=2 weather=fog",
-    "place=mountains seed=3",
-    "place=coast seed=2 time=dusk",
-    "place=roadworks seed=6 weather=rain",
+const CASES: &[&str] = &[
+    "view=cabin place=country seed=1",
+    "view=cabin place=country seed=4 time=day",
+    "view=cabin place=forest seed=5 weather=snow traffic=rush",
+    "view=cabin place=skyline seed=3 weather=rain traffic=rush",
+    "view=cabin place=tunnel keep=right calm=on time=dusk traffic=rush at=99.5",
+    "view=cabin place=mountains seed=5",
+    "view=cabin place=industry seed=2 weather=fog",
+    "view=road place=bridge seed=8 time=dusk",
+    "view=road place=coast seed=6 weather=rain",
+    "view=rear place=forest seed=8",
+    "view=side place=bridge seed=5 weather=rain",
+    "view=trails place=roadworks seed=6 traffic=rush",
+    "view=telephoto place=country seed=2 traffic=rush",
+    "view=bokeh place=skyline seed=3 weather=rain traffic=rush",
     "scene=overhead place=skyline seed=2 weather=snow traffic=rush",
     "scene=overhead place=forest seed=3 time=day",
     "scene=town seed=2 weather=fog traffic=rush",
     "scene=town seed=5 time=day",
+    "scene=street seed=1 weather=rain",
+    "scene=street seed=3",
     "scene=city seed=2 weather=rain traffic=rush",
 ];
 
