@@ -91,6 +91,13 @@ fn in_every_view() {
 }
 
 #[test]
+fn through_the_streets() {
+    let films =
+        ["dry day 0", "rain night 1", "dry dusk right 2", "side dry day 3"].map(|words| format!("street {words}"));
+    assert_smooth(films.into_iter().map(|words| faults(options(&words), 50.0, 30.0)));
+}
+
+#[test]
 fn from_one_view_into_the_next() {
     let options = options("dry dusk 5");
     let changes = itinerary(options, 330).filter(|row| row.what == "view" && row.micros > 0);

@@ -90,6 +90,7 @@ fn each_condition_matches_its_golden_picture() {
         ("trails", full, "trails country dry night rush 3", 6.0),
         ("telephoto", full, "telephoto country dry dusk rush 5", 6.0),
         ("bokeh", full, "bokeh skyline rain night 5", 12.0),
+        ("street", full, "street rain night 1", 3.0),
         ("classic", full, "classic 4", 21.0),
         ("overhead", full, "overhead dry night 1", 20.0),
         ("town", full, "town dry night 2", 14.0),

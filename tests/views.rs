@@ -5,7 +5,7 @@ mod common;
 use common::{options, pixels, screen, started};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use nightdrive::board::Stm32f411Pools;
-use nightdrive::{Engine, Options, Place, View, Weather};
+use nightdrive::{Engine, Map, Options, Place, Road, Screen, View, Weather};
 
 const WIDTH: usize = 320;
 const MIRROR: Rectangle = Rectangle::new(Point::new(206, 14), Size::new(82, 26));
@@ -89,10 +89,8 @@ fn a_long_exposure_is_red_on_our_side_and_white_on_the_other() {
     }
 }
 
-/// Composing is where numbers can overflow, and these tests run with overflow checks on.
-#[test]
-fn every_view_of_every_place_composes_on_every_kind_of_screen() {
-    let screens = [
+fn screens() -> [Screen; 7] {
+    [
         screen(64, 32),
         screen(3840, 2160),
         screen(2160, 3840),
@@ -100,13 +98,18 @@ fn every_view_of_every_place_composes_on_every_kind_of_screen() {
         screen(3840, 32),
         screen(240, 240).round(),
         screen(128, 64).one_bit(),
-    ];
+    ]
+}
+
+/// Composing is where numbers can overflow, and these tests run with overflow checks on.
+#[test]
+fn every_view_of_every_place_composes_on_every_kind_of_screen() {
     for (number, view) in View::ALL[1..].iter().enumerate() {
         for (seed, place) in Place::ALL.iter().enumerate() {
             let weather = Weather::ALL[(seed + number) % Weather::ALL.len()];
             let side = ["left", "right"][seed % 2];
             let mut options = options(&format!("{view} {place} {weather} {side} {seed}"));
-            for (count, screen) in (0..).zip(screens) {
+            for (count, screen) in (0..).zip(screens()) {
                 options.start_micros = count * 131_000_000;
                 let mut engine = started(screen, options);
                 for step in 0..6 {
@@ -116,6 +119,30 @@ fn every_view_of_every_place_composes_on_every_kind_of_screen() {
             }
         }
     }
+}
+
+#[test]
+fn every_view_of_a_street_composes_on_every_kind_of_screen() {
+    for (seed, view) in View::ALL.iter().enumerate() {
+        let (weather, side) = (Weather::ALL[seed % Weather::ALL.len()], ["left", "right"][seed % 2]);
+        for screen in screens() {
+            let mut engine = started(screen, options(&format!("street {view} {weather} {side} {seed}")));
+            for step in 0..40 {
+                engine.advance_to(step * 1_313_000);
+                assert!(engine.frame().shapes_used() > 0, "{view} on {screen:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_radio_names_the_street() {
+    let radios = [["Mill Lane"; 1], ["Mill Road"], ["Mill Lane"]].map(|names| {
+        let mut engine = started(screen(320, 240), options("street cabin dry night"));
+        engine.load_map(&Map::new(&[Road::new([0.0, 0.0], [300.0, 0.0])], &[]).with_names(&names)).unwrap();
+        part(&pixels(&engine.frame()), RADIO)
+    });
+    assert!(radios[0] != radios[1] && radios[0] == radios[2]);
 }
 
 #[test]

@@ -81,17 +81,20 @@ impl Ribbon {
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
         let ([top, bottom], ramp) = (self.rows.map(Coordinate::get), self.tint.ramp());
-        let per_sixteenth = (1 << 22) / (bottom - top);
+        // From here on lengths are in 256ths of a pixel. Each of these pairs is a value at the top, and its change to
+        // the bottom. Over so short a length, one over the width changes evenly too.
+        let [upper, lower] = self.half_widths.map(|half| i32::from(half) << 4);
+        let pair = |top: i32, bottom: i32| (top, bottom - top);
+        let (halves, units) = (pair(upper, lower), pair((1 << 22) / upper, (1 << 22) / lower));
+        let (levels, per_sixteenth) = (pair(self.levels[0].into(), self.levels[1].into()), (1 << 22) / (bottom - top));
         for (y, row) in patch.take_rows() {
-            let below = (middle(y) - top).clamp(0, bottom - top);
-            let between = |[from, to]: [i32; 2]| from + (((to - from) * ((below * per_sixteenth) >> 14)) >> 8);
-            let level = between(self.levels.map(i32::from)) * overlap(y, self.rows[0], self.rows[1]);
-            // In 256ths of a pixel, from the middle of the first.
-            let half = between(self.half_widths.map(i32::from)) << 4;
+            let share = ((middle(y) - top).clamp(0, bottom - top) * per_sixteenth) >> 14;
+            let here = |(top, change): (i32, i32)| top + ((change * share) >> 8);
+            let (level, half, unit) =
+                (here(levels) * overlap(y, self.rows[0], self.rows[1]), here(halves), here(units));
             let centre = self.x + ((self.slope * (middle(y) - top)) >> 4) - 128;
             let (first, pixels) = patch.span(row, ((centre - half) >> 8) + 1..((centre + half) >> 8) + 1);
             // In 2²²nds of its half width.
-            let unit = (1 << 22) / half;
             let mut across = ((first << 8) - centre).wrapping_mul(unit);
             for pixel in pixels {
                 let share = i32::from(FALLOFF[(across.unsigned_abs() >> 16) as usize % FALLOFF.len()]);

@@ -118,10 +118,13 @@ impl<'a> Sketch<'a> {
         if !self.has_overflowed && depth > 0 {
             let used = self.used;
             let moved = &mut self.pool.words()[used - words - depth..used];
-            // Reversing takes less flash than `rotate_right`, and no buffer on the stack.
-            moved.reverse();
-            moved[..words].reverse();
-            moved[words..].reverse();
+            let mut piece = [0; 64];
+            for start in (0..words).step_by(piece.len()) {
+                let (piece, moved) = (&mut piece[..(words - start).min(64)], &mut moved[start..]);
+                piece.copy_from_slice(&moved[depth..][..piece.len()]);
+                moved.copy_within(..depth, piece.len());
+                moved[..piece.len()].copy_from_slice(piece);
+            }
         }
     }
 

@@ -72,12 +72,7 @@ impl Sketch<'_> {
     /// Letters beyond Latin-1 become question marks.
     pub fn text(&mut self, corner: Vec2<Pixel>, scale: Fixed, text: &str, colour: Colour, opacity: Fraction) {
         let mut latin1 = text.chars().map(|letter| u8::try_from(letter).unwrap_or(b'?'));
-        let on_whole_pixels = (corner.x.frac(), corner.y.frac(), scale.frac()) == Default::default();
-        let ink_style = match self.ink_style(Lettering::Painted, scale) {
-            InkStyle::Square if on_whole_pixels && (fx!(1)..fx!(100)).contains(&scale) => InkStyle::Whole,
-            ink_style => ink_style,
-        };
-        self.write(corner, scale, &mut latin1, ink_style, colour, opacity);
+        self.write(corner, scale, &mut latin1, self.ink_style(Lettering::Painted, corner, scale), colour, opacity);
     }
 
     /// Latin-1 letters from their top left corner, which move and grow smoothly.
@@ -90,14 +85,16 @@ impl Sketch<'_> {
         colour: Colour,
         opacity: Fraction,
     ) {
-        self.write(corner, scale, &mut latin1.iter().copied(), self.ink_style(style, scale), colour, opacity);
+        self.write(corner, scale, &mut latin1.iter().copied(), self.ink_style(style, corner, scale), colour, opacity);
     }
 
-    fn ink_style(&self, style: Lettering, scale: Fixed) -> InkStyle {
+    fn ink_style(&self, style: Lettering, corner: Vec2<Pixel>, scale: Fixed) -> InkStyle {
+        let on_whole_pixels = (corner.x.frac(), corner.y.frac(), scale.frac()) == Default::default();
         match style {
             // Strokes cost too much for a chip, and on its screen are seldom large enough to show.
             Lettering::Painted if self.screen().is_large() && scale >= fx!(1.5) => InkStyle::Stroke,
             Lettering::Dots if scale >= fx!(2.5) => InkStyle::Dot,
+            _ if on_whole_pixels && (fx!(1)..fx!(100)).contains(&scale) => InkStyle::Whole,
             _ => InkStyle::Square,
         }
     }

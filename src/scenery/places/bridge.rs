@@ -36,7 +36,7 @@ fn rows(roadside: &mut Roadside<'_, '_>) {
             roadside.at(&ANCHORAGES, end - metres!(6));
         }
     }
-    roadside.every(&[&super::skyline::WATERFRONT, &PARAPETS]);
+    roadside.every(&[&super::skyline::WATERFRONT, &super::skyline::QUAYS, &PARAPETS]);
     lighting::list(roadside);
     let cables = if stretch.is_suspension_bridge() { &HANGING } else { &STAYS };
     roadside.spaced(cables, stretch.start..stretch.end - span / HANGERS / 2, span / HANGERS);

@@ -11,6 +11,8 @@ const STREET_LIGHT: Colour = Colour::hex(0x684018);
 const SKY_GLOW: Colour = Colour::hex(0x342430);
 /// From the start of a block to the front of its buildings, which leaves room for the cross street.
 const FRONTAGE: Metres = metres!(10);
+/// Of the city across the water.
+const SHORE: Metres = metres!(-720);
 /// A building that is taller than this has a crown.
 const LANDMARK: Metres = metres!(44);
 
@@ -36,6 +38,7 @@ static STREET_LIFE: Row = Row::every(42.0, 0.0, "street life", street_life).on(L
 static TOWERS: Row = Row::every(84.0, 3000.0, "towers", tower).reaching(0, 52).in_elevation().thinning();
 /// A city across the water from a bridge. It is so far to the left that only the side window shows it.
 pub static WATERFRONT: Row = Row::every(42.0, 0.0, "waterfront", waterfront).standing_out(960).in_elevation();
+pub static QUAYS: Row = Row::every(21.0, 0.0, "quays", quay).standing_out(800).in_elevation();
 static LOW_RISE: Row = Row::every(42.0, 0.0, "low rise", low_rise).reaching(0, 30).tall(66).with_shadows().in_plan();
 static BLOCKS: Row = Row::every(42.0, 950.0, "blocks", block).reaching(0, 30).tall(66).with_shadows().thinning();
 
@@ -117,20 +120,20 @@ static QUAY: Model = model(&[
 
 /// It rises to a centre about every kilometre.
 fn waterfront(plot: &mut Plot<'_>) {
-    const SHORE: Metres = metres!(-720);
     let central = (Turns::of(fx!(1.0 / 24.0) * plot.number).cos() + Fixed::ONE) / 2;
     let (half, behind) = (metres!(3.25) * (6 + plot.below(4) as i32), plot.between(metres!(30), metres!(180)));
     let height = plot.between(metres!(30), metres!(70) + metres!(300) * central.squared());
     building(plot, &FAR_TOWER, [SHORE - behind, Metres::ZERO], half, height);
-    for y in [Metres::ZERO, metres!(21)] {
-        let tint = plot.pick(&[Tint::Sodium, Tint::Warm, Tint::Sodium, Tint::Cyan, Tint::Magenta, Tint::Gold]);
-        let (y, reach) = (y + plot.between(metres!(-9), metres!(9)), plot.mostly_low(metres!(0.25), metres!(1.3)));
-        let width = plot.between(metres!(0.6), metres!(1.6));
-        plot.add(Prop::new(&QUAY, SHORE).ahead(y).tinted(tint).stretched([width, Metres::ONE, reach]));
-    }
 }
 
-/// Likewise, beside the road.
+fn quay(plot: &mut Plot<'_>) {
+    let tint = plot.pick(&[Tint::Sodium, Tint::Warm, Tint::Sodium, Tint::Cyan, Tint::Magenta, Tint::Gold]);
+    let (y, width) = (plot.between(metres!(-9), metres!(9)), plot.between(metres!(0.6), metres!(1.6)));
+    let reach = plot.mostly_low(metres!(0.25), metres!(1.3));
+    plot.add(Prop::new(&QUAY, SHORE).ahead(y).tinted(tint).stretched([width, Metres::ONE, reach]));
+}
+
+/// One on each side in turn, beside the road.
 fn block(plot: &mut Plot<'_>) {
     let (half, out) = (metres!(1.9) * (5 + plot.below(4) as i32), plot.mostly_low(metres!(30), metres!(46)));
     let height = plot.mostly_low(metres!(16), metres!(66));

@@ -44,8 +44,8 @@ impl Slices {
     pub const EMPTY: Self = Self([Slice { offset: Vec2::ZERO, slope: Vec2::ZERO, crest: Pixels::ZERO }; SLICES]);
 }
 
-pub fn slice_depth(index: usize) -> Metres {
-    SLICE_UNIT * (index * index) as i32
+pub const fn slice_depth(index: usize) -> Metres {
+    SLICE_UNIT.times((index * index) as i32)
 }
 
 #[inline(always)]

@@ -101,8 +101,8 @@ impl Mount {
         let car = Self::in_the_car(screen, journey, moment);
         match shot.view {
             View::Auto | View::Road => car,
-            View::Cabin => Self { horizon: fx!(0.47), cost: fx!(-500), ..car },
-            View::Bokeh => Self { horizon: fx!(0.55), zoom: fx!(1.7), ..car },
+            View::Cabin => Self { horizon: fx!(0.47), cost: fx!(300), ..car },
+            View::Bokeh => Self { horizon: fx!(0.55), zoom: fx!(1.7), cost: fx!(-2500), ..car },
             View::Rear => {
                 let (gaze, closing, eye_x) = (Gaze::Behind, -car.closing, car.car_x);
                 Self {
@@ -112,7 +112,7 @@ impl Mount {
                     eye_x,
                     horizon: fx!(0.48),
                     zoom: fx!(1.1),
-                    cost: fx!(-500),
+                    cost: fx!(300),
                     ..car
                 }
             }
@@ -125,7 +125,7 @@ impl Mount {
                 horizon: fx!(0.55),
                 zoom: fx!(0.68),
                 lift: Fraction::ZERO,
-                cost: fx!(-1000),
+                cost: fx!(-800),
                 ..car
             },
             View::Trails | View::Telephoto => Self::standing(shot, car, Route::new(moment.options)),
@@ -178,6 +178,7 @@ impl Mount {
             zoom,
             horizon,
             aim,
+            cost: fx!(1500),
             ..car
         };
         let tunnel_within = |distance: Metres| {

@@ -55,9 +55,8 @@ impl Drive<'_, '_> {
         self.sketch.set_viewport(Bounds::ALL);
         wide.panel(self.sketch, &TOP, 0, [0x50535c, 0x24262c]);
         wide.edge(self.sketch, &TOP_EDGE, fx!(1), wide.lit(0xd0b090));
-        self.sketch.clip.top = trim.at([0, 62]).y.to_int();
-        self.lamplight(around, wide, [[10, 50], [-150, 42]], [70, 13]);
-        self.sketch.clip = Bounds::ALL;
+        // It keeps above the radio, whose letters are slow to paint again.
+        self.lamplight(around, wide, [[0, 57], [-140, 55]], [74, 7]);
         wide.panel(self.sketch, &FACE, 0, [0x1c1e24, 0x08080a]);
         if !trim.is_line_drawing {
             self.light_strip(wide, &STRIP[..4]);

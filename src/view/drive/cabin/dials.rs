@@ -12,8 +12,8 @@ const RADIUS: i16 = 21;
 /// Below this radius there is room for only the needles.
 const LEAST_FOR_MARKS: Pixels = pixels!(10);
 const MARKS: i32 = 12;
-/// Where a needle rests and where it ends, in turns clockwise from straight up.
-const SWEEP: [Fixed; 2] = [fx!(-0.36), fx!(0.36)];
+/// How far a needle goes either side of straight up, in turns.
+const SWEEP: Fixed = fx!(0.36);
 const FULL_SCALE: MetresPerSecond = mph!(120);
 /// The speed at which each gear would reach the end of the rev counter, and that at which the next takes over.
 const GEARS: [[MetresPerSecond; 2]; 5] =
@@ -32,10 +32,13 @@ fn revs(speed: MetresPerSecond) -> Fraction {
     revs.max(IDLE)
 }
 
-fn pointing(share: Fraction) -> Vec2 {
-    let angle = Turns::of(lerp(SWEEP[0], SWEEP[1], share.min(Fraction::ONE)));
-    Vec2::new(angle.sin(), -angle.cos())
+/// The way that a needle points, `step` out of `steps` round the scale.
+const fn pointing(step: i32, steps: i32) -> Vec2 {
+    let angle = Turns::of(Fixed::from_bits(SWEEP.to_bits() * (2 * step - steps) / steps));
+    Vec2::new(angle.sin(), Turns(angle.0.wrapping_sub(Turns::QUARTER.0)).sin())
 }
+
+static MARKED: [Vec2; MARKS as usize + 1] = table!(|mark| pointing(mark as i32, MARKS));
 
 impl Drive<'_, '_> {
     #[inline(never)]
@@ -49,7 +52,7 @@ impl Drive<'_, '_> {
             let face = if trim.is_line_drawing { [Colour::BLACK; 2] } else { [0x241404, 0x100802].map(Colour::hex) };
             self.sketch.ellipse(centre, Vec2::new(radius, radius), face, Fraction::ONE);
             for mark in 0..if radius < LEAST_FOR_MARKS { 0 } else { MARKS + 1 } {
-                let (way, inner) = (pointing(Fraction::ONE * mark / MARKS), if mark % 2 == 0 { 15 } else { 17 });
+                let (way, inner) = (MARKED[mark as usize], if mark % 2 == 0 { 15 } else { 17 });
                 let colour = if mark >= MARKS - 1 { Tint::Red.colour() } else { MARK };
                 self.sketch.line(
                     centre + way * (unit * inner),
@@ -59,8 +62,7 @@ impl Drive<'_, '_> {
                     fx!(0.9),
                 );
             }
-            // It moves in steps of a quarter of a pixel or so, and is otherwise still.
-            let way = pointing((share * 256).round() / 256);
+            let way = pointing((share.min(Fraction::ONE) * 4096).to_int(), 4096);
             let (ink, width) =
                 (self.style.ink(Colour::hex(0xff5030), Colour::WHITE), (unit * fx!(1.5)).max(Pixels::ONE));
             self.sketch.moving = true;

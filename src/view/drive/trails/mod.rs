@@ -1,9 +1,12 @@
 //! A long exposure from a bridge. A lamp's last seconds are a line along its lane, so no frame need be stored.
 
+mod lanes;
+
+use self::lanes::{Lanes, MERGED_FROM};
 use super::Drive;
 use super::camera::{SLICES, slice_depth};
 use crate::math::units::{Metres, Pixels, Seconds};
-use crate::math::{Fixed, Fraction, Vec2, hash, ramp};
+use crate::math::{Fixed, Fraction, Vec2, hash, lerp, ramp};
 use crate::options::Side;
 use crate::raster::{RibbonEnd, Tint};
 use crate::scenery::lamp::Lamp;
@@ -14,12 +17,15 @@ use crate::world::section::lane_centre;
 
 /// How long a ribbon takes to fade.
 const EXPOSURE: Seconds = seconds!(8);
+/// In heavier traffic it fades sooner, so that no more than this many vehicles' ribbons overlap on one carriageway:
+/// with the least detail, and with all of it. A vehicle more or less changes that by too little to see.
+const MOST_OVERLAPPING: [Fixed; 2] = [fx!(1), fx!(16)];
 /// A vehicle that has stopped still leaves a mark.
 const SHORTEST: Metres = metres!(1.5);
 /// The land is stopped down to this, so that the ribbons shine.
 const LAND_EXPOSURE: Fraction = fx!(0.7);
-/// From here on a vehicle's two lamps leave one ribbon, and from twice as far it is drawn in longer steps.
-const PAIR_RANGE: Metres = metres!(150);
+/// From here on a vehicle's two lamps leave one ribbon.
+const PAIR_RANGE: Metres = metres!(120);
 const GLOW_RANGE: Metres = metres!(700);
 /// An indicator's dashes, along the road, and the furthest that they can be told apart.
 const DASH: Metres = metres!(7);
@@ -52,9 +58,16 @@ impl Drive<'_, '_> {
         let range = (self.journey.sight - self.mount.ahead).min(self.sight);
         self.glow_of(self.journey.ours, lane_centre(2), Tint::Red);
         self.glow_of(self.journey.oncoming, -lane_centre(2), Tint::Warm);
-        for vehicle in self.journey.ours.iter().chain(self.journey.oncoming) {
-            self.trail(vehicle, signals, range);
+        let mut lanes = Lanes::default();
+        for vehicles in [self.journey.ours, self.journey.oncoming] {
+            // A ring is nearly twice as long as can be seen of it.
+            let spacing = self.journey.sight * 2 / (vehicles.len() as i32).max(4);
+            let longest = spacing * lerp(MOST_OVERLAPPING[0], MOST_OVERLAPPING[1], self.moment.detail);
+            for vehicle in vehicles {
+                self.trail(vehicle, signals, [longest, range], &mut lanes);
+            }
         }
+        self.far_ribbons(&lanes);
         // Whatever stands hides the ribbons behind it, and next to nothing stands behind one.
         let exposure = self.sketch.exposure;
         self.sketch.exposure = exposure * LAND_EXPOSURE.max(Fraction::ONE - self.lamps.level);
@@ -67,6 +80,7 @@ impl Drive<'_, '_> {
         /// This many vehicles light it fully. It follows their number in steps too small to see.
         const FULL: i32 = 160;
         let level = Fraction::ONE * (vehicles.len() as i32).min(FULL) / FULL * self.optics.halo_gain;
+        let level = level * ramp(self.moment.detail, fx!(0.4), fx!(0.8));
         let trail = &Trail { x, head: Metres::ZERO, tail: GLOW_RANGE, signal: None, level };
         let air = Streak {
             aside: Metres::ZERO,
@@ -76,16 +90,16 @@ impl Drive<'_, '_> {
             tint,
             gain: fx!(0.2),
         };
-        if !self.style.is_line_drawing {
+        if !self.style.is_line_drawing && level > Fraction::ZERO {
             self.ribbons(trail, &air, [Metres::ZERO, GLOW_RANGE]);
         }
     }
 
     #[inline(never)]
-    fn trail(&mut self, vehicle: &Vehicle, signals: &Signals, range: Metres) {
+    fn trail(&mut self, vehicle: &Vehicle, signals: &Signals, [longest, range]: [Metres; 2], lanes: &mut Lanes) {
         let (centre, size) = (self.centre(vehicle), vehicle.body.size());
         let is_oncoming = centre.x > Metres::ZERO;
-        let length = (vehicle.speed() * EXPOSURE).max(SHORTEST);
+        let length = (vehicle.speed() * EXPOSURE).min(longest).max(SHORTEST);
         let head = centre.y - size.length / 2;
         let tail = if is_oncoming { head + length } else { head - length };
         // It has faded before the simulation lets it go, at either end.
@@ -97,6 +111,10 @@ impl Drive<'_, '_> {
         // Drivers keep so close to one line that their ribbons would otherwise merge.
         let x = centre.x + metres!(0.9) * (Fraction::from_hash(hash(vehicle.id(), 0)) - fx!(0.5));
         let trail = &Trail { x, head, tail, signal: signals.of(vehicle.id()), level };
+        lanes.add(trail);
+        if head.min(tail) > DASH_RANGE {
+            return;
+        }
         let (lamp, height) = match is_oncoming {
             true => (Lamp::head(vehicle.body.bulb()), size.headlamp_height),
             false => (Lamp::TAIL, size.tail_lamp_height),
@@ -112,7 +130,7 @@ impl Drive<'_, '_> {
             gain,
         };
         let whole = [head.min(tail), head.max(tail)];
-        self.ribbons(trail, &lamps, whole);
+        self.ribbons(trail, &lamps, [whole[0], whole[1].min(MERGED_FROM)]);
         if size.markers || vehicle.switches.has(Switches::LIGHT_BAR) {
             let tint = if size.markers { Tint::Amber } else { Tint::Blue };
             let top = Streak {
@@ -122,7 +140,7 @@ impl Drive<'_, '_> {
                 gain: if size.markers { fx!(0.3) } else { fx!(1.6) },
                 ..lamps
             };
-            self.ribbons(trail, &top, [whole[0], whole[1].min(PAIR_RANGE * 2)]);
+            self.ribbons(trail, &top, [whole[0], whole[1].min(MERGED_FROM)]);
         }
         if let Some(signal) = trail.signal {
             let aside =
@@ -149,7 +167,7 @@ impl Drive<'_, '_> {
         let (mut before, mut depth) = (self.cross_section(trail, streak, near), near);
         for index in 0..SLICES {
             let joint = slice_depth(index);
-            if joint <= depth || joint > PAIR_RANGE * 2 && index % 2 == 1 {
+            if joint <= depth || joint > MERGED_FROM && index % 2 == 1 {
                 continue;
             }
             let next = self.cross_section(trail, streak, joint.min(far));
