@@ -1,4 +1,4 @@
-use super::placement::{StoredPlacement, each_house};
+use super::placement::{Placement, StoredPlacement, each_house};
 use super::plots::House;
 use super::vicinity::Vicinity;
 use super::woods::each_square;
@@ -44,7 +44,7 @@ fn with_town<M: Memory>(map: Option<&Map<'_>>, options: &Options, check: impl Fn
     let terrain = scene::terrain(&town, map);
     let mut placement = StoredPlacement::<M>::empty();
     placement.plan(terrain, options.seed);
-    check(TownSnapshot { terrain, placement: placement.get(), cars: town.cars() });
+    check(TownSnapshot { terrain, placement: placement.get(), cars: town.cars(), land: crate::map::Land::GRASS, porch: None, names: &(&town, map) });
 }
 
 fn houses(town: TownSnapshot<'_>) -> Vec<House> {

@@ -11,7 +11,7 @@ use std::collections::HashSet;
 
 use self::watch::Watch;
 use super::curve::Pose;
-use super::network::LaneId;
+use super::network::{LaneId, Street};
 use super::*;
 use crate::map::{BOARD_ROADS, Junction, Road};
 use crate::math::units::Metres;
