@@ -165,7 +165,7 @@ fn the_whole_ornament() {
 
     assert!(!ornament.is_asleep() && ornament.backlight() > 0 && ornament.settings().panel.inverted);
     assert!(samples.iter().any(|&sample| sample != 0));
-    assert_eq!(Settings::load_blocking(&mut flash, 0..512).scene, Some(Scene::Drive), "A goes on from the saved tour");
+    assert_eq!(Settings::load_blocking(&mut flash, 0..512).scene, Some(Scene::Street), "A goes on from the saved tour");
 }
 
 #[test]

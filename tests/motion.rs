@@ -46,8 +46,8 @@ fn faults_on(screen: Screen, mut options: Options, start: f64, seconds: f64) -> 
             before.iter().zip(&last).map(|(a, b)| change(*a, *b)).sum()
         })
         .collect();
-    let Options { scene, place, weather, time, seed, .. } = options;
-    let film = format!("{scene} {place} {weather} {time} {seed} at={start}");
+    let Options { scene, view, place, weather, time, seed, .. } = options;
+    let film = format!("{scene} {place} {weather} {time} {seed} at={start}{}", if view == View::Auto { String::new() } else { format!(" {view}") });
     if changes.iter().all(|&change| change == 0) {
         return vec![format!("{film} is frozen")];
     }
@@ -86,7 +86,7 @@ fn in_every_place() {
 #[test]
 fn in_every_view() {
     let films =
-        View::ALL[1..].iter().flat_map(|view| ["dry day 6", "rain night 7"].map(|words| format!("{view} {words}")));
+        View::ALL[1..].iter().flat_map(|view| ["country dry day 6", "skyline rain night quiet 7"].map(|words| format!("{view} {words}")));
     assert_smooth(films.map(|words| faults(options(&words), 100.0, 10.0)));
 }
 

@@ -80,12 +80,14 @@ fn the_mirror_and_the_rear_window_have_headlamps_only_if_someone_is_behind() {
 
 #[test]
 fn a_long_exposure_is_red_on_our_side_and_white_on_the_other() {
-    for (keep, ours) in [("left", 0), ("right", 1)] {
+    for (keep, handedness) in [("left", 1.0), ("right", -1.0)] {
         let picture = picture(options(&format!("trails bridge dry night rush {keep} 1")), 5);
-        let halves = [0, 160].map(|left| part(&picture, Rectangle::new(Point::new(left, 200), Size::new(160, 40))));
-        let count = |half: usize, test: fn(u16) -> bool| halves[half].iter().filter(|&&pixel| test(pixel)).count();
-        assert!(count(ours, is_red) > 300 && count(1 - ours, is_red) < count(ours, is_red) / 4, "{keep}");
-        assert!(count(1 - ours, is_white) > 200, "{keep}");
+        let [red, white] = [is_red, is_white].map(|test| {
+            let columns: Vec<_> = (180 * WIDTH..picture.len()).filter(|&at| test(picture[at])).map(|at| at % WIDTH).collect();
+            assert!(columns.len() > 500, "{keep}: only {} pixels", columns.len());
+            columns.iter().sum::<usize>() as f64 / columns.len() as f64
+        });
+        assert!((white - red) * handedness > 80.0, "{keep}: red is at {red}, and white at {white}");
     }
 }
 

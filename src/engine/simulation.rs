@@ -133,7 +133,10 @@ impl<M: Memory> Simulation<M> {
         if self.screen == Screen::NONE {
             return Targets::new();
         }
-        let exposure = exposure.min(tour::exposure(self.options.scene, self.shown));
+        let exposure = exposure.min(tour::exposure(self.options.scene, self.shown)).min(self.exposure_of_the_shot());
+        if exposure == Fraction::ZERO {
+            return Targets::new();
+        }
         let climate = self.climate(self.shown, &self.options);
         let moment =
             &Moment::new(self.screen, &self.options, self.shown, self.stepped.seconds_since(self.shown), climate);
@@ -144,7 +147,6 @@ impl<M: Memory> Simulation<M> {
             World::None => {}
             World::Classic(classic) => view::classic::draw(sketch, classic.cars(), classic.length(), moment),
             World::Town(scene) if let Some(rider) = self.rider() => {
-                sketch.exposure = exposure.min(street::exposure(&self.options, self.shown));
                 scene.draw_with(sketch, self.map.get().as_ref(), moment, &mut |sketch, town, moment| {
                     street::draw(sketch, town, rider, &self.head, &self.windscreen, moment);
                 });
@@ -155,7 +157,6 @@ impl<M: Memory> Simulation<M> {
                 view::overhead::draw(sketch, Journey::of(motorway), &self.rig, moment);
             }
             World::Motorway(motorway) if M::HAS_VIEWS => {
-                sketch.exposure = exposure.min(self.director.exposure(self.shown));
                 targets = view::drive::draw(sketch, Journey::of(motorway), &self.director, &self.windscreen, moment);
             }
             World::Motorway(motorway) => {
@@ -201,6 +202,15 @@ impl<M: Memory> Simulation<M> {
     pub fn shelter(&self) -> Fraction {
         let World::Motorway(motorway) = &self.world else { return Fraction::ZERO };
         Route::new(&self.options).stretch_at(motorway.travelled()).shelter(metres!(0))
+    }
+
+    /// It dips to black between views.
+    fn exposure_of_the_shot(&self) -> Fraction {
+        match self.scene {
+            Scene::Drive if M::HAS_VIEWS => self.director.exposure(self.shown),
+            Scene::Street if M::HAS_VIEWS => street::exposure(&self.options, self.shown),
+            _ => Fraction::ONE,
+        }
     }
 
     /// The car that the `street` scene rides in.

@@ -42,8 +42,7 @@ settings! {
     Scene "scene" { option scene: Scene; } = Spec::new(1, "Scene", Names(Scene::NAMES)),
 
     /// Holds the drive or the street in one view.
-    View "view" { option view: View; } =
-        Spec::new(23, "View", Names(View::NAMES)).offered_if(|_, options| matches!(options.scene, Scene::Drive | Scene::Tour | Scene::Street)),
+    View "view" { option view: View; } = Spec::new(23, "View", Names(View::NAMES)),
 
     /// Holds the motorway in one kind of place.
     Place "place" { option place: Place; } = Spec::new(2, "Place", Names(Place::NAMES)),

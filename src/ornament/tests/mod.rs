@@ -89,11 +89,11 @@ fn one_button_changes_every_setting_as_four_do() {
         let mut owner = Owner::with_buttons(buttons, Settings::new());
         owner.ornament.set_clock_micros(12 * 3_600_000_000);
         owner.press(open);
-        // These are offered only before, or only after, another has changed.
-        let out_of_turn = [Setting::View, Setting::Reckless, Setting::QuietBrightness];
+        // These two are offered only before, or only after, one that follows them has changed.
+        let out_of_turn = [Setting::Reckless, Setting::QuietBrightness];
         let in_turn =
             Setting::ALL.iter().filter(|setting| !out_of_turn.contains(setting) && **setting != Setting::Hints);
-        for &setting in out_of_turn[..2].iter().chain(in_turn).chain(&out_of_turn[2..]) {
+        for &setting in out_of_turn[..1].iter().chain(in_turn).chain(&out_of_turn[1..]) {
             let before = owner.ornament.settings().get(setting);
             owner.go_to(Item::Setting(setting));
             owner.press(select);

@@ -62,7 +62,7 @@ impl Plan {
         let returns = from.plus(period * (number + 1));
         let turn =
             (hash(options.seed, 0xd1) >> 8).wrapping_add(sight.spot.last_marker(SLOT).0).wrapping_add(number as u32);
-        let view = away(options, returns.plus(-AWAY), now, TURNS[turn as usize % TURNS.len()], number % 2 == 1);
+        let view = away(options, returns.plus(-AWAY), now, TURNS[turn as usize % TURNS.len()]);
         let extra = if is_from_a_stand(view) { Metres::ZERO } else { MOST_EXTRA / 4 * (hash(turn, 1) % 5) as i32 };
         match returns.plus(-AWAY - extra) {
             leaves if viewer < leaves => Self { view: View::Cabin, ends: leaves, subject: None },
@@ -77,7 +77,7 @@ pub fn interlude(options: &Options, viewer: Odometer, now: Time, is_queueing: bo
     let wanted = [View::Telephoto, View::Side, View::Telephoto, View::Rear, View::Telephoto, View::Bokeh];
     let turn = (now.ticks() >> 12) as usize;
     let view = if is_queueing { wanted[turn % wanted.len()] } else { TURNS[turn % TURNS.len()] };
-    away(options, viewer, now, view, false)
+    away(options, viewer, now, view)
 }
 
 /// The view that shows a sight best, and the road that it is held for, measured from the sight's spot.
@@ -95,8 +95,8 @@ fn is_from_a_stand(view: View) -> bool {
 }
 
 /// `wanted`, unless another suits the road from `start` better. What may last for ever, such as rain, is given only the
-/// turns that are `spare`, so that every view still has its own.
-fn away(options: &Options, start: Odometer, now: Time, wanted: View, is_spare: bool) -> View {
+/// turns that can be spared, so that every view still has its own.
+fn away(options: &Options, start: Odometer, now: Time, wanted: View) -> View {
     let (route, climate) = (Route::new(options), Climate::expected_at(start, now, options));
     let here = route.stretch_at(start.plus(AWAY / 2));
     let is_open = route.stretches(start, Metres::ZERO..OPEN_ROAD).all(|stretch| stretch.place != Place::Tunnel);
@@ -107,11 +107,15 @@ fn away(options: &Options, start: Odometer, now: Time, wanted: View, is_spare: b
         View::Bokeh => is_dark || !is_clear || !is_open || climate.rain > fx!(0.1),
         _ => true,
     };
+    let is_spare = wanted == View::Road || wanted == View::Rear && is_dark;
+    let has_a_view = match here.place {
+        Place::Skyline => is_spare || !here.held,
+        Place::Bridge | Place::Coast => is_spare,
+        _ => false,
+    };
     let special = if traffic_name(options, Route::nominal_time(start.plus(AWAY))) == "jam" {
         View::Telephoto
-    } else if matches!(here.place, Place::Skyline | Place::Bridge | Place::Coast)
-        && (is_spare || !here.held && wanted != View::Bokeh)
-    {
+    } else if has_a_view {
         View::Side
     } else if is_spare && climate.rain > fx!(0.2) && here.place != Place::Tunnel {
         View::Bokeh

@@ -107,13 +107,13 @@ impl Drive<'_, '_> {
         }
         let (air, corner, shelter) = (self.atmosphere, self.sketch.screen().corner(), self.shelter(Metres::ZERO));
         let indoors =
-            |colour: Colour, share: Fraction| colour.lerp(tunnel::HAZE.times(share), (shelter * 16).floor() / 16);
+            |colour: Colour, share: Fraction| colour.lerp(tunnel::HAZE.times(share), shelter);
         let (horizon, depth) = (corner.y * self.mount.horizon, self.optics.unit * 22);
         let sky = [indoors(air.sky[0], fx!(0.2)), indoors(air.sky[1], fx!(0.4)), indoors(air.sky[2], fx!(0.5))];
         self.sketch.sky(Sky { colours: sky, horizon: horizon - depth });
         let lit = self.stretches.iter().filter(|stretch| stretch.lantern.is_some());
         let lit = lit.map(|stretch| stretch.presence(metres!(20), metres!(120))).max().unwrap_or_default();
-        let pool = Colour::hex(0x281808).times((lit * self.lamps.level * 16).round() / 16);
+        let pool = Colour::hex(0x281808).times(lit * self.lamps.level);
         let ground = indoors(air.road.lerp(air.land, fx!(0.4)) + pool, fx!(0.25));
         self.sketch.moving = false;
         let rows = [horizon - depth * 2, horizon + depth / 2, corner.y].map(Pixels::round);

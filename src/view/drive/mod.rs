@@ -48,10 +48,10 @@ use crate::world::windscreen::Windscreen;
 const NEAR: Metres = metres!(84);
 /// The road that anything may be seen on, from behind the eye to the horizon.
 const BEHIND: Metres = metres!(-126);
-/// Likewise each way from the side window.
+/// From the side window, the furthest along the road that scenery shows.
 const ABEAM: Metres = metres!(700);
 const HORIZON: Metres = metres!(3000);
-const MOST_STRETCHES: usize = 5;
+const MOST_STRETCHES: usize = 6;
 
 /// Something that a passenger might call out in the game: a vehicle with one headlamp, or a police car.
 #[derive(Clone, Copy, Debug)]
@@ -143,8 +143,8 @@ fn shoot(
     let camera = Camera::new(&mut slices, sketch.screen(), route, mount);
     let span = match mount.gaze {
         Gaze::Ahead => BEHIND..HORIZON,
-        Gaze::Behind => -HORIZON / 2..-BEHIND,
-        Gaze::Aside { .. } => -ABEAM..ABEAM,
+        Gaze::Behind => -HORIZON..-BEHIND,
+        Gaze::Aside { .. } => -ABEAM..HORIZON,
     };
     let mut stretches: Vec<Stretch, MOST_STRETCHES> = match elsewhere {
         Some(stretch) => Vec::from_array([stretch]),

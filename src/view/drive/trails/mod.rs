@@ -197,13 +197,13 @@ impl Drive<'_, '_> {
         self.clip_to(&plane);
         let x = trail.signal.map_or(trail.x, |signal| signal.x_at(depth, trail.x)) + streak.aside;
         let age = ramp(depth, trail.head, trail.tail);
-        let wanted = plane.scale.roughly_times(streak.half_width) + self.optics.unit.roughly_times(fx!(0.9));
+        let wanted = plane.scale.min(pixels_per_metre!(600)) * streak.half_width + self.optics.unit.roughly_times(fx!(0.9));
         // Below a pixel it dims instead of thinning.
         let thinness = wanted.min(Pixels::ONE).number().roughly_times(ramp(depth, metres!(1700), Metres::ZERO));
         let level =
             trail.level.roughly_times(Fraction::ONE - age.roughly_times(age)).roughly_times(self.clarity(depth));
         let gain = streak.gain.roughly_times(level).roughly_times(thinness);
-        let (at, apart) = (plane.at(x, streak.height), streak.spread.roughly_times(plane.scale));
+        let (at, apart) = (plane.at(x, streak.height), streak.spread * plane.scale);
         [-apart, apart].map(|aside| RibbonEnd { at: Vec2::new(at.x + aside, at.y), half_width: wanted, gain })
     }
 }
