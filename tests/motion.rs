@@ -47,7 +47,10 @@ fn faults_on(screen: Screen, mut options: Options, start: f64, seconds: f64) -> 
         })
         .collect();
     let Options { scene, view, place, weather, time, seed, .. } = options;
-    let film = format!("{scene} {place} {weather} {time} {seed} at={start}{}", if view == View::Auto { String::new() } else { format!(" {view}") });
+    let film = format!(
+        "{scene} {place} {weather} {time} {seed} at={start}{}",
+        if view == View::Auto { String::new() } else { format!(" {view}") }
+    );
     if changes.iter().all(|&change| change == 0) {
         return vec![format!("{film} is frozen")];
     }
@@ -85,8 +88,9 @@ fn in_every_place() {
 
 #[test]
 fn in_every_view() {
-    let films =
-        View::ALL[1..].iter().flat_map(|view| ["country dry day 6", "skyline rain night quiet 7"].map(|words| format!("{view} {words}")));
+    let films = View::ALL[1..]
+        .iter()
+        .flat_map(|view| ["country dry day 6", "skyline rain night quiet 7"].map(|words| format!("{view} {words}")));
     assert_smooth(films.map(|words| faults(options(&words), 100.0, 10.0)));
 }
 
@@ -115,11 +119,15 @@ fn as_a_budget_gives_and_takes_detail() {
 
 #[test]
 fn from_one_place_into_the_next() {
-    assert_smooth(changes_of_place("dry dusk 5", 0.45));
+    assert_smooth(changes_of_place("cabin dry dusk 5", 0.45));
 }
 
 /// Sudden changes that have been looked at, and are meant.
-const MEANT: [&str; 7] = [
+const MEANT: [&str; 10] = [
+    // A shower's clouds darken by one step of colour, and brake lamps come on.
+    "drive skyline rain night 7 at=100 telephoto jumps at 4.33",
+    "drive skyline rain night 7 at=100 bokeh jumps at 4.33",
+    "drive skyline rain night 7 at=100 telephoto jumps at 7.97",
     // Brake lamps go off close by.
     "drive auto fog night 12 at=702 jumps at 7.53",
     // A crash is cleared, and its lamps and the police's go out.

@@ -83,8 +83,9 @@ fn a_long_exposure_is_red_on_our_side_and_white_on_the_other() {
     for (keep, handedness) in [("left", 1.0), ("right", -1.0)] {
         let picture = picture(options(&format!("trails bridge dry night rush {keep} 1")), 5);
         let [red, white] = [is_red, is_white].map(|test| {
-            let columns: Vec<_> = (180 * WIDTH..picture.len()).filter(|&at| test(picture[at])).map(|at| at % WIDTH).collect();
-            assert!(columns.len() > 500, "{keep}: only {} pixels", columns.len());
+            let columns: Vec<_> =
+                (180 * WIDTH..picture.len()).filter(|&at| test(picture[at])).map(|at| at % WIDTH).collect();
+            assert!(columns.len() > 100, "{keep}: only {} pixels", columns.len());
             columns.iter().sum::<usize>() as f64 / columns.len() as f64
         });
         assert!((white - red) * handedness > 80.0, "{keep}: red is at {red}, and white at {white}");

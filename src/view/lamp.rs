@@ -57,8 +57,10 @@ impl Optics {
 
     /// Through a long lens, which gathers `factor` times as much glare round each lamp.
     pub fn flaring(self, factor: Fixed) -> Self {
-        let bloom = self.bloom * factor;
-        Self { bloom, speck_gain: self.speck_gain * factor, ..self }
+        // A lamp must have no halo yet at the size where it ceases to be a speck.
+        let least_for_halo = self.least_for_halo * fx!(1.4);
+        let (bloom, speck_gain) = (self.bloom * factor, self.speck_gain * factor);
+        Self { bloom, speck_gain, least_for_halo, halo_growth: Pixels::ONE * 2 / least_for_halo, ..self }
     }
 
     /// The radius of a tail lamp's core. Glare shrinks more slowly than the lamp does, which keeps

@@ -106,8 +106,7 @@ impl Drive<'_, '_> {
             return;
         }
         let (air, corner, shelter) = (self.atmosphere, self.sketch.screen().corner(), self.shelter(Metres::ZERO));
-        let indoors =
-            |colour: Colour, share: Fraction| colour.lerp(tunnel::HAZE.times(share), shelter);
+        let indoors = |colour: Colour, share: Fraction| colour.lerp(tunnel::HAZE.times(share), shelter);
         let (horizon, depth) = (corner.y * self.mount.horizon, self.optics.unit * 22);
         let sky = [indoors(air.sky[0], fx!(0.2)), indoors(air.sky[1], fx!(0.4)), indoors(air.sky[2], fx!(0.5))];
         self.sketch.sky(Sky { colours: sky, horizon: horizon - depth });

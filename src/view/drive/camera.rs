@@ -106,7 +106,9 @@ impl<'a> Camera<'a> {
     #[inline(never)]
     pub fn new(Slices(slices): &'a mut Slices, screen: Screen, route: Route, mount: &Mount) -> Self {
         let plain_focal = pixels!(0.6) * screen.width() + pixels!(0.45) * screen.height();
-        let (focal, corner) = (plain_focal * mount.zoom, screen.corner());
+        // A stand looks down, and on a long low screen would see only the horizon.
+        let corner = screen.corner();
+        let focal = if mount.is_standing() { plain_focal.min(corner.y * fx!(1.55)) } else { plain_focal } * mount.zoom;
         // How many metres the road goes on for each metre of depth.
         let facing = match mount.gaze {
             _ if mount.winding == Fixed::ZERO => 0,

@@ -6,7 +6,7 @@ use crate::math::units::{Metre, Metres, MetresPerSecond, Pixels, Seconds};
 use crate::math::{Fixed, Fraction, Vec2, ramp};
 use crate::raster::{Oval, Profile, Tint};
 use crate::scenery::{Point, about, lamp::Lamp};
-use crate::view::lamp::LampImage;
+use crate::view::lamp::{LampImage, SPECK_SCALE};
 use crate::world::section::VERGE;
 
 /// A trail is where a light went in a frame, times the 0.8 that makes an ellipse look as long.
@@ -141,7 +141,11 @@ impl Drive<'_, '_> {
         let dry = DRY_SHEEN
             .roughly_times(ramp(depth, DRY_RANGE, DRY_RANGE / 2))
             .roughly_times(self.lamp_level(lamps.plane.depth));
-        let sheen = wet.max(dry).roughly_times(bare);
+        let mut sheen = wet.max(dry).roughly_times(bare);
+        if self.mount.setback > Metres::ZERO {
+            // Through a long lens, a vehicle is within that range while it is still a speck, which has no reflection.
+            sheen = sheen.roughly_times(ramp(lamps.plane.scale, SPECK_SCALE * 2, SPECK_SCALE * 3));
+        }
         let gain = sheen.roughly_times(image.level.min(Fraction::ONE)).roughly_times(lamp.halo / 2 + fx!(0.5));
         let half_width = lamps.glare.roughly_times(lamp.size + fx!(0.3)) + self.optics.unit / 2;
         let length = lamps.glare * 22 + lamps.plane.scale * height;

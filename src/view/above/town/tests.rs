@@ -44,7 +44,14 @@ fn with_town<M: Memory>(map: Option<&Map<'_>>, options: &Options, check: impl Fn
     let terrain = scene::terrain(&town, map);
     let mut placement = StoredPlacement::<M>::empty();
     placement.plan(terrain, options.seed);
-    check(TownSnapshot { terrain, placement: placement.get(), cars: town.cars(), land: crate::map::Land::GRASS, porch: None, names: &(&town, map) });
+    check(TownSnapshot {
+        terrain,
+        placement: placement.get(),
+        cars: town.cars(),
+        land: crate::map::Land::GRASS,
+        porch: None,
+        names: &(&town, map),
+    });
 }
 
 fn houses(town: TownSnapshot<'_>) -> Vec<House> {

@@ -33,7 +33,9 @@ const DASH_RANGE: Metres = metres!(300);
 
 /// What one vehicle has drawn.
 struct Trail<'a> {
+    /// Across the road now, and how far aside of that it is drawn.
     x: Metres,
+    stray: Metres,
     /// The depths of the lamp now, and of the end that is fading away.
     head: Metres,
     tail: Metres,
@@ -81,7 +83,7 @@ impl Drive<'_, '_> {
         const FULL: i32 = 160;
         let level = Fraction::ONE * (vehicles.len() as i32).min(FULL) / FULL * self.optics.halo_gain;
         let level = level * ramp(self.moment.detail, fx!(0.4), fx!(0.8));
-        let trail = &Trail { x, head: Metres::ZERO, tail: GLOW_RANGE, signal: None, level };
+        let trail = &Trail { x, stray: Metres::ZERO, head: Metres::ZERO, tail: GLOW_RANGE, signal: None, level };
         let air = Streak {
             aside: Metres::ZERO,
             spread: Metres::ZERO,
@@ -109,8 +111,8 @@ impl Drive<'_, '_> {
             return;
         }
         // Drivers keep so close to one line that their ribbons would otherwise merge.
-        let x = centre.x + metres!(0.9) * (Fraction::from_hash(hash(vehicle.id(), 0)) - fx!(0.5));
-        let trail = &Trail { x, head, tail, signal: signals.of(vehicle.id()), level };
+        let stray = metres!(0.9) * (Fraction::from_hash(hash(vehicle.id(), 0)) - fx!(0.5));
+        let trail = &Trail { x: centre.x, stray, head, tail, signal: signals.of(vehicle.id()), level };
         lanes.add(trail);
         if head.min(tail) > DASH_RANGE {
             return;
@@ -195,9 +197,10 @@ impl Drive<'_, '_> {
     fn cross_section(&mut self, trail: &Trail<'_>, streak: &Streak, depth: Metres) -> [RibbonEnd; 2] {
         let plane = self.camera.plane(depth);
         self.clip_to(&plane);
-        let x = trail.signal.map_or(trail.x, |signal| signal.x_at(depth, trail.x)) + streak.aside;
+        let x = trail.signal.map_or(trail.x, |signal| signal.x_at(depth, trail.x)) + trail.stray + streak.aside;
         let age = ramp(depth, trail.head, trail.tail);
-        let wanted = plane.scale.min(pixels_per_metre!(600)) * streak.half_width + self.optics.unit.roughly_times(fx!(0.9));
+        let wanted =
+            plane.scale.min(pixels_per_metre!(600)) * streak.half_width + self.optics.unit.roughly_times(fx!(0.9));
         // Below a pixel it dims instead of thinning.
         let thinness = wanted.min(Pixels::ONE).number().roughly_times(ramp(depth, metres!(1700), Metres::ZERO));
         let level =

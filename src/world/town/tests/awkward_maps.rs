@@ -20,7 +20,10 @@ pub fn watch(roads: &[Road], junctions: &[Junction], options: Options, seconds: 
 pub fn orderly(roads: &[Road], junctions: &[Junction], options: Options, seconds: u32) -> Worst {
     let watch = watch(roads, junctions, options, seconds);
     assert!(watch.worst.is_orderly(), "{:.1?}", watch.worst);
-    assert_eq!(watch.streets_driven.len(), watch.town.network().streets.iter().filter(|street| !street.is_link).count());
+    assert_eq!(
+        watch.streets_driven.len(),
+        watch.town.network().streets.iter().filter(|street| !street.is_link).count()
+    );
     watch.worst
 }
 
