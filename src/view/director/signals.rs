@@ -32,7 +32,7 @@ pub struct Signal {
 impl Signal {
     /// Where across the road it was at `along`, if it is now at `x`.
     pub fn x_at(&self, along: Metres, x: Metres) -> Metres {
-        if self.turned == self.ended { x } else { lerp(self.from_x, x, ramp(along, self.turned, self.ended)) }
+        if self.turned == self.ended { self.from_x } else { lerp(self.from_x, x, ramp(along, self.turned, self.ended)) }
     }
 }
 

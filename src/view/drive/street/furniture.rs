@@ -21,7 +21,7 @@ use crate::world::vehicle::{Body, Kind};
 const TREE_HEIGHT: Metres = metres!(11);
 /// As a share of the picture's range.
 const TREE_RANGE: Fraction = fx!(0.65);
-const PLATE_RANGE: Metres = metres!(60);
+const PLATE_RANGE: Metres = metres!(42);
 /// From a street's mouth to its plate, and the height of that.
 const PLATE_SETBACK: Metres = metres!(9);
 const PLATE_HEIGHT: Metres = metres!(2.7);
@@ -301,7 +301,7 @@ impl Street<'_, '_, '_> {
                     Vec2::new(LETTER.x * name.chars().count() as i32 + pixels!(3), LETTER.y + Pixels::ONE) * (size / 2);
                 let (middle, white) = (at(Metres::ZERO, PLATE_HEIGHT), light.lerp(Colour::WHITE, fx!(0.55)));
                 self.drive.sketch.block(middle - half, middle + half, [self.drive.hazed(white, place.y); 2], presence);
-                let legible = ramp(size, fx!(0.3), fx!(0.55)).roughly_times(presence);
+                let legible = ramp(size, fx!(0.45), fx!(0.62)).roughly_times(presence);
                 self.drive.sketch.text(
                     middle - half + Vec2::new(pixels!(2), pixels!(0.5)) * size,
                     size,

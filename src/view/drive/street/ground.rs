@@ -23,8 +23,9 @@ const SPAN: Metres = metres!(6);
 const PARAPET: Metres = metres!(1);
 const TUNNEL_HEIGHT: Metres = metres!(5);
 const KERB: Metres = metres!(0.22);
-/// Paint is too thin to see beyond this.
-const PAINT_RANGE: Metres = metres!(70);
+/// As shares of the picture's range: how far each of a road's coats is drawn, and its paint.
+const COAT_RANGES: [Fraction; 3] = [fx!(0.6), fx!(0.3), fx!(0.85)];
+const PAINT_RANGE: Fraction = fx!(0.4);
 
 /// A junction is as high as its lowest arm.
 fn node_height(node: &Node, network: Network<'_>) -> Metres {
@@ -120,9 +121,9 @@ impl Street<'_, '_, '_> {
             }
         }
         for (number, coat) in self.coats().into_iter().enumerate() {
-            // A kerb is less than a pixel from further off.
-            self.frustum.range =
-                if number == 1 && !self.drive.style.is_line_drawing { range.min(PAINT_RANGE) } else { range };
+            // From further off, a pavement is less than a row, and a kerb less than a pixel.
+            let share = if self.drive.style.is_line_drawing { Fraction::ONE } else { COAT_RANGES[number] };
+            self.frustum.range = range * share;
             for street in near.0.iter().map(|&index| &network.streets[usize::from(index)]) {
                 let ([from, to], length) = (street.mouths(), street.curve.length());
                 let is_level = |end: usize| {
@@ -137,7 +138,7 @@ impl Street<'_, '_, '_> {
             }
             near.1.iter().for_each(|&index| self.paver().junction(&network.nodes[usize::from(index)], network, coat));
         }
-        self.frustum.range = range.min(PAINT_RANGE);
+        self.frustum.range = range * PAINT_RANGE;
         let (seed, time) = (self.town.placement.seed, self.drive.moment.time);
         for street in
             near.0.iter().map(|&index| &network.streets[usize::from(index)]).filter(|street| street.layer <= 0)

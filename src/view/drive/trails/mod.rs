@@ -18,8 +18,8 @@ use crate::world::section::lane_centre;
 /// How long a ribbon takes to fade.
 const EXPOSURE: Seconds = seconds!(8);
 /// In heavier traffic it fades sooner, so that no more than this many vehicles' ribbons overlap on one carriageway:
-/// with the least detail, and with all of it. A vehicle more or less changes that by too little to see.
-const MOST_OVERLAPPING: [Fixed; 2] = [fx!(1), fx!(16)];
+/// with no detail, and with all of it. A vehicle more or less changes that by too little to see.
+const MOST_OVERLAPPING: [Fixed; 2] = [fx!(0), fx!(14)];
 /// A vehicle that has stopped still leaves a mark.
 const SHORTEST: Metres = metres!(1.5);
 /// The land is stopped down to this, so that the ribbons shine.
