@@ -198,7 +198,7 @@ impl Street<'_, '_, '_> {
             columns: columns as u8,
             floors: floors as u8,
             seed: (facade.bits >> 16) as u16,
-            lit: fx!(0.3) + self.drive.moment.climate.busyness * fx!(0.3),
+            lit: fx!(0.42) + self.drive.moment.climate.busyness * fx!(0.22),
             tint: ROOMS[facade.bits as usize >> 5 & 3],
             gain: night.roughly_times(self.drive.clarity(facade.depth)).roughly_times(facade.opacity),
         };

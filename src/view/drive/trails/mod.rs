@@ -24,8 +24,6 @@ const MOST_OVERLAPPING: [Fixed; 2] = [fx!(0), fx!(14)];
 const SHORTEST: Metres = metres!(1.5);
 /// The land is stopped down to this, so that the ribbons shine.
 const LAND_EXPOSURE: Fraction = fx!(0.7);
-/// From here on a vehicle's two lamps leave one ribbon.
-const PAIR_RANGE: Metres = metres!(120);
 const GLOW_RANGE: Metres = metres!(700);
 /// An indicator's dashes, along the road, and the furthest that they can be told apart.
 const DASH: Metres = metres!(7);
@@ -90,7 +88,7 @@ impl Drive<'_, '_> {
             height: metres!(1),
             half_width: metres!(9),
             tint,
-            gain: fx!(0.2),
+            gain: fx!(0.28),
         };
         if !self.style.is_line_drawing && level > Fraction::ZERO {
             self.ribbons(trail, &air, [Metres::ZERO, GLOW_RANGE]);
@@ -113,8 +111,12 @@ impl Drive<'_, '_> {
         // Drivers keep so close to one line that their ribbons would otherwise merge.
         let stray = metres!(0.9) * (Fraction::from_hash(hash(vehicle.id(), 0)) - fx!(0.5));
         let trail = &Trail { x: centre.x, stray, head, tail, signal: signals.of(vehicle.id()), level };
-        lanes.add(trail);
-        if head.min(tail) > DASH_RANGE {
+        // A monitor has the time to draw each to its end, and the room to show that.
+        let merged_from = if self.style.is_fine { range } else { MERGED_FROM };
+        if !self.style.is_fine {
+            lanes.add(trail);
+        }
+        if head.min(tail) > merged_from.max(DASH_RANGE) {
             return;
         }
         let (lamp, height) = match is_oncoming {
@@ -132,7 +134,7 @@ impl Drive<'_, '_> {
             gain,
         };
         let whole = [head.min(tail), head.max(tail)];
-        self.ribbons(trail, &lamps, [whole[0], whole[1].min(MERGED_FROM)]);
+        self.ribbons(trail, &lamps, [whole[0], whole[1].min(merged_from)]);
         if size.markers || vehicle.switches.has(Switches::LIGHT_BAR) {
             let tint = if size.markers { Tint::Amber } else { Tint::Blue };
             let top = Streak {
@@ -142,7 +144,7 @@ impl Drive<'_, '_> {
                 gain: if size.markers { fx!(0.3) } else { fx!(1.6) },
                 ..lamps
             };
-            self.ribbons(trail, &top, [whole[0], whole[1].min(MERGED_FROM)]);
+            self.ribbons(trail, &top, [whole[0], whole[1].min(merged_from)]);
         }
         if let Some(signal) = trail.signal {
             let aside =
@@ -169,17 +171,17 @@ impl Drive<'_, '_> {
         let (mut before, mut depth) = (self.cross_section(trail, streak, near), near);
         for index in 0..SLICES {
             let joint = slice_depth(index);
-            if joint <= depth || joint > MERGED_FROM && index % 2 == 1 {
+            if joint <= depth || joint > MERGED_FROM && index % 2 == 1 && !self.style.is_fine {
                 continue;
             }
             let next = self.cross_section(trail, streak, joint.min(far));
             if !(is_across && self.is_behind_tunnel_wall(depth)) {
-                if depth < PAIR_RANGE && streak.spread > Metres::ZERO {
+                if depth < self.pair_range() && streak.spread > Metres::ZERO {
                     (0..2).for_each(|side| self.sketch.ribbon(&before[side], &next[side], streak.tint));
                 } else {
                     let merged = |[left, right]: &[RibbonEnd; 2]| RibbonEnd {
                         at: left.at.lerp(right.at, fx!(0.5)),
-                        gain: left.gain * fx!(1.4),
+                        gain: if streak.spread > Metres::ZERO { left.gain * 2 } else { left.gain },
                         ..*left
                     };
                     self.sketch.ribbon(&merged(&before), &merged(&next), streak.tint);
@@ -190,6 +192,11 @@ impl Drive<'_, '_> {
             }
             (before, depth) = (next, joint);
         }
+    }
+
+    /// From here on a vehicle's two lamps leave one ribbon. It is a joint between two slices of the road.
+    fn pair_range(&self) -> Metres {
+        slice_depth(if self.style.is_fine { 20 } else { 11 })
     }
 
     /// Where its two lamps were at `depth`. It leaves the clip as that depth needs it.
@@ -205,8 +212,11 @@ impl Drive<'_, '_> {
         let thinness = wanted.min(Pixels::ONE).number().roughly_times(ramp(depth, metres!(1700), Metres::ZERO));
         let level =
             trail.level.roughly_times(Fraction::ONE - age.roughly_times(age)).roughly_times(self.clarity(depth));
-        let gain = streak.gain.roughly_times(level).roughly_times(thinness);
-        let (at, apart) = (plane.at(x, streak.height), streak.spread * plane.scale);
+        // A pair closes up before it becomes one.
+        let parted = ramp(depth, self.pair_range(), self.pair_range() / 2);
+        let shared = if streak.spread > Metres::ZERO { lerp(fx!(0.7), Fraction::ONE, parted) } else { Fraction::ONE };
+        let gain = streak.gain.roughly_times(level).roughly_times(thinness).roughly_times(shared);
+        let (at, apart) = (plane.at(x, streak.height), streak.spread.roughly_times(parted) * plane.scale);
         [-apart, apart].map(|aside| RibbonEnd { at: Vec2::new(at.x + aside, at.y), half_width: wanted, gain })
     }
 }
