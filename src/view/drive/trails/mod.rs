@@ -125,6 +125,8 @@ impl Drive<'_, '_> {
         };
         // No two lamps are quite as bright.
         let gain = if is_oncoming { fx!(0.62) } else { fx!(0.85) } + fx!(0.06) * i32::from(vehicle.body.wiring >> 5);
+        // Where there are fewer, each is brighter.
+        let gain = gain.roughly_times(fx!(1.7) - self.moment.detail.roughly_times(fx!(0.7)));
         let lamps = Streak {
             aside: Metres::ZERO,
             spread: size.lamp_spread,
