@@ -29,6 +29,9 @@ pub const BOARD_ROADS: usize = 64;
 /// The largest [binary form](Map::write) that counts as fitting a board. The STM32F411 has less room, and loses some
 /// scenery.
 pub const BOARD_BYTES: usize = 8192;
+/// The most roads, and the most places where roads end, that every board but the STM32F411 has room for in a map that
+/// comes with its [survey](Map::survey_in).
+pub const SURVEYED_ROADS: usize = 512;
 /// The most roads that a map may have, given pools without limit.
 pub const MOST_ROADS: usize = 4000;
 
@@ -58,7 +61,7 @@ pub struct Map<'a> {
     survey: SurveyBytes<'a>,
 }
 
-/// A town that a computer has laid out already: see [`Map::survey`].
+/// A town that a computer has laid out already: see [`Map::survey_in`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum SurveyBytes<'a> {
     Borrowed(&'a [u8]),
@@ -118,9 +121,20 @@ impl<'a> Map<'a> {
         Self { land, ..self }
     }
 
+    /// Adds what [`Map::survey_in`] wrote of this very map. It must start at a multiple of four bytes, as must the
+    /// binary form of a map that has it. Only [`Engine::set_map`](crate::Engine::set_map) makes use of it.
+    pub const fn with_survey(self, survey: &'a [u8]) -> Self {
+        Self { survey: SurveyBytes::Borrowed(survey), ..self }
+    }
+
     /// Where its owner lives, in metres east and north.
     pub const fn home(&self) -> Option<[I16F16; 2]> {
         self.home
+    }
+
+    /// How many roads it has.
+    pub fn road_count(&self) -> usize {
+        self.roads().len()
     }
 
     /// The name of the road with this index, or an empty string.
@@ -148,6 +162,11 @@ impl<'a> Map<'a> {
         self.keep
     }
 
+    /// Its survey, if a scene may keep hold of that.
+    pub(crate) fn lasting_survey(&self) -> &'static [u8] {
+        if let SurveyBytes::Lasting(survey) = self.survey { survey } else { &[] }
+    }
+
     pub(crate) fn roads(&self) -> impl ExactSizeIterator<Item = Road> + use<'a> {
         self.roads.iter()
     }
@@ -158,5 +177,13 @@ impl<'a> Map<'a> {
 
     pub(crate) fn no_turns(&self) -> impl ExactSizeIterator<Item = NoTurn> + use<'a> {
         self.no_turns.iter()
+    }
+}
+
+impl Map<'static> {
+    /// The same map, which remembers that it stays where it is however briefly it is lent.
+    pub(crate) fn lasting(self) -> Self {
+        let (SurveyBytes::Borrowed(survey) | SurveyBytes::Lasting(survey)) = self.survey;
+        Self { survey: SurveyBytes::Lasting(survey), ..self }
     }
 }

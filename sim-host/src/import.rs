@@ -21,6 +21,9 @@ pub struct Import {
     /// The middle of the map [default: that of a small export, or else where streets are densest]
     #[arg(long, alias = "center", value_name = "LAT,LON", allow_hyphen_values = true)]
     centre: Option<LatLon>,
+    /// Your house. Its porch light is on, a ride comes past it, and it is the centre unless --centre is given
+    #[arg(long, value_name = "LAT,LON", allow_hyphen_values = true)]
+    home: Option<LatLon>,
     /// How far from the centre to keep streets, from 50 to 1900 [default: all of a small export, or else 500]
     #[arg(long, value_name = "METRES", value_parser = radius, allow_negative_numbers = true)]
     radius: Option<f64>,
@@ -49,6 +52,7 @@ pub fn run(arguments: &Import) -> Result<()> {
 
     let mut options = ImportOptions::default();
     options.centre = arguments.centre;
+    options.home = arguments.home;
     options.radius = arguments.radius;
     options.keep = arguments.keep;
     options.board_bytes = arguments.board.as_ref().map(|board| board.chip().map_bytes());

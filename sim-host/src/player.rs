@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use nightdrive::{Drivers, Engine, Map, Memory, Options, Scene};
+use nightdrive_host::as_in_flash;
 
 use crate::journey::Journey;
 use crate::map;
@@ -20,7 +21,13 @@ pub fn equip<M: Memory>(engine: &mut Engine<M>, journey: &Journey) -> Result<()>
     if let Some(path) = &journey.map {
         let town = map::load(path)?;
         match &journey.board {
-            Some(board) => engine.load_map(&Map::from_bytes(&town.to_bytes_within(board.chip().map_bytes())?)?)?,
+            Some(board) => {
+                let bytes = town.to_bytes_within(board.chip().map_bytes())?;
+                if let Some(lost) = town.left_out_of(&bytes) {
+                    eprintln!("note: the board has no room for {lost}");
+                }
+                engine.set_map(Map::from_bytes(as_in_flash(&bytes))?)?;
+            }
             None => engine.load_map(&town.map())?,
         }
     }

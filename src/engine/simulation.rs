@@ -103,6 +103,7 @@ impl<M: Memory> Simulation<M> {
 
     /// Proves `map` by laying it out in the world's own space, on each side of the road. The scene starts again.
     pub fn set_map(&mut self, map: Map<'static>) -> Result<(), MapError> {
+        let map = map.lasting();
         self.world = World::Town(TownScene::empty());
         let World::Town(TownScene { town, .. }) = &mut self.world else { unreachable!() };
         let outcome = Side::ALL.iter().try_for_each(|&keep| town.lay_out(&map, keep));

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use bytemuck::CheckedBitPattern;
 use fixed::types::I16F16;
 
 /// East and north, in metres.
@@ -116,7 +117,8 @@ impl Road {
 }
 
 /// Who goes first where roads meet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, CheckedBitPattern)]
+#[repr(u8)]
 pub(crate) enum Control {
     /// Side roads wait for the main road.
     GiveWay,

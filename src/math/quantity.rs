@@ -5,13 +5,14 @@ use core::marker::PhantomData;
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, Shr, Sub, SubAssign};
 use core::{fmt, hash::Hash};
 
+use bytemuck::{Pod, Zeroable};
 use fixed::types::I16F16;
 
 use super::units::{Over, Times};
 use super::{Fixed, bits};
 
 /// What a [`Quantity`] is measured in.
-pub trait Unit: Copy + Default + Ord + Hash + fmt::Debug {
+pub trait Unit: Pod + Default + Ord + Hash + fmt::Debug {
     /// What follows the number when it is printed.
     const SYMBOL: &'static str;
 }
@@ -20,7 +21,7 @@ pub trait Unit: Copy + Default + Ord + Hash + fmt::Debug {
 ///
 /// Only like quantities add or compare. `*` and `/` give the unit that they should, and do not
 /// compile where that unit has no use here. `/` saturates, even on dividing by zero.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Quantity<U>(I16F16, PhantomData<U>);
 

@@ -2,6 +2,8 @@
 //!
 //! `speed * TICK` is a length, `focal / depth` is a scale, and `speed + depth` does not compile.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::quantity::{Quantity, Unit};
 pub use super::time::TICK;
 
@@ -16,7 +18,8 @@ pub trait Over<Other>: Unit {
 }
 
 /// The unit of a plain number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(C)]
 pub struct One;
 
 impl Unit for One {
@@ -38,7 +41,8 @@ macro_rules! units {
         pub type $quantity = Quantity<$unit>;
 
         #[doc = concat!("The unit of `", stringify!($quantity), "`.")]
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+        #[repr(C)]
         pub struct $unit;
 
         impl Unit for $unit {

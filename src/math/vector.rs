@@ -2,11 +2,14 @@
 
 use core::ops::{Add, AddAssign, Mul, Neg, Sub};
 
+use bytemuck::AnyBitPattern;
+
 use super::units::{One, Times};
 use super::{Fixed, Fraction, Quantity, Turns, Unit};
 
 /// A point or an offset: `Vec2<Metre>` in the world, `Vec2<Pixel>` on the screen, and plain for a direction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, AnyBitPattern)]
+#[repr(C)]
 pub struct Vec2<U: Unit = One> {
     /// The first part: on a screen, to the right.
     pub x: Quantity<U>,

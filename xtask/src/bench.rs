@@ -21,7 +21,7 @@ const CASES: [(&str, &str); 6] = [
     ("drive", "scene=drive"),
     ("drive-rain-rush", "scene=drive weather=rain traffic=rush"),
     ("overhead", "scene=overhead"),
-    ("town", "scene=town"),
+    ("town", "scene=town at=20"),
     ("city", "scene=city"),
 ];
 

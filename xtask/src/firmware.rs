@@ -89,14 +89,14 @@ fn release(sh: &Shell, boards: &[(String, Board)], choices: &Choices, map: Optio
     Ok(images)
 }
 
-/// The town in `file` in its binary form, with as much of its scenery as `chip` has room for.
+/// The town in `file` in its binary form, with as much of it as `chip` has room for.
 pub fn map_bytes(file: &Path, chip: Chip) -> Result<Vec<u8>> {
     let name = file.display();
     let town =
         Town::parse(&fs::read(file).with_context(|| format!("cannot read {name}"))?).context(name.to_string())?;
     let bytes = town.to_bytes_within(chip.map_bytes()).with_context(|| format!("{name} cannot be built in"))?;
-    if town.to_bytes_within(usize::MAX).is_ok_and(|whole| whole.len() > bytes.len()) {
-        eprintln!("note: the {} has no room for the scenery at the edge of {name}", chip.name());
+    if let Some(lost) = town.left_out_of(&bytes) {
+        eprintln!("note: the {} has no room for {lost}, at the edge of {name}", chip.name());
     }
     Ok(bytes)
 }

@@ -2,7 +2,9 @@
 #![warn(missing_docs)]
 
 mod heap;
+mod lasting;
 mod picture;
 
 pub use heap::{Growing, Heap};
+pub use lasting::as_in_flash;
 pub use picture::{Depth, Picture, Rgb, rgb, rgb565};

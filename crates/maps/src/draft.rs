@@ -13,6 +13,15 @@ use crate::{read, write};
 
 /// A road that crosses another this near a junction goes through the junction instead.
 const SNAPS_TO_JUNCTION: f64 = 6.0;
+/// Nobody could see home from a road that is further off than this, in metres.
+const HOME_REACH: f32 = 200.0;
+
+/// The text of `map` with its home at a place in metres east and north, or with none. Its comments are kept.
+pub fn with_home(map: &str, home: Option<Point>) -> Result<String, Error> {
+    let mut draft = Draft::open(Some(map.as_bytes()))?;
+    draft.set_home(home)?;
+    Ok(draft.text)
+}
 
 /// A map that is being edited. A change that would make it unsound is refused, and changes nothing.
 #[derive(Debug)]
@@ -91,6 +100,17 @@ impl Draft {
             for pair in stops.windows(2) {
                 edit.add(RoadEntry { layer, ..RoadEntry::straight(pair[0], pair[1]) });
             }
+        })
+    }
+
+    /// Marks the house nearest to a place as home, or with `None` marks none.
+    pub fn set_home(&mut self, home: Option<Point>) -> Result<(), Error> {
+        if home.is_some_and(|home| self.road_near(home, HOME_REACH).is_none()) {
+            return Err(Error::new(format_args!("home must be within {HOME_REACH} m of a road")));
+        }
+        self.change(|edit| match home {
+            Some(home) => write::set(&mut edit.text, "home", write::point(home)),
+            None => _ = edit.text.remove("home"),
         })
     }
 

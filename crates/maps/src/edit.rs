@@ -118,6 +118,7 @@ impl Edit {
         }
         let versions =
             self.roads.iter().map(RoadEntry::version).chain(self.junctions.iter().map(JunctionEntry::version));
+        let versions = versions.chain(self.text.contains_key("home").then_some(4));
         let version = self.text["version"]
             .as_integer()
             .or(self.text["version"].as_float().map(|number| number as i64))

@@ -2,7 +2,7 @@
 
 use geo::{Distance, Euclidean, Polygon};
 use kurbo::{CubicBez, ParamCurve};
-use nightdrive::map::{Limit, Outline, OutlineKind};
+use nightdrive::map::{Ground, Limit, Outline, OutlineKind};
 use nightdrive::{Junction, Road, Side};
 use serde::{Deserialize, Deserializer};
 
@@ -10,7 +10,7 @@ use crate::geometry::{Point, plain, polygon, precise, to_geo};
 use crate::values;
 
 /// The version of the TOML format that is written. Every earlier one is read too.
-pub const VERSION: i64 = 3;
+pub const VERSION: i64 = 4;
 
 /// The whole of a file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,24 +22,32 @@ pub struct MapFile {
     pub junctions: Vec<JunctionEntry>,
     /// Each `[[no_turn]]`.
     pub no_turns: Vec<NoTurnEntry>,
-    /// Each `[[park]]`, `[[water]]` and `[[building]]`, in the order that they are drawn.
+    /// Each `[[land]]`, `[[park]]`, `[[water]]` and `[[building]]`, in the order that they are drawn.
     pub areas: Vec<(OutlineKind, AreaEntry)>,
     /// Whose map it is.
     pub credit: Option<String>,
     /// The side of the road that it was made for.
     pub keep: Option<Side>,
+    /// Where its owner lives.
+    pub home: Option<Point>,
+    /// What covers the ground wherever no `[[land]]` does.
+    pub ground: Ground,
 }
 
 /// The name of each kind of area's table, from the ground up.
-pub const AREA_TABLES: [(OutlineKind, &str); 3] =
-    [(OutlineKind::Park, "park"), (OutlineKind::Water, "water"), (OutlineKind::Building, "building")];
+pub const AREA_TABLES: [(OutlineKind, &str); 4] = [
+    (OutlineKind::Land, "land"),
+    (OutlineKind::Park, "park"),
+    (OutlineKind::Water, "water"),
+    (OutlineKind::Building, "building"),
+];
 
 /// One `[[road]]`.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct RoadEntry {
-    /// For people: the scene does not use it.
+    /// What its name plates say.
     pub name: Option<String>,
     /// Where it starts.
     #[serde(deserialize_with = "values::point")]
@@ -210,7 +218,7 @@ impl JunctionEntry {
     }
 }
 
-/// One `[[building]]`, `[[water]]` or `[[park]]`.
+/// One `[[building]]`, `[[water]]`, `[[park]]` or `[[land]]`.
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -224,9 +232,17 @@ pub struct AreaEntry {
     /// In whole metres, or 0 to leave it to the scene.
     #[serde(default, deserialize_with = "values::height")]
     pub height: u8,
+    /// What covers a piece of land. No other area has it.
+    #[serde(default, deserialize_with = "values::ground")]
+    pub ground: Option<Ground>,
 }
 
 impl AreaEntry {
+    /// The first version of the format that can say it.
+    pub(crate) fn version(&self) -> i64 {
+        if self.ground.is_some() { 4 } else { 2 + i64::from(!self.holes.is_empty()) }
+    }
+
     pub(crate) fn polygon(&self) -> Polygon {
         polygon(&self.outline, &self.holes)
     }

@@ -16,6 +16,8 @@
 #![warn(missing_docs)]
 
 mod batches;
+mod binary;
+mod board;
 mod draft;
 mod edit;
 mod entries;
@@ -23,6 +25,7 @@ mod error;
 mod form;
 mod geometry;
 mod import;
+mod land;
 mod outline;
 mod read;
 mod tarmac;
@@ -30,7 +33,7 @@ mod town;
 mod values;
 mod write;
 
-pub use draft::Draft;
+pub use draft::{Draft, with_home};
 pub use entries::{AreaEntry, Control, JunctionEntry, MapFile, NoTurnEntry, RoadEntry, VERSION};
 pub use error::Error;
 pub use geometry::Point;

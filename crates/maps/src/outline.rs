@@ -42,7 +42,8 @@ fn encode(kind: OutlineKind, area: &AreaEntry, tarmac: &Tarmac) -> Vec<u8> {
     archways.dedup();
     let marks: Vec<Mark> = holes.iter().map(|&first| Mark::Hole(first as u8)).chain(archways).collect();
     let mut bytes = Vec::new();
-    Outline::write(kind, area.height, &corners, &quads(&corners, &holes), &marks, &mut bytes);
+    let height_or_ground = area.ground.map_or(area.height, |ground| ground as u8);
+    Outline::write(kind, height_or_ground, &corners, &quads(&corners, &holes), &marks, &mut bytes);
     bytes
 }
 
@@ -123,7 +124,11 @@ mod tests {
             let outline: Vec<Point> = (0..points).map(corner).collect();
             let hole = |east: f32| outline.iter().map(|[x, y]| [east + x / 20.0, y / 20.0]).collect();
             let holes = [-3.0, 3.0].into_iter().take(usize::from(points % 3)).map(hole).collect();
-            let bytes = encode(OutlineKind::Park, &AreaEntry { outline, holes, height: 0 }, &Tarmac::from_iter([]));
+            let bytes = encode(
+                OutlineKind::Park,
+                &AreaEntry { outline, holes, height: 0, ground: None },
+                &Tarmac::from_iter([]),
+            );
             let outline = Scenery::from_bytes(&bytes).outlines().next().unwrap();
             let sides = outline.sides().map(|side| side.map(|at| at.map(|metres| (metres * 8).to_num())));
             let mut uncovered: i64 = sides.map(|[from, to]| turn([0, 0], from, to)).sum();

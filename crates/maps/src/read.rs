@@ -11,7 +11,7 @@ use crate::batches;
 use crate::entries::{AREA_TABLES, AreaEntry, JunctionEntry, MapFile, NoTurnEntry, RoadEntry, VERSION};
 use crate::error::Error;
 use crate::form::Form;
-use crate::values::Keep;
+use crate::values::{Home, Keep, UsualGround};
 
 /// The largest map file.
 pub const MOST_MAP_BYTES: usize = 8 << 20;
@@ -25,12 +25,16 @@ struct Contents {
     _version: Option<IgnoredAny>,
     credit: Option<Spanned<String>>,
     keep: Option<Spanned<Keep>>,
+    home: Option<Spanned<Home>>,
+    ground: Option<Spanned<UsualGround>>,
     #[serde(default)]
     road: Vec<Spanned<RoadEntry>>,
     #[serde(default)]
     junction: Vec<Spanned<JunctionEntry>>,
     #[serde(default)]
     no_turn: Vec<Spanned<NoTurnEntry>>,
+    #[serde(default)]
+    land: Vec<Spanned<AreaEntry>>,
     #[serde(default)]
     park: Vec<Spanned<AreaEntry>>,
     #[serde(default)]
@@ -140,14 +144,17 @@ fn read_version(item: Option<&Item>) -> Result<i64, String> {
 impl Contents {
     /// The first thing wrong that no one value shows.
     fn first_fault(&self, version: i64) -> Option<(Range<usize>, String)> {
-        let areas = || [&self.park, &self.water, &self.building].into_iter().flatten();
+        let others = || [&self.park, &self.water, &self.building].into_iter().flatten();
+        let areas = || self.land.iter().chain(others());
+        let latest_keys = self.home.iter().map(Spanned::span).chain(self.ground.iter().map(Spanned::span));
         let keys = self.credit.iter().map(Spanned::span).chain(self.keep.iter().map(Spanned::span));
         let versions = keys
             .map(|span| (span, 2))
+            .chain(latest_keys.map(|span| (span, 4)))
             .chain(self.road.iter().map(|road| (road.span(), road.as_ref().version())))
             .chain(self.junction.iter().map(|junction| (junction.span(), junction.as_ref().version())))
             .chain(self.no_turn.iter().map(|no_turn| (no_turn.span(), 3)))
-            .chain(areas().map(|area| (area.span(), 2 + i64::from(!area.as_ref().holes.is_empty()))));
+            .chain(areas().map(|area| (area.span(), area.as_ref().version())));
         let too_new = versions
             .filter(|(_, needed)| *needed > version)
             .map(|(span, needed)| (span, format!("this needs `version = {needed}` at the top of the file")));
@@ -159,16 +166,21 @@ impl Contents {
         let roads = self.road.iter().filter(|road| road.as_ref().limit_mph.and(road.as_ref().limit_kmh).is_some());
         let roads = roads.map(|road| (road.span(), "a road has `limit_mph` or `limit_kmh`, but not both".into()));
         let holes = areas().filter_map(|area| Some((area.span(), area.as_ref().fault()?)));
-        too_new.chain(credit).chain(roads).chain(holes).min_by_key(|(span, _)| span.start)
+        let bare = self.land.iter().filter(|land| land.as_ref().ground.is_none());
+        let grounds = bare.chain(others().filter(|area| area.as_ref().ground.is_some()));
+        let grounds = grounds.map(|area| (area.span(), "every [[land]] has a `ground`, and no other area does".into()));
+        too_new.chain(credit).chain(roads).chain(holes).chain(grounds).min_by_key(|(span, _)| span.start)
     }
 
     fn add_to(self, file: &mut MapFile) {
         file.credit = file.credit.take().or(self.credit.map(Spanned::into_inner));
         file.keep = file.keep.or(self.keep.map(|keep| keep.into_inner().0));
+        file.home = file.home.or(self.home.map(|home| home.into_inner().0));
+        file.ground = self.ground.and_then(|ground| ground.into_inner().0).unwrap_or(file.ground);
         file.roads.extend(self.road.into_iter().map(Spanned::into_inner));
         file.junctions.extend(self.junction.into_iter().map(Spanned::into_inner));
         file.no_turns.extend(self.no_turn.into_iter().map(Spanned::into_inner));
-        for ((kind, _), areas) in AREA_TABLES.into_iter().zip([self.park, self.water, self.building]) {
+        for ((kind, _), areas) in AREA_TABLES.into_iter().zip([self.land, self.park, self.water, self.building]) {
             file.areas.extend(areas.into_iter().map(|area| (kind, area.into_inner())));
         }
     }

@@ -2,17 +2,18 @@
 
 use std::fmt::Write;
 
-use geo::{Distance, Euclidean};
-use nightdrive::map::{BOARD_BYTES, BOARD_ROADS, Lane, NoTurn, OutlineKind, Scenery};
+use nightdrive::map::{BOARD_BYTES, BOARD_ROADS, Lane, NoTurn, OutlineKind, SURVEYED_ROADS};
 use nightdrive::{Map, MapError};
 use nightdrive_host::Heap;
 use rstar::primitives::GeomWithData;
 use rstar::{PointDistance, RTree};
 
+use crate::binary::{as_map, bytes_of};
+use crate::board::Room;
 use crate::entries::{Control, MapFile};
 use crate::error::Error;
-use crate::geometry::{Point, precise, to_geo};
-use crate::{outline, read};
+use crate::geometry::Point;
+use crate::{land, read};
 
 /// A map that has been read and checked.
 #[derive(Clone, Debug)]
@@ -44,7 +45,7 @@ impl Town {
             let cause = "`from` and `to` must each be the two ends of a road";
             return Err(Error { line: Some(source.line(&source.no_turns[stray])), ..Error::new(cause) });
         }
-        let bytes = file.to_bytes(&file.scenery());
+        let bytes = file.to_whole_bytes();
         let pool = as_map(&bytes).check_in::<Heap>(|_| {}).map_err(|error: MapError| {
             let span =
                 error.road.map(|road| &source.roads[road]).or(error.junction.map(|index| &source.junctions[index]));
@@ -67,27 +68,33 @@ impl Town {
         as_map(&self.bytes)
     }
 
-    /// The binary form, for [`Map::from_bytes`], if the whole map fits a board.
+    /// The binary form, for [`Map::from_bytes`], if the whole map fits every board. The names go if they must.
     pub fn to_board_bytes(&self) -> Result<Vec<u8>, Error> {
-        self.check_roads_fit_a_board()?;
-        if self.bytes.len() > BOARD_BYTES {
-            return Err(too_big(BOARD_BYTES, "bytes of map", self.bytes.len()));
+        if self.pool > BOARD_ROADS {
+            return Err(too_big(BOARD_ROADS, "roads and junctions", self.pool));
         }
-        Ok(self.bytes.clone())
+        let bytes =
+            if self.bytes.len() > BOARD_BYTES { bytes_of(self.map().with_names(&[])) } else { self.bytes.clone() };
+        if bytes.len() > BOARD_BYTES { Err(too_big(BOARD_BYTES, "bytes of map", bytes.len())) } else { Ok(bytes) }
     }
 
-    /// The same for a board with only `room` bytes. It leaves out the scenery furthest from the middle of the town.
+    /// As much as fits a board that has `room` bytes, nearest to home or else to the middle of the town.
+    ///
+    /// With more room than [`BOARD_BYTES`] it has a [survey](Map::survey_in), and is for
+    /// [`Engine::set_map`](nightdrive::Engine::set_map).
     pub fn to_bytes_within(&self, room: usize) -> Result<Vec<u8>, Error> {
-        self.check_roads_fit_a_board()?;
-        let bare = self.file.to_bytes(&[]).len();
-        let spare = room.checked_sub(bare).ok_or_else(|| too_big(room, "bytes of map", bare))?;
-        let mut file = self.file.clone();
-        file.thin_scenery(spare);
-        Ok(file.to_bytes(&file.scenery()))
+        let bytes = Room(room).fit(&mut self.file.clone());
+        bytes.ok_or_else(|| Error::new(format_args!("no part of the map fits in {room} bytes")))
     }
 
-    fn check_roads_fit_a_board(&self) -> Result<(), Error> {
-        if self.pool > BOARD_ROADS { Err(too_big(BOARD_ROADS, "roads and junctions", self.pool)) } else { Ok(()) }
+    /// What [`Self::to_bytes_within`] left out of `bytes`, in a few words, if it left out anything.
+    pub fn left_out_of(&self, bytes: &[u8]) -> Option<String> {
+        let kept = Map::from_bytes(bytes).ok()?;
+        let count = |map: Map<'_>| [map.road_count(), map.scenery().outlines().count()];
+        let ([roads, areas], [all_roads, all_areas]) = (count(kept), count(self.map()));
+        (roads < all_roads || areas < all_areas).then(|| {
+            format!("{} of {all_roads} roads and {} of {all_areas} areas", all_roads - roads, all_areas - areas)
+        })
     }
 
     /// One line on what is in it.
@@ -98,7 +105,12 @@ impl Town {
             let buildings = self.file.count(OutlineKind::Building);
             _ = write!(summary, " (buildings: {buildings}; other areas: {})", self.file.areas.len() - buildings);
         }
-        summary + if self.to_board_bytes().is_ok() { "; it fits a board" } else { "; it is too big for a board" }
+        summary
+            + match self.to_board_bytes() {
+                Ok(_) => "; it fits a board",
+                Err(_) if self.pool <= SURVEYED_ROADS => "; a Pico holds all its roads",
+                Err(_) => "; a board holds only part of it",
+            }
     }
 
     /// A constant Rust expression of type `Map<'static>`.
@@ -122,12 +134,15 @@ impl Town {
             _ = writeln!(rust, "        nightdrive::Junction::{}({:?}),", junction.control.name(), junction.at);
         }
         rust += "    ],\n)";
-        let scenery = self.file.scenery();
+        let (scenery, names, land) = (self.file.scenery(), self.file.names(), land::encode(&self.file));
         let no_turns: Vec<String> = self.file.no_turns_by_lane().concat().into_iter().map(no_turn_in_rust).collect();
         let calls = [
             (!no_turns.is_empty()).then(|| format!("\n.with_no_turns(&[{}])", no_turns.join(", "))),
             self.file.credit.as_ref().map(|credit| format!("\n.with_credit({credit:?})")),
             self.file.keep.map(|side| format!("\n.keeping(nightdrive::Side::{side:?})")),
+            self.file.home.map(|home| format!("\n.with_home({home:?})")),
+            (!names.is_empty()).then(|| format!("\n.with_names(&{names:?})")),
+            (!land.is_empty()).then(|| format!("\n.with_land(nightdrive::map::Land::from_bytes(&{land:?}))")),
             (!scenery.is_empty())
                 .then(|| format!("\n.with_scenery(nightdrive::map::Scenery::from_bytes(&{scenery:?}))")),
         ];
@@ -143,23 +158,15 @@ fn no_turn_in_rust(no_turn: NoTurn) -> String {
     format!("nightdrive::map::NoTurn::new({from}, {to})")
 }
 
-fn as_map(bytes: &[u8]) -> Map<'_> {
-    Map::from_bytes(bytes).expect("the bytes were written from a map")
-}
-
 fn too_big(room: usize, what: &str, needed: usize) -> Error {
     Error::new(format_args!(
-        "a board has room for {room} {what}, but the map needs {needed}. `nightdrive-sim import --board` makes one that fits"
+        "a board has room for {room} {what}, but the map needs {needed}. `nightdrive-sim import --board blackpill-ili9341` makes one that fits"
     ))
 }
 
 impl MapFile {
     pub(crate) fn count(&self, kind: OutlineKind) -> usize {
         self.areas.iter().filter(|(other, _)| *other == kind).count()
-    }
-
-    fn scenery(&self) -> Vec<u8> {
-        outline::encode_all(self).flatten().collect()
     }
 
     /// What each `[[no_turn]]` forbids: nothing if it names a road that is not there, and more where two share ends.
@@ -180,36 +187,5 @@ impl MapFile {
         };
         let pairs = |from, to| named(from).flat_map(|from| named(to).map(move |to| NoTurn::new(from, to))).collect();
         self.no_turns.iter().map(|entry| pairs(entry.from, entry.to)).collect()
-    }
-
-    pub(crate) fn to_bytes(&self, scenery: &[u8]) -> Vec<u8> {
-        let roads: Vec<_> = self.roads.iter().map(|road| road.to_core()).collect();
-        let junctions: Vec<_> = self.junctions.iter().map(|junction| junction.to_core()).collect();
-        let no_turns = self.no_turns_by_lane().concat();
-        let mut map = Map::new(&roads, &junctions).with_no_turns(&no_turns).with_scenery(Scenery::from_bytes(scenery));
-        map = self.keep.map_or(map, |side| map.keeping(side)).with_credit(self.credit.as_deref().unwrap_or(""));
-        let mut bytes = Vec::new();
-        map.write(|piece| bytes.extend(piece));
-        bytes
-    }
-
-    /// Keeps the areas nearest the middle of the roads that fit in `room` bytes.
-    pub(crate) fn thin_scenery(&mut self, mut room: usize) {
-        let ends = self.roads.iter().flat_map(|road| [road.from, road.to]).map(|end| precise(end).to_vec2());
-        let middle = (ends.sum::<kurbo::Vec2>() / (2 * self.roads.len().max(1)) as f64).to_point();
-        let away =
-            |index: &usize| Euclidean.distance(&geo::Point(to_geo(middle)), &self.areas[*index].1.polygon()) as u32;
-        let mut nearest_first: Vec<usize> = (0..self.areas.len()).collect();
-        nearest_first.sort_by_cached_key(away);
-        let sizes: Vec<usize> = outline::encode_all(self).map(|bytes| bytes.len()).collect();
-        let mut kept = vec![false; sizes.len()];
-        for index in nearest_first {
-            if let Some(left) = room.checked_sub(sizes[index]) {
-                room = left;
-                kept[index] = true;
-            }
-        }
-        let mut kept = kept.into_iter();
-        self.areas.retain(|_| kept.next() == Some(true));
     }
 }

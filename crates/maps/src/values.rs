@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use nightdrive::Side;
-use nightdrive::map::{Limit, Outline};
+use nightdrive::map::{Ground, Limit, Outline};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
@@ -136,6 +136,22 @@ pub struct Keep(pub Side);
 impl<'de> Deserialize<'de> for Keep {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         word(input, "keep", &[Side::Left, Side::Right], Side::name).map(Self)
+    }
+}
+
+pub fn ground<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Ground>, D::Error> {
+    word(input, "ground", Ground::ALL, Ground::name).map(Some)
+}
+
+#[derive(Deserialize)]
+pub struct UsualGround(#[serde(deserialize_with = "ground")] pub Option<Ground>);
+
+pub struct Home(pub Point);
+
+impl<'de> Deserialize<'de> for Home {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let home = Some(point(input)?).filter(|home| home.iter().all(|metres| metres.abs() <= EXTENT));
+        home.map(Self).ok_or_else(|| D::Error::custom(format!("home is beyond the limit of ±{EXTENT} m")))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use nightdrive::map::Ground;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value, value};
 
 use crate::entries::{AREA_TABLES, AreaEntry, JunctionEntry, MapFile, NoTurnEntry, RoadEntry, VERSION};
@@ -76,7 +77,8 @@ pub fn no_turn(no_turn: &NoTurnEntry) -> Table {
 fn area(area: &AreaEntry) -> Table {
     let holes = (!area.holes.is_empty()).then(|| ("holes", area.holes.iter().map(|hole| points(hole)).collect()));
     let height = (area.height > 0).then(|| ("height", i64::from(area.height).into()));
-    [("outline", points(&area.outline))].into_iter().chain(holes).chain(height).collect()
+    let ground = area.ground.map(|ground| ("ground", ground.name().into()));
+    ground.into_iter().chain([("outline", points(&area.outline))]).chain(holes).chain(height).collect()
 }
 
 /// A table at a time, since a whole document would take a hundred times the memory of its text.
@@ -85,7 +87,9 @@ pub fn file(file: &MapFile) -> String {
     let top = [("version", Value::from(VERSION))]
         .into_iter()
         .chain(file.credit.as_ref().map(|credit| ("credit", credit.into())));
-    let mut text = top.chain(keep).collect::<Table>().to_string();
+    let home = file.home.map(|home| ("home", point(home)));
+    let ground = (file.ground != Ground::Grass).then(|| ("ground", file.ground.name().into()));
+    let mut text = top.chain(keep).chain(home).chain(ground).collect::<Table>().to_string();
     let mut add = |name: &str, table: Table| _ = write!(text, "\n[[{name}]]\n{table}");
     file.roads.iter().for_each(|entry| add("road", road(entry)));
     file.junctions.iter().for_each(|&entry| add("junction", junction(entry)));

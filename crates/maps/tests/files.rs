@@ -1,8 +1,8 @@
 //! Map files as people write them, and as they get them wrong.
 
-use nightdrive::map::{BOARD_BYTES, Limit, Mark, OutlineKind};
+use nightdrive::map::{BOARD_BYTES, Ground, Limit, Mark, OutlineKind};
 use nightdrive::{Engine, Map, Side};
-use nightdrive_maps::{Control, Draft, MOST_MAP_BYTES, Town};
+use nightdrive_maps::{Control, Draft, MOST_MAP_BYTES, Town, with_home};
 
 const VERSION_1: &str = include_str!("../samples/map-v1.toml");
 const VERSION_2: &str = include_str!("../samples/map-v2.toml");
@@ -41,7 +41,7 @@ fn the_version_two_sample_reads_whole_and_so_does_its_stored_binary_form() {
     let outlines: Vec<_> = map.scenery().outlines().map(|outline| (outline.kind, outline.height_metres)).collect();
     assert_eq!(outlines[1..3], [(OutlineKind::Water, 0), (OutlineKind::Building, 14)]);
     assert!(town.file().roads.iter().any(|road| road.one_way) && town.file().roads.iter().any(|road| road.layer == 1));
-    assert_eq!(Map::from_bytes(include_bytes!("../samples/map-v2.bin")), Ok(map));
+    assert_eq!(Map::from_bytes(include_bytes!("../samples/map-v2.bin")), Ok(map.with_names(&[])));
     assert!(town.to_rust().contains(".one_way()") && town.to_rust().contains("Scenery::from_bytes(&[2, 0,"));
 }
 
@@ -104,11 +104,15 @@ fn errors_name_the_line_and_the_cause() {
         ("limit_mph", "limit", "line 20: unknown field `limit`, expected one of"),
         ("[130.5, -55]", "[9e99, 0]", "line 30: the road has a point beyond the limit"),
         ("at = [0, 0]", "at = [5, 5]", "line 36: no road ends"),
-        ("version = 1", "version = 4\nferries = 3", "line 3: this is a version 4 map"),
-        ("version = 1", "version = \"1\"", "line 3: the version must be a whole number from 1 to 3, without quotes"),
+        ("version = 1", "version = 5\nferries = 3", "line 3: this is a version 5 map"),
+        ("version = 1", "version = \"1\"", "line 3: the version must be a whole number from 1 to 4, without quotes"),
         ("limit_mph =", "limit_mph\u{a0}=", "line 20: there is a non-breaking space"),
         ("limit_mph = 20", "limit_kmh = 30", "line 16: this needs `version = 3`"),
-        ("version = 1", "", "line 1: a map starts with `version = 3`"),
+        ("version = 1", "", "line 1: a map starts with `version = 4`"),
+        ("version = 1", "version = 3\nhome = [0, 0]", "line 4: this needs `version = 4`"),
+        ("version = 1", "version = 4\nhome = [0, 2001]", "line 4: home is beyond the limit"),
+        ("version = 1", "version = 4\nground = 'lava'", "line 4: `ground` is \"grass\" or"),
+        ("version = 1", "version = 4\n[[land]]\noutline = [[0, 0], [9, 0], [0, 9]]", "line 4: every [[land]] has a"),
         ("version = 1", "version = 1\nroad == \n[[road.from]]", "line 4: "),
         ("limit_mph = 20", "one_way = true", "line 16: this needs `version = 2`"),
     ];
@@ -128,6 +132,31 @@ fn a_file_of_the_wrong_kind_is_told_what_to_do() {
     assert!(error(b"{\"version\": 0.6, \"elements\": []}").starts_with("this is JSON, such as Overpass gives"));
     assert!(error(&vec![b'#'; MOST_MAP_BYTES + 1]).contains("limit of 8 MiB"));
     assert_eq!(error(b"version = 2"), "the map has no [[road]]");
+}
+
+#[test]
+fn the_version_four_sample_reads_whole_and_so_does_its_stored_binary_form() {
+    let town = parse(include_str!("../samples/map-v4.toml"));
+    let map = town.map();
+    assert_eq!(map.home().map(|home| home.map(|metres| metres.to_num())), Some([40, 16]));
+    assert_eq!([0, 1, 2].map(|road| map.road_name(road)), ["Calle Peñasco", "Solnechnaia ulitsa", ""]);
+    let grounds = [[0i16, 30], [-50, -30], [100, -60]].map(|place| map.land().at(place.map(Into::into)));
+    assert_eq!(grounds, [Ground::Desert, Ground::Paved, Ground::Woods]);
+    for call in [".with_home([40.0, 16.0])", ".with_names(&[\"Calle Peñasco\", ", ".with_land("] {
+        assert!(town.to_rust().contains(call), "{call}");
+    }
+    std::fs::write("samples/map-v4.bin", town.to_board_bytes().unwrap()).unwrap(); // WRITE
+    assert_eq!(Map::from_bytes(include_bytes!("../samples/map-v4.bin")), Ok(map));
+}
+
+#[test]
+fn marking_home_raises_the_version_and_keeps_the_comments() {
+    let marked = with_home(VERSION_1, Some([12.0, 9.54])).unwrap();
+    assert_eq!(parse(&marked).file().home, Some([12.0, 9.5]));
+    assert_eq!(with_home(&marked, None).unwrap(), VERSION_1.replace("version = 1", "version = 4"));
+    for astray in [[900.0, 0.0], [f32::NAN; 2]] {
+        assert_eq!(with_home(VERSION_1, Some(astray)).unwrap_err().cause, "home must be within 200 m of a road");
+    }
 }
 
 #[test]

@@ -373,3 +373,36 @@ fn everything_in_the_circle_is_kept_or_counted_and_a_board_is_told_what_it_gets(
     assert_says(&import, &format!("buildings: {kept};"));
     assert_says(&import, &format!("for lack of room: {}", 150 - kept));
 }
+
+#[test]
+fn home_is_marked_and_is_the_centre_and_one_outside_the_export_is_refused() {
+    let mut sketch = Sketch::default();
+    sketch.street(&[[-150.0, 0.0], [150.0, 0.0]], "");
+    let with = |home: &str, centre: Option<&str>| {
+        let mut options = ImportOptions::default();
+        (options.home, options.centre) = (home.parse().ok(), centre.and_then(|centre| centre.parse().ok()));
+        options.radius = Some(100.0);
+        import(sketch.text().as_bytes(), &options).map(|import| import.town.file().home).map_err(|error| error.cause)
+    };
+    assert_eq!(with("0.0001,0.0005", None), Ok(Some([0.0, 0.0])));
+    assert_eq!(with("0.0001,0.0005", Some("0,0")), Ok(Some([55.7, 11.1])));
+    assert!(with("0.003,0", None).unwrap_err().starts_with("home, at 0.003,0, is outside the export"));
+    assert!(with("0,0.001", Some("0,0")).unwrap_err().starts_with("home is 111 m from the centre"));
+}
+
+#[test]
+fn the_ground_follows_the_land_use_and_the_climate() {
+    let mut sketch = Sketch::default();
+    sketch.street(&[[-150.0, 0.0], [150.0, 0.0]], "");
+    sketch.square([20.0, 20.0], 40.0, "natural=wood");
+    sketch.square([0.0, 10.0], 120.0, "landuse=farmland");
+    sketch.square([-100.0, 10.0], 50.0, "landuse=retail");
+    let grounds = |text: &str| {
+        let import = imported(text);
+        [[40i16, 40], [100, 100], [-70, 40], [0, -90]].map(|at| import.town.map().land().at(at.map(Into::into)).name())
+    };
+    assert_eq!(grounds(&sketch.text()), ["woods", "farmland", "paved", "grass"]);
+    let sahara = "<osm><node id='1' lat='23' lon='5'/><node id='2' lat='23' lon='5.002'/>\
+        <way id='1'><nd ref='1'/><nd ref='2'/><tag k='highway' v='residential'/></way></osm>";
+    assert_eq!(grounds(sahara), ["desert"; 4]);
+}

@@ -11,10 +11,10 @@ pub use hardware::{Controller, Hardware, PanelConfig, Pins};
 use serde::{Deserialize, Serialize};
 
 /// Starts the [`Room`], so that it can be found in an image with no symbols. It ends in the layout's version.
-pub const MARKER: [u8; 16] = *b"nightdrive-room2";
+pub const MARKER: [u8; 16] = *b"nightdrive-room3";
 
 /// The bytes that an image keeps for its [`Setup`].
-#[repr(C)]
+#[repr(C, align(4))]
 pub struct Room<const BYTES: usize> {
     marker: [u8; MARKER.len()],
     length: [u8; 4],
@@ -28,7 +28,7 @@ impl<const BYTES: usize> Room<BYTES> {
 }
 
 /// The size of the [`Room`] on every chip but the STM32F411.
-pub const ROOM_BYTES: usize = 10 * 1024;
+pub const ROOM_BYTES: usize = 256 * 1024;
 /// The size of the [`Room`] on the STM32F411, which is short of flash.
 pub const SMALL_ROOM_BYTES: usize = 4 * 1024;
 
@@ -45,19 +45,27 @@ pub struct Setup<'a> {
     pub settings: &'a [u8],
     /// The owner's signs, with tabs between them.
     pub signs: &'a str,
-    /// A town in its binary form, or nothing.
+    /// A town in its binary form, or nothing. It comes first, after its length, so that its survey is aligned.
+    #[serde(skip)]
     pub map: &'a [u8],
 }
 
 impl<'a> Setup<'a> {
     /// Reads the contents of a [`Room`], unless it is blank.
     pub fn decode(contents: &'a [u8]) -> Option<Self> {
-        postcard::from_bytes(contents).ok()
+        let (length, rest) = contents.split_first_chunk()?;
+        let (map, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+        Some(Self { map, ..postcard::from_bytes(rest).ok()? })
     }
 
     /// Fills the contents of a [`Room`], or returns `None` if it does not fit.
     pub fn encode(&self, contents: &mut [u8]) -> Option<()> {
         contents.fill(0xff);
-        postcard::to_slice(self, contents).ok().map(drop)
+        let (length, rest) = contents.split_first_chunk_mut()?;
+        let (map, rest) = rest.split_at_mut_checked(self.map.len())?;
+        postcard::to_slice(self, rest).ok()?;
+        *length = (map.len() as u32).to_le_bytes();
+        map.copy_from_slice(self.map);
+        Some(())
     }
 }

@@ -19,6 +19,7 @@ Drag a dot   curve it
 Shift+drag   move a junction (or right drag)
 Right click  delete a road
 Click        drop or follow a car
+Ctrl+click   mark your home
 J  L         junction, speed limit
 I  U         one-way, bridge
 Ctrl+Z, Y    undo, redo

@@ -94,6 +94,11 @@ impl<'a, 'b> Aerial<'a, 'b> {
         }
     }
 
+    /// Has the air hide nothing, whatever the weather.
+    pub fn clear_the_air(&mut self) {
+        self.haziness = [Fraction::ZERO; 2];
+    }
+
     /// How much the air hides of the ground at `row`.
     pub fn haziness(&self, row: Pixels) -> Fraction {
         let [middle, fall] = self.haziness;

@@ -1,5 +1,7 @@
 //! Lines and cubic Bézier curves, measured in metres from their start.
 
+use bytemuck::{AnyBitPattern, CheckedBitPattern};
+
 use crate::math::units::{Metre, Metres};
 use crate::math::{Fixed, Fraction, Vec2};
 
@@ -7,7 +9,8 @@ use crate::math::{Fixed, Fraction, Vec2};
 pub type Position = Vec2<Metre>;
 
 /// A position, and the unit vector that points onward from it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, AnyBitPattern)]
+#[repr(C)]
 pub struct Pose {
     pub at: Position,
     pub ahead: Vec2,
@@ -45,7 +48,8 @@ pub fn unit(vector: Vec2<Metre>) -> Vec2 {
 }
 
 /// A box, by its south-west and north-east corners.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, AnyBitPattern)]
+#[repr(C)]
 pub struct CurveBounds {
     pub low: Position,
     pub high: Position,
@@ -63,6 +67,12 @@ impl CurveBounds {
         }
     }
 
+    /// Larger by `margin` on every side.
+    pub fn grown(self, margin: Metres) -> Self {
+        let margin = Vec2::new(margin, margin);
+        Self { low: self.low - margin, high: self.high + margin }
+    }
+
     /// The gap between two boxes on the axis where it is widest. It is negative if they overlap.
     pub fn gap(self, other: Self) -> Metres {
         let (before, after) = (other.low - self.high, self.low - other.high);
@@ -71,13 +81,19 @@ impl CurveBounds {
 }
 
 /// A cubic Bézier curve.
-#[derive(Clone, Copy, Debug)]
-pub struct Bezier([Position; 4]);
+#[derive(Clone, Copy, Debug, AnyBitPattern)]
+#[repr(C)]
+pub struct Bezier {
+    pub(super) from: Position,
+    pub(super) first: Position,
+    pub(super) second: Position,
+    pub(super) to: Position,
+}
 
 impl Bezier {
     /// The last step of de Casteljau's construction: a line that touches the curve at `t`.
     fn tangent(&self, t: Fraction) -> [Position; 2] {
-        let [a, b, c, d] = self.0;
+        let Self { from: a, first: b, second: c, to: d } = *self;
         let middle = b.lerp(c, t);
         [a.lerp(b, t).lerp(middle, t), middle.lerp(c.lerp(d, t), t)]
     }
@@ -101,7 +117,8 @@ pub const SPANS: usize = 16;
 const MARK: Metres = metres!(1.0 / 32.0);
 
 /// The centre line of a road.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, CheckedBitPattern)]
+#[repr(u8)]
 pub enum Curve {
     Line { start: Pose, length: Metres },
     Bend { bezier: Bezier, marks: [u16; SPANS] },
@@ -113,7 +130,7 @@ impl Curve {
         let Some([first, second]) = handles else {
             return Self::Line { start: Pose { at: from, ahead: unit(to - from) }, length: (to - from).length() };
         };
-        let bezier = Bezier([from, first, second, to]);
+        let bezier = Bezier { from, first, second, to };
         let mut last = from;
         let mut length = Metres::ZERO;
         let mut t = Fraction::ZERO;
@@ -160,7 +177,7 @@ impl Curve {
     pub fn bounds(&self) -> CurveBounds {
         let points = match self {
             Self::Line { start, length } => [start.at, start.at, start.at, start.onward(*length).at],
-            Self::Bend { bezier, .. } => bezier.0,
+            Self::Bend { bezier, .. } => [bezier.from, bezier.first, bezier.second, bezier.to],
         };
         points.into_iter().fold(CurveBounds::around(points[0], Metres::ZERO), CurveBounds::including)
     }

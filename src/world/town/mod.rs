@@ -9,6 +9,7 @@ mod crash;
 pub mod curve;
 mod driver;
 mod layout;
+mod lists;
 mod neighbourhood;
 pub mod network;
 mod ride;
@@ -16,6 +17,7 @@ mod roster;
 mod site;
 mod stored_map;
 mod supply;
+mod survey;
 mod sweep;
 mod tempers;
 #[cfg(test)]
@@ -32,6 +34,7 @@ use self::roster::Roster;
 use self::site::{Parts, Site};
 pub use self::stored_map::StoredMap;
 use self::supply::Population;
+use self::survey::Survey;
 use self::tempers::Tempers;
 use super::sample::Sample;
 use super::streets::grid::{Grid, Presence};
@@ -111,6 +114,17 @@ impl<M: Memory> Town<M> {
         (self.crash, self.focus, self.ride) = (None, None, None);
         self.tempers = Tempers::CALM;
         self.populate(options, time);
+    }
+
+    /// Gives `sink` a survey of the roads that are laid out, with the words in which a view has placed their scenery.
+    pub fn write_survey(&mut self, scenery: &[&[u32]], sink: &mut dyn FnMut(&[u8])) {
+        self.site.chart(self.home.unwrap_or_default());
+        Survey::write(self.network(), scenery, self.keep, sink);
+    }
+
+    /// Those words, if its map came with a survey.
+    pub fn surveyed_scenery(&self) -> Option<&'static [u32]> {
+        self.site.survey().map(|survey| survey.scenery)
     }
 
     /// Where the map's owner lives, in the town's own coordinates.

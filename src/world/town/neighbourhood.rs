@@ -34,7 +34,9 @@ impl<M: Memory> Town<M> {
 
     /// Moves the place that traffic is kept near, if there is one. A ride does this for itself.
     pub fn move_focus(&mut self, focus: Position) {
-        self.focus = self.focus.map(|_| focus);
+        if self.ride.is_none() {
+            self.focus = self.focus.map(|_| focus);
+        }
     }
 
     /// The place that traffic is kept near.

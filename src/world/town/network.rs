@@ -2,9 +2,14 @@
 //!
 //! Traffic keeps left; a town that keeps right is mirrored. A street's lanes stop short of each
 //! node, at its *mouth*, and a [`Turn`](super::turn::Turn) carries a car from one mouth to another.
+//!
+//! Streets and nodes are plain data with a fixed layout, so that a board can read them where they lie in flash.
+
+use bytemuck::{AnyBitPattern, CheckedBitPattern, Pod, Zeroable};
 
 use super::curve::{Curve, CurveBounds, Pose, Position, SPANS};
-use crate::map::{Control, Limit};
+use super::lists::{Arms, Ends};
+use crate::map::Control;
 use crate::math::units::{Metres, MetresPerSecond};
 use crate::math::{TICKS_PER_SECOND, Time};
 use crate::world::streets::signals::{Aspect, SignalTiming};
@@ -25,7 +30,8 @@ const SIGNALS: SignalTiming = SignalTiming { green_ticks: 12 * TICKS_PER_SECOND,
 const LONG_GREEN: SignalTiming = SignalTiming { green_ticks: 24 * TICKS_PER_SECOND, ..SIGNALS };
 
 /// One direction of a street, named by the end that it leaves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct LaneId(u16);
 
 impl LaneId {
@@ -57,7 +63,8 @@ impl LaneId {
 }
 
 /// Turns that are forbidden to some of the traffic in a lane.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, AnyBitPattern)]
+#[repr(C)]
 pub struct Barred {
     /// One bit for each arm of the last junction whose traffic it holds for.
     pub after: u8,
@@ -66,7 +73,8 @@ pub struct Barred {
 }
 
 /// What traffic does at the end of a lane.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, CheckedBitPattern)]
+#[repr(u8)]
 pub enum LaneEnd {
     /// It crosses the node into another lane.
     #[default]
@@ -80,7 +88,8 @@ pub enum LaneEnd {
 }
 
 /// The best way from the end of a lane to the street where a ride starts: see `ride::chart`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, AnyBitPattern)]
+#[repr(C)]
 pub struct WayHome {
     /// How many tunnels and three-point turns it has.
     pub snags: u16,
@@ -88,7 +97,8 @@ pub struct WayHome {
 }
 
 /// Where a street meets a node.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, CheckedBitPattern)]
+#[repr(C)]
 pub struct End {
     pub node: u16,
     /// The node that is at the very end of the curve. It differs from `node` where links have merged several.
@@ -115,13 +125,14 @@ pub struct End {
 }
 
 /// A road, measured and joined up.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, CheckedBitPattern)]
+#[repr(C)]
 pub struct Street {
     pub curve: Curve,
     pub bounds: CurveBounds,
-    pub ends: [End; 2],
-    /// For traffic that leaves each end.
-    pub limits: [Limit; 2],
+    pub ends: Ends,
+    /// For traffic that leaves each end, held within what drivers are made for.
+    pub limits: [MetresPerSecond; 2],
     /// From mouth to mouth.
     pub length: Metres,
     /// A comfortable speed for each of the curve's spans.
@@ -142,12 +153,9 @@ impl Street {
         if end == 0 { self.curve.pose(along) } else { self.curve.pose(self.curve.length() - along).reversed() }
     }
 
-    /// The speed limit of the lane that leaves `end`, held within what drivers are made for.
+    /// The speed limit of the lane that leaves `end`.
     pub fn limit(&self, end: usize) -> MetresPerSecond {
-        match self.limits[end] {
-            Limit::Mph(mph) => mph!(1) * i32::from(mph),
-            Limit::Kmh(kmh) => (mps!(1.0 / 3.6) * i32::from(kmh)).clamp(mph!(5), mph!(60)),
-        }
+        self.limits[end]
     }
 
     /// From the centre line to the kerb.
@@ -190,12 +198,13 @@ pub struct Circle {
 }
 
 /// A junction, a corner or a dead end. One that has been merged into another has no arms.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, CheckedBitPattern)]
+#[repr(C)]
 pub struct Node {
     pub at: Position,
     pub control: Control,
     /// The lanes that leave it, clockwise. A one-way street that only arrives is listed by the direction that it lacks.
-    pub arms: heapless::Vec<LaneId, MAX_ARMS, u8>,
+    pub arms: Arms,
     /// One bit for each arm of the main road.
     pub main: u8,
     /// One bit for each arm whose signal is green for most of the cycle: see `layout::signals`.

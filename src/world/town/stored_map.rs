@@ -37,6 +37,8 @@ impl<M: Memory> StoredMap<M> {
 
     /// Checks `map`, and keeps a copy. After an error the old map is still there.
     pub fn copy(&mut self, map: &Map<'_>) -> Result<(), MapError> {
+        // A copy moves with its engine, so no scene could keep hold of its survey.
+        let map = &map.with_survey(&[]);
         map.check_in::<M>(|_| {})?;
         let mut length = 0usize;
         map.write(|piece| length += piece.len());

@@ -99,7 +99,7 @@ impl Board {
     fn start_in<M: Memory + 'static>(&self, choices: &Choices, map: Option<Vec<u8>>) -> Result<Player, JsError> {
         let mut ornament = Box::<Ornament<M>>::default();
         if let Some(bytes) = map {
-            ornament.engine().load_map(&Map::from_bytes(&bytes)?)?;
+            ornament.engine().set_map(Map::from_bytes(nightdrive_host::as_in_flash(&bytes))?)?;
         }
         ornament.set_defaults(choices.defaults());
         ornament.set_button_count(self.buttons);

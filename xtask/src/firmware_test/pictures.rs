@@ -6,12 +6,13 @@ use nightdrive::board::Rp2040Pools;
 use nightdrive::ornament::default_options;
 use nightdrive::{Engine, Map, Memory, Options, Painter, Screen, is_lit};
 use nightdrive_boards::{Board, Chip, READY_MADE};
+use nightdrive_host::as_in_flash;
+use nightdrive_maps::Town;
 
 use super::Tests;
 use crate::elf::Elf;
 use crate::emulator::{self, Report, Run, Wiring};
-use crate::firmware::{self, Program};
-use crate::root;
+use crate::firmware::Program;
 
 const PICO: &str = "pico-display-2";
 /// As in `boards/rp/src/cores.rs`, less the guard.
@@ -42,7 +43,7 @@ struct Case {
     like: &'static str,
     wiring: Wiring,
     words: String,
-    map: Option<&'static str>,
+    map: Option<Town>,
     uptime_seconds: f64,
 }
 
@@ -70,9 +71,12 @@ pub fn add(tests: &mut Tests, program: &'static Program) {
         add(name, Case::ready_made(name, "weather=rain"));
     }
     for scene in ["classic", "overhead", "town", "city"] {
-        add(scene, Case::ready_made(PICO, &format!("scene={scene}")));
+        add(scene, Case::ready_made(PICO, &format!("scene={scene} at=20")));
     }
-    add("a_map", Case { map: Some("maps/village.toml"), ..Case::ready_made(PICO, "scene=town") });
+    let (village, large) = (Town::parse(include_bytes!("../../../maps/village.toml")).ok(), large_town());
+    add("a_map", Case { map: village, ..Case::ready_made(PICO, "scene=town at=20") });
+    add("a_large_map", Case { map: Some(large.clone()), ..Case::ready_made(PICO, "scene=town at=20") });
+    add("all_of_a_large_map", Case { map: Some(large), ..Case::ready_made(PICO, "scene=town") });
     add(
         "every_option",
         Case::ready_made(PICO, "place=tunnel keep=right calm=on time=dusk traffic=rush sign=Zoë at=99.5"),
@@ -103,9 +107,26 @@ pub fn add(tests: &mut Tests, program: &'static Program) {
     add("through_the_timers_wrap_it", Case { uptime_seconds: 4_294.967_296 - 0.5, ..ten_years_on });
 }
 
+/// A grid of 312 streets with 1,152 buildings, which is more than the RAM could hold.
+fn large_town() -> Town {
+    let mut text = String::from("version = 4\nkeep = 'left'\nhome = [20, 14]\n");
+    for (across, along) in (-6..=6).flat_map(|line| (-6..6).map(move |block| (line * 90, block * 90))) {
+        let end = along + 90;
+        text += &format!("[[road]]\nname = 'Street {across}'\nfrom = [{along}, {across}]\nto = [{end}, {across}]\n");
+        text += &format!("[[road]]\nfrom = [{across}, {along}]\nto = [{across}, {end}]\n");
+    }
+    for (east, north) in (-6..6).flat_map(|column| (-6..6).map(move |row| (column * 90, row * 90))) {
+        for house in 0..8 {
+            let [x, y] = [east + 14 + house % 4 * 17, north + 10 + house / 4 * 60];
+            text += &format!("[[building]]\noutline = {:?}\n", [[x, y], [x + 11, y], [x + 11, y + 10], [x, y + 10]]);
+        }
+    }
+    Town::parse(text.as_bytes()).expect("a grid is sound")
+}
+
 fn shows_the_hosts_pixels(program: &Program, case: &Case, name: &str) -> Result<()> {
     let (board, choices) = (Board::parse(&case.file)?, emulator::choices(&case.words)?);
-    let map = case.map.map(|map| firmware::map_bytes(&root().join(map), board.chip())).transpose()?;
+    let map = case.map.as_ref().map(|town| town.to_bytes_within(board.chip().map_bytes())).transpose()?;
     let image = program.write(&board, &choices, map.as_deref(), &emulator::scratch().join(name))?;
     let module = Some(panel_models::module(case.like).context("its panel has no model")?);
     let frames = Some(if case.uptime_seconds > 0.0 || case.wiring.tearing.is_some() { 20 } else { 3 });
@@ -162,7 +183,7 @@ pub fn compare(shown: &[u16], expected: &[u16]) -> Result<()> {
 pub fn host_pixels<M: Memory>(screen: Screen, options: Options, map: Option<Vec<u8>>, micros: u64) -> Result<Vec<u16>> {
     let (mut engine, whole) = (Box::new(Engine::<M>::new()), Rectangle::new(Point::zero(), screen.size()));
     if let Some(bytes) = map {
-        engine.set_map(Map::from_bytes(bytes.leak())?)?;
+        engine.set_map(Map::from_bytes(as_in_flash(&bytes))?)?;
     }
     engine.start(screen, options);
     engine.advance_to(micros);

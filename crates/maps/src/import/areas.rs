@@ -1,4 +1,4 @@
-//! Buildings, water and parks.
+//! Buildings, water, parks and pieces of land.
 
 use std::collections::HashSet;
 
@@ -82,12 +82,15 @@ impl Collector<'_> {
     fn add(&mut self, kind: OutlineKind, tags: &Tags, shape: &MultiPolygon) {
         let is_near = |part: &&Polygon| Euclidean.distance(&geo::Point::new(0.0, 0.0), *part) < self.site.radius;
         let parts: Vec<&Polygon> = shape.iter().filter(is_near).collect();
-        let entries: Vec<_> = parts.iter().flat_map(|part| self.detail.entries(kind, tags.height(), part)).collect();
+        // Land has no edge that anyone would look at.
+        let (detail, ground) =
+            if kind == OutlineKind::Land { (Detail::COARSE, tags.ground()) } else { (self.detail, None) };
+        let entries: Vec<_> = parts.iter().flat_map(|part| detail.entries(kind, tags.height(), part)).collect();
         match entries[..] {
             _ if parts.is_empty() => {}
             _ if tags.is_underground() => self.report.lose_areas(AreaLoss::Underground, kind, 1),
             [] => self.report.lose_areas(AreaLoss::TooSmall, kind, 1),
-            _ => self.areas.extend(entries.into_iter().map(|entry| (kind, entry))),
+            _ => self.areas.extend(entries.into_iter().map(|entry| (kind, AreaEntry { ground, ..entry }))),
         }
     }
 

@@ -13,6 +13,7 @@ mod data;
 mod emit;
 mod fit;
 mod graph;
+mod ground;
 mod limit;
 mod mend;
 mod part;
@@ -33,7 +34,7 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use nightdrive::Side;
-use nightdrive::map::{BOARD_BYTES, BOARD_ROADS, MOST_ROADS};
+use nightdrive::map::MOST_ROADS;
 
 use self::country::Country;
 use self::emit::Emitted;
@@ -45,14 +46,18 @@ use self::report::{AreaLoss, Loss};
 use self::shape::Detail;
 use self::site::Site;
 use self::streets::Streets;
+use crate::board::Room;
 use crate::entries::AREA_TABLES;
 use crate::error::Error;
+use crate::geometry::rounded;
 use crate::town::Town;
 use crate::write;
 
 /// The radii that can be imported, in metres.
 pub const RADII: RangeInclusive<f64> = 50.0..=1900.0;
 const CREDIT: &str = "© OpenStreetMap contributors";
+/// What a home adds to the binary form of a map, at most.
+const HOME_BYTES: usize = 32;
 /// This much scenery keeps the file well within its limit.
 const DESKTOP_BYTES: usize = 2 << 20;
 
@@ -62,11 +67,13 @@ const DESKTOP_BYTES: usize = 2 << 20;
 pub struct ImportOptions {
     /// The origin of the map.
     pub centre: Option<LatLon>,
+    /// The house to mark. It is also the centre, unless that is given.
+    pub home: Option<LatLon>,
     /// In metres, within [`RADII`].
     pub radius: Option<f64>,
     /// The side that traffic keeps to, whatever the country and the file say.
     pub keep: Option<Side>,
-    /// Keeps only the best connected part that fits a board with this much room for a map.
+    /// Keeps only the best connected part that fits a board with this much room for a map, nearest home first.
     pub board_bytes: Option<usize>,
 }
 
@@ -91,10 +98,12 @@ fn import_from(input: &mut dyn Read, options: &ImportOptions) -> Result<Import, 
     if options.radius.is_some_and(|radius| !RADII.contains(&radius)) {
         return Err(Error::new(format_args!("the radius must be from {} to {} m", RADII.start(), RADII.end())));
     }
-    let data = read::read(input, options.centre)?;
+    let centre = options.centre.or(options.home);
+    let data = read::read(input, centre)?;
     let (best_centre, best_radius) = centre::choose(&data)?;
-    let mut report = Report::new(options.centre.unwrap_or(best_centre), options.radius.unwrap_or(best_radius));
+    let mut report = Report::new(centre.unwrap_or(best_centre), options.radius.unwrap_or(best_radius));
     let site = Site { data: &data, projection: Projection::about(report.centre), radius: report.radius };
+    let home = options.home.map(|home| site.place_home(home, best_centre)).transpose()?;
     let country = Country::at([report.centre].into_iter().chain(site.street_places()));
 
     let streets = Streets::of(site, country.as_ref().is_some_and(Country::uses_mph), &mut report);
@@ -110,15 +119,19 @@ fn import_from(input: &mut dyn Read, options: &ImportOptions) -> Result<Import, 
     let (side, why) = side::choose(options.keep, site, country.as_ref(), graph.keep, &mut report);
     graph.keep = Some(side);
 
-    let board_bytes = options.board_bytes.map(|bytes| bytes.min(BOARD_BYTES));
-    let detail = if board_bytes.is_some() { Detail::COARSE } else { Detail::FINE };
+    let room = options.board_bytes.map(Room);
+    let detail = if room.is_some() { Detail::COARSE } else { Detail::FINE };
     let areas = areas::collect(site, &streets.graph, detail, &mut report);
     graph.end_roads_at_buildings(&areas);
-    let Emitted { mut file, lost_restrictions, .. } = match board_bytes {
-        Some(bytes) => part::best(&graph, BOARD_ROADS, bytes.saturating_sub(CREDIT.len()), &mut report),
-        None => {
-            part::whole(&graph, &mut report).unwrap_or_else(|| part::best(&graph, MOST_ROADS, usize::MAX, &mut report))
+    let heart = home.unwrap_or_default();
+    let Emitted { mut file, lost_restrictions, .. } = match room {
+        Some(room) if room.is_small() => {
+            part::best(&graph, heart, room.roads(), room.0.saturating_sub(CREDIT.len() + HOME_BYTES), &mut report)
         }
+        Some(room) => part::whole(&graph, room.roads(), &mut report)
+            .unwrap_or_else(|| part::best(&graph, heart, room.roads(), room.0, &mut report)),
+        None => part::whole(&graph, usize::MAX, &mut report)
+            .unwrap_or_else(|| part::best(&graph, heart, MOST_ROADS, usize::MAX, &mut report)),
     };
     if file.roads.is_empty() {
         return Err(Error::new(format_args!("no road near {} is long enough to drive on", report.centre)));
@@ -126,9 +139,16 @@ fn import_from(input: &mut dyn Read, options: &ImportOptions) -> Result<Import, 
     file.credit = Some(CREDIT.into());
 
     file.areas = clearance::clear_of_roads(areas, &streets.graph, &file, detail, &mut report);
+    file.home = home.map(rounded);
+    ground::settle(&mut file, report.centre);
     let found = AREA_TABLES.map(|(kind, _)| (kind, file.count(kind)));
-    file.thin_scenery(board_bytes.map_or(DESKTOP_BYTES, |bytes| bytes - file.to_bytes(&[]).len()));
-    found.into_iter().for_each(|(kind, found)| report.lose_areas(AreaLoss::NoRoom, kind, found - file.count(kind)));
+    match room {
+        Some(room) => _ = room.fit(&mut file),
+        None => file.thin_scenery(DESKTOP_BYTES),
+    }
+    found
+        .into_iter()
+        .for_each(|(kind, found)| report.lose_areas(AreaLoss::NoRoom, kind, found.saturating_sub(file.count(kind))));
     streets.count_lost_controls(&file, &mut report);
     report.count(Loss::Restriction, lost_restrictions);
     report.keep(&file, streets.graph.length(), restrictions - lost_restrictions, &why);

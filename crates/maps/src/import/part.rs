@@ -3,22 +3,24 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use kurbo::Point;
+
 use super::emit::Emitted;
 use super::graph::Graph;
 use super::report::{Loss, Report};
 use crate::entries::Control;
 
-/// The whole network, unless it has too many roads for any map.
-pub fn whole(graph: &Graph, report: &mut Report) -> Option<Emitted> {
+/// The whole network, if it fits pools of `room`.
+pub fn whole(graph: &Graph, room: usize, report: &mut Report) -> Option<Emitted> {
     let mut trial = report.clone();
-    let (emitted, _) = graph.clone().mend(&mut trial)?;
+    let (emitted, _) = graph.clone().mend(&mut trial).filter(|(_, pool)| *pool <= room)?;
     *report = trial;
     Some(emitted)
 }
 
-/// The most of the network that fits pools of `room` and a map of `bytes`, in one piece, grown outwards from near the centre.
-pub fn best(graph: &Graph, room: usize, bytes: usize, report: &mut Report) -> Emitted {
-    let order = graph.outwards();
+/// The most of the network that fits pools of `room` and a map of `bytes`, in one piece, grown outwards from near `heart`.
+pub fn best(graph: &Graph, heart: Point, room: usize, bytes: usize, report: &mut Report) -> Emitted {
+    let order = graph.outwards(heart);
     let attempt = |count: usize| {
         let mut part = graph.clone();
         let mut report = report.clone();
@@ -49,11 +51,11 @@ impl Graph {
         self.components(|_| true).into_iter().max_by_key(length).unwrap_or_default()
     }
 
-    /// The edges of the longest component, each the nearest to the centre of those that touch an earlier one.
-    fn outwards(&self) -> Vec<usize> {
+    /// The edges of the longest component, each the nearest to `heart` of those that touch an earlier one.
+    fn outwards(&self, heart: Point) -> Vec<usize> {
         let arms = self.arms();
         let away = |edge: usize| {
-            let [from, to] = self.edges[edge].ends.map(|end| self.vertices[end].at.to_vec2().length());
+            let [from, to] = self.edges[edge].ends.map(|end| self.vertices[end].at.distance(heart));
             (Reverse((from + to) as u32), edge)
         };
         let mut pending: BinaryHeap<_> = self.longest_component().into_iter().map(away).max().into_iter().collect();

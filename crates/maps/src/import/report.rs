@@ -54,6 +54,7 @@ fn plural(kind: OutlineKind) -> Kind {
     match kind {
         OutlineKind::Building => "buildings",
         OutlineKind::Water => "areas of water",
+        OutlineKind::Land => "pieces of land",
         _ => "parks",
     }
 }
@@ -80,7 +81,7 @@ impl Loss {
             Self::MiniRoundabout => count("mini-roundabouts that have no room"),
             Self::OtherRestriction => count("turn restrictions that are not for all cars at all times, or are faulty"),
             Self::Restriction => count("turn restrictions whose streets the map lacks, or that span three junctions"),
-            Self::OtherWay => count("railways, fences, land uses and other lines and areas that are not drawn"),
+            Self::OtherWay => count("railways, fences and other lines and areas that are not drawn"),
             Self::OtherNode => count("trees, shops, addresses and other points"),
             Self::IncompleteStreet => count("streets that lost detail, since some of their nodes are not in the file"),
             Self::OddLimit => count("streets whose speed limit varies, cannot be read or is out of range"),
@@ -153,6 +154,7 @@ impl Report {
                 self.merged_junctions,
             ),
             areas.map(|kind| format!("{}: {}", plural(kind), file.count(kind))).join("; "),
+            format!("ground: {}; other pieces of land: {}", file.ground.name(), file.count(OutlineKind::Land)),
         ];
     }
 }

@@ -29,7 +29,12 @@ impl Detail {
         let mut entries = Vec::new();
         while let Some(part) = pending.pop() {
             let Some(outline) = corners(part.exterior()) else { continue };
-            let entry = AreaEntry { outline, holes: part.interiors().iter().filter_map(corners).collect(), height };
+            let entry = AreaEntry {
+                outline,
+                holes: part.interiors().iter().filter_map(corners).collect(),
+                height,
+                ground: None,
+            };
             if entry.fits() && entry.outline.len() + entry.holes.concat().len() <= self.most_corners {
                 entries.push(entry);
             } else if kind == OutlineKind::Building {

@@ -5,6 +5,10 @@ use kurbo::Point;
 use super::data::{Data, Id};
 use super::place::{LatLon, Projection};
 use super::polyline;
+use crate::error::Error;
+
+/// In a file that does not say where it ends, a home that is this many metres from every node is outside it.
+const FURTHEST_NODE: f64 = 250.0;
 
 #[derive(Clone, Copy)]
 pub struct Site<'a> {
@@ -26,6 +30,24 @@ impl Site<'_> {
     /// Each unbroken run of `nodes`.
     pub fn lines(&self, nodes: &[Id]) -> Vec<Vec<Point>> {
         self.data.runs(nodes).iter().map(|run| self.places(run)).collect()
+    }
+
+    /// Where `home` is, if it is in the file and in the circle. `town` is where the file's streets are.
+    pub fn place_home(&self, home: LatLon, town: LatLon) -> Result<Point, Error> {
+        let place = self.projection.metres(home);
+        let is_in_file = match self.data.bounds {
+            Some([low, high]) => (low.lat..=high.lat).contains(&home.lat) && (low.lon..=high.lon).contains(&home.lon),
+            None => self.data.nodes.values().any(|&node| self.projection.metres(node).distance(place) < FURTHEST_NODE),
+        };
+        if !is_in_file {
+            return Err(Error::new(format_args!(
+                "home, at {home}, is outside the export, whose streets are round {town} (latitude, longitude)"
+            )));
+        }
+        let away = place.to_vec2().length();
+        self.holds(place).then_some(place).ok_or_else(|| {
+            Error::new(format_args!("home is {away:.0} m from the centre, but the radius is {} m", self.radius))
+        })
     }
 
     pub fn holds(&self, point: Point) -> bool {

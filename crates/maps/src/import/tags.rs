@@ -1,7 +1,7 @@
 //! What OpenStreetMap's tags mean for a map, as its wiki defines them.
 
 use nightdrive::Side;
-use nightdrive::map::{Limit, OutlineKind};
+use nightdrive::map::{Ground, Limit, OutlineKind};
 
 use super::limit;
 
@@ -239,17 +239,33 @@ impl Tags {
             || self.is("waterway", &["riverbank", "dock"])
             || self.is("landuse", &["reservoir", "basin"]);
         let is_park = self.is("leisure", &["park", "garden", "pitch", "common", "golf_course"])
-            || self.is(
-                "landuse",
-                &["grass", "forest", "meadow", "recreation_ground", "village_green", "cemetery", "allotments"],
-            )
-            || self.is("natural", &["wood", "grassland"]);
+            || self.is("landuse", &["grass", "meadow", "recreation_ground", "village_green", "cemetery", "allotments"])
+            || self.is("natural", &["grassland"]);
         let kinds = [
             (self.has("building"), OutlineKind::Building),
             (is_water, OutlineKind::Water),
             (is_park, OutlineKind::Park),
+            (self.ground().is_some(), OutlineKind::Land),
         ];
         kinds.into_iter().find(|(is_one, _)| *is_one).map(|(_, kind)| kind)
+    }
+
+    /// What covers an area, if that is not simply grass.
+    pub fn ground(&self) -> Option<Ground> {
+        let of_use = |landuse: &str| match landuse {
+            "commercial" | "retail" | "industrial" | "railway" | "garages" | "port" => Some(Ground::Paved),
+            "farmland" | "vineyard" | "orchard" => Some(Ground::Farmland),
+            "forest" => Some(Ground::Woods),
+            "quarry" => Some(Ground::Desert),
+            _ => None,
+        };
+        let of_nature = |natural: &str| match natural {
+            "wood" => Some(Ground::Woods),
+            "beach" | "sand" | "dune" => Some(Ground::Sand),
+            "desert" | "bare_rock" | "scree" => Some(Ground::Desert),
+            _ => None,
+        };
+        self.get("landuse").and_then(of_use).or_else(|| self.get("natural").and_then(of_nature))
     }
 
     /// The width in metres of a watercourse that is mapped only as a line.

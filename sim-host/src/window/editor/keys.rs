@@ -12,6 +12,11 @@ pub fn is_shortcut(held: Mod) -> bool {
     held.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD)
 }
 
+/// Whether it is Ctrl, or a Mac's Cmd.
+pub fn is_ctrl(key: Keycode) -> bool {
+    matches!(key, Keycode::LCTRL | Keycode::RCTRL | Keycode::LGUI | Keycode::RGUI)
+}
+
 impl Editor {
     pub(super) fn key(&mut self, key: Keycode, held: Mod) -> Result<()> {
         let step = self.view.size.width as i32 / 20;

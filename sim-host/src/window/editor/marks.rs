@@ -34,6 +34,9 @@ impl Editor {
                 sign(display, self.view.pixel(road.point_at(0.5)), road.limit().number());
             }
         }
+        if let Some(home) = draft.town().file().home {
+            dot(display, self.view.pixel(home), 17, PrimitiveStyle::with_stroke(Rgb565::GREEN, 2));
+        }
         self.dragged_roads().iter().for_each(|road| self.trace(display, road, Rgb565::YELLOW));
     }
 

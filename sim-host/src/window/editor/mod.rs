@@ -48,6 +48,7 @@ pub struct Editor {
     following: Option<u32>,
     pointer: Pixel,
     is_shift_down: bool,
+    is_ctrl_down: bool,
     drag: Option<Drag>,
     pub message: String,
 }
@@ -66,6 +67,7 @@ impl Editor {
             following: None,
             pointer: Pixel::zero(),
             is_shift_down: false,
+            is_ctrl_down: false,
             drag: None,
             message: message.into(),
         }
@@ -180,6 +182,8 @@ impl Editor {
             }
             SimulatorEvent::KeyDown { keycode: Keycode::LSHIFT | Keycode::RSHIFT, .. } => self.is_shift_down = true,
             SimulatorEvent::KeyUp { keycode: Keycode::LSHIFT | Keycode::RSHIFT, .. } => self.is_shift_down = false,
+            SimulatorEvent::KeyDown { keycode, .. } if keys::is_ctrl(keycode) => self.is_ctrl_down = true,
+            SimulatorEvent::KeyUp { keycode, .. } if keys::is_ctrl(keycode) => self.is_ctrl_down = false,
             SimulatorEvent::KeyDown { keycode: Keycode::N, .. } if self.scene == Scene::Town && !self.has_map() => {
                 *self =
                     Self { pointer: self.pointer, ..Self::open(free_name("town", "toml"), self.view.size, engine)? };
@@ -228,8 +232,21 @@ impl Editor {
         self.message = words.into();
     }
 
+    /// Puts home under the pointer, or takes it away if it is there already.
+    fn mark_home(&mut self) -> Result<()> {
+        let Some(Document { draft, .. }) = &mut self.document else { return Ok(()) };
+        let at = self.view.metres(self.pointer);
+        let is_there = draft.town().file().home.is_some_and(|home| distance(home, at) < self.view.reach());
+        draft.set_home((!is_there).then_some(at))?;
+        self.message = if is_there { "There is no home now" } else { "This is home" }.into();
+        Ok(())
+    }
+
     fn release<M: Memory>(&mut self, button: MouseButton, engine: &mut Engine<M>, keep: Side) -> Result<()> {
-        if self.is_click(self.pointer) {
+        if self.is_click(self.pointer) && self.is_ctrl_down && self.has_map() {
+            self.drag = None;
+            return self.mark_home();
+        } else if self.is_click(self.pointer) {
             self.drag = None;
             self.click(engine, keep);
             return Ok(());

@@ -126,3 +126,16 @@ fn the_view_fits_the_map_and_zooms_about_the_pointer() {
     view.zoom(5, pointer);
     assert!((view.pixel(road.to) - pointer).abs().x <= 2 && view.pixels_per_metre > 1.0);
 }
+
+#[test]
+fn a_click_with_ctrl_marks_home_and_another_takes_it_away() {
+    let mut hands = Hands::new();
+    let home = |hands: &Hands| hands.editor.draft().unwrap().town().file().home;
+    hands.drag(MouseButton::Left, [60.0, 14.0], [60.0, 14.0]);
+    assert_eq!(home(&hands), None);
+    hands.press(Keycode::LCTRL, Mod::LCTRLMOD, [0.0; 2]);
+    hands.drag(MouseButton::Left, [60.0, 14.0], [60.0, 14.0]);
+    assert!(home(&hands).is_some_and(|home| distance(home, [60.0, 14.0]) < 1.0), "{}", hands.editor.message);
+    hands.drag(MouseButton::Left, [60.0, 14.0], [60.0, 14.0]);
+    assert_eq!(home(&hands), None);
+}

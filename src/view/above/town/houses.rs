@@ -15,7 +15,7 @@ use crate::world::vehicle::{Body, Kind};
 
 pub const EAVES: Metres = metres!(5.4);
 pub const HOUSE_HEIGHT: Metres = metres!(9);
-const LAWN: Colour = Colour::hex(0x649440);
+pub const LAWN: Colour = Colour::hex(0x649440);
 pub const WALLS: [u32; 8] = [0xb86040, 0xe0d0b0, 0xa85038, 0xd8c8b8, 0xc07048, 0xc8b088, 0x985040, 0xe8e0d8];
 pub const ROOFS: [u32; 8] = [0x70788c, 0xb86850, 0x68708c, 0x906058, 0x787c88, 0xa86048, 0x606c88, 0x847070];
 
@@ -71,7 +71,7 @@ impl TownView<'_, '_> {
         }
         self.landmark_grounds();
         let paving = self.pavement_colour().times(fx!(0.82));
-        let lawn = self.aerial.lighting.ground(LAWN, fx!(0.9));
+        let lawn = self.aerial.lighting.ground(self.lawn, fx!(0.9));
         let hedge = self.aerial.lighting.ground(Colour::hex(0x305828), fx!(0.35));
         self.each_house(&mut |view, _, _, house| {
             let aerial = &mut view.aerial;

@@ -5,16 +5,20 @@ mod clearance;
 mod credit;
 mod fixtures;
 mod houses;
+mod land;
 mod landmarks;
 mod markings;
+mod opening;
 mod outlines;
 mod paving;
 mod placement;
 mod plots;
+mod porch;
 mod roads;
 mod scene;
 mod snapshot;
 mod standing;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod tunnels;
@@ -23,7 +27,7 @@ mod woods;
 
 pub use self::clearance::GroundArea;
 pub use self::fixtures::Fixture;
-pub use self::houses::{EAVES, HOUSE_HEIGHT, ROOFS, WALLS};
+pub use self::houses::{EAVES, HOUSE_HEIGHT, LAWN, ROOFS, WALLS};
 pub use self::paving::{Paver, Surfacing};
 use self::placement::Frontage;
 pub use self::placement::Landmark;
@@ -33,12 +37,15 @@ pub use self::roads::{island, junction_lamp};
 pub use self::scene::TownScene;
 pub use self::snapshot::{Address, TownSnapshot, paint_of};
 pub use self::tunnels::is_buried;
+pub use self::vicinity::Vicinity;
 pub use self::woods::each_square;
 use super::aerial::{Aerial, Air};
 use super::camera::Framing;
 use super::vehicles::{BEAM_REACH, PlacedVehicle};
+use crate::map::Ground;
 use crate::math::units::Metres;
 use crate::math::{Fraction, Vec2};
+use crate::memory::Memory;
 use crate::raster::{Colour, Oval, Profile, Sketch, Tint};
 use crate::view::Moment;
 use crate::world::town::curve::{CurveBounds, Position};
@@ -47,7 +54,8 @@ use crate::world::town::network::{Network, Street};
 const AIR: Air = Air { glow: Colour::hex(0x080400), haziness: Fraction::ZERO };
 /// The side of the square of air in which weather is drawn.
 const WEATHER_SPAN: Metres = metres!(105);
-const GRASS: Colour = Colour::hex(0x527c3c);
+/// What gardens have in place of a lawn, in the desert.
+const GRAVEL: Colour = Colour::hex(0xb0987c);
 pub const LAMP_HEIGHT: Metres = metres!(6);
 const LAMP_REACH: Metres = metres!(13.5);
 const LAMPLIGHT: Colour = Colour::hex(0xe89838);
@@ -58,17 +66,34 @@ struct TownView<'a, 'b> {
     network: Network<'a>,
     /// A box round the ground that shows.
     shown: CurveBounds,
+    /// The colours of open ground and of gardens.
+    ground: Colour,
+    lawn: Colour,
 }
 
 /// The `overlay` marks each driver's nearest point and target.
 #[inline(never)]
-fn draw(sketch: &mut Sketch<'_>, town: TownSnapshot<'_>, framing: &Framing, overlay: bool, moment: &Moment<'_>) {
+fn draw<M: Memory>(
+    sketch: &mut Sketch<'_>,
+    town: TownSnapshot<'_>,
+    framing: &Framing,
+    overlay: bool,
+    moment: &Moment<'_>,
+) {
     let aerial = Aerial::new(sketch, framing, &AIR, moment);
     let [low, high] = aerial.camera.bounds(Metres::ZERO);
-    let mut view = TownView { aerial, town, network: town.terrain.network, shown: CurveBounds { low, high } };
+    let (network, shown) = (town.terrain.network, CurveBounds { low, high });
+    let town = TownSnapshot { near: &Vicinity::of(shown, network), ..town };
+    let usual = if M::HAS_VIEWS { town.terrain.land.usual() } else { Ground::Grass };
+    let lawn = if usual == Ground::Desert { GRAVEL } else { LAWN };
+    let mut view = TownView { aerial, town, network, shown, ground: Colour::hex(paint_of(usual)), lawn };
+    let porch = town.placement.porch.filter(|_| M::HAS_VIEWS);
 
     view.aerial.land(view.grass());
     view.tree_shadows();
+    if M::HAS_VIEWS && !moment.style.is_line_drawing {
+        view.land_uses();
+    }
     view.parks_and_water();
     let layers = view
         .streets_near(PLOT_REACH)
@@ -83,11 +108,17 @@ fn draw(sketch: &mut Sketch<'_>, town: TownSnapshot<'_>, framing: &Framing, over
             view.building_shadows();
         }
         view.lamplight(layer);
+        if let Some(porch) = porch.filter(|_| layer == 0) {
+            view.porch_pool(porch);
+        }
         view.cars(layer, BEAM_REACH + metres!(6), Aerial::light_road);
         view.cars(layer, metres!(12), Aerial::vehicle);
     }
     view.aerial.splashes(WEATHER_SPAN);
     view.standing();
+    if let Some(porch) = porch {
+        view.porch_light(porch);
+    }
     view.aerial.fog_banks(WEATHER_SPAN);
     view.aerial.precipitation(WEATHER_SPAN);
     if overlay {
@@ -97,13 +128,12 @@ fn draw(sketch: &mut Sketch<'_>, town: TownSnapshot<'_>, framing: &Framing, over
 
 impl<'a, 'b> TownView<'a, 'b> {
     fn grass(&self) -> Colour {
-        self.aerial.lighting.ground(GRASS, fx!(0.9))
+        self.aerial.lighting.ground(self.ground, fx!(0.9))
     }
 
     /// The streets that may come within `margin` of showing, and their numbers.
     fn streets_near(&self, margin: Metres) -> impl Iterator<Item = (u16, &'a Street)> + use<'a> {
-        let shown = self.shown;
-        (0..).zip(self.network.streets).filter(move |(_, street)| street.bounds.gap(shown) < margin)
+        self.town.streets_near(self.shown, margin)
     }
 
     fn plot(&self, address: Address) -> Plot {
@@ -134,7 +164,7 @@ impl<'a, 'b> TownView<'a, 'b> {
                 view.lamp_pool(post.lerp(plot.pose.at, fx!(0.3)));
             }
         });
-        for node in self.network.nodes.iter().filter(|_| layer == 0) {
+        for node in self.nodes_near().filter(|_| layer == 0) {
             if let Some(post) = roads::junction_lamp(node, self.network) {
                 self.lamp_pool(post);
             }

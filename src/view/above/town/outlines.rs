@@ -70,12 +70,7 @@ impl<'a> TownView<'a, '_> {
     /// Visits the map's outlines that come within `margin` of the box that shows, with their indices.
     #[inline(never)]
     pub(super) fn each_area(&mut self, margin: Metres, visit: &mut dyn FnMut(&mut Self, u32, &GroundArea<'a>)) {
-        for (index, outline) in self.town.terrain.outlines.indexed() {
-            let area = GroundArea { outline, handedness: self.town.terrain.handedness };
-            if area.bounds().gap(self.shown) < margin {
-                visit(self, index, &area);
-            }
-        }
+        self.town.terrain.each_area(self.shown.grown(margin), &mut |index, area| visit(self, index, area));
     }
 
     pub(super) fn parks_and_water(&mut self) {

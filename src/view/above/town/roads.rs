@@ -39,10 +39,11 @@ pub fn junction_lamp(node: &Node, network: Network<'_>) -> Option<Position> {
 
 impl<'a> TownView<'a, '_> {
     /// The junctions that may show.
-    fn nodes_near(&self) -> impl Iterator<Item = &'a Node> + use<'a> {
+    pub(super) fn nodes_near(&self) -> impl Iterator<Item = &'a Node> + use<'a> {
         let (shown, network) = (self.shown, self.network);
+        let listed = self.town.near.nodes.indices(network.nodes.len()).map(move |index| &network.nodes[index]);
         let is_near = move |node: &&Node| CurveBounds::around(node.at, JUNCTION_REACH).gap(shown) < Metres::ZERO;
-        self.network.nodes.iter().filter(is_near).filter(move |node| !is_buried(node, network))
+        listed.filter(is_near).filter(move |node| !is_buried(node, network))
     }
 
     pub(super) fn pavement_colour(&self) -> Colour {

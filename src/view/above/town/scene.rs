@@ -1,11 +1,12 @@
 //! The town, its scenery, and the camera that flies over it.
 
+use super::opening::{self, Opening};
 use super::placement::{StoredPlacement, Terrain};
 use super::snapshot::StreetNames;
-use super::{TownSnapshot, credit, tunnels};
+use super::{TownSnapshot, Vicinity, credit, tunnels};
 use crate::map::{Land, Map, Scenery};
 use crate::math::units::{Metres, MetresPerSecond, One, Seconds};
-use crate::math::{Fixed, Time, Turns, Vec2, hash, lerp};
+use crate::math::{Fixed, Fraction, Time, Turns, Vec2, hash, lerp};
 use crate::memory::Memory;
 use crate::options::{Options, Side};
 use crate::raster::Sketch;
@@ -16,7 +17,7 @@ use crate::view::above::camera::Framing;
 use crate::view::above::director::{Director, Subjects};
 use crate::view::{Moment, budget};
 use crate::world::streets::physics::Motion;
-use crate::world::town::curve::Position;
+use crate::world::town::curve::{CurveBounds, Position};
 use crate::world::town::network::Street;
 use crate::world::town::{Car, Town};
 
@@ -28,6 +29,9 @@ pub struct TownScene<M: Memory> {
     placement: StoredPlacement<M>,
     director: Director,
     started: Time,
+    /// When the opening began, and the box round the streets that it shows.
+    opened: Time,
+    extent: CurveBounds,
 }
 
 impl<M: Memory> TownScene<M> {
@@ -38,6 +42,8 @@ impl<M: Memory> TownScene<M> {
             placement: StoredPlacement::empty(),
             director: Director::new(Vec2::ZERO),
             started: Time::ZERO,
+            opened: Time::ZERO,
+            extent: CurveBounds { low: Vec2::ZERO, high: Vec2::ZERO },
         }
     }
 
@@ -45,12 +51,23 @@ impl<M: Memory> TownScene<M> {
     pub fn start(&mut self, map: Option<&Map<'_>>, options: &Options, time: Time) {
         self.town.start(map, options, time);
         self.placement.plan(terrain(&self.town, map), options.seed);
-        // It opens on a busy junction near the middle of the map.
+        // It comes down at home, or else on a busy junction near the middle of the map.
         let network = self.town.network();
         let nodes = network.nodes.iter().filter(|node| !tunnels::is_buried(node, network));
         let first = nodes.min_by_key(|node| node.at.length() - metres!(60) * node.arms.len().min(4) as i32);
-        self.director = Director::start(first.map_or(Vec2::ZERO, |node| node.at), &self.town, options.seed);
+        let porch = self.placement.get().porch.filter(|_| M::HAS_VIEWS);
+        let first = porch.map(|porch| porch.at).or(first.map(|node| node.at)).unwrap_or_default();
+        self.director = Director::start(first, &self.town, options.seed);
         self.started = time;
+        if M::HAS_VIEWS {
+            // A journey that is joined late has had its opening already.
+            let is_first_scene = time == Time::from_micros(options.start_micros).tick_at_or_after();
+            self.opened = if is_first_scene { Time::ZERO } else { time };
+            self.extent = opening::extent(network);
+            if self.town.is_short_of_cars() {
+                self.town.keep_traffic_near(first, options, time);
+            }
+        }
     }
 
     pub fn tick(&mut self, options: &Options, time: Time) {
@@ -59,6 +76,9 @@ impl<M: Memory> TownScene<M> {
             self.director.rig.knock(fx!(1.2), distance, metres!(250));
         }
         self.director.tick(&self.town, options.seed, time);
+        if M::HAS_VIEWS {
+            self.town.move_focus(self.director.rig.place(Seconds::ZERO));
+        }
     }
 
     /// `map` is the one that it was started with.
@@ -67,7 +87,18 @@ impl<M: Memory> TownScene<M> {
             let screen = sketch.screen();
             let moment = &moment.budgeted(screen, || budget::STREETS);
             let framing = viewpoint.framing(screen, moment).unwrap_or_else(|| framing(&self.director, screen, moment));
-            super::draw(sketch, *town, &framing, viewpoint.has_overlay(), moment);
+            let has_opening = M::HAS_VIEWS && matches!(viewpoint, Viewpoint::Own);
+            let opening = Opening::at(moment.time.seconds_since(self.opened)).filter(|_| has_opening);
+            let framing = opening.map_or(framing, |opening| opening.framing(&framing, self.extent, screen));
+            let (exposure, share) = (sketch.exposure, opening.map_or(Fraction::ONE, Opening::town_exposure));
+            if share > Fraction::ZERO {
+                sketch.exposure = exposure * share;
+                super::draw::<M>(sketch, *town, &framing, viewpoint.has_overlay(), moment);
+                sketch.exposure = exposure;
+            }
+            if let Some(opening) = opening {
+                opening.draw(sketch, *town, &framing, moment);
+            }
         });
     }
 
@@ -85,8 +116,8 @@ impl<M: Memory> TownScene<M> {
             terrain: terrain(&self.town, map),
             placement: self.placement.get(),
             cars: self.town.cars(),
-            land: map.map_or(Land::GRASS, Map::land),
-            porch: self.town.home(),
+            near: &Vicinity::EVERYWHERE,
+            porch: self.placement.get().porch.map(|porch| porch.at),
             names: &(&self.town, map),
         };
         camera(sketch, &town, moment);
@@ -104,7 +135,14 @@ impl<M: Memory> StreetNames for (&Town<M>, Option<&Map<'_>>) {
 
 pub fn terrain<'a, M: Memory>(town: &'a Town<M>, map: Option<&Map<'a>>) -> Terrain<'a> {
     let handedness = if town.keep() == Side::Left { 1 } else { -1 };
-    Terrain { network: town.network(), outlines: map.map_or(Scenery::NONE, Map::scenery), handedness }
+    Terrain {
+        network: town.network(),
+        outlines: map.map_or(Scenery::NONE, Map::scenery),
+        land: map.map_or(Land::GRASS, Map::land),
+        home: town.home(),
+        surveyed: town.surveyed_scenery(),
+        handedness,
+    }
 }
 
 /// It looks roughly north, so that a real town lies as it does on a map.
@@ -128,7 +166,12 @@ fn framing(director: &Director, screen: Screen, moment: &Moment<'_>) -> Framing 
     }
 }
 
+/// For a street that is far off it is only that to its box, which is much quicker.
 fn distance_to(street: &Street, place: Position) -> Metres {
+    let gap = street.bounds.gap(CurveBounds::around(place, Metres::ZERO));
+    if gap > DRIFT * 2 {
+        return gap;
+    }
     street.curve.nearest(place, [Metres::ZERO, street.curve.length()]).1
 }
 

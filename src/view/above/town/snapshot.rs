@@ -3,17 +3,21 @@
 use super::clearance::GroundArea;
 use super::placement::{Frontage, Placement, Terrain};
 use super::plots::{Plot, plot_count};
-use crate::map::{Ground, Land};
+use super::vicinity::Vicinity;
+use crate::map::Ground;
 use crate::math::units::Metres;
 use crate::world::town::Car;
 use crate::world::town::curve::{CurveBounds, Position};
+use crate::world::town::network::Street;
 
 #[derive(Clone, Copy)]
 pub struct TownSnapshot<'a> {
     pub terrain: Terrain<'a>,
     pub placement: Placement<'a>,
     pub cars: &'a [Car],
-    pub land: Land<'a>,
+    /// The streets and nodes that are worth trying. A large town lies in slow flash, so a camera narrows this down once
+    /// for each picture.
+    pub near: &'a Vicinity,
     /// Where the light at the owner's door is.
     pub porch: Option<Position>,
     pub names: &'a dyn StreetNames,
@@ -46,15 +50,23 @@ impl<'a> TownSnapshot<'a> {
 
     /// The paint of the bare ground, as `0xRRGGBB`.
     pub fn usual_ground(&self) -> u32 {
-        paint_of(self.land.usual())
+        paint_of(self.terrain.land.usual())
     }
 
     /// Visits the map's outlines whose boxes touch `area`.
     pub fn each_area(&self, area: CurveBounds, visit: &mut dyn FnMut(&GroundArea<'a>)) {
-        let handedness = self.terrain.handedness;
-        let [a, b] = [area.low.x, area.high.x].map(|x| x * handedness);
-        let corners = [[a.min(b), area.low.y], [a.max(b), area.high.y]].map(|corner| corner.map(Into::into));
-        self.terrain.outlines.each_within(corners, &mut |_, outline| visit(&GroundArea { outline, handedness }));
+        self.terrain.each_area(area, &mut |_, area| visit(area));
+    }
+
+    /// The streets whose boxes come within `margin` of `shown`, and their numbers.
+    pub fn streets_near(
+        &self,
+        shown: CurveBounds,
+        margin: Metres,
+    ) -> impl Iterator<Item = (u16, &'a Street)> + use<'a> {
+        let streets = self.terrain.network.streets;
+        let listed = self.near.streets.indices(streets.len()).map(move |index| (index as u16, &streets[index]));
+        listed.filter(move |(_, street)| street.bounds.gap(shown) < margin)
     }
 
     /// Visits the plots whose bits are set in the word that `pick` takes from their frontage, if they are within `margin`
@@ -68,9 +80,7 @@ impl<'a> TownSnapshot<'a> {
         pick: fn(&Frontage) -> u32,
         visit: &mut dyn FnMut(Address, &Plot),
     ) {
-        for (index, street) in
-            (0..).zip(self.terrain.network.streets).filter(|(_, street)| street.bounds.gap(shown) < margin)
-        {
+        for (index, street) in self.streets_near(shown, margin) {
             let wanted = self.placement.frontages.get(usize::from(index)).map_or(0, pick);
             let mut number = 0;
             while number < plot_count(street) {

@@ -101,8 +101,11 @@ impl TownView<'_, '_> {
             }
         });
         let network = self.network;
-        for (index, node) in (0..).zip(network.nodes).filter(|(_, node)| island(node, network).is_some()) {
-            self.queue(queue, Thing::Island(index), node.at, Vec2::new(metres!(14), TREE_HEIGHT));
+        for index in self.town.near.nodes.indices(network.nodes.len()) {
+            let node = &network.nodes[index];
+            if island(node, network).is_some() {
+                self.queue(queue, Thing::Island(index as u16), node.at, Vec2::new(metres!(14), TREE_HEIGHT));
+            }
         }
         for (landmark, site) in self.landmarks() {
             for (part, (footprint, _)) in (0..).zip(landmark.parts(&site)) {

@@ -48,7 +48,7 @@ fn with_town<M: Memory>(map: Option<&Map<'_>>, options: &Options, check: impl Fn
         terrain,
         placement: placement.get(),
         cars: town.cars(),
-        land: crate::map::Land::GRASS,
+        near: &Vicinity::EVERYWHERE,
         porch: None,
         names: &(&town, map),
     });
@@ -70,7 +70,7 @@ fn houses(town: TownSnapshot<'_>) -> Vec<House> {
 
 /// The ground under every garden, landmark and tree trunk, and perhaps every lamp.
 fn footprints(town: TownSnapshot<'_>, with_lamps: bool) -> Vec<Footprint> {
-    let Placement { frontages, sites, woods, cleared, seed } = town.placement;
+    let Placement { frontages, sites, woods, cleared, seed, .. } = town.placement;
     let point = |centre: Position| Footprint { centre, along: Vec2::towards(Turns::ZERO), half: Vec2::ZERO };
     let mut all: Vec<_> = houses(town).iter().map(House::grounds).chain(sites.iter().flatten().copied()).collect();
     for (street, frontage) in town.terrain.network.streets.iter().zip(frontages) {
@@ -154,7 +154,11 @@ fn a_map_keeps_its_own_water_and_buildings_clear_on_either_side_of_the_road() {
         let bytes = scenery(has_building);
         let map = Map::new(&AWKWARD, &ROUNDABOUT).with_scenery(Scenery::from_bytes(&bytes));
         with_town::<Heap>(Some(&map), &Options { keep, ..Options::new() }, |town| {
-            assert_eq!(houses(town).is_empty(), has_building);
+            assert!(!houses(town).is_empty());
+            for house in houses(town) {
+                let area = CurveBounds::around(house.footprint.centre, house.footprint.radius());
+                town.terrain.each_area(area, &mut |_, other| assert_ne!(other.outline.kind, OutlineKind::Building));
+            }
             let lake =
                 CurveBounds::around(Vec2::new(metres!(-50) * town.terrain.handedness, metres!(-28)), metres!(19.5));
             assert!(
@@ -168,7 +172,7 @@ fn a_map_keeps_its_own_water_and_buildings_clear_on_either_side_of_the_road() {
 
 fn with_picture(map: Option<&Map<'_>>, check: impl FnOnce(Draw<'_>)) {
     with_town::<Heap>(map, &Options::new(), |town| {
-        check(&|sketch, framing, moment| draw(sketch, town, framing, false, moment))
+        check(&|sketch, framing, moment| draw::<Heap>(sketch, town, framing, false, moment))
     });
 }
 
@@ -247,4 +251,60 @@ fn nothing_shows_above_a_tunnel() {
     let below = Road::new([0.0, 200.0], [0.0, 0.0]);
     assert_eq!(is_unseen(below.tunnel()), [true; 2]);
     assert_eq!(is_unseen(below.layer(-1)), [false; 2]);
+}
+
+#[test]
+fn houses_are_added_only_in_slow_streets_that_have_few_of_their_own() {
+    let street = |north: f32| Road::new([0.0, north], [200.0, north]);
+    let roads = [street(0.0), street(150.0), street(300.0).limit(50)];
+    let mut bytes = Vec::new();
+    for (x, y) in (1..9).map(|house| (house * 20, 10)).chain([(100, 160)]) {
+        let corners = [[x, y], [x + 10, y], [x + 10, y + 9], [x, y + 9]].map(|at| at.map(|metres| metres * 8));
+        Outline::write(OutlineKind::Building, 6, &corners, &[[0, 1, 2, 3]], &[], &mut bytes);
+    }
+    let map = Map::new(&roads, &[]).with_scenery(Scenery::from_bytes(&bytes));
+    with_town::<Heap>(Some(&map), &Options::new(), |town| {
+        let counts = [0, 1, 2].map(|street| town.placement.frontages[street].houses.map(u32::count_ones).iter().sum());
+        assert!(matches!(counts, [0u32, 18..=64, 0]), "{counts:?}");
+    });
+}
+
+#[test]
+fn the_porch_light_is_on_the_front_of_the_house_at_home() {
+    let mut bytes = Vec::new();
+    let corners = [[50, 12], [62, 12], [62, 22], [50, 22]].map(|at| at.map(|metres| metres * 8));
+    Outline::write(OutlineKind::Building, 6, &corners, &[[0, 1, 2, 3]], &[], &mut bytes);
+    let roads = [Road::new([0.0, 0.0], [200.0, 0.0])];
+    let map = Map::new(&roads, &[]).with_home([60.0, 20.0]);
+    for keep in [Side::Left, Side::Right] {
+        let options = &Options { keep, ..Options::new() };
+        with_town::<Heap>(Some(&map.with_scenery(Scenery::from_bytes(&bytes))), options, |town| {
+            let door = Vec2::new(metres!(56) * town.terrain.handedness, metres!(11.6));
+            assert!((town.placement.porch.unwrap().at - door).length() < metres!(0.1));
+        });
+        with_town::<Heap>(Some(&map), options, |town| {
+            let porch = town.placement.porch.unwrap();
+            let is_on = |house: &House| (metres!(0.3)..metres!(0.5)).contains(&house.footprint.distance(porch.at));
+            assert!(porch.ahead.y < fx!(-0.99) && houses(town).iter().any(is_on));
+        });
+    }
+}
+
+#[test]
+fn few_trees_grow_in_the_desert_and_none_beyond_the_town() {
+    let mut bytes = Vec::new();
+    crate::map::Land::write(Ground::Desert, [0; 2], 1, &[Ground::Desert], &mut bytes);
+    let map = Map::new(&AWKWARD, &ROUNDABOUT);
+    let trees = |map: Map<'_>, east: Metres| {
+        let mut count = 0;
+        with_town::<Heap>(Some(&map), &Options::new(), |town| {
+            each_square(CurveBounds::around(Vec2::new(east, Metres::ZERO), metres!(100)), &mut |square| {
+                count += u32::from(town.placement.woods.grows(town.placement.cleared, square));
+            });
+        });
+        count
+    };
+    let desert = map.with_land(crate::map::Land::from_bytes(&bytes));
+    assert!((1..trees(map, metres!(0)) / 6).contains(&trees(desert, metres!(0))));
+    assert!(trees(desert, metres!(600)) == 0 && trees(map, metres!(600)) > 100);
 }

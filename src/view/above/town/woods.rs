@@ -23,11 +23,13 @@ pub struct TownTree {
 #[derive(Clone, Copy)]
 pub struct Woods {
     seed: u32,
-    /// The squares outside these are never cleared.
+    /// The squares outside these have no bits.
     first: Square,
     last: Square,
     /// How many bits there are each way.
     side: u32,
+    /// Whether trees grow in the squares outside.
+    is_wild: bool,
 }
 
 fn square_of(place: Position) -> Square {
@@ -46,13 +48,13 @@ pub fn each_square(area: CurveBounds, visit: &mut dyn FnMut(Square)) {
 }
 
 impl Woods {
-    pub const NONE: Self = Self { seed: 0, first: [0; 2], last: [0; 2], side: 0 };
+    pub const NONE: Self = Self { seed: 0, first: [0; 2], last: [0; 2], side: 0, is_wild: false };
 
-    /// For a town within `area`, with up to `most_bits`.
-    pub fn new(area: CurveBounds, most_bits: usize, seed: u32) -> Self {
+    /// For a town within `area`, with up to `most_bits`. If it `is_wild`, trees grow all round it.
+    pub fn new(area: CurveBounds, most_bits: usize, is_wild: bool, seed: u32) -> Self {
         let [first, last] = [area.low, area.high].map(square_of);
         let wanted = (last[0] - first[0]).max(last[1] - first[1]) as u32 + 1;
-        Self { seed, first, last, side: wanted.min((most_bits as u32).isqrt()) }
+        Self { seed, first, last, side: wanted.min((most_bits as u32).isqrt()), is_wild }
     }
 
     pub fn words(&self) -> u32 {
@@ -92,7 +94,8 @@ impl Woods {
     /// Whether `square` has its tree. They grow in copses, with open grass between.
     #[inline(never)]
     pub fn grows(&self, cleared: &[u32], square: Square) -> bool {
-        if self.bit(square).is_some_and(|(word, mask)| cleared.get(word).is_none_or(|word| word & mask != 0)) {
+        if self.bit(square).map_or(!self.is_wild, |(word, mask)| cleared.get(word).is_none_or(|word| word & mask != 0))
+        {
             return false;
         }
         let [east, north] = square;

@@ -82,8 +82,9 @@ impl Street<'_, '_, '_> {
             .zip(network.streets)
             .filter(|(_, street)| !street.is_link && !street.is_tunnel && street.bounds.gap(shown) < metres!(8));
         for (index, street) in streets {
-            for (number, end) in
-                (0..).zip(&street.ends).filter(|(_, end)| frustum.outside(frustum.locate(end.mouth.at)) < metres!(30))
+            for (number, end) in (0..)
+                .zip(street.ends.iter())
+                .filter(|(_, end)| frustum.outside(frustum.locate(end.mouth.at)) < metres!(30))
             {
                 let (node, ground) = (
                     &network.nodes[usize::from(end.node)],

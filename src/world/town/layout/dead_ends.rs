@@ -13,7 +13,7 @@ pub fn resolve(streets: &mut [Street], nodes: &[Node]) {
     repeat(streets, nodes, resolve_lane);
     if (Network { streets, nodes }).lanes().next().is_none() {
         // Every road leads into a trap, and cars that fade there are better than none.
-        for end in streets.iter_mut().flat_map(|street| &mut street.ends) {
+        for end in streets.iter_mut().flat_map(|street| street.ends.iter_mut()) {
             end.arrival = if end.turns == 0 { LaneEnd::LeavesMap } else { LaneEnd::Crosses };
         }
     }

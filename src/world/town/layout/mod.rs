@@ -11,9 +11,10 @@ mod tests;
 mod turns;
 
 use super::curve::{Curve, Position, SPANS, steps};
+use super::lists::{Arms, Ends};
 use super::network::{BEND_SPEED_STEP, End, LaneId, Node, Street};
-use crate::map::{Control, Fault, MOST_ROADS, Map, MapError, Road};
-use crate::math::units::{Metres, MetresPerSecond2};
+use crate::map::{Control, Fault, Limit, MOST_ROADS, Map, MapError, Road};
+use crate::math::units::{Metres, MetresPerSecond, MetresPerSecond2};
 use crate::math::{Fixed, Vec2};
 use crate::memory::Pool;
 use crate::options::Side;
@@ -117,15 +118,15 @@ fn measure(
     if !road.limits.iter().all(|limit| limit.range().contains(&limit.number())) {
         return Err(Fault::SpeedLimit);
     }
-    let mut ends = [End::default(); 2];
+    let mut ends = Ends::default();
     for (end, at) in points.into_iter().enumerate() {
         let node = node_at(nodes, at).unwrap_or(nodes.len());
         if node == nodes.len()
-            && !nodes.add(Node { at, control: Control::GiveWay, arms: heapless::Vec::new(), main: 0, long_green: 0 })
+            && !nodes.add(Node { at, control: Control::GiveWay, arms: Arms::default(), main: 0, long_green: 0 })
         {
             return Ok(None);
         }
-        if nodes[node].arms.push(LaneId::new(index, end)).is_err() {
+        if !nodes[node].arms.add(LaneId::new(index, end)) {
             faults.report_at(at, Fault::TooManyArms.on(index));
         }
         ends[end] = End { node: node as u16, joint: node as u16, ..End::default() };
@@ -140,7 +141,7 @@ fn measure(
         curve,
         bounds: curve.bounds(),
         ends,
-        limits: road.limits,
+        limits: road.limits.map(speed),
         length: curve.length(),
         bend_speeds: [u8::MAX; SPANS],
         one_way: road.one_way,
@@ -148,6 +149,13 @@ fn measure(
         is_tunnel: road.is_tunnel,
         is_link: false,
     }))
+}
+
+fn speed(limit: Limit) -> MetresPerSecond {
+    match limit {
+        Limit::Mph(mph) => mph!(1) * i32::from(mph),
+        Limit::Kmh(kmh) => (mps!(1.0 / 3.6) * i32::from(kmh)).clamp(mph!(5), mph!(60)),
+    }
 }
 
 fn node_at(nodes: &[Node], at: Position) -> Option<usize> {

@@ -5,6 +5,7 @@ use crate::map::{Control, Fault};
 use crate::math::units::Metres;
 use crate::math::{Fixed, Turns};
 use crate::world::town::curve::Position;
+use crate::world::town::lists::Arms;
 use crate::world::town::network::{BERTH, End, LaneId, MAX_ARMS, Network, Node, PASSING_ROOM, Street};
 use crate::world::town::turn::{TIGHTEST_TURN, Turn};
 
@@ -133,16 +134,17 @@ fn make_link(index: usize, streets: &mut [Street], nodes: &mut [Node]) -> bool {
     if has_circle || is_wide || arms.clone().count() > MAX_ARMS || streets[index].curve.length() > WIDEST_NODE * 2 {
         return false;
     }
-    let arms: heapless::Vec<LaneId, MAX_ARMS, u8> = arms.collect();
+    let arms: Arms = arms.collect();
     let control = match [nodes[kept].control, nodes[lost].control] {
         _ if arms.len() < 2 => Control::Exit,
         [Control::Signals, _] | [_, Control::Signals] => Control::Signals,
         _ => Control::GiveWay,
     };
-    nodes[lost].arms.clear();
+    nodes[lost].arms = Arms::default();
     nodes[kept] = Node { at: nodes[kept].at.lerp(nodes[lost].at, fx!(0.5)), control, arms, main: 0, long_green: 0 };
     streets[index].is_link = true;
-    for end in streets.iter_mut().flat_map(|street| &mut street.ends).filter(|end| usize::from(end.node) == lost) {
+    for end in streets.iter_mut().flat_map(|street| street.ends.iter_mut()).filter(|end| usize::from(end.node) == lost)
+    {
         end.node = kept as u16;
     }
     true

@@ -66,7 +66,10 @@ impl Chart<'_> {
     }
 
     fn change_each(&mut self, change: &dyn Fn(WayHome) -> WayHome) {
-        self.streets.iter_mut().flat_map(|street| &mut street.ends).for_each(|end| end.way_home = change(end.way_home));
+        self.streets
+            .iter_mut()
+            .flat_map(|street| street.ends.iter_mut())
+            .for_each(|end| end.way_home = change(end.way_home));
     }
 
     fn is_marked(&self, lane: LaneId, marks: u16) -> bool {
