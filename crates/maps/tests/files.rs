@@ -145,7 +145,6 @@ fn the_version_four_sample_reads_whole_and_so_does_its_stored_binary_form() {
     for call in [".with_home([40.0, 16.0])", ".with_names(&[\"Calle Peñasco\", ", ".with_land("] {
         assert!(town.to_rust().contains(call), "{call}");
     }
-    std::fs::write("samples/map-v4.bin", town.to_board_bytes().unwrap()).unwrap(); // WRITE
     assert_eq!(Map::from_bytes(include_bytes!("../samples/map-v4.bin")), Ok(map));
 }
 

@@ -8,8 +8,8 @@ use heapless::HistoryBuf;
 
 pub use self::chart::chart;
 use super::Town;
-use super::car::{Car, State};
-use super::driver::Surroundings;
+use super::car::{Car, Claim, State};
+use super::driver::{DECISION_TICKS, Surroundings};
 use super::network::{BERTH, LaneId, WayHome};
 use crate::math::units::MetresPerSecond;
 use crate::math::{Dice, TICKS_PER_SECOND, Time, hash};
@@ -20,7 +20,9 @@ use crate::world::vehicle::{Body, Kind};
 /// It plans to be back in the home street after this long.
 const OUTING_SECONDS: u32 = 200;
 /// After this long it takes the way home, whatever is ahead.
-const LATE_SECONDS: u32 = 300;
+const LATE_SECONDS: u32 = 230;
+/// Others let it out sooner than they would each other: each tick that it stands at a line counts as this many more.
+const EXTRA_WAIT: u32 = 3;
 /// It would rather drive a street this many more times than go through a tunnel or make a three-point turn.
 const REPEATS_FOR_A_SNAG: usize = 5;
 
@@ -91,6 +93,11 @@ impl Ride {
         }
         if network.way_home(lane) == WayHome::THERE {
             self.left_home = self.left_home.map(|_| now);
+        }
+        if let Claim::Asking(since) = car.claim
+            && car.speed() == MetresPerSecond::ZERO
+        {
+            car.claim = Claim::Asking(since.wrapping_sub((EXTRA_WAIT * DECISION_TICKS) as u16));
         }
         let luck = hash(car.id, now);
         let has_room = |exit: LaneId| around.roster.spare_berths(exit) > 0;
