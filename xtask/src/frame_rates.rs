@@ -1,7 +1,7 @@
-//! `frame-rates`: every place, weather and scene on an emulated Pico, for the worst of several seeds.
+//! `frame-rates`: every view, place, weather and scene on an emulated Pico, for the worst of several seeds.
 
 use anyhow::{Context, Result, ensure};
-use nightdrive::{Place, Scene, Weather};
+use nightdrive::{Place, Scene, View, Weather};
 use nightdrive_boards::Chip;
 use rayon::prelude::*;
 use xshell::Shell;
@@ -14,6 +14,9 @@ pub struct Request {
     /// Only these scenes
     #[arg(long, value_delimiter = ',')]
     scene: Vec<Scene>,
+    /// These views, in the scenes that have views
+    #[arg(long, value_delimiter = ',', default_value = "cabin")]
+    view: Vec<View>,
     /// Only these places, in the scenes that have places
     #[arg(long, value_delimiter = ',')]
     place: Vec<Place>,
@@ -37,11 +40,12 @@ pub fn run(sh: &Shell, request: &Request) -> Result<()> {
     ensure!(!rows.is_empty(), "no scene has those places and weathers");
     emulator::install(sh)?;
     let program = Program::build(sh, Chip::Rp2040)?;
-    println!("| Scene | Place | Weather | Worst fps | Its seed | Cores idle | Wire busy | Slowest frame, ms |");
-    println!("|---|---|---|---|---|---|---|---|");
-    for (scene, place, weather) in rows {
+    println!("| Scene | View | Place | Weather | Worst fps | Its seed | Cores idle | Wire busy | Slowest frame, ms |");
+    println!("|---|---|---|---|---|---|---|---|---|");
+    for (scene, view, place, weather) in rows {
         let traffic = if weather == Weather::Dry { "normal" } else { "rush" };
-        let words = format!("scene={scene} place={place} weather={weather} traffic={traffic} time=night volume=medium");
+        let words = format!("scene={scene} view={view} place={place} weather={weather} traffic={traffic}");
+        let words = format!("{words} time=night volume=medium hints=off");
         let measure = |seed: u32| -> Result<(u32, Report)> {
             let words = format!("{words} {} seed={seed}", request.others.join(" "));
             let image = emulator::pico_image(&program, &words, &format!("rate-{seed}"))?;
@@ -52,9 +56,10 @@ pub fn run(sh: &Shell, request: &Request) -> Result<()> {
             (1..request.seeds + 1).into_par_iter().with_max_len(1).map(measure).collect::<Result<_>>()?;
         let slowest_ms = reports.iter().map(|(_, report)| report.slowest_ms).fold(0.0, f64::max);
         let (seed, worst) = reports.iter().min_by(|a, b| a.1.fps.total_cmp(&b.1.fps)).context("there is a seed")?;
+        let view = if view == View::Auto { "" } else { view.name() };
         let place = if place == Place::Auto { "" } else { place.name() };
         println!(
-            "| {scene} | {place} | {weather} | {:.1} | {seed} | {} | {slowest_ms:.1} |",
+            "| {scene} | {view} | {place} | {weather} | {:.1} | {seed} | {} | {slowest_ms:.1} |",
             worst.fps,
             worst.shares()
         );
@@ -63,7 +68,7 @@ pub fn run(sh: &Shell, request: &Request) -> Result<()> {
 }
 
 impl Request {
-    fn rows(&self) -> Vec<(Scene, Place, Weather)> {
+    fn rows(&self) -> Vec<(Scene, View, Place, Weather)> {
         fn chosen<T: Copy + PartialEq>(asked: &[T], all: &[T], mixture: T) -> Vec<T> {
             if asked.is_empty() {
                 all.iter().copied().filter(|&each| each != mixture).collect()
@@ -80,7 +85,10 @@ impl Request {
             };
             let mut weathers = chosen(&self.weather, Weather::ALL, Weather::Auto);
             weathers.retain(|&weather| scene != Scene::Classic || weather == Weather::Dry);
-            rows.extend(places.iter().flat_map(|&place| weathers.iter().map(move |&weather| (scene, place, weather))));
+            let views = if matches!(scene, Scene::Drive | Scene::Street) { &self.view[..] } else { &[View::Auto] };
+            for (&view, &place) in views.iter().flat_map(|view| places.iter().map(move |place| (view, place))) {
+                rows.extend(weathers.iter().map(|&weather| (scene, view, place, weather)));
+            }
         }
         rows
     }

@@ -7,7 +7,7 @@ mod entry;
 #[cfg(not(target_os = "none"))]
 use self::run_once as main;
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use nightdrive::{Engine, Options, Painter, Place, Scene, Screen, TimeOfDay, Traffic, Weather};
+use nightdrive::{Engine, Options, Painter, Place, Scene, Screen, TimeOfDay, Traffic, View, Weather};
 #[cfg(target_os = "none")]
 use semihosting::println;
 
@@ -48,7 +48,7 @@ impl Rig {
     }
 
     fn report(&mut self) {
-        for scene in [Scene::Classic, Scene::Drive, Scene::Overhead, Scene::Town, Scene::City] {
+        for scene in [Scene::Classic, Scene::Drive, Scene::Overhead, Scene::Town, Scene::Street, Scene::City] {
             for (seed, (weather, time, traffic, start_micros)) in (1..).zip(CONDITIONS) {
                 let mut options = Options::new();
                 (options.scene, options.seed, options.start_micros) = (scene, seed, start_micros);
@@ -56,22 +56,23 @@ impl Rig {
                 self.print(options);
             }
         }
-        // Every place from both views, and among them every weather and time of day.
+        // Every place from the road and from above, and among them every view, weather and time of day.
         let views = Place::ALL.iter().flat_map(|&place| [(place, Scene::Drive), (place, Scene::Overhead)]);
-        let mut times = TimeOfDay::ALL.iter().cycle();
+        let (mut times, mut shots) = (TimeOfDay::ALL.iter().cycle(), View::ALL[1..].iter().cycle());
         for ((place, scene), &weather) in views.zip(Weather::ALL.iter().chain(&[Weather::Dry]).cycle()) {
             let mut options = Options::new();
             (options.scene, options.place, options.weather) = (scene, place, weather);
             options.time = times.next().copied().unwrap_or(options.time);
+            options.view = shots.next().copied().unwrap_or(options.view);
             self.print(options);
         }
     }
 
     fn print(&mut self, options: Options) {
-        let Options { scene, place, weather, time, traffic, .. } = options;
+        let Options { scene, view, place, weather, time, traffic, .. } = options;
         let (hash, lit) = self.film(options);
         assert!(lit > 0, "{scene} drew nothing");
-        println!("{scene} {place} {weather} {time} {traffic} {hash:08x}");
+        println!("{scene} {view} {place} {weather} {time} {traffic} {hash:08x}");
     }
 }
 

@@ -1,11 +1,11 @@
 //! `cargo xtask` starts here. A newcomer's first command is `run`, which should not wait for the other tasks to compile.
 
-use std::env;
+use std::env::{self, consts::EXE_SUFFIX};
 use std::process::{Command, ExitCode};
 
 use anyhow::Result;
 use launcher::{root, setup};
-use xshell::Shell;
+use xshell::{Shell, cmd};
 
 fn main() -> ExitCode {
     launch().unwrap_or_else(|error| {
@@ -17,15 +17,16 @@ fn main() -> ExitCode {
 fn launch() -> Result<ExitCode> {
     let mut arguments = env::args_os().skip(1).peekable();
     // It stays in the user's folder, so that their relative paths hold.
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.arg("run").arg("--manifest-path").arg(root().join("Cargo.toml"));
-    if arguments.next_if_eq("run").is_some() {
-        setup::need(&Shell::new()?, &[setup::SDL2])?;
-        cargo.args(["--profile", "quick", "--package", "nightdrive-sim"]);
+    let (sh, manifest) = (Shell::new()?, root().join("Cargo.toml"));
+    let mut task = if arguments.next_if_eq("run").is_some() {
+        setup::need(&sh, &[setup::SDL2])?;
         arguments.next_if_eq("--");
+        Command::from(cmd!(sh, "cargo run --manifest-path {manifest} --profile quick --package nightdrive-sim --"))
     } else {
-        cargo.args(["--quiet", "--package", "xtask"]);
-    }
-    let status = cargo.arg("--").args(arguments).status()?;
+        // With the whole workspace's features, so that the tests and the simulator share what this compiles.
+        cmd!(sh, "cargo build --quiet --manifest-path {manifest} --workspace --bin xtask").quiet().run()?;
+        Command::new(env::current_exe()?.with_file_name(format!("xtask{EXE_SUFFIX}")))
+    };
+    let status = task.args(arguments).status()?;
     Ok(status.code().and_then(|code| u8::try_from(code).ok()).map_or(ExitCode::FAILURE, ExitCode::from))
 }
