@@ -13,13 +13,15 @@ use crate::root;
 
 const RECORD: &str = "tests/firmware/cycles.json";
 const TOLERANCE: f64 = 1.1;
-const FRAMES: u32 = 24;
+const FRAMES: u32 = 16;
 const WHOLE_FRAME_BYTES: f64 = 320.0 * 240.0 * 2.0;
 
-const CASES: [(&str, &str); 6] = [
+const CASES: [(&str, &str); 8] = [
     ("classic", "scene=classic"),
-    ("drive", "scene=drive"),
-    ("drive-rain-rush", "scene=drive weather=rain traffic=rush"),
+    ("drive", "scene=drive view=road"),
+    ("drive-rain-rush", "scene=drive view=road weather=rain traffic=rush"),
+    ("cabin", "scene=drive view=cabin"),
+    ("street", "scene=street view=cabin"),
     ("overhead", "scene=overhead"),
     ("town", "scene=town at=20"),
     ("city", "scene=city"),

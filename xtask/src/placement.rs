@@ -17,7 +17,7 @@ use crate::root;
 
 pub const SCRIPT: &str = "boards/rp2040/hot.x";
 /// What is left once the pools, the stack and the RAM that is kept free have had theirs.
-const BYTES: u64 = 66 * 1024;
+const BYTES: u64 = 75 * 1024;
 const FRAMES: u32 = 3;
 
 /// The hard cases of each scene, and a few ordinary ones.

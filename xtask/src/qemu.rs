@@ -14,22 +14,20 @@ pub type Machine = (&'static str, &'static str, &'static str);
 pub const CORTEX_M4: Machine = ("cortex_m4", "thumbv7em-none-eabihf", "qemu-system-arm -machine mps2-an386");
 pub const RV32: Machine = ("rv32", "riscv32imac-unknown-none-elf", "qemu-system-riscv32 -machine virt -bios none");
 
+const CORTEX_M33: Machine = ("cortex_m33", "thumbv8m.main-none-eabihf", "qemu-system-arm -machine mps2-an505");
 /// QEMU's only Cortex-M0 is a micro:bit, which is given more memory.
-const MACHINES: [Machine; 4] = [
-    (
-        "cortex_m0",
-        "thumbv6m-none-eabi",
-        "qemu-system-arm -machine microbit -global nrf51-soc.flash-size=2097152 -global nrf51-soc.sram-size=262144",
-    ),
-    CORTEX_M4,
-    ("cortex_m33", "thumbv8m.main-none-eabihf", "qemu-system-arm -machine mps2-an505"),
-    RV32,
-];
+const CORTEX_M0: Machine = (
+    "cortex_m0",
+    "thumbv6m-none-eabi",
+    "qemu-system-arm -machine microbit -global nrf51-soc.flash-size=2097152 -global nrf51-soc.sram-size=262144",
+);
 
-/// Builds the programs of the tests that are wanted.
-pub fn add(tests: &mut Tests, sh: &Shell) -> Result<()> {
+/// Builds the programs of the tests that are wanted. The M4 and the M33 are run only `with_all`, because other tests
+/// compare their boards' own images with the host.
+pub fn add(tests: &mut Tests, sh: &Shell, with_all: bool) -> Result<()> {
+    let machines: &[Machine] = if with_all { &[CORTEX_M0, RV32, CORTEX_M4, CORTEX_M33] } else { &[CORTEX_M0, RV32] };
     let (_folder, built) = (sh.push_dir(root().join("tests/qemu")), root().join("target/qemu"));
-    for (name, target, qemu) in MACHINES {
+    for &(name, target, qemu) in machines {
         let name = format!("qemu_{name}_hashes_every_frame_as_the_host_does");
         if !tests.wants(&name) {
             continue;

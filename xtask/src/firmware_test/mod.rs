@@ -1,4 +1,4 @@
-//! `firmware-test`: the images that owners flash in emulated chips, and the core on four emulated processors.
+//! `firmware-test`: the images that owners flash in emulated chips, and the core under QEMU.
 
 mod esp32;
 mod memory_map;
@@ -44,7 +44,7 @@ pub fn run(sh: &Shell, mut arguments: Arguments) -> Result<()> {
     other_programs::add(&mut tests, sh)?;
     stm32f411::add(&mut tests, sh)?;
     pictures::add(&mut tests, program);
-    qemu::add(&mut tests, sh)?;
+    qemu::add(&mut tests, sh, arguments.include_ignored)?;
     esp32::add(&mut tests, sh)?;
     stack::add(&mut tests, program);
     memory_map::add(&mut tests, program);

@@ -73,9 +73,13 @@ pub fn add(tests: &mut Tests, program: &'static Program) {
     for scene in ["classic", "overhead", "town", "city"] {
         add(scene, Case::ready_made(PICO, &format!("scene={scene} at=20")));
     }
+    for view in ["side", "trails"] {
+        add(view, Case::ready_made(PICO, &format!("view={view} weather=rain")));
+    }
     let (village, large) = (Town::parse(include_bytes!("../../../maps/village.toml")).ok(), large_town());
     add("a_map", Case { map: village, ..Case::ready_made(PICO, "scene=town at=20") });
     add("a_large_map", Case { map: Some(large.clone()), ..Case::ready_made(PICO, "scene=town at=20") });
+    add("a_street", Case { map: Some(large.clone()), ..Case::ready_made(PICO, "scene=street") });
     add("all_of_a_large_map", Case { map: Some(large), ..Case::ready_made(PICO, "scene=town") });
     add(
         "every_option",

@@ -14,11 +14,11 @@ use crate::firmware::Program;
 /// Eight registers, and a word to align them.
 const EXCEPTION_BYTES: u32 = 36;
 
-/// Of RAM, beyond the deepest stack. It is kept for features to come.
-const FREE_BYTES: u64 = 24 * 1024;
+/// Of RAM, beyond the deepest stack. More can be had, for some speed, by placing less code there.
+const FREE_BYTES: u64 = 4 * 1024;
 
 pub fn add(tests: &mut Tests, program: &'static Program) {
-    tests.add("the_deepest_stack_leaves_24_kib_of_ram_free", || no_chain_overflows(program));
+    tests.add("the_deepest_stack_leaves_4_kib_of_ram_free", || no_chain_overflows(program));
 }
 
 fn no_chain_overflows(program: &Program) -> Result<()> {
