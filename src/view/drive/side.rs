@@ -117,7 +117,7 @@ impl Drive<'_, '_> {
             self.hazed(land(here).lerp(land(next), ramp(here.end, BLEND, -BLEND)) + lit, depth)
         });
         for (&depths, &colours) in depths.array_windows().zip(colours.array_windows()) {
-            self.band(depths, self.style.is_line_drawing.then_some([Colour::BLACK; 2]).unwrap_or(colours));
+            self.band(depths, if self.style.is_line_drawing { [Colour::BLACK; 2] } else { colours });
         }
     }
 

@@ -60,9 +60,10 @@ impl Drive<'_, '_> {
             let half_width = plane.scale * metres!(1.5) + self.optics.unit * fx!(0.7);
             let level =
                 self.clarity(depth) * half_width.number().min(Fraction::ONE) * ramp(depth, metres!(2400), Metres::ZERO);
+            let light = sides.each_ref().map(|lanes| lanes.each_ref().map(|lane| lane[number]));
             let ends = core::array::from_fn(|index| {
                 let (side, lane) = (index / 3, index % 3);
-                let trails = sides[side][lane][number] / spacing;
+                let trails = light[side][lane] / spacing;
                 let at = plane.at(lane_centre(lane as u8 + 1) * if side == 0 { 1 } else { -1 }, metres!(0.8));
                 RibbonEnd { at, half_width, gain: level * fx!(2.4) * (trails / (trails + fx!(1.2))) }
             });
