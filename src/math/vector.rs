@@ -1,4 +1,5 @@
 //! Points and directions in a plane.
+#![allow(clippy::multiple_bound_locations, reason = "`bytemuck`'s derive adds a bound of its own")]
 
 use core::ops::{Add, AddAssign, Mul, Neg, Sub};
 

@@ -11,10 +11,10 @@ use crate::memory::{Memory, Pool};
 use crate::options::Options;
 
 /// No car appears or vanishes nearer than this to the focus, but at the edge of the map.
-const OUT_OF_SIGHT: Metres = metres!(205);
+const OUT_OF_SIGHT: Metres = metres!(215);
 /// Cars start again no further off than this, and are taken away beyond the second.
-const ARRIVES_WITHIN: Metres = metres!(245);
-const LEAVES_BEYOND: Metres = metres!(265);
+const ARRIVES_WITHIN: Metres = metres!(255);
+const LEAVES_BEYOND: Metres = metres!(275);
 /// How many places are tried each time that a car is wanted. Trying every lane would be slow from flash.
 const TRIES: usize = 24;
 

@@ -36,7 +36,7 @@ impl Network<'_> {
 /// The lanes that a ride can take after `lane`. At the edge of the map it turns round, if there is room.
 fn onward(network: Network<'_>, lane: LaneId) -> impl Iterator<Item = LaneId> {
     let arrival = network.finish(lane).arrival;
-    let has_room = network.street(lane).waiting_length() >= BERTH * 2 + TURNING_ROOM;
+    let has_room = network.street(lane).waiting_length() >= BERTH + TURNING_ROOM;
     let turns_round = arrival == LaneEnd::TurnsRound || (arrival == LaneEnd::LeavesMap && has_room);
     let back = (turns_round && network.has(lane.opposite())).then_some(lane.opposite());
     network.exits(lane).chain(back)

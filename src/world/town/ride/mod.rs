@@ -41,7 +41,7 @@ impl<M: Memory> Town<M> {
     /// Call it after [`Self::start`]. It puts us in a car, in the home street if there is one, and deals the traffic
     /// afresh round that. From then on nobody crashes.
     ///
-    /// There is no ride on a map whose every road is a one-way road that leads off it.
+    /// There is no ride on a map that has no loop and nowhere to turn round.
     #[cold]
     pub fn start_ride(&mut self, options: &Options, time: Time) {
         self.site.chart(self.home.unwrap_or_default());

@@ -11,7 +11,7 @@ use crate::options::{Options, Side, Traffic};
 use crate::world::town::built_in::{BUILT_IN, NAMES};
 use crate::world::town::car::TownTemper;
 use crate::world::town::curve::Position;
-use crate::world::town::network::{LaneEnd, WayHome};
+use crate::world::town::network::{LaneEnd, Network, WayHome};
 use crate::world::town::{Car, State, Town};
 
 const LOOKS_A_SECOND: u32 = 4;
@@ -34,14 +34,19 @@ fn ride<M: Memory>(map: &Map<'_>, options: &Options, seconds: u32) -> Option<Log
     let (mut town, mut time) = (Town::<M>::empty(), Time::ZERO);
     town.start(Some(map), options, time);
     town.start_ride(options, time);
-    let mut last = town.rider()?.clone();
+    let Some(mut last) = town.rider().cloned() else {
+        assert!(!has_a_loop(town.network()), "seed {}: no ride", options.seed);
+        return None;
+    };
     let mut log = Log { fewest_near: usize::MAX, ..Log::default() };
     let (mut stood, mut away) = (0, 0);
     let mut seen = on_the_road(&town);
     for look in 0..seconds * LOOKS_A_SECOND {
         for _ in 0..TICKS_PER_SECOND / LOOKS_A_SECOND {
             time = time.next_tick();
-            assert_eq!(town.tick(time, options), None, "a crash");
+            let wrecks = |town: &Town<M>| town.cars().iter().filter(|car| car.state == State::Wreck).cloned().collect();
+            let wrecks: Option<Vec<Car>> = town.tick(time, options).map(|_| wrecks(&town));
+            assert!(wrecks.is_none(), "seed {}: {wrecks:?}", options.seed);
         }
         let (network, rider) = (town.network(), town.rider().unwrap());
         let when = format_args!("seed {}, {} s", options.seed, look / LOOKS_A_SECOND);
@@ -73,12 +78,29 @@ fn ride<M: Memory>(map: &Map<'_>, options: &Options, seconds: u32) -> Option<Log
     Some(log)
 }
 
+/// Whether any lanes are left once those that lead to no other have been taken away, over and over.
+fn has_a_loop(network: Network<'_>) -> bool {
+    let mut lanes: Vec<_> = network.lanes().collect();
+    for _ in 0..lanes.len() {
+        let left = lanes.clone();
+        lanes.retain(|&lane| {
+            let back = (network.finish(lane).arrival == LaneEnd::TurnsRound).then_some(lane.opposite());
+            network.exits(lane).chain(back).any(|next| left.contains(&next))
+        });
+    }
+    !lanes.is_empty()
+}
+
 /// Each car's place, and whether its lane starts or ends at the edge of the map.
 fn on_the_road<M: Memory>(town: &Town<M>) -> HashMap<u32, (Position, bool)> {
     let network = town.network();
     let is_at_edge =
         |car: &Car| network.start(car.lane).is_entrance || network.finish(car.lane).arrival == LaneEnd::LeavesMap;
-    town.cars().iter().filter(|car| !car.is_ghost()).map(|car| (car.id, (car.position(), is_at_edge(car)))).collect()
+    town.cars()
+        .iter()
+        .filter(|car| car.state != State::Ghost(0))
+        .map(|car| (car.id, (car.position(), is_at_edge(car))))
+        .collect()
 }
 
 /// Others are as reckless as they can be.
@@ -97,13 +119,11 @@ fn ride_built_in_towns(seeds: std::ops::Range<u32>, seconds: u32) {
 }
 
 fn ride_random_maps(seeds: std::ops::Range<u32>, seconds: u32) {
-    let log = |seed: u32| {
+    for seed in seeds {
         let (roads, junctions) = random_map(seed);
         let log = ride::<Heap>(&Map::new(&roads, &junctions).with_home([20.0, 30.0]), &options(seed), seconds);
         println!("seed {seed}: {log:?}");
-        log
-    };
-    assert!(seeds.clone().filter_map(log).count() * 10 >= seeds.len() * 9);
+    }
 }
 
 #[test]
