@@ -25,6 +25,7 @@ use crate::world::windscreen::Windscreen;
 
 /// The scenes share one space, since only one runs at a time.
 #[repr(u8)] // so that `None` is zero
+#[allow(clippy::large_enum_variant, reason = "there is no heap, and the pools are larger than any of this")]
 pub enum World<M: Memory> {
     None,
     Classic(Classic<M>),
