@@ -125,6 +125,31 @@ impl Board {
         self.hardware.pins.buttons.len() as u8
     }
 
+    /// Whether it has a speaker.
+    pub fn has_speaker(&self) -> bool {
+        self.hardware.pins.speaker.is_some()
+    }
+
+    /// Whether its brightness can be changed.
+    pub fn can_dim(&self) -> bool {
+        self.controller().is_oled() || self.hardware.pins.backlight.is_some()
+    }
+
+    /// Whether its panel takes blue first.
+    pub fn is_bgr(&self) -> bool {
+        self.hardware.panel.bgr
+    }
+
+    /// Its `offset` as its owner sees it, across and down. A larger margin moves the picture right, or down.
+    pub fn margins(&self) -> [u16; 2] {
+        panel::margins(&self.hardware.panel, self.hardware.panel.offset)
+    }
+
+    /// Each `offset` that its panel could have, with the [margins](Self::margins) that it would give.
+    pub fn offsets(&self) -> impl Iterator<Item = ([u16; 2], [u16; 2])> {
+        panel::offsets(&self.hardware.panel).map(|offset| (offset, panel::margins(&self.hardware.panel, offset)))
+    }
+
     /// Each signal, and the chip's name for the pin that it goes to.
     pub fn wiring(&self) -> Vec<(&'static str, String)> {
         let (pins, is_i2c) = (&self.hardware.pins, self.hardware.pins.dc.is_none());

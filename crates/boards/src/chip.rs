@@ -180,15 +180,26 @@ impl Chip {
         self.block_for(pin, Job::Plain).map(|_| pin)
     }
 
-    /// Whether `pin` is one of the two of its USB port. A board without that port may use them, but none is told to.
-    pub(crate) fn is_usb(self, pin: u8) -> bool {
-        matches!((self, pin), (Self::Esp32C6, 12 | 13) | (Self::Esp32C3, 18 | 19) | (Self::Stm32f411, 11 | 12))
+    /// Whether the usual board keeps `pin` for itself: for its USB port, or on a Pico for its power supply and its LED.
+    /// Another board may use it, but none is told to.
+    pub(crate) fn is_spoken_for(self, pin: u8) -> bool {
+        match self {
+            Self::Rp2040 | Self::Rp2350 => matches!(pin, 23..=25 | 29),
+            Self::Esp32C6 => matches!(pin, 12 | 13),
+            Self::Esp32C3 => matches!(pin, 18 | 19),
+            Self::Stm32f411 => matches!(pin, 11 | 12),
+        }
+    }
+
+    /// Whether its image can drive a speaker.
+    pub fn has_sound(self) -> bool {
+        self.block_for(0, Job::Speaker).is_some()
     }
 
     /// The free pins, for a message.
     pub(crate) const fn free_pins(self) -> &'static str {
         match self {
-            Self::Rp2040 | Self::Rp2350 => "0 to 29",
+            Self::Rp2040 | Self::Rp2350 => "0 to 22, or 26 to 28",
             Self::Esp32C6 => "0 to 11, or 14 to 23",
             Self::Esp32C3 => "0 to 10, 20 or 21",
             Self::Stm32f411 => {

@@ -33,4 +33,4 @@ pub use chip::{Chip, PoolSize};
 pub use error::Error;
 pub use image::{check_image, package};
 pub use nightdrive_setup::Controller;
-pub use patch::{patch, patch_in_place};
+pub use patch::{check_choices, patch, patch_in_place};

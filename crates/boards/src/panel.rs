@@ -54,7 +54,7 @@ pub fn check(file: &File, chip: Chip) -> Result<PanelConfig, Error> {
     refuse_keys_that_do_not_apply(file, controller)?;
     let usual = usual(controller);
     let (size, quarter_turns) = glass(file, controller, usual.memory)?;
-    let (memory, offset) = placing(file, controller, size, usual.memory)?;
+    let (memory, offset) = placing(file, controller, size)?;
     // The usual 1.44 inch module. A file with an offset describes some other.
     let usually_bgr = usual.bgr || (memory == ST7735_SQUARE_MEMORY && file.offset.is_none());
     let order = file.colour_order.as_ref();
@@ -135,15 +135,9 @@ fn glass(file: &File, controller: Controller, memory: [u16; 2]) -> Result<([u16;
     Ok((size, quarter_turns))
 }
 
-/// The memory that the controller uses, out of `whole`, and the offset of the glass in it.
-fn placing(
-    file: &File,
-    controller: Controller,
-    size: [u16; 2],
-    whole: [u16; 2],
-) -> Result<([u16; 2], [u16; 2]), Error> {
-    // An OLED is told how many rows it has, so only its columns can be offset.
-    let spare = [whole[0] - size[0], if controller.is_oled() { 0 } else { whole[1] - size[1] }];
+/// The memory that the controller uses, and the offset of the glass in it.
+fn placing(file: &File, controller: Controller, size: [u16; 2]) -> Result<([u16; 2], [u16; 2]), Error> {
+    let spare = spare(controller, size);
     let offset = match (&file.offset, controller, size) {
         (Some(entry), ..) => pair("offset", entry)?,
         (None, Controller::St7789, [240, 240]) | (None, Controller::St7735, [128, 160]) => [0, 0],
@@ -157,12 +151,39 @@ fn placing(
         );
         return Err(Error::at(entry.span(), message));
     }
-    let memory = match (controller, size, offset) {
+    Ok((memory_in_use(controller, size, offset), offset))
+}
+
+fn memory_in_use(controller: Controller, size: [u16; 2], offset: [u16; 2]) -> [u16; 2] {
+    match (controller, size, offset) {
         (Controller::St7735, [128, 128 | 160], [0, 0]) => ST7735_NARROW_MEMORY,
         (Controller::St7735, [128, 128], [_, 0..=4]) => ST7735_SQUARE_MEMORY,
-        _ => whole,
-    };
-    Ok((memory, offset))
+        _ => usual(controller).memory,
+    }
+}
+
+/// How far right and down the picture would start in `panel`'s memory, seen the right way up, if it had `offset`.
+pub fn margins(panel: &PanelConfig, offset: [u16; 2]) -> [u16; 2] {
+    if panel.controller.is_oled() {
+        return offset;
+    }
+    let (memory, turns) = (memory_in_use(panel.controller, panel.size, offset), panel.quarter_turns);
+    // A reversed axis is counted from the far end of memory.
+    let is_reversed = [matches!(turns, 1 | 2) != panel.mirrored, matches!(turns, 2 | 3)];
+    let axes = if turns % 2 == 1 { [1, 0] } else { [0, 1] };
+    axes.map(|axis| if is_reversed[axis] { memory[axis] - panel.size[axis] - offset[axis] } else { offset[axis] })
+}
+
+/// Every offset that keeps `panel`'s glass within its controller's memory.
+pub fn offsets(panel: &PanelConfig) -> impl Iterator<Item = [u16; 2]> {
+    let [columns, rows] = spare(panel.controller, panel.size);
+    (0..=columns).flat_map(move |column| (0..=rows).map(move |row| [column, row]))
+}
+
+/// An OLED is told how many rows it has, so only its columns can be offset.
+fn spare(controller: Controller, size: [u16; 2]) -> [u16; 2] {
+    let whole = usual(controller).memory;
+    [whole[0] - size[0], if controller.is_oled() { 0 } else { whole[1] - size[1] }]
 }
 
 /// HALs round a rate in silence, sometimes to half and sometimes upwards, so only an exact one is taken.

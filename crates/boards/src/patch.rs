@@ -17,12 +17,17 @@ pub fn patch(template: &[u8], board: &Board, choices: &Choices, map: Option<&[u8
     image::package(flash, board.chip())
 }
 
-/// Only fills the room that a program keeps for them, which suits an ELF file.
-pub fn patch_in_place(program: &mut [u8], board: &Board, choices: &Choices, map: Option<&[u8]>) -> Result<(), Error> {
+/// Refuses what an image for `board` cannot have.
+pub fn check_choices(board: &Board, choices: &Choices) -> Result<(), Error> {
     if choices.clock.is_some() {
         return Err(Error::new("an image cannot know when it will be switched on: set the clock from its menu"));
     }
-    board.chip().check(&choices.over(Options::new()))?;
+    board.chip().check(&choices.over(Options::new()))
+}
+
+/// Only fills the room that a program keeps for them, which suits an ELF file.
+pub fn patch_in_place(program: &mut [u8], board: &Board, choices: &Choices, map: Option<&[u8]>) -> Result<(), Error> {
+    check_choices(board, choices)?;
     let signs: Vec<String> = choices.signs.messages().iter().map(ToString::to_string).collect();
     let defaults = choices.defaults().to_bytes();
     let setup = Setup {

@@ -129,7 +129,7 @@ impl Wiring {
     /// The pins that suit and have not been handed out, for a message.
     fn free_for(&self, suits: impl Fn(u8) -> bool) -> String {
         const MOST_NAMED: usize = 8;
-        let is_free = |pin: u8| !self.chip.is_usb(pin) && self.taken.iter().all(|(taken, _)| *taken != pin);
+        let is_free = |pin: u8| !self.chip.is_spoken_for(pin) && self.taken.iter().all(|(taken, _)| *taken != pin);
         let free = (0..48).filter(|&pin| self.chip.block_for(pin, Job::Plain).is_some() && is_free(pin) && suits(pin));
         let names: Vec<String> = free.map(|pin| self.chip.pin_name(pin)).collect();
         match names.len() {

@@ -57,7 +57,7 @@ fn a_mistake_is_told_its_line_and_what_would_work() {
             "line 7: data on GP19 is on another bus than the clock on GP10: use GP11, GP15 or GP27",
         ),
         ("dc = 8", "dc = 9", "line 9: GP9 is used twice, for cs and for dc: move dc to a free pin, such as GP0"),
-        ("dc = 8", "dc = 31", "line 9: the RP2040 has no free pin 31: use 0 to 29"),
+        ("dc = 8", "dc = 31", "line 9: the RP2040 has no free pin 31: use 0 to 22, or 26 to 28"),
         ("dc = 8", "", "needs a `dc` pin"),
         ("dc = 8", "dc = 8\nbacklight = 16\nspeaker = 1", "line 11: the speaker and the backlight share a PWM counter"),
         ("dc = 8", "dc = 8\nbuttons = [1, 2, 3, 4, 5]", "line 10: buttons takes at most 4 pins"),
@@ -202,4 +202,20 @@ fn a_huge_file_is_refused_for_its_size_without_being_read() {
         let message = Board::find(path).unwrap_err().to_string();
         assert_eq!(message, format!("{}: a board file is at most 64 KiB", path.display()));
     }
+}
+
+#[test]
+fn margins_follow_the_picture_and_not_the_controller() {
+    let margins = |keys: &str| Board::parse(&SHORT.replace("[pins]", &format!("{keys}\n[pins]"))).unwrap().margins();
+    assert_eq!(margins(""), [0, 0]);
+    assert_eq!(margins("offset = [1, 2]"), [2, 3]);
+    assert_eq!(margins("offset = [1, 2]\nrotation = 270"), [0, 1]);
+    assert_eq!(margins("offset = [1, 2]\nmirror = true"), [2, 1]);
+    assert!(Board::parse(SHORT).unwrap().offsets().any(|pair| pair == ([1, 2], [2, 3])));
+}
+
+#[test]
+fn no_pin_is_suggested_that_a_pico_does_not_bring_out() {
+    let message = Board::parse(&SHORT.replace("data = 11", "data = 13")).unwrap_err().to_string();
+    assert!(message.ends_with("use GP3, GP7, GP11, GP15, GP19 or GP27"), "{message}");
 }
