@@ -49,7 +49,7 @@ use self::streets::Streets;
 use crate::board::Room;
 use crate::entries::AREA_TABLES;
 use crate::error::Error;
-use crate::geometry::rounded;
+use crate::geometry::{Point, rounded};
 use crate::town::Town;
 use crate::write;
 
@@ -87,6 +87,8 @@ pub struct Import {
     pub town: Town,
     /// What was kept and dropped.
     pub report: Report,
+    /// The file's streets, kept or not, as lines on the map's own grid. They show where else the centre could be.
+    pub plan: Vec<Vec<Point>>,
 }
 
 /// Reads OpenStreetMap data as XML, PBF or Overpass JSON, which may be gzipped.
@@ -159,5 +161,5 @@ fn import_from(input: &mut dyn Read, options: &ImportOptions) -> Result<Import, 
         report.centre,
         write::file(&file)
     );
-    Ok(Import { town: Town::parse(toml.as_bytes())?, toml, report })
+    Ok(Import { town: Town::parse(toml.as_bytes())?, toml, report, plan: site.plan() })
 }

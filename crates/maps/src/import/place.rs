@@ -30,6 +30,14 @@ impl LatLon {
         let [lat, lon] = [lat, lon].map(|degrees| (degrees * 1e5).round() / 1e5);
         Self { lat, lon }
     }
+
+    /// The place this many metres east and north of here.
+    #[must_use]
+    pub fn moved(self, east: f64, north: f64) -> Self {
+        let [across, up] = Projection::about(self).metres_a_degree;
+        let lon = (self.lon + east / across + 180.0).rem_euclid(360.0) - 180.0;
+        Self::rounded((self.lat + north / up).clamp(-90.0, 90.0), lon)
+    }
 }
 
 impl FromStr for LatLon {

@@ -41,7 +41,7 @@ pub fn choose(
         country.map(|country| (country.side(), format!("as it does in that country ({})", country.0))),
         roundabouts.map(|side| (side, "as its roundabouts show".into())),
     ];
-    let unknown = || (Side::Right, "as in most countries, since it is in none. --keep chooses".into());
+    let unknown = || (Side::Right, "as in most countries, since it is in none. You can choose the other side".into());
     let (side, reason) = reasons.into_iter().flatten().next().unwrap_or_else(unknown);
     if asked.is_none() {
         report.lose(Loss::OtherSide, if side == Side::Left { right } else { left });

@@ -6,9 +6,12 @@ use super::data::{Data, Id};
 use super::place::{LatLon, Projection};
 use super::polyline;
 use crate::error::Error;
+use crate::geometry;
 
 /// In a file that does not say where it ends, a home that is this many metres from every node is outside it.
 const FURTHEST_NODE: f64 = 250.0;
+/// A plan reaches this many metres from the centre, however large the file.
+const PLAN_REACH: f64 = 6000.0;
 
 #[derive(Clone, Copy)]
 pub struct Site<'a> {
@@ -60,6 +63,14 @@ impl Site<'_> {
         nodes
             .filter_map(|node| self.data.nodes.get(node).copied())
             .filter(|&place| self.holds(self.projection.metres(place)))
+    }
+
+    /// The public streets in and around the circle.
+    pub fn plan(&self) -> Vec<Vec<geometry::Point>> {
+        let streets = self.data.ways.values().filter(|way| way.tags.is_street() && !way.tags.is_private());
+        let lines = streets.flat_map(|way| self.lines(&way.nodes));
+        let near = lines.filter(|line| line.iter().any(|point| point.to_vec2().length() < PLAN_REACH));
+        near.map(|line| line.into_iter().map(geometry::plain).collect()).collect()
     }
 
     /// How much of a line is in the circle.

@@ -41,7 +41,7 @@ pub fn read(input: &mut dyn BufRead, centre: Option<LatLon>) -> Result<Data, Err
         }
         if reader.data.nodes.len() > MOST_NODES {
             return Err(Error::new(
-                "the file has more than the limit of 10 million nodes. Choose a town with --centre",
+                "the file has more than the limit of 10 million nodes. Give the town's centre, or export a smaller area",
             ));
         }
     }
