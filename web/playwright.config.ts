@@ -1,4 +1,4 @@
-// `cargo xtask site-test` builds the site and runs these in the system's own Chromium, which it names in CHROMIUM.
+// `cargo xtask site-test` builds the site and runs these in the system's own browsers, named in CHROMIUM and FIREFOX.
 import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
@@ -12,6 +12,7 @@ export default defineConfig({
     viewport: { width: 1280, height: 720 },
     // The page then opens paused, at its first frame. Tests of motion say otherwise.
     contextOptions: { reducedMotion: "reduce" },
+    serviceWorkers: "block",
     launchOptions: { executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] },
   },
 });

@@ -23,27 +23,37 @@ export function icon(name: string): SVGSVGElement {
   return svg;
 }
 
-/** Leaves unchanged text alone, so that a screen reader does not hear it again. */
-export function say(id: string, text: string): void {
-  const element = find(id, HTMLElement);
-  if (element.textContent !== text) element.textContent = text;
+/** Leaves unchanged text alone, so that a screen reader does not hear it again. Returns whether it changed. */
+export function say(target: string | HTMLElement, text: string): boolean {
+  const element = typeof target === "string" ? find(target, HTMLElement) : target;
+  const isNew = element.textContent !== text;
+  if (isNew) element.textContent = text;
+  return isNew;
 }
 
-/** A message over the picture, until it is dismissed. */
-export function notify(text: string): void {
-  say("notice-text", text);
+/** Leaves an unchanged list alone, so that nothing in it loses the focus. */
+export function list(parent: HTMLElement, texts: string[], item: (text: string, index: number) => HTMLElement): void {
+  const key = JSON.stringify(texts);
+  if (parent.dataset.items === key) return;
+  parent.dataset.items = key;
+  parent.replaceChildren(...texts.map(item));
 }
 
-export function messageOf(error: unknown, leftOut: RegExp = /^/): string {
-  return capitalised((error instanceof Error ? error.message : String(error)).replace(leftOut, ""));
+/** Gives a control its value, but never while it is being typed in. A menu gains a value that it lacks. */
+export function fill(control: HTMLInputElement | HTMLSelectElement, value: string): void {
+  if (control instanceof HTMLSelectElement) {
+    if (![...control.options].some((option) => option.value === value)) control.append(new Option(value));
+  } else if (control === document.activeElement) {
+    return;
+  }
+  control.value = value;
 }
 
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
+/** Long enough for a browser to ask where to save it. */
+const DOWNLOAD_MILLIS = 60_000;
 
 export function download(name: string, contents: BlobPart): void {
   const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLIS);
 }

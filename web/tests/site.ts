@@ -1,22 +1,31 @@
-// The built site as a static host would serve it, from a folder of its own, and the command line to compare it with.
+// The page as the tests drive it, and the command line to compare it with.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { test as base, expect, type JSHandle, type Locator, type Page } from "@playwright/test";
+import { Host, ROOT } from "./host.ts";
+import { pixelsUnlike, settledCanvas } from "./in-page.ts";
 
-export const ROOT = path.resolve(import.meta.dirname, "../..");
-export const SITE = path.join(ROOT, "target/site");
-const HOME = "https://localhost/some/folder/";
+export const VILLAGE = path.join(ROOT, "maps/village.toml");
+export const PHONE = { width: 360, height: 640 };
+export const LAPTOP = { width: 1280, height: 640 };
+/** For tests in which the picture moves. It has too few pixels for the page ever to paint fewer. */
+export const SMALL = { width: 480, height: 320 };
 
 export class Site {
-  /** The files that the page has asked for. */
-  readonly fetched: string[] = [];
-
-  constructor(readonly page: Page) {}
+  constructor(
+    readonly page: Page,
+    readonly host: Host,
+  ) {}
 
   /** Opens the page, and waits for its first picture. */
   async open(query: string | Record<string, string> = ""): Promise<void> {
-    await this.page.goto(`${HOME}?${typeof query === "string" ? query : new URLSearchParams(query)}`);
+    await this.page.goto(`${this.host.home}?${typeof query === "string" ? query : new URLSearchParams(query)}`);
+    await this.settle();
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
     await this.settle();
   }
 
@@ -24,10 +33,9 @@ export class Site {
     return this.page.locator("canvas[data-seconds]:visible");
   }
 
-  /** Waits until the last change has been drawn. */
-  async settle(): Promise<void> {
-    await this.canvas.waitFor();
-    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  /** Waits until nothing is loading, and the last change has been drawn. */
+  settle(): Promise<JSHandle<HTMLCanvasElement>> {
+    return this.page.evaluateHandle(settledCanvas);
   }
 
   async seconds(): Promise<number> {
@@ -38,59 +46,72 @@ export class Site {
     return new URL(this.page.url()).searchParams;
   }
 
-  /** How many of the canvas's pixels differ from a PNG's, or -1 if their sizes do. */
   async pixelsUnlike(png: Buffer): Promise<number> {
+    return (await this.settle()).evaluate(pixelsUnlike, png.toString("base64"));
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async tab(name: string): Promise<void> {
+    await this.page.getByRole("tab", { name }).click();
     await this.settle();
-    return this.canvas.evaluate(async (canvas: HTMLCanvasElement, base64) => {
-      const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-      const image = await createImageBitmap(new Blob([bytes]));
-      if (image.width !== canvas.width || image.height !== canvas.height) return -1;
-      const [wanted, shown] = [image, canvas].map((source) => {
-        const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-        context?.drawImage(source, 0, 0);
-        return new Uint32Array(context?.getImageData(0, 0, image.width, image.height).data.buffer as ArrayBuffer);
-      }) as [Uint32Array, Uint32Array];
-      return wanted.filter((pixel, index) => pixel !== shown[index]).length;
-    }, png.toString("base64"));
+  }
+
+  /** A field of the display's description. */
+  field(name: string): Locator {
+    return this.page.locator(`#own [name=${name}]`);
+  }
+
+  async type(name: string, text: string): Promise<void> {
+    await this.field(name).fill(text);
+    await this.field(name).blur();
+  }
+
+  async chooseFile(name: string, contents: string | Buffer): Promise<void> {
+    await this.page.locator("#town-file").setInputFiles({ name, mimeType: "", buffer: Buffer.from(contents) });
+    await this.settle();
   }
 
   /** Presses a button, and returns the file that it saves. */
   async download(button: string | RegExp): Promise<Buffer> {
-    const [file] = await Promise.all([
-      this.page.waitForEvent("download"),
-      this.page.getByRole("button", { name: button }).click(),
-    ]);
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
     return fs.readFileSync(await file.path());
+  }
+
+  /** A headless tab is never really hidden. */
+  async setHidden(value: boolean): Promise<void> {
+    await this.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
   }
 }
 
 /** Every test fails if the page throws, or asks for anything that is not in its folder. */
-export const test = base.extend<{ site: Site }>({
-  site: async ({ page, context }, use) => {
-    const site = new Site(page);
+export const test = base.extend<{ host: Host; site: Site }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  host: async ({}, use) => {
+    const host = await new Host().start();
+    await use(host);
+    host.stop();
+    expect(host.strays).toEqual([]);
+  },
+  site: async ({ page, host }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
+    // The page's policy refuses any other host, and says so here.
     page.on("console", (message) => message.text().includes("Content Security") && faults.push(message.text()));
-    await context.route("**/*", (route) => {
-      const address = route
-        .request()
-        .url()
-        .replace(/[?#].*/, "");
-      const file = path.join(SITE, address.slice(HOME.length) || "index.html");
-      if (address.startsWith(HOME) && fs.existsSync(file)) {
-        site.fetched.push(path.relative(SITE, file));
-        return route.fulfill({ path: file });
-      }
-      faults.push(`it asked for ${address}`);
-      return route.abort();
-    });
-    await use(site);
+    await use(new Site(page, host));
     expect(faults).toEqual([]);
   },
 });
 
+export const SIMULATOR = process.env.SIMULATOR ?? "nightdrive-sim";
+
 export function simulator(...words: string[]): string {
-  return execFileSync(process.env.SIMULATOR ?? "nightdrive-sim", words, { encoding: "utf8" });
+  return execFileSync(SIMULATOR, words, { encoding: "utf8", stdio: "pipe" });
 }
 
 /** The simulator's picture, with the page's default traffic unless another is named. */
@@ -105,4 +126,11 @@ export function rendered(options: Record<string, string>): Buffer {
 export function firmware(name: string, ...words: string[]): Buffer {
   execFileSync(process.env.XTASK ?? "xtask", ["firmware", ...words], { stdio: "pipe" });
   return fs.readFileSync(path.join(ROOT, "target/firmware", name));
+}
+
+/** Writes a file for the command line to read, and returns its path. */
+export function written(name: string, contents: string | Buffer): string {
+  const file = test.info().outputPath(name);
+  fs.writeFileSync(file, contents);
+  return file;
 }

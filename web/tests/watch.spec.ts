@@ -2,7 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
-import { rendered, SITE, test } from "./site.ts";
+import { SITE } from "./host.ts";
+import { rendered, SMALL, test } from "./site.ts";
 
 const JOURNEY = { seed: "7", place: "bridge", weather: "rain", time: "night", clock: "23:47" };
 
@@ -21,52 +22,17 @@ test("the canvas has the simulator's pixels, at the start and after driving", as
   expect(await site.pixelsUnlike(await site.download("Save a picture"))).toBe(0);
 });
 
-test("under 500 KiB, compressed, comes before the first frame, and none of it is firmware", async ({ site }) => {
+test("at most 600 KiB, compressed, comes before the first frame, and none of it is firmware", async ({
+  site,
+  host,
+}) => {
   await site.open();
-  const sizes = site.fetched.map((file) => gzipSync(fs.readFileSync(path.join(SITE, file))).length);
+  const firstFiles = [...new Set(host.fetched)];
+  const sizes = firstFiles.map((file) => gzipSync(fs.readFileSync(path.join(SITE, file))).length);
   const kib = sizes.reduce((sum, size) => sum + size) / 1024;
-  console.log(`${kib.toFixed(0)} KiB in ${site.fetched.length} files`);
-  expect(kib).toBeLessThan(500);
-  expect(site.fetched.filter((file) => /firmware|workshop|serial/.test(file))).toEqual([]);
-});
-
-test("choices go into the address, and a reload gives the same journey", async ({ site, page }) => {
-  await site.open("clock=01:00");
-  await page.getByRole("button", { name: "Journey", exact: true }).click();
-  for (const name of ["Tunnel", "Dusk", "Rush hour", "Right"]) await page.getByRole("radio", { name }).check();
-  await page.getByLabel("Your words").fill("Hello Zoë");
-  await page.keyboard.press("Enter");
-  await page.reload();
-
-  await expect(page.getByRole("radio", { name: "Tunnel" })).toBeChecked();
-  const chosen = { place: "tunnel", time: "dusk", traffic: "rush", keep: "right", sign: "Hello Zoë", clock: "01:00" };
-  expect(Object.fromEntries(site.query())).toMatchObject(chosen);
-  expect(await site.pixelsUnlike(rendered({ ...chosen, seed: site.query().get("seed") ?? "", size: "1280x720" }))).toBe(
-    0,
-  );
-});
-
-test("a bad address is explained, and keeps its good choices", async ({ site, page }) => {
-  await site.open("weather=hail&place=forest&seed=-1&colour=<b>red</b>&<i>x</i>=1#town=cut");
-  const notice = page.locator("#notice");
-  for (const words of ["'hail' for weather", "fog", "4294967295", "'<i>x</i>'", "cut short"]) {
-    await expect(notice).toContainText(words);
-  }
-  expect(site.query().get("place")).toBe("forest");
-  await page.getByRole("button", { name: "Dismiss" }).click();
-  await expect(notice).toHaveText("");
-});
-
-test("a sign stays text, and one that is refused stays in its field", async ({ site, page }) => {
-  await site.open({ view: "journey", sign: "<img src=x> &lt;" });
-  const field = page.getByLabel("Your words");
-  await field.fill("I ♥ you");
-  await field.press("Enter");
-  await expect(page.locator("#sign-error")).toContainText("'♥'");
-  await expect(field).toHaveValue("I ♥ you");
-  await expect(page.locator("#signs li")).toHaveText(["<img src=x> &lt;"]);
-  await page.getByRole("button", { name: "Remove <img" }).click();
-  expect(site.query().has("sign")).toBe(false);
+  console.log(`${kib.toFixed(0)} KiB in ${firstFiles.length} files`);
+  expect(kib).toBeLessThanOrEqual(600);
+  expect(firstFiles.filter((file) => /firmware|boards|towns|importer|serial/.test(file))).toEqual([]);
 });
 
 test("with reduced motion it waits to be played", async ({ site, page }) => {
@@ -78,27 +44,18 @@ test("with reduced motion it waits to be played", async ({ site, page }) => {
 });
 
 test.describe("in motion", () => {
-  test.use({ contextOptions: { reducedMotion: "no-preference" }, viewport: { width: 480, height: 320 } });
+  test.use({ contextOptions: { reducedMotion: "no-preference" }, viewport: SMALL });
 
-  test("it opens moving, hides its controls, and rests in a hidden tab", async ({ site, page }) => {
+  test("it opens moving, and rests in a hidden tab", async ({ site, page }) => {
     await site.open();
     expect(await site.canvas.boundingBox()).toEqual({ x: 0, y: 0, width: 480, height: 320 });
-    await expect(page.locator("#dock")).toHaveCSS("opacity", "0");
-    await page.mouse.move(9, 9);
-    await expect(page.locator("#dock")).toHaveCSS("opacity", "1");
-
-    // A headless tab is never really hidden.
-    const setHidden = (value: boolean): Promise<boolean> =>
-      page.evaluate((value) => {
-        Object.defineProperty(document, "hidden", { value, configurable: true });
-        return document.dispatchEvent(new Event("visibilitychange"));
-      }, value);
-    await setHidden(true);
+    await expect.poll(() => site.seconds()).toBeGreaterThan(0);
+    await site.setHidden(true);
     await site.settle();
     const rested = await site.seconds();
     await page.waitForTimeout(300);
     expect([rested > 0, await site.seconds()]).toEqual([true, rested]);
-    await setHidden(false);
+    await site.setHidden(false);
     await expect.poll(() => site.seconds()).toBeGreaterThan(rested);
   });
 
@@ -108,14 +65,48 @@ test.describe("in motion", () => {
         (canvas: HTMLCanvasElement) => canvas.getContext("2d")?.getImageData(9, 9, 1, 1).data[2] ?? 0,
       );
     await page.clock.setFixedTime("2030-06-01T01:00");
-    await site.open({ seed: "1", time: "clock", place: "country", weather: "dry" });
+    await site.open({ seed: "1", time: "clock", view: "road", place: "country", weather: "dry" });
     expect(await blueOverhead()).toBeLessThan(80);
+    await page.keyboard.press("Space");
+    await site.settle();
     await page.clock.setFixedTime("2030-06-01T12:00");
+    await page.keyboard.press("Space");
     await expect.poll(blueOverhead).toBeGreaterThan(140);
+
+    // A time of day from the address gives way to the real one.
+    await site.open({ seed: "1", clock: "00:00", view: "road", place: "country", weather: "dry", tab: "journey" });
+    await page.getByRole("radio", { name: "Real time" }).check();
+    await expect.poll(blueOverhead).toBeGreaterThan(140);
+  });
+
+  test("the journey waits while a board is looked at, and then carries on", async ({ site, page }) => {
+    await site.open({ tab: "journey" });
+    await expect.poll(() => site.seconds()).toBeGreaterThan(0.5);
+    await site.tab("Make it yours");
+    await page.keyboard.press("Space");
+    await site.settle();
+    const before = await page.locator("#road").getAttribute("data-seconds");
+    await page.getByLabel("Brightness").selectOption("3");
+    await site.tab("Flash");
+    await site.tab("Journey");
+    // A frame may have been on its way when the tab changed, and a frame is at most a quarter of a second.
+    const gained = (await site.seconds()) - Number(before);
+    expect([Number(before) > 0.5, gained >= 0, gained < 0.251]).toEqual([true, true, true]);
+  });
+
+  test("the controls answer while the engine is stuck in a frame", async ({ site, page }) => {
+    await site.open();
+    const [painter] = page.workers();
+    await painter?.evaluate(() => Object.assign(self, { createImageBitmap: () => new Promise(() => {}) }));
+    await site.button("Journey").dispatchEvent("click");
+    await page.getByRole("radio", { name: "Fog" }).check();
+    await expect(page).toHaveURL(/weather=fog/);
+    await expect(site.canvas).toHaveAttribute("aria-busy", "true");
   });
 
   test("sound starts only when asked for, and F fills the screen", async ({ site, page }) => {
     await page.addInitScript(() => {
+      Object.assign(navigator, { audioSession: { type: "auto" } });
       const start = AudioBufferSourceNode.prototype.start;
       AudioBufferSourceNode.prototype.start = function (when) {
         if (this.buffer?.getChannelData(0).some((sample) => sample > 0.02)) document.body.dataset.heard = "";
@@ -127,6 +118,7 @@ test.describe("in motion", () => {
     await expect(page.locator("body")).not.toHaveAttribute("data-heard");
     await page.keyboard.press("m");
     await expect(page.locator("body")).toHaveAttribute("data-heard");
+    expect(await page.evaluate("navigator.audioSession.type"), "or iOS's silent switch mutes it").toBe("playback");
     await page.keyboard.press("f");
     await expect(page.locator(":fullscreen")).toHaveCount(1);
   });

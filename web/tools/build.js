@@ -1,58 +1,69 @@
-// Bundles the page into the folder given. `cargo xtask site` runs this once it has made `generated/`.
-import { execFileSync } from "node:child_process";
+// `build.js FOLDER [FIRMWARE...]` bundles the page. `cargo xtask site` makes `generated/` first, and the firmware after.
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { deflateSync } from "node:zlib";
 import { build } from "esbuild";
+import { licences } from "./licences.js";
 
-const outdir = process.argv[2] ?? "../target/site";
+const [outdir = "../target/site", ...firmware] = process.argv.slice(2);
 
-await build({
-  entryPoints: ["src/index.html", "src/icon.svg", "src/main.ts", "src/style.css"],
-  loader: { ".html": "copy", ".svg": "copy", ".wasm": "file", ".woff2": "file" },
-  outdir,
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  minify: true,
-  target: ["chrome110", "firefox115", "safari16.4"],
-  logLevel: "warning",
-});
-
-/** @param {string} file */
-const read = (file) => fs.readFileSync(file, "utf8");
+/** @satisfies {import("esbuild").BuildOptions} */
+const COMMON = { bundle: true, minify: true, target: ["chrome110", "firefox121", "safari16.4"], logLevel: "warning" };
 
 /**
- * The licences of the crates in the WebAssembly modules, by crate. cargo-bundle-licenses would list crates that are not
- * linked, and overlook texts that are kept in a folder.
+ * A script that needs no other. Each of `constants` is written into it.
+ * @param {string} entry
+ * @param {Record<string, unknown>} constants
  */
-function crateLicences() {
-  /** @param {string} words */
-  const cargo = (words) => execFileSync("cargo", words.split(" "), { encoding: "utf8", maxBuffer: 1 << 26 });
-  const target = "wasm32-unknown-unknown";
-  const linked = cargo(
-    `tree --package nightdrive-web --all-features --target ${target} --edges normal,no-proc-macro --prefix none`,
-  ).split("\n");
-  /** @type {{ packages: { name: string, version: string, license: string, source: string | null, manifest_path: string }[] }} */
-  const { packages } = JSON.parse(cargo(`metadata --format-version 1 --all-features --filter-platform ${target}`));
-  const crates = packages.filter(({ name, version, source }) => source && linked.includes(`${name} v${version}`));
-  return crates.flatMap(({ name, license, manifest_path }) => {
-    const folder = path.dirname(manifest_path);
-    // Some crates keep them in a folder of that name.
-    const files = fs
-      .readdirSync(folder, { recursive: true, encoding: "utf8" })
-      .filter((file) => /^(licen[cs]e|copying)/i.test(file) && fs.statSync(path.join(folder, file)).isFile());
-    if (files.length === 0) return [[name, `${license}. The crate comes with no text of its own.`]];
-    return files.map((file) => [`${name} (${file})`, read(path.join(folder, file))]);
-  });
+async function script(entry, constants = {}) {
+  const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
+  const { outputFiles } = await build({ ...COMMON, entryPoints: [entry], define, format: "iife", write: false });
+  return outputFiles.map(({ text }) => text).join("");
 }
 
-/** What the page carries of other people's, and each licence. */
-const licences = {
-  Nightdrive: read("../LICENSE-MIT"),
-  "The Overpass typeface": read("node_modules/@fontsource-variable/overpass/LICENSE"),
-  "esptool-js": read("node_modules/esptool-js/LICENSE"),
-  pako: read("node_modules/pako/LICENSE"),
-  ...Object.fromEntries(crateLicences()),
-};
-const texts = Object.entries(licences).map(([name, text]) => `== ${name}\n\n${text}`);
-fs.writeFileSync(`${outdir}/licences.txt`, texts.join("\n\n"));
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+const write = (name, text) => fs.writeFileSync(path.join(outdir, name), text);
+
+/** @param {string} painter */
+async function wallpaper(painter) {
+  /** @param {string | Buffer} contents */
+  const packed = (contents) => deflateSync(contents, { level: 9 }).toString("base64");
+  const [watch, towns] = ["watch", "towns"].map((name) => packed(fs.readFileSync(`generated/${name}_bg.wasm`)));
+  const code = await script("src/wallpaper.ts", { EMBEDDED: { painter: packed(painter), watch, towns } });
+  const page = fs.readFileSync("src/wallpaper.html", "utf8");
+  return page.replace('<script src="wallpaper.ts">', () => `<script>${code}`);
+}
+
+/** It changes whenever a file does, which is how a browser learns to fetch the site again. */
+async function serviceWorker() {
+  const files = fs.readdirSync(outdir).filter((name) => !["firmware", "service-worker.js"].includes(name));
+  const hash = createHash("sha256");
+  for (const name of files) hash.update(fs.readFileSync(path.join(outdir, name)));
+  return script("src/offline/service-worker.ts", { SITE: { version: hash.digest("hex"), files, firmware } });
+}
+
+await build({
+  ...COMMON,
+  entryPoints: ["src/index.html", "src/app.webmanifest", "src/icon*", "src/main.ts", "src/style.css"],
+  loader: {
+    ".html": "copy",
+    ".webmanifest": "copy",
+    ".png": "copy",
+    ".svg": "copy",
+    ".wasm": "file",
+    ".woff2": "file",
+  },
+  outdir,
+  splitting: true,
+  format: "esm",
+});
+const painter = await script("src/workers/painter.ts");
+write("painter.js", painter);
+write("surveyor.js", await script("src/workers/surveyor.ts"));
+write("wallpaper.html", await wallpaper(painter));
+write("licences.txt", licences());
+write("service-worker.js", await serviceWorker());

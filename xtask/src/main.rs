@@ -65,11 +65,11 @@ enum Task {
     Dist,
     /// Build the web page, with its firmware, in target/site
     Site {
-        /// Then serve it on this computer
+        /// Serve it on this computer, as soon as it can be watched
         #[arg(long)]
         serve: bool,
     },
-    /// Lint the web page and test it in Chromium; everything after `site-test` is passed to Playwright
+    /// Lint the web page and test it in Chromium and Firefox; everything after `site-test` is passed to Playwright
     SiteTest {
         #[arg(allow_hyphen_values = true)]
         options: Vec<String>,

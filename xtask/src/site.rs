@@ -1,53 +1,78 @@
 //! `site`: the web page, as static files in `target/site`.
 
 use std::path::PathBuf;
+use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use nightdrive_boards::Chip;
 use xshell::{Shell, cmd};
 
 use crate::{firmware, root, setup};
 
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
-/// Each WebAssembly module, and the features that make it. The page opens with the first.
-const MODULES: [(&str, &str); 3] = [("watch", ""), ("workshop", "workshop"), ("town_file", "town-file")];
+/// The WebAssembly modules in `web/wasm`.
+const MODULES: [&str; 4] = ["watch", "boards", "towns", "importer"];
 
 fn folder() -> PathBuf {
     root().join("target/site")
 }
 
+/// Within the site.
+fn firmware_file(chip: Chip) -> String {
+    format!("firmware/{}.bin", chip.id())
+}
+
 pub fn run(sh: &Shell, serve: bool) -> Result<()> {
+    if serve {
+        return build_and_serve(sh);
+    }
     build(sh)?;
     println!("target/site holds the page: copy it to any folder of any static host");
-    if serve {
-        let (_web, site) = (sh.push_dir(root().join("web")), folder());
-        cmd!(sh, "node tools/serve.js {site}").quiet().run()?;
-    }
     Ok(())
 }
 
 pub fn build(sh: &Shell) -> Result<()> {
-    let templates: Vec<_> = Chip::ALL.iter().map(|&chip| firmware::template(sh, chip)).collect::<Result<_>>()?;
+    build_page(sh)?;
+    add_firmware(sh)
+}
+
+/// The firmware takes far longer than the page, so the page is served meanwhile.
+fn build_and_serve(sh: &Shell) -> Result<()> {
+    build_page(sh)?;
+    let (script, site) = (root().join("web/tools/serve.js"), folder());
+    let mut server = Command::from(cmd!(sh, "node {script} {site}")).spawn().context("cannot start the server")?;
+    match add_firmware(sh) {
+        Ok(()) => println!("The page now has the firmware for every chip"),
+        Err(error) => eprintln!("warning: the page can be watched, but lacks some firmware: {error:#}"),
+    }
+    ensure!(server.wait()?.success(), "the server has stopped");
+    Ok(())
+}
+
+fn build_page(sh: &Shell) -> Result<()> {
     setup::need(sh, &[setup::NODE])?;
     setup::need_target(sh, WASM_TARGET)?;
     let _web = sh.push_dir(root().join("web"));
     cmd!(sh, "npm ci --silent --no-audit --no-fund").quiet().run()?;
 
     let target = root().join("target/web");
-    let module = target.join(WASM_TARGET).join("release/nightdrive_web.wasm");
     let _target = sh.push_env("CARGO_TARGET_DIR", &target);
-    for (name, features) in MODULES {
-        eprintln!("Building the {name} module");
-        let options = ["--quiet", "--release", "--target", WASM_TARGET, "--features", features];
-        cmd!(sh, "cargo build --package nightdrive-web {options...}").quiet().run()?;
+    eprintln!("Building the page");
+    cmd!(sh, "cargo build --quiet --release --target {WASM_TARGET} --package nightdrive-web").quiet().run()?;
+    for name in MODULES {
+        let module = target.join(WASM_TARGET).join("release").join(name).with_extension("wasm");
         cmd!(sh, "cargo run --quiet --package bindgen -- {module} {name} generated").quiet().run()?;
     }
 
-    let site = folder();
+    let (site, firmware) = (folder(), Chip::ALL.iter().map(|&chip| firmware_file(chip)));
     sh.remove_path(&site)?;
-    cmd!(sh, "node tools/build.js {site}").quiet().run()?;
-    for (chip, template) in Chip::ALL.iter().zip(templates) {
-        sh.write_file(site.join("firmware").join(chip.id()).with_extension("bin"), template)?;
+    Ok(cmd!(sh, "node tools/build.js {site} {firmware...}").quiet().run()?)
+}
+
+fn add_firmware(sh: &Shell) -> Result<()> {
+    for &chip in Chip::ALL {
+        eprintln!("Building the firmware for the {}", chip.name());
+        sh.write_file(folder().join(firmware_file(chip)), firmware::template(sh, chip)?)?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! `site-test`: lints the web page, drives it in Chromium, and boots what it downloads.
+//! `site-test`: lints the web page, drives it in Chromium and Firefox, and boots what it downloads.
 
 use std::env::{self, consts::EXE_SUFFIX};
 use std::path::PathBuf;
@@ -14,14 +14,31 @@ use crate::firmware_test::pictures::{compare, host_pixels};
 use crate::setup::{self, Tool};
 use crate::{firmware, root, site};
 
-const CHROMIUM: Tool = Tool {
-    name: "Chromium",
-    probe: &["chromium", "--version"],
-    packages: ["chromium", "chromium", "chromium", "chromium"],
-};
-const BROWSERS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
+/// A browser that the tests drive. They use the system's own, and download none.
+struct Browser {
+    /// The environment variable that gives its path.
+    variable: &'static str,
+    /// Its names on the `PATH`.
+    programs: &'static [&'static str],
+    tool: Tool,
+}
 
-/// What `web/tests/workshop.spec.ts` chooses on the page for `downloaded.uf2`.
+const CHROMIUM: Browser = Browser {
+    variable: "CHROMIUM",
+    programs: &["chromium", "chromium-browser", "google-chrome"],
+    tool: Tool { name: "Chromium", probe: &["chromium", "--version"], packages: ["chromium"; 4] },
+};
+const FIREFOX: Browser = Browser {
+    variable: "FIREFOX",
+    programs: &["firefox-esr", "firefox"],
+    tool: Tool {
+        name: "Firefox",
+        probe: &["firefox", "--version"],
+        packages: ["firefox-esr", "firefox", "firefox", "firefox"],
+    },
+};
+
+/// What `web/tests/flash.spec.ts` chooses on the page for `downloaded.uf2`.
 const BOARD: &str = "pico-display";
 const CHOICES: &str = "seed=12 place=bridge weather=rain time=dusk";
 
@@ -32,27 +49,32 @@ pub fn run(sh: &Shell, options: &[String]) -> Result<()> {
     cmd!(sh, "cargo build --quiet --package nightdrive-sim").run()?;
     let xtask = env::current_exe()?;
     let simulator = xtask.with_file_name(format!("nightdrive-sim{EXE_SUFFIX}"));
-    let browser = find_browser(sh)?;
+    let browsers = [CHROMIUM.find(sh)?, FIREFOX.find(sh)?];
     {
         let _web = sh.push_dir(root().join("web"));
         cmd!(sh, "npm run --silent lint").run()?;
-        let programs = [("CHROMIUM", browser), ("SIMULATOR", simulator), ("XTASK", xtask)];
-        cmd!(sh, "npm test --silent -- {options...}").envs(programs).run()?;
+        let programs = [("SIMULATOR", simulator), ("XTASK", xtask)];
+        cmd!(sh, "npm test --silent -- {options...}").envs(browsers).envs(programs).run()?;
         cmd!(sh, "node tools/bench.js").run()?;
     }
     if options.is_empty() { boot_the_download(sh) } else { Ok(()) }
 }
 
-fn find_browser(sh: &Shell) -> Result<PathBuf> {
-    let on_the_path = || {
-        let folders: Vec<_> = env::split_paths(&env::var_os("PATH")?).collect();
-        BROWSERS.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name))).find(|path| path.is_file())
-    };
-    if let Some(browser) = env::var_os("CHROMIUM").map(PathBuf::from).or_else(on_the_path) {
-        return Ok(browser);
+impl Browser {
+    /// Its variable and its path. It is installed if need be.
+    fn find(self, sh: &Shell) -> Result<(&'static str, PathBuf)> {
+        let Self { variable, programs, tool } = self;
+        let on_the_path = || {
+            let folders: Vec<_> = env::split_paths(&env::var_os("PATH")?).collect();
+            let mut paths = programs.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
+            paths.find(|path| path.is_file())
+        };
+        if let Some(path) = env::var_os(variable).map(PathBuf::from).or_else(on_the_path) {
+            return Ok((variable, path));
+        }
+        setup::need(sh, &[tool])?;
+        Ok((variable, on_the_path().with_context(|| format!("set {variable} to the browser's path"))?))
     }
-    setup::need(sh, &[CHROMIUM])?;
-    on_the_path().context("set CHROMIUM to the browser's path")
 }
 
 fn boot_the_download(sh: &Shell) -> Result<()> {

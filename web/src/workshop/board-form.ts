@@ -1,85 +1,93 @@
-// Choosing a ready-made board, or describing a display. Either way the result is the text of a board file.
-import { Board, chips, controllers, readyMade, readyMadeFile } from "#wasm/workshop.js";
-import type { Choices } from "../choices.ts";
-import { find, make, messageOf, notify, say } from "../dom.ts";
-import { boardFile, EXAMPLE } from "./board-file.ts";
+// Choosing a ready-made board or describing a display, its wiring, and the settings that it starts with.
+import { Board, chips, controllers, readyMade, readyMadeFile } from "#wasm/boards.js";
+import { labelOf, menu } from "../controls/option-controls.ts";
+import { fill, find, list, make, say } from "../dom.ts";
+import { edited } from "../state/board-edit.ts";
+import { applies, typed } from "../state/board-file.ts";
+import { allFields } from "../state/choices.ts";
+import { boardName, kitOf, OWN } from "../state/kit.ts";
+import type { Store } from "../state/store.ts";
 
-const OWN = "own";
-export const OWN_STEM = "my-board";
+/** The other settings are folded away. */
+const FOREMOST = ["brightness", "volume", "sleep", "quiet"];
 
-export interface ChosenBoard {
-  /** A ready-made board's name, or the stem of the visitor's own file. */
-  name: string;
-  text: string;
-  checked: Board;
+/** The boards must have been fetched. */
+export function setUpBoardForm(store: Store): void {
+  setUpMenu(store);
+  setUpDescription(store);
+  setUpFault(store);
+  for (const field of allFields().filter(({ isForTheJourney }) => !isForTheJourney)) {
+    find(FOREMOST.includes(field.name) ? "settings" : "more-settings", HTMLElement).append(menu(store, field));
+  }
+  store.watch((state) => {
+    const { signals = [], pins = [] } = kitOf(state).board ?? {};
+    find("wiring-section", HTMLElement).hidden = signals.length === 0;
+    const row = (_: string, index: number): HTMLElement =>
+      make("tr", {}, make("th", { scope: "row" }, signals[index] ?? ""), make("td", {}, pins[index] ?? ""));
+    list(
+      find("wiring", HTMLElement),
+      signals.map((signal, index) => signal + pins[index]),
+      row,
+    );
+  });
 }
 
-export class BoardForm {
-  /** The last board that passed its checks. */
-  chosen: ChosenBoard;
-  /** What is wrong with the one being described, if anything. */
-  fault = "";
-  readonly #choices: Choices;
-  readonly #menu = find("board", HTMLSelectElement);
-  readonly #form = find("own", HTMLFormElement);
-  readonly #fields = [...this.#form.querySelectorAll<HTMLInputElement | HTMLSelectElement>("input, select")];
-
-  constructor(choices: Choices) {
-    this.#choices = choices;
-    const boards = readyMade().map((name) => checked(name, readyMadeFile(name)));
-    this.chosen = boards[0] as ChosenBoard;
-    this.#menu.append(...boards.map((board) => new Option(board.checked.title, board.name)));
-    this.#menu.append(new Option("Another display: describe it", OWN));
-    this.#menu.onchange = () => choices.set("board", this.#menu.value);
-
-    const lists: Record<string, string[]> = { chip: chips(), controller: controllers() };
-    for (const field of this.#fields) {
-      field.append(...(lists[field.name] ?? []).map((name) => new Option(name)));
-      field.value = this.#valueOf(field.name);
-      field.onchange = () => choices.set(`own-${field.name}`, field.value);
-    }
-    this.#form.onsubmit = (event) => event.preventDefault();
-
-    const named = choices.get("board");
-    if (named !== undefined && named !== OWN && !readyMade().includes(named)) {
-      notify(`There is no board called '${named}'. Choose one from the list.`);
-      choices.set("board");
-    }
-    choices.addEventListener("change", () => this.#follow());
-  }
-
-  #valueOf(name: string): string {
-    return this.#choices.get(`own-${name}`) ?? EXAMPLE[name] ?? "";
-  }
-
-  #follow(): void {
-    const name = this.#choices.get("board") ?? readyMade()[0] ?? OWN;
-    this.#menu.value = name;
-    this.#form.hidden = name !== OWN;
-    try {
-      const text = name === OWN ? boardFile((field) => this.#valueOf(field)) : readyMadeFile(name);
-      if (text !== this.chosen.text) this.chosen = checked(name === OWN ? OWN_STEM : name, text);
-      this.fault = "";
-    } catch (error) {
-      // The line is of a file that the visitor has not seen.
-      this.fault = messageOf(error, /^line \d+: /);
-    }
-
-    const board = this.chosen.checked;
-    say("board-error", this.fault);
-    say(
-      "caption",
-      `${board.controller}, ${board.width} × ${board.height}: the pixels that the ${board.chip} will send`,
-    );
-    find("wiring-section", HTMLElement).hidden = this.fault !== "";
-    const pins = board.pins;
-    const rows = board.signals.map((signal, index) =>
-      make("tr", {}, make("th", { scope: "row" }, signal), make("td", {}, pins[index] ?? "")),
-    );
-    find("wiring", HTMLElement).replaceChildren(...rows);
-  }
+function setUpMenu(store: Store): void {
+  const select = find("board", HTMLSelectElement);
+  select.append(...readyMade().map((name) => new Option(new Board(readyMadeFile(name) ?? "").title, name)));
+  select.append(new Option("Another display: describe it", OWN));
+  select.onchange = () => store.choose({ board: select.value });
+  store.watch(({ choices }) => {
+    select.value = boardName(choices);
+  });
 }
 
-function checked(name: string, text: string): ChosenBoard {
-  return { name, text, checked: new Board(text) };
+function setUpDescription(store: Store): void {
+  const form = find("own", HTMLFormElement);
+  const fields = [...form.querySelectorAll<HTMLInputElement | HTMLSelectElement>("input, select")];
+  const names: Record<string, string[]> = { chip: chips(), controller: controllers() };
+  for (const field of fields) {
+    field.append(...(names[field.name] ?? []).map((name) => new Option(name)));
+    field.onchange = () => store.choose({ own: edited(store.state.choices.own, field.name, field.value) });
+  }
+  form.onsubmit = (event) => event.preventDefault();
+
+  store.watch((state) => {
+    const { own } = state.choices;
+    form.hidden = boardName(state.choices) !== OWN;
+    for (const field of fields) {
+      fill(field, typed(own, field.name));
+      field.closest("label")?.toggleAttribute("hidden", !applies(own, field.name));
+    }
+    for (const [axis, name] of ["across", "down"].entries()) {
+      const margin = kitOf(state).board?.margins[axis];
+      form.querySelector(`[name=${name}]`)?.setAttribute("placeholder", String(margin ?? "Usual"));
+    }
+  });
+}
+
+/** It stays at the foot of the sheet, wherever that is scrolled to, and marks the fields that would mend it. */
+function setUpFault(store: Store): void {
+  const controls = [...find("yours", HTMLElement).querySelectorAll<HTMLInputElement>("#board, #own [name]")];
+  const mend = find("mend", HTMLButtonElement);
+  mend.onclick = () => {
+    const option = kitOf(store.state).fault?.option;
+    if (option) return store.chooseOption(option);
+    store.set({ tab: "yours" });
+    controls.find((control) => control.ariaInvalid === "true")?.focus();
+  };
+
+  store.watch((state) => {
+    const fault = state.tab === "journey" ? undefined : kitOf(state).fault;
+    const isNew = say("board-error", fault?.text ?? "");
+    find("no-preview", HTMLElement).hidden = !fault;
+    find("fault", HTMLElement).classList.toggle("shown", fault !== undefined);
+    say(mend, fault?.option ? `Leave out ${labelOf(fault.option)}` : "Show me");
+    for (const control of controls) {
+      const isAtFault = fault?.fields.includes(control.name) ?? false;
+      control.ariaInvalid = String(isAtFault);
+      control.setAttribute("aria-describedby", isAtFault ? "board-error" : "");
+      if (isAtFault && isNew) control.closest("details")?.setAttribute("open", "");
+    }
+  });
 }

@@ -1,109 +1,129 @@
 // The Flash tab: patches the choices into the chip's ready-made image, and gets it to the board.
-import type { Choices, Pair } from "../choices.ts";
-import { capitalised, download, find, make, messageOf, say } from "../dom.ts";
-import { fields } from "../engine.ts";
-import { type BoardForm, type ChosenBoard, OWN_STEM } from "./board-form.ts";
+import { labelOf, valueLabel } from "../controls/option-controls.ts";
+import { TOWN_FILE } from "../controls/share.ts";
+import { download, find, list, make, say } from "../dom.ts";
+import { Unreachable } from "../errors.ts";
+import { type Choices, fieldNamed } from "../state/choices.ts";
+import { type Build, kitOf, OWN_STEM } from "../state/kit.ts";
+import { leftOutOf, mootChoices } from "../state/moot.ts";
+import type { Job, Store } from "../state/store.ts";
 
-const TOWN_FILE = "town.toml";
+const NOT_FOUND = 404;
 
 type Route = "uf2" | "serial" | "espflash" | "dfu";
+type Work = (build: Build, report: (job: Job) => void) => Promise<string>;
 
-export function setUpFlash(choices: Choices, boards: BoardForm): void {
+export function setUpFlash(store: Store): void {
   const shuffle = find("shuffle", HTMLInputElement);
-  const serial = find("serial", HTMLButtonElement);
-  const save = find("download", HTMLButtonElement);
-  const progress = find("progress", HTMLProgressElement);
+  shuffle.onchange = () => store.choose({ shuffle: shuffle.checked });
 
-  const map = (): string | undefined => choices.town?.boardMap ?? choices.town?.map;
-  // A board cannot know when it will be switched on, so an image has no clock.
-  const leftOut = (): string[] => (choices.get("shuffle") ? ["clock", "seed"] : ["clock"]);
-  const options = (): Pair[] => choices.options().filter(([name]) => !leftOut().includes(name));
+  // A job keeps to the build that was shown when its button was pressed, whatever is chosen meanwhile.
+  const onPress = (id: string, work: Work): HTMLElement => {
+    const button = find(id, HTMLElement);
+    button.onclick = () => {
+      const { build } = kitOf(store.state);
+      if (build && !store.state.jobs.flash)
+        void store.run("flash", "Fetching the firmware…", (job) => work(build, job));
+    };
+    return button;
+  };
+  const serial = onPress("serial", overSerial);
+  const save = onPress("download", async (build) => saved(build.fileName, await imageOf(build)));
+  const saveBoard = onPress("save-board", async ({ text }) => saved(`${OWN_STEM}.toml`, text));
+  const saveTown = onPress("save-town", async () => saved(TOWN_FILE, store.state.choices.town?.source.map ?? ""));
 
-  async function image(): Promise<Uint8Array<ArrayBuffer>> {
-    if (boards.fault) throw new Error(`the display's description needs mending first. ${boards.fault}`);
-    const board = boards.chosen.checked;
-    const template = await fetch(`firmware/${board.chipId}.bin`, { cache: "no-cache" });
-    if (!template.ok) throw new Error(`the firmware could not be fetched (status ${template.status})`);
-    return board.image(new Uint8Array(await template.arrayBuffer()), options().flat(), map()).slice();
-  }
+  store.watch((state) => {
+    const { build } = kitOf(state);
+    say("flash-title", build?.board.title ?? "There is nothing to flash yet");
+    for (const part of document.querySelectorAll<HTMLElement>(".of-a-build")) part.hidden = !build;
+    showProgress(state.jobs.flash?.share);
+    if (!build) return;
 
-  /** Runs one job at a time, and says how it ended. */
-  let busy = false;
-  async function attempt(job: () => Promise<string>): Promise<void> {
-    if (busy) return;
-    busy = true;
-    say("flash-error", "");
-    say("flash-status", "");
-    try {
-      say("flash-status", await job());
-    } catch (error) {
-      say("flash-status", "");
-      say("flash-error", messageOf(error));
-    }
-    progress.hidden = true;
-    busy = false;
-  }
-
-  save.onclick = () =>
-    attempt(async () => {
-      download(fileName(boards.chosen), await image());
-      return `Saved ${fileName(boards.chosen)}.`;
-    });
-  serial.onclick = () =>
-    attempt(async () => {
-      // Asked for first, while the press still counts as permission.
-      const port = await navigator.serial.requestPort();
-      const [bytes, { flashOverSerial }] = await Promise.all([image(), import("./serial.ts")]);
-      say("flash-status", "Flashing. Leave the board plugged in.");
-      progress.removeAttribute("value");
-      progress.hidden = false;
-      await flashOverSerial(port, boards.chosen.checked.chip, bytes, (share) => {
-        progress.value = share;
-      });
-      return "Done. The board is restarting.";
-    });
-  shuffle.onchange = () => choices.set("shuffle", ...(shuffle.checked ? ["on"] : []));
-  find("save-board", HTMLElement).onclick = () => download(`${OWN_STEM}.toml`, boards.chosen.text);
-  find("save-town", HTMLElement).onclick = () => download(TOWN_FILE, map() ?? "");
-
-  choices.addEventListener("change", () => {
-    const board = boards.chosen;
-    const route = routeFor(board);
-    shuffle.checked = Boolean(choices.get("shuffle"));
-    serial.hidden = route !== "serial";
+    const routes = routesFor(build);
+    shuffle.checked = state.choices.shuffle;
+    serial.hidden = !routes.includes("serial");
     save.classList.toggle("primary", serial.hidden);
-    say("flash-title", board.checked.title);
-    say("download-name", `Download ${fileName(board)}`);
-    say("command", command(board, options(), map() !== undefined));
-    for (const steps of document.querySelectorAll<HTMLElement>(".steps")) steps.hidden = steps.dataset.route !== route;
-    for (const name of document.querySelectorAll(".steps .file")) name.textContent = fileName(board);
-    const summary = options().map(([name, value]) => `${capitalised(name)}: ${value}`);
-    if (map()) summary.push("Your own town");
-    find("summary", HTMLElement).replaceChildren(...summary.map((text) => make("li", {}, text)));
-    find("save-board", HTMLElement).hidden = board.name !== OWN_STEM;
-    find("save-town", HTMLElement).hidden = !map();
+    for (const button of [serial, save]) button.ariaDisabled = String(state.jobs.flash !== undefined);
+    saveBoard.hidden = build.name !== OWN_STEM;
+    saveTown.hidden = !build.portion;
+    say("download-name", `Download ${build.fileName}`);
+    say("command", command(build));
+    for (const steps of document.querySelectorAll<HTMLElement>("[data-route]")) {
+      steps.hidden = !routes.some((route) => route === steps.dataset.route);
+    }
+    find("no-serial", HTMLElement).hidden = !serial.hidden;
+    for (const name of document.querySelectorAll<HTMLElement>(".steps .file")) say(name, build.fileName);
+    list(find("summary", HTMLElement), contentsOf(build), (text) => make("li", {}, text));
+    list(find("caveats", HTMLElement), caveatsOf(build, state.choices), (text) =>
+      make("li", { className: "note" }, text),
+    );
   });
 }
 
-function fileName(board: ChosenBoard): string {
-  return `${board.name}.${board.checked.extension}`;
+function showProgress(share: number | undefined): void {
+  Object.assign(find("progress", HTMLProgressElement), { hidden: share === undefined, value: share ?? 0 });
 }
 
-function routeFor({ checked }: ChosenBoard): Route {
-  if (checked.extension === "uf2") return "uf2";
-  if (!checked.chip.startsWith("ESP32")) return "dfu";
-  return "serial" in navigator ? "serial" : "espflash";
+function saved(name: string, contents: BlobPart): string {
+  download(name, contents);
+  return `Saved ${name}.`;
+}
+
+async function imageOf({ board, options, portion }: Build): Promise<Uint8Array<ArrayBuffer>> {
+  const response = await fetch(`firmware/${board.chipId}.bin`, { cache: "no-cache" }).catch(() => undefined);
+  if (response?.status === NOT_FOUND) {
+    throw new Error(`This site has no firmware for the ${board.chip} yet. If it is still being built, try again soon.`);
+  }
+  const template = response?.ok ? await response.arrayBuffer().catch(() => undefined) : undefined;
+  if (!template) throw new Unreachable("The firmware");
+  return board.image(new Uint8Array(template), options.flat(), portion?.bytes).slice();
+}
+
+const overSerial: Work = async (build, report) => {
+  report({ text: "Pick the board's port…" });
+  // Asked for first, while the press still counts as permission.
+  const port = await navigator.serial.requestPort().catch((error: Error) => {
+    if (error.name !== "NotFoundError") throw new Error("The browser does not let this page use serial ports.");
+    throw new Error("No port was picked. If the board was not in the list, try another cable: some carry only power.");
+  });
+  report({ text: "Fetching the firmware…" });
+  const flasher = import("./serial.ts").catch(() => {
+    throw new Error("The flashing program could not be fetched. Check your connection, and reload the page.");
+  });
+  const [image, { flashOverSerial }] = await Promise.all([imageOf(build), flasher]);
+  report({ text: "Waiting for the board to answer…" });
+  await flashOverSerial(port, build.board.chip, image, (share) =>
+    report({ text: "Flashing. Leave the board plugged in.", share }),
+  );
+  return `Done: ${build.fileName} is written and verified. If you held BOOT, unplug the board and plug it in again without holding it. Otherwise it restarts by itself.`;
+};
+
+function routesFor({ board }: Build): Route[] {
+  if (board.extension === "uf2") return ["uf2"];
+  if (!board.chip.startsWith("ESP32")) return ["dfu"];
+  return "serial" in navigator ? ["serial", "espflash"] : ["espflash"];
+}
+
+function contentsOf({ options, portion }: Build): string[] {
+  const chosen = options.map(([name, value]) => `${labelOf(name)}: ${name === "sign" ? value : valueLabel(value)}`);
+  return portion ? [...chosen, `Your own town: ${portion.roads} roads`] : chosen;
+}
+
+/** What was chosen, and will not be seen on this board. */
+function caveatsOf({ board }: Build, choices: Choices): string[] {
+  const moot = [...mootChoices(choices, board)].map(([name, reason]) => `${labelOf(name)}: ${reason}`);
+  const lost = choices.town && leftOutOf(choices.town, board);
+  return lost ? [`${labelOf("town")}: ${lost}`, ...moot] : moot;
 }
 
 /** What gives the same bytes in a checkout, for a POSIX shell. */
-function command(board: ChosenBoard, options: Pair[], hasTown: boolean): string {
-  const words = ["cargo xtask firmware", board.name === OWN_STEM ? `--board ${OWN_STEM}.toml` : board.name];
-  const isSwitch = (name: string): boolean => fields().some((field) => field.isSwitch && field.name === name);
-  for (const [name, value] of options) {
-    if (isSwitch(name)) words.push(value === "on" ? `--${name}` : `--${name}=${value}`);
-    else if (/^\w[\w.:]*$/.test(value)) words.push(`--${name} ${value}`);
-    else words.push(`--${name}='${value.replaceAll("'", "'\\''")}'`);
+function command({ name, options, portion }: Build): string {
+  const words = ["cargo xtask firmware", name === OWN_STEM ? `--board ${OWN_STEM}.toml` : name];
+  for (const [option, value] of options) {
+    if (fieldNamed(option)?.isSwitch) words.push(value === "on" ? `--${option}` : `--${option}=${value}`);
+    else if (/^\w[\w.:]*$/.test(value)) words.push(`--${option} ${value}`);
+    else words.push(`--${option}='${value.replaceAll("'", "'\\''")}'`);
   }
-  if (hasTown) words.push(`--map ${TOWN_FILE}`);
+  if (portion) words.push(`--map ${TOWN_FILE}`);
   return words.join(" ");
 }

@@ -1,44 +1,32 @@
-// "Make it yours" and "Flash", with the larger module that they need. It is loaded when one is first opened.
-import init, { startInTown } from "#wasm/workshop.js";
-import moduleUrl from "#wasm/workshop_bg.wasm";
-import type { Choices } from "../choices.ts";
-import type { Player } from "../engine.ts";
-import { BoardForm, type ChosenBoard } from "./board-form.ts";
+// The tabs that are about a board. Their module is fetched when one of them is first opened.
+import type { Remote } from "comlink";
+import loadBoards from "#wasm/boards.js";
+import { find } from "../dom.ts";
+import { modules } from "../modules.ts";
+import { type Store, showsABoard } from "../state/store.ts";
+import type { Painter } from "../workers/painter.ts";
+import { setUpBoardForm } from "./board-form.ts";
 import { setUpFlash } from "./flash.ts";
-import { setUpSettings } from "./settings-form.ts";
-import { TownForm } from "./town-form.ts";
+import { setUpTownForm } from "./town-form.ts";
 
-export class Workshop {
-  readonly town: TownForm;
-  readonly #boards: BoardForm;
-  readonly #choices: Choices;
-
-  static async open(choices: Choices): Promise<Workshop> {
-    await init({ module_or_path: new URL(moduleUrl, import.meta.url) });
-    const workshop = new Workshop(choices);
-    await workshop.town.checkTheAddress();
-    choices.announce();
-    return workshop;
+export function setUpWorkshop(store: Store, painter: Remote<Painter>): void {
+  async function fetchBoards(): Promise<undefined> {
+    const module = await modules.boards();
+    await Promise.all([loadBoards({ module_or_path: module }), painter.load("boards", module)]);
+    setUpBoardForm(store);
+    setUpFlash(store);
+    store.set({ hasBoards: true });
   }
 
-  private constructor(choices: Choices) {
-    this.#choices = choices;
-    this.#boards = new BoardForm(choices);
-    this.town = new TownForm(choices);
-    setUpSettings(choices);
-    setUpFlash(choices, this.#boards);
-  }
-
-  get board(): ChosenBoard {
-    return this.#boards.chosen;
-  }
-
-  /** A town that is too big for a board is left out of the preview. The form says so. */
-  startOnBoard(words: string[]): Player {
-    return this.board.checked.start(words, this.town.mapForABoard);
-  }
-
-  startInTown(words: string[], width: number, height: number, clockMillis: number): Player {
-    return startInTown(words, width, height, clockMillis, this.#choices.town?.map ?? "");
-  }
+  const retry = find("boards-retry", HTMLElement);
+  retry.onclick = () => store.say("boards", undefined);
+  store.watch((state) => {
+    const isLacking = showsABoard(state) && !state.hasBoards;
+    find("boards", HTMLElement).hidden = !isLacking;
+    retry.hidden = !state.messages.boards;
+    if (isLacking && !state.jobs.boards && !state.messages.boards) {
+      void store.run("boards", "Loading the boards…", fetchBoards);
+    }
+  });
+  setUpTownForm(store);
 }

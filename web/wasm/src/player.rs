@@ -1,14 +1,21 @@
 //! A running ornament, its picture and its sound.
 
 use embedded_graphics::geometry::{OriginDimensions, Size};
-use nightdrive::ornament::{Buttons, Ornament, Settings, default_options};
-use nightdrive::sound::{Cues, SAMPLE_RATE, Synth};
-use nightdrive::{Clock, Memory, Screen};
-use nightdrive_host::{Depth, Heap, Picture};
+use nightdrive::ornament::{Buttons, Ornament, Setting, Settings};
+use nightdrive::sound::{Cues, Synth};
+use nightdrive::{Memory, Screen};
+use nightdrive_host::{Depth, Picture};
 use nightdrive_options::Choices;
 use wasm_bindgen::{Clamped, prelude::*};
 
-use crate::options;
+/// Options cross from JavaScript as a flat list: a name, its value, the next name and so on.
+pub fn read_options(words: &[String]) -> Result<Choices, JsError> {
+    let mut choices = Choices::default();
+    for [name, text] in words.as_chunks().0 {
+        choices.set(name, text)?;
+    }
+    Ok(choices)
+}
 
 #[wasm_bindgen]
 extern "C" {
@@ -27,7 +34,8 @@ trait AnyOrnament {
     fn update(&mut self, micros: u64, down: Buttons);
     fn set_screen(&mut self, screen: Screen);
     fn follow_clock_micros(&mut self, since_midnight: u64);
-    fn paint(&mut self, picture: &mut Picture);
+    fn paint(&mut self, picture: &mut Picture, can_dim: bool);
+    fn settings(&self) -> Settings;
     fn cues(&self) -> Cues;
 }
 
@@ -44,9 +52,13 @@ impl<M: Memory> AnyOrnament for Ornament<M> {
         self.follow_clock_micros(since_midnight);
     }
 
-    fn paint(&mut self, picture: &mut Picture) {
+    fn paint(&mut self, picture: &mut Picture, can_dim: bool) {
         picture.paint(&self.frame());
-        picture.show_on(self.settings().panel, self.backlight());
+        picture.show_on(self.settings().panel, if can_dim || self.is_asleep() { self.backlight() } else { u16::MAX });
+    }
+
+    fn settings(&self) -> Settings {
+        self.settings()
     }
 
     fn cues(&self) -> Cues {
@@ -60,43 +72,25 @@ pub struct Player {
     picture: Picture,
     rgba: Vec<[u8; 4]>,
     synth: Box<Synth>,
+    /// As they were when their changes were last taken.
+    known: Settings,
     /// Not on a board, nor where a time of day was chosen.
-    keeps_real_time: bool,
-}
-
-/// Starts a journey that fills a window. `clock_millis` is the local time since midnight.
-#[wasm_bindgen]
-pub fn start(words: Vec<String>, width: u32, height: u32, clock_millis: u32) -> Result<Player, JsError> {
-    let screen = Screen::new(width, height)?;
-    Ok(Player::in_a_window(Box::default(), &options::read(&words)?, screen, clock_millis))
-}
-
-/// Samples a second.
-#[wasm_bindgen(js_name = sampleRate)]
-pub fn sample_rate() -> u32 {
-    SAMPLE_RATE
+    pub(crate) keeps_real_time: bool,
+    pub(crate) can_dim: bool,
 }
 
 impl Player {
-    pub fn in_a_window(
-        mut ornament: Box<Ornament<Heap>>,
-        choices: &Choices,
-        screen: Screen,
-        clock_millis: u32,
-    ) -> Self {
-        let mut options = default_options();
-        options.clock = Some(Clock::from_millis(clock_millis.into()));
-        // The page mutes it by not listening.
-        let mut settings = Settings::new();
-        settings.volume = Settings::LOUDEST;
-        settings.sound = choices.settings().sound;
-        ornament.start(screen, choices.over(options), settings, Buttons::NONE);
-        Self { keeps_real_time: choices.clock.is_none(), ..Self::new(ornament, Depth::Full) }
-    }
-
     pub fn new<M: Memory + 'static>(mut ornament: Box<Ornament<M>>, depth: Depth) -> Self {
         ornament.update(0, Buttons::NONE);
-        Self { ornament, picture: Picture::new(depth), rgba: Vec::new(), synth: Box::default(), keeps_real_time: false }
+        Self {
+            known: ornament.settings(),
+            ornament,
+            picture: Picture::new(depth),
+            rgba: Vec::new(),
+            synth: Box::default(),
+            keeps_real_time: false,
+            can_dim: true,
+        }
     }
 }
 
@@ -122,11 +116,24 @@ impl Player {
     }
 
     pub fn paint(&mut self, display: &Display) {
-        self.ornament.paint(&mut self.picture);
+        self.ornament.paint(&mut self.picture, self.can_dim);
         self.rgba.clear();
         self.rgba.extend(self.picture.pixels().iter().map(|&[red, green, blue]| [red, green, blue, u8::MAX]));
         let Size { width, height } = self.picture.size();
         display.show(Clamped(self.rgba.as_flattened()), width, height);
+    }
+
+    /// The settings that the buttons have changed since this was last called, as a flat list of names and values.
+    #[wasm_bindgen(js_name = takeChanges)]
+    pub fn take_changes(&mut self) -> Vec<String> {
+        let now = self.ornament.settings();
+        let before = std::mem::replace(&mut self.known, now);
+        // The hints switch themselves off once they have been seen, which is nobody's choice.
+        let chosen = Setting::ALL.iter().filter(|&&setting| setting != Setting::Hints);
+        let changed = chosen.filter(|&&setting| now.get(setting) != before.get(setting));
+        let pair =
+            |&setting: &Setting| Some([setting.key().into(), setting.values().text(now.get(setting)?).to_string()]);
+        changed.filter_map(pair).flatten().collect()
     }
 
     /// The next `count` samples of sound, from -1 to 1.

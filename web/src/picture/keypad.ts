@@ -1,5 +1,6 @@
 // A board's buttons: on the page, and as the keys A, B, X and Y.
-import { find } from "./dom.ts";
+import { isShortcut, spaceIsFree } from "../controls/keys.ts";
+import { find } from "../dom.ts";
 
 /** A click can fall between two frames. It is held this long, so that the engine does not take it for bounce. */
 const SHORTEST_PRESS_MICROS = 60_000;
@@ -28,7 +29,7 @@ export class Keypad {
       };
       const answers = (event: KeyboardEvent): boolean =>
         event.key.toUpperCase() === element.textContent ||
-        (event.target === element && [" ", "Enter"].includes(event.key));
+        (event.target === element && (event.key === "Enter" || (event.key === " " && !spaceIsFree(event))));
 
       element.addEventListener("pointerdown", () => set(true));
       for (const name of ["pointerup", "pointerleave", "pointercancel", "blur"]) {
@@ -52,24 +53,17 @@ export class Keypad {
 
   /** Shows the first `count` buttons. */
   fit(count: number): void {
-    for (const [index, contact] of this.#contacts.entries()) {
-      contact.element.hidden = index >= count;
-      contact.heldUntil = 0;
-    }
+    for (const [index, { element }] of this.#contacts.entries()) element.hidden = index >= count;
   }
 
   /** One bit for each button that is down at this time on the journey. */
   levels(micros: number): number {
     return this.#contacts.reduce((bits, contact, index) => {
       if (contact.unseen) contact.heldUntil = micros + SHORTEST_PRESS_MICROS;
+      // Once it is over it is forgotten, since the next journey's clock starts again.
+      if (micros >= contact.heldUntil || micros + SHORTEST_PRESS_MICROS < contact.heldUntil) contact.heldUntil = 0;
       contact.unseen = false;
-      return bits | (Number(contact.down || micros < contact.heldUntil) << index);
+      return bits | (Number(contact.down || contact.heldUntil > 0) << index);
     }, 0);
   }
-}
-
-/** Whether a key is for the page, and not for a field or for the browser. */
-export function isShortcut(event: KeyboardEvent): boolean {
-  const typing = event.target instanceof Element && event.target.matches("select, input:not([type])");
-  return !typing && !event.ctrlKey && !event.metaKey && !event.altKey;
 }

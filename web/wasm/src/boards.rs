@@ -1,15 +1,17 @@
-//! Boards, towns and images.
+//! Boards, their previews and their images.
+#![no_main]
+
+mod player;
 
 use nightdrive::board::{LargePools, Rp2040Pools, Stm32f411Pools};
 use nightdrive::ornament::{Buttons, Ornament, Settings, default_options};
-use nightdrive::{Map, Memory, Screen};
+use nightdrive::{Map, Memory};
 use nightdrive_boards::{Chip, Controller, PoolSize, READY_MADE};
-use nightdrive_host::{Depth, Heap};
-use nightdrive_maps::Town;
+use nightdrive_host::Depth;
 use nightdrive_options::Choices;
 use wasm_bindgen::prelude::*;
 
-use crate::{options, player::Player};
+use crate::player::{Player, read_options};
 
 #[wasm_bindgen(js_name = readyMade)]
 pub fn ready_made() -> Vec<String> {
@@ -17,9 +19,8 @@ pub fn ready_made() -> Vec<String> {
 }
 
 #[wasm_bindgen(js_name = readyMadeFile)]
-pub fn ready_made_file(name: &str) -> Result<String, JsError> {
-    let found = READY_MADE.iter().find(|(known, _)| *known == name);
-    found.map(|&(_, text)| text.into()).ok_or_else(|| JsError::new(&format!("there is no board called '{name}'")))
+pub fn ready_made_file(name: &str) -> Option<String> {
+    READY_MADE.iter().find(|(known, _)| *known == name).map(|&(_, text)| text.into())
 }
 
 #[wasm_bindgen]
@@ -30,6 +31,16 @@ pub fn chips() -> Vec<String> {
 #[wasm_bindgen]
 pub fn controllers() -> Vec<String> {
     Controller::ALL.iter().map(|controller| controller.name().into()).collect()
+}
+
+#[wasm_bindgen(js_name = isOled)]
+pub fn is_oled(controller: &str) -> bool {
+    Controller::ALL.iter().any(|known| known.name() == controller && known.is_oled())
+}
+
+#[wasm_bindgen(js_name = hasSound)]
+pub fn has_sound(chip: &str) -> bool {
+    Chip::ALL.iter().any(|known| known.name() == chip && known.has_sound())
 }
 
 /// A board file that has passed its checks.
@@ -48,6 +59,14 @@ pub struct Board {
     pub height: u32,
     pub round: bool,
     pub buttons: u8,
+    #[wasm_bindgen(js_name = hasSpeaker)]
+    pub has_speaker: bool,
+    #[wasm_bindgen(js_name = canDim)]
+    pub can_dim: bool,
+    #[wasm_bindgen(js_name = isBgr)]
+    pub is_bgr: bool,
+    /// Its offset as it is seen: across and down.
+    pub margins: Vec<u16>,
     pub signals: Vec<String>,
     /// One for each signal.
     pub pins: Vec<String>,
@@ -69,16 +88,38 @@ impl Board {
             height: board.screen().size().height,
             round: board.screen().is_round(),
             buttons: board.buttons(),
+            has_speaker: board.has_speaker(),
+            can_dim: board.can_dim(),
+            is_bgr: board.is_bgr(),
+            margins: board.margins().into(),
             signals,
             pins,
             board,
         })
     }
 
-    /// Starts it as its image would at the first power-on.
-    pub fn start(&self, words: Vec<String>, map: Option<String>) -> Result<Player, JsError> {
-        let choices = options::read(&words)?;
-        let map = self.map_bytes(map)?;
+    /// The `offset` that would give these margins, if any would.
+    #[wasm_bindgen(js_name = offsetFor)]
+    pub fn offset_for(&self, across: u32, down: u32) -> Option<Vec<u16>> {
+        let found = self.board.offsets().find(|(_, margins)| margins.map(u32::from) == [across, down]);
+        found.map(|(offset, _)| offset.into())
+    }
+
+    /// Across and down.
+    #[wasm_bindgen(js_name = widestMargins)]
+    pub fn widest_margins(&self) -> Vec<u16> {
+        [0, 1].map(|axis| self.board.offsets().map(|(_, margins)| margins[axis]).max().unwrap_or(0)).into()
+    }
+
+    /// Throws if an image for it cannot have these options.
+    #[wasm_bindgen(js_name = checkOptions)]
+    pub fn check_options(&self, words: Vec<String>) -> Result<(), JsError> {
+        Ok(nightdrive_boards::check_choices(&self.board, &read_options(&words)?)?)
+    }
+
+    /// Starts it as its image would at the first power-on. `map` is a town in its binary form.
+    pub fn start(&self, words: Vec<String>, map: Option<Vec<u8>>) -> Result<Player, JsError> {
+        let choices = read_options(&words)?;
         match self.board.chip().pools() {
             PoolSize::Rp2040 => self.start_in::<Rp2040Pools>(&choices, map),
             PoolSize::Stm32f411 => self.start_in::<Stm32f411Pools>(&choices, map),
@@ -87,13 +128,8 @@ impl Board {
     }
 
     /// The file to flash, from the chip's ready-made image.
-    pub fn image(&self, template: &[u8], words: Vec<String>, map: Option<String>) -> Result<Vec<u8>, JsError> {
-        Ok(nightdrive_boards::patch(template, &self.board, &options::read(&words)?, self.map_bytes(map)?.as_deref())?)
-    }
-
-    fn map_bytes(&self, map: Option<String>) -> Result<Option<Vec<u8>>, JsError> {
-        let bytes = map.map(|text| Town::parse(text.as_bytes())?.to_bytes_within(self.board.chip().map_bytes()));
-        Ok(bytes.transpose()?)
+    pub fn image(&self, template: &[u8], words: Vec<String>, map: Option<Vec<u8>>) -> Result<Vec<u8>, JsError> {
+        Ok(nightdrive_boards::patch(template, &self.board, &read_options(&words)?, map.as_deref())?)
     }
 
     fn start_in<M: Memory + 'static>(&self, choices: &Choices, map: Option<Vec<u8>>) -> Result<Player, JsError> {
@@ -104,26 +140,8 @@ impl Board {
         ornament.set_defaults(choices.defaults());
         ornament.set_button_count(self.buttons);
         ornament.start(self.board.screen(), choices.over(default_options()), Settings::new(), Buttons::NONE);
-        Ok(Player::new(ornament, Depth::Panel))
+        let mut player = Player::new(ornament, Depth::Panel);
+        player.can_dim = self.can_dim;
+        Ok(player)
     }
-}
-
-/// As [`start`](crate::player::start), with a town of one's own.
-#[wasm_bindgen(js_name = startInTown)]
-pub fn start_in_town(
-    words: Vec<String>,
-    width: u32,
-    height: u32,
-    clock_millis: u32,
-    map: &str,
-) -> Result<Player, JsError> {
-    let mut ornament = Box::<Ornament<Heap>>::default();
-    ornament.engine().load_map(&Town::parse(map.as_bytes())?.map())?;
-    Ok(Player::in_a_window(ornament, &options::read(&words)?, Screen::new(width, height)?, clock_millis))
-}
-
-/// Throws if the map is faulty. A board may still leave out some of the scenery of one that fits.
-#[wasm_bindgen(js_name = fitsABoard)]
-pub fn fits_a_board(map: &str) -> Result<bool, JsError> {
-    Ok(Town::parse(map.as_bytes())?.to_bytes_within(usize::MAX).is_ok())
 }

@@ -1,0 +1,75 @@
+// The Journey tab.
+import { fill, find, icon, list, make } from "../dom.ts";
+import { writeAddress } from "../state/address.ts";
+import {
+  allFields,
+  type Field,
+  fieldNamed,
+  inForce,
+  journeyOptions,
+  valuesOf,
+  withNewSeed,
+  withValues,
+} from "../state/choices.ts";
+import type { Store } from "../state/store.ts";
+import { attempt, chips, noteFor, showRefusals, textBox, toggle } from "./option-controls.ts";
+
+/** These come first. Every other option is folded away, so that the form does not grow into a wall. */
+const FOREMOST = ["scene", "view", "place", "weather", "time"];
+const WITH_THEIR_OWN_FORMS = ["sign", "seed"];
+
+export function setUpJourneyForm(store: Store): void {
+  const control = (field: Field): HTMLElement => {
+    if (field.isSwitch) return toggle(store, field);
+    return field.values.length > 0 ? chips(store, field) : textBox(store, field);
+  };
+  const rest = allFields().filter(
+    ({ name, isForTheJourney }) => isForTheJourney && ![...FOREMOST, ...WITH_THEIR_OWN_FORMS].includes(name),
+  );
+  find("foremost", HTMLElement).append(...FOREMOST.flatMap((name) => fieldNamed(name) ?? []).map(control));
+  find("more", HTMLElement).append(...rest.map(control));
+  setUpSigns(store);
+  setUpSeed(store);
+
+  store.watch(({ choices }) => {
+    const journey = { options: journeyOptions(choices.options), town: choices.town, shuffle: false, own: {} };
+    find("wallpaper", HTMLAnchorElement).href = `wallpaper.html${writeAddress(journey)}`;
+  });
+}
+
+function setUpSigns(store: Store): void {
+  const field = find("sign", HTMLInputElement);
+  const signs = (): string[] => valuesOf(store.state.choices.options, "sign");
+  const form = find("sign-form", HTMLFormElement);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    attempt(store, "sign", () => {
+      store.chooseOption("sign", ...signs(), field.value);
+      field.value = "";
+    });
+  };
+  showRefusals(store, "sign", field, find("sign-error", HTMLElement));
+  form.append(noteFor(store, "sign"));
+
+  const item = (text: string, index: number): HTMLElement => {
+    const remove = make("button", { type: "button", className: "plain", ariaLabel: `Remove ${text}` }, icon("close"));
+    remove.onclick = () => {
+      store.chooseOption("sign", ...signs().toSpliced(index, 1));
+      field.focus();
+    };
+    return make("li", {}, text, remove);
+  };
+  store.watch(() => list(find("signs", HTMLElement), signs(), item));
+}
+
+function setUpSeed(store: Store): void {
+  const field = find("seed", HTMLInputElement);
+  field.onchange = () =>
+    attempt(store, "seed", () =>
+      store.choose({ options: withValues(store.state.choices.options, "seed", field.value.trim()), shuffle: false }),
+    );
+  find("seed-form", HTMLFormElement).onsubmit = (event) => event.preventDefault();
+  find("new-seed", HTMLElement).onclick = () => store.choose(withNewSeed(store.state.choices));
+  showRefusals(store, "seed", field, find("seed-error", HTMLElement));
+  store.watch(({ choices, messages }) => messages.seed || fill(field, inForce(choices.options, "seed") ?? ""));
+}
