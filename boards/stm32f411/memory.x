@@ -15,8 +15,9 @@ _stack_start = ORIGIN(STACK) + LENGTH(STACK);
 _stack_end = ORIGIN(STACK);
 
 SECTIONS {
-    .low_code  : { *(.text.*nightdrive*) } > LOW
-    .high_code : { *(.text.*nightdrive*) } > HIGH
+    /* Each ends among the unnamed constants, which are small, so that the last one to fit leaves almost no gap. */
+    .low_code  : { *(.rodata..Lanon.*) } > LOW
+    .high_code : { *(.text._ZN10nightdrive4view*) *(.rodata..Lanon.*) } > HIGH
 }
 
 _stext = 0x08008000;

@@ -121,6 +121,24 @@ impl core::ops::Add for Colour {
     }
 }
 
+/// A [`Colour`] in two bytes, as RGB565, for tables of constants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Swatch([u8; 2]);
+
+impl Swatch {
+    /// The nearest to `colour`.
+    pub const fn of(colour: Colour) -> Self {
+        let [red, green, blue] = colour.channels();
+        Self(((((red + 16) >> 5) << 11 | ((green + 8) >> 4) << 5 | (blue + 8) >> 4) as u16).to_le_bytes())
+    }
+
+    #[inline(always)]
+    pub const fn colour(self) -> Colour {
+        let bits = u16::from_le_bytes(self.0) as u32;
+        Colour((bits & 0xf81f) << 15 | (bits & 0x07e0) >> 1)
+    }
+}
+
 /// A [`Colour`] in three bytes, which leaves the fourth of a word for its opacity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
@@ -327,6 +345,17 @@ mod tests {
 
     fn shown(pixel: WidePixel) -> impl Iterator<Item = u16> {
         (0..8).flat_map(Dither::row).map(move |dither| pixel.rgb565(dither))
+    }
+
+    #[test]
+    fn a_swatch_keeps_black_and_white_and_is_within_half_a_step_of_anything_else() {
+        for colour in [Colour::BLACK, Colour::WHITE] {
+            assert_eq!(Swatch::of(colour).colour(), colour);
+        }
+        for colour in (0..0xff_ffff).step_by(997).map(Colour::hex) {
+            let errors = colour.channels().into_iter().zip(Swatch::of(colour).colour().channels());
+            assert!(errors.zip([16, 8, 8]).all(|((exact, kept), half_step)| exact.abs_diff(kept) <= half_step));
+        }
     }
 
     #[test]

@@ -21,7 +21,7 @@ mod tiles;
 mod tint;
 
 pub use band::Bounds;
-pub use colour::{Colour, is_lit};
+pub use colour::{Colour, Swatch, is_lit};
 pub use damage::{Changes, Damage};
 pub use kernels::{Filling, Kernels, Packing};
 pub use list::{DisplayList, Frame};

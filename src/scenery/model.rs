@@ -108,17 +108,25 @@ pub enum Light {
 pub struct Part {
     pub solid: Solid,
     pub paint: Paint,
-    /// It has faded away by this many metres.
-    pub range: u16,
+    /// In steps of [`RANGE_STEP`], or [`ANY_RANGE`].
+    range: u8,
     /// Bits of [`Outlook`], and [`LINE_DRAWING`].
     pub hidden_in: u8,
     pub burn: Burn,
-    /// How many there are, and the way from each to the next.
     pub count: u8,
-    pub step: Spot,
+    /// Across and up, or along and then [`ALONG`].
+    step: [i16; 2],
     /// Whether its mirror image across `x` is there too.
     pub is_paired: bool,
 }
+
+// There are over five hundred of them, so on a chip each byte costs half a kilobyte of flash.
+const _: () = assert!(size_of::<usize>() > 4 || size_of::<Part>() == 32);
+
+/// In metres.
+const RANGE_STEP: u16 = 6;
+const ANY_RANGE: u8 = u8::MAX;
+const ALONG: i16 = i16::MIN;
 
 #[derive(Debug)]
 pub struct Model {
@@ -128,7 +136,7 @@ pub struct Model {
 }
 
 const fn part(solid: Solid, paint: Paint) -> Part {
-    Part { solid, paint, range: u16::MAX, hidden_in: 0, burn: Burn::Always, count: 1, step: [0; 3], is_paired: false }
+    Part { solid, paint, range: ANY_RANGE, hidden_in: 0, burn: Burn::Always, count: 1, step: [0; 2], is_paired: false }
 }
 
 pub const fn cuboid(x: Span, y: Span, z: Span, paint: Paint) -> Part {
@@ -221,9 +229,24 @@ pub const fn portal(x: Span, height: i16, paint: Paint) -> Part {
 pub const ARROW_LORRY: Part = part(Solid::ArrowLorry, WHITE).in_elevation();
 
 impl Part {
+    /// It has faded away by this many metres.
+    #[inline(always)]
+    pub const fn range(&self) -> i32 {
+        if self.range == ANY_RANGE { i32::MAX } else { self.range as i32 * RANGE_STEP as i32 }
+    }
+
+    /// The way from each of its copies to the next.
+    pub const fn step(&self) -> Spot {
+        match self.step {
+            [along, ALONG] => [0, along, 0],
+            [across, up] => [across, 0, up],
+        }
+    }
+
     /// Seen only from within so many metres.
     pub const fn within(self, range: u16) -> Self {
-        Self { range, ..self }
+        assert!(range / RANGE_STEP < ANY_RANGE as u16);
+        Self { range: (range / RANGE_STEP) as u8, ..self }
     }
 
     pub const fn in_plan(self) -> Self {
@@ -248,7 +271,13 @@ impl Part {
         Self { paint: self.paint.own(), ..self }
     }
 
+    /// The `step` is along the road, or in the plane across it.
     pub const fn repeated(self, count: u8, step: Spot) -> Self {
+        let step = match step {
+            [across, 0, up] => [across, up],
+            [0, along, 0] => [along, ALONG],
+            _ => panic!("it is both along the road and across it"),
+        };
         Self { count, step, ..self }
     }
 
@@ -263,7 +292,7 @@ pub const fn model(parts: &'static [Part]) -> Model {
     while index < parts.len() {
         let (part, own, mut axis) = (&parts[index], parts[index].solid.bounds(), 0);
         while axis < 3 {
-            let shift = part.step[axis] * (part.count as i16 - 1);
+            let shift = part.step()[axis] * (part.count as i16 - 1);
             let mut span = widened(widened(own[axis], own[axis][0] + shift), own[axis][1] + shift);
             if axis == 0 && part.is_paired {
                 span = widened(widened(span, -span[0]), -span[1]);

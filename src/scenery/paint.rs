@@ -1,6 +1,6 @@
 //! What a part is painted with. A camera adds the light and the haze.
 
-use crate::raster::Colour;
+use crate::raster::{Colour, Swatch};
 
 pub const STEEL: Paint = matt(0xa0a4a8);
 pub const CONCRETE: Paint = matt(0xa09c90);
@@ -29,8 +29,7 @@ pub enum Finish {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Paint {
-    /// At the part's top, and at its foot.
-    pub colours: [Colour; 2],
+    swatches: [Swatch; 2],
     pub finish: Finish,
     /// In per cent.
     pub opacity: u8,
@@ -44,7 +43,12 @@ pub const fn matt(rgb: u32) -> Paint {
 }
 
 pub const fn graded(top: u32, foot: u32) -> Paint {
-    Paint { colours: [Colour::hex(top), Colour::hex(foot)], finish: Finish::Matt, opacity: 100, is_own: false }
+    Paint {
+        swatches: [Swatch::of(Colour::hex(top)), Swatch::of(Colour::hex(foot))],
+        finish: Finish::Matt,
+        opacity: 100,
+        is_own: false,
+    }
 }
 
 pub const fn glowing(rgb: u32) -> Paint {
@@ -52,6 +56,12 @@ pub const fn glowing(rgb: u32) -> Paint {
 }
 
 impl Paint {
+    /// At the part's top, and at its foot.
+    #[inline(always)]
+    pub const fn colours(&self) -> [Colour; 2] {
+        [self.swatches[0].colour(), self.swatches[1].colour()]
+    }
+
     pub const fn with(self, finish: Finish) -> Self {
         Self { finish, ..self }
     }
@@ -67,7 +77,8 @@ impl Paint {
 
     /// Likewise, but differently at its top and its foot.
     pub const fn shaded(self, top: u32, foot: u32) -> Self {
-        Self { colours: [self.colours[0].percent(top), self.colours[1].percent(foot)], ..self }
+        let [high, low] = self.colours();
+        Self { swatches: [Swatch::of(high.percent(top)), Swatch::of(low.percent(foot))], ..self }
     }
 
     /// So many per cent opaque.

@@ -6,6 +6,7 @@ mod backlight;
 mod bus;
 mod chip;
 mod clocks;
+mod memmove;
 mod pins;
 
 use embedded_hal::digital::PinState::{High, Low};

@@ -65,7 +65,7 @@ impl Drawing<'_, '_> {
 
     #[inline(never)]
     pub(super) fn unhazed(&mut self, paint: &Paint, facing: Facing) -> [Colour; 2] {
-        let [mut top, mut foot] = paint.colours;
+        let [mut top, mut foot] = paint.colours();
         let is_flat = top == foot;
         if paint.is_own {
             let own =

@@ -22,7 +22,7 @@ impl Drawing<'_, '_> {
         let scale = (width * seen.scale / (LETTER.x * longest)).min(height * seen.scale / (LETTER.y * count));
         // Lit words carry as far as lamps do.
         let ([ink, _], opacity) = match part.paint.finish {
-            Finish::Glowing => (part.paint.colours, self.opacity.roughly_times(self.light().clarity)),
+            Finish::Glowing => (part.paint.colours(), self.opacity.roughly_times(self.light().clarity)),
             _ => (self.colours(&part.paint, Facing::Front, [seen.at.y; 2]), self.opacity),
         };
         let (legible, sketch) = (ramp(scale, fx!(0.35), fx!(0.6)), self.camera.sketch());

@@ -185,7 +185,7 @@ impl Stage for Solids<'_, '_> {
         };
         let hidden = conditions.outlook as u8 | if conditions.is_line_drawing { LINE_DRAWING } else { 0 };
         for (number, part) in prop.model.parts.iter().enumerate() {
-            if part.hidden_in & hidden == 0 && distance.to_int() < i32::from(part.range) {
+            if part.hidden_in & hidden == 0 && distance.to_int() < part.range() {
                 drawing.part(part, number, origin, opacity);
             }
         }
@@ -201,9 +201,9 @@ impl Drawing<'_, '_> {
     /// Each of its copies, as faint as its distance and the hour make it.
     #[inline(never)]
     fn part(&mut self, part: &Part, number: usize, origin: Point, mut opacity: Fraction) {
-        let fades_from = i32::from(part.range - part.range / 4);
+        let fades_from = part.range() - (part.range() >> 2);
         if self.distance.to_int() >= fades_from {
-            let range = Metres::from_int(part.range.into());
+            let range = Metres::from_int(part.range());
             opacity = opacity.roughly_times(ramp(self.distance, range, Metres::from_int(fades_from)));
         }
         if part.paint.opacity != 100 {
@@ -221,7 +221,7 @@ impl Drawing<'_, '_> {
             self.origin = origin;
             for copy in 0..if self.opacity > Fraction::ZERO { part.count } else { 0 } {
                 if copy > 0 {
-                    self.origin = self.place(part.step);
+                    self.origin = self.place(part.step());
                 }
                 self.solid(part, number);
             }

@@ -144,6 +144,39 @@ pub struct Route {
     held: Option<u8>,
 }
 
+/// See [`Route::stretches`].
+#[derive(Clone, Debug)]
+pub struct Stretches {
+    route: Route,
+    span: Range<Metres>,
+    number: u32,
+    leg: [Stretch; 3],
+    /// Which of the leg's is next.
+    part: usize,
+}
+
+impl Iterator for Stretches {
+    type Item = Stretch;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<Stretch> {
+        loop {
+            let Some(&stretch) = self.leg.get(self.part) else {
+                if self.leg[2].end > self.span.end {
+                    return None;
+                }
+                self.number = self.number.wrapping_add(1);
+                (self.leg, self.part) = (self.route.leg(self.number, self.leg[2].end), 0);
+                continue;
+            };
+            self.part += 1;
+            if stretch.end > stretch.start.max(self.span.start) && stretch.start <= self.span.end {
+                return Some(stretch);
+            }
+        }
+    }
+}
+
 impl Route {
     pub fn new(options: &Options) -> Self {
         let held = LAYOUTS.iter().position(|layout| layout.place == options.place);
@@ -161,12 +194,9 @@ impl Route {
     }
 
     /// The stretches that reach into `span`, which is measured from `origin`, in order.
-    pub fn stretches(self, origin: Odometer, span: Range<Metres>) -> impl Iterator<Item = Stretch> {
-        let (first, passed) = self.leg_at(origin.plus(span.start));
-        let (leg_length, start) = (COLUMN_SPACING * self.leg_columns() as i32, span.start - passed);
-        let legs = (span.end - start).count_of(leg_length) + 1;
-        let all = (0..legs).flat_map(move |leg| self.leg(first.wrapping_add(leg as u32), start + leg_length * leg));
-        all.filter(move |stretch| stretch.start < stretch.end && stretch.end > span.start && stretch.start <= span.end)
+    pub fn stretches(self, origin: Odometer, span: Range<Metres>) -> Stretches {
+        let (number, passed) = self.leg_at(origin.plus(span.start));
+        Stretches { route: self, number, leg: self.leg(number, span.start - passed), part: 0, span }
     }
 
     /// The stretch that `origin` is in, measured from there.

@@ -4,7 +4,6 @@ use super::{Drive, Show};
 use crate::math::units::{Pixel, Seconds};
 use crate::math::{Fixed, Fraction, Turns, Vec2, hash, ramp};
 use crate::raster::{Oval, Profile, Tint};
-use crate::world::route::sights::Sight;
 
 /// Each climbs, and then bursts and burns.
 const CLIMB: Seconds = seconds!(1.1);
@@ -17,7 +16,8 @@ const GOLDEN_ANGLE: u32 = 0x61c8_8647;
 
 impl Drive<'_, '_> {
     pub(super) fn fireworks(&mut self, show: &Show) {
-        for (number, age) in self.rare_sight.into_iter().flat_map(Sight::shells) {
+        let Some(sight) = self.rare_sight else { return };
+        for (number, age) in sight.shells() {
             let peak = Vec2::new(
                 show.between(number + 100, fx!(-0.3), fx!(0.3)),
                 show.between(number + 200, fx!(0.15), fx!(0.28)),
