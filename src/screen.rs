@@ -9,6 +9,8 @@ use crate::math::units::{Pixel, Pixels};
 
 /// Whether this build is for a computer or a browser rather than a chip. Only those carry the code for large screens.
 pub(crate) const HOSTED: bool = cfg!(not(target_os = "none"));
+/// Whether this build carries the code for one-bit screens.
+pub(crate) const DRAWS_LINES: bool = cfg!(not(feature = "colour-only"));
 /// The longer and the shorter side of the largest screen.
 const LARGEST: [u32; 2] = if HOSTED { [3840, 2160] } else { [1920, 1080] };
 
@@ -88,7 +90,7 @@ impl Screen {
 
     /// Whether its pixels are only on or off.
     pub const fn is_one_bit(self) -> bool {
-        self.one_bit
+        DRAWS_LINES && self.one_bit
     }
 
     /// Whether it is a monitor rather than a chip's panel, and so is worth finer painting.

@@ -57,7 +57,7 @@ pub fn face(plot: &mut Plot<'_>, side: i32, heights: [Metres; 2], stone: Colour,
         }
     }
     // In a line drawing, anything that is lit would be grey.
-    let moonlight = if plot.conditions.is_line_drawing { Colour::BLACK } else { MOONLIGHT };
+    let moonlight = if plot.conditions.is_line_drawing() { Colour::BLACK } else { MOONLIGHT };
     let unlike = ramp(plot.y, SPLIT[0], SPLIT[1]);
     for (rock, level) in [(&CRAG, 1), (&ROCK, 0)] {
         let corners = [near[level], near[level + 1], far[level + 1], far[level]];
@@ -70,7 +70,7 @@ pub fn face(plot: &mut Plot<'_>, side: i32, heights: [Metres; 2], stone: Colour,
             plot.add(Prop::through(rock, &[corners[2], corners[3], middle]).painted(paint).lit(moonlight));
         }
     }
-    if plot.conditions.is_line_drawing {
+    if plot.conditions.is_line_drawing() {
         plot.add(&Prop::through(&BRINK, &[near[2], far[2], far[1]]));
     }
 }

@@ -6,6 +6,7 @@ use crate::math::units::{Hertz, Metres};
 use crate::math::{Fraction, Odometer, Quantity, Turns, Unit, hash, lerp, ramp};
 use crate::options::Options;
 use crate::raster::Colour;
+use crate::screen::DRAWS_LINES;
 use crate::world::climate::Climate;
 use crate::world::gantries::Gantry;
 use crate::world::lamps::LampState;
@@ -28,7 +29,7 @@ pub trait Stage {
 pub struct Conditions<'a> {
     pub outlook: Outlook,
     /// Whether the screen has only black and white.
-    pub is_line_drawing: bool,
+    pub is_one_bit: bool,
     pub lamps: LampState,
     pub climate: &'a Climate,
     pub options: &'a Options,
@@ -41,6 +42,11 @@ pub struct Conditions<'a> {
 }
 
 impl Conditions<'_> {
+    #[inline(always)]
+    pub fn is_line_drawing(&self) -> bool {
+        DRAWS_LINES && self.is_one_bit
+    }
+
     /// From 0 while trees are in leaf, to 1 once snow has settled and they are bare.
     #[inline(never)]
     pub fn winter(&self) -> Fraction {

@@ -60,7 +60,7 @@ fn plots(
     let options = &Options::new();
     let conditions = &Conditions {
         outlook,
-        is_line_drawing: false,
+        is_one_bit: false,
         lamps: LampState { time: Time::ZERO, level: fx!(1), calm: false },
         climate: &Climate::at(Time::ZERO, options),
         options,

@@ -61,7 +61,7 @@ impl<'a> Moment<'a> {
     ) -> Conditions<'a> {
         Conditions {
             outlook,
-            is_line_drawing: self.style.is_line_drawing,
+            is_one_bit: self.style.is_line_drawing(),
             lamps,
             climate: &self.climate,
             options: self.options,

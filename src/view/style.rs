@@ -6,13 +6,12 @@
 use crate::math::units::PixelsPerMetre;
 use crate::math::{Fixed, Fraction};
 use crate::raster::{Colour, Grain};
-use crate::screen::Screen;
+use crate::screen::{DRAWS_LINES, Screen};
 use crate::world::climate::Climate;
 
 #[derive(Debug)]
 pub struct Style {
-    /// Surfaces are black, with white edges, and whatever has no edge worth drawing is left out.
-    pub is_line_drawing: bool,
+    is_line_drawing: bool,
     /// There is room and time for what would be less than a pixel on a panel.
     pub is_fine: bool,
     /// Multiplies the number of stars, and the width of road markings.
@@ -68,15 +67,21 @@ impl Style {
         }
     }
 
+    /// Surfaces are black, with white edges, and whatever has no edge worth drawing is left out.
+    #[inline(always)]
+    pub const fn is_line_drawing(&self) -> bool {
+        DRAWS_LINES && self.is_line_drawing
+    }
+
     /// `colour`, or in a line drawing `ink`.
     #[inline(always)]
     pub fn ink(&self, colour: Colour, ink: Colour) -> Colour {
-        if self.is_line_drawing { ink } else { colour }
+        if self.is_line_drawing() { ink } else { colour }
     }
 
     /// A line drawing has nothing but lamps to show, so there it is always night, and the air and the road are clear.
     pub fn climate(&self, mut climate: Climate) -> Climate {
-        if self.is_line_drawing {
+        if self.is_line_drawing() {
             (climate.darkness, climate.sun.height) = (Fraction::ONE, -Fixed::ONE);
             (climate.fog, climate.wet, climate.snow_cover) = (Fraction::ZERO, Fraction::ZERO, Fraction::ZERO);
         }

@@ -110,7 +110,9 @@ impl<M: Memory, D: Display + ?Sized, C: Chip, B: InputPin, F: Sectors, S: Speake
         self.chip.feed_watchdog();
         let down = self.pressed();
         self.ornament.update(micros, down);
-        self.speaker.cue(self.ornament.cues());
+        if S::IS_FITTED {
+            self.speaker.cue(self.ornament.cues());
+        }
         self.chip.keep_time(KeptTime::new(self.ornament.clock_micros()));
         if let Some(settings) = self.ornament.take_unsaved() {
             self.save(&settings);

@@ -4,6 +4,9 @@ use nightdrive::sound::Cues;
 
 /// Something that runs a [`Synth`](nightdrive::sound::Synth) by itself, so that a slow frame cannot starve it.
 pub trait Speaker {
+    /// Without one, the code that works out the cues is left out.
+    const IS_FITTED: bool = true;
+
     /// Passes on what the synthesiser should follow.
     fn cue(&mut self, cues: Cues);
 }
@@ -20,5 +23,7 @@ impl<S: Speaker> Speaker for Option<S> {
 pub struct Mute;
 
 impl Speaker for Mute {
+    const IS_FITTED: bool = false;
+
     fn cue(&mut self, _: Cues) {}
 }

@@ -15,24 +15,50 @@ const ACROSS: usize = 32;
 /// Half the fan's greatest width, as a share of its length.
 const SPREAD: f64 = 0.25;
 
-/// From 2²⁰ths of the length to the cells of [`FAN`].
+/// From 2²⁰ths of the length to the cells of the fan.
 const ALONG_SHIFT: u32 = 20 - ALONG.ilog2();
 const ACROSS_SHIFT: u32 = 18 - ACROSS.ilog2();
 
-/// One half of the fan: two lobes that widen and merge, and fade to nothing at the far end.
-static FAN: [[u8; ACROSS]; ALONG] = table!(|along| slice_of_fan((along as f64 + 0.5) / ALONG as f64));
+/// One half of the fan, out of 255.
+#[cfg(not(feature = "small-flash"))]
+static FAN: [[u8; ACROSS]; ALONG] = table!(|along| table!(|across| two_lobes(along, across)));
 
-const fn slice_of_fan(along: f64) -> [u8; ACROSS] {
-    const fn lobe(offset: f64) -> f64 {
-        let inside = (1.0 - offset * offset).max(0.0);
-        inside * inside
+/// For each slice: its strength out of 256, and the steps of [`LOBE`] in a cell, in eighths.
+static SLICES: [[u8; 2]; ALONG] = table!(|index| {
+    let along = (index as f64 + 0.5) / ALONG as f64;
+    let (strength, width) = ((1.0 - along) * (1.0 - along) * (along * 14.0).min(1.0) * 235.0, 0.1 + 0.78 * along);
+    [(strength + 0.5) as u8, (8.0 * LOBE_STEPS as f64 / (width * ACROSS as f64) + 0.5) as u8]
+});
+
+const LOBE_STEPS: usize = 96;
+/// `(1 − x²)²` out of 255.
+static LOBE: [u8; LOBE_STEPS] = table!(|index| {
+    let inside = 1.0 - (index * index) as f64 / (LOBE_STEPS * LOBE_STEPS) as f64;
+    (inside * inside * 255.0) as u8
+});
+
+/// They widen and merge, and fade to nothing at the far end.
+const fn two_lobes(along: usize, across: usize) -> u8 {
+    /// From the axis to each lobe, in half cells.
+    const APART: usize = 8;
+    const fn lobe(step: usize) -> usize {
+        if step < LOBE_STEPS { LOBE[step] as usize } else { 0 }
     }
-    let width = 0.1 + 0.78 * along;
-    table!(|index| {
-        let across = (index as f64 + 0.5) / ACROSS as f64;
-        let lobes = lobe((across - 0.12) / width) + lobe((across + 0.12) / width);
-        (lobes * (1.0 - along) * (1.0 - along) * (along * 14.0).min(1.0) * 235.0).min(255.0) as u8
-    })
+    let (strength, steps, middle) = (SLICES[along][0] as usize, SLICES[along][1] as usize, 2 * across + 1);
+    let share = ((lobe(middle.abs_diff(APART) * steps / 16) + lobe((middle + APART) * steps / 16)) * strength) >> 8;
+    if share < 255 { share as u8 } else { 255 }
+}
+
+/// Nothing outside it.
+#[inline(always)]
+fn fan(along: usize, across: usize) -> u8 {
+    if along >= ALONG || across >= ACROSS {
+        return 0;
+    }
+    cfg_select! {
+        feature = "small-flash" => two_lobes(along, across),
+        _ => FAN[along][across],
+    }
 }
 
 #[derive(Clone, Copy, Debug, NoUninit, CheckedBitPattern)]
@@ -99,9 +125,8 @@ impl Beam {
             let across = (((across - count * 32 * self.axis[1]).abs() >> (ACROSS_SHIFT - 8)) - 128).max(0);
             let cell = across as usize >> 8;
             if cell + 1 < ACROSS {
-                let share_in = |slice: i32| {
-                    FAN.get(slice as usize).map_or(0, |slice| blend(slice[cell].into(), slice[cell + 1].into(), across))
-                };
+                let share_in =
+                    |slice: i32| blend(fan(slice as usize, cell).into(), fan(slice as usize, cell + 1).into(), across);
                 let share = blend(share_in(along >> 8), share_in((along >> 8) + 1), along) >> 8;
                 let light = self.tint.between_steps((share * u32::from(self.level)) >> 8);
                 *pair = pair.map(|pixel| pixel.lit(light));
@@ -113,10 +138,8 @@ impl Beam {
     fn sweep(&self, pairs: &mut [[WidePixel; 2]], mut along: i32, mut across: i32) {
         let ramp = self.tint.ramp();
         for [left, right] in pairs {
-            if let Some(slice) = FAN.get(along as u32 as usize >> ALONG_SHIFT)
-                && let Some(&share) = slice.get(across.unsigned_abs() as usize >> ACROSS_SHIFT)
-                && share > 0
-            {
+            let share = fan(along as u32 as usize >> ALONG_SHIFT, across.unsigned_abs() as usize >> ACROSS_SHIFT);
+            if share > 0 {
                 let light = ramp.at(((usize::from(share) * usize::from(self.level)) >> 8) as u8);
                 (*left, *right) = (left.lit(light), right.lit(light));
             }

@@ -49,14 +49,15 @@ pub enum Profile {
     Ring,
 }
 
-/// Indexed by squared distance, with the rim at 256. Its length saves a bounds check.
-type Falloff = [u8; 1024];
+/// Indexed by squared distance, with the rim at 256. Its full length saves a mask.
+type Falloff = [u8; FALLOFF_LENGTH];
+const FALLOFF_LENGTH: usize = if cfg!(feature = "small-flash") { 512 } else { 1024 };
 
 /// No sample lies this far out, so one profile's table can run on into the next.
 const FALLOFF_SPACING: usize = 352;
 const PROFILES: [Profile; 4] = [Profile::Soft, Profile::Halo, Profile::Disc, Profile::Ring];
 
-static FALLOFFS: [u8; 3 * FALLOFF_SPACING + 1024] = table!(|index| match index / FALLOFF_SPACING {
+static FALLOFFS: [u8; 3 * FALLOFF_SPACING + FALLOFF_LENGTH] = table!(|index| match index / FALLOFF_SPACING {
     profile @ 0..4 => PROFILES[profile].share(index % FALLOFF_SPACING),
     _ => 0,
 });
@@ -92,7 +93,7 @@ impl Profile {
 
     #[inline(always)]
     fn falloff(self) -> &'static Falloff {
-        FALLOFFS[self as usize * FALLOFF_SPACING..].first_chunk().unwrap_or(&[0; 1024])
+        FALLOFFS[self as usize * FALLOFF_SPACING..].first_chunk().unwrap_or(&[0; FALLOFF_LENGTH])
     }
 }
 
@@ -274,10 +275,13 @@ impl Glow {
                     let squared = (across.wrapping_mul(across) as u32).wrapping_add(down.wrapping_mul(down));
                     let step = squared as usize >> 22;
                     *light = if small {
-                        self.tint.ramp().at(((u32::from(falloff[step]) * level) as usize >> 8) as u8)
+                        self.tint.ramp().at(((u32::from(falloff[step % FALLOFF_LENGTH]) * level) as usize >> 8) as u8)
                     } else {
-                        let share =
-                            blend(falloff[step].into(), falloff[(step + 1) % 1024].into(), (squared >> 14) as i32);
+                        let share = blend(
+                            falloff[step % FALLOFF_LENGTH].into(),
+                            falloff[(step + 1) % FALLOFF_LENGTH].into(),
+                            (squared >> 14) as i32,
+                        );
                         self.tint.between_steps((share * level) >> 8)
                     };
                 }
@@ -315,7 +319,7 @@ impl GlowSweep {
 
     #[inline(always)]
     fn next(&mut self) -> Colour {
-        let level = usize::from(self.falloff[self.squared as usize >> 22]) * usize::from(self.level);
+        let level = usize::from(self.falloff[(self.squared as usize >> 22) % FALLOFF_LENGTH]) * usize::from(self.level);
         self.squared = self.squared.wrapping_add(self.change);
         self.change = self.change.wrapping_add(self.curve);
         self.ramp.at((level >> 8) as u8)

@@ -179,7 +179,7 @@ static SAPLING: Model = model(&[round(&bodies::CROWN, [0, 0], 560, [0, 1000], LE
 fn hedgerow(plot: &mut Plot<'_>) {
     let side = plot.side();
     let (kind, heights) = if plot.one_in(2) { (&trees::BUSH, [2, 3]) } else { (&SAPLING, [4, 8]) };
-    if !junction::takes_the_land(plot.stretch, side, plot.y) && !plot.conditions.is_line_drawing {
+    if !junction::takes_the_land(plot.stretch, side, plot.y) && !plot.conditions.is_line_drawing() {
         let tree = trees::tree(plot, kind, (boundary(side) + metres!(1.5)) * side, heights, BROADLEAF);
         plot.add(&tree);
     }

@@ -134,7 +134,7 @@ fn ring(plot: &mut Plot<'_>) {
     for x in [-AXIS, AXIS].into_iter().skip(usize::from(!is_outside)) {
         plot.add(Prop::new(lining, x).stretched([Metres::ONE, length, Metres::ONE]).painted(shade));
     }
-    if plot.conditions.is_line_drawing && number % 6 == 0 {
+    if plot.conditions.is_line_drawing() && number % 6 == 0 {
         plot.add(&Prop::new(&RIB, AXIS));
     }
 }

@@ -72,12 +72,13 @@ impl<'a, 'b> Aerial<'a, 'b> {
         let clear = air.haziness * (Fraction::ONE + moment.climate.darkness) / 2;
         let far = lerp(near, lerp(clear, fx!(0.85), lighting.murk), tilt);
         let style = moment.style;
-        let haziness = if style.is_line_drawing {
+        let haziness = if style.is_line_drawing() {
             [Fraction::ZERO; 2]
         } else {
             [(far + near) / 2, (far - near) * (pixels!(150) / camera.focal)]
         };
-        let bodies = ramp(if style.is_line_drawing { camera.scale * 2 } else { camera.scale }, DASH_SCALE, BODY_SCALE);
+        let bodies =
+            ramp(if style.is_line_drawing() { camera.scale * 2 } else { camera.scale }, DASH_SCALE, BODY_SCALE);
         let streaks = Fraction::ONE - bodies;
         let lamps = moment.lamps();
         Self {

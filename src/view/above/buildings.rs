@@ -110,7 +110,7 @@ impl Aerial<'_, '_> {
         let [from, to] = ends.map(|end| self.camera.locate(end));
         let at = |end: Vec2<Metre>, height: Metres| self.camera.project_located(end, height).at;
         let corners = [at(from, top), at(to, top), at(to, foot), at(from, foot)];
-        if self.style.is_line_drawing {
+        if self.style.is_line_drawing() {
             self.sketch.quad(corners, Colour::BLACK, Fraction::ONE);
             self.trace(&[corners[1], corners[2], corners[3], corners[0]]);
         } else {
@@ -120,7 +120,7 @@ impl Aerial<'_, '_> {
             let colours = [self.hazed(high, haziness[1]), self.hazed(high + facade.street_light, haziness[0])];
             self.solid(&corners, colours);
         }
-        if facade.glazing != Glazing::None && !self.style.is_line_drawing {
+        if facade.glazing != Glazing::None && !self.style.is_line_drawing() {
             let columns = outward.cross(ends[1] - ends[0]).abs().count_of(facade.bay.x);
             let floors = (top - foot).count_of(facade.bay.y);
             match facade.glazing {
@@ -217,7 +217,7 @@ impl Aerial<'_, '_> {
         let ridge = ends.map(|end| self.camera.project(end, height + rise).at);
         let to_camera = self.camera.nadir - ends[0];
         for (end, outward) in [along, -along].into_iter().enumerate() {
-            if outward.dot(self.camera.nadir - ends[end]) > Metres::ZERO && !self.style.is_line_drawing {
+            if outward.dot(self.camera.nadir - ends[end]) > Metres::ZERO && !self.style.is_line_drawing() {
                 let light = self.lighting.on_wall(outward) + self.local_light(ends[end], outward).times(fx!(0.7));
                 // It laps over the wall below, so that no seam shows.
                 let lap = (eaves[2 * end].lerp(eaves[2 * end + 1], fx!(0.5)) - ridge[end]) * fx!(0.12);
@@ -240,7 +240,7 @@ impl Aerial<'_, '_> {
     #[inline(never)]
     pub fn roof_face(&mut self, corners: [Vec2<Pixel>; 4], colour: Colour, haziness: Fraction) {
         self.solid(&corners, [self.style.ink(self.hazed(colour, haziness), Colour::BLACK); 2]);
-        if self.style.is_line_drawing {
+        if self.style.is_line_drawing() {
             self.trace(&[corners[0], corners[1], corners[2], corners[3], corners[0]]);
         }
     }

@@ -20,7 +20,7 @@ impl Aerial<'_, '_> {
         let radius = CROWN * size;
         let crown = self.camera.project(place, radius + metres!(0.8));
         let across = radius * crown.scale;
-        if self.style.is_line_drawing {
+        if self.style.is_line_drawing() {
             return self.sketch.light(crown.at, pixels!(1.2), Vec2::ZERO, Tint::White, fx!(1.5));
         }
         let haziness = self.haziness(crown.at.y);

@@ -72,7 +72,7 @@ impl Atmosphere {
     #[inline(never)]
     pub fn new(climate: &Climate, screen: Screen, glow: Colour) -> Self {
         let air = Self::thickness(climate);
-        if Style::of(screen).is_line_drawing {
+        if Style::of(screen).is_line_drawing() {
             return air;
         }
         // In steps, because any change to the sky has all of it sent to the panel again.

@@ -102,7 +102,7 @@ impl Drive<'_, '_> {
 
     /// The sky runs into the ground with no horizon.
     fn blurred_land(&mut self) {
-        if self.style.is_line_drawing {
+        if self.style.is_line_drawing() {
             return;
         }
         let (air, corner, shelter) = (self.atmosphere, self.sketch.screen().corner(), self.shelter(Metres::ZERO));
@@ -241,7 +241,7 @@ impl Drive<'_, '_> {
     fn disc(&mut self, at: Vec2<Pixel>, radius: Pixels, tint: Tint, gain: Fixed) {
         /// Anything fainter is lost in the dither.
         const FAINTEST: Fixed = fx!(0.02);
-        match self.style.is_line_drawing {
+        match self.style.is_line_drawing() {
             true if gain > fx!(0.2) => self.sketch.glow(Oval::round(at, radius), Profile::Ring, tint, gain * 4),
             false if gain > FAINTEST => self.sketch.glow(Oval::round(at, radius), Profile::Disc, tint, gain),
             _ => {}

@@ -171,7 +171,7 @@ impl Drive<'_, '_> {
     /// What things tend to at `depth`, and how far they have gone.
     #[inline(never)]
     pub fn haze(&self, depth: Metres) -> (Colour, Fraction) {
-        if self.style.is_line_drawing {
+        if self.style.is_line_drawing() {
             return (Colour::BLACK, Fraction::ZERO);
         }
         let enclosed = self.enclosed(depth);

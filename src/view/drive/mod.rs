@@ -182,7 +182,7 @@ impl<'a, 'b> Drive<'a, 'b> {
             optics: Optics::new(screen, climate.rain.max(climate.fog * 2), climate.gloom()),
             atmosphere: Atmosphere::new(climate, screen, lighting::sky_glow(stretches)),
             lanterns: LanternLight::new(
-                if moment.style.is_line_drawing { &[] } else { stretches },
+                if moment.style.is_line_drawing() { &[] } else { stretches },
                 on_the_road,
                 climate,
             ),

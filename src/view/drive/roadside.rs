@@ -95,7 +95,7 @@ impl<'a> Drive<'a, '_> {
     fn range_of(&self, row: &Row) -> Metres {
         let range = if row.may_thin { row.range * self.moment.detail } else { row.range };
         // In a line drawing, whatever is only a few pixels tall is clutter.
-        let range = if self.style.is_line_drawing { range.min(row.height * 5 + metres!(90)) } else { range };
+        let range = if self.style.is_line_drawing() { range.min(row.height * 5 + metres!(90)) } else { range };
         (range + self.mount.setback).min(self.sight)
     }
 

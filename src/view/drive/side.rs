@@ -117,7 +117,7 @@ impl Drive<'_, '_> {
             self.hazed(land(here).lerp(land(next), ramp(here.end, BLEND, -BLEND)) + lit, depth)
         });
         for (&depths, &colours) in depths.array_windows().zip(colours.array_windows()) {
-            self.band(depths, if self.style.is_line_drawing { [Colour::BLACK; 2] } else { colours });
+            self.band(depths, if self.style.is_line_drawing() { [Colour::BLACK; 2] } else { colours });
         }
     }
 
@@ -214,7 +214,7 @@ impl Drive<'_, '_> {
         };
         let (ink, opacity) = (self.style.ink(Colour::BLACK, Colour::WHITE), (metres!(0.06) / smear).min(fx!(0.7)));
         for along in each(JOINT) {
-            let opacity = if self.style.is_line_drawing { fx!(0.5) } else { opacity };
+            let opacity = if self.style.is_line_drawing() { fx!(0.5) } else { opacity };
             self.sketch.block(
                 plane.at(along - smear, metres!(30)),
                 plane.at(along + smear, Metres::ZERO),

@@ -74,7 +74,7 @@ impl Overhead<'_, '_> {
         let middle = if built { CONCRETE.under(light) } else { lighting.ground(GRASS, Fraction::ONE).times(fx!(0.7)) };
         let paint = light + Colour::hex(0x202020).times(self.air.lamps.level);
         // A line drawing has room for only one line down the middle.
-        let inner_edge = if self.air.style.is_line_drawing { Metres::ZERO } else { INNER_EDGE };
+        let inner_edge = if self.air.style.is_line_drawing() { Metres::ZERO } else { INNER_EDGE };
         let snowy = lighting.snow_cover > Fraction::ZERO && !tunnel;
 
         for y in self.marks(stretch, PIECE, Metres::ZERO) {
@@ -157,7 +157,7 @@ impl Overhead<'_, '_> {
     /// Between two lines across the road, from one `x` to another.
     #[inline(never)]
     fn band(&mut self, [near, far]: &[Crossline; 2], x: [Metres; 2], colour: Colour) {
-        if !self.air.style.is_line_drawing {
+        if !self.air.style.is_line_drawing() {
             self.air.hazy_quad(&[near.at(x[0]), far.at(x[0]), far.at(x[1]), near.at(x[1])], colour);
         }
     }
@@ -166,7 +166,7 @@ impl Overhead<'_, '_> {
     #[inline(never)]
     fn marking(&mut self, [near, far]: &[Crossline; 2], x: [Metres; 2], colour: Colour) {
         let (from, to) = (near.at(x[0]), far.at(x[1]));
-        if self.air.style.is_line_drawing {
+        if self.air.style.is_line_drawing() {
             return self.air.trace(&[from, to]);
         }
         let colour = self.air.hazed(colour, self.air.haziness((from.y + to.y) >> 1));

@@ -73,7 +73,7 @@ impl Drawing<'_, '_> {
             top = own(top);
             foot = if is_flat { top } else { own(foot) };
         }
-        if self.conditions.is_line_drawing {
+        if self.conditions.is_line_drawing() {
             return self.ink(paint.finish, top);
         }
         let (is_in_plan, night) = (self.is_in_plan(), self.conditions.lamps.level);

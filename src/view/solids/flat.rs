@@ -162,7 +162,7 @@ impl Drawing<'_, '_> {
         // It is as thick as it is at its far end, and up to half as much again.
         let (least, most) = (a.scale.min(b.scale), a.scale.max(b.scale));
         let width = centimetres(thickness) * ((least + most.min(least * 2)) >> 1);
-        if self.conditions.is_line_drawing {
+        if self.conditions.is_line_drawing() {
             // A faint line would not show at all.
             let width = if self.is_in_plan() { pixels!(0.8) } else { width.max((width * 3).min(Pixels::ONE)) };
             return self.camera.sketch().line(a.at, b.at, width, Colour::WHITE, self.opacity);
@@ -200,7 +200,7 @@ impl Drawing<'_, '_> {
     /// The edges of a face, if this is a line drawing.
     #[inline(always)]
     fn trace(&mut self, corners: &[Vec2<Pixel>; 4]) {
-        for index in 0..if self.conditions.is_line_drawing { 4 } else { 0 } {
+        for index in 0..if self.conditions.is_line_drawing() { 4 } else { 0 } {
             self.camera.sketch().line(
                 corners[index],
                 corners[(index + 1) % 4],

@@ -183,7 +183,7 @@ impl Stage for Solids<'_, '_> {
             light: None,
             floodlight,
         };
-        let hidden = conditions.outlook as u8 | if conditions.is_line_drawing { LINE_DRAWING } else { 0 };
+        let hidden = conditions.outlook as u8 | if conditions.is_line_drawing() { LINE_DRAWING } else { 0 };
         for (number, part) in prop.model.parts.iter().enumerate() {
             if part.hidden_in & hidden == 0 && distance.to_int() < part.range() {
                 drawing.part(part, number, origin, opacity);

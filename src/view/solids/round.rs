@@ -116,7 +116,7 @@ impl Drawing<'_, '_> {
             _ = slices.push(Slice { centre: seen.at, radius: radius * seen.scale });
         }
         let Some(&Slice { centre, radius }) = slices.last() else { return };
-        if !self.conditions.is_line_drawing {
+        if !self.conditions.is_line_drawing() {
             let mut colours = self.colours(&part.paint, Facing::Any, [centre.y; 2]);
             if body.tiers.iter().any(|tier| tier.is_walled) {
                 colours = [
@@ -144,7 +144,7 @@ impl Drawing<'_, '_> {
         const PLINTH: Paint = glowing(0x34260e).own();
         let [[x, near, _], [_, far, _]] = y.map(|y| self.place([0, y, 0]));
         let [vault, walls, dado, plinth] =
-            [&VAULT, &part.paint, dado, &PLINTH].map(|paint| match self.conditions.is_line_drawing {
+            [&VAULT, &part.paint, dado, &PLINTH].map(|paint| match self.conditions.is_line_drawing() {
                 true => Colour::BLACK,
                 false => self.colours(paint, Facing::Any, [Pixels::ZERO; 2])[0],
             });

@@ -102,7 +102,7 @@ impl CityView<'_, '_> {
     /// A park's lawn, pond and paths.
     pub(super) fn block_ground(&mut self, tile: Tile) {
         if self.land_use(tile) != LandUse::Park
-            || self.aerial.style.is_line_drawing
+            || self.aerial.style.is_line_drawing()
             || self.aerial.camera.outside(tile.middle()) > metres!(80)
         {
             return;
@@ -206,7 +206,7 @@ impl CityView<'_, '_> {
             haziness,
         );
         // On a small screen, most low roofs are bare.
-        if aerial.style.is_line_drawing || !(has_parapet || is_tower || bits >> 30 == 0) {
+        if aerial.style.is_line_drawing() || !(has_parapet || is_tower || bits >> 30 == 0) {
             return;
         }
         if has_parapet {

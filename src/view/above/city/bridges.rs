@@ -34,7 +34,7 @@ impl CityView<'_, '_> {
         aerial.hazy_quad(&aerial.project_all(&over_water.corners(), metres!(-7)), shade);
         aerial.patch(&deck.corners(), pavement);
         aerial.patch(&deck.part(Vec2::ZERO, Vec2::new(deck.half.x + metres!(2), HALF_STREET)).corners(), tarmac);
-        if aerial.style.is_line_drawing {
+        if aerial.style.is_line_drawing() {
             let edges = aerial.project_all(&over_water.corners(), Metres::ZERO);
             aerial.trace(&edges[1..3]);
             aerial.trace(&[edges[3], edges[0]]);
@@ -57,7 +57,7 @@ impl CityView<'_, '_> {
             .style
             .ink(aerial.hazed(aerial.lighting.level + floodlight, aerial.haziness(foot.at.y)), Colour::WHITE);
         let thick = metres!(1.5) * foot.scale;
-        let cables = if aerial.style.is_line_drawing { Fraction::ZERO } else { fx!(0.45) };
+        let cables = if aerial.style.is_line_drawing() { Fraction::ZERO } else { fx!(0.45) };
         let top = at(Metres::ZERO, Metres::ZERO, PYLON_HEIGHT);
         for east in [metres!(7.5), metres!(-7.5)] {
             let mut last = at(east, metres!(-48), Metres::ZERO).at;

@@ -62,7 +62,7 @@ impl CityView<'_, '_> {
         let corners = [west[0], east[0] + lap, east[1] + lap, west[1]];
         let water = Colour::hex(0x3c7498).lerp(Colour::hex(0x305c74), aerial.lamps.level).under(aerial.lighting.level);
         let tops = aerial.project_all(&corners, Metres::ZERO);
-        if aerial.style.is_line_drawing {
+        if aerial.style.is_line_drawing() {
             aerial.trace(&tops[..2]);
             aerial.trace(&tops[2..]);
         } else {
@@ -110,7 +110,7 @@ impl CityView<'_, '_> {
         for bank in 0..2 {
             for along in [fx!(0.25), fx!(0.75)] {
                 let seen = aerial.camera.project(west[bank].lerp(east[bank], along), metres!(2));
-                if aerial.lamps.level > Fraction::ZERO && !aerial.style.is_line_drawing {
+                if aerial.lamps.level > Fraction::ZERO && !aerial.style.is_line_drawing() {
                     aerial.lamp(
                         seen,
                         metres!(1.15).min(pixels!(2) / seen.scale),

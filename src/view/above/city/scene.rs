@@ -47,11 +47,12 @@ impl<M: Memory> CityScene<M> {
 /// It looks across the river to the towers, and swings slowly from side to side.
 fn framing(director: &Director, screen: Screen, moment: &Moment<'_>) -> Framing {
     // A line drawing needs several buildings in it to be read.
-    let closeness = if moment.style.is_line_drawing { Fixed::ZERO } else { director.closeness(moment.lag) };
+    let closeness = if moment.style.is_line_drawing() { Fixed::ZERO } else { director.closeness(moment.lag) };
     let size = picture_size(screen);
     // A larger screen shows more of the city, as well as showing it larger.
     let root: Fixed = size.sqrt();
-    let breadth: Fixed = if moment.style.is_line_drawing { fx!(0.7) } else { root.sqrt::<One>().max(root * fx!(0.88)) };
+    let breadth: Fixed =
+        if moment.style.is_line_drawing() { fx!(0.7) } else { root.sqrt::<One>().max(root * fx!(0.88)) };
     let swing = (moment.time.phase(hertz!(1.0 / 256.0)) + Turns(hash(moment.options.seed, 0xc2))).sin();
     Framing {
         target: director.rig.place(moment.lag),

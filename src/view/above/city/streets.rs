@@ -32,7 +32,7 @@ impl CityView<'_, '_> {
     pub(super) fn streets(&mut self) {
         let paint = Colour::hex(0xaca490).lerp(Colour::hex(0x504430), self.aerial.lamps.level);
         self.aerial.land(self.aerial.lighting.ground(paint, fx!(0.7)));
-        if self.aerial.style.is_line_drawing {
+        if self.aerial.style.is_line_drawing() {
             return;
         }
         let low = self.tile(*self.columns.start(), *self.rows.start()).corner();
@@ -61,7 +61,7 @@ impl CityView<'_, '_> {
         let glow = aerial.lamps.level * (fx!(0.17) + (aerial.lighting.wet >> 4));
         aerial.pool(corner, metres!(22), Tint::Sodium, glow);
         let detail = ramp(aerial.camera.scale, pixels_per_metre!(1.4), pixels_per_metre!(1.9));
-        if detail == Fraction::ZERO || aerial.style.is_line_drawing {
+        if detail == Fraction::ZERO || aerial.style.is_line_drawing() {
             return;
         }
         let paint = aerial.lighting.ground(Colour::WHITE, Fraction::ZERO) + SODIUM.times(aerial.lamps.level);

@@ -25,7 +25,7 @@ pub fn draw(sketch: &mut Sketch<'_>, credit: &str, age: Seconds) {
     let lines = wrapped(credit, (corner.x * usable).count_of(letter.x) as usize);
     let mut top = (corner.y * usable).floor() - letter.y * lines.len() as i32;
     for line in lines {
-        let size = Vec2::new(letter.x * line.chars().count() as i32, letter.y);
+        let size = Vec2::new(letter.x * line.chars().map(|_| 1).sum::<i32>(), letter.y);
         let from = Vec2::new(((corner.x - size.x) / 2).floor(), top);
         let margin = Vec2::new(pixels!(2), Pixels::ZERO);
         let shade = opacity * Style::of(screen).backing;

@@ -72,7 +72,7 @@ impl TownView<'_, '_> {
 
     /// A line drawing has no zebra crossings.
     fn post(&self, fixture: Fixture) -> Option<Position> {
-        let is_drawn = !self.aerial.style.is_line_drawing || !matches!(fixture, Fixture::Beacon(..));
+        let is_drawn = !self.aerial.style.is_line_drawing() || !matches!(fixture, Fixture::Beacon(..));
         self.town.post(fixture, self.aerial.lamps.time).filter(|_| is_drawn)
     }
 
@@ -99,7 +99,7 @@ impl TownView<'_, '_> {
     #[inline(never)]
     pub(super) fn street_lamp(&mut self, post: Position) {
         let aerial = &mut self.aerial;
-        if aerial.style.is_line_drawing {
+        if aerial.style.is_line_drawing() {
             return;
         }
         let [foot, top] = [Metres::ZERO, LAMP_HEIGHT].map(|height| aerial.camera.project(post, height));

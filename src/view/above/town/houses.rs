@@ -66,7 +66,7 @@ impl TownView<'_, '_> {
 
     /// Lawns, paths, drives and hedges. They are low enough to be lit with the ground.
     pub(super) fn gardens(&mut self) {
-        if self.aerial.style.is_line_drawing {
+        if self.aerial.style.is_line_drawing() {
             return;
         }
         self.landmark_grounds();
@@ -101,7 +101,7 @@ impl TownView<'_, '_> {
     }
 
     pub(super) fn parked_car(&mut self, place: Position, ahead: Vec2, bits: u32) {
-        if self.aerial.camera.sees(place, metres!(4), metres!(2)) && !self.aerial.style.is_line_drawing {
+        if self.aerial.camera.sees(place, metres!(4), metres!(2)) && !self.aerial.style.is_line_drawing() {
             let body = Body { kind: Kind::Car, style: (bits >> 16) as u8, wiring: u8::MAX };
             let parked = PlacedVehicle {
                 body,
@@ -166,7 +166,7 @@ impl TownView<'_, '_> {
         let aerial = &mut self.aerial;
         let place = footprint
             .at(Vec2::new(footprint.half.x * if bits >> 8 & 1 == 0 { fx!(0.7) } else { fx!(-0.7) }, Metres::ZERO));
-        if !aerial.style.is_line_drawing {
+        if !aerial.style.is_line_drawing() {
             let [foot, top] = [metres!(-0.3), metres!(1.3)].map(|rise| aerial.camera.project(place, ridge + rise));
             let brick = aerial.hazed(Colour::hex(0xb07860).under(aerial.lighting.level), aerial.haziness(foot.at.y));
             let half = Vec2::new(metres!(0.42), metres!(0.3)) * top.scale;

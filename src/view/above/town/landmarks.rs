@@ -148,7 +148,7 @@ impl<'a> TownView<'a, '_> {
     /// Parasols, and a string of coloured bulbs along the street.
     fn beer_garden(&mut self, site: &Footprint, garden: &Footprint) {
         let aerial = &mut self.aerial;
-        let parasols: &[u32] = if aerial.style.is_line_drawing { &[] } else { &[0xe04030, 0xf0e8d0, 0x40a060] };
+        let parasols: &[u32] = if aerial.style.is_line_drawing() { &[] } else { &[0xe04030, 0xf0e8d0, 0x40a060] };
         for (table, &paint) in (-1..).zip(parasols) {
             let top = aerial
                 .camera

@@ -60,7 +60,7 @@ impl<'a> TownView<'a, '_> {
     #[inline(never)]
     pub(super) fn roads(&mut self, layer: i8) {
         let pixel = pixels!(1) / self.aerial.camera.scale;
-        let margin = if self.aerial.style.is_line_drawing { pixel } else { PAVEMENT };
+        let margin = if self.aerial.style.is_line_drawing() { pixel } else { PAVEMENT };
         let pavement = Surfacing { margin, colour: self.pavement_colour() };
         let tarmac = Surfacing { margin: Metres::ZERO, colour: self.tarmac_colour() };
         // A bridge has a dark edge, which sets it off from whatever it crosses.
@@ -127,7 +127,7 @@ impl Paver for TownView<'_, '_> {
     }
 
     fn is_line_drawing(&self) -> bool {
-        self.aerial.style.is_line_drawing
+        self.aerial.style.is_line_drawing()
     }
 
     fn patch(&mut self, corners: &[Position; 4], colour: Colour) {

@@ -151,12 +151,13 @@ fn framing(director: &Director, screen: Screen, moment: &Moment<'_>) -> Framing 
     let size = picture_size(screen);
     // A larger screen shows more of the town, as well as showing it larger.
     let root: Fixed = size.sqrt();
-    let breadth: Fixed = if moment.style.is_line_drawing { fx!(0.8) } else { root.sqrt::<One>().max(root * fx!(0.82)) };
+    let breadth: Fixed =
+        if moment.style.is_line_drawing() { fx!(0.8) } else { root.sqrt::<One>().max(root * fx!(0.82)) };
     let swing = (moment.time.phase(hertz!(1.0 / 256.0)) + Turns(hash(moment.options.seed, 0x70))).sin();
     Framing {
         target: director.rig.place(moment.lag) + director.rig.shake(moment.time),
         heading: Turns::QUARTER + Turns::from_radians(swing * fx!(0.3)),
-        pitch: Turns::from_radians(if moment.style.is_line_drawing {
+        pitch: Turns::from_radians(if moment.style.is_line_drawing() {
             fx!(1.3)
         } else {
             lerp(fx!(1.02), fx!(0.95), closeness)

@@ -146,7 +146,7 @@ impl Drive<'_, '_> {
         let seen = level.min(ramp(depth, NEAREST, NEAREST * 2)).roughly_times(self.atmosphere.clarity(depth));
         let lamps = Lamps::of(body, switches, &LampState { level: self.lamps.level.max(glass.shelter), ..self.lamps });
         let solid = seen.roughly_times(ramp(depth, RANGE - RANGE.roughly_times(lamps.tail) / 2, RANGE / 4));
-        if solid > Fraction::ZERO && !self.style.is_line_drawing {
+        if solid > Fraction::ZERO && !self.style.is_line_drawing() {
             let colour = paint(body).under(self.atmosphere.light).times(fx!(0.6));
             let (half, waist) = (size.width / 2, size.height.min(metres!(1)));
             self.sketch.block(

@@ -61,7 +61,7 @@ impl Drive<'_, '_> {
             origin: Vec2::new((corner.x / 2).round(), foot.round()),
             steps: Vec2::new(unit * self.mount.handedness, unit),
             light: light.times(fx!(0.55)) + DUSK,
-            is_line_drawing: self.style.is_line_drawing,
+            is_line_drawing: self.style.is_line_drawing(),
         }
     }
 

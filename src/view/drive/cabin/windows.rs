@@ -101,7 +101,7 @@ impl Drive<'_, '_> {
             self.sketch.line(from, to, left.length(1) / 3, Colour::hex(0x281408), fx!(0.5));
         }
         self.sketch.set_viewport(Bounds::ALL);
-        for side in [&left, &right].into_iter().filter(|_| !self.moment.style.is_line_drawing) {
+        for side in [&left, &right].into_iter().filter(|_| !self.moment.style.is_line_drawing()) {
             side.panel(self.sketch, &REAR_PILLAR, 0, [0x141518, 0x24262c]);
             side.edge(self.sketch, &REAR_PILLAR_EDGE, fx!(1), side.lit(0xa08060));
         }

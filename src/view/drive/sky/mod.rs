@@ -71,7 +71,7 @@ impl Drive<'_, '_> {
             self.far_sight(exact);
         }
         self.sketch.clip = clip;
-        if self.style.is_line_drawing {
+        if self.style.is_line_drawing() {
             self.outlined_horizon(panorama, foot);
         } else {
             self.hills(panorama, foot, ground_top);

@@ -71,7 +71,7 @@ impl Drive<'_, '_> {
             for &[across, down] in *face {
                 _ = corners.push(summit + Vec2::new(step.x * i32::from(across), step.y * i32::from(down)));
             }
-            if self.style.is_line_drawing {
+            if self.style.is_line_drawing() {
                 self.sketch.polygon(&corners, &Fill::solid(Colour::BLACK));
                 for &[from, to] in corners[1..corners.len() - 1].array_windows() {
                     self.sketch.line(from, to, Pixels::ONE, Colour::WHITE, Fixed::ONE);

@@ -99,7 +99,7 @@ impl Street<'_, '_, '_> {
             [raised(right, facade.height), raised(right, foot), raised(left, foot), raised(left, facade.height), apex];
         let corners = &corners[..4 + usize::from(wall.roof == Roof::Gable)];
         self.face(corners, lights.map(|light| self.inked(paint.under(light), depth)), facade.opacity);
-        if self.drive.style.is_line_drawing {
+        if self.drive.style.is_line_drawing() {
             self.trace(corners, facade.opacity);
         }
 

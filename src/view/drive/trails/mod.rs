@@ -90,7 +90,7 @@ impl Drive<'_, '_> {
             tint,
             gain: fx!(0.28),
         };
-        if !self.style.is_line_drawing && level > Fraction::ZERO {
+        if !self.style.is_line_drawing() && level > Fraction::ZERO {
             self.ribbons(trail, &air, [Metres::ZERO, GLOW_RANGE]);
         }
     }

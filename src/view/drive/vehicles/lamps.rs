@@ -79,7 +79,7 @@ impl Drive<'_, '_> {
             if placed.lamps.brake { (Lamp::BRAKE, Fraction::ONE) } else { (Lamp::TAIL, placed.lamps.tail) };
         lamp.gain -= fx!(0.04) * i32::from(placed.body.wiring >> 5);
         let [spread, height] = Model::of(placed.body).tail_lamp.map(metres);
-        let shaped = if self.style.is_line_drawing { Fraction::ZERO } else { self.shaped(view) };
+        let shaped = if self.style.is_line_drawing() { Fraction::ZERO } else { self.shaped(view) };
         let round = Fraction::ONE - shaped.roughly_times(fx!(0.85));
         let close_up = Lamp {
             gain: lamp.gain.roughly_times(round),

@@ -151,7 +151,7 @@ impl Tones {
             // Running lamps burn by day too.
             head: if body.dead_headlamp().is_some() { Fraction::ZERO } else { lamps.head[0].max(fx!(0.4)) },
             brake: lamps.brake,
-            is_line_drawing: drive.style.is_line_drawing,
+            is_line_drawing: drive.style.is_line_drawing(),
             known: [None; TONES],
         }
     }

@@ -29,7 +29,7 @@ impl Drive<'_, '_> {
         }
         let Some(along) = windscreen.wiper(lag) else { return };
         let ink = self.style.ink(Colour::hex(0x050507), Colour::WHITE);
-        if let Some(before) = windscreen.wiper(lag + SHUTTER).filter(|_| !self.style.is_line_drawing) {
+        if let Some(before) = windscreen.wiper(lag + SHUTTER).filter(|_| !self.style.is_line_drawing()) {
             let [root, tip] = [RUBBER[0], RUBBER[1]];
             let blur = [(along, root), (along, tip), (before, tip), (before, root)];
             let corners = blur.map(|(along, corner)| self.on_the_wiper(along, corner));
