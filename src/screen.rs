@@ -4,8 +4,8 @@ use core::{fmt, ops::Range};
 
 use embedded_graphics::geometry::Size;
 
-use crate::math::Vec2;
 use crate::math::units::{Pixel, Pixels};
+use crate::math::{Vec2, whole_root};
 
 /// Whether this build is for a computer or a browser rather than a chip. Only those carry the code for large screens.
 pub(crate) const HOSTED: bool = cfg!(not(target_os = "none"));
@@ -123,7 +123,7 @@ impl Screen {
             return 0..width;
         }
         let off_middle = 2 * y + 1 - height;
-        let chord = ((height * height - off_middle * off_middle).max(0) as u32).isqrt() as i32 * width / height;
+        let chord = whole_root((height * height - off_middle * off_middle).max(0) as u32) as i32 * width / height;
         (width - chord) / 2..(width + chord + 1) / 2
     }
 }

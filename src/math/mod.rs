@@ -8,6 +8,7 @@ mod bits;
 mod blend;
 mod chance;
 mod quantity;
+mod root;
 mod time;
 pub mod units;
 mod vector;
@@ -16,6 +17,7 @@ pub use angle::Turns;
 pub use blend::{lerp, ramp, smoothstep};
 pub use chance::{Dice, hash, noise};
 pub use quantity::{Quantity, Unit};
+pub(crate) use root::whole_root;
 pub use time::{Odometer, TICKS_PER_SECOND, Time};
 pub use vector::Vec2;
 

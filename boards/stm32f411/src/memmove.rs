@@ -1,13 +1,14 @@
-//! A `memmove` that is 1.5 KiB smaller than the compiler's, which is unrolled for every alignment.
+//! A `memmove` and a `memcpy` that are 2 KiB smaller than the compiler's, which are unrolled for every alignment.
 
 use core::mem::MaybeUninit;
 
-/// Nearly all that is moved is whole words: vehicles, making room for one more.
+/// Nearly all that is copied is whole words.
 ///
 /// # Safety
 ///
 /// As for [`core::ptr::copy`].
 #[unsafe(no_mangle)]
+#[inline(never)]
 unsafe extern "aapcs" fn __aeabi_memmove(to: *mut u8, from: *const u8, bytes: usize) {
     // SAFETY: the caller vouches for both ranges, and words are used only if they tile both exactly.
     unsafe {
@@ -19,18 +20,18 @@ unsafe extern "aapcs" fn __aeabi_memmove(to: *mut u8, from: *const u8, bytes: us
     }
 }
 
-/// The compiler calls these when it knows the alignment.
-#[unsafe(no_mangle)]
-unsafe extern "aapcs" fn __aeabi_memmove4(to: *mut u8, from: *const u8, bytes: usize) {
-    // SAFETY: its contract is the stricter.
-    unsafe { __aeabi_memmove(to, from, bytes) }
+/// The compiler calls these when it knows more: that the ranges are apart, or how they are aligned.
+macro_rules! special_cases {
+    ($($name:ident),+) => {$(
+        #[unsafe(no_mangle)]
+        unsafe extern "aapcs" fn $name(to: *mut u8, from: *const u8, bytes: usize) {
+            // SAFETY: its contract is the stricter.
+            unsafe { __aeabi_memmove(to, from, bytes) }
+        }
+    )+};
 }
 
-#[unsafe(no_mangle)]
-unsafe extern "aapcs" fn __aeabi_memmove8(to: *mut u8, from: *const u8, bytes: usize) {
-    // SAFETY: likewise.
-    unsafe { __aeabi_memmove(to, from, bytes) }
-}
+special_cases!(__aeabi_memmove4, __aeabi_memmove8, __aeabi_memcpy, __aeabi_memcpy4, __aeabi_memcpy8);
 
 /// Volatile, or the compiler would turn the loop back into a call to `memmove`. What is moved may be padding.
 unsafe fn move_each<T>(to: *mut T, from: *const T, count: usize) {

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::mount::Mount;
 use crate::math::units::{InverseMetres, Metre, Metres, Pixel, Pixels, PixelsPerMetre};
-use crate::math::{Fixed, Fraction, Odometer, Vec2, ramp};
+use crate::math::{Fixed, Fraction, Odometer, Vec2, ramp, whole_root};
 use crate::screen::Screen;
 use crate::view::solids::Gaze;
 use crate::world::route::Route;
@@ -52,7 +52,7 @@ pub const fn slice_depth(index: usize) -> Metres {
 fn slice_at(depth: Metres) -> usize {
     let steps = (depth * const { InverseMetres::from_decimal(1.0 / 1.5) }).to_int();
     if cfg!(feature = "small-flash") {
-        return (steps as usize).isqrt().min(SLICES - 1);
+        return (whole_root(steps as u32) as usize).min(SLICES - 1);
     }
     SLICE_AT.get(steps as usize).map_or(SLICES - 1, |&index| index.into())
 }

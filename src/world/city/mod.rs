@@ -20,7 +20,7 @@ use super::sample::Sample;
 use super::streets::grid::{Grid, Mark};
 use super::vehicle::{Body, Kind};
 use crate::math::units::{Metre, Metres};
-use crate::math::{Dice, Fixed, Fraction, TICKS_PER_SECOND, Time, Vec2, hash, lerp};
+use crate::math::{Dice, Fixed, Fraction, TICKS_PER_SECOND, Time, Vec2, hash, lerp, whole_root};
 use crate::memory::{Memory, Pool};
 use crate::options::{Options, Traffic};
 
@@ -207,8 +207,8 @@ fn report(plan: StreetPlan, cars: &[CityCar], cells: &mut [Tail], claims: &mut [
 /// The plan that gives the wanted density, and how many cars go on it.
 fn size(options: &Options, per_tile: u32, most_cars: usize, most_tiles: usize) -> (StreetPlan, u32) {
     let wanted = options.vehicles.unwrap_or(USUAL_CARS).min(most_cars.min(MOST_CARS as usize) as u32);
-    let most_side = most_tiles.isqrt().min(SIDES.1 as usize) as u32;
-    let side = ((wanted / per_tile).isqrt() + 1).max(SIDES.0).min(most_side);
+    let most_side = whole_root(most_tiles.min(u32::MAX as usize) as u32).min(SIDES.1);
+    let side = (whole_root(wanted / per_tile) + 1).max(SIDES.0).min(most_side);
     let plan = StreetPlan { side: side.max(1) };
     let lanes = if side == 0 { 0 } else { plan.open_lanes() };
     let room = if options.vehicles.is_some() { lanes * MOST_CARS_PER_LANE } else { side * side * per_tile };

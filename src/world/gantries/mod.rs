@@ -44,7 +44,7 @@ pub struct Gantry {
 
 /// The gantry that has just been passed, if there is one, and the next few. The last is always out of sight.
 #[derive(Debug)]
-pub struct Gantries(Vec<Gantry, 4, u8>);
+pub struct Gantries(Vec<Gantry, 5, u8>);
 
 impl Gantries {
     pub const NONE: Self = Self(Vec::new());
@@ -119,7 +119,9 @@ fn regular_spots(stretch: &Stretch) -> impl Iterator<Item = Metres> {
         Place::Bridge => Some(stretch.bridge_span() * (number + 1) - COLUMN_SPACING / 2),
         // Among the warning signs, and clear of the last cones.
         Place::Roadworks => Some(metres!(147) + SPACING * number).filter(|&offset| offset + FIRST < stretch.length()),
-        _ => Some(FIRST + SPACING * number),
+        // Even the shortest stretch has one.
+        _ if number == 0 => Some(FIRST.min(stretch.length() - APPROACH)),
+        _ => Some(FIRST + SPACING * number).filter(|&offset| offset + APPROACH <= stretch.length()),
     };
     (0..).map_while(offset).map(|offset| stretch.start + offset).take_while(|&ahead| ahead < stretch.end)
 }

@@ -48,6 +48,14 @@ impl Demand {
         };
         Self { per_km }
     }
+
+    /// Two lanes carry two thirds as much. It is the road a little way on that counts, since a change takes a while.
+    pub fn on_the_lanes_ahead(self, route: Route, odometer: Odometer) -> Self {
+        match route.stretch_at(odometer.plus(metres!(600))).lane_drop() {
+            Some(_) => Self { per_km: self.per_km * 2 / 3 },
+            None => self,
+        }
+    }
 }
 
 /// From 0 for an empty road to 1 for a full one.
@@ -56,7 +64,6 @@ fn load(busyness: Fraction, place: Place) -> Fraction {
         Place::Skyline => fx!(1.25),
         Place::Junction | Place::Industry => fx!(1.1),
         Place::Forest | Place::Roadworks => fx!(0.8),
-        Place::Mountains | Place::Coast => fx!(0.65),
         _ => fx!(1),
     };
     (busyness * weight).min(Fraction::ONE)

@@ -248,7 +248,8 @@ impl<M: Memory> Motorway<M> {
     /// Updates the demand, the restrictions and the queue ahead, which change slowly.
     fn look_ahead(&mut self, now: Time, options: &Options) -> Climate {
         let climate = Climate::on_road(self.travelled, now, options);
-        self.demand = Demand::at(options, self.travelled, now, self.jam);
+        self.demand =
+            Demand::at(options, self.travelled, now, self.jam).on_the_lanes_ahead(Route::new(options), self.travelled);
         self.restrictions.renew(Route::new(options), self.travelled, &climate, self.jam, now);
         let queueing = |vehicle: &&Vehicle| vehicle.speed < CRAWL && vehicle.lane != SHOULDER;
         let first = self.ours().iter().skip(self.viewer).find(queueing).map(|vehicle| vehicle.y);

@@ -85,10 +85,10 @@ static ODDS: [Odds; 13] = {
             &[Country, Forest, Skyline, Tunnel, Bridge, Junction, Mountains, Coast],
         ),
         odds(SightKind::Helicopter, "helicopter", 12, Needs::Dark, OUTDOORS),
-        odds(SightKind::Ship, "ship", 50, Needs::Nothing, &[Bridge, Coast]),
-        odds(SightKind::Fairground, "fairground", 14, Needs::ClearAir, &[Country, Roadworks, Junction]),
+        odds(SightKind::Ship, "ship", 40, Needs::Nothing, &[Bridge, Coast]),
+        odds(SightKind::Fairground, "fairground", 40, Needs::ClearAir, &[Country, Roadworks, Junction]),
         odds(SightKind::Balloons, "balloons", 30, Needs::Light, OPEN),
-        odds(SightKind::NorthernLights, "northern-lights", 2, Needs::Stars, OUTDOORS),
+        odds(SightKind::NorthernLights, "northern-lights", 1, Needs::Stars, OUTDOORS),
     ]
 };
 

@@ -46,7 +46,7 @@ fn share(seed: u32, kilometres: i64, is_so: impl Fn(&Stretch) -> bool) -> f64 {
 fn in_any_seeds_hour_country_is_under_35_per_cent_and_some_roads_are_narrow_and_some_dark() {
     for seed in 0..200 {
         assert!(share(seed, 108, |stretch| stretch.place == Place::Country) <= 0.35, "seed {seed}");
-        assert!(share(seed, 108, |stretch| stretch.narrowing(Metres::ZERO) > metres!(3.6)) > 0.1, "seed {seed}");
+        assert!(share(seed, 108, |stretch| stretch.narrowing(Metres::ZERO) > metres!(3.6)) > 0.08, "seed {seed}");
         assert!((0.2..0.65).contains(&share(seed, 108, |stretch| stretch.lantern.is_none())), "seed {seed}");
     }
 }

@@ -91,7 +91,7 @@ fn draw<M: Memory>(
 
     view.aerial.land(view.grass());
     view.tree_shadows();
-    if M::HAS_VIEWS && !moment.style.is_line_drawing {
+    if M::HAS_VIEWS && !moment.style.is_line_drawing() {
         view.land_uses();
     }
     view.parks_and_water();

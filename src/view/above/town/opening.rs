@@ -107,7 +107,7 @@ impl Opening {
 
     fn areas(self, aerial: &mut Aerial<'_, '_>, town: TownSnapshot<'_>, shown: CurveBounds) {
         let level = ramp(self.age, AREAS_FADE[1], AREAS_FADE[0]);
-        if aerial.style.is_line_drawing || level == Fraction::ZERO {
+        if aerial.style.is_line_drawing() || level == Fraction::ZERO {
             return;
         }
         let half_width = aerial.camera.middle.x.max(aerial.camera.middle.y) / aerial.camera.scale;
@@ -139,7 +139,7 @@ fn trace(aerial: &mut Aerial<'_, '_>, street: &Street, opacity: Fraction) {
     }
     let colour = aerial.style.ink(if street.limit(0) > mph!(29) { MAIN_ROAD } else { STREET }, Colour::WHITE);
     let least = pixels!(0.9);
-    let width = if aerial.style.is_line_drawing { least } else { (street.half_width() * scale).max(least) };
+    let width = if aerial.style.is_line_drawing() { least } else { (street.half_width() * scale).max(least) };
     // Each laps over the next, so that no seam shows.
     let lap = pixels!(0.7) / scale;
     let mut from = street.curve.pose(Metres::ZERO).at;

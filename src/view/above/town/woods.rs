@@ -1,7 +1,7 @@
 //! Where trees grow. Each square of ground has one place for a tree, and one bit that says whether it has been cleared.
 
 use crate::math::units::Metres;
-use crate::math::{Fraction, Turns, Vec2, hash, lerp};
+use crate::math::{Fraction, Turns, Vec2, hash, lerp, whole_root};
 use crate::view::above::aerial::share;
 use crate::world::town::curve::{CurveBounds, Position};
 
@@ -54,7 +54,7 @@ impl Woods {
     pub fn new(area: CurveBounds, most_bits: usize, is_wild: bool, seed: u32) -> Self {
         let [first, last] = [area.low, area.high].map(square_of);
         let wanted = (last[0] - first[0]).max(last[1] - first[1]) as u32 + 1;
-        Self { seed, first, last, side: wanted.min((most_bits as u32).isqrt()), is_wild }
+        Self { seed, first, last, side: wanted.min(whole_root(most_bits as u32)), is_wild }
     }
 
     pub fn words(&self) -> u32 {

@@ -122,7 +122,7 @@ impl Street<'_, '_, '_> {
         }
         for (number, coat) in self.coats().into_iter().enumerate() {
             // From further off, a pavement is less than a row, and a kerb less than a pixel.
-            let share = if self.drive.style.is_line_drawing { Fraction::ONE } else { COAT_RANGES[number] };
+            let share = if self.drive.style.is_line_drawing() { Fraction::ONE } else { COAT_RANGES[number] };
             self.frustum.range = range * share;
             for street in near.0.iter().map(|&index| &network.streets[usize::from(index)]) {
                 let ([from, to], length) = (street.mouths(), street.curve.length());
@@ -168,7 +168,7 @@ impl Street<'_, '_, '_> {
             let colour = match area.outline.kind {
                 OutlineKind::Water => water,
                 OutlineKind::Park => park,
-                _ => match area.outline.ground().filter(|_| !self.drive.style.is_line_drawing) {
+                _ => match area.outline.ground().filter(|_| !self.drive.style.is_line_drawing()) {
                     Some(ground) => self.on_the_ground(paint_of(ground), fx!(0.9)),
                     None => return,
                 },

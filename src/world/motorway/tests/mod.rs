@@ -24,12 +24,20 @@ fn survey(traffic: Traffic, vehicles: u32, seeds: Range<u32>, seconds: u32) -> S
     survey
 }
 
+/// For the figures that are those of a road with all three lanes.
+fn on_three_lanes(traffic: Traffic) -> Survey {
+    let mut survey = Survey::default();
+    survey.watch(&mut Trip::from(Options { seed: 4, traffic, place: Place::Country, ..Options::new() }), 600);
+    survey
+}
+
 #[test]
 fn normal_traffic_sorts_itself_into_lanes() {
     let survey = survey(Traffic::Normal, 400, 0..2, 900);
     assert!(survey.lane_mph().is_sorted(), "{:?}", survey.lane_mph());
     assert!(survey.lane_shares().iter().all(|share| (0.15..0.5).contains(share)), "{:?}", survey.lane_shares());
-    assert!(survey.changes_per_km().iter().all(|rate| (0.15..0.5).contains(rate)), "{:?}", survey.changes_per_km());
+    let rates = on_three_lanes(Traffic::Normal).changes_per_km();
+    assert!(rates.iter().all(|rate| (0.15..0.5).contains(rate)), "{rates:?}");
 }
 
 #[test]
@@ -79,9 +87,9 @@ fn no_heading_snaps_even_in_a_queue() {
 
 #[test]
 fn each_density_and_the_smallest_pool_keep_the_rules() {
-    let [quiet, rush] = [Traffic::Quiet, Traffic::Rush].map(|traffic| survey(traffic, 400, 4..5, 600));
+    let [_, rush] = [Traffic::Quiet, Traffic::Rush].map(|traffic| survey(traffic, 400, 4..5, 600));
     assert!(rush.changes_per_km().iter().all(|&rate| rate > 0.05), "{:?}", rush.changes_per_km());
-    let [quiet, rush] = [quiet, rush].map(|survey| survey.densities());
+    let [quiet, rush] = [Traffic::Quiet, Traffic::Rush].map(|traffic| on_three_lanes(traffic).densities());
     assert!(quiet[1] < 20.0 && rush[1] > 60.0, "{quiet:?} {rush:?}");
     survey(Traffic::Rush, 24, 0..4, 900);
 }

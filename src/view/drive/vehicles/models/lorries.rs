@@ -51,7 +51,7 @@ const CAB: &[Part] = &[
     patches(Close, Trim, [128, 150], [215, 285], 1625).round(6),
     bar(Far, SideLow, 122, [90, 360], 1415),
     // The roof slopes in to the deflector, the door has a shoulder, and the skirt is unpainted.
-    flank(Far, SideHigh, &[[110, 385, 1415], [108, 360, 1560], [124, 294, 1640], [124, 294, 1415]]).to(Side),
+    flank(Far, SideHigh, &[[112, 368, 1415], [110, 354, 1570], [124, 294, 1640], [124, 294, 1415]]).to(Side),
     flank(Far, SideHigh, &[[124, 296, 1415], [124, 296, 1640], [124, 120, 1650], [124, 120, 1415]]).to(SideLow),
     side(Far, Trim, 124, [38, 122], [1415, 1650]).to(Black),
     flank(Middle, Steel, &[[124, 176, 1415], [124, 150, 1648], [124, 140, 1648], [124, 152, 1415]]).to(Alloy),
