@@ -166,8 +166,8 @@ fn a_dash_is_standard_output_for_every_command_that_writes() {
 #[test]
 fn a_journey_lists_what_starting_there_shows() {
     let journey = |options: &str| succeeds(Path::new("."), &format!("journey --seed 4 {options}"));
-    let held = journey("--seconds 0 --place tunnel --weather fog --traffic rush");
-    assert_eq!(held, "time,what,name\n0,place,tunnel\n0,weather,fog\n0,traffic,rush\n");
+    let held = journey("--seconds 0 --place tunnel --weather fog --traffic rush --view side");
+    assert_eq!(held, "time,what,name\n0,place,tunnel\n0,weather,fog\n0,traffic,rush\n0,view,side\n");
 
     let hour = journey("--seconds 3600");
     let places: Vec<_> = hour.lines().filter(|row| row.contains(",place,")).collect();

@@ -162,6 +162,8 @@ fn the_largest_setup_fits_and_a_patched_image_can_be_patched_again() {
             Board::parse(&if text.contains("commands") { text.into() } else { text.replace("[pins]", &commands) })
                 .unwrap();
         let (mut image, map) = (blank(room_bytes), vec![7; board.chip().map_bytes()]);
+        // The one that every chip has. Each view takes the same room.
+        choices.set("view", "road").unwrap();
         patch_in_place(&mut image, &board, &choices, Some(&map)).unwrap();
         let setup = Setup::decode(&image[23..]).unwrap();
         assert_eq!((&setup.hardware, setup.map), (board.hardware(), &map[..]));
