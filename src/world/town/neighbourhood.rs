@@ -4,7 +4,7 @@
 use super::Town;
 use super::car::State;
 use super::curve::{CurveBounds, Position};
-use super::network::{BERTH, LaneId, Street};
+use super::network::{BERTH, LaneEnd, LaneId, Street};
 use crate::math::units::Metres;
 use crate::math::{Dice, Time};
 use crate::memory::{Memory, Pool};
@@ -67,6 +67,10 @@ impl<M: Memory> Town<M> {
             let lane = LaneId::new(dice.below(network.streets.len() as u32) as usize, dice.below(2) as usize);
             let (street, start) = (network.streets.get(lane.street())?, network.start(lane));
             if street.bounds.gap(CurveBounds::around(focus, Metres::ZERO)) > ARRIVES_WITHIN || !network.has(lane) {
+                return None;
+            }
+            // One that started at rest near such a line would turn there, short of where those behind expect it.
+            if network.finish(lane).arrival == LaneEnd::TurnsRound {
                 return None;
             }
             let is_at_edge = start.is_entrance && network.node_after(lane.opposite()).arms.len() == 1;
