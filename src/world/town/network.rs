@@ -91,9 +91,10 @@ pub enum LaneEnd {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, AnyBitPattern)]
 #[repr(C)]
 pub struct WayHome {
+    /// With a penalty for each snag.
+    pub seconds: u16,
     /// How many tunnels and three-point turns it has.
     pub snags: u16,
-    pub seconds: u16,
 }
 
 /// Where a street meets a node.

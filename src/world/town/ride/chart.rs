@@ -12,6 +12,8 @@ const MOST_TRIES: usize = 24;
 /// What slowing and looking add at a junction.
 const JUNCTION_SECONDS: u16 = 6;
 const TURNING_ROUND_SECONDS: u16 = 15;
+/// The longest detour that is worth making on the way home, to avoid a tunnel or a three-point turn.
+const SNAG_SECONDS: u16 = 40;
 
 /// While the round is sought, a lane's `snags` holds these instead.
 const REACHED: u16 = 1;
@@ -168,8 +170,9 @@ pub fn by_way_of(network: Network<'_>, lane: LaneId, next: LaneId) -> WayHome {
         _ => JUNCTION_SECONDS,
     };
     let driving = (street.curve.length() / street.limit(next.end())).to_int() as u16;
+    let snags = u16::from(turns_round) + u16::from(enters_tunnel);
     WayHome {
-        snags: rest.snags.saturating_add(u16::from(turns_round) + u16::from(enters_tunnel)),
-        seconds: rest.seconds.saturating_add(crossing + driving),
+        seconds: rest.seconds.saturating_add(crossing + driving + snags * SNAG_SECONDS),
+        snags: rest.snags.saturating_add(snags),
     }
 }
