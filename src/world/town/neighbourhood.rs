@@ -69,8 +69,8 @@ impl<M: Memory> Town<M> {
             if street.bounds.gap(CurveBounds::around(focus, Metres::ZERO)) > ARRIVES_WITHIN || !network.has(lane) {
                 return None;
             }
-            // One that started at rest near such a line would turn there, short of where those behind expect it.
-            if network.finish(lane).arrival == LaneEnd::TurnsRound {
+            // A car that is turning round is not where its lane says, so none starts near one.
+            if street.ends.iter().any(|end| end.arrival == LaneEnd::TurnsRound) {
                 return None;
             }
             let is_at_edge = start.is_entrance && network.node_after(lane.opposite()).arms.len() == 1;
