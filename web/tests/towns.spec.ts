@@ -92,6 +92,10 @@ test("the circle on a large file's plan chooses the part, and its report goes wi
   await expect(report).toContainText(/of 1\.002\d*,-27\.977/);
   await plan.press("ArrowUp");
   await expect(report).toContainText(/of 1\.003\d*,-27\.977/);
+  const savedMap = async (): Promise<string> => (await site.download("Save the town's file")).toString();
+  expect(await savedMap()).not.toContain("home =");
+  await page.getByLabel("My home is at the cross").check();
+  await expect.poll(savedMap).toMatch(/^home = \[-?0(\.0)?, -?0(\.0)?\]/m);
   await page.getByLabel("Radius").fill("1200");
   await page.getByLabel("Traffic keeps").selectOption("left");
   await expect(report).toContainText(/within 1200 m.*keeps left/s);

@@ -11,6 +11,8 @@ export interface Crop {
   radius: number;
   /** The side of the road, if not the country's. */
   keep?: string;
+  /** Whether the owner lives at the middle. */
+  isHome?: boolean;
 }
 
 /** An OpenStreetMap file, and the part of it that was imported. */
@@ -50,7 +52,7 @@ const surveyor = {
   async importTown(file: File, earlier?: Survey): Promise<{ town: Town; survey: Survey }> {
     const crop = earlier?.crop;
     const asked = earlier && moved(earlier.origin, earlier.crop.east, earlier.crop.north);
-    const imported = importTown(await bytesOf(file, mostOsmBytes()), asked, crop?.radius, crop?.keep);
+    const imported = importTown(await bytesOf(file, mostOsmBytes()), asked, crop?.radius, crop?.keep, crop?.isHome);
     const { map, report, centre, radius, plan } = imported;
     imported.free();
     return {

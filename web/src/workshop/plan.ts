@@ -19,6 +19,7 @@ export function setUpPlan(store: Store): void {
   const plan = find("plan", SVGSVGElement);
   const radius = find("radius", HTMLInputElement);
   const side = find("side", HTMLSelectElement);
+  const home = find("home", HTMLInputElement);
   /** Where the circle is being taken, before the town follows it. */
   let moving: Crop | undefined;
   let drawn: File | undefined;
@@ -38,6 +39,7 @@ export function setUpPlan(store: Store): void {
     Object.assign(radius, { min: survey.radii[0], max: survey.radii[1], value: crop.radius });
     say("radius-text", `${crop.radius} m`);
     fill(side, crop.keep ?? "");
+    home.checked = crop.isHome ?? false;
   }
 
   function move(change: Partial<Crop>): void {
@@ -78,6 +80,10 @@ export function setUpPlan(store: Store): void {
   radius.onchange = settle;
   side.onchange = () => {
     move({ keep: side.value || undefined });
+    void settle();
+  };
+  home.onchange = () => {
+    move({ isHome: home.checked });
     void settle();
   };
   store.watch(draw);

@@ -34,16 +34,18 @@ pub fn moved(centre: &str, east: f64, north: f64) -> Result<String, JsError> {
     Ok(centre.parse::<LatLon>()?.moved(east, north).to_string())
 }
 
-/// The importer chooses whatever is left out.
+/// The importer chooses whatever is left out. `is_home` makes the centre the owner's home.
 #[wasm_bindgen(js_name = importTown)]
 pub fn import_town(
     bytes: &[u8],
     centre: Option<String>,
     radius: Option<f64>,
     keep: Option<String>,
+    is_home: Option<bool>,
 ) -> Result<Imported, JsError> {
     let mut options = ImportOptions::default();
     options.centre = centre.map(|text| text.parse()).transpose()?;
+    options.home = options.centre.filter(|_| is_home == Some(true));
     options.radius = radius;
     options.keep = keep.map(|text| text.parse()).transpose()?;
     let imported = import(bytes, &options)?;
