@@ -1,7 +1,7 @@
 //! One tick of one carriageway: a few drivers decide, then everything moves.
 
 use super::CRAWL;
-use super::driver::Temper;
+use super::driver::{Driver, Temper};
 use super::extent::Extent;
 use super::mobil;
 use super::restrictions::{Restrictions, Rules};
@@ -82,7 +82,8 @@ fn take_turn(vehicles: &mut [Vehicle], index: usize, turn: u32, conditions: &Con
     }
     if me.driver.temper == Temper::Pursuit && way == Way::Ours && me.y > PURSUIT_ENDS {
         me.switches.set(Switches::LIGHT_BAR, false);
-        me.driver.temper = Temper::Speeder;
+        // At its old speed, it would come round the ring and pass for another chase.
+        me.driver = Driver { temper: Temper::Speeder, wanted_mph: 95 };
     }
     // Only a very long ring has vehicles that are already among the cones when those are first looked at.
     let among_cones = rules.is_closed(me.lane, me.y, metres!(15)) && me.manoeuvre != Manoeuvre::Move;
