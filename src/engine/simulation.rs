@@ -190,7 +190,9 @@ impl<M: Memory> Simulation<M> {
 
     /// Whether changing to `options` would change the sky or the weather at a stroke.
     pub fn looks_unlike(&self, options: &Options) -> bool {
-        *options != self.options && self.climate(self.shown, options) != self.climate(self.shown, &self.options)
+        // Comparing the options is quicker than working out two climates, but is more code.
+        let may_differ = cfg!(feature = "small-flash") || *options != self.options;
+        may_differ && self.climate(self.shown, options) != self.climate(self.shown, &self.options)
     }
 
     /// The sky and the weather at `time`, which is within the present tick.

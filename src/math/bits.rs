@@ -56,7 +56,10 @@ pub fn root(value: i32) -> i32 {
         }
     }
     // One step of Newton's method doubles the guess's eight good bits.
-    let guess = u32::from(ROOTS[bits as usize >> 24]) << 8 | 128;
+    let top = bits >> 24;
+    let guess =
+        if cfg!(feature = "small-flash") { super::whole_root(top * 256 + 128) } else { ROOTS[top as usize].into() };
+    let guess = guess << 8 | 128;
     (((guess + bits / guess) << 7) >> doublings) as i32
 }
 

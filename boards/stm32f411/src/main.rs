@@ -6,8 +6,8 @@ mod backlight;
 mod bus;
 mod chip;
 mod clocks;
-mod memmove;
 mod pins;
+mod runtime;
 
 use embedded_hal::digital::PinState::{High, Low};
 use nightdrive::board::Stm32f411Pools as Pools;

@@ -109,7 +109,7 @@ fn away(options: &Options, start: Odometer, now: Time, wanted: View) -> View {
     };
     let is_spare = wanted == View::Road || wanted == View::Rear && is_dark;
     let has_a_view = match here.place {
-        Place::Skyline => is_spare || !here.held,
+        Place::Skyline => is_spare || !here.held && is_clear,
         Place::Bridge | Place::Coast => is_spare,
         _ => false,
     };

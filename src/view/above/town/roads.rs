@@ -41,7 +41,7 @@ impl<'a> TownView<'a, '_> {
     /// The junctions that may show.
     pub(super) fn nodes_near(&self) -> impl Iterator<Item = &'a Node> + use<'a> {
         let (shown, network) = (self.shown, self.network);
-        let listed = self.town.near.nodes.indices(network.nodes.len()).map(move |index| &network.nodes[index]);
+        let listed = self.town.nodes_near().map(|(_, node)| node);
         let is_near = move |node: &&Node| CurveBounds::around(node.at, JUNCTION_REACH).gap(shown) < Metres::ZERO;
         listed.filter(is_near).filter(move |node| !is_buried(node, network))
     }

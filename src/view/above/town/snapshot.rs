@@ -8,7 +8,7 @@ use crate::map::Ground;
 use crate::math::units::Metres;
 use crate::world::town::Car;
 use crate::world::town::curve::{CurveBounds, Position};
-use crate::world::town::network::Street;
+use crate::world::town::network::{Node, Street};
 
 #[derive(Clone, Copy)]
 pub struct TownSnapshot<'a> {
@@ -67,6 +67,12 @@ impl<'a> TownSnapshot<'a> {
         let streets = self.terrain.network.streets;
         let listed = self.near.streets.indices(streets.len()).map(move |index| (index as u16, &streets[index]));
         listed.filter(move |(_, street)| street.bounds.gap(shown) < margin)
+    }
+
+    /// The nodes that are worth trying, and their numbers.
+    pub fn nodes_near(&self) -> impl Iterator<Item = (u16, &'a Node)> + use<'a> {
+        let nodes = self.terrain.network.nodes;
+        self.near.nodes.indices(nodes.len()).map(move |index| (index as u16, &nodes[index]))
     }
 
     /// Visits the plots whose bits are set in the word that `pick` takes from their frontage, if they are within `margin`

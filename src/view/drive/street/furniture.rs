@@ -4,7 +4,7 @@ use super::frustum::{Frustum, NEAREST, raised};
 use super::things::{Post, Thing, Things};
 use super::{LAMP_REACH, Street, ground, rough_length};
 use crate::math::units::{Metre, Metres, Pixels};
-use crate::math::{Fraction, Vec2, ramp};
+use crate::math::{Fraction, Vec2, lerp, ramp};
 use crate::raster::{Colour, LETTER, Oval, Profile, Tint};
 use crate::scenery::lamp::Lamp;
 use crate::scenery::{Prop, Stage, trees};
@@ -25,8 +25,10 @@ const PLATE_RANGE: Metres = metres!(42);
 /// From a street's mouth to its plate, and the height of that.
 const PLATE_SETBACK: Metres = metres!(9);
 const PLATE_HEIGHT: Metres = metres!(2.7);
-/// One pixel of the font, on a plate. It is larger than life, so that a panel can show it.
-const PLATE_DOT: Metres = metres!(0.06);
+/// One pixel of the font, on a plate that is close and on one that is far off, where a panel could not show the real size.
+const PLATE_DOTS: [Metres; 2] = [metres!(0.022), metres!(0.06)];
+/// Between those, the letters keep about one size on the screen.
+const PLATE_GROWS: [Metres; 2] = [metres!(5), metres!(17)];
 const SIGNAL_HEIGHT: Metres = metres!(3);
 const PORCH: Lamp = Lamp::FLOOD.tinted(Tint::Gold).sized(fx!(1.5)).with_halo(fx!(1));
 
@@ -67,7 +69,7 @@ impl Street<'_, '_, '_> {
                 add(plot.lamp_post(address.number.into()), ground, plot.pose.onward(metres!(2)).at);
             },
         );
-        for node in network.nodes {
+        for (_, node) in town.nodes_near() {
             if let Some(post) = junction_lamp(node, network).filter(|&post| outside(post) < LAMP_REACH) {
                 add(post, Metres::ZERO, post + (post - node.at));
             }
@@ -78,9 +80,8 @@ impl Street<'_, '_, '_> {
     pub(super) fn gather_furniture(&mut self, things: &mut Things) {
         let (network, frustum, time) = (self.network, self.frustum, self.drive.moment.time);
         let shown = frustum.bounds(frustum.range);
-        let streets = (0..)
-            .zip(network.streets)
-            .filter(|(_, street)| !street.is_link && !street.is_tunnel && street.bounds.gap(shown) < metres!(8));
+        let streets =
+            self.town.streets_near(shown, metres!(8)).filter(|(_, street)| !street.is_link && !street.is_tunnel);
         for (index, street) in streets {
             for (number, end) in (0..)
                 .zip(street.ends.iter())
@@ -142,7 +143,7 @@ impl Street<'_, '_, '_> {
                 add(tree.place, tree.size, tree.bits);
             }
         });
-        for node in network.nodes.iter().filter(|node| island(node, network).is_some()) {
+        for (_, node) in self.town.nodes_near().filter(|(_, node)| island(node, network).is_some()) {
             add(node.at, fx!(0.75), placement.seed);
         }
     }
@@ -297,7 +298,8 @@ impl Street<'_, '_, '_> {
             Post::Plate(street) if is_sharp => {
                 let presence = Frustum::presence(place.y, PLATE_RANGE);
                 pole(self, PLATE_HEIGHT, presence);
-                let (name, size) = (self.town.name_of(street.into()), (scale * PLATE_DOT).number());
+                let dot = lerp(PLATE_DOTS[0], PLATE_DOTS[1], ramp(place.y, PLATE_GROWS[0], PLATE_GROWS[1]));
+                let (name, size) = (self.town.name_of(street.into()), (scale * dot).number());
                 let half =
                     Vec2::new(LETTER.x * name.chars().count() as i32 + pixels!(3), LETTER.y + Pixels::ONE) * (size / 2);
                 let (middle, white) = (at(Metres::ZERO, PLATE_HEIGHT), light.lerp(Colour::WHITE, fx!(0.55)));

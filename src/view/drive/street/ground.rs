@@ -100,8 +100,8 @@ impl Street<'_, '_, '_> {
 
         let (network, range) = (self.network, self.frustum.range);
         let shown = self.frustum.bounds(range);
-        let streets = (0..).zip(network.streets).filter(|(_, street)| street.bounds.gap(shown) < metres!(8));
-        let nodes = (0..).zip(network.nodes).filter(|(_, node)| {
+        let streets = self.town.streets_near(shown, metres!(8));
+        let nodes = self.town.nodes_near().filter(|(_, node)| {
             CurveBounds::around(node.at, metres!(40)).gap(shown) < Metres::ZERO && !node.arms.is_empty()
         });
         let mut near = (Vec::<u16, 64>::new(), Vec::<u16, 64>::new());

@@ -25,7 +25,7 @@ use crate::math::units::{Metre, Metres, Pixels};
 use crate::math::{Fixed, Fraction, Turns, Vec2, lerp, ramp};
 use crate::options::{Place, View};
 use crate::raster::{Bounds, Colour, Sketch, Tint};
-use crate::view::above::town::TownSnapshot;
+use crate::view::above::town::{TownSnapshot, Vicinity};
 use crate::view::solids::Gaze;
 use crate::view::{Journey, Moment, budget};
 use crate::world::route::Stretch;
@@ -82,6 +82,7 @@ pub fn draw(
     super::shoot(sketch, &Journey::NONE, &mount, Some(TOWN), moment, &mut |drive| {
         let range = lerp(RANGES[0], RANGES[1], moment.detail).min(drive.atmosphere.visibility * 3 / 2);
         let frustum = Frustum::new(eye, &drive.camera, drive.sketch.screen(), range);
+        let town = &TownSnapshot { near: &Vicinity::of(frustum.bounds(range), network), ..*town };
         let (lanterns, slope) = (Vec::new(), (Metres::ZERO, Fixed::ZERO, eye));
         Street { drive, town, network, rider, frustum, lanterns, slope, blur: None }.view(view, windscreen);
     });

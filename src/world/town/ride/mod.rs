@@ -18,9 +18,9 @@ use crate::options::Options;
 use crate::world::vehicle::{Body, Kind};
 
 /// It plans to be back in the home street after this long.
-const OUTING_SECONDS: u32 = 200;
+const OUTING_SECONDS: u32 = 170;
 /// After this long it takes the way home, whatever is ahead.
-const LATE_SECONDS: u32 = 230;
+const LATE_SECONDS: u32 = 200;
 /// Others let it out sooner than they would each other: each tick that it stands at a line counts as this many more.
 const EXTRA_WAIT: u32 = 3;
 /// It would rather drive a street this many more times than go through a tunnel or make a three-point turn.

@@ -1,4 +1,4 @@
-//! A `memmove` and a `memcpy` that are 2 KiB smaller than the compiler's, which are unrolled for every alignment.
+//! `memmove` and `memcpy`.
 
 use core::mem::MaybeUninit;
 
