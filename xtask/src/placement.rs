@@ -17,7 +17,7 @@ use crate::root;
 
 pub const SCRIPT: &str = "boards/rp2040/hot.x";
 /// What is left once the pools, the stack and the RAM that is kept free have had theirs.
-const BYTES: u64 = 75 * 1024;
+const BYTES: u64 = 71 * 1024;
 const FRAMES: u32 = 3;
 
 /// The hard cases of each scene, and a few ordinary ones.
@@ -41,6 +41,7 @@ const CASES: &[&str] = &[
     "scene=town seed=2 weather=fog traffic=rush at=20",
     "scene=town seed=5 time=day at=20",
     "scene=street seed=1 weather=rain",
+    "scene=street seed=2 traffic=rush",
     "scene=street seed=3",
     "scene=city seed=2 weather=rain traffic=rush",
 ];

@@ -191,6 +191,9 @@ impl<M: Memory> Town<M> {
                 ride.navigate(&mut car, &around);
                 self.focus = Some(car.position());
             }
+            if let Some(ride) = self.ride.as_ref().filter(|_| M::HAS_VIEWS) {
+                ride.hurry(&mut car);
+            }
             car.decide(&around);
             let is_whole = !matches!(car.state, State::Wreck | State::Ghost(_)) && !is_rider(&car);
             let hits = |other: &Car| is_whole && !is_rider(other) && car.touches(other);

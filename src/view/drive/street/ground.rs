@@ -343,7 +343,7 @@ impl Street<'_, '_, '_> {
         let (near, far) = corners
             .iter()
             .fold((Metres::MAX, Metres::MIN), |(near, far), corner| (near.min(corner[1]), far.max(corner[1])));
-        if far > Metres::ZERO {
+        if far > Metres::ZERO && near < self.frustum.range {
             let colours =
                 [far.min(self.frustum.range), near.max(Metres::ZERO)].map(|depth| self.drive.hazed(colour, depth));
             self.face(corners, colours, opacity.roughly_times(Frustum::presence(near, self.frustum.range)));

@@ -21,7 +21,7 @@ use crate::world::vehicle::{Body, Kind};
 const OUTING_SECONDS: u32 = 170;
 /// After this long it takes the way home, whatever is ahead.
 const LATE_SECONDS: u32 = 200;
-/// Others let it out sooner than they would each other: each tick that it stands at a line counts as this many more.
+/// Others let its lane out sooner than they would another: each tick that a car stands at a line counts as this many more.
 const EXTRA_WAIT: u32 = 3;
 /// It would rather drive a street this many more times than go through a tunnel or make a three-point turn.
 const REPEATS_FOR_A_SNAG: usize = 5;
@@ -83,6 +83,16 @@ impl<M: Memory> Town<M> {
 }
 
 impl Ride {
+    /// Call it before each of any car's decisions. It hurries the rider through a junction, and the queue that it is in.
+    pub fn hurry(&self, car: &mut Car) {
+        if let Claim::Asking(since) = car.claim
+            && car.lane == self.lane
+            && car.speed() == MetresPerSecond::ZERO
+        {
+            car.claim = Claim::Asking(since.wrapping_sub((EXTRA_WAIT * DECISION_TICKS) as u16));
+        }
+    }
+
     /// Call it before each of the rider's decisions. It chooses an exit on joining a lane, and again now and then
     /// while that exit is full.
     #[inline(never)]
@@ -93,11 +103,6 @@ impl Ride {
         }
         if network.way_home(lane) == WayHome::THERE {
             self.left_home = self.left_home.map(|_| now);
-        }
-        if let Claim::Asking(since) = car.claim
-            && car.speed() == MetresPerSecond::ZERO
-        {
-            car.claim = Claim::Asking(since.wrapping_sub((EXTRA_WAIT * DECISION_TICKS) as u16));
         }
         let luck = hash(car.id, now);
         let has_room = |exit: LaneId| around.roster.spare_berths(exit) > 0;
