@@ -60,7 +60,9 @@ impl Car {
             around.network.start(back).keep_clear + self.stops_short(around.network) + BERTH + BERTH / 2;
         let has_berth = (roster.in_lane(back).count() as u32) < around.network.street(back).berths();
         let goes_first = |car: &Car| car.holds_claim() || car.rank(around.time).0 > self.rank(around.time).0;
-        !roster.meeting(self.lane).any(|car| car.exit() == Some(back) && goes_first(car))
+        // Two turns in neighbouring arms would meet.
+        let is_in_mid_turn = |car: &Car| car.is_turning_round() && car.state != State::TurningRound(TurnStage::Waiting);
+        !roster.meeting(self.lane).any(|car| car.exit() == Some(back) && goes_first(car) || is_in_mid_turn(car))
             && roster.in_lane(back).all(|car| car.along > clear_to && (!car.is_astray() || car.is_turning_round()))
             && (has_berth || self.stuck_for > FORCES_A_WAY_AFTER)
     }
