@@ -308,3 +308,45 @@ fn few_trees_grow_in_the_desert_and_none_beyond_the_town() {
     assert!((1..trees(map, metres!(0)) / 6).contains(&trees(desert, metres!(0))));
     assert!(trees(desert, metres!(600)) == 0 && trees(map, metres!(600)) > 100);
 }
+
+/// For how many seconds of a ride the car is in a building that has no archway, in the open air.
+fn seconds_indoors(map: Option<&Map<'_>>, options: &Options, seconds: u32) -> usize {
+    let mut walls: Vec<Vec<[Position; 2]>> = Vec::new();
+    with_town::<Heap>(map, options, |town| {
+        let corners = houses(town).into_iter().map(|house| house.footprint.corners());
+        walls.extend(corners.map(|corners| (0..4).map(|side| [corners[side], corners[(side + 1) % 4]]).collect()));
+        town.each_area(CurveBounds::around(Vec2::ZERO, metres!(4000)), &mut |area| {
+            let has_archway = area.outline.marks().any(|mark| matches!(mark, crate::map::Mark::Archway { .. }));
+            if area.outline.kind == OutlineKind::Building && !has_archway {
+                walls.push(area.outline.sides().map(|side| side.map(|corner| area.place(corner))).collect());
+            }
+        });
+    });
+    assert!(walls.len() > 10);
+    let (mut town, mut time) = (Town::<Heap>::empty(), Time::ZERO);
+    town.start(map, options, time);
+    town.start_ride(options, time);
+    let is_indoors = |_: &u32| {
+        for _ in 0..crate::math::TICKS_PER_SECOND {
+            time = time.next_tick();
+            town.tick(time, options);
+        }
+        let rider = town.rider().unwrap();
+        let at = rider.position();
+        let is_to_the_east = |[a, b]: &&[Position; 2]| {
+            (a.y > at.y) != (b.y > at.y) && crate::math::lerp(a.x, b.x, (at.y - a.y) / (b.y - a.y)) > at.x
+        };
+        !town.network().street(rider.lane).is_tunnel
+            && walls.iter().any(|sides| sides.iter().filter(is_to_the_east).count() % 2 == 1)
+    };
+    (0..seconds).filter(is_indoors).count()
+}
+
+#[test]
+fn a_ride_never_goes_through_a_building() {
+    let bytes = scenery(true);
+    let awkward = Map::new(&AWKWARD, &ROUNDABOUT).with_scenery(Scenery::from_bytes(&bytes));
+    for (seed, map) in (0..).zip([None, None, None, Some(&awkward)]) {
+        assert_eq!(seconds_indoors(map, &Options { seed, ..Options::new() }, 400), 0, "seed {seed}");
+    }
+}
