@@ -5,19 +5,20 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
-use nightdrive_boards::Chip;
+use anyhow::{Context, Result};
+use nightdrive_boards::{Board, Chip};
 use rayon::prelude::*;
 use xshell::Shell;
 
 use crate::elf::Elf;
 use crate::emulator::{self, Run};
 use crate::firmware::Program;
+use crate::firmware_test::pictures::large_town;
 use crate::root;
 
 pub const SCRIPT: &str = "boards/rp2040/hot.x";
 /// What is left once the pools, the stack and the RAM that is kept free have had theirs.
-const BYTES: u64 = 71 * 1024;
+const BYTES: u64 = 71 * 1024 + 512;
 const FRAMES: u32 = 3;
 
 /// The hard cases of each scene, and a few ordinary ones.
@@ -46,16 +47,23 @@ const CASES: &[&str] = &[
     "scene=city seed=2 weather=rain traffic=rush",
 ];
 
+/// Likewise in a town that has a map's own buildings.
+const MAP_CASES: &[&str] = &["scene=town seed=7 at=20", "scene=town seed=3 at=40 time=day", "scene=street seed=2"];
+
 pub fn run(sh: &Shell) -> Result<()> {
     emulator::install(sh)?;
     let program = Program::build(sh, Chip::Rp2040)?;
     let elf = Elf::parse(&program.elf)?;
+    let board = Board::ready_made("pico-display-2").context("it is ready-made")?;
+    let map = large_town().to_bytes_within(board.chip().map_bytes())?;
     let profile = |(number, words): (usize, &&str)| {
         let words = format!("time=night weather=dry traffic=normal volume=medium hints=off {words}");
-        let image = emulator::pico_image(&program, &words, &format!("profile-{number}"))?;
+        let (map, file) = ((number >= CASES.len()).then_some(&map[..]), format!("profile-{number}"));
+        let image = program.write(&board, &emulator::choices(&words)?, map, &emulator::scratch().join(file))?;
         Ok(Run { frames: Some(FRAMES), skip_frames: 1, is_profiled: true, ..Run::default() }.on(&image)?.profile)
     };
-    let profiles: Vec<_> = CASES.par_iter().enumerate().with_max_len(1).map(profile).collect::<Result<_>>()?;
+    let profiles: Vec<_> =
+        CASES.par_iter().chain(MAP_CASES).enumerate().with_max_len(1).map(profile).collect::<Result<_>>()?;
 
     let symbols: BTreeMap<u64, _> = elf.sized_symbols().map(|(name, span)| (span.start, (name, span))).collect();
     let mut candidates = BTreeMap::<&str, Candidate>::new();

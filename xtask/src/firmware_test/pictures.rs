@@ -112,7 +112,7 @@ pub fn add(tests: &mut Tests, program: &'static Program) {
 }
 
 /// A grid of 312 streets with 1,152 buildings, which is more than the RAM could hold.
-fn large_town() -> Town {
+pub fn large_town() -> Town {
     let mut text = String::from("version = 4\nkeep = 'left'\nhome = [20, 14]\n");
     for (across, along) in (-6..=6).flat_map(|line| (-6..6).map(move |block| (line * 90, block * 90))) {
         let end = along + 90;
