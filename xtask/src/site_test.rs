@@ -46,7 +46,8 @@ const CHOICES: &str = "seed=12 place=bridge weather=rain time=dusk";
 pub fn run(sh: &Shell, options: &[String]) -> Result<()> {
     site::build(sh)?;
     setup::need(sh, &[setup::SDL2])?;
-    cmd!(sh, "cargo build --quiet --package nightdrive-sim").run()?;
+    // With the whole workspace's features, so that the tests' build is used.
+    cmd!(sh, "cargo build --quiet --workspace --bin nightdrive-sim").run()?;
     let xtask = env::current_exe()?;
     let simulator = xtask.with_file_name(format!("nightdrive-sim{EXE_SUFFIX}"));
     let browsers = [CHROMIUM.find(sh)?, FIREFOX.find(sh)?];

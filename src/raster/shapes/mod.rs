@@ -96,7 +96,7 @@ shapes! {
     Moon(moon::Moon) => shape.paint(patch),
     Vault(arch::Vault) => shape.paint(patch),
     Portal(arch::Portal) => shape.paint(patch),
-    Ribbon(ribbon::Ribbon) => shape.paint(patch),
+    Ribbon(ribbon::Ribbon) => if cfg!(not(feature = "no-trails")) { shape.paint(patch) },
 }
 
 impl Record<'_> {

@@ -19,7 +19,8 @@ const EMBASSY: &str = "the_embassy_example_shows_the_hosts_pixels";
 /// As in the example.
 const EMBASSY_FRAME_MICROS: u64 = 50_000;
 
-pub fn add(tests: &mut Tests, sh: &Shell) -> Result<()> {
+/// The Embassy example takes minutes to build, so it is run only `with_all`.
+pub fn add(tests: &mut Tests, sh: &Shell, with_all: bool) -> Result<()> {
     let board = Board::ready_made("pico2-display-2").context("it is ready-made")?;
     let module = panel_models::module("pico2-display-2").context("its panel has a model")?;
     let screen = board.screen();
@@ -41,7 +42,7 @@ pub fn add(tests: &mut Tests, sh: &Shell) -> Result<()> {
         });
     }
 
-    if tests.wants(EMBASSY) {
+    if with_all && tests.wants(EMBASSY) {
         let linked = firmware::compile(sh, Chip::Rp2040, &root().join("examples/embassy"), "nightdrive-embassy")?;
         let image =
             Program::from_elf(sh, Chip::Rp2040, &linked)?.write_as_it_is(&emulator::scratch().join("embassy"))?;
