@@ -56,7 +56,6 @@ pub fn run(sh: &Shell, options: &[String]) -> Result<()> {
         cmd!(sh, "npm run --silent lint").run()?;
         let programs = [("SIMULATOR", simulator), ("XTASK", xtask)];
         cmd!(sh, "npm test --silent -- {options...}").envs(browsers).envs(programs).run()?;
-        cmd!(sh, "node tools/bench.js").run()?;
     }
     if options.is_empty() { boot_the_download(sh) } else { Ok(()) }
 }
