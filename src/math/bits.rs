@@ -43,13 +43,17 @@ fn excess_bits(value: u32) -> u32 {
 
 #[inline(always)]
 fn excess_bits_by_search(value: u32) -> u32 {
-    let mut shift = 0;
-    for step in [8, 4, 2] {
-        if value >> (shift + step) >= 1 << 16 {
-            shift += step;
-        }
+    let within_a_byte = |top: u32| match top {
+        0..4 => 2,
+        4..16 => 4,
+        16..64 => 6,
+        _ => 8,
+    };
+    match (value >> 24, value >> 16) {
+        (0, 0) => 0,
+        (0, top) => within_a_byte(top),
+        (top, _) => 8 + within_a_byte(top),
     }
-    if value >> shift >= 1 << 16 { shift + 2 } else { shift }
 }
 
 /// The square root to 14 significant bits or better; zero for a negative number.

@@ -122,14 +122,27 @@ impl Changes {
 #[inline(never)]
 fn tile_rows(frame: &Frame<'_>, whole_row: u32) -> [TileRow; MOST_DOWN] {
     let (mut rows, grid) = (BARE, frame.backdrop.grid);
+    // In these rows of pixels every tile is known to change, so most records need only a glance.
+    let ground = &frame.backdrop.ground_rows;
+    let mut busy = ground.clone();
+    if !ground.is_empty() {
+        rows[grid.rows(ground.clone())].iter_mut().for_each(|row| row.moving = whole_row);
+    }
     for record in Records(frame.words) {
-        let Some(touched) = rows.get_mut(grid.rows(record.rows.range())) else { continue };
-        if !record.is_moving() {
-            let (tiles, hash) = (grid.touched(&record.columns.range()), record.words().fold(0, stir));
-            touched.iter_mut().for_each(|row| (row.still, row.hash) = (row.still | tiles, stir(row.hash, hash)));
-        } else if !matches!(touched, [first, ..] if first.moving == whole_row && touched.len() == 1) {
-            let tiles = grid.touched(&record.columns.range());
+        let own = record.rows.range();
+        if own.start >= busy.start && own.end <= busy.end {
+            continue;
+        }
+        let tiles = grid.touched(&record.columns.range());
+        let Some(touched) = rows.get_mut(grid.rows(own)) else { continue };
+        if record.is_moving() {
             touched.iter_mut().for_each(|row| row.moving |= tiles);
+            while rows.get((busy.start - 1) as usize >> grid.down).is_some_and(|row| row.moving == whole_row) {
+                busy.start = (busy.start - 1) & -(1 << grid.down);
+            }
+        } else {
+            let hash = record.words().fold(0, stir);
+            touched.iter_mut().for_each(|row| (row.still, row.hash) = (row.still | tiles, stir(row.hash, hash)));
         }
     }
     rows

@@ -7,7 +7,7 @@ use super::colour::WidePixel;
 use super::kernels::{Filling, Kernels};
 use super::lanes::with_vectors;
 use super::list::Frame;
-use super::record::{HEADING_WORDS, OverlapTest, Records};
+use super::record::{HEADING_WORDS, OverlapTest, Record, Records};
 use super::shapes::{Backdrop, Filler};
 use super::tiles::Covers;
 
@@ -98,22 +98,19 @@ impl<'a, 'b> Pass<'a, 'b> {
 
     /// The records from `place` to the end of `words`. Most are only passed over.
     #[inline(never)]
-    fn paint_group(&mut self, words: &[u32], mut place: usize) {
-        while let Some([rows, columns, ..]) = words.get(place..) {
-            if self.test.overlaps_word(*rows) {
-                self.paint(&words[place..], place);
-            }
-            place += HEADING_WORDS + usize::from(*columns as u8);
+    fn paint_group(&mut self, words: &[u32], place: usize) {
+        let mut records = Records(words.get(place..).unwrap_or_default());
+        while let Some(record) = records.next_in(self.test) {
+            self.paint(&record, words.len() - records.0.len() - record.body.len() - HEADING_WORDS);
         }
     }
 
-    /// Paints what shows of the first record in `words`, which is at `place` and in the band's rows.
-    #[inline(never)]
-    fn paint(&mut self, words: &[u32], place: usize) {
+    /// Paints what shows of a record that is at `place`, and in the band's rows.
+    #[inline(always)]
+    fn paint(&mut self, record: &Record<'_>, place: usize) {
         if place >= self.until {
             self.reach(place);
         }
-        let Some(record) = Records(words).next() else { return };
         let own = record.columns.range();
         let mut columns = own.start.max(self.columns.start)..own.end.min(self.columns.end);
         if self.has_gaps && !columns.is_empty() {

@@ -83,12 +83,6 @@ impl OverlapTest {
     pub fn overlaps(self, span: Span) -> bool {
         span.0 >= self.least_end && span.0 << 12 < self.most_start
     }
-
-    /// For the first word of a record.
-    #[inline(always)]
-    pub fn overlaps_word(self, word: u32) -> bool {
-        self.overlaps(Span(word))
-    }
 }
 
 /// One shape, and the pixels that it may touch.
@@ -137,6 +131,19 @@ impl<'a> Record<'a> {
 /// The records in some words, in order.
 #[derive(Clone)]
 pub struct Records<'a>(pub &'a [u32]);
+
+impl<'a> Records<'a> {
+    /// The next that is in some of the rows of `test`.
+    #[inline(always)]
+    pub fn next_in(&mut self, test: OverlapTest) -> Option<Record<'a>> {
+        while let [rows, columns, ..] = *self.0
+            && !test.overlaps(Span(rows))
+        {
+            self.0 = self.0.get(HEADING_WORDS + usize::from(columns as u8)..)?;
+        }
+        self.next()
+    }
+}
 
 impl<'a> Iterator for Records<'a> {
     type Item = Record<'a>;

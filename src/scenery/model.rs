@@ -146,6 +146,7 @@ pub struct Model {
     /// From the back.
     pub parts: &'static [Part],
     pub bounds: [Span; 3],
+    pub has_lights: bool,
 }
 
 const fn part(solid: Solid, paint: Paint) -> Part {
@@ -310,8 +311,9 @@ impl Part {
 }
 
 pub const fn model(parts: &'static [Part]) -> Model {
-    let (mut bounds, mut index) = ([[i16::MAX, i16::MIN]; 3], 0);
+    let (mut bounds, mut has_lights, mut index) = ([[i16::MAX, i16::MIN]; 3], false, 0);
     while index < parts.len() {
+        has_lights |= parts[index].solid.is_light();
         let (part, own, mut axis) = (&parts[index], parts[index].solid.bounds(), 0);
         while axis < 3 {
             let shift = part.step()[axis] * (part.count as i16 - 1);
@@ -324,10 +326,14 @@ pub const fn model(parts: &'static [Part]) -> Model {
         }
         index += 1;
     }
-    Model { parts, bounds }
+    Model { parts, bounds, has_lights }
 }
 
 impl Solid {
+    pub const fn is_light(&self) -> bool {
+        matches!(self, Self::Lamp { .. } | Self::Light { .. })
+    }
+
     /// Those that go through a prop's points have their bounds from there.
     pub(super) const fn bounds(&self) -> [Span; 3] {
         const fn around([x, y, z]: Spot, [across, along, up]: Spot) -> [Span; 3] {

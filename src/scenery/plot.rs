@@ -3,7 +3,7 @@
 use super::model::Outlook;
 use super::prop::{Extent, Prop};
 use crate::math::units::{Hertz, Metres};
-use crate::math::{Fraction, Odometer, Quantity, Turns, Unit, hash, lerp, ramp};
+use crate::math::{Fixed, Fraction, Odometer, Quantity, Turns, Unit, hash, lerp, ramp};
 use crate::options::Options;
 use crate::raster::Colour;
 use crate::screen::DRAWS_LINES;
@@ -18,8 +18,8 @@ pub const SIDES: [i32; 2] = [1, -1];
 
 /// Where props go: a camera, or a test.
 pub trait Stage {
-    /// `prop` stands on a plot that is `y` ahead.
-    fn add(&mut self, y: Metres, prop: &Prop<'_>);
+    /// `prop` stands on a plot that is `y` ahead. All of it but its lights is as faint as `solidity`.
+    fn add(&mut self, y: Metres, prop: &Prop<'_>, solidity: Fraction);
     /// Whether anything within `extent` may show.
     fn shows(&mut self, extent: &Extent) -> bool;
 }
@@ -39,9 +39,27 @@ pub struct Conditions<'a> {
     pub gantries: &'a [Gantry],
     /// The back of a queue on our side, if there is one ahead.
     pub queue: Option<Metres>,
+    /// Multiplies the distance from which small solids show. It is 1 on a panel by day, more on a fine screen, and less
+    /// at night or in a busy picture.
+    pub acuity: Fixed,
 }
 
 impl Conditions<'_> {
+    /// With this, nothing is lost.
+    pub const KEENEST: Fixed = fx!(4);
+
+    /// How far off something shows that a panel in full detail shows within `range` by day.
+    pub fn seen_from(&self, range: Metres) -> Metres {
+        range * self.acuity
+    }
+
+    /// How much shows of such a thing that is `y` ahead. It fades over the last quarter of the way.
+    #[inline(never)]
+    pub fn presence(&self, y: Metres, range: Metres) -> Fraction {
+        let range = self.seen_from(range);
+        ramp(y.abs(), range, range - (range >> 2))
+    }
+
     #[inline(always)]
     pub fn is_line_drawing(&self) -> bool {
         DRAWS_LINES && self.is_one_bit
@@ -62,6 +80,8 @@ pub struct Plot<'a> {
     pub number: i32,
     /// How far ahead it is.
     pub y: Metres,
+    /// How much shows of all but its lights.
+    pub solidity: Fraction,
     pub(super) row_seed: u32,
     pub(super) bits: u32,
     pub(super) stage: &'a mut dyn Stage,
@@ -70,7 +90,9 @@ pub struct Plot<'a> {
 impl Plot<'_> {
     #[inline(never)]
     pub fn add(&mut self, prop: &Prop<'_>) {
-        self.stage.add(self.y, prop);
+        if self.solidity > Fraction::ZERO || prop.model.has_lights {
+            self.stage.add(self.y, prop, self.solidity);
+        }
     }
 
     /// Whether anything may show that is within `radius` of `x`. It saves working out many props for nothing.

@@ -156,7 +156,8 @@ impl<'a> Prop<'a> {
     /// Where a spot of its model is, from its plot.
     #[inline(always)]
     pub fn place(&self, spot: Spot) -> Point {
-        [0, 1, 2].map(|axis| self.at[axis] + self.scale[axis] * i32::from(spot[axis]))
+        let along = |axis: usize| self.at[axis] + self.scale[axis] * i32::from(spot[axis]);
+        [along(0), along(1), along(2)]
     }
 
     /// From its plot.

@@ -4,8 +4,8 @@ use core::ops::Range;
 
 use super::model::Outlook;
 use super::plot::{Conditions, Plot, Stage};
-use crate::math::hash;
 use crate::math::units::Metres;
+use crate::math::{Fraction, hash};
 use crate::world::route::Stretch;
 
 /// What a row lies on. From above, the picture is built up in this order.
@@ -30,6 +30,10 @@ pub struct Row {
     spacing: Metres,
     /// From the road, it has faded away by here.
     pub range: Metres,
+    /// A panel in full detail by day has only its lights from here. See [`Conditions::acuity`].
+    solid_range: Option<Metres>,
+    /// Whether it has none.
+    is_dark: bool,
     /// How far its props reach behind their plot, and ahead of it.
     pub behind: Metres,
     pub ahead: Metres,
@@ -57,6 +61,8 @@ impl Row {
             fill,
             spacing: Metres::from_decimal(spacing),
             range: Metres::from_decimal(range),
+            solid_range: None,
+            is_dark: false,
             behind: Metres::ZERO,
             ahead: Metres::ZERO,
             height: metres!(12),
@@ -113,6 +119,21 @@ impl Row {
 
     pub const fn thinning(self) -> Self {
         Self { may_thin: true, ..self }
+    }
+
+    /// From further off it is too thin or too dim to be missed, and only its lights are drawn.
+    pub const fn solid_within(self, range: i32) -> Self {
+        Self { solid_range: Some(Metres::from_int(range)), ..self }
+    }
+
+    /// Likewise for a row that has no lights.
+    pub const fn dark_beyond(self, range: i32) -> Self {
+        Self { is_dark: true, ..self.solid_within(range) }
+    }
+
+    /// Nothing of it is drawn from further off than this.
+    pub fn furthest_seen(&self, conditions: &Conditions<'_>) -> Metres {
+        self.solid_range.filter(|_| self.is_dark).map_or(Metres::MAX, |range| conditions.seen_from(range))
     }
 
     pub const fn is_in_lengths(&self) -> bool {
@@ -187,7 +208,9 @@ impl Plots<'_> {
     pub fn fill(&self, conditions: &Conditions<'_>, stage: &mut dyn Stage) {
         let (row_seed, number) = (self.stretch.choice(self.row.stream), i32::from(self.number));
         let bits = row_seed.wrapping_add(number as u32);
-        (self.row.fill)(&mut Plot { stretch: self.stretch, conditions, number, y: self.y, row_seed, bits, stage });
+        let (stretch, y) = (self.stretch, self.y);
+        let solidity = self.row.solid_range.map_or(Fraction::ONE, |range| conditions.presence(y, range));
+        (self.row.fill)(&mut Plot { stretch, conditions, number, y, solidity, row_seed, bits, stage });
     }
 
     /// Moves on, and returns whether there was one to move on to.

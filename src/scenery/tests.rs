@@ -30,7 +30,7 @@ impl PartialEq for Yielded {
 }
 
 impl Stage for Vec<Yielded> {
-    fn add(&mut self, y: Metres, prop: &Prop<'_>) {
+    fn add(&mut self, y: Metres, prop: &Prop<'_>, _: Fraction) {
         let mut extent = prop.extent();
         extent[1] = extent[1].map(|end| end + y);
         let is_solid = |part: &&Part| part.paint.finish != Finish::Leaves && !matches!(part.solid, Solid::Light { .. });
@@ -68,6 +68,7 @@ fn plots(
         sight: None,
         gantries: &[],
         queue: None,
+        acuity: Conditions::KEENEST,
     };
     let mut all = Vec::new();
     let found = &mut |mut plots: Plots<'_>| loop {

@@ -73,6 +73,7 @@ impl<'a> Moment<'a> {
             sight: journey.planned.map(|planned| planned.seen_from(odometer, self.time)),
             gantries: journey.gantries,
             queue: journey.queue,
+            acuity: Conditions::KEENEST,
         }
     }
 

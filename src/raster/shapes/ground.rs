@@ -24,6 +24,9 @@ const NARROW: i32 = 160;
 /// Above this, it changes so slowly that every other cell will do; and at three times this, every fourth.
 const WIDE: i32 = 800;
 
+/// A panel could not show a stripe whose width in sixteenths of a pixel, times its strength, is less than this.
+const FAINT: i32 = 16;
+
 /// The edges of a band's cells, and those out to the samples on either side of it.
 const EDGES: usize = MOST_COLUMNS / CELL + 5;
 
@@ -283,7 +286,10 @@ impl PackedStrip {
                 _ => OPAQUE as i32,
             };
             let strength = (i32::from(stripe.strength) * dash) >> 5;
+            let is_faint =
+                !patch.is_fine() && ((i32::from(stripe.width) * self.scale[0].get()) >> 10) * strength.abs() < FAINT;
             if strength != 0
+                && !is_faint
                 && let Some(stripe) = if self.narrowing == 0 { Some(*stripe) } else { self.narrowed(stripe, ground) }
             {
                 self.paint_stripe(patch, lighting, &stripe, strength, half_rows_down);
@@ -497,13 +503,13 @@ fn shade(patch: &mut Patch<'_>, lighting: &StripLighting<'_>, scale: i32) {
     let edges = &mut edges[..=(first + cells + step - 1) & !(step - 1)];
     sample(edges, left - (first * CELL) as i32, step, lighting);
     let edges = &edges[first..=first + cells];
-    for row in &mut *patch.rows {
-        let cells = &mut row.as_chunks_mut().0[skipped..skipped + cells];
-        spread(cells, edges);
-        if scale < NARROW {
-            refine(cells, edges, left, lighting);
-        }
+    let [row, others @ ..] = patch.rows else { return };
+    let shaded = &mut row.as_chunks_mut().0[skipped..skipped + cells];
+    spread(shaded, edges);
+    if scale < NARROW {
+        refine(shaded, edges, left, lighting);
     }
+    others.iter_mut().for_each(|row| row.as_chunks_mut().0[skipped..skipped + cells].copy_from_slice(shaded));
 }
 
 /// Works out every `step`th of `edges`, of which the first is at column `left`, and halves its way to the others.

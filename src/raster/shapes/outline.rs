@@ -72,14 +72,8 @@ impl Sketch<'_> {
     /// If it is to be added `anyway`, its notches are flattened rather than cut.
     #[inline(never)]
     fn outline(&mut self, points: &mut Points, fill: PackedFill, anyway: bool) {
-        let Some(&last) = points.last() else { return };
-        let (mut least, mut most, mut highest) = (last, last, points.len() - 1);
-        for (index, &[x, y]) in points.iter().enumerate() {
-            if y < least[1] {
-                (least[1], highest) = (y, index);
-            }
-            (least[0], most[0], most[1]) = (least[0].min(x), most[0].max(x), most[1].max(y));
-        }
+        let ([left, right, _], [top, bottom, highest]) = (extent::<0>(points), extent::<1>(points));
+        let (least, most, highest) = ([left, top], [right, bottom], highest as usize);
         let columns = least[0] >> 4..(most[0] + 15) >> 4;
         let Some(bounds) = self.whole_bounds(columns, least[1] >> 4..(most[1] + 15) >> 4) else { return };
         let reach = self.screen().reach().to_bits() >> 12;
@@ -117,6 +111,21 @@ impl Sketch<'_> {
             self.outline(&mut cut(points, 0, side, column * side), fill, false);
         }
     }
+}
+
+/// The least and the most of `points` on one axis, and which has the least.
+#[inline(always)]
+fn extent<const AXIS: usize>(points: &[Point]) -> [i32; 3] {
+    let Some((last, others)) = points.split_last() else { return [0; 3] };
+    let [mut least, mut most, mut which] = [last[AXIS], last[AXIS], others.len() as i32];
+    for (index, point) in (0..).zip(others) {
+        if point[AXIS] < least {
+            (least, which) = (point[AXIS], index);
+        } else if point[AXIS] > most {
+            most = point[AXIS];
+        }
+    }
+    [least, most, which]
 }
 
 #[inline(always)]

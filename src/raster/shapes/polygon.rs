@@ -69,17 +69,18 @@ impl Sketch<'_> {
             return true;
         };
         *first = bytemuck::must_cast(fill);
-        let (mut index, mut before, mut has_risen, mut is_notched) = (highest, i32::MIN, false, false);
-        for corner in bytemuck::cast_slice_mut::<_, Corner>(rest) {
-            let [x, y] = points[index];
-            *corner = [Coordinate::new(x), Coordinate::new(y)];
-            if y < before {
-                has_risen = true;
-            } else if has_risen && y > before {
-                is_notched = true;
-            }
-            (index, before) = (if index + 1 == points.len() { 0 } else { index + 1 }, y);
+        let corners: &mut [Corner] = bytemuck::cast_slice_mut(rest);
+        let (earlier, later) = points.split_at(highest);
+        let (start, end) = corners.split_at_mut(later.len());
+        for (corners, points) in [(start, later), (end, earlier)] {
+            corners
+                .iter_mut()
+                .zip(points)
+                .for_each(|(corner, &[x, y])| *corner = [Coordinate::new(x), Coordinate::new(y)]);
         }
+        // It must go down one side and up the other.
+        let mut steps = corners.array_windows().map(|[from, to]| to[1].get() - from[1].get());
+        let is_notched = steps.any(|step| step < 0) && steps.any(|step| step > 0);
         if is_notched && !anyway {
             self.take_back(words);
         } else if fill.is_opaque() && !is_notched {

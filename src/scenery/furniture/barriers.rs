@@ -22,7 +22,7 @@ static WALL: Model = model(&[
 
 /// A row of barriers.
 pub const fn lengths(name: &str, fill: fn(&mut Plot<'_>)) -> Row {
-    Row::every(10.5, 130.0, name, fill).in_lengths().on(Layer::Road)
+    Row::every(10.5, 130.0, name, fill).dark_beyond(390).in_lengths().on(Layer::Road)
 }
 
 /// One beyond the hard shoulder, and one along the central reservation.

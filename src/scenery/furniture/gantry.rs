@@ -36,7 +36,7 @@ static UNLIT: [Model; 2] = [model(MATRIX_SIGN.parts.split_at(1).0), model(TUNNEL
 static MATRIX_SIGN: Model = model(&matrix(620, [730, 1070]));
 static TUNNEL_SIGN: Model = model(&matrix(370, [470, 650]));
 
-static GANTRY: Row = Row::single(900.0, "gantry", gantry);
+static GANTRY: Row = Row::single(900.0, "gantry", gantry).solid_within(2700);
 
 /// Those that stand in the roadside's stretch.
 pub fn list(roadside: &mut Roadside<'_, '_>) {

@@ -13,6 +13,7 @@ use super::prelude::*;
 static LANDMARKS: Row = Row::every(crate::world::gantries::SPACING.to_int() as f64, 900.0, "landmarks", |plot| {
     if plot.one_in(2) { overbridge::overbridge(plot, 4) } else { signs::route_sign(plot) }
 })
+.solid_within(2100)
 .reaching(8, 20);
 
 /// Lighting, and the overbridges and signs of a place that has nothing of its own in their way.

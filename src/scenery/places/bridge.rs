@@ -56,7 +56,7 @@ static PARAPETS: Row = barriers::lengths("parapets", |plot| {
     plot.add(&Prop::new(&barriers::RAIL, barriers::CENTRAL));
     barriers::far_side(plot, &PARAPET);
 });
-static HANGING: Row = Row::single(1500.0, "hangers", hanger).reaching(0, 28).tall(TALLEST);
+static HANGING: Row = Row::single(1500.0, "hangers", hanger).solid_within(3300).reaching(0, 28).tall(TALLEST);
 static STAYS: Row = Row::single(1500.0, "stays", stay).reaching(400, 400).tall(TALLEST);
 static TOWERS: Row = Row::single(3000.0, "bridge towers", tower).reaching(0, 4).tall(TALLEST);
 

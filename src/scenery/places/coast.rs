@@ -28,7 +28,7 @@ static BEACH: Row = Row::every(21.0, 0.0, "beach", beach).in_lengths().on(Layer:
 static CLIFFS: Row = Row::every(21.0, 560.0, "cliffs", cliff).in_lengths().tall(50);
 static STACKS: Row = Row::every(276.0, 1800.0, "stacks", stack).tall(40);
 static LIGHTHOUSES: Row = Row::every(1932.0, 3000.0, "lighthouses", lighthouse).tall(50);
-static HARBOURS: Row = Row::every(1932.0, 1500.0, "harbours", harbour).reaching(70, 20).tall(20);
+static HARBOURS: Row = Row::every(1932.0, 1500.0, "harbours", harbour).solid_within(3300).reaching(70, 20).tall(20);
 
 fn cliff(plot: &mut Plot<'_>) {
     let heights = [-cliffs::LENGTH, Metres::ZERO];

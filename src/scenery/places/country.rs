@@ -47,12 +47,12 @@ pub fn farmland(roadside: &mut Roadside<'_, '_>) {
 
 static FIELDS: Row = Row::every(42.0, 0.0, "fields", fields).on(Layer::Land).reaching(16, 58).in_plan();
 static HEDGES: Row = Row::every(168.0, 1700.0, "hedges", hedges).in_elevation().thinning();
-static FARMS: Row = Row::every(168.0, 1700.0, "farms", farms).reaching(0, 36).with_shadows();
+static FARMS: Row = Row::every(168.0, 1700.0, "farms", farms).solid_within(2400).reaching(0, 36).with_shadows();
 static LONE_TREES: Row = Row::every(63.0, 640.0, "lone trees", lone_tree).tall(24).with_shadows().thinning();
 static HEDGEROW: Row = Row::every(14.0, 230.0, "hedgerow", hedgerow).with_shadows().thinning();
 static SCRUB: Row = Row::every(10.5, 0.0, "scrub", scrub).with_shadows().in_plan();
-static TURBINES: Row = Row::every(252.0, 3000.0, "turbines", turbine).tall(110);
-static PYLONS: Row = Row::every(294.0, 1600.0, "pylons", pylon).reaching(0, 294).tall(60);
+static TURBINES: Row = Row::every(252.0, 3000.0, "turbines", turbine).solid_within(4500).tall(110);
+static PYLONS: Row = Row::every(294.0, 1600.0, "pylons", pylon).dark_beyond(3300).reaching(0, 294).tall(60);
 
 /// From the middle of the road to the hedge that runs beside it. Our side leaves room for a railway.
 fn boundary(side: i32) -> Metres {
@@ -226,7 +226,7 @@ fn turbine(plot: &mut Plot<'_>) {
     }
     plot.add(Prop::new(&TURBINE, x).scaled(size));
     let turn = plot.phase(hertz!(0.2)) + Turns(plot.bits());
-    for blade in 0..3 {
+    for blade in 0..if plot.solidity > Fraction::ZERO { 3 } else { 0 } {
         let along = Vec2::towards(turn + Turns(blade * (u32::MAX / 3))) * (BLADE / 2);
         let points = [0, 1, 2].map(|half| [x + along.x * half, Metres::ZERO, metres!(75) * size + along.y * half]);
         plot.add(&Prop::through(&BLADE_ROOT, &points[..2]));

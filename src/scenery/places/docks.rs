@@ -9,7 +9,7 @@ pub static ROWS: &[&Row] = &[&BASIN, &SHIPS, &STACKS, &CRANES];
 static BASIN: Row = Row::every(42.0, 0.0, "basin", basin).on(Layer::Land).reaching(0, 42).in_plan();
 static SHIPS: Row = Row::every(168.0, 0.0, "berths", ship).reaching(0, 140).in_plan();
 static STACKS: Row = Row::every(42.0, 620.0, "containers", stacks).reaching(0, 28).with_shadows().thinning();
-static CRANES: Row = Row::every(126.0, 2300.0, "cranes", crane).reaching(0, 40).tall(80);
+static CRANES: Row = Row::every(126.0, 2300.0, "cranes", crane).solid_within(3600).reaching(0, 40).tall(80);
 
 const CONTAINERS: [u32; 8] = [0xb03020, 0x2058a0, 0x287850, 0xd07818, 0xa8a8a8, 0x782828, 0x3898b8, 0xc8a020];
 const CONTAINER_HEIGHT: Metres = metres!(2.6);

@@ -25,7 +25,7 @@ fn rows(roadside: &mut Roadside<'_, '_>) {
 
 static UNDERSTOREY: Row = Row::every(10.5, 0.0, "understorey", understorey).tall(45).in_plan();
 static THICKETS: Row = Row::every(42.0, 700.0, "thickets", thicket).in_lengths().in_elevation();
-static CUTTING: Row = Row::every(21.0, 520.0, "cutting", cutting).in_lengths().on(Layer::Land);
+static CUTTING: Row = Row::every(21.0, 520.0, "cutting", cutting).solid_within(1200).in_lengths().on(Layer::Land);
 static BACK_RANK: Row = Row::every(63.0, 2200.0, "back rank", |plot| back_rank(plot, 46, 36)).tall(60).thinning();
 static MIDDLE_RANK: Row = Row::every(28.0, 640.0, "middle rank", |plot| back_rank(plot, 33, 28)).tall(60).thinning();
 static FRONT_RANK: Row = Row::every(14.0, 260.0, "front rank", front_rank).tall(45).thinning();

@@ -40,4 +40,5 @@ static MASTS: Row = Row::every(105.0, 1800.0, "masts", |plot| {
     let tint = plot.pick(&[Tint::Sodium, Tint::Sodium, Tint::White]);
     plot.add(floodlit(&MAST, x).tinted(tint));
 })
+.solid_within(2400)
 .tall(60);

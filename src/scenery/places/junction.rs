@@ -39,7 +39,8 @@ fn rows(roadside: &mut Roadside<'_, '_>) {
     lighting::list(roadside);
 }
 
-static SLIP_ROADS: Row = Row::every(21.0, 480.0, "slip roads", slip_road).in_lengths().on(Layer::Road);
+static SLIP_ROADS: Row =
+    Row::every(21.0, 480.0, "slip roads", slip_road).solid_within(900).in_lengths().on(Layer::Road);
 static OUTER_WOOD: Row = Row::every(10.5, 0.0, "outer wood", outer_wood).in_plan();
 static SERVICES: Row = Row::single(1600.0, "services", services).reaching(20, 40).with_shadows();
 static WOOD: Row = Row::every(14.0, 900.0, "slip road wood", wood).thinning();
@@ -48,7 +49,8 @@ static SIGNS: Row = Row::single(600.0, "junction signs", sign);
 static SERVICES_SIGN: Row =
     Row::single(600.0, "services sign", |plot| plot.sign(plot.signage().services, VERGE_EDGE, plot.stretch.choice(2)));
 static DIRECTION_GANTRY: Row = Row::single(900.0, "direction gantry", direction_gantry);
-static OVERBRIDGE: Row = Row::single(1300.0, "overbridge", |plot| overbridge::overbridge(plot, 10)).reaching(8, 20);
+static OVERBRIDGE: Row =
+    Row::single(1300.0, "overbridge", |plot| overbridge::overbridge(plot, 10)).solid_within(2400).reaching(8, 20);
 
 /// Whether a junction's own land takes the place of the field that starts `y` ahead on one `side`.
 #[inline(never)]

@@ -11,7 +11,8 @@ static PIPES: Row = Row::every(63.0, 0.0, "pipes", |plot| plot.add(&floodlit(&PI
     .in_plan();
 static TANK_FARM: Row = Row::every(63.0, 0.0, "tank farm", tank_farm).reaching(0, 52).with_shadows().in_plan();
 static LANDMARKS: Row = Row::every(252.0, 3000.0, "refinery landmarks", landmark).reaching(32, 32).tall(130);
-static COLUMNS: Row = Row::every(63.0, 1500.0, "columns of stills", columns).reaching(0, 12).tall(90);
+static COLUMNS: Row =
+    Row::every(63.0, 1500.0, "columns of stills", columns).solid_within(3000).reaching(0, 12).tall(90);
 static TANKS: Row = Row::every(63.0, 900.0, "tanks", tank).reaching(15, 15).with_shadows().thinning();
 
 const TANK_WHITE: Paint = matt(0xd8d8d0);
@@ -85,28 +86,33 @@ static STILL: Model = model(&[
     panel([25, 100], [0, 100], SHADE.faint(35)).in_elevation().within(380),
 ]);
 const PLATFORM_LAMP: &Lamp = &WORK_LAMP.sized(fx!(1.6)).with_halo(fx!(0.22));
-/// A railed platform with a lamp at one end.
-static PLATFORM: Model = model(&[
-    panel([-300, 300], [-170, -90], STEEL.shaded(100, 40)).in_elevation().in_colour().within(380),
-    lamp(PLATFORM_LAMP, [300, 0, 0]).tinted(),
-]);
+const STOREY: i16 = 1300;
+
+/// Railed platforms on alternate sides of a still, each with a lamp at its end.
+const fn platforms(count: u8) -> [Part; 3] {
+    let rail = panel([-300, 300], [STOREY - 170, STOREY - 90], STEEL.shaded(100, 40));
+    [
+        rail.repeated(count, [0, 0, STOREY]).in_elevation().in_colour().within(380),
+        lamp(PLATFORM_LAMP, [-300, 0, STOREY]).repeated(count.div_ceil(2), [0, 0, 2 * STOREY]).tinted(),
+        lamp(PLATFORM_LAMP, [300, 0, 2 * STOREY]).repeated(count / 2, [0, 0, 2 * STOREY]).tinted(),
+    ]
+}
+
+static PLATFORMS: [Model; 4] = [model(&platforms(2)), model(&platforms(3)), model(&platforms(4)), model(&platforms(5))];
 
 /// A cluster of distillation columns, with a lamp on every platform.
 fn columns(plot: &mut Plot<'_>) {
-    const STOREY: Metres = metres!(13);
     let middle = plot.mostly_low(metres!(46), metres!(150)) * -tank_side(plot);
     if !plot.shows(middle, metres!(20)) {
         return;
     }
     plot.add(floodlit(&PLANT_ROOM, middle).towering());
     for x in [-1, 0, 1].map(|number| middle + metres!(10) * number) {
-        let (height, radius) = (plot.between(metres!(24), metres!(72)), plot.between(metres!(1.1), metres!(2.4)));
+        let (height, radius) = (plot.between(metres!(27), metres!(72)), plot.between(metres!(1.1), metres!(2.4)));
         plot.add(floodlit(&STILL, x).stretched([radius, radius, height]).towering());
-        let mut platform = floodlit(&PLATFORM, x);
-        platform.tinted(plot.pick(&[Tint::Sodium, Tint::Warm])).towering();
-        for storey in 1..=height.count_of(STOREY) {
-            plot.add(platform.raised(STOREY * storey).facing(-1));
-        }
+        let platforms = &PLATFORMS[(height.to_int() * 100 / i32::from(STOREY)) as usize - 2];
+        let tint = plot.pick(&[Tint::Sodium, Tint::Warm]);
+        plot.add(floodlit(platforms, x).tinted(tint).towering());
     }
 }
 

@@ -36,11 +36,12 @@ static SURFACING: Row = Row::every(21.0, 0.0, "surfacing", surfacing).on(Layer::
 static POOLS: Row = Row::every(84.0, 280.0, "floodlit road", |plot| plot.add(&in_closed_lane(plot, &POOL)))
     .on(Layer::Road)
     .reaching(34, 0);
-static WARNINGS: Row = Row::every(126.0, 600.0, "warnings", warning);
+static WARNINGS: Row = Row::every(126.0, 600.0, "warnings", warning).solid_within(1800);
 static CONES: Row = Row::every(7.0, 260.0, "cones", cone);
 static GUARD: Row = Row::single(1200.0, "arrow lorry", |plot| plot.add(&in_closed_lane(plot, &LORRY))).reaching(0, 9);
-static WORK: Row =
-    Row::every(84.0, 400.0, "work", |plot| plant::plant(plot, &in_closed_lane(plot, &LORRY))).reaching(0, 9);
+static WORK: Row = Row::every(84.0, 400.0, "work", |plot| plant::plant(plot, &in_closed_lane(plot, &LORRY)))
+    .solid_within(960)
+    .reaching(0, 9);
 static FLOODLIGHTS: Row = Row::every(84.0, 1300.0, "floodlights", floodlight).reaching(0, 2);
 
 /// The middle of the closed lane, and the way from there to the open ones.

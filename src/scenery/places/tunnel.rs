@@ -29,31 +29,49 @@ fn rows(roadside: &mut Roadside<'_, '_>) {
     if !stretch.held || stretch.span().contains(&SIGHT) {
         roadside.at(&FAR_END, end);
     }
+    if !stretch.held {
+        roadside.at(&MOUTH, stretch.start + metres!(0.1));
+    }
+    // From far off the inside is only a patch of light.
+    if stretch.held || stretch.start < roadside.conditions.seen_from(INSIDE_RANGE) {
+        inside(roadside);
+    }
+    if !stretch.held {
+        outside(roadside);
+    }
+}
+
+fn inside(roadside: &mut Roadside<'_, '_>) {
+    let (stretch, end) = (roadside.stretch, lining_end(roadside.stretch));
     let coarse = stretch.start + SECTION * ((FINE_RANGE - stretch.start).max(Metres::ZERO).count_of(SECTION) + 1);
     roadside.along(&RINGS, stretch.start + RING..end.min(coarse));
     roadside.spaced(&RINGS, coarse..end, SECTION);
     roadside.every(&[&LAMP_POOLS, &CUTAWAY]);
     roadside.along(&LAMPS, stretch.start + metres!(2)..stretch.end.min(entered(stretch) + LAMP_RANGE));
     roadside.along(&FITTINGS, stretch.start + metres!(66)..stretch.end.min(entered(stretch) + FITTING_RANGE));
-    if !stretch.held {
-        roadside.along(&WING_WALLS, stretch.start - metres!(84.5)..stretch.start - metres!(1));
-        roadside.along(&HOOD, stretch.start - metres!(12.4)..stretch.start);
-        roadside.at(&HILLSIDE, stretch.start - metres!(0.2));
-        roadside.at(&PORTAL, stretch.start - metres!(0.25));
-        for y in [stretch.end - metres!(14), stretch.start] {
-            roadside.at(&BANKS, y);
-        }
+}
+
+fn outside(roadside: &mut Roadside<'_, '_>) {
+    let stretch = roadside.stretch;
+    roadside.along(&WING_WALLS, stretch.start - metres!(84.5)..stretch.start - metres!(1));
+    roadside.along(&HOOD, stretch.start - metres!(12.4)..stretch.start);
+    roadside.at(&HILLSIDE, stretch.start - metres!(0.2));
+    roadside.at(&PORTAL, stretch.start - metres!(0.25));
+    for y in [stretch.end - metres!(14), stretch.start] {
+        roadside.at(&BANKS, y);
     }
 }
 
+const INSIDE_RANGE: Metres = metres!(2400);
 const LAMP_RANGE: Metres = metres!(560);
 const FITTING_RANGE: Metres = metres!(340);
 
 static FAR_END: Row = Row::single(3000.0, "far end", far_end).in_elevation();
+static MOUTH: Row = Row::single(3000.0, "mouth", mouth).in_elevation();
 static RINGS: Row = Row::every(3.5, 3000.0, "rings", ring).in_elevation();
 static LAMPS: Row = Row::every(21.0, 3000.0, "tunnel lamps", lamps);
 static FITTINGS: Row = Row::every(126.0, 3000.0, "fittings", fittings);
-static WING_WALLS: Row = Row::every(21.0, 900.0, "wing walls", wing_walls).in_lengths();
+static WING_WALLS: Row = Row::every(21.0, 900.0, "wing walls", wing_walls).dark_beyond(1500).in_lengths();
 static HOOD: Row = Row::every(6.0, 320.0, "hood", hood).in_elevation();
 static HILLSIDE: Row = Row::single(3000.0, "hillside", hillside).on(Layer::Hill).in_elevation();
 static PORTAL: Row = Row::single(3000.0, "portal", portal_face).in_elevation();
@@ -83,6 +101,14 @@ static FUMES: Model = model(&[panel([-3000, 3000], [-200, 1400], OWN.with(Finish
 fn far_end(plot: &mut Plot<'_>) {
     let hidden = ramp(plot.y - entered(plot.stretch), SIGHT - metres!(160), SIGHT - metres!(1));
     plot.add(Prop::central(&FUMES).painted(HAZE).faded(hidden));
+}
+
+static GLOW: Model = model(&[panel([-1460, 1460], [0, 740], OWN.with(Finish::Glowing)).in_colour()]);
+
+/// What hides the inside until it is near.
+fn mouth(plot: &mut Plot<'_>) {
+    let hidden = Fraction::ONE - plot.conditions.presence(plot.y.max(Metres::ZERO), INSIDE_RANGE);
+    plot.add(Prop::central(&GLOW).painted(HAZE).faded(hidden));
 }
 
 /// A ring a metre long, and the trays that carry its two rows of lamps.
@@ -249,15 +275,21 @@ fn hillside(plot: &mut Plot<'_>) {
     const SLOPES: [[i32; 3]; 5] = [[280, 135, 560], [170, 86, 330], [90, 50, 190], [40, 26, 105], [10, 12, 58]];
     /// The levels of its outline at which trees stand along its crest, with their feet hidden behind it.
     const CREST: [usize; 11] = [9, 6, 4, 2, 1, 0, 1, 2, 4, 6, 9];
+    /// From how far every other tree shows, and the rest.
+    const RANGES: [Metres; 2] = [metres!(2400), metres!(900)];
     let outline = &bodies::HILL.outlines[0].0;
     for [behind, height, half] in SLOPES.map(|slope| slope.map(Metres::from_int)) {
-        let side = plot.side();
-        for (index, level) in CREST.into_iter().enumerate() {
+        plot.restart(behind.to_int());
+        let (side, shown) = (plot.side(), RANGES.map(|range| plot.conditions.presence(plot.y + behind, range)));
+        for (index, level) in CREST.into_iter().enumerate().filter(|&(index, _)| shown[index % 2] > Fraction::ZERO) {
+            plot.restart(behind.to_int() << 4 | index as i32);
             let edge = i32::from(outline[level][usize::from(index > CREST.len() / 2)]) - 128;
             let x = (half / 128 * edge + plot.between(-half, half) / 24) * side;
             let (kind, greens) = plot.pick(&[(&trees::PLAIN_OAK, BROADLEAF), (&trees::PLAIN_CONIFER, EVERGREEN)]);
             let mut tree = trees::tree(plot, kind, x, [12, 20], greens);
-            plot.add(tree.ahead(behind).raised(height - height / 31 * level as i32 - metres!(8)));
+            plot.add(
+                tree.faded(shown[index % 2]).ahead(behind).raised(height - height / 31 * level as i32 - metres!(8)),
+            );
         }
         plot.add(Prop::central(&SLOPE).ahead(behind).stretched([half, Metres::ZERO, height]).facing(side));
     }

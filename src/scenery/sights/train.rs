@@ -13,7 +13,7 @@ pub const TRACK: Metres = metres!(-27);
 const LIVERIES: [[u32; 2]; 4] =
     [[0xe0e4e8, 0xd02020], [0x205838, 0xe8d8a0], [0x2850a8, 0xf0d020], [0x802038, 0xe0e0e0]];
 
-static CARRIAGES: Row = Row::every(11.5, 700.0, "train", carriage).in_lengths();
+static CARRIAGES: Row = Row::every(11.5, 700.0, "train", carriage).solid_within(1800).in_lengths();
 static LINE: Row =
     Row::every(42.0, 0.0, "railway", |plot| plot.add(&Prop::new(&RAILS, TRACK))).in_lengths().on(Layer::Road).in_plan();
 

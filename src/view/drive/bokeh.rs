@@ -37,7 +37,7 @@ struct Blur<'a, 'd, 'b> {
 }
 
 impl Stage for Blur<'_, '_, '_> {
-    fn add(&mut self, y: Metres, prop: &Prop<'_>) {
+    fn add(&mut self, y: Metres, prop: &Prop<'_>, _: Fraction) {
         for part in prop.model.parts {
             let (spot, tint, spread, gain) = match part.solid {
                 Solid::Lamp { lamp, at, spread, .. } => {

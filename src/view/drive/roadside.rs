@@ -21,6 +21,9 @@ pub const MOST_ROWS: usize = 44;
 /// A reflector still shows in our beam from this far.
 const REFLECTOR_RANGE: Metres = metres!(320);
 
+/// At night, small solids show from this much less far.
+const DIMNESS: Fraction = fx!(0.35);
+
 /// By the depth of each one's next plot.
 type Rows<'a> = Vec<Plots<'a>, MOST_ROWS>;
 
@@ -52,7 +55,12 @@ impl<'a> Drive<'a, '_> {
     pub(super) fn conditions(&self) -> Conditions<'a> {
         let conditions = self.moment.conditions(Outlook::Elevation, self.journey, self.mount.place, self.lamps);
         // Those that have been passed are forgotten.
-        if self.mount.gaze == Gaze::Behind { Conditions { gantries: &[], ..conditions } } else { conditions }
+        let gantries = if self.mount.gaze == Gaze::Behind { &[] } else { conditions.gantries };
+        let acuity = match self.mount.gaze {
+            Gaze::Aside { .. } => conditions.acuity,
+            _ => ((Fixed::ONE - DIMNESS * self.lamps.level) / self.foreshortening).min(Conditions::KEENEST),
+        };
+        Conditions { gantries, acuity, ..conditions }
     }
 
     /// The stretches as the scenery knows them, after one for the rare sight, which makes its choices as if it stood in
@@ -79,11 +87,12 @@ impl<'a> Drive<'a, '_> {
         conditions: &Conditions<'_>,
         found: &mut dyn FnMut(Plots<'s>),
     ) {
+        let range = |row: &Row| self.range_of(row).min(row.furthest_seen(conditions));
         for (number, stretch) in stretches.iter().enumerate() {
             let is_reversed = self.gaze_at(stretch) == Gaze::Behind;
             let wanted = &|row: &Row| match is_reversed {
-                true => -self.range_of(row)..row.behind - self.camera.nearest,
-                false => self.camera.nearest - row.ahead..self.range_of(row),
+                true => -range(row)..row.behind - self.camera.nearest,
+                false => self.camera.nearest - row.ahead..range(row),
             };
             let found = &mut |plots: Plots<'s>| found(if is_reversed { plots.reversed() } else { plots });
             let list = if number == 0 { sights::list } else { places::list };

@@ -36,7 +36,7 @@ struct Sorter<'a, 'b> {
 }
 
 impl Stage for Sorter<'_, '_> {
-    fn add(&mut self, y: Metres, prop: &Prop<'_>) {
+    fn add(&mut self, y: Metres, prop: &Prop<'_>, solidity: Fraction) {
         let [_, [near, far], _] = self.solids.gaze.extent(&prop.extent());
         if far < NEAREST {
             return;
@@ -45,7 +45,7 @@ impl Stage for Sorter<'_, '_> {
         let depth = if near < NEAREST { far } else { near };
         let before = self.solids.camera.sketch().words_used();
         self.solids.distance = depth * self.foreshortening;
-        self.solids.add(y, prop);
+        self.solids.add(y, prop, solidity);
         let sketch = self.solids.camera.sketch();
         let words = sketch.words_used().saturating_sub(before);
         if words > 0 {

@@ -71,10 +71,12 @@ impl Drive<'_, '_> {
     /// The nearer the road, the less its light changes from row to row.
     fn rows_alike(&self, scale: PixelsPerMetre) -> i32 {
         let scale = scale / self.optics.unit.number().max(Fixed::ONE);
+        // A busy picture has fewer strips.
+        let nearness = scale.roughly_times(fx!(2) - self.moment.detail);
         // From a stand the far road fills the picture, and is as even as the near road is from the car.
-        if scale > pixels_per_metre!(30) || self.mount.is_standing() && !self.style.is_fine {
+        if nearness > pixels_per_metre!(30) || self.mount.is_standing() && !self.style.is_fine {
             4
-        } else if scale > pixels_per_metre!(12) || scale < pixels_per_metre!(2.5) && !self.style.is_fine {
+        } else if nearness > pixels_per_metre!(12) || scale < pixels_per_metre!(2.5) && !self.style.is_fine {
             2
         } else {
             1

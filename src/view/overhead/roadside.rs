@@ -223,7 +223,7 @@ struct Shadows<'a, 'b, 'c>(&'a mut Overhead<'b, 'c>);
 
 impl Stage for Shadows<'_, '_, '_> {
     #[inline(never)]
-    fn add(&mut self, y: Metres, prop: &Prop<'_>) {
+    fn add(&mut self, y: Metres, prop: &Prop<'_>, _: Fraction) {
         let view = &mut *self.0;
         let parts = prop.model.parts.iter().filter(|part| part.hidden_in & Outlook::Plan as u8 == 0);
         for part in parts.filter(|_| prop.at[2] == Metres::ZERO) {

@@ -182,6 +182,10 @@ impl Drawing<'_, '_> {
         }
         let [top, foot] = self.colours(&part.paint, Facing::Any, [(a.at.y + b.at.y) >> 1; 2]);
         let colour = if top == foot { top } else { top.lerp(foot, fx!(0.7)) };
+        if a.at.y == b.at.y && width > Pixels::ONE {
+            let half = Vec2::new(Pixels::ZERO, width >> 1);
+            return self.camera.sketch().block(a.at - half, b.at + half, [colour; 2], self.opacity);
+        }
         self.camera.sketch().line(a.at, b.at, width, colour, self.opacity);
     }
 

@@ -152,7 +152,7 @@ struct Drawing<'a, 'b> {
 
 impl Stage for Solids<'_, '_> {
     #[inline(never)]
-    fn add(&mut self, y: Metres, prop: &Prop<'_>) {
+    fn add(&mut self, y: Metres, prop: &Prop<'_>, solidity: Fraction) {
         let (mut extent, mut origin) = (prop.extent(), [prop.at[0], prop.at[1] + y, prop.at[2]]);
         extent[1] = [extent[1][0] + y, extent[1][1] + y];
         let (gaze, mut facing) = (self.gaze, self.gaze);
@@ -192,9 +192,13 @@ impl Stage for Solids<'_, '_> {
             floodlight,
         };
         let hidden = conditions.outlook as u8 | if conditions.is_line_drawing() { LINE_DRAWING } else { 0 };
+        let faded = opacity.roughly_times(solidity);
         for (number, part) in prop.model.parts.iter().enumerate() {
             if part.hidden_in & hidden == 0 && distance.to_int() < part.range() {
-                drawing.part(part, number, origin, opacity);
+                let opacity = if part.solid.is_light() { opacity } else { faded };
+                if opacity > Fraction::ZERO {
+                    drawing.part(part, number, &origin, opacity);
+                }
             }
         }
     }
@@ -208,7 +212,7 @@ impl Stage for Solids<'_, '_> {
 impl Drawing<'_, '_> {
     /// Each of its copies, as faint as its distance and the hour make it.
     #[inline(never)]
-    fn part(&mut self, part: &Part, number: usize, origin: Point, mut opacity: Fraction) {
+    fn part(&mut self, part: &Part, number: usize, origin: &Point, mut opacity: Fraction) {
         let fades_from = part.range() - (part.range() >> 2);
         if self.distance.to_int() >= fades_from {
             let range = Metres::from_int(part.range());
@@ -220,7 +224,7 @@ impl Drawing<'_, '_> {
         for mirror in 0..=i32::from(part.is_paired) {
             self.opacity = match part.burn {
                 Burn::Always => opacity,
-                Burn::InBeam => opacity.roughly_times((self.camera.beam(origin) * 2).min(Fraction::ONE)),
+                Burn::InBeam => opacity.roughly_times((self.camera.beam(*origin) * 2).min(Fraction::ONE)),
                 Burn::Winter => opacity.roughly_times(self.conditions.winter().max(self.prop.share)),
                 Burn::Summer => opacity.roughly_times(Fraction::ONE - self.conditions.winter().max(self.prop.share)),
                 Burn::Thinning if self.is_in_plan() => {
@@ -232,7 +236,7 @@ impl Drawing<'_, '_> {
                 burn => opacity.roughly_times(burn.level(&self.conditions.lamps, self.prop.share + fx!(0.5) * mirror)),
             };
             self.scale[0] = if mirror == 0 { self.prop.scale[0] } else { -self.prop.scale[0] };
-            self.origin = origin;
+            self.origin = *origin;
             for copy in 0..if self.opacity > Fraction::ZERO { part.count } else { 0 } {
                 if copy > 0 {
                     self.origin = self.place(part.step());
@@ -242,7 +246,8 @@ impl Drawing<'_, '_> {
         }
     }
 
-    #[inline(always)]
+    // Inlined, it would have every kind's fields read ahead of the loop over the copies.
+    #[inline(never)]
     fn solid(&mut self, part: &Part, number: usize) {
         match part.solid {
             Solid::Cuboid { ref spans, bay } => self.cuboid(part, spans, bay),

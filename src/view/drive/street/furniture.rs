@@ -208,8 +208,11 @@ impl Street<'_, '_, '_> {
         let (distance, detail) = (place.y.max(Metres::ZERO) * self.drive.foreshortening * 2, self.drive.moment.detail);
         let sky = core::mem::replace(&mut self.drive.atmosphere.light, lit.times(fx!(0.8)));
         let camera = &mut *self.drive;
-        Solids { camera, conditions, gaze: Gaze::Ahead, smear: Metres::ZERO, distance, opacity, detail }
-            .add(place.y, &prop);
+        Solids { camera, conditions, gaze: Gaze::Ahead, smear: Metres::ZERO, distance, opacity, detail }.add(
+            place.y,
+            &prop,
+            Fraction::ONE,
+        );
         self.drive.atmosphere.light = sky;
     }
 

@@ -70,6 +70,8 @@ pub struct Undrawn<'a> {
     oncoming: &'a [Vehicle],
     /// Ours again, for those that are near but out on a slip road, where scenery may stand in front of them.
     slipping: &'a [Vehicle],
+    /// None that is due to be drawn among the scenery is further than this.
+    deepest: Metres,
     limits: Limits,
 }
 
@@ -112,12 +114,13 @@ impl<'a> Drive<'a, '_> {
             .min(self.atmosphere.visibility.min(range) * 2 + self.enclosed(range) + self.mount.setback);
         let [ours, oncoming] = [self.journey.ours, self.journey.oncoming].map(|vehicles| self.within(vehicles, sight));
         let has_slip_roads = self.stretches.iter().take(2).any(|stretch| stretch.slip_roads().is_some());
-        Undrawn { ours, oncoming, slipping: if has_slip_roads { self.within(ours, NEAR) } else { &[] }, limits }
+        let slipping = if has_slip_roads { self.within(ours, NEAR) } else { &[] };
+        Undrawn { ours, oncoming, slipping, deepest: Metres::MAX, limits }
     }
 
     /// For a picture in which no vehicle stays still for long enough to show.
     pub(super) fn no_traffic(&self) -> Undrawn<'a> {
-        Undrawn { ours: &[], oncoming: &[], slipping: &[], limits: self.limits() }
+        Undrawn { ours: &[], oncoming: &[], slipping: &[], deepest: Metres::MIN, limits: self.limits() }
     }
 
     /// Those that are no deeper than `depth`.
@@ -128,27 +131,43 @@ impl<'a> Drive<'a, '_> {
         if is_behind { &vehicles[split..] } else { &vehicles[..split] }
     }
 
-    /// Takes the deepest of `vehicles`, if it is beyond `depth`.
+    /// Takes the deepest of `vehicles` if it is beyond `depth`, or else says how deep it is.
     #[inline(always)]
-    fn take_beyond<'v>(&self, vehicles: &mut &'v [Vehicle], depth: Metres) -> Option<&'v Vehicle> {
-        let (deepest, rest) =
-            if self.mount.gaze == Gaze::Behind { vehicles.split_first()? } else { vehicles.split_last()? };
-        (self.centre(deepest).y > depth).then(|| {
-            *vehicles = rest;
-            deepest
-        })
+    fn take_beyond<'v>(&self, vehicles: &mut &'v [Vehicle], depth: Metres) -> Result<&'v Vehicle, Metres> {
+        let split = if self.mount.gaze == Gaze::Behind { vehicles.split_first() } else { vehicles.split_last() };
+        let (deepest, rest) = split.ok_or(Metres::MIN)?;
+        let own = self.centre(deepest).y;
+        if own <= depth {
+            return Err(own);
+        }
+        *vehicles = rest;
+        Ok(deepest)
     }
 
     /// Draws the vehicles that are further than `depth`, but for the near ones on our side.
+    #[inline(always)]
     pub(super) fn traffic_beyond(&mut self, depth: Metres, traffic: &mut Undrawn<'_>) {
-        for (vehicles, depth) in [(&mut traffic.oncoming, depth), (&mut traffic.ours, depth.max(NEAR))] {
-            while let Some(vehicle) = self.take_beyond(vehicles, depth) {
-                self.vehicle(vehicle, &traffic.limits);
-            }
+        if traffic.deepest > depth {
+            self.deepest_traffic(depth, traffic);
         }
-        while let Some(vehicle) = self.take_beyond(&mut traffic.slipping, depth) {
-            if self.centre(vehicle).x < OFF_THE_ROAD {
-                self.vehicle(vehicle, &traffic.limits);
+    }
+
+    #[inline(never)]
+    fn deepest_traffic(&mut self, depth: Metres, traffic: &mut Undrawn<'_>) {
+        let Undrawn { ours, oncoming, slipping, deepest, limits } = traffic;
+        *deepest = Metres::MIN;
+        for (vehicles, nearest, is_slipping) in
+            [(oncoming, Metres::MIN, false), (ours, NEAR, false), (slipping, Metres::MIN, true)]
+        {
+            let next = loop {
+                match self.take_beyond(vehicles, depth.max(nearest)) {
+                    Ok(vehicle) if is_slipping && self.centre(vehicle).x >= OFF_THE_ROAD => {}
+                    Ok(vehicle) => self.vehicle(vehicle, limits),
+                    Err(next) => break next,
+                }
+            };
+            if next > nearest {
+                *deepest = next.max(*deepest);
             }
         }
     }
@@ -158,7 +177,7 @@ impl<'a> Drive<'a, '_> {
     pub(super) fn remaining_traffic(&mut self, mut traffic: Undrawn<'_>) {
         self.traffic_beyond(Metres::ZERO, &mut traffic);
         let mut order = Vec::<&Vehicle, MOST_NEAR>::new();
-        while let Some(vehicle) = self.take_beyond(&mut traffic.ours, -BEAM_REACH - metres!(9)) {
+        while let Ok(vehicle) = self.take_beyond(&mut traffic.ours, -BEAM_REACH - metres!(9)) {
             let centre = self.centre(vehicle);
             if centre.x < OFF_THE_ROAD && centre.y > Metres::ZERO || vehicle.is_viewer() && !self.mount.is_standing() {
                 continue;

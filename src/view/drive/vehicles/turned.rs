@@ -45,7 +45,7 @@ impl Drive<'_, '_> {
     pub(in crate::view::drive) fn traffic_abeam(&mut self, eye_x: Metres) {
         let (mut vehicles, mut order) = (self.within(self.journey.ours, REACH), Vec::<&Vehicle, MOST_ABEAM>::new());
         let half_view = self.sketch.screen().corner().x / 2 / self.camera.focal;
-        while let Some(vehicle) = self.take_beyond(&mut vehicles, -REACH) {
+        while let Ok(vehicle) = self.take_beyond(&mut vehicles, -REACH) {
             let (centre, size) = (self.centre(vehicle), vehicle.body.size());
             let shows = centre.y.abs() - size.length / 2 < (eye_x - centre.x + size.width) * half_view + metres!(1);
             if centre.x < self.mount.car_x - size.width / 2 && shows {
