@@ -21,7 +21,7 @@ impl Error {
     }
 
     pub(crate) fn within(self, text: &str) -> Self {
-        let line = self.at.map(|at| text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1);
+        let line = self.at.map(|at| nightdrive_host::line_at(text.as_bytes(), at));
         Self { line, ..self }
     }
 

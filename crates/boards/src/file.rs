@@ -1,6 +1,6 @@
 //! A board file as it is written, before anything is checked or filled in.
 
-use std::fmt;
+use std::{fmt, ops::Range};
 
 use nightdrive_setup::Controller;
 use serde::de::{self, Deserializer, Visitor};
@@ -131,13 +131,19 @@ pub fn check_size(bytes: &[u8]) -> Result<(), Error> {
 }
 
 fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
-    toml_edit::de::from_str(text).map_err(|error| {
-        let message = error.message().replace("expected f64", "expected a number");
-        match error.span().filter(|span| !span.is_empty() || span.start > 0) {
-            Some(span) => Error::at(span, message),
-            None => Error::new(message),
-        }
-    })
+    let document = toml_edit::Document::parse(text.to_owned()).map_err(|error| {
+        let pasted = error.span().and_then(|span| nightdrive_host::pasted_mistake(text, span.start));
+        refusal(error.span(), pasted.unwrap_or(error.message()))
+    })?;
+    toml_edit::de::from_document(document).map_err(|error| refusal(error.span(), error.message()))
+}
+
+fn refusal(span: Option<Range<usize>>, cause: &str) -> Error {
+    let message = cause.replace("expected f64", "expected a number");
+    match span.filter(|span| !span.is_empty() || span.start > 0) {
+        Some(span) => Error::at(span, message),
+        None => Error::new(message),
+    }
 }
 
 /// The one of `choices` that `number` is.

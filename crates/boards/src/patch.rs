@@ -24,7 +24,9 @@ pub fn patch(template: &[u8], board: &Board, choices: &Choices, map: Option<&[u8
 /// Refuses what an image for `board` cannot have.
 pub fn check_choices(board: &Board, choices: &Choices) -> Result<(), Error> {
     if !choices.keeps_real_time() {
-        return Err(Error::new("an image cannot know when it will be switched on: set the clock from its menu"));
+        return Err(Error::new(
+            "an image cannot know when it will be switched on: set the clock from its menu, or with `nightdrive-sim device sync`",
+        ));
     }
     if choices.detail.is_some() {
         return Err(Error::new("--detail is for a computer: a board draws all that it has time for"));

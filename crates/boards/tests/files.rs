@@ -58,6 +58,7 @@ fn a_mistake_is_told_its_line_and_what_would_work() {
         ),
         ("dc = 8", "dc = 9", "line 9: GP9 is used twice, for cs and for dc: move dc to a free pin, such as GP0"),
         ("dc = 8", "dc = 31", "line 9: the RP2040 has no free pin 31: use 0 to 22, or 26 to 28"),
+        ("\"RP2040\"", "“RP2040”", "line 2: there are curly quotes"),
         ("dc = 8", "", "needs a `dc` pin"),
         ("dc = 8", "dc = 8\nbacklight = 16\nspeaker = 1", "line 11: the speaker and the backlight share a PWM counter"),
         ("dc = 8", "dc = 8\nbuttons = [1, 2, 3, 4, 5]", "line 10: buttons takes at most 4 pins"),

@@ -1,6 +1,6 @@
 //! Takes the edge off any building that traffic would clip, as where its path through a junction cuts a corner.
 
-use geo::{Area, BooleanOps, Buffer, Distance, Euclidean, Line, MultiPolygon, Polygon, unary_union};
+use geo::{Area, Distance, Euclidean, Line, Polygon};
 use nightdrive::map::OutlineKind;
 use nightdrive_host::Heap;
 
@@ -42,8 +42,7 @@ impl MapFile {
 /// Nothing if it is to stay as it is.
 fn clear_of(tarmac: &Tarmac, shape: &Polygon) -> Option<Polygon> {
     tarmac.touching(shape).find(|piece| Euclidean.distance(piece.geom(), shape) < piece.data - GRAZE)?;
-    let swept: Vec<MultiPolygon> = tarmac.touching(shape).map(|piece| piece.geom().buffer(piece.data)).collect();
-    let rest = shape.difference(&unary_union(&swept));
+    let rest = tarmac.cut_from(shape)?;
     let least = rest.unsigned_area() * MOSTLY;
     rest.into_iter().find(|part| part.unsigned_area() >= least && part.interiors().len() <= shape.interiors().len())
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use nightdrive_host::{line_at, pasted_mistake};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_spanned::Spanned;
@@ -61,10 +62,6 @@ impl Source<'_> {
     }
 }
 
-fn line_at(bytes: &[u8], offset: usize) -> usize {
-    1 + bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count()
-}
-
 pub fn text(bytes: &[u8]) -> Result<&str, Error> {
     if let Some(form) = Form::of(bytes) {
         let what = match form {
@@ -119,18 +116,6 @@ pub fn entries(text: &str) -> Result<(MapFile, Source<'_>), Error> {
     }
     file.areas.sort_by_key(|(kind, _)| AREA_TABLES.iter().position(|(other, _)| other == kind));
     Ok((file, source))
-}
-
-/// What a web page or a word processor has left in the line at `offset`, which is hard to see.
-fn pasted_mistake(text: &str, offset: usize) -> Option<&'static str> {
-    let line = text.lines().nth(line_at(text.as_bytes(), offset) - 1)?.split('#').next()?;
-    let mistakes = [
-        ("```", "this fence is Markdown, and no part of the map"),
-        ("\u{a0}", "there is a non-breaking space here: type a plain one"),
-        ("“", "there are curly quotes here: type plain ones"),
-        ("−", "there is a typeset minus sign here: type a hyphen"),
-    ];
-    mistakes.into_iter().find(|(sign, _)| line.contains(sign)).map(|(_, cause)| cause)
 }
 
 fn read_version(item: Option<&Item>) -> Result<i64, String> {

@@ -1,6 +1,6 @@
 //! Where a map's traffic runs in the open, indexed so that buildings can be tried against it.
 
-use geo::{Distance, Euclidean, Line, Polygon};
+use geo::{BooleanOps, Buffer, Distance, Euclidean, Line, MultiPolygon, Polygon, unary_union};
 use kurbo::{ParamCurve, ParamCurveArclen};
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
@@ -54,6 +54,12 @@ impl Tarmac {
     pub fn touching<'a>(&'a self, shape: &'a Polygon) -> impl Iterator<Item = &'a Piece> {
         let near = self.0.locate_in_envelope_intersecting(envelope(shape, ROUNDABOUT_REACH));
         near.filter(move |piece| Euclidean.distance(piece.geom(), shape) < piece.data)
+    }
+
+    /// What the traffic leaves of `shape`, if it touches it.
+    pub fn cut_from(&self, shape: &Polygon) -> Option<MultiPolygon> {
+        let swept: Vec<MultiPolygon> = self.touching(shape).map(|piece| piece.geom().buffer(piece.data)).collect();
+        (!swept.is_empty()).then(|| shape.difference(&unary_union(&swept)))
     }
 
     /// Whether `piece` lies along what is here, and is no wider than a two-way road or than that.

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, error::ErrorKind};
 
 use crate::{Choices, Flag, Takes};
@@ -13,7 +13,8 @@ impl Flag {
         let check = move |text: &str| self.set(&mut Choices::default(), text).map(|()| text.to_owned());
         match self.takes() {
             Takes::OneOf => {
-                arg.value_name(self.name().to_uppercase()).value_parser(PossibleValuesParser::new(self.offered()))
+                let word = PossibleValuesParser::new(self.offered()).map(|word| word.to_lowercase());
+                arg.value_name(self.name().to_uppercase()).ignore_case(true).value_parser(word)
             }
             Takes::Switch => arg.value_name("on|off").num_args(..=1).require_equals(true).default_missing_value("on"),
             Takes::Value(placeholder) => arg.value_name(placeholder).value_parser(check),

@@ -75,7 +75,7 @@ const OTHERS: &[Other] = &[
     },
     Other {
         name: "zone",
-        help: "The time zone, such as Europe/Berlin [default: this computer's]",
+        help: "The time zone, such as Europe/Berlin [default: this computer's, or on a board none]",
         takes: Takes::Value("AREA/CITY"),
         set: |choices, text| {
             zone::named(text).map(|(rule, city)| choices.zone = Some(ChosenZone { name: text.into(), rule, city }))
@@ -93,7 +93,7 @@ const OTHERS: &[Other] = &[
         name: "sign",
         help: "A message for the gantry signs and the radio, of up to 80 letters. Several may be given",
         takes: Takes::List("TEXT"),
-        set: |choices, text| choices.signs.push(&crate::typed::for_a_sign(text)).map_err(|error| error.to_string()),
+        set: |choices, text| choices.signs.push(&typed::for_a_sign(text)).map_err(|error| error.to_string()),
         get: |choices| written(choices.signs.messages()),
     },
     Other {
@@ -178,6 +178,8 @@ impl Flag {
         let (help, values) = (setting.help(), setting.values());
         let listed = if self.takes() == Takes::Value("VALUE") { format!(". It is {values}") } else { String::new() };
         match [default_options(), Options::new()].map(|options| usual(setting, &options)) {
+            // Its default is the region's.
+            _ if setting == Setting::Keep => help.into(),
             [live, still] if live == still => format!("{help}{listed} [default: {live}]"),
             [live, still] => format!("{help}{listed} [default: {live} in a window or on a board, else {still}]"),
         }

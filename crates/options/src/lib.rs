@@ -32,6 +32,7 @@ use crate::zone::Now;
 #[cfg(feature = "clap")]
 pub use command_line::JourneyOnly;
 pub use flag::{Flag, Takes};
+pub use typed::for_a_place as plain_place;
 
 /// What a user has asked for. An option that was not named stays empty, so that a default or a saved setting can
 /// take its place.
@@ -129,6 +130,8 @@ impl Choices {
 pub enum Error {
     /// There is no option of this name.
     Name(String),
+    /// A board that is running cannot take this option.
+    NotLive(&'static str),
     /// The option cannot have this value.
     Value {
         /// The option.
@@ -144,6 +147,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Name(name) => write!(f, "there is no option called '{name}'"),
+            Self::NotLive(name) => write!(f, "a board that is running has no '{name}' to read or change"),
             Self::Value { name, text, cause } => write!(f, "invalid value '{text}' for {name}: {cause}"),
         }
     }

@@ -19,8 +19,11 @@ pub fn is_live(flag: Flag) -> bool {
 
 /// Refuses a key that no board has.
 pub fn check_key(name: &str) -> Result<(), Error> {
-    let is_known = name == UTC || Flag::named(name).is_some_and(is_live);
-    if is_known { Ok(()) } else { Err(Error::Name(name.into())) }
+    match Flag::named(name) {
+        Some(flag) if !is_live(flag) => Err(Error::NotLive(flag.name())),
+        None if name != UTC => Err(Error::Name(name.into())),
+        _ => Ok(()),
+    }
 }
 
 /// The commands that give a board these values, unless any is wrong. An empty one asks for the default.

@@ -208,9 +208,8 @@ impl Collector<'_> {
         };
         for (member, way) in outer.iter().chain(&inner).filter_map(|member| Some((member, data.ways.get(&member.id)?)))
         {
-            if if member.role == "inner" { way.tags == *tags } else { way.tags.area_kind() == Some(kind) } {
-                taken.insert(member.id);
-            }
+            let repeats = if member.role == "inner" { way.tags == *tags } else { way.tags.area_kind() == Some(kind) };
+            taken.extend(repeats.then_some(member.id));
         }
         let [outer, inner] = [outer, inner].map(|members| {
             rings::chain(members.iter().flat_map(|member| self.site.lines(data.nodes_of(member))).collect())

@@ -1,6 +1,6 @@
 //! Keeps buildings and traffic out of each other's way.
 
-use geo::{Area as _, BooleanOps, Buffer, Distance, Euclidean, Intersects, MultiPolygon, unary_union};
+use geo::{Area as _, Distance, Euclidean, Intersects};
 use nightdrive::map::OutlineKind;
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
@@ -66,14 +66,8 @@ pub fn clear_of_roads(
         {
             return Some((kind, area));
         }
-        let swept: Vec<MultiPolygon> = tarmac.touching(&shape).map(|piece| piece.geom().buffer(piece.data)).collect();
-        if swept.is_empty() {
-            return Some((kind, area));
-        }
-        let rest = shape.difference(&unary_union(&swept));
-        if shape.unsigned_area() - rest.unsigned_area() < GRAZE {
-            return Some((kind, area));
-        }
+        let rest = tarmac.cut_from(&shape).filter(|rest| shape.unsigned_area() - rest.unsigned_area() >= GRAZE);
+        let Some(rest) = rest else { return Some((kind, area)) };
         let largest = rest.iter().max_by(|a, b| a.unsigned_area().total_cmp(&b.unsigned_area()));
         let trimmed = largest.and_then(|part| detail.entries(kind, area.height, part).pop());
         report.count(Loss::Trimmed, trimmed.is_some().into());

@@ -1,14 +1,15 @@
 //! What OpenStreetMap's tags mean for a map, as its wiki defines them.
 
-use nightdrive::Side;
 use nightdrive::map::{Ground, Limit, OutlineKind};
+use nightdrive::{Side, Signs};
 
 use super::limit;
 
 /// The keys that are read. All others are dropped as the file streams past.
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
-    "highway", "area", "name", "ref", "oneway", "junction", "bridge", "tunnel", "covered", "layer", "driving_side",
+    "highway", "area", "ref", "oneway", "junction", "bridge", "tunnel", "covered", "layer", "driving_side",
+    "name", "name:en", "int_name",
     "maxspeed", "maxspeed:forward", "maxspeed:backward", "maxspeed:type", "source:maxspeed", "zone:maxspeed",
     "traffic_signals", "traffic_signals:direction", "barrier", "locked", "motorcar", "motor_vehicle", "vehicle", "access",
     "building", "building:levels", "height", "natural", "waterway", "landuse", "leisure", "location", "parking",
@@ -178,7 +179,7 @@ impl Tags {
         let is_tunnel = self.is_underground();
         let layer = self.number("layer").unwrap_or(self.has("bridge").into()).clamp(-5.0, 5.0) as i8;
         Some(StreetTags {
-            name: self.get("name").or(self.get("ref")).map(|name| name.chars().take(MOST_NAME_CHARACTERS).collect()),
+            name: self.name().map(|name| name.chars().take(MOST_NAME_CHARACTERS).collect()),
             importance: 2 * class + usize::from(self.is("highway", &[CLASSES[class].0])),
             limits: [ahead, back],
             one_way,
@@ -187,6 +188,13 @@ impl Tags {
             is_roundabout,
             is_motorway,
         })
+    }
+
+    /// A name in a script that the font lacks gives way to its Latin form. Spelt out, kanji would be read as Chinese.
+    fn name(&self) -> Option<&str> {
+        let own = self.get("name");
+        let is_legible = |name: &&str| name.chars().all(|letter| !letter.is_alphabetic() || Signs::can_show(letter));
+        own.filter(is_legible).or(self.get("name:en")).or(self.get("int_name")).or(own).or(self.get("ref"))
     }
 
     /// Whether a street's `maxspeed` is one that a map cannot hold.
@@ -305,5 +313,16 @@ mod tests {
         let height = |text| Tags::from_iter([("building", "yes"), ("building:levels", "2"), ("height", text)]).height();
         let texts = ["12", "12 m", "12,6", "30'", "30 ft", "34'11\"", "100 feet", "tall", "3 storeys"];
         assert_eq!(texts.map(height), [12, 12, 13, 9, 9, 11, 30, 6, 6]);
+    }
+
+    #[test]
+    fn a_street_keeps_its_own_name_unless_the_font_lacks_its_script() {
+        let name = |own, latin: &[_]| {
+            let tags = Tags::from_iter([("highway", "primary"), ("name", own)].iter().chain(latin).copied());
+            tags.street(false).unwrap().name.unwrap()
+        };
+        assert_eq!(name("Rue de l’Église", &[("name:en", "Church Street")]), "Rue de l’Église");
+        assert_eq!(name("明治通り", &[("name:en", "Meiji-dori")]), "Meiji-dori");
+        assert_eq!(name("明治通り", &[("ref", "305")]), "明治通り");
     }
 }

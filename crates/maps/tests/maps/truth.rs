@@ -1,18 +1,17 @@
 //! An import is right about its town, or says what it lost.
 
-mod common;
-
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write as _;
 use std::io::Write as _;
 
-use common::{imported, is_near, watch};
 use nightdrive::Side;
 use nightdrive::map::Limit::{Kmh, Mph};
 use nightdrive::map::{Mark, OutlineKind};
 use nightdrive_maps::{Control, Import, ImportOptions, RoadEntry, import};
 use rand_core::{RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
+
+use crate::common::{imported, is_near, watch};
 
 type Point = [f32; 2];
 

@@ -1,17 +1,16 @@
 //! Importing OpenStreetMap data: an invented town, files that are wrong, and tangles made at random.
 
-mod common;
-
 use std::fmt::Write;
 
-use common::{imported, is_near, watch};
 use nightdrive::Side;
 use nightdrive::map::{BOARD_BYTES, OutlineKind};
 use nightdrive_maps::{Control, Import, ImportOptions, RoadEntry, import};
 use rand_core::{RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-const ISLAND: &str = include_str!("../samples/island.osm");
+use crate::common::{imported, is_near, watch};
+
+const ISLAND: &str = include_str!("../../samples/island.osm");
 
 #[test]
 fn the_island_keeps_what_a_driver_would_know_it_by() {

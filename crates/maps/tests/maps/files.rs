@@ -4,9 +4,9 @@ use nightdrive::map::{BOARD_BYTES, Ground, Limit, Mark, OutlineKind};
 use nightdrive::{Engine, Map, Side};
 use nightdrive_maps::{Control, Draft, MOST_MAP_BYTES, Town, with_home};
 
-const VERSION_1: &str = include_str!("../samples/map-v1.toml");
-const VERSION_2: &str = include_str!("../samples/map-v2.toml");
-const VERSION_3: &str = include_str!("../samples/map-v3.toml");
+const VERSION_1: &str = include_str!("../../samples/map-v1.toml");
+const VERSION_2: &str = include_str!("../../samples/map-v2.toml");
+const VERSION_3: &str = include_str!("../../samples/map-v3.toml");
 
 fn parse(text: &str) -> Town {
     Town::parse(text.as_bytes()).unwrap()
@@ -41,7 +41,7 @@ fn the_version_two_sample_reads_whole_and_so_does_its_stored_binary_form() {
     let outlines: Vec<_> = map.scenery().outlines().map(|outline| (outline.kind, outline.height_metres)).collect();
     assert_eq!(outlines[1..3], [(OutlineKind::Water, 0), (OutlineKind::Building, 14)]);
     assert!(town.file().roads.iter().any(|road| road.one_way) && town.file().roads.iter().any(|road| road.layer == 1));
-    assert_eq!(Map::from_bytes(include_bytes!("../samples/map-v2.bin")), Ok(map.with_names(&[])));
+    assert_eq!(Map::from_bytes(include_bytes!("../../samples/map-v2.bin")), Ok(map.with_names(&[])));
     assert!(town.to_rust().contains(".one_way()") && town.to_rust().contains("Scenery::from_bytes(&[2, 0,"));
 }
 
@@ -52,7 +52,7 @@ fn the_version_three_sample_reads_whole_and_so_does_its_stored_binary_form() {
     assert_eq!((roads[0].limit(), roads[0].back_limit, roads[4].tunnel), (Limit::Kmh(50), Some(30), true));
     let marks: Vec<Vec<Mark>> = town.map().scenery().outlines().map(|outline| outline.marks().collect()).collect();
     assert_eq!((&marks[..2], marks[2].len()), (&[vec![Mark::Hole(4)], vec![Mark::Hole(4)]][..], 2));
-    assert_eq!(Map::from_bytes(include_bytes!("../samples/map-v3.bin")), Ok(town.map()));
+    assert_eq!(Map::from_bytes(include_bytes!("../../samples/map-v3.bin")), Ok(town.map()));
     for call in [".limit_kmh(50).back_limit(30)", ".tunnel()", "Lane::along(0), nightdrive::map::Lane::along(2)"] {
         assert!(town.to_rust().contains(call), "{call}");
     }
@@ -136,7 +136,7 @@ fn a_file_of_the_wrong_kind_is_told_what_to_do() {
 
 #[test]
 fn the_version_four_sample_reads_whole_and_so_does_its_stored_binary_form() {
-    let town = parse(include_str!("../samples/map-v4.toml"));
+    let town = parse(include_str!("../../samples/map-v4.toml"));
     let map = town.map();
     assert_eq!(map.home().map(|home| home.map(|metres| metres.to_num())), Some([40, 16]));
     assert_eq!([0, 1, 2].map(|road| map.road_name(road)), ["Calle Peñasco", "Солнечная улица", ""]);
@@ -148,7 +148,7 @@ fn the_version_four_sample_reads_whole_and_so_does_its_stored_binary_form() {
     // It was stored when Cyrillic was still spelt out.
     let names: Vec<_> = (0..map.road_count()).map(|road| map.road_name(road)).collect();
     let names = [&[names[0], "Solnechnaia ulitsa"], &names[2..]].concat();
-    assert_eq!(Map::from_bytes(include_bytes!("../samples/map-v4.bin")), Ok(map.with_names(&names)));
+    assert_eq!(Map::from_bytes(include_bytes!("../../samples/map-v4.bin")), Ok(map.with_names(&names)));
 }
 
 #[test]
