@@ -100,7 +100,7 @@ pub struct RenderArgs {
     pub fps: Option<u32>,
     /// End exactly where it began, in picture and sound [default: on for a GIF, otherwise off]
     #[arg(long = "loop", value_name = "on|off", value_parser = switch)]
-    #[arg(num_args = ..=1, require_equals = true, default_missing_value = "on")]
+    #[arg(num_args = ..=1, default_missing_value = "on")]
     pub looped: Option<bool>,
     #[command(flatten)]
     pub journey: Journey,

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -19,10 +19,10 @@ pub struct Import {
     #[arg(short, long, value_name = "MAP")]
     output: PathBuf,
     /// The middle of the map [default: that of a small export, or else where streets are densest]
-    #[arg(long, alias = "center", value_name = "LAT,LON", allow_hyphen_values = true)]
+    #[arg(long, alias = "center", value_name = "LAT,LON", value_parser = place, allow_hyphen_values = true)]
     centre: Option<LatLon>,
     /// Your house. Its porch light is on, a ride comes past it, and it is the centre unless --centre is given
-    #[arg(long, value_name = "LAT,LON", allow_hyphen_values = true)]
+    #[arg(long, value_name = "LAT,LON", value_parser = place, allow_hyphen_values = true)]
     home: Option<LatLon>,
     /// How far from the centre to keep streets, from 50 to 1900 [default: all of a small export, or else 500]
     #[arg(long, value_name = "METRES", value_parser = radius, allow_negative_numbers = true)]
@@ -33,6 +33,10 @@ pub struct Import {
     /// Keep the best connected part that fits this board. See `nightdrive-sim boards`
     #[arg(long, value_parser = crate::journey::board)]
     board: Option<nightdrive_boards::Board>,
+}
+
+fn place(text: &str) -> Result<LatLon, nightdrive_maps::Error> {
+    nightdrive_options::plain_place(text).parse()
 }
 
 fn radius(text: &str) -> Result<f64, String> {
@@ -57,11 +61,8 @@ pub fn run(arguments: &Import) -> Result<()> {
     options.keep = arguments.keep;
     options.board_bytes = arguments.board.as_ref().map(|board| board.chip().map_bytes());
     let import = nightdrive_maps::import(file, &options).with_context(|| name.to_string())?;
-    write(&arguments.output, &import.toml, &import.report.to_string(), &import.town.summary())
-}
-
-fn write(path: &Path, toml: &str, report: &str, summary: &str) -> Result<()> {
-    let copy = write_keeping_edits(path, toml.as_bytes(), None)?;
+    let (path, report, summary) = (&arguments.output, &import.report, import.town.summary());
+    let copy = write_keeping_edits(path, import.toml.as_bytes(), None)?;
     if is_standard_output(path) {
         return Ok(writeln!(io::stderr(), "{report}\nWrote {summary}.")?);
     }

@@ -95,28 +95,21 @@ pub fn write_seekable(path: &Path, contents: impl FnOnce(&mut BufWriter<&File>) 
     })
 }
 
-/// As [`write_file`], for a file that another program makes. `make` is lent an empty folder, which is removed however
-/// this ends, and returns the file that it has made there.
-pub fn write_by_program(path: &Path, make: impl FnOnce(&Path) -> Result<PathBuf>) -> Result<()> {
-    with_destination(path, |destination| {
-        let hidden_in = |folder: &Path| {
-            interrupt::defer();
-            tempfile::Builder::new().prefix(".nightdrive-").tempdir_in(folder)
-        };
-        let Destination::File(path) = destination else {
-            return destination.write(|out| {
-                let folder = hidden_in(&std::env::temp_dir())?;
-                Ok(io::copy(&mut File::open(make(folder.path())?)?, out).map(drop)?)
-            });
-        };
-        // Beside the file, so that it can be renamed into place.
-        let folder = hidden_in(folder_of(&path))?;
-        let made = make(folder.path())?;
-        File::options().write(true).open(&made)?.sync_all()?;
-        if let Ok(old) = path.metadata() {
-            fs::set_permissions(&made, old.permissions())?;
+/// As [`write_file`], for a file that another program writes, at the path that `make` is given.
+pub fn write_by_program(path: &Path, make: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    write_seekable(path, |file| {
+        cfg_select! {
+            target_os = "linux" => {
+                let descriptor = std::os::fd::AsRawFd::as_raw_fd(*file.get_ref());
+                make(Path::new(&format!("/proc/{}/fd/{descriptor}", std::process::id())))
+            }
+            _ => {
+                interrupt::defer();
+                let mut draft = tempfile::NamedTempFile::new_in(folder_of(path))?;
+                make(draft.path())?;
+                Ok(io::copy(&mut draft, file).map(drop)?)
+            }
         }
-        Ok(fs::rename(made, path)?)
     })
 }
 
@@ -180,6 +173,12 @@ fn replace(path: &Path, contents: impl FnOnce(&mut BufWriter<&File>) -> Result<(
     let file = AtomicWriteFile::open(path)?;
     buffered(file.as_file(), contents)?;
     Ok(file.commit()?)
+}
+
+/// `eprintln!` would panic if the terminal has been closed.
+#[cfg(feature = "window")]
+pub fn tell_the_terminal(words: &str) {
+    _ = writeln!(io::stderr(), "{words}");
 }
 
 /// A bar on standard error. It shows only on a terminal, and clears itself at the end.

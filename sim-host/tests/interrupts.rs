@@ -45,11 +45,13 @@ fn an_interrupted_file_leaves_the_old_one_and_nothing_else() {
 
 #[test]
 fn a_film_has_no_name_until_it_is_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut child = start_writing(folder.path(), "env", "render --seconds 80000 -o a.y4m");
-    send(SIGKILL, &child);
-    child.wait().unwrap();
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    for name in ["a.y4m", "a.mp4"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut child = start_writing(folder.path(), "env", &format!("render --seconds 80000 -o {name}"));
+        send(SIGKILL, &child);
+        child.wait().unwrap();
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0, "{name}");
+    }
 }
 
 #[test]

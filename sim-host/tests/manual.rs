@@ -2,7 +2,8 @@
 
 mod common;
 
-use std::{fs, io::Cursor, path::Path};
+use std::path::{Path, PathBuf};
+use std::{fs, io::Cursor};
 
 use common::{command, succeeds};
 use tempfile::TempDir;
@@ -18,6 +19,11 @@ const READERS_FILES: [(&str, &str); 3] = [
 
 fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let docs = fs::read_dir(checkout().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    docs.filter(|path| path.extension().is_some_and(|end| end == "md")).chain([checkout().join("README.md")])
 }
 
 /// A reader's folder.
@@ -58,10 +64,7 @@ fn commands_in(page: &str) -> Vec<Vec<String>> {
 /// Each is cut to a twentieth of a second. A window gets as far as finding no display, and `device` no port.
 #[test]
 fn every_command_in_the_manual_runs() {
-    let docs = fs::read_dir(checkout().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages =
-        docs.filter(|path| path.extension().is_some_and(|end| end == "md")).chain([checkout().join("README.md")]);
-    let commands: Vec<_> = pages.flat_map(|page| commands_in(&fs::read_to_string(page).unwrap())).collect();
+    let commands: Vec<_> = pages().flat_map(|page| commands_in(&fs::read_to_string(page).unwrap())).collect();
     assert!(commands.len() > 20, "only {} commands were found", commands.len());
     for mut words in commands {
         if let Some(at) = words.iter().position(|word| word == "--seconds") {
@@ -76,6 +79,28 @@ fn every_command_in_the_manual_runs() {
         let message = String::from_utf8_lossy(&output.stderr);
         let lacks = ["no display to open a window on", "cannot open no-such-port"];
         assert!(output.status.success() || lacks.iter().any(|lack| message.contains(lack)), "{words:?}: {message}");
+    }
+}
+
+#[test]
+fn every_link_in_the_manual_leads_to_its_file_and_heading() {
+    let anchor = |heading: &str| {
+        heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-").replace([',', '\''], "")
+    };
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = || {
+                fs::read_to_string(&target)
+                    .unwrap()
+                    .lines()
+                    .any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
+            assert!(target.exists() && (heading.is_empty() || has_heading()), "{}: {link}", page.display());
+        }
     }
 }
 
@@ -113,6 +138,15 @@ fn films_and_sound_keep_their_formats() {
         assert_eq!((wav.spec().channels, wav.spec().sample_rate, wav.duration()), format);
         assert!(wav.samples::<i16>().any(|sample| sample.unwrap() != 0));
     }
+}
+
+#[test]
+fn options_are_read_as_people_type_them() {
+    let folder = Folder::new();
+    let picture = |options: &str| folder.file(&format!("render --size 96x64 {options}"), "a.png");
+    assert!(picture("--weather Snow --region US") == picture("--weather snow --region us"));
+    let map = |centre: &str| folder.text(&format!("import home.osm -o - --centre {centre}"));
+    assert_eq!(map("50.001°N,30°W"), map("50.001,-30"));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use nightdrive_options::{remote, values, zone::Now};
 
 use self::port::{Board, Pairs, value};
 use crate::output::write_file;
-use crate::render::{Format, write_png_of};
+use crate::render::{Format, write_png};
 
 #[derive(Debug, Args)]
 pub struct Device {
@@ -35,8 +35,9 @@ enum Action {
         #[arg(value_name = "KEY")]
         keys: Vec<String>,
     },
-    /// Change any of those. With no value, one goes back to its default
+    /// Change its settings, its clock or its signs. With no value, a key goes back to its default
     Set {
+        /// Such as weather=rain. `device get` lists the keys
         #[arg(value_name = "KEY=VALUE", required = true)]
         pairs: Vec<String>,
     },
@@ -102,7 +103,7 @@ fn save(reply: &Pairs, path: &Path) -> Result<()> {
     pieces.sort();
     let pixels: Vec<_> = pieces.into_iter().flat_map(|(_, colours)| colours).map(rgb).collect();
     ensure!(pixels.len() == (size.width * size.height) as usize, "some of the screenshot is missing");
-    write_file(path, |file| write_png_of(size, &pixels, file))
+    write_file(path, |file| write_png(size, &pixels, file))
 }
 
 /// Reads `X Y HEX` as a row and a column, and the pixels from there.

@@ -1,6 +1,7 @@
 //! Finds a board on USB, and talks to it.
 
 use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
+use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -32,6 +33,7 @@ impl Board {
             // A computer with no serial ports at all may fail to list them.
             None => only_one(&serialport::available_ports().unwrap_or_default())?,
         };
+        ensure!(!Path::new(&path).is_file(), "{path} is a file, and not a serial port");
         let port = serialport::new(&path, BAUD).timeout(PATIENCE).open().map_err(|error| {
             let is_forbidden = error.kind() == serialport::ErrorKind::Io(ErrorKind::PermissionDenied);
             let hint =

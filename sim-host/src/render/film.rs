@@ -100,7 +100,7 @@ impl Film {
     }
 
     /// Makes it end where it begins, after a whole number of frames.
-    pub fn join_its_ends<M: Memory + 'static>(&mut self, journey: &Journey) -> Result<()> {
+    pub fn with_its_ends_joined<M: Memory + 'static>(mut self, journey: &Journey) -> Result<Self> {
         let Projector { screen, options, .. } = self.projector;
         let mut engine = Box::new(Engine::<M>::new());
         player::equip(&mut engine, journey)?;
@@ -110,7 +110,7 @@ impl Film {
         second.screen = screen;
         second.rewind();
         self.beginning = Some((second, self.picture.clone()));
-        Ok(())
+        Ok(self)
     }
 
     fn frames(&self) -> u64 {

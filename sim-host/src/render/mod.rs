@@ -11,16 +11,16 @@ use std::io::Write;
 use std::{path::Path, time::Duration};
 
 use anyhow::{Result, bail, ensure};
-use embedded_graphics::geometry::{OriginDimensions, Size};
+use embedded_graphics::geometry::Size;
 use nightdrive::{Memory, Options};
-use nightdrive_host::{Depth, Picture};
+use nightdrive_host::{Depth, Rgb};
 use nightdrive_options::values::micros;
 
 use self::film::Film;
 use self::y4m::Matrix;
 use crate::cli::RenderArgs;
 use crate::music::Soundtrack;
-use crate::output::{is_standard_output, refuse_a_terminal, write_by_program, write_file};
+use crate::output::{is_standard_output, refuse_a_terminal, write_file};
 
 const USUAL_LENGTH: Duration = Duration::from_secs(6);
 const USUAL_FPS: u32 = 30;
@@ -57,7 +57,7 @@ pub fn run<M: Memory + 'static>(arguments: &RenderArgs) -> Result<()> {
     ensure!(micros(length) > 0 || format == Format::Png, "a film needs --seconds above 0");
     // A GIF's palette is fitted to RGB565, whose dither also hides the palette's steps.
     let depth = if format == Format::Gif { Depth::Panel } else { journey.depth() };
-    let mut film = Film::new::<M>(journey, options, depth, fps, length)?;
+    let film = Film::new::<M>(journey, options, depth, fps, length)?;
     let matrix = Matrix::assumed_for(film.size);
     match format {
         Format::Gif => gif::check_rate(fps)?,
@@ -65,24 +65,20 @@ pub fn run<M: Memory + 'static>(arguments: &RenderArgs) -> Result<()> {
         Format::Png | Format::Y4m => {}
     }
     // Finding the join takes a while, so it waits until the output is known to open.
-    let is_a_loop = arguments.looped.unwrap_or(format == Format::Gif);
-    let cut = |film: &mut Film| if is_a_loop { film.join_its_ends::<M>(journey) } else { Ok(()) };
+    let is_a_loop = format != Format::Png && arguments.looped.unwrap_or(format == Format::Gif);
+    let cut = || if is_a_loop { film.with_its_ends_joined::<M>(journey) } else { Ok(film) };
     match format {
-        Format::Png => write_file(path, |file| write_png(film.last_frame()?, file)),
-        Format::Gif => write_file(path, |file| cut(&mut film).and_then(|()| gif::write(&mut film, file))),
-        Format::Mp4 => {
-            let soundtrack = Soundtrack::new::<M>(journey, options)?;
-            write_by_program(path, |folder| cut(&mut film).and_then(|()| mp4::encode(&mut film, soundtrack, folder)))
-        }
-        Format::Y4m => write_file(path, |file| cut(&mut film).and_then(|()| y4m::write(&mut film, matrix, file))),
+        Format::Png => write_file(path, |file| {
+            let mut film = cut()?;
+            write_png(film.size, film.last_frame()?.pixels(), file)
+        }),
+        Format::Gif => write_file(path, |file| gif::write(&mut cut()?, file)),
+        Format::Mp4 => mp4::write(path, Soundtrack::new::<M>(journey, options)?, cut),
+        Format::Y4m => write_file(path, |file| y4m::write(&mut cut()?, matrix, file)),
     }
 }
 
-pub fn write_png(picture: &Picture, file: impl Write) -> Result<()> {
-    write_png_of(picture.size(), picture.pixels(), file)
-}
-
-pub fn write_png_of(size: Size, pixels: &[[u8; 3]], file: impl Write) -> Result<()> {
+pub fn write_png(size: Size, pixels: &[Rgb], file: impl Write) -> Result<()> {
     let mut encoder = png::Encoder::new(file, size.width, size.height);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;

@@ -1,25 +1,21 @@
 //! A film with its sound, encoded by the user's ffmpeg so that browsers and phones play it.
 
-use std::fs::{self, File};
-use std::io::{BufWriter, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, BufWriter, ErrorKind, Seek, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use nightdrive::sound::Stereo;
 
 use super::film::Film;
 use super::y4m::{self, Matrix};
 use crate::interrupt;
 use crate::music::Soundtrack;
+use crate::output::{folder_of, write_by_program};
 
 const HOW_TO_GET_IT: &str = "an MP4 needs ffmpeg, which is not on the PATH. Install it with `sudo apt install ffmpeg`, \
     `brew install ffmpeg` or `winget install ffmpeg`, or from https://ffmpeg.org. A .y4m or .gif needs nothing";
-
-// ffmpeg works in a folder of its own under these names, so it never reads the user's as an option or an address.
-const SOUND: &str = "sound.raw";
-const FILM: &str = "film.mp4";
-const LOG: &str = "log.txt";
 
 /// Y4M cannot name its colours, and newer ffmpeg converts frames that are not tagged first as if they were
 /// BT.601. 4:2:0 needs an even width and height, so an odd one gains a black line.
@@ -37,24 +33,30 @@ pub fn find_ffmpeg() -> Result<()> {
     }
 }
 
-/// Works in `folder`, and returns the film that it has made there.
-pub fn encode(film: &mut Film, soundtrack: Soundtrack, folder: &Path) -> Result<PathBuf> {
-    let path = |name: &str| folder.join(name);
+/// Writes the film that `cut` gives. ffmpeg is never given `path`, which it could take for an option or an address.
+pub fn write(path: &Path, soundtrack: Soundtrack, cut: impl FnOnce() -> Result<Film>) -> Result<()> {
+    write_by_program(path, |draft| {
+        let film = &mut cut()?;
+        // The temporary folder may be in RAM, and a long film's sound is large.
+        let mut sound = BufWriter::new(tempfile::tempfile_in(folder_of(path)).or_else(|_| tempfile::tempfile())?);
+        soundtrack.play(&mut Stereo::new(), &film.splice, |pair| {
+            Ok(sound.write_all(pair.map(i16::to_le_bytes).as_flattened())?)
+        })?;
+        sound.rewind()?;
+        encode(film, sound.into_inner()?, draft)
+    })
+}
 
-    let mut sound = BufWriter::new(File::create(path(SOUND))?);
-    soundtrack.play(&mut Stereo::new(), &film.splice, |pair| {
-        Ok(sound.write_all(pair.map(i16::to_le_bytes).as_flattened())?)
-    })?;
-    sound.flush()?;
-    drop(sound);
-
-    let inputs = format!("-v error -f yuv4mpegpipe -i - -f s16le -ar {} -ac 2 -i {SOUND}", Stereo::SAMPLE_RATE);
+/// The sound and the log have no names to leave behind, so ffmpeg has them in place of its standard output and error.
+fn encode(film: &mut Film, sound: File, draft: &Path) -> Result<()> {
+    let mut log = tempfile::tempfile()?;
+    let inputs = format!("-v error -f yuv4mpegpipe -i - -f s16le -ar {} -ac 2 -i pipe:1", Stereo::SAMPLE_RATE);
     let mut ffmpeg = Command::new("ffmpeg")
-        .args([&inputs, PICTURE, CODECS, FILM].into_iter().flat_map(str::split_whitespace))
-        .current_dir(folder)
+        .args([&inputs, PICTURE, CODECS, "-f mp4 -y"].into_iter().flat_map(str::split_whitespace))
+        .arg(std::path::absolute(draft)?)
         .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(File::create(path(LOG))?)
+        .stdout(sound)
+        .stderr(log.try_clone()?)
         .spawn()
         .context("cannot run ffmpeg")?;
     let pipe = ffmpeg.stdin.take().expect("it was asked for above");
@@ -65,12 +67,10 @@ pub fn encode(film: &mut Film, soundtrack: Soundtrack, folder: &Path) -> Result<
     let status = ffmpeg.wait()?;
 
     interrupt::check()?;
-    let log = fs::read(path(LOG))?;
-    ensure!(status.success(), "ffmpeg failed ({status}): {}", String::from_utf8_lossy(&log).trim());
-    if let Err(error) = fed {
-        // As text, so that a pipe which ffmpeg closed is not taken for a reader that has seen enough.
-        bail!("ffmpeg did not take the whole film: {error}");
-    }
-    ensure!(path(FILM).exists(), "ffmpeg made no film");
-    Ok(path(FILM))
+    log.rewind()?;
+    ensure!(status.success(), "ffmpeg failed ({status}): {}", io::read_to_string(log).unwrap_or_default().trim());
+    // As text, so that a pipe which ffmpeg closed is not taken for a reader that has seen enough.
+    fed.map_err(|error| anyhow!("ffmpeg did not take the whole film: {error}"))?;
+    ensure!(draft.metadata()?.len() > 0, "ffmpeg made no film");
+    Ok(())
 }

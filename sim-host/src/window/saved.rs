@@ -1,13 +1,13 @@
 //! The window's settings, in the user's config folder. The file holds the bytes that a board keeps in flash.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use nightdrive::ornament::{Overrides, Setting, Settings};
 
-use crate::output::{folder_of, keep_a_copy, write_file};
+use crate::output::{folder_of, keep_a_copy, tell_the_terminal, write_file};
 
 /// Only what the viewer changes is written, so an option on the command line is not saved, and windows that are open
 /// together do not undo each other. Trouble with the file is only a warning: the ornament runs on without it.
@@ -22,7 +22,7 @@ impl Saved {
         let mut saved = Self { config_folder, known: Settings::new() };
         match saved.update(|_| {}) {
             Ok(in_file) => saved.known = in_file,
-            Err(error) => warn(&format!("settings were not read: {error:#}")),
+            Err(error) => tell_the_terminal(&format!("warning: settings were not read: {error:#}")),
         }
         saved.known = saved.known.with(options);
         if asks_for_sound(options) && saved.known.volume == 0 {
@@ -47,7 +47,7 @@ impl Saved {
         });
         match outcome {
             Ok(_) => self.known = now,
-            Err(error) => warn(&format!("settings were not saved: {error:#}")),
+            Err(error) => tell_the_terminal(&format!("warning: settings were not saved: {error:#}")),
         }
     }
 
@@ -87,14 +87,9 @@ fn read(path: &Path) -> Result<Settings> {
     Settings::from_bytes(&bytes).or_else(|error| {
         let copy = keep_a_copy(path, "damaged")?;
         fs::remove_file(path)?;
-        warn(&format!("{error}, so {} has been set aside as {}", path.display(), copy.display()));
+        tell_the_terminal(&format!("warning: {error}, so {} has been set aside as {}", path.display(), copy.display()));
         Ok(Settings::new())
     })
-}
-
-/// `eprintln!` would panic if the terminal has been closed.
-fn warn(words: &str) {
-    _ = writeln!(io::stderr(), "warning: {words}");
 }
 
 #[cfg(test)]

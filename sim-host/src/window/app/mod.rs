@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use embedded_graphics::draw_target::DrawTargetExt;
-use embedded_graphics::geometry::Size;
+use embedded_graphics::geometry::{OriginDimensions, Size};
 use nightdrive::ornament::{Buttons, Ornament, default_options};
 use nightdrive::sound::StereoCues;
 use nightdrive::{ByteOrder, Detail, Memory, Region, Scene, Screen, TimeOfDay};
@@ -22,7 +22,7 @@ pub use self::input::Request;
 use super::governor::Governor;
 use super::saved::{Saved, asks_for_sound};
 use super::{buttons::Keyboard, caption, editor::Editor, help, playback::Playback, speaker::Speaker};
-use crate::output::{free_name, write_file};
+use crate::output::{free_name, tell_the_terminal, write_file};
 use crate::render::write_png;
 use crate::{cli, player};
 
@@ -70,10 +70,9 @@ impl<M: Memory> App<M> {
             choices.set("volume", if asks_for_sound(&choices.defaults()) { "medium" } else { "off" })?;
         }
         let mut defaults = default_options();
-        sys_locale::get_locale()
-            .and_then(|locale| Region::of_locale(&locale))
-            .into_iter()
-            .for_each(|region| defaults.assume_region(region));
+        if let Some(region) = sys_locale::get_locale().and_then(|locale| Region::of_locale(&locale)) {
+            defaults.assume_region(region);
+        }
         defaults.seed = RandomState::new().hash_one(0) as u32;
         let mut options = journey.options_over(choices.over_now(defaults, &Now::here()));
         if arguments.first_start {
@@ -195,7 +194,7 @@ impl<M: Memory> App<M> {
 
     /// Says it in the window, and in the terminal, where it lasts.
     fn tell(&mut self, words: String) {
-        eprintln!("{words}");
+        tell_the_terminal(&words);
         self.notice = Some((words, Instant::now()));
     }
 
@@ -230,7 +229,7 @@ impl<M: Memory> App<M> {
         let mut picture = Picture::new(self.picture.depth());
         picture.paint(&self.ornament.frame());
         let path = free_name("nightdrive", "png");
-        write_file(&path, |file| write_png(&picture, file))?;
+        write_file(&path, |file| write_png(picture.size(), picture.pixels(), file))?;
         self.tell(format!("Saved {}", path.display()));
         Ok(())
     }

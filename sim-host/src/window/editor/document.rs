@@ -1,13 +1,12 @@
 //! A map that is being edited, and the file that it is saved in.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use nightdrive_maps::Draft;
 
 use crate::map;
-use crate::output::{folder_of, free_name, is_standard_output, write_file, write_keeping_edits};
+use crate::output::{folder_of, free_name, is_standard_output, tell_the_terminal, write_file, write_keeping_edits};
 
 pub struct Document {
     pub draft: Draft,
@@ -54,9 +53,4 @@ impl Document {
         tell_the_terminal(&format!("the changes that were not saved are in {}", path.display()));
         Ok(())
     }
-}
-
-/// `eprintln!` would panic if the terminal has been closed.
-fn tell_the_terminal(words: &str) {
-    _ = writeln!(io::stderr(), "{words}");
 }

@@ -42,7 +42,7 @@ impl Editor {
         let at = self.view.metres(self.pointer);
         let is_shortcut = is_shortcut(held);
         let is_shifted = held.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD);
-        if key == Keycode::W || (key == Keycode::S && is_shortcut) {
+        if key == Keycode::S && is_shortcut {
             return document.save().map(Some);
         }
         let draft = &mut document.draft;

@@ -87,9 +87,9 @@ impl Editor {
         self.document.is_some()
     }
 
-    /// Forgets the button and the key that are down, since it will not hear them come up.
+    /// Forgets the button and the keys that are down, since it will not hear them come up.
     pub fn let_go(&mut self) {
-        (self.drag, self.is_shift_down) = (None, false);
+        (self.drag, self.is_shift_down, self.is_ctrl_down) = (None, false, false);
     }
 
     pub fn resize(&mut self, size: Size) {
