@@ -1,7 +1,7 @@
 // Records what a panel's pins see. `cargo xtask` plays the record to a model of the panel.
 import { GPIOPinState } from 'rp2040js';
 
-/** Each record is a word: one of these in its top four bits, and a value below. xtask/src/emulator.rs reads them. */
+/** Each record is a word: one of these in its top four bits, and a value below. xtask/src/emulator/records.rs reads them. */
 export const Kind = { time: 0, reset: 1, command: 2, data: 3, address: 4, release: 5, frame: 6 };
 
 /** @typedef {{bus: number, dc?: number, cs?: number, reset?: number}} Wiring on I2C it has no `dc` */

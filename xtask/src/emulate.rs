@@ -7,7 +7,6 @@ use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use nightdrive_boards::{Board, Chip};
-use nightdrive_options::Choices;
 use rustix::fs::{Mode, OFlags};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, OptionalActions};
@@ -15,13 +14,13 @@ use serde_json::json;
 use xshell::Shell;
 
 use crate::emulator::{self, Run, Wiring};
-use crate::firmware::{self, Image, Program};
+use crate::firmware::{self, Contents, Image, Program};
 
 /// It takes a few seconds, on a computer that has nothing else to do.
 const LONGEST_START: std::time::Duration = std::time::Duration::from_secs(120);
 
 #[derive(clap::Args)]
-#[command(mut_arg("clock", |clock| clock.hide(true)))]
+#[command(mut_args = firmware::for_an_image)]
 pub struct Request {
     /// A name from `cargo xtask run boards`, or a board file
     board: PathBuf,
@@ -31,19 +30,16 @@ pub struct Request {
     /// Keeps the flash and the clock chip here, so that the next run follows a power cut
     #[arg(long, value_name = "FOLDER")]
     state: Option<PathBuf>,
-    /// A town to build in, in place of the usual ones
-    #[arg(long, value_name = "FILE")]
-    map: Option<PathBuf>,
     #[command(flatten)]
-    choices: Choices,
+    contents: Contents,
 }
 
 pub fn run(sh: &Shell, request: &Request) -> Result<()> {
     let (_, board) = Board::find(&request.board)?;
     ensure!(board.chip() == Chip::Rp2040, "only the RP2040's USB is emulated, not the {}'s", board.chip().name());
-    nightdrive_boards::check_choices(&board, &request.choices)?;
+    nightdrive_boards::check_choices(&board, &request.contents.choices)?;
     clear_the_way(&request.port)?;
-    let map = request.map.as_ref().map(|map| firmware::map_bytes(map, board.chip())).transpose()?;
+    let map = request.contents.map_bytes(board.chip())?;
     let kept = |name: &str| request.state.as_ref().map(|folder| folder.join(name));
     if let Some(folder) = &request.state {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
@@ -51,7 +47,7 @@ pub fn run(sh: &Shell, request: &Request) -> Result<()> {
     emulator::install(sh)?;
     let folder = sh.create_temp_dir()?;
     let program = Program::build(sh, board.chip())?;
-    let image = program.write(&board, &request.choices, map.as_deref(), &folder.path().join("emulated"))?;
+    let image = program.write(&board, &request.contents.choices, map.as_deref(), &folder.path().join("emulated"))?;
     let (flash, rtc) = (kept("flash.bin"), kept("rtc.json"));
     let run =
         Run { wiring: Wiring::in_file(&board), flash: flash.as_deref(), rtc_file: rtc.as_deref(), ..Run::default() };

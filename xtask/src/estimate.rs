@@ -11,7 +11,7 @@ const CYCLES_PER_INSTRUCTION: f64 = 1.5;
 
 /// A board, a processor like its own, its firmware's optimisation, and its core's and its bus's clocks in MHz.
 const BOARDS: [(&str, Machine, &str, f64, f64); 2] =
-    [("blackpill-ili9341", CORTEX_M4, "z", 100.0, 25.0), ("esp32c6-lcd-1.47", RV32, "2", 160.0, 40.0)];
+    [("blackpill-ili9341", CORTEX_M4, "z", 96.0, 24.0), ("esp32c6-lcd-1.47", RV32, "2", 160.0, 40.0)];
 
 pub fn run(sh: &Shell) -> Result<()> {
     setup::need(sh, &[setup::QEMU_ARM, setup::QEMU_RISCV])?;

@@ -3,13 +3,14 @@
 //! A board and its options are patched into their chip's program, so only the first image takes compiling.
 
 use std::fmt::Write;
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use nightdrive::Options;
 use nightdrive_boards::{Board, Chip, READY_MADE, Template};
-use nightdrive_maps::Town;
+use nightdrive_maps::{MOST_MAP_BYTES, Town};
 use nightdrive_options::Choices;
 use sha2::{Digest, Sha256};
 use xshell::{Shell, cmd};
@@ -21,7 +22,7 @@ use crate::{root, setup};
 pub const STACK_BYTES: u64 = 11 * 1024;
 
 #[derive(clap::Args)]
-#[command(mut_arg("clock", |clock| clock.hide(true)))]
+#[command(mut_args = for_an_image)]
 pub struct Request {
     /// A name from `cargo xtask run boards` [default: all of them]
     #[arg(value_name = "BOARD", conflicts_with = "board")]
@@ -32,11 +33,24 @@ pub struct Request {
     /// The processor's clock: 200 or 125 on the RP2040, and 150 or 125 on the RP2350
     #[arg(long, value_name = "MHZ")]
     cpu_mhz: Option<u16>,
+    #[command(flatten)]
+    contents: Contents,
+}
+
+/// What an owner puts in an image.
+#[derive(Default, clap::Args)]
+pub struct Contents {
     /// A town to build in, in place of the usual ones
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     #[command(flatten)]
-    choices: Choices,
+    pub choices: Choices,
+}
+
+/// Leaves what an image refuses out of the help of a task that takes [`Contents`].
+pub fn for_an_image(option: clap::Arg) -> clap::Arg {
+    let is_refused = ["clock", "date", "detail"].contains(&option.get_id().as_str());
+    option.hide(is_refused)
 }
 
 /// A chip's program, with no board in it yet.
@@ -64,7 +78,7 @@ pub fn run(sh: &Shell, request: &Request) -> Result<()> {
             *board = board.clone().at_mhz(mhz).with_context(|| name.clone())?;
         }
     }
-    release(sh, &boards, &request.choices, request.map.as_deref()).map(drop)
+    release(sh, &boards, &request.contents).map(drop)
 }
 
 fn ready_made() -> Result<Vec<(String, Board)>> {
@@ -72,10 +86,13 @@ fn ready_made() -> Result<Vec<(String, Board)>> {
 }
 
 /// Writes each of `boards` to `target/firmware`, and says how large it is.
-fn release(sh: &Shell, boards: &[(String, Board)], choices: &Choices, map: Option<&Path>) -> Result<Vec<Image>> {
+fn release(sh: &Shell, boards: &[(String, Board)], contents: &Contents) -> Result<Vec<Image>> {
+    let choices = &contents.choices;
+    // Before minutes of compiling.
+    boards.iter().try_for_each(|(_, board)| nightdrive_boards::check_choices(board, choices))?;
     let mut images = Vec::new();
     for &chip in Chip::ALL.iter().filter(|&&chip| boards.iter().any(|(_, board)| board.chip() == chip)) {
-        let map = map.map(|map| map_bytes(map, chip)).transpose()?;
+        let map = contents.map_bytes(chip)?;
         eprintln!("Building for the {}", chip.name());
         let program = Program::build(sh, Template::of(chip, &choices.over(Options::new()), map.is_some()))?;
         let (flash, ram) = (program.flash_bytes() as f64 / 1024.0, program.ram_bytes as f64 / 1024.0);
@@ -90,27 +107,28 @@ fn release(sh: &Shell, boards: &[(String, Board)], choices: &Choices, map: Optio
     Ok(images)
 }
 
-/// The town in `file` in its binary form, with as much of it as `chip` has room for.
-pub fn map_bytes(file: &Path, chip: Chip) -> Result<Vec<u8>> {
-    let name = file.display();
-    let town =
-        Town::parse(&fs::read(file).with_context(|| format!("cannot read {name}"))?).context(name.to_string())?;
-    let bytes = town.to_bytes_within(chip.map_bytes()).with_context(|| format!("{name} cannot be built in"))?;
-    if let Some(lost) = town.left_out_of(&bytes) {
-        eprintln!("note: the {} has no room for {lost}, at the edge of {name}", chip.name());
+impl Contents {
+    /// The town in its binary form, with as much of it as `chip` has room for.
+    pub fn map_bytes(&self, chip: Chip) -> Result<Option<Vec<u8>>> {
+        let Some(path) = &self.map else { return Ok(None) };
+        let (name, mut text) = (path.display(), Vec::new());
+        let read = File::open(path).and_then(|file| file.take(MOST_MAP_BYTES as u64 + 1).read_to_end(&mut text));
+        read.with_context(|| format!("cannot read {name}"))?;
+        let town = Town::parse(&text).with_context(|| name.to_string())?;
+        let bytes = town.to_bytes_within(chip.map_bytes()).with_context(|| format!("{name} cannot be built in"))?;
+        if let Some(lost) = town.left_out_of(&bytes) {
+            eprintln!("note: the {} has no room for {lost}, at the edge of {name}", chip.name());
+        }
+        Ok(Some(bytes))
     }
-    Ok(bytes)
 }
 
 impl Program {
     pub fn build(sh: &Shell, template: impl Into<Template>) -> Result<Self> {
         let template: Template = template.into();
         let folder = root().join("boards").join(template.chip.id().replace("esp32", "esp32/"));
-        Self::from_elf(
-            sh,
-            template.chip,
-            &compile(sh, template.chip, &folder, &format!("nightdrive-{}", template.id()))?,
-        )
+        let linked = compile(sh, template.chip, &folder, &format!("nightdrive-{}", template.id()))?;
+        Self::from_elf(sh, template.chip, &linked)
     }
 
     pub fn from_elf(sh: &Shell, chip: Chip, linked: &Path) -> Result<Self> {
@@ -187,7 +205,7 @@ pub fn compile(sh: &Shell, chip: Chip, folder: &Path, program: &str) -> Result<P
 /// Gathers every image, with checksums and instructions, in `target/dist`.
 pub fn dist(sh: &Shell) -> Result<()> {
     let (folder, mut sums) = (root().join("target/dist"), String::new());
-    let images = release(sh, &ready_made()?, &Choices::default(), None)?;
+    let images = release(sh, &ready_made()?, &Contents::default())?;
     sh.remove_path(&folder)?;
     sh.create_dir(&folder)?;
     let papers = ["docs/boards.md", "LICENSE-MIT", "LICENSE-APACHE"].map(|name| root().join(name));

@@ -21,7 +21,7 @@ mod site_test;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Parser;
 use launcher::{root, setup};
 use xshell::{Shell, cmd};
@@ -31,11 +31,7 @@ use xshell::{Shell, cmd};
 #[command(bin_name = "cargo xtask")]
 enum Task {
     /// Open the simulator; everything after `run` is passed to it
-    #[command(disable_help_flag = true)]
-    Run {
-        #[arg(allow_hyphen_values = true)]
-        options: Vec<String>,
-    },
+    Run,
     /// Run the host tests; everything after `test`, such as a name or `--ignored`, is passed to them
     Test {
         #[arg(allow_hyphen_values = true)]
@@ -51,7 +47,7 @@ enum Task {
     /// Run an RP2040 board in the emulator until it is stopped, with its USB serial port at a path
     #[cfg(unix)]
     Emulate(Box<emulate::Request>),
-    /// Run the firmware, and the core, in emulators
+    /// Run the firmware in emulators; with --include-ignored, also the core under QEMU
     #[command(after_help = "FILTER may be several, with commas between.")]
     FirmwareTest(libtest_mimic::Arguments),
     /// Measure each scene on an emulated Pico, and fail if one has slowed by more than 10%
@@ -105,13 +101,9 @@ fn simulator(sh: &Shell) -> Result<std::path::PathBuf> {
 
 fn run(task: Task) -> Result<()> {
     let sh = &Shell::new()?;
-    // The simulator stays where the user is, so that their relative paths hold.
-    if !matches!(task, Task::Run { .. }) {
-        sh.change_dir(root());
-    }
+    sh.change_dir(root());
     match task {
-        // The launcher does this by itself, and it is here for the help.
-        Task::Run { options } => Ok(cmd!(sh, "cargo xtask run {options...}").run()?),
+        Task::Run => bail!("the launcher opens the simulator: use `cargo xtask run`"),
         Task::Test { options } => {
             setup::need(sh, &[setup::SDL2, setup::FFMPEG])?;
             Ok(cmd!(sh, "cargo test --workspace --no-fail-fast -- {options...}").run()?)

@@ -69,8 +69,8 @@ pub fn need_espflash(sh: &Shell) -> Result<PathBuf> {
     let tools = crate::root().join("target/tools");
     if !sh.path_exists(tools.join("bin")) {
         eprintln!("Installing espflash with cargo");
-        // Unoptimised, it builds in a third of the time and is still instant.
-        cmd!(sh, "cargo install espflash@^4 --locked --debug --root {tools}")
+        // Unoptimised, it builds in a third of the time and is still instant. Its check for updates would bring in TLS.
+        cmd!(sh, "cargo install espflash@^4.7 --locked --debug --no-default-features --features cli --root {tools}")
             .env("CARGO_PROFILE_DEV_DEBUG", "0")
             .run()?;
     }

@@ -1,45 +1,26 @@
 //! Runs RP2040 images on two emulated cores, through the harness in `tests/firmware`.
 
+mod records;
+mod wiring;
+
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use nightdrive_boards::Board;
 use nightdrive_options::Choices;
-use panel_models::{Event, Module};
+use panel_models::Module;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use xshell::{Shell, cmd};
 
+pub use self::records::{longest_shown, replay, replay_until};
+pub use self::wiring::{Rtc, Wiring};
 use crate::elf::Elf;
 use crate::firmware::{Image, Program};
 use crate::{root, setup};
 
-/// The kind of record that ends a frame.
-const FRAME: u32 = 6;
 const TAP_SECONDS: f64 = 0.09;
-
-/// Where a panel's pins go. One on I2C has no `dc`.
-#[derive(Clone, Copy, Default)]
-pub struct Wiring {
-    pub bus: u8,
-    pub dc: Option<u8>,
-    pub cs: Option<u8>,
-    pub reset: Option<u8>,
-    pub backlight: Option<u8>,
-    pub is_lit_low: bool,
-    pub tearing: Option<u8>,
-    pub frame: Option<u8>,
-    pub rtc: Option<Rtc>,
-}
-
-/// A clock chip, and its pins.
-#[derive(Clone, Copy)]
-pub struct Rtc {
-    pub chip: &'static str,
-    pub scl: u8,
-    pub sda: u8,
-}
 
 /// A computer on the USB port, and what it says.
 #[derive(Clone, Copy, Serialize)]
@@ -56,55 +37,6 @@ pub struct Computer<'a> {
 impl<'a> Computer<'a> {
     pub const fn saying(text: &'a str) -> Self {
         Self { plugged: 0.0, at: 0.0, text, repeats: false, reads: true }
-    }
-}
-
-impl Wiring {
-    pub const DISPLAY_PACK: Self =
-        Self { bus: 0, dc: Some(16), cs: Some(17), reset: None, backlight: Some(20), frame: Some(2), ..Self::SPI1 };
-    pub const SPI1: Self = Self {
-        bus: 1,
-        dc: Some(8),
-        cs: Some(9),
-        reset: Some(12),
-        backlight: None,
-        is_lit_low: false,
-        tearing: None,
-        frame: None,
-        rtc: None,
-    };
-
-    /// As a board's file says.
-    pub fn in_file(board: &Board) -> Self {
-        let hardware = board.hardware();
-        let pins = &hardware.pins;
-        Self {
-            bus: pins.clock / if pins.dc.is_some() { 8 } else { 2 } % 2,
-            dc: pins.dc,
-            cs: pins.cs,
-            reset: pins.reset,
-            backlight: pins.backlight,
-            is_lit_low: hardware.panel.backlight_active_low,
-            tearing: pins.tearing,
-            frame: pins.frame,
-            rtc: hardware.rtc.map(|rtc| Rtc { chip: rtc.chip.name(), scl: rtc.scl, sda: rtc.sda }),
-        }
-    }
-
-    /// From the makers' schematics and the manual, not from the board's file, so that it checks that.
-    pub fn of(board: &str) -> Self {
-        match board {
-            "pico-display-2" | "pico-display" | "pico2-display-2" => Self::DISPLAY_PACK,
-            "pico-lcd-1.3" => Self { backlight: Some(13), frame: Some(28), ..Self::SPI1 },
-            "rp2040-lcd-1.28" => Self { backlight: Some(25), frame: Some(2), ..Self::SPI1 },
-            "pico-ssd1306" | "pico-sh1106" => Self { frame: Some(2), ..Self::default() },
-            "picosystem" => {
-                let pins = Self { dc: Some(9), cs: Some(5), reset: Some(4), ..Self::default() };
-                Self { backlight: Some(12), tearing: Some(8), ..pins }
-            }
-            "pico-ds3231" => Self { rtc: Some(Rtc { chip: "DS3231", scl: 5, sda: 4 }), ..Self::of("pico-st7789") },
-            _ => Self { reset: Some(21), ..Self::DISPLAY_PACK },
-        }
     }
 }
 
@@ -314,51 +246,4 @@ impl Run<'_> {
         }
         Ok(report)
     }
-}
-
-/// The last whole frame on a panel.
-pub struct Shown {
-    pub picture: Vec<u16>,
-    /// Its moment of the journey, if the harness records that.
-    pub micros: u64,
-    pub torn_frames: Option<u32>,
-}
-
-/// Plays what `tests/firmware/buses.js` recorded to a model of the panel, as far as the end of the last frame.
-pub fn replay(records: &[u8], module: Module) -> Result<Shown> {
-    replay_until(records, module, words(records).rposition(|record| record >> 28 == FRAME).context("no frame ended")?)
-}
-
-/// Which record ends the frame that stayed on the panel for longest.
-pub fn longest_shown(records: &[u8]) -> Result<usize> {
-    let frames: Vec<_> = words(records).enumerate().filter(|(_, record)| record >> 28 == FRAME).collect();
-    let longest = frames.windows(2).max_by_key(|pair| pair[1].1 - pair[0].1).context("too few frames ended")?;
-    Ok(longest[0].0)
-}
-
-fn words(records: &[u8]) -> impl DoubleEndedIterator<Item = u32> + ExactSizeIterator {
-    records.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes))
-}
-
-/// As [`replay`], as far as the record `last_frame`.
-pub fn replay_until(records: &[u8], module: Module, last_frame: usize) -> Result<Shown> {
-    let (mut model, mut micros) = (module.model(), 0);
-    for record in words(records).take(last_frame + 1) {
-        let event = match (record >> 28, record & 0x0fff_ffff) {
-            (0, micros) => Event::Time(micros.into()),
-            (1, level) => Event::Reset(level == 1),
-            (2, byte) => Event::Command(byte as u8),
-            (3, byte) => Event::Data(byte as u8),
-            (4, address) => Event::Address(address as u8),
-            (5, _) => Event::Release,
-            (FRAME, moment) => {
-                micros = moment.into();
-                continue;
-            }
-            _ => bail!("the harness recorded {record:08x}"),
-        };
-        model.feed(event).map_err(|fault| anyhow!(fault))?;
-    }
-    ensure!(model.is_on(), "the panel is off");
-    Ok(Shown { picture: model.picture().map_err(|fault| anyhow!(fault))?, micros, torn_frames: model.torn_frames() })
 }
