@@ -1,4 +1,4 @@
-//! An endless night motorway for small displays: no `std`, no allocator, no `unsafe` and no floats.
+//! An endless night motorway for small displays: no `std`, no allocator and no `unsafe`. No pixel depends on a float.
 //!
 //! This puts it on any display that has an `embedded-graphics` driver:
 //!

@@ -2,7 +2,7 @@
 export type Now = [unixMillis: number, zoneName: string, offsetMinutes: number];
 
 /** Asking takes too long to do for each frame. The offset follows a computer that travels. */
-export const ZONE_NAME = new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+const ZONE_NAME = new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 
 /** In whole seconds. */
 export function thisMoment(): Now {

@@ -78,7 +78,7 @@ function boardRules({ options }: Choices, board: Board): Rule[] {
   const value = (name: string): string => inForce(options, name) ?? "";
   const hasNoButton = board.buttons === 0;
   const followsTheClock = value("time") === "clock";
-  const noClock = "This board has no button to set its clock with, and this needs the time.";
+  const noClock = "This needs the time, and this board has no button, so its clock can be set only over USB.";
   return [
     [true, ["clock"], "A board cannot know when it will be switched on, so its image has no time of day."],
     [true, ["date"], "A board cannot know when it will be switched on, so its image has no date."],
@@ -86,7 +86,7 @@ function boardRules({ options }: Choices, board: Board): Rule[] {
     [hasNoButton, ["sleep"], "This board has no button to wake it, so it would stay dark until it is unplugged."],
     [hasNoButton, ["hints"], "This board has no buttons to explain."],
     [hasNoButton, ["quiet", ...QUIET_HOURS, "trim", ...(followsTheClock ? ["time"] : [])], noClock],
-    [followsTheClock, ["time"], "A board's sky follows the real day only once its clock is set, from its menu."],
+    [followsTheClock, ["time"], "A board's sky follows the real day only once its clock is set, by USB or menu."],
     [!board.hasSpeaker, ["volume", "sound", "mood"], "This board has no speaker."],
     [value("volume") === "off", ["sound", "mood"], "The board's Sound setting is off, so nothing is heard."],
     [!board.canDim, ["brightness", "quiet-brightness"], "This display has no backlight pin, so it cannot be dimmed."],
