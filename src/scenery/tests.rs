@@ -6,7 +6,7 @@ use super::model::{Model, Part, Solid, Span};
 use super::paint::Finish;
 use super::*;
 use crate::math::units::Metres;
-use crate::math::{Odometer, Time};
+use crate::math::{Fraction, Odometer, Time};
 use crate::options::{Options, Place};
 use crate::world::climate::Climate;
 use crate::world::lamps::LampState;
