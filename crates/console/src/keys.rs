@@ -191,7 +191,8 @@ impl Changes {
         if let Some(clock) = self.clock {
             ornament.set_clock_micros(u64::from(clock.millis()) * 1000);
         }
-        if let (Some(date), Some((_, clock))) = (self.date, ornament.local_time()) {
+        // The clock has just been set on the old date, which may have skipped that hour.
+        if let (Some(date), Some(clock)) = (self.date, self.clock.or(ornament.local_time().map(|(_, clock)| clock))) {
             let millis = ornament.options().zone.unwrap_or(Zone::UTC).unix_millis(DateTime { date, clock });
             ornament.set_utc_micros(millis as u64 * 1000);
         }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use nightdrive::board::{Stm32f411Pools, WithoutTown};
 use nightdrive::ornament::{Buttons, Ornament, Overrides, Setting, Settings, default_options};
 use nightdrive::{Scene, Screen, Weather};
 use nightdrive_console::{Console, Facts, Input, LINE_BYTES, PACKET_BYTES, Place, Port, Request, Reset, SENT_BYTES};
@@ -121,6 +122,23 @@ fn a_night_in_march_loses_its_hour() {
 }
 
 #[test]
+fn a_time_that_today_skips_can_be_set_for_another_day() {
+    let mut board = Board::new();
+    board.ask("set zone=CET-1CEST,M3.5.0,M10.5.0/3 date=2027-03-28 clock=12:00");
+    assert_eq!(board.ask("set date=2027-06-01 clock=2:30\nget clock"), "ok\nclock = 02:30\nok\n");
+    assert_eq!(board.ask("set date=2027-06-09\nget clock\nget date"), "ok\nclock = 02:30\nok\ndate = 2027-06-09\nok\n");
+}
+
+#[test]
+fn the_zone_the_place_and_a_destination_read_back_and_can_be_taken_away() {
+    let mut board = Board::new();
+    for (key, value) in [("zone", "<+09>-9"), ("where", "-33.87,151.21"), ("destination", "Home")] {
+        assert_eq!(board.ask(&format!("set {key}={value}\nget {key}")), format!("ok\n{key} = {value}\nok\n"));
+        assert_eq!(board.ask(&format!("get sign\nset {key}=\nget {key}")), format!("sign = \nok\nok\n{key} = \nok\n"));
+    }
+}
+
+#[test]
 fn signs_are_replaced_or_added_by_kind_and_keep_their_words() {
     let (mut board, longest) = (Board::new(), "お".repeat(80));
     let sent = format!("set sign=Old\nset sign-on=12-25=a=b\nset calm=on sign=x=1 weather=rain\nadd sign={longest}");
@@ -156,6 +174,10 @@ fn a_refusal_names_the_cause_and_changes_nothing() {
         ("set calm=on weather=hail", "weather: expected one of: auto dry rain"),
         ("set clock=21:30 zone=Europe/Berlin", "POSIX"),
         ("set utc=0", "2020"),
+        ("set utc=4102444800", "2099"),
+        ("set clock=1:00 date=2099-12-31", "2099"),
+        ("set where=91,0", "degrees"),
+        ("ping 0123456789abcdef0123456789abcdef0", "`help`"),
         ("set clock=1:00 date=1999-01-01", "2020"),
         ("set calm=on sign=愛", "'愛'"),
         ("set sign-on=02-30=Never", "no year"),
@@ -183,6 +205,54 @@ fn info_has_what_a_bug_report_needs() {
 }
 
 #[test]
+fn each_command_that_help_lists_does_its_job() {
+    let mut board = Board::new();
+    let commands = ["info", "get", "set", "add", "save", "test", "screenshot", "bootloader", "ping", "ok"];
+    assert!(board.ask("help").lines().map(|line| line.split(' ').next().unwrap()).eq(commands));
+
+    board.ask("set calm=on");
+    assert!(board.saves.is_empty() && board.ask("save") == "ok\n" && board.saves.len() == 1);
+
+    let shapes = board.ornament.frame().shapes_used();
+    assert!(board.ask("test") == "ok\n" && board.ornament.frame().shapes_used() < shapes / 2);
+
+    assert_eq!((board.ask("screenshot"), board.requests.pop()), (String::new(), Some(Request::Screenshot)));
+    (0..4 * 61).for_each(|_| board.frame(SECOND_MICROS / 4));
+    assert_eq!(board.ask("screenshot"), "error: the panel is asleep\n");
+}
+
+#[test]
+fn the_boot_loader_starts_once_the_reply_has_gone_or_at_1200_baud() {
+    let mut board = Board::new();
+    board.cable.is_ignored = true;
+    board.cable.to_the_board.extend(b"bootloader\n");
+    (0..5).for_each(|_| board.frame(FRAME_MICROS));
+    assert!(board.requests.is_empty());
+    (board.cable.is_ignored, board.cable.closing) = (false, Some(Input::BootLoader));
+    assert_eq!((board.send(""), board.requests), ("ok\n".into(), vec![Request::BootLoader; 2]));
+}
+
+#[test]
+fn a_screenshot_is_lines_of_hexadecimal() {
+    let (mut board, mut clock) = (Board::new(), || 0);
+    let mut screenshot = board.console.screenshot(&mut board.cable, &mut clock);
+    screenshot.header(64, 32, 7).unwrap();
+    screenshot.row(16, 3, &mut [0x01af; 20].into_iter()).unwrap();
+    screenshot.finish().unwrap();
+    assert_eq!(board.send(""), format!("size = 64x32\nmicros = 7\npixels = 16 3 {}\nok\n", "01af".repeat(20)));
+}
+
+#[test]
+fn what_an_image_has_no_flash_for_is_refused() {
+    let (mut ornament, mut console) = (Box::new(Ornament::<WithoutTown<Stm32f411Pools>>::new()), Console::new());
+    let mut cable = Cable::default();
+    cable.to_the_board.extend(b"set scene=town\nset view=cabin\nset scene=overhead view=road\n");
+    (0..9).for_each(|frame| _ = console.serve(&mut cable, frame, &mut ornament, &|| unreachable!()));
+    let refusal = "error: this image had no flash left for that\r\n";
+    assert_eq!(String::from_utf8(cable.from_the_board).unwrap(), refusal.repeat(2) + "ok\r\n");
+}
+
+#[test]
 fn half_a_line_is_forgotten_when_the_port_closes_or_falls_silent() {
     let mut board = Board::new();
     board.cable.closing = Some(Input::Closed);
@@ -205,12 +275,20 @@ fn a_computer_that_never_reads_is_still_obeyed() {
     assert_eq!(clock.start, 1, "it waited again");
     board.cable.is_ignored = false;
     assert_eq!(board.ask("ping 1"), "ping = 1\nok\n");
+
+    // Now that it has listened, it is waited for again.
+    board.cable.is_ignored = true;
+    board.cable.to_the_board.extend(b"ping 2\n");
+    (0..5).for_each(|_| board.frame(FRAME_MICROS));
+    board.cable.is_ignored = false;
+    assert_eq!(board.send(""), "ping = 2\nok\n");
 }
 
 #[test]
 fn a_terminal_that_echoes_the_replies_soon_falls_quiet() {
     let mut board = Board::new();
     let before = board.ask("get");
+    assert_eq!(board.ask("ok\nerror: no\nsign = x"), "");
     let mut reply = board.ask("set sign=bootloader\nget sign\ninfo\nhelp\nnonsense\nset sign=");
     for _ in 0..3 {
         reply = board.send(&reply) + &board.send("");
