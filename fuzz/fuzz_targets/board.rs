@@ -4,8 +4,7 @@
 
 use std::collections::HashSet;
 
-use nightdrive::ornament::{Buttons, Ornament, Settings};
-use nightdrive::{Options, Static};
+use nightdrive::ornament::{Buttons, Settings};
 use nightdrive_boards::Board;
 use nightdrive_options::Choices;
 
@@ -22,8 +21,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
     nightdrive_fuzz::patch(&board, &Choices::default(), |setup| assert_eq!(&setup.hardware, board.hardware()));
 
-    let mut ornament = Ornament::<Static<24, 128, 0, 0, 0>>::new();
+    let mut ornament = nightdrive_fuzz::ornament();
     ornament.set_button_count(board.buttons());
-    ornament.start(board.screen(), Options::new(), Settings::new(), Buttons::NONE);
+    ornament.start(board.screen(), nightdrive_fuzz::light_traffic(), Settings::new(), Buttons::NONE);
     nightdrive_fuzz::open_the_menu(&mut ornament);
 });

@@ -6,4 +6,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if town.to_board_bytes().is_ok() {
         nightdrive_fuzz::drive_on(&town.map()).unwrap();
     }
+    nightdrive_fuzz::drive_from_flash(&town);
 });

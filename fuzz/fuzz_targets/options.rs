@@ -2,10 +2,10 @@
 //! fits an image and can be run with. Start from a few such lines.
 #![no_main]
 
-use nightdrive::ornament::{Buttons, Ornament, Settings, default_options};
+use nightdrive::ornament::{Buttons, Settings, default_options};
 use nightdrive::{Location, Zone};
-use nightdrive_boards::Board;
-use nightdrive_options::{Choices, values};
+use nightdrive_boards::{Board, check_choices};
+use nightdrive_options::{Choices, remote, values};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let board = Board::ready_made("blackpill-ili9341").unwrap();
@@ -23,17 +23,27 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
     let mut again = Choices::default();
     choices.pairs().iter().for_each(|(name, value)| again.set(name, value).unwrap());
+    assert_eq!(again.pairs(), choices.pairs());
+    // Signs of different kinds come back in another order, which changes nothing.
+    again.signs = choices.signs;
     assert_eq!((again.over(default_options()), again.defaults()), (options, choices.defaults()));
+
+    // Each command for a board is one line that it has room for.
+    let pairs = text.lines().filter_map(|line| line.split_once('='));
+    let commands = remote::commands(pairs).unwrap_or_default();
+    assert!(commands.iter().all(|line| line.len() <= nightdrive_console::LINE_BYTES && !line.contains(['\r', '\n'])));
 
     // An image takes no clock and no date.
     (choices.clock, choices.date) = (None, None);
-    nightdrive_fuzz::patch(&board, &choices, |setup| {
-        assert_eq!(setup.zone.and_then(Zone::from_bytes), options.zone);
-        assert_eq!(setup.location.and_then(Location::from_bytes), options.location);
-        assert_eq!(nightdrive::Signs::from_bytes(setup.signs), Some(options.signs));
-    });
+    if check_choices(&board, &choices).is_ok() {
+        nightdrive_fuzz::patch(&board, &choices, |setup| {
+            assert_eq!(setup.zone.and_then(Zone::from_bytes), options.zone);
+            assert_eq!(setup.location.and_then(Location::from_bytes), options.location);
+            assert_eq!(nightdrive::Signs::from_bytes(setup.signs), Some(options.signs));
+        });
+    }
 
-    let mut ornament = Box::new(<Ornament>::new());
+    let mut ornament = nightdrive_fuzz::ornament();
     ornament.set_defaults(choices.defaults());
     ornament.start(screen, options, Settings::new(), Buttons::NONE);
     nightdrive_fuzz::open_the_menu(&mut ornament);

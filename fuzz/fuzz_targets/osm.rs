@@ -8,6 +8,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Ok(import) => {
             import.town.to_board_bytes().unwrap();
             nightdrive_fuzz::drive_on(&import.town.map()).unwrap();
+            nightdrive_fuzz::drive_from_flash(&import.town);
         }
         Err(error) => assert_eq!(error.line, None, "the importer wrote a map that it cannot read: {error}"),
     }

@@ -2,8 +2,8 @@
 //! Start from `src/ornament/samples/`.
 #![no_main]
 
-use nightdrive::ornament::{Buttons, Ornament, Settings};
-use nightdrive::{Options, Screen, Signs, Static};
+use nightdrive::ornament::{Buttons, Settings};
+use nightdrive::{Screen, Signs};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some(signs) = Signs::from_bytes(bytes) {
@@ -13,7 +13,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let Ok(settings) = Settings::from_bytes(bytes) else { return };
     assert_eq!(Settings::from_bytes(settings.to_bytes().as_ref()), Ok(settings));
-    let mut ornament = Ornament::<Static<24, 128, 0, 0, 0>>::new();
-    ornament.start(Screen::new(128, 64).unwrap(), Options::new(), settings, Buttons::NONE);
+    let mut ornament = nightdrive_fuzz::ornament();
+    ornament.start(Screen::new(128, 64).unwrap(), nightdrive_fuzz::light_traffic(), settings, Buttons::NONE);
+    ornament.set_utc_micros(1_800_000_000_000_000);
     nightdrive_fuzz::open_the_menu(&mut ornament);
 });

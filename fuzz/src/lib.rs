@@ -1,28 +1,58 @@
 //! What the fuzz targets share.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use nightdrive::ornament::{Buttons, Ornament};
-use nightdrive::{Engine, Map, MapError, Memory, Options, Painter, Scene, Screen};
-use nightdrive_boards::{Board, patch_in_place};
+use nightdrive::board::Rp2040Pools;
+use nightdrive::ornament::{Buttons, Ornament, default_options};
+use nightdrive::{Engine, Map, MapError, Options, Painter, Scene, Screen};
+use nightdrive_boards::{Board, Chip, patch_in_place};
+use nightdrive_maps::Town;
 use nightdrive_options::Choices;
 use nightdrive_setup::{MARKER, SMALL_ROOM_BYTES, Setup};
 
-/// Loads `map` into a board's pools, then drives on it and draws it.
+/// Loads `map` into a Pico's pools, then drives on it and draws it.
 pub fn drive_on(map: &Map<'_>) -> Result<(), MapError> {
-    let mut options = Options::new();
-    options.scene = Scene::Town;
-    options.reckless_percent = 50;
-    let mut engine = Box::new(<Engine>::new());
+    let mut engine = Box::new(Engine::new());
     engine.load_map(map)?;
-    engine.start(Screen::new(160, 128).unwrap(), options);
-    engine.advance_to(4_000_000);
-    engine.frame();
+    watch_the_town(&mut engine);
     Ok(())
+}
+
+/// Likewise for `town` as it lies in a Pico's flash, where it has a survey.
+pub fn drive_from_flash(town: &Town) {
+    let bytes = town.to_bytes_within(Chip::Rp2040.map_bytes()).unwrap();
+    // SAFETY: only the engine keeps hold of the bytes, and it is dropped before them.
+    let flash: &'static [u8] = unsafe { &*std::ptr::from_ref(bytes.as_slice()) };
+    let mut engine = Box::new(Engine::new());
+    engine.set_map(Map::from_bytes(flash).unwrap()).unwrap();
+    watch_the_town(&mut engine);
+}
+
+/// From above, and from the street, which shows its names and its home.
+fn watch_the_town(engine: &mut Engine<Rp2040Pools>) {
+    for scene in [Scene::Town, Scene::Street] {
+        let mut options = Options::new();
+        (options.scene, options.reckless_percent) = (scene, 50);
+        engine.start(Screen::new(160, 128).unwrap(), options);
+        engine.advance_to(2_000_000);
+        engine.frame();
+    }
+}
+
+/// An ornament that is not yet started. The targets share its pools, so that its code is compiled once.
+pub fn ornament() -> Box<Ornament<Rp2040Pools>> {
+    Box::new(Ornament::new())
+}
+
+/// An ornament's options, with few enough vehicles to start quickly.
+pub fn light_traffic() -> Options {
+    let mut options = default_options();
+    options.vehicles = Some(24);
+    options
 }
 
 /// Opens the menu of a started ornament and changes its first item, composing every frame and painting
 /// one strip of the last.
-pub fn open_the_menu(ornament: &mut Ornament<impl Memory>) {
+pub fn open_the_menu(ornament: &mut Ornament<Rp2040Pools>) {
     for (step, down) in (0..).zip([Buttons::NONE, Buttons::Y, Buttons::Y, Buttons::X, Buttons::X, Buttons::NONE]) {
         ornament.update(step * 50_000, down);
         ornament.frame();

@@ -20,9 +20,9 @@ fn quarters(length: Metres) -> u16 {
 
 /// Whether the eye is outside a wall whose inside is on the left.
 fn faces_the_eye([a, b]: [Vec2<Metre>; 2]) -> bool {
-    // In sixteenths, so that the product fits.
-    let small = |offset: Vec2<Metre>| Vec2::new(offset.x >> 4, offset.y >> 4);
-    small(a).cross(small(b - a)).to_bits() < 0
+    // In 64 bits, since a map's wall may be kilometres long.
+    let times = |x: Metres, y: Metres| i64::from(x.to_bits()) * i64::from(y.to_bits());
+    times(a.x, b.y) < times(a.y, b.x)
 }
 
 /// How high a roof rises over a run of `inward` quarters of a metre.

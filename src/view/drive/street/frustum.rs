@@ -69,7 +69,9 @@ impl Frustum {
     /// At least how far `place` is from anything that shows. It is negative inside.
     #[inline(always)]
     pub fn outside(&self, place: Vec2<Metre>) -> Metres {
-        (place.x.abs() - place.y * self.spread).roughly_times(self.cosine).max(place.y - self.range).max(-place.y)
+        // The middle of a very long building may be further off than the rough product reaches.
+        let aside = (place.x.abs() - place.y * self.spread).min(metres!(2000)).max(metres!(-2000));
+        aside.roughly_times(self.cosine).max(place.y - self.range).max(-place.y)
     }
 
     /// A box in the town that holds all that shows within `range`.

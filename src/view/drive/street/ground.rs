@@ -19,6 +19,8 @@ use crate::world::town::network::{self, Network, Node};
 /// How high each layer of bridges is, and the steepest that one climbs on average.
 const STOREY: Metres = metres!(5.2);
 const STEEPEST: Fixed = fx!(0.11);
+/// As in a map file. A program may give a higher layer, which is drawn as this.
+const TOP_LAYER: i8 = 5;
 /// A bridge or a tunnel is drawn in lengths of this.
 const SPAN: Metres = metres!(6);
 const PARAPET: Metres = metres!(1);
@@ -28,9 +30,13 @@ const KERB: Metres = metres!(0.22);
 const COAT_RANGES: [Fraction; 3] = [fx!(0.6), fx!(0.3), fx!(0.85)];
 const PAINT_RANGE: Fraction = fx!(0.4);
 
+fn layer_height(layer: i8) -> Metres {
+    STOREY * i32::from(layer.clamp(0, TOP_LAYER))
+}
+
 /// A junction is as high as its lowest arm.
 fn node_height(node: &Node, network: Network<'_>) -> Metres {
-    STOREY * i32::from(node.arms.iter().map(|&lane| network.street(lane).layer.max(0)).min().unwrap_or(0))
+    layer_height(node.arms.iter().map(|&lane| network.street(lane).layer).min().unwrap_or(0))
 }
 
 /// Of the road, `along` from its first mouth. A bridge rises towards its own layer between its two junctions.
@@ -41,7 +47,7 @@ pub fn height(street: &network::Street, along: Metres, network: Network<'_>) -> 
     }
     let ends = street.ends.each_ref().map(|end| node_height(&network.nodes[usize::from(end.node)], network));
     let chord = lerp(ends[0], ends[1], smoothstep(ramp(along, Metres::ZERO, street.length.max(metres!(1)))));
-    let hump = (STOREY * i32::from(street.layer) - ends[0].max(ends[1])).min(street.length / 2 * STEEPEST);
+    let hump = (layer_height(street.layer) - ends[0].max(ends[1])).min(street.length / 2 * STEEPEST);
     let ramp_length = (hump / STEEPEST).max(metres!(1));
     chord + hump * smoothstep(ramp(along.min(street.length - along), Metres::ZERO, ramp_length))
 }
