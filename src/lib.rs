@@ -52,6 +52,9 @@ extern crate self as nightdrive;
 mod math;
 
 pub mod board;
+#[cfg(test)]
+#[path = "../tests/common/mod.rs"]
+mod common;
 pub mod draw;
 mod engine;
 mod font;

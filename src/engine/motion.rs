@@ -1,12 +1,9 @@
 //! Nothing pops: no frame differs from the last by far more than its neighbours do, unless a lamp was switched.
 
-#[path = "../../tests/common/mod.rs"]
-mod common;
-
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use self::common::{options, pixels, screen, started};
 use super::simulation::World;
+use crate::common::{options, pixels, screen, started};
 use crate::world::lamps::Switches;
 use crate::world::streets::signals::Aspect;
 use crate::{Engine, Options, Painter, Place, Scene, Screen, View, itinerary};

@@ -4,7 +4,8 @@
 use std::str::FromStr;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use nightdrive::{Engine, Frame, Options, Painter, Screen};
+use fixed::types::I16F16;
+use nightdrive::{Engine, Frame, Options, Painter, Sample, Screen};
 
 /// Options from words such as `town rain dusk rush 7`, where the number is the seed. `auto` sets all that have it.
 pub fn options(words: &str) -> Options {
@@ -49,4 +50,28 @@ pub fn pixels(frame: &Frame<'_>) -> Vec<u16> {
     let mut pixels = vec![0; (size.width * size.height) as usize];
     Painter::<8>::new().paint(frame, Rectangle::new(Point::zero(), size), &mut pixels);
     pixels
+}
+
+/// Two vehicles whose bodies overlap, if any do.
+pub fn overlapping(mut vehicles: Vec<Sample>) -> Option<[Sample; 2]> {
+    vehicles.sort_unstable_by_key(|vehicle| vehicle.y);
+    let most_reach = vehicles.iter().map(|vehicle| (vehicle.length + vehicle.width) / 2).max()?;
+    vehicles.iter().enumerate().find_map(|(index, a)| {
+        let reach = (a.length + a.width) / 2 + most_reach;
+        let mut near = vehicles[index + 1..].iter().take_while(|b| b.y - a.y < reach);
+        near.find(|b| b.x.dist(a.x) < reach && overlap(a, b)).map(|b| [*a, *b])
+    })
+}
+
+/// By separating axes.
+fn overlap(a: &Sample, b: &Sample) -> bool {
+    let float = I16F16::to_num::<f32>;
+    let (east, north) = (float(b.x - a.x), float(b.y - a.y));
+    let [own, other] = [a, b].map(|vehicle| float(vehicle.heading).sin_cos());
+    [own, other].into_iter().flat_map(|(sin, cos)| [(sin, cos), (cos, -sin)]).all(|(y, x)| {
+        let reach = |vehicle: &Sample, (sin, cos): (f32, f32)| {
+            float(vehicle.length) * (cos * x + sin * y).abs() + float(vehicle.width) * (sin * x - cos * y).abs()
+        };
+        2.0 * (east * x + north * y).abs() < reach(a, own) + reach(b, other)
+    })
 }

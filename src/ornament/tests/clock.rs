@@ -105,7 +105,7 @@ fn a_followed_clock_never_fades_the_picture_and_cannot_be_set() {
     let mut owner = Owner::with(options, Settings::new(), Buttons::NONE);
     for tenth in 0..100 {
         // At dusk, and running fast.
-        owner.ornament.follow_clock_micros(19 * 60 * MINUTE_MICROS + tenth * 300_000);
+        owner.ornament.follow_utc_micros(19 * 60 * MINUTE_MICROS + tenth * 300_000, Zone::UTC);
         owner.wait(120);
         assert_eq!(owner.ornament.faded, Fraction::ZERO);
     }
@@ -193,7 +193,7 @@ fn the_clock_of_the_quiet_hours_is_alone_keeps_moving_and_stays_on_any_screen() 
         let mut wear = vec![0; (width * height) as usize];
         for minute in 0..120 {
             ornament.update(minute * MINUTE_MICROS, Buttons::NONE);
-            let pixels = pixels_of(&ornament.frame());
+            let pixels = pixels(&ornament.frame());
             let lit: Vec<_> = (0..width * height).filter(|&index| pixels[index as usize] != 0).collect();
             assert!((40..wear.len() / 8).contains(&lit.len()), "{screen:?} {}", lit.len());
             for index in lit {

@@ -3,12 +3,14 @@
 mod clock;
 mod game;
 mod region;
+mod year;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use super::controls::Mode;
 use super::menu::Item;
 use super::*;
+use crate::common::pixels;
 use crate::math::Dice;
 use crate::{Clock, Painter, Place, Scene, TimeOfDay, Weather};
 
@@ -77,15 +79,8 @@ impl Owner {
     }
 
     fn pixels(&mut self) -> Vec<u16> {
-        pixels_of(&self.ornament.frame())
+        pixels(&self.ornament.frame())
     }
-}
-
-fn pixels_of(frame: &Frame<'_>) -> Vec<u16> {
-    let size = frame.screen().size();
-    let mut pixels = vec![0; (size.width * size.height) as usize];
-    Painter::<8>::new().paint(frame, Rectangle::new(Point::zero(), size), &mut pixels);
-    pixels
 }
 
 #[test]
@@ -233,7 +228,7 @@ fn no_order_of_calls_panics() {
                 1 => ornament.set_screen(screen),
                 2 if seed % 2 == 1 && any % 2 == 1 => ornament.set_utc_micros(any),
                 2 => ornament.set_clock_micros(any),
-                3 if seed % 4 == 0 => ornament.follow_clock_micros(any),
+                3 if seed % 4 == 0 => ornament.follow_utc_micros(any, Zone::UTC),
                 4 => ornament.set_button_count(dice.below(6) as u8),
                 5 => ornament.set_defaults(settings::sample().defaults.unwrap()),
                 6 => micros = any,

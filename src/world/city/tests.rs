@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::plan::{BLOCK, STOP_LINE};
 use super::*;
+use crate::common::overlapping;
 use crate::math::TICKS_PER_SECOND;
 use crate::memory::{Static, testing::Heap};
 use crate::world::lamps::Switches;
@@ -17,21 +18,6 @@ fn city<M: Memory>(seed: u32, traffic: Traffic, vehicles: Option<u32>) -> (City<
 
 fn in_turn(drivers: Drivers<'_>) {
     drivers.drive();
-}
-
-/// Whether two bodies overlap, by separating axes.
-fn overlap(a: &Sample, b: &Sample) -> bool {
-    let float = |value: fixed::types::I16F16| value.to_num::<f32>();
-    let east = float(b.x) - float(a.x);
-    let north = float(b.y) - float(a.y);
-    let reach = |car: &Sample, axis: f32| {
-        let (sin, cos) = (float(car.heading) - axis).sin_cos();
-        (float(car.length) * cos.abs() + float(car.width) * sin.abs()) / 2.0
-    };
-    let mut axes =
-        [a, b].into_iter().flat_map(|car| [0.0, std::f32::consts::FRAC_PI_2].map(|by| float(car.heading) + by));
-    east.hypot(north) < 13.0
-        && axes.all(|axis| (east * axis.cos() + north * axis.sin()).abs() < reach(a, axis) + reach(b, axis))
 }
 
 #[derive(Debug, Default)]
@@ -98,12 +84,7 @@ fn watch<M: Memory>((city, options): &mut (City<M>, Options), seconds: u32) -> R
             record.ticks_pulled_up += u32::from(new.switches.has(Switches::HAZARDS) && new.motion.speed == mps!(0));
         }
         if tick % 8 == 0 {
-            let mut samples: Vec<_> = city.samples().collect();
-            samples.sort_by_key(|sample| sample.x);
-            for (i, a) in samples.iter().enumerate() {
-                let hit = samples[i + 1..].iter().take_while(|b| b.x - a.x < 13).find(|b| overlap(a, b));
-                assert!(hit.is_none(), "at tick {tick}, {a:?} overlaps {hit:?}");
-            }
+            assert_eq!(overlapping(city.samples().collect()), None, "at tick {tick}");
         }
     }
     record

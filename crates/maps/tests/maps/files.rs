@@ -1,7 +1,7 @@
 //! Map files as people write them, and as they get them wrong.
 
 use nightdrive::map::{BOARD_BYTES, Ground, Limit, Mark, OutlineKind};
-use nightdrive::{Engine, Map, Side};
+use nightdrive::{Engine, Junction, Map, Road, Side};
 use nightdrive_maps::{Control, Draft, MOST_MAP_BYTES, Town, with_home};
 
 const VERSION_1: &str = include_str!("../../samples/map-v1.toml");
@@ -22,11 +22,15 @@ fn assert_refused(sample: &str, old: &str, new: &str, expected: &str) {
 #[test]
 fn the_version_one_sample_reads_however_it_was_saved() {
     let town = parse(VERSION_1);
-    let file = town.file();
-    assert_eq!(
-        (file.roads.len(), file.roads[4].to, file.junctions[1].control),
-        (5, [130.5, -55.0], Control::Roundabout)
-    );
+    let [west, middle, east] = [[-90.0, 0.0], [0.0, 0.0], [95.0, 10.0]];
+    let roads = [
+        Road::new(west, middle),
+        Road::new(middle, east).curve([35.0, 0.0], [60.0, 10.0]),
+        Road::new(middle, east).curve([0.0, 85.0], [90.0, 90.0]).limit(20),
+        Road::new(west, middle).curve([-90.0, -75.0], [0.0, -75.0]).limit(20),
+        Road::new(east, [130.5, -55.0]).curve([100.0, -15.0], [115.0, -40.0]).limit(20),
+    ];
+    assert_eq!(town.map().with_names(&[]), Map::new(&roads, &[Junction::signals(middle), Junction::roundabout(east)]));
     let decimals = VERSION_1.replace("[0, 0]", "[0.0, 0e0] # here").replace("= 20", "= 20.0");
     for text in [VERSION_1.replace('\n', "\r\n"), format!("\u{feff}{VERSION_1}"), decimals] {
         assert_eq!(parse(&text), town);

@@ -7,8 +7,8 @@ use crate::ornament::{Corrections, Quiet};
 use crate::sound::Sound;
 use crate::{Place, Scene, Side, TimeOfDay, Traffic, Weather};
 
-const BYTES_V1: &[u8] = include_bytes!("../../samples/settings-v1.bin");
-const BYTES_V2: &[u8] = include_bytes!("../../samples/settings-v2.bin");
+pub const BYTES_V1: &[u8] = include_bytes!("../../samples/settings-v1.bin");
+pub const BYTES_V2: &[u8] = include_bytes!("../../samples/settings-v2.bin");
 const BYTES_V3: &[u8] = include_bytes!("../../samples/settings-v3.bin");
 const BYTES_PERSONAL: &[u8] = include_bytes!("../../samples/settings-v3-personal.bin");
 

@@ -6,7 +6,7 @@ use embedded_storage::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNo
 
 use super::{Range, SaveError, Settings};
 use crate::math::Dice;
-use crate::ornament::settings::format::tests::{SAMPLE_V1, personal_sample, sample, sample_v2};
+use crate::ornament::settings::format::tests::{BYTES_V1, BYTES_V2, SAMPLE_V1, personal_sample, sample, sample_v2};
 
 const FLASH_V1: &[u8] = include_bytes!("../../samples/flash-v1.bin");
 const FLASH_V2: &[u8] = include_bytes!("../../samples/flash-v2.bin");
@@ -139,29 +139,29 @@ fn a_power_cut_at_any_byte_of_the_longest_save_loses_nothing() {
     assert!(chip.erases.iter().any(|&erases| erases > 0));
 }
 
-/// A log of version 1 records, as the first release left it after `saves` saves.
-fn first_release_flash(saves: u32) -> Chip<4, 256> {
+/// A log as an earlier release left it after `saves` saves of `settings`, each with a better score.
+fn earlier_flash(settings: &[u8], saves: u32) -> Chip<4, 256> {
     let mut chip = Chip::<4, 256>::blank();
     let mut flash = BlockingAsync::new(&mut chip);
     let mut log = super::open(&mut flash, 0..512).unwrap();
-    for serial in 1..=saves {
-        let settings = &include_bytes!("../../samples/settings-v1.bin")[..11];
-        let record = [&serial.to_le_bytes(), settings, &serial.to_le_bytes()].concat();
-        block_on(log.push(&record, true)).unwrap();
+    for serial in (1..=saves).map(u32::to_le_bytes) {
+        block_on(log.push(&[&serial, &settings[..11], &serial, &settings[15..]].concat(), true)).unwrap();
     }
     Chip::holding(chip.bytes)
 }
 
 #[test]
-fn a_power_cut_at_any_byte_of_the_migration_loses_nothing() {
+fn a_power_cut_at_any_byte_of_either_migration_loses_nothing() {
     for (torn, erase_stride) in FAILURES {
         cut_everywhere(Chip::<4, 256>::holding(FLASH_V1.to_vec()), torn, erase_stride);
         cut_everywhere(Chip::<4, 256>::holding(FLASH_V2.to_vec()), torn, erase_stride);
         // The first new record may fall anywhere in either page.
-        for saves in 1..=20 {
-            let mut chip = first_release_flash(saves);
-            assert_eq!(chip.load(), Settings { best_score: saves, ..SAMPLE_V1 });
-            cut_everywhere(chip, torn, erase_stride);
+        for (bytes, settings, most_saves) in [(BYTES_V1, SAMPLE_V1, 20), (BYTES_V2, sample_v2(), 9)] {
+            for saves in 1..=most_saves {
+                let mut chip = earlier_flash(bytes, saves);
+                assert_eq!(chip.load(), Settings { best_score: saves, ..settings });
+                cut_everywhere(chip, torn, erase_stride);
+            }
         }
     }
 }
