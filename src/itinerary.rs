@@ -43,7 +43,7 @@ pub fn itinerary(options: Options, seconds: u64) -> impl Iterator<Item = Waypoin
         }
         let now = [
             route.stretch_at(odometer).place.name(),
-            Climate::at(time, &options).weather_name(),
+            Climate::at(time, &options).weather.name(),
             traffic_name(&options, time),
             if options.scene == Scene::Drive { shot.view.name() } else { "" },
         ];

@@ -3,7 +3,7 @@
 use core::{fmt, str::FromStr};
 
 use super::Hours;
-use super::scanner::Scanner;
+use super::scanner::{Scanner, refusal};
 
 pub(super) const DAY_MILLIS: u32 = 86_400_000;
 
@@ -13,18 +13,10 @@ pub struct Clock {
     millis: u32,
 }
 
-/// Text that is not a time from `00:00` to `23:59`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BadClock;
-
-impl fmt::Display for BadClock {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("expected a time from 00:00 to 23:59, such as 21:30 or 9:30 PM")
-    }
+refusal! {
+    /// Text that is not a time from `00:00` to `23:59`.
+    BadClock: "expected a time from 00:00 to 23:59, such as 21:30 or 9:30 PM"
 }
-
-impl core::error::Error for BadClock {}
 
 impl Clock {
     /// This long after a midnight. Whole days drop out.

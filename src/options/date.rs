@@ -3,7 +3,7 @@
 use core::{fmt, str::FromStr};
 
 use super::clock::{Clock, DAY_MILLIS};
-use super::scanner::Scanner;
+use super::scanner::{Scanner, refusal};
 
 /// The calendar repeats every era of 400 years.
 const ERA_DAYS: i32 = 146_097;
@@ -16,18 +16,10 @@ pub struct Date {
     days: i32,
 }
 
-/// Text that is not a date from `1900-01-01` to `2199-12-31`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BadDate;
-
-impl fmt::Display for BadDate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("expected a year from 1900 to 2199, a month and a day of that month, such as 2027-03-28")
-    }
+refusal! {
+    /// Text that is not a date from `1900-01-01` to `2199-12-31`.
+    BadDate: "expected a year from 1900 to 2199, a month and a day of that month, such as 2027-03-28"
 }
-
-impl core::error::Error for BadDate {}
 
 impl Date {
     /// That day, if there is one, in a year from 1900 to 2199. January is month 1.

@@ -2,7 +2,7 @@
 
 use core::{fmt, str::FromStr};
 
-use super::scanner::Scanner;
+use super::scanner::{Scanner, refusal};
 
 /// A place on Earth, to about a kilometre. It reads and prints as `LAT,LON`, in degrees north and east.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,18 +11,10 @@ pub struct Location {
     east: i16,
 }
 
-/// Text that is not a latitude and a longitude.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BadLocation;
-
-impl fmt::Display for BadLocation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("expected degrees north from -90 to 90, and then east from -180 to 180, such as 51.5,-0.13")
-    }
+refusal! {
+    /// Text that is not a latitude and a longitude.
+    BadLocation: "expected degrees north from -90 to 90, and then east from -180 to 180, such as 51.5,-0.13"
 }
-
-impl core::error::Error for BadLocation {}
 
 impl Location {
     /// The length of [`Self::to_bytes`].

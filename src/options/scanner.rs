@@ -1,5 +1,25 @@
 //! What the readers of dates, times, zones and places share. Firmware runs them, so they are small.
 
+/// A reader's error, which says what it expected.
+macro_rules! refusal {
+    ($(#[$doc:meta])* $name:ident: $expected:literal) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub struct $name;
+
+        impl core::fmt::Display for $name {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.write_str($expected)
+            }
+        }
+
+        impl core::error::Error for $name {}
+    };
+}
+
+pub(super) use refusal;
+
 /// Text that is read from the front.
 pub struct Scanner<'a>(&'a [u8]);
 

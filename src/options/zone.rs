@@ -3,7 +3,7 @@
 use core::{fmt, str::FromStr};
 
 use super::date::{Date, DateTime};
-use super::scanner::Scanner;
+use super::scanner::{Scanner, refusal};
 
 const MINUTE_MILLIS: i64 = 60_000;
 const DAY_MINUTES: u16 = 24 * 60;
@@ -36,18 +36,10 @@ struct Change {
     minutes: i16,
 }
 
-/// Text that is not a zone's rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BadZone;
-
-impl fmt::Display for BadZone {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("expected a POSIX rule, such as JST-9 or CET-1CEST,M3.5.0,M10.5.0/3")
-    }
+refusal! {
+    /// Text that is not a zone's rule.
+    BadZone: "expected a POSIX rule, such as JST-9 or CET-1CEST,M3.5.0,M10.5.0/3"
 }
-
-impl core::error::Error for BadZone {}
 
 impl Change {
     const NEVER: Self = Self { day: 0, minutes: 0 };

@@ -181,15 +181,6 @@ impl<M: Memory> Ornament<M> {
         }
     }
 
-    /// As [`Self::set_clock_micros`], for a host that knows the time and calls this every second or so.
-    /// The menu then offers no way to set or trim the clock.
-    pub fn follow_clock_micros(&mut self, since_midnight: u64) {
-        if let Power::On(controls) = &mut self.power {
-            controls.follow(None);
-            controls.set_clock(since_midnight);
-        }
-    }
-
     /// Microseconds since 1970 began at Greenwich, if it knows the date as well as the time of day.
     pub fn utc_micros(&self) -> Option<u64> {
         self.controls()?.utc_micros()
@@ -207,7 +198,7 @@ impl<M: Memory> Ornament<M> {
     /// The menu then offers no way to set or trim the clock.
     pub fn follow_utc_micros(&mut self, unix_micros: u64, zone: Zone) {
         if let Power::On(controls) = &mut self.power {
-            controls.follow(Some(zone));
+            controls.follow(zone);
             controls.set_time(Reading::utc(unix_micros));
         }
     }

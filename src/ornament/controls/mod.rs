@@ -241,10 +241,10 @@ impl Controls {
         self.read_the_clock();
     }
 
-    /// A host keeps the time from now on, and perhaps the zone.
-    pub fn follow(&mut self, zone: Option<Zone>) {
+    /// A host keeps the time and the zone from now on.
+    pub fn follow(&mut self, zone: Zone) {
         self.clock_is_followed = true;
-        self.options.zone = zone.or(self.options.zone);
+        self.options.zone = Some(zone);
     }
 
     pub fn change_settings(&mut self, settings: &Settings) {

@@ -101,11 +101,6 @@ impl Climate {
         self.season = None;
     }
 
-    /// `dry`, `rain`, `fog`, `snow` or `storm`.
-    pub fn weather_name(&self) -> &'static str {
-        self.weather.name()
-    }
-
     /// The darkness that lamps are lit for: bad weather brings them on by day.
     pub fn gloom(&self) -> Fraction {
         self.darkness.max((self.rain.max(self.fog).max(self.snow) * fx!(1.2)).min(fx!(0.6)))

@@ -208,7 +208,7 @@ impl<M: Memory> Motorway<M> {
 
     #[cfg(test)]
     pub fn each_switch(&mut self, visit: &mut dyn FnMut(&mut crate::world::lamps::Switches)) {
-        for way in [Way::Ours, Way::Oncoming] {
+        for way in WAYS {
             self.fleet.going_mut(way).iter_mut().for_each(|vehicle| visit(&mut vehicle.switches));
         }
     }

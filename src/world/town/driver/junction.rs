@@ -44,12 +44,17 @@ impl Surroundings<'_> {
 }
 
 impl Car {
-    /// Chooses an exit on joining a lane, and now and then chooses again while that exit is full.
+    /// A driver chooses an exit on joining a lane, and now and then chooses again while that exit is full.
+    #[inline(always)]
+    pub fn keeps_its_exit(&self, around: &Surroundings<'_>, luck: u32) -> bool {
+        let may_change = !self.holds_claim() && self.speed() == MetresPerSecond::ZERO && luck.is_multiple_of(16);
+        self.exit().is_some_and(|exit| !may_change || around.roster.spare_berths(exit) > 0)
+    }
+
     pub(super) fn choose_exit(&mut self, around: &Surroundings<'_>, luck: u32) {
         let network = around.network;
         let has_room = |exit: LaneId| around.roster.spare_berths(exit) > 0;
-        let may_change = !self.holds_claim() && self.speed() == MetresPerSecond::ZERO && luck.is_multiple_of(16);
-        if self.is_rider || self.exit().is_some_and(|exit| !may_change || has_room(exit)) {
+        if self.is_rider || self.keeps_its_exit(around, luck) {
             return;
         }
         let on_call = around.directions.filter(|_| self.switches.has(Switches::LIGHT_BAR));

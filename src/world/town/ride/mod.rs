@@ -99,8 +99,7 @@ impl Ride {
         }
     }
 
-    /// Call it before each of the rider's decisions. It chooses an exit on joining a lane, and again now and then
-    /// while that exit is full.
+    /// Call it before each of the rider's decisions. It chooses the rider's exits.
     #[inline(never)]
     pub fn navigate(&mut self, car: &mut Car, around: &Surroundings<'_>) {
         let (network, lane, now) = (around.network, car.lane, around.time.ticks() as u32);
@@ -112,8 +111,7 @@ impl Ride {
         }
         let luck = hash(car.id, now);
         let has_room = |exit: LaneId| around.roster.spare_berths(exit) > 0;
-        let may_change = !car.holds_claim() && car.speed() == MetresPerSecond::ZERO && luck.is_multiple_of(16);
-        if car.exit().is_some_and(|exit| !may_change || has_room(exit)) {
+        if car.keeps_its_exit(around, luck) {
             return;
         }
         let away_seconds = self.left_home.map(|tick| now.wrapping_sub(tick) / TICKS_PER_SECOND);
