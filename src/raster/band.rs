@@ -134,3 +134,15 @@ fn fill_chunks<const COUNT: usize>(mut pixels: &mut [WidePixel], with: WidePixel
     }
     pixels
 }
+
+/// Shades from each sample to the next in four steps, of `WIDE` pixels each.
+#[inline(never)]
+pub fn spread<const WIDE: usize>(row: &mut Row, first: usize, samples: &[WidePixel]) {
+    let [mut from, ref ends @ ..] = *samples else { return };
+    let runs: &mut [[[WidePixel; WIDE]; 4]] = row.as_chunks_mut().0.as_chunks_mut().0;
+    for (run, &to) in runs[first..].iter_mut().zip(ends) {
+        let middle = from.halfway(to);
+        (run[0], run[1]) = ([from; WIDE], [from.halfway(middle); WIDE]);
+        (run[2], run[3], from) = ([middle; WIDE], [middle.halfway(to); WIDE], to);
+    }
+}

@@ -1,13 +1,15 @@
-//! The two loops that most of a frame's time goes on, described so that a board can bring its own in assembly.
+//! The loops that most of a frame's time goes on, described so that a board can bring its own in assembly.
 
 use core::cell::Cell;
 
-use super::band::{CELL, MOST_COLUMNS, MOST_ROWS};
+use super::band::{CELL, MOST_COLUMNS, MOST_ROWS, fill};
 use super::colour::{CARRIES, COARSE, Dither, GATHER, WHOLES, WidePixel};
 
-/// A processor's own ways to fill and to pack. They must give the same bits as [`Kernels::PLAIN`].
+/// A processor's own ways to clear, fill and pack. They must give the same bits as [`Kernels::PLAIN`].
 #[derive(Clone, Copy, Debug)]
 pub struct Kernels {
+    /// Sets every pixel in one row of some tiles.
+    pub clear: fn(&mut [[u32; CELL]], u32),
     /// Fills those of the rows that it can, and returns a bit for each of the others, from the first.
     pub fill: fn(&mut [[u32; MOST_COLUMNS]], &Filling) -> u32,
     /// Dithers some tiles of one row, and stirs them into their hashes.
@@ -16,7 +18,11 @@ pub struct Kernels {
 
 impl Kernels {
     /// Portable code.
-    pub const PLAIN: Self = Self { fill: |_, _| u32::MAX, pack: Packing::plain };
+    pub const PLAIN: Self = Self { clear, fill: |_, _| u32::MAX, pack: Packing::plain };
+}
+
+fn clear(tiles: &mut [[u32; CELL]], pixel: u32) {
+    fill(bytemuck::must_cast_slice_mut(tiles), WidePixel(pixel));
 }
 
 /// Some rows of one shape. `Brush::row`, in `raster/brush.rs`, defines what becomes of each.

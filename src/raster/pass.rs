@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::band::{Band, Patch, fill};
+use super::band::{Band, Patch};
 use super::colour::WidePixel;
 use super::kernels::{Filling, Kernels};
 use super::lanes::with_vectors;
@@ -33,7 +33,7 @@ pub fn paint_band(frame: &Frame<'_>, band: &mut Band<'_>, wanted: u32, kernels: 
     let pass = &mut Pass::new(frame, band, wanted, kernels);
     let (backdrop, test) = (pass.backdrop, pass.test);
     pass.reach(0);
-    pass.paint_sky();
+    pass.paint_sky(kernels);
     let mut start = 0;
     for group in &backdrop.groups {
         if test.overlaps(group.rows) {
@@ -49,7 +49,7 @@ pub fn paint_span(frame: &Frame<'_>, band: &mut Band<'_>, from: Option<usize>, t
     let pass = &mut Pass::new(frame, band, u32::MAX, &Kernels::PLAIN);
     if from.is_none() {
         pass.reach(0);
-        pass.paint_sky();
+        pass.paint_sky(&Kernels::PLAIN);
     }
     let mut start = from.unwrap_or(0);
     for group in &frame.backdrop.groups {
@@ -82,7 +82,7 @@ impl<'a, 'b> Pass<'a, 'b> {
     }
 
     #[inline(never)]
-    fn paint_sky(&mut self) {
+    fn paint_sky(&mut self, kernels: &Kernels) {
         let (backdrop, band) = (self.backdrop, &mut *self.band);
         let columns = (self.columns.start - band.left) as usize..(self.columns.end - band.left) as usize;
         for (y, row) in (band.top..).zip(&mut *band.rows).filter(|(y, _)| !backdrop.ground_rows.contains(y)) {
@@ -90,8 +90,8 @@ impl<'a, 'b> Pass<'a, 'b> {
                 let (sky, pixels) = (WidePixel::of(backdrop.sky.finely_at(y)), row.get_mut(columns.clone()));
                 with_vectors!(band.vectors, |_vectors| pixels.unwrap_or_default().fill(sky));
             } else {
-                let sky = backdrop.sky.at(y);
-                fill(row.get_mut(columns.clone()).unwrap_or_default(), WidePixel::of(sky));
+                let pixels = bytemuck::must_cast_slice_mut(row.get_mut(columns.clone()).unwrap_or_default());
+                (kernels.clear)(pixels.as_chunks_mut().0, WidePixel::of(backdrop.sky.at(y)).0);
             }
         }
     }

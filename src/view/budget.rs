@@ -12,16 +12,17 @@ use crate::screen::{Detail, Screen};
 use crate::world::climate::Climate;
 use crate::world::route::Stretch;
 
-/// The least that a picture is left with, and what that saves.
-const LEAST_DETAIL: Fraction = fx!(0.33);
-const MOST_SAVED: Fixed = fx!(2000);
+/// The least that a picture is left with.
+const LEAST_DETAIL: Fraction = fx!(0.25);
+/// What halving the detail saves. Going on to a third saves as much again.
+const HALVING_SAVES: Fixed = fx!(1100);
 /// What [`Detail::Low`] leaves.
 const LOW_DETAIL: Fraction = fx!(0.5);
 /// The pixels of the screen that the costs are for, in thousands.
 const REFERENCE_AREA: Fixed = fx!(76.8);
 
 /// The sky, the road, far traffic and the music.
-const BARE_ROAD: Fixed = fx!(5900);
+const BARE_ROAD: Fixed = fx!(5400);
 const DAYLIGHT: Fixed = fx!(700);
 const WET: Fixed = fx!(1100);
 const FOG: Fixed = fx!(500);
@@ -31,6 +32,8 @@ const BARE_TREES: Fixed = fx!(300);
 pub const FIREWORKS: Fixed = fx!(600);
 /// For each metre of its length, from as near as it comes.
 const NEAR_VEHICLE: Fixed = fx!(110);
+/// Near vehicles hide each other, so they never cost more than this.
+const NEAR_TRAFFIC: Fixed = fx!(2000);
 /// A vehicle costs nothing worth counting from the first distance, and its most from the second.
 const VEHICLE_RANGE: [Metres; 2] = [metres!(90), metres!(15)];
 /// A place counts from this far before it, since that is when it starts to fill the picture.
@@ -52,9 +55,9 @@ pub fn motorway(journey: &Journey<'_>, stretches: &[Stretch], lag: Seconds) -> F
         }
         // One that has dropped behind is out of the picture, but the detail must not come back all at once.
         let nearness = ramp(ahead.max(-ahead * 2), VEHICLE_RANGE[0], VEHICLE_RANGE[1]);
-        traffic = traffic.min(MOST_SAVED) + NEAR_VEHICLE * (vehicle.body.size().length.number() * nearness.squared());
+        traffic = traffic.min(NEAR_TRAFFIC) + NEAR_VEHICLE * (vehicle.body.size().length.number() * nearness.squared());
     }
-    BARE_ROAD + stretches.iter().map(place).max().unwrap_or_default() + traffic.min(MOST_SAVED)
+    BARE_ROAD + stretches.iter().map(place).max().unwrap_or_default() + traffic.min(NEAR_TRAFFIC)
 }
 
 /// From 1 if a frame that costs `scene` in a dry night fits the screen's budget, down to [`LEAST_DETAIL`].
@@ -68,5 +71,5 @@ pub fn detail(screen: Screen, climate: &Climate, scene: impl FnOnce() -> Fixed) 
     // About two thirds of the cost is painting, which goes by the area.
     let area = Fixed::from_int((screen.width() * screen.height()).min(160_000) / 100) / 10 / REFERENCE_AREA;
     let over = cost * lerp(fx!(1.0 / 3.0), Fixed::ONE, area) - Fixed::from_int(budget.into());
-    lerp(Fraction::ONE, LEAST_DETAIL, ramp(over, Fixed::ZERO, MOST_SAVED))
+    (HALVING_SAVES / (HALVING_SAVES + over.max(Fixed::ZERO))).max(LEAST_DETAIL)
 }

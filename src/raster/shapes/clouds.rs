@@ -12,7 +12,7 @@ use super::noise::{BlendedLine, NoiseLine};
 use super::{Oval, Sketch};
 use crate::math::units::{Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Turns, Vec2};
-use crate::raster::band::{MOST_COLUMNS, Patch, Row};
+use crate::raster::band::{MOST_COLUMNS, Patch, spread};
 use crate::raster::colour::{Colour, OPAQUE, WidePixel};
 use crate::raster::lanes::{Channels, Lanes, Operand, Shading, Vectors, repaint, with_vectors};
 use crate::raster::sky::Gradient;
@@ -421,16 +421,4 @@ fn blend_rows<'a>(
         pairs.for_each(|(between, (near, &far))| *between = near.halfway(near.halfway(far)));
     }
     between
-}
-
-/// Shades from each sample to the next in four steps, of `WIDE` pixels each.
-#[inline(never)]
-fn spread<const WIDE: usize>(row: &mut Row, first: usize, samples: &[WidePixel]) {
-    let [mut from, ref ends @ ..] = *samples else { return };
-    let runs: &mut [[[WidePixel; WIDE]; 4]] = row.as_chunks_mut().0.as_chunks_mut().0;
-    for (run, &to) in runs[first..].iter_mut().zip(ends) {
-        let middle = from.halfway(to);
-        (run[0], run[1]) = ([from; WIDE], [from.halfway(middle); WIDE]);
-        (run[2], run[3], from) = ([middle; WIDE], [middle.halfway(to); WIDE], to);
-    }
 }

@@ -66,7 +66,15 @@ impl Flood {
             let runs = columns.start / RUN..columns.end.div_ceil(RUN);
             let weights = &mut [0; MOST_COLUMNS / RUN][..runs.len()];
             self.weigh(weights, first * self.inverse[0], down * down);
-            rows.iter_mut().for_each(|row| light(&mut row.as_chunks_mut().0[runs.clone()], weights));
+            match rows {
+                [upper, lower] => {
+                    light_both(&mut upper.as_chunks_mut().0[runs.clone()], &mut lower.as_chunks_mut().0[runs], weights)
+                }
+                [row, ..] => {
+                    row.as_chunks_mut().0[runs].iter_mut().zip(weights).for_each(|(run, weight)| light(run, *weight))
+                }
+                [] => {}
+            }
         }
     }
 
@@ -83,20 +91,29 @@ impl Flood {
     }
 }
 
-/// Most of the ground is plain, so the light is seldom worked out more than once for a run.
+/// Most of the ground is plain, so the light is seldom worked out more than once for the runs of two rows.
 #[inline(never)]
-fn light(runs: &mut [Run], weights: &[u8]) {
-    for (run, &weight) in runs.iter_mut().zip(weights).filter(|(_, weight)| **weight > 0) {
-        let [a, b, c, d] = *run;
-        if a == d && a == b && a == c {
-            *run = [a.flooded(weight.into()); RUN];
+fn light_both(upper: &mut [Run], lower: &mut [Run], weights: &[u8]) {
+    for ((upper, lower), &weight) in upper.iter_mut().zip(lower).zip(weights) {
+        let plain = upper[0];
+        let is_plain = |run: &Run| run[3] == plain && run[0] == plain && run[1] == plain && run[2] == plain;
+        if weight == 0 {
+            continue;
+        } else if is_plain(lower) && is_plain(upper) {
+            let lit = plain.flooded(weight.into());
+            (*upper, *lower) = ([lit; RUN], [lit; RUN]);
         } else {
-            light_each(run, weight.into());
+            light(upper, weight);
+            light(lower, weight);
         }
     }
 }
 
 #[inline(never)]
-fn light_each(run: &mut Run, weight: u32) {
-    run.iter_mut().for_each(|pixel| *pixel = pixel.flooded(weight));
+fn light(run: &mut Run, weight: u8) {
+    let (first, lit) = (run[0], run[0].flooded(weight.into()));
+    run[0] = lit;
+    for pixel in &mut run[1..] {
+        *pixel = if *pixel == first { lit } else { pixel.flooded(weight.into()) };
+    }
 }

@@ -159,11 +159,19 @@ impl Walk {
                 let run = to[0].get() - from[0].get();
                 let slope = if run == 0 { 0 } else { (run << 12) / (foot - top) };
                 let start = ((from[0].get() - self.origin) << 12).wrapping_sub(slope.wrapping_mul(top));
-                while y <= foot {
-                    let [here, rest @ ..] = edges else { return };
-                    here[SIDE] = start.wrapping_add(slope.wrapping_mul(y)) >> 12;
-                    (edges, y) = (rest, (y | 15) + 1);
+                // The first may be part of the way down its row.
+                let (mut x, mut next) =
+                    (start.wrapping_add(slope.wrapping_mul(y)), start.wrapping_add(slope.wrapping_mul(y & !15)));
+                let (count, own) = ((((foot >> 4) - (y >> 4) + 1) as usize).min(edges.len()), edges);
+                let (own, rest) = own.split_at_mut(count);
+                for here in own {
+                    next = next.wrapping_add(slope << 4);
+                    (here[SIDE], x) = (x >> 12, next);
                 }
+                if rest.is_empty() {
+                    return;
+                }
+                (edges, y) = (rest, (foot | 15) + 1);
             }
             if foot == self.bottom {
                 return edges.iter_mut().for_each(|edges| edges[SIDE] = to[0].get() - self.origin);

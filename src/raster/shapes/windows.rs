@@ -317,10 +317,9 @@ struct Stack {
 }
 
 impl Stack {
-    /// The floors whose windows may touch the patch's rows.
+    /// The floors that come within `margin` of the patch's rows.
     #[inline(always)]
-    fn floors_in(&self, patch: &Patch<'_>, floors: i32) -> Range<i32> {
-        let margin = self.across[1].abs().max(self.across_at_top[1].abs()) + 256;
+    fn floors_in(&self, patch: &Patch<'_>, floors: i32, margin: i32) -> Range<i32> {
         let top = ((patch.top << 8) - margin - self.foot[1]) << 4;
         let bottom = top + ((((patch.rows.len() as i32) << 8) + 2 * margin) << 4);
         if self.storey[1] == 0 {
@@ -334,7 +333,11 @@ impl Stack {
     fn paint(&self, wall: &Wall, column: i32, lights: Lights, patch: &mut Patch<'_>) {
         let up = part([self.storey[0] >> 4, self.storey[1] >> 4], HALF_HEIGHT);
         let fanning = difference(self.across_at_top, self.across);
-        for floor in self.floors_in(patch, wall.floors.into()) {
+        let steepest = [self.across[0], self.across[1].abs().max(self.across_at_top[1].abs())];
+        if self.storey[0] == 0 && fanning[0] == 0 && passes_for_upright(steepest, up, patch) {
+            return self.paint_upright(wall, column, [self.across[0].abs(), up[1].abs()], patch);
+        }
+        for floor in self.floors_in(patch, wall.floors.into(), steepest[1] + 256) {
             let Some(level) = lights.level_of(key(wall.seed, column, floor)) else { continue };
             let fanned =
                 if fanning == [0; 2] { fanning } else { part(fanning, (floor * 256 + 128) / i32::from(wall.floors)) };
@@ -346,6 +349,37 @@ impl Stack {
             pane.paint([self.across[0] + fanned[0], self.across[1] + fanned[1]], up, patch);
         }
     }
+
+    /// From a level camera its windows share their columns, and reach `half` either way.
+    #[inline(never)]
+    fn paint_upright(&self, wall: &Wall, column: i32, half: Offset, patch: &mut Patch<'_>) {
+        let (sides, ramp) = (sides_of(self.foot[0], half[0], patch), wall.lights.tint.ramp());
+        if sides[0] >= sides[1] {
+            return;
+        }
+        for floor in self.floors_in(patch, wall.floors.into(), 0) {
+            if let Some(level) = wall.lights.level_of(key(wall.seed, column, floor)) {
+                let y = self.foot[1] + ((self.storey[1] * (2 * floor + 1)) >> 5) - (patch.top << 8);
+                add_rectangle(
+                    patch.rows,
+                    &Rectangle { sides, top: (y - half[1]).max(0), bottom: y + half[1], level, ramp },
+                );
+            }
+        }
+    }
+}
+
+/// Where no corner would move by much, an upright rectangle of the same area will do.
+#[inline(always)]
+fn passes_for_upright(wide: Offset, tall: Offset, patch: &Patch<'_>) -> bool {
+    let (skew, leeway) = (wide[1].abs() + tall[0].abs(), if patch.is_fine() { 256 } else { 480 });
+    skew < 100 || (skew < leeway && wide[0].abs() < 2 * leeway - 256)
+}
+
+/// What the patch has of something that reaches `half` either way from `x`, from the start of its rows.
+#[inline(always)]
+fn sides_of(x: i32, half: i32, patch: &Patch<'_>) -> [i32; 2] {
+    [(x - half).max(patch.left << 8), (x + half).min(patch.right << 8)].map(|side| side - (patch.origin << 8))
 }
 
 /// One lit window.
@@ -360,11 +394,9 @@ impl Pane {
     #[inline(always)]
     fn paint(&self, across: Offset, up: Offset, patch: &mut Patch<'_>) {
         let [wide, tall] = if across[0].abs() >= up[0].abs() { [across, up] } else { [up, across] };
-        let skew = wide[1].abs() + tall[0].abs();
-        // Where no corner would move by much, an upright rectangle of the same area will do.
-        let leeway = if patch.is_fine() { 256 } else { 480 };
-        if skew < 100 || (skew < leeway && wide[0].abs() < 2 * leeway - 256) {
-            let shear = if skew < 16 || wide[0] == 0 { 0 } else { wide[1] * tall[0] / wide[0] };
+        if passes_for_upright(wide, tall, patch) {
+            let shear =
+                if wide[1].abs() + tall[0].abs() < 16 || wide[0] == 0 { 0 } else { wide[1] * tall[0] / wide[0] };
             self.paint_upright([wide[0].abs(), (tall[1] - shear).abs()], patch);
         } else {
             self.paint_slanting(across, up, patch);
@@ -384,9 +416,7 @@ impl Pane {
 
     #[inline(always)]
     fn paint_upright(&self, half: Offset, patch: &mut Patch<'_>) {
-        let [x, y] = difference(self.centre, [patch.origin << 8, patch.top << 8]);
-        let clip = [(patch.left - patch.origin) << 8, (patch.right - patch.origin) << 8];
-        let sides = [(x - half[0]).max(clip[0]), (x + half[0]).min(clip[1])];
+        let (sides, y) = (sides_of(self.centre[0], half[0], patch), self.centre[1] - (patch.top << 8));
         let light =
             Rectangle { sides, top: (y - half[1]).max(0), bottom: y + half[1], level: self.level, ramp: self.ramp };
         add_rectangle(patch.rows, &light);

@@ -127,13 +127,16 @@ impl<'a> Camera<'a> {
         let swing = aimed_at.map(|depth| course.bearing(depth).dist(bearing)).fold(MOST_SWING / 4, Ord::max);
         let winding = mount.winding.min(MOST_SWING / swing);
 
-        let mut offset = Vec2::ZERO;
+        let (mut offset, lift_per_km) = (Vec2::ZERO, LIFT * mount.lift);
         for (index, slice) in slices.iter_mut().enumerate() {
             let (near, far) = (slice_depth(index), slice_depth(index + 1));
             let middle = (near + far) / 2;
-            let lift = middle.min(LIFT_RANGE) * LIFT / metres!(1024) * mount.lift;
-            let climb =
-                ((course.gradient(middle * facing) - gradient) * facing + lift) * ramp(middle, LEVEL_RANGE, LIFT_RANGE);
+            let mut climb = Fixed::ZERO;
+            if middle < LEVEL_RANGE {
+                let lift = (middle.min(LIFT_RANGE) * lift_per_km).number() >> 10;
+                climb = ((course.gradient(middle * facing) - gradient) * facing + lift)
+                    * ramp(middle, LEVEL_RANGE, LIFT_RANGE);
+            }
             let slope = Vec2::new((course.bearing(middle * facing) - bearing) * winding * (facing * handedness), climb);
             *slice = Slice { offset, slope, crest: Pixels::ZERO };
             offset += slope * (far - near);

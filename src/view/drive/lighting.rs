@@ -180,8 +180,6 @@ impl Drive<'_, '_> {
             return (haze, outdoors);
         }
         let fumes = ramp(enclosed, Metres::ZERO, metres!(520));
-        // In steps too small for a panel to show, or else all of the lining would be sent in every frame.
-        let fumes = if self.style.is_fine { fumes } else { (fumes * 48).round() * fx!(1.0 / 48.0) };
         let is_beyond = self.tube.as_ref().is_some_and(|tube| depth > tube.span.end);
         let fumes = if is_beyond { fumes >> 1 } else { fumes };
         if outdoors == Fraction::ZERO {

@@ -70,7 +70,7 @@ impl Drive<'_, '_> {
 
     /// The nearer the road, the less its light changes from row to row.
     fn rows_alike(&self, scale: PixelsPerMetre) -> i32 {
-        let scale = scale / self.optics.unit.number().max(Fixed::ONE);
+        let scale = if self.optics.unit > pixels!(1.01) { scale / self.optics.unit.number() } else { scale };
         // A busy picture has fewer strips.
         let nearness = scale.roughly_times(fx!(2) - self.moment.detail);
         // From a stand the far road fills the picture, and is as even as the near road is from the car.
