@@ -159,14 +159,17 @@ impl Walk {
                 let run = to[0].get() - from[0].get();
                 let slope = if run == 0 { 0 } else { (run << 12) / (foot - top) };
                 let start = ((from[0].get() - self.origin) << 12).wrapping_sub(slope.wrapping_mul(top));
+                let count = (((foot >> 4) - (y >> 4) + 1) as usize).min(edges.len());
+                let (own, rest) = edges.split_at_mut(count);
+                let mut x = start.wrapping_add(slope.wrapping_mul(y & !15));
+                for here in &mut *own {
+                    (here[SIDE], x) = (x >> 12, x.wrapping_add(slope << 4));
+                }
                 // The first may be part of the way down its row.
-                let (mut x, mut next) =
-                    (start.wrapping_add(slope.wrapping_mul(y)), start.wrapping_add(slope.wrapping_mul(y & !15)));
-                let (count, own) = ((((foot >> 4) - (y >> 4) + 1) as usize).min(edges.len()), edges);
-                let (own, rest) = own.split_at_mut(count);
-                for here in own {
-                    next = next.wrapping_add(slope << 4);
-                    (here[SIDE], x) = (x >> 12, next);
+                if y & 15 != 0
+                    && let [first, ..] = own
+                {
+                    first[SIDE] = start.wrapping_add(slope.wrapping_mul(y)) >> 12;
                 }
                 if rest.is_empty() {
                     return;

@@ -182,6 +182,15 @@ impl<'a> Sketch<'a> {
         Coordinate::new((length.to_bits() >> 13).max(-reach).min(reach))
     }
 
+    /// Whether anything between these `corners` could show. It saves working out its colours for nothing.
+    #[inline(never)]
+    pub(crate) fn shows(&self, corners: &[Vec2<Pixel>]) -> bool {
+        let (least, most) = super::extremes(corners);
+        // Windows and edges may reach a little beyond.
+        let margin = Vec2::new(pixels!(3), pixels!(3));
+        self.bounds(least - margin, most + margin).is_some()
+    }
+
     /// The visible pixels between two corners, if there are any.
     #[inline(never)]
     pub(super) fn bounds(&self, from: Vec2<Pixel>, to: Vec2<Pixel>) -> Option<Bounds> {

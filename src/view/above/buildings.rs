@@ -110,6 +110,9 @@ impl Aerial<'_, '_> {
         let [from, to] = ends.map(|end| self.camera.locate(end));
         let at = |end: Vec2<Metre>, height: Metres| self.camera.project_located(end, height).at;
         let corners = [at(from, top), at(to, top), at(to, foot), at(from, foot)];
+        if !self.sketch.shows(&corners) {
+            return;
+        }
         if self.style.is_line_drawing() {
             self.sketch.quad(corners, Colour::BLACK, Fraction::ONE);
             self.trace(&[corners[1], corners[2], corners[3], corners[0]]);
@@ -215,6 +218,9 @@ impl Aerial<'_, '_> {
         let eaves = self.project_all(corners, height);
         let ends = [0, 2].map(|first| corners[first].lerp(corners[first + 1], fx!(0.5)));
         let ridge = ends.map(|end| self.camera.project(end, height + rise).at);
+        if !self.sketch.shows(&[eaves[0], eaves[1], eaves[2], eaves[3], ridge[0], ridge[1]]) {
+            return;
+        }
         let to_camera = self.camera.nadir - ends[0];
         for (end, outward) in [along, -along].into_iter().enumerate() {
             if outward.dot(self.camera.nadir - ends[end]) > Metres::ZERO && !self.style.is_line_drawing() {
