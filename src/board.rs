@@ -8,7 +8,7 @@ pub use crate::font::SmallFont;
 pub use crate::memory::{WithoutMotorway, WithoutTown};
 
 /// The pools of the RP2040's firmware, which has two display lists of this size.
-pub type Rp2040Pools = Static<400, 920, 64, 560, 4608>;
+pub type Rp2040Pools = Static<400, 840, 64, 560, 4608>;
 
 /// The pools of the firmware for the RP2350, the ESP32-C3 and the ESP32-C6.
 pub type LargePools = Static<400, 2048, 192, 1024, 8192>;

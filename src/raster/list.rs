@@ -57,7 +57,7 @@ impl<'a> Frame<'a> {
         Self { vectors: Engaged { is_plain: true }, ..self }
     }
 
-    /// How much of its list it takes, in the 32-byte units that size a `Shapes` pool.
+    /// How much of its list it takes, in the units that size a `Shapes` pool: 32 bytes on a chip, and 48 on a computer.
     pub fn shapes_used(&self) -> usize {
         size_of_val(self.words).div_ceil(size_of::<Chunk>())
     }

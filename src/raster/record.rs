@@ -6,8 +6,9 @@ use bytemuck::{CheckedBitPattern, NoUninit};
 
 use super::band::Bounds;
 
-/// The unit of a `Shapes` pool. Records run on from one into the next.
-pub type Chunk = [u32; 8];
+/// The unit of a `Shapes` pool. Records run on from one into the next. A computer's are up to half as long again, for
+/// their wider coordinates, and a board's preview must not fill up before the board does.
+pub type Chunk = [u32; if crate::screen::HOSTED { 12 } else { 8 }];
 
 pub const HEADING_WORDS: usize = 2;
 /// Set in the byte that holds a record's [`Kind`].
