@@ -49,8 +49,11 @@ fn shows_something(frame: &Frame<'_>) -> bool {
 
 /// One that is wider than a panel is in 24 bits.
 fn matches_golden(name: &str, screen: Screen, words: &str, seconds: f64) -> bool {
-    let mut engine = started(screen, options(words));
-    engine.advance_to((seconds * 1e6) as u64);
+    let (mut options, micros) = (options(words), (seconds * 1e6) as u64);
+    // Whole minutes are skipped, not driven.
+    options.start_micros = micros - micros % 60_000_000;
+    let mut engine = started(screen, options);
+    engine.advance_to(micros - options.start_micros);
     let actual = if screen.size().width > 320 { full_colour(&engine.frame()) } else { as_a_panel(&engine.frame()) };
 
     let path = format!("{}/tests/golden/{name}.png", env!("CARGO_MANIFEST_DIR"));
@@ -88,6 +91,8 @@ fn each_condition_matches_its_golden_picture() {
         ("mountains", full, "cabin mountains dry night 5", 1.0),
         ("coast", full, "cabin coast dry night 3", 1.0),
         ("cabin", full, "cabin country rain night 5", 4.0),
+        ("driver", full, "skyline dry night 5", 61.0),
+        ("back-seat", full, "bridge rain night 5", 121.0),
         ("side", full, "side bridge dry night 5", 12.0),
         ("rear", full, "rear bridge dry night 5", 1.0),
         ("trails", full, "trails country dry night rush 3", 6.0),

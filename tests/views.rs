@@ -5,7 +5,7 @@ mod common;
 use common::{options, pixels, screen, started};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use nightdrive::board::Stm32f411Pools;
-use nightdrive::{Engine, Map, Options, Place, Road, Screen, View, Weather};
+use nightdrive::{Engine, Map, Options, Place, Road, Screen, View, Weather, itinerary};
 
 const WIDTH: usize = 320;
 const MIRROR: Rectangle = Rectangle::new(Point::new(206, 14), Size::new(82, 26));
@@ -32,7 +32,7 @@ fn is_white(pixel: u16) -> bool {
 }
 
 fn is_red(pixel: u16) -> bool {
-    matches!(channels(pixel), [15..=31, 0..6, 0..6])
+    matches!(channels(pixel), [15..=31, 0..8, 0..8])
 }
 
 #[test]
@@ -125,6 +125,25 @@ fn every_view_of_every_place_composes_on_every_kind_of_screen() {
 }
 
 #[test]
+fn each_seat_shows_the_time_on_every_kind_of_screen() {
+    let mut options = options("tunnel 1");
+    let returns = itinerary(options, 300).filter(|row| row.name == "cabin");
+    let starts: Vec<_> = returns.map(|row| row.micros + 2_000_000).take(3).collect();
+    assert_eq!(starts.len(), 3);
+    for start in starts {
+        options.start_micros = start;
+        screens().into_iter().for_each(|screen| assert!(started(screen, options).frame().shapes_used() > 0));
+        for screen in [screen(320, 240), screen(135, 240), screen(240, 240).round(), screen(128, 64).one_bit()] {
+            let [before, after] = ["23:47", "23:48"].map(|clock| {
+                options.clock = clock.parse().ok();
+                pixels(&started(screen, options).frame())
+            });
+            assert!(before != after, "{start} on {screen:?}");
+        }
+    }
+}
+
+#[test]
 fn every_view_of_a_street_composes_on_every_kind_of_screen() {
     for (seed, view) in View::ALL.iter().enumerate() {
         let (weather, side) = (Weather::ALL[seed % Weather::ALL.len()], ["left", "right"][seed % 2]);
@@ -153,4 +172,25 @@ fn pools_without_views_show_the_road_whatever_is_asked() {
     let mut engine = Box::new(Engine::<Stm32f411Pools>::new());
     engine.start(screen(320, 240), options("cabin country dry night 1"));
     assert!(pixels(&engine.frame()) == picture(options("road country dry night 1"), 0));
+}
+
+#[cfg(feature = "detail")]
+#[test]
+fn a_maps_credit_does_not_bloom() {
+    use nightdrive::{ByteOrder, Crew, Detail, Finisher};
+    struct Alone;
+    impl Crew for Alone {
+        fn share<Job: Send>(&self, jobs: Vec<Job>, work: impl Fn(Job) + Send + Sync) {
+            jobs.into_iter().for_each(work);
+        }
+    }
+    let [plain, credited] = ["", "© Our own"].map(|credit| {
+        let mut engine = started(screen(320, 240).with_detail(Detail::High), options("town dry night"));
+        engine.load_map(&Map::new(&[Road::new([0.0, 0.0], [300.0, 0.0])], &[]).with_credit(credit)).unwrap();
+        let mut picture = vec![[0; 3]; WIDTH * 240];
+        Finisher::default().paint(&engine.frame(), ByteOrder::Rgb, &mut picture, &Alone);
+        picture
+    });
+    let first_row = plain.iter().zip(&credited).position(|(a, b)| a != b).map(|pixel| pixel / WIDTH);
+    assert!(first_row > Some(220), "{first_row:?}");
 }

@@ -2,17 +2,19 @@
 
 use super::prelude::*;
 use super::trees::EVERGREEN;
+use crate::math::hash;
 use crate::world::section::VERGE;
 
 pub const LENGTH: Metres = metres!(21);
-/// A facet's cleft begins to show from the first of these, and is darkest from the second.
-const SPLIT: [Metres; 2] = [metres!(150), metres!(90)];
+/// A length's facets begin to show from the first of these, and are plain from the second.
+const SPLIT: [Metres; 2] = [metres!(140), metres!(100)];
 /// From above, the land behind the brink reaches this far from the middle of the road.
 const HINTERLAND: Metres = metres!(200);
-const MOONLIGHT: Colour = Colour::hex(0x0c1420);
+/// At the top of a face, and at its foot.
+pub const MOONLIGHT: [Colour; 2] = [Colour::hex(0x1c2848), Colour::hex(0x04060c)];
 
-static ROCK: Model = model(&[sheet(OWN.shaded(100, 66))]);
-static CRAG: Model = model(&[sheet(OWN.with(Finish::Snowy).shaded(100, 72))]);
+static ROCK: Model = model(&[sheet(OWN.shaded(100, 60))]);
+static CRAG: Model = model(&[sheet(OWN.with(Finish::Snowy).shaded(100, 50))]);
 static TURF: Model = model(&[sheet(matt(0x46603a).with(Finish::Snowy)).in_plan().in_colour()]);
 /// All that a line drawing has of it.
 static BRINK: Model = model(&[wire(16, WHITE)]);
@@ -56,21 +58,33 @@ pub fn face(plot: &mut Plot<'_>, side: i32, heights: [Metres; 2], stone: Colour,
             plot.add(plant.ahead(metres!(-6) * (rank % 3)).raised(foot));
         }
     }
+    rock(plot, [near, far], stone);
+}
+
+/// Between two joints, each of which is a foot, a ledge and a brink.
+fn rock(plot: &mut Plot<'_>, [near, far]: [[Point; 3]; 2], stone: Colour) {
+    let (bits, is_line_drawing) = (hash(plot.shared_bits(0), 7), plot.conditions.is_line_drawing());
+    // Each of eight choices is from a quarter to three quarters.
+    let share = |choice: u32| fx!(0.25) + fx!(1.0 / 32.0) * (bits >> (4 * choice) & 15) as i32;
+    let between = |from: Point, to: Point, choice| {
+        [0, 1, 2].map(|axis| from[axis] + (to[axis] - from[axis]).roughly_times(share(choice)))
+    };
     // In a line drawing, anything that is lit would be grey.
-    let moonlight = if plot.conditions.is_line_drawing() { Colour::BLACK } else { MOONLIGHT };
-    let unlike = ramp(plot.y, SPLIT[0], SPLIT[1]);
-    for (rock, level) in [(&CRAG, 1), (&ROCK, 0)] {
-        let corners = [near[level], near[level + 1], far[level + 1], far[level]];
-        let (shade, facet) = (plot.between(fx!(0.6), fx!(1)), plot.between(fx!(0.55), fx!(0.8)));
-        plot.add(Prop::through(rock, &corners).painted(stone.times(shade)).lit(moonlight));
-        if unlike > Fraction::ZERO {
-            // A cleft, which runs from the top of the far joint to the middle of the foot.
-            let middle = [0, 1, 2].map(|axis| (corners[0][axis] + corners[3][axis]) >> 1);
-            let paint = stone.times(shade * lerp(Fixed::ONE, facet, unlike));
-            plot.add(Prop::through(rock, &[corners[2], corners[3], middle]).painted(paint).lit(moonlight));
-        }
-    }
-    if plot.conditions.is_line_drawing() {
-        plot.add(&Prop::through(&BRINK, &[near[2], far[2], far[1]]));
+    let [high, low] = if is_line_drawing { [Colour::BLACK; 2] } else { MOONLIGHT };
+    let shown = ramp(plot.y, SPLIT[0], SPLIT[1]);
+    let mut facet = |rock, corners: &[Point], shade: Fraction, opacity: Fraction| {
+        plot.add(Prop::through(rock, corners).painted(stone.times(shade)).floodlit(high, low).faded(opacity));
+    };
+    let mut crag = between(near[2], far[2], 0);
+    crag[2] += crag[2].roughly_times(share(1)) >> 2;
+    facet(&ROCK, &[near[0], near[1], near[2], crag, far[2], far[1], far[0]], fx!(0.5) + share(2) / 2, Fraction::ONE);
+    if is_line_drawing {
+        plot.add(&Prop::through(&BRINK, &[near[2], crag, far[2], far[1]]));
+    } else if shown > Fraction::ZERO {
+        // A lit buttress runs down from the crag to a boss in the middle of the face, and has a shadow under it.
+        let (boss, notch) =
+            (between(between(near[1], far[1], 3), between(near[0], crag, 4), 5), between(crag, far[1], 7));
+        facet(&CRAG, &[between(near[1], near[2], 6), crag, notch, boss], Fraction::ONE, shown);
+        facet(&ROCK, &[boss, notch, between(far[0], far[1], 2), between(near[0], far[0], 6)], fx!(0.42), shown);
     }
 }

@@ -6,7 +6,7 @@ use std::io::BufWriter;
 use anyhow::Result;
 use embedded_graphics::geometry::{OriginDimensions, Size};
 use nightdrive::ornament::default_options;
-use nightdrive::{Engine, Options, Screen, itinerary};
+use nightdrive::{Engine, Options, Screen};
 use nightdrive_boards::Board;
 use nightdrive_host::{Depth, Heap, Picture};
 use xshell::Shell;
@@ -16,6 +16,8 @@ const SECOND: u64 = 1_000_000;
 const WEEK: u64 = 7 * 24 * 3600 * SECOND;
 const OPENING: u64 = 600 * SECOND;
 const COLUMNS: usize = 8;
+/// A sheet of large pictures has fewer columns.
+const WIDEST: usize = 2600;
 /// Between pictures, in pixels and as a level of grey.
 const GAP: (u32, u8) = (4, 50);
 /// One board for each shape and kind of panel.
@@ -32,7 +34,7 @@ pub struct Request {
 pub fn run(sh: &Shell, request: &Request) -> Result<()> {
     let folder = sh.create_dir("target/sheets")?;
     let write = |name: &str, pictures: Vec<Picture>| {
-        let path = folder.join(name).with_extension("png");
+        let path = folder.join(format!("{name}.png"));
         println!("{}", path.display());
         write_sheet(&pictures, File::create(path)?)
     };
@@ -54,17 +56,7 @@ pub fn run(sh: &Shell, request: &Request) -> Result<()> {
     for (name, screen) in BOARDS.into_iter().zip(screens).skip(1) {
         write(name, stills(screen, 3 * COLUMNS))?;
     }
-    write("monitor", stills(Screen::new(960, 540)?, COLUMNS))?;
-
-    let compositions: Vec<_> = week.map(composition).collect();
-    let runs = compositions.array_windows().filter(|[a, b, c]| a == b && b == c).count();
-    println!("Times that three stills of the week in a row have the same view of the same kind of place: {runs}");
-    Ok(())
-}
-
-fn composition(options: Options) -> Vec<&'static str> {
-    let first = itinerary(options, 0).filter(|row| ["view", "place"].contains(&row.what));
-    first.map(|row| row.name).collect()
+    write("monitor", stills(Screen::new(960, 540)?, 6))
 }
 
 fn started(screen: Screen, options: Options) -> Box<Engine<Heap>> {
@@ -108,10 +100,11 @@ fn opening(screen: Screen, options: Options) -> (Vec<Picture>, Vec<Picture>) {
 fn write_sheet(pictures: &[Picture], file: File) -> Result<()> {
     let size = pictures.first().map_or(Size::zero(), Picture::size);
     let [across, down] = [size.width, size.height].map(|side| (side + GAP.0) as usize);
-    let (width, height) = (across * COLUMNS, down * pictures.len().div_ceil(COLUMNS).max(1));
+    let columns = COLUMNS.min(WIDEST / across);
+    let (width, height) = (across * columns, down * pictures.len().div_ceil(columns).max(1));
     let mut sheet = vec![[GAP.1; 3]; width * height];
     for (index, picture) in pictures.iter().enumerate() {
-        let corner = index / COLUMNS * down * width + index % COLUMNS * across;
+        let corner = index / columns * down * width + index % columns * across;
         for (row, pixels) in picture.pixels().chunks(size.width as usize).enumerate() {
             sheet[corner + row * width..][..pixels.len()].copy_from_slice(pixels);
         }

@@ -140,7 +140,8 @@ impl Record<'_> {
             Some(Kind::Line) => (bounds.right - bounds.left + bounds.bottom - bounds.top) as u32 * 8,
             _ => area * 8,
         };
-        (weight.max(1).ilog2() as usize).min(Self::ESSENTIAL - 1)
+        // What stands still, such as the marks on a dial, would be missed the most.
+        (weight.max(1).ilog2() as usize + if self.is_moving() { 0 } else { 4 }).min(Self::ESSENTIAL - 1)
     }
 }
 

@@ -55,7 +55,7 @@ pub struct Sketch<'a> {
     /// Whether any record has been dropped for want of room.
     has_overflowed: bool,
     /// Says that what is added from here on will have changed by the next frame, which saves [`Damage`](crate::Damage)
-    /// from hashing it. The picture is the same either way.
+    /// from hashing it. The picture is the same either way, unless the list is full: what moves is dropped sooner.
     pub(crate) moving: bool,
     /// Whether large opaque shapes are measured, so that what is behind them is not painted. That is the same too.
     pub(crate) hiding: bool,

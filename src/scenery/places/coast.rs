@@ -18,7 +18,7 @@ pub static SCENERY: Scenery = Scenery {
 
 fn rows(roadside: &mut Roadside<'_, '_>) {
     let stretch = roadside.stretch;
-    roadside.every(&[&WAVES, &BEACH, &STACKS, &CLIFFS, &barriers::WALLS]);
+    roadside.every(&[&WAVES, &BEACH, &STACKS, &CLIFFS, &barriers::RAILS]);
     roadside.along(&LIGHTHOUSES, stretch.start + metres!(760)..stretch.end);
     roadside.along(&HARBOURS, stretch.start + metres!(1400)..stretch.end - metres!(200));
 }

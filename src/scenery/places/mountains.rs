@@ -38,7 +38,7 @@ fn cutting(plot: &mut Plot<'_>) {
             plot,
             -1,
             heights,
-            const { Colour::hex(0x90887c) },
+            const { Colour::hex(0xb89878) },
             &cliffs::Growth(&trees::PLAIN_CONIFER, [8, 14]),
         );
     }
@@ -64,7 +64,7 @@ fn wood(plot: &mut Plot<'_>) {
     for side in SIDES.into_iter().take(if cutting_height(plot.stretch, plot.y) < metres!(3) { 2 } else { 1 }) {
         let (half, height) = (plot.between(metres!(25), metres!(70)), plot.between(metres!(2), metres!(7)));
         let x = (half + plot.between(metres!(30), metres!(200))) * side;
-        plot.add(Prop::new(&SPUR, x).stretched([half, Metres::ZERO, height]).facing(side));
+        plot.add(Prop::new(&WOOD, x).stretched([half, Metres::ZERO, height]).facing(side));
     }
 }
 
@@ -100,9 +100,30 @@ static VIADUCT: Model = model(&[
     lamp(&Lamp::FLOOD.tinted(Tint::Sodium).sized(fx!(2.4)), [0, 0, 430]).repeated(9, [260, 0, 0]).in_elevation(),
 ]);
 /// A metre each way and a metre tall.
-static SPUR: Model = model(&[round(&bodies::HILL, [0, 0], 100, [0, 100], matt(0x405c44).with(Finish::Leaves))
+static WOOD: Model = model(&[round(&bodies::MOUND, [0, 0], 100, [0, 100], FIRS).in_elevation().in_colour()]);
+const FIRS: Paint = matt(0x405c44).with(Finish::Leaves);
+const GRANITE: Paint = graded(0x787078, 0x404048);
+/// Likewise: a bluff with a lit face, and firs on its shoulder and round its foot.
+static SPUR: Model = model(&[
+    round(&bodies::SPIRE, [-58, 0], 9, [36, 78], FIRS).repeated(3, [14, 0, 17]).in_elevation().in_colour(),
+    profile(
+        0,
+        0,
+        &[[-100, 0], [-62, 44], [-40, 60], [-22, 92], [4, 100], [22, 88], [48, 84], [60, 46], [100, 0]],
+        GRANITE,
+    )
     .in_elevation()
-    .in_colour()]);
+    .in_colour(),
+    profile(
+        0,
+        0,
+        &[[-22, 92], [4, 100], [10, 72], [-6, 52], [2, 20], [-30, 40], [-40, 60]],
+        graded(0xe0c8a8, 0x585058).with(Finish::Snowy),
+    )
+    .in_elevation()
+    .in_colour(),
+    round(&bodies::MOUND, [-20, 0], 100, [0, 34], FIRS).in_elevation().in_colour(),
+]);
 
 /// A railway's, which strides across the valley from one spur to another.
 fn viaduct(plot: &mut Plot<'_>) {
@@ -110,6 +131,7 @@ fn viaduct(plot: &mut Plot<'_>) {
     let lights = const { [Colour::hex(0x684828), Colour::hex(0x181820)] };
     plot.add(Prop::new(&VIADUCT, metres!(130)).scaled(fx!(10)).floodlit(lights[0], lights[1]).towering());
     for (x, half) in SPURS {
-        plot.add(Prop::new(&SPUR, x).stretched([half, Metres::ZERO, metres!(20) + (half >> 1)]));
+        let (size, [high, low]) = ([half, Metres::ZERO, metres!(20) + (half >> 1)], cliffs::MOONLIGHT);
+        plot.add(Prop::new(&SPUR, x).stretched(size).floodlit(high, low));
     }
 }

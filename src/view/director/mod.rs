@@ -11,6 +11,7 @@ use super::Journey;
 use crate::math::units::{Metres, Seconds};
 use crate::math::{Fraction, Odometer, Time, ramp, smoothstep};
 use crate::options::{Options, View};
+use crate::world::gantries;
 use crate::world::motorway::MOST_HINDSIGHT;
 use crate::world::route::{COLUMN_SPACING, Route};
 
@@ -22,16 +23,28 @@ const LONGEST_AWAY: Seconds = seconds!(50);
 const FADE: Seconds = seconds!(0.75);
 /// From the viewer to the bridge, as a long exposure begins.
 const BRIDGE_AHEAD: Metres = metres!(460);
+/// From nearer than this, its sign would be cut by the edge of the picture.
+const CLEAR_OF_A_GANTRY: Metres = metres!(50);
 /// A long lens on a hill sees nothing that is nearer than this.
 pub const HILL_SETBACK: Metres = metres!(420);
 /// From a lens to the sight that it watches.
 pub const WATCHING_DISTANCE: Metres = metres!(90);
+
+/// Where the cabin is seen from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    Passenger,
+    Driver,
+    /// Between the two in front.
+    Back,
+}
 
 /// One unbroken view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shot {
     /// Never `Auto`, once the director has started.
     pub view: View,
+    pub seat: Seat,
     /// Where the camera stands, if it does not ride in the car.
     pub stand: Odometer,
     /// Whether a long lens is close by a sight, and not on a hill.
@@ -39,17 +52,26 @@ pub struct Shot {
 }
 
 impl Shot {
+    /// From the passenger's seat, or for a camera that stands, from `stand`.
+    pub const fn plain(view: View, stand: Odometer) -> Self {
+        Self { view, seat: Seat::Passenger, stand, is_watching: false }
+    }
+
     fn new(view: View, subject: Option<Odometer>, options: &Options, viewer: Odometer) -> Self {
         let stand = match (view, subject) {
             (_, Some(subject)) => subject.plus(-WATCHING_DISTANCE),
             (View::Trails, _) => {
                 // Just past a lighting column, so that the next is as far off as it can be.
-                let bridge = viewer.plus(BRIDGE_AHEAD);
-                bridge.plus(metres!(3) - (-Route::new(options).stretch_at(bridge).start).rem_euclid(COLUMN_SPACING))
+                let (route, mut bridge) = (Route::new(options), viewer.plus(BRIDGE_AHEAD));
+                let gantry = gantries::next_spot(route, bridge.plus(-COLUMN_SPACING));
+                if gantry < bridge.plus(CLEAR_OF_A_GANTRY) {
+                    bridge = gantry.plus(COLUMN_SPACING);
+                }
+                bridge.plus(metres!(3) - (-route.stretch_at(bridge).start).rem_euclid(COLUMN_SPACING))
             }
             _ => viewer,
         };
-        Self { view, stand, is_watching: subject.is_some() }
+        Self { is_watching: subject.is_some(), ..Self::plain(view, stand) }
     }
 
     /// Whether the viewer has gone so far that the traffic in front of a standing camera is about to run out.
@@ -91,7 +113,7 @@ pub struct Director {
 impl Director {
     /// All zeroes, so that a `static` that holds it takes no flash.
     pub const IDLE: Self = {
-        let shot = Shot { view: View::Auto, stand: Odometer::ZERO, is_watching: false };
+        let shot = Shot::plain(View::Auto, Odometer::ZERO);
         Self { shot, signals: Signals::NONE, cut: Time::ZERO, fade: Fade::None, next: shot, plan_ends: Odometer::ZERO }
     };
 
@@ -147,6 +169,6 @@ impl Director {
     fn planned(&mut self, options: &Options, viewer: Odometer, now: Time) -> Shot {
         let plan = Plan::at(options, viewer, now);
         self.plan_ends = plan.ends;
-        Shot::new(plan.view, plan.subject, options, viewer)
+        Shot { seat: plan.seat, ..Shot::new(plan.view, plan.subject, options, viewer) }
     }
 }

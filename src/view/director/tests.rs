@@ -72,6 +72,35 @@ fn any_half_hour_has_five_views_whatever_is_held() {
     }
 }
 
+/// Stills that are hours apart are as good as drawn by lot, so three alike cannot be ruled out, only made rare.
+#[test]
+fn three_stills_of_a_week_seldom_share_a_composition() {
+    const SEEDS: u32 = 100;
+    const STILLS: u64 = 48;
+    let mut alike = 0;
+    for seed in 0..SEEDS {
+        let options = Options { seed, ..default_options() };
+        let times = (0..STILLS).map(|still| Time::from_micros(still * 12_323_000_000));
+        let plans = times.map(|time| Plan::at(&options, Route::nominal_odometer(time), time));
+        let stills: Vec<_> = plans.map(|plan| (plan.view, (plan.view == View::Cabin).then_some(plan.seat))).collect();
+        assert_eq!(stills[0], (View::Cabin, Some(Seat::Passenger)));
+        alike += stills.array_windows().filter(|[a, b, c]| a == b && b == c).count();
+    }
+    assert!(alike < SEEDS as usize, "{alike} times in {SEEDS} weeks");
+}
+
+#[test]
+fn each_return_to_the_cabin_is_to_another_seat() {
+    for seed in 0..8 {
+        let options = Options { seed, ..default_options() };
+        let times = (0..4 * HALF_HOUR).step_by(5).map(|second| Time::from_micros(second * 1_000_000));
+        let mut plans: Vec<_> = times.map(|time| Plan::at(&options, Route::nominal_odometer(time), time)).collect();
+        plans.dedup_by_key(|plan| plan.view);
+        plans.retain(|plan| plan.view == View::Cabin);
+        assert!(plans.len() > 100 && plans.array_windows().all(|[a, b]| a.seat != b.seat), "seed {seed}");
+    }
+}
+
 #[test]
 fn rain_brings_bokeh_and_a_city_the_side_window() {
     let night = Options { time: TimeOfDay::Night, place: Place::Country, weather: Weather::Dry, ..Options::new() };

@@ -7,7 +7,7 @@ use crate::math::{Fixed, Fraction, Odometer, Time, Turns};
 use crate::options::{Place, View};
 use crate::scenery::places::tunnel;
 use crate::screen::Screen;
-use crate::view::director::{HILL_SETBACK, Shot, WATCHING_DISTANCE};
+use crate::view::director::{HILL_SETBACK, Seat, Shot, WATCHING_DISTANCE};
 use crate::view::solids::Gaze;
 use crate::view::{Journey, Moment};
 use crate::world::lamps::Switches;
@@ -18,14 +18,20 @@ use crate::world::vehicle::Body;
 
 pub const EYE_HEIGHT: Metres = metres!(1.55);
 const TOWN_EYE_HEIGHT: Metres = metres!(1.4);
-/// From the middle of the car to the passenger.
-const SEAT: Metres = metres!(-0.3);
+/// From the middle of the car to the driver, and the other way to the passenger.
+const SEAT: Metres = metres!(0.3);
 
 /// The side window is seen from further off than it really is, or a lorry would be only a wall.
 const STEP_BACK: Metres = metres!(3);
+/// And from higher, to see over the barrier.
+const SIDE_EYE_HEIGHT: Metres = metres!(2.1);
+
+/// From a hill, what stands in these places would hide the road.
+const CROWDED: [Place; 3] = [Place::Industry, Place::Skyline, Place::Forest];
 
 pub struct Mount {
     pub gaze: Gaze,
+    pub seat: Seat,
     /// Clockwise, from the way that the road runs.
     pub turned: Turns,
     /// Of the car that we are in.
@@ -72,6 +78,7 @@ impl Mount {
         let car_x = viewer.centre(moment.lag, speed).x;
         Self {
             gaze: Gaze::Ahead,
+            seat: Seat::Passenger,
             turned: Turns(0),
             body: viewer.body,
             switches: viewer.switches,
@@ -79,7 +86,7 @@ impl Mount {
             handedness: moment.handedness(),
             place: journey.odometer(moment.lag),
             ahead: Metres::ZERO,
-            eye_x: car_x + SEAT,
+            eye_x: car_x - SEAT,
             car_x,
             height: EYE_HEIGHT,
             jolt: speed * tremor(moment.time),
@@ -101,7 +108,14 @@ impl Mount {
         let car = Self::in_the_car(screen, journey, moment);
         match shot.view {
             View::Auto | View::Road => car,
-            View::Cabin => Self { horizon: fx!(0.47), cost: fx!(300), ..car },
+            View::Cabin => {
+                let (aside, horizon, zoom) = match shot.seat {
+                    Seat::Passenger => (-SEAT, fx!(0.47), fx!(1)),
+                    Seat::Driver => (SEAT, fx!(0.42), fx!(1.2)),
+                    Seat::Back => (Metres::ZERO, fx!(0.48), fx!(1.1)),
+                };
+                Self { seat: shot.seat, eye_x: car.car_x + aside, horizon, zoom, cost: fx!(300), ..car }
+            }
             View::Bokeh => Self { horizon: fx!(0.55), zoom: fx!(1.7), cost: fx!(-2500), ..car },
             View::Rear => {
                 let (gaze, closing, eye_x) = (Gaze::Behind, -car.closing, car.car_x);
@@ -111,7 +125,7 @@ impl Mount {
                     closing,
                     eye_x,
                     horizon: fx!(0.48),
-                    zoom: fx!(1.1),
+                    zoom: fx!(1.3),
                     cost: fx!(300),
                     ..car
                 }
@@ -122,7 +136,8 @@ impl Mount {
                 winding: Fixed::ZERO,
                 eye_x: Metres::ZERO,
                 closing: MetresPerSecond::ZERO,
-                horizon: fx!(0.55),
+                height: SIDE_EYE_HEIGHT,
+                horizon: fx!(0.58),
                 zoom: fx!(0.68),
                 lift: Fraction::ZERO,
                 cost: fx!(-800),
@@ -143,8 +158,7 @@ impl Mount {
         level: Metres,
         moment: &Moment<'_>,
     ) -> Self {
-        let shot = Shot { view, stand: place, is_watching: false };
-        let car = Self::of(&shot, screen, &Journey::NONE, moment);
+        let car = Self::of(&Shot::plain(view, place), screen, &Journey::NONE, moment);
         Self {
             // Its own axes turn with it, so only the weather needs to know that it looks aside.
             gaze: if view == View::Rear { Gaze::Aside { eye_x: Metres::ZERO } } else { car.gaze },
@@ -181,15 +195,18 @@ impl Mount {
             cost: fx!(1500),
             ..car
         };
-        let tunnel_within = |distance: Metres| {
-            route.stretches(shot.stand, Metres::ZERO..distance).any(|stretch| stretch.place == Place::Tunnel)
+        let comes_to = |places: &[Place], within: Range<Metres>| {
+            route.stretches(shot.stand, within).any(|stretch| places.contains(&stretch.place))
         };
+        // The camera goes to where a hill's view would have begun.
+        let come_down =
+            |mount: Self| Self { place: shot.stand.plus(HILL_SETBACK), ahead: mount.ahead + HILL_SETBACK, ..mount };
         if shot.is_watching {
             let eye_x = lane_centre(1);
             let yaw = (lane_centre(0) - eye_x) / WATCHING_DISTANCE / 2;
             let aim = Metres::ZERO..WATCHING_DISTANCE;
             Self { yaw, lift: fx!(0.1), ..stand(eye_x, metres!(5.2), fx!(3.2), fx!(0.36), aim) }
-        } else if shot.view == View::Trails && tunnel_within(metres!(60)) {
+        } else if shot.view == View::Trails && comes_to(&[Place::Tunnel], Metres::ZERO..metres!(60)) {
             stand(tunnel::AXIS, metres!(5), fx!(0.9), fx!(0.36), Metres::ZERO..metres!(200))
         } else if shot.view == View::Trails {
             Self {
@@ -197,11 +214,11 @@ impl Mount {
                 winding: fx!(2.2),
                 ..stand(metres!(-1), metres!(15), fx!(1.05), fx!(0.3), Metres::ZERO..metres!(640))
             }
-        } else if tunnel_within(HILL_SETBACK * 2) {
-            // The camera goes to where a hill's view would have begun.
-            let place = shot.stand.plus(HILL_SETBACK);
-            let indoors = stand(tunnel::AXIS, metres!(5), fx!(2), fx!(0.38), Metres::ZERO..metres!(200));
-            Self { place, ahead: indoors.ahead + HILL_SETBACK, ..indoors }
+        } else if comes_to(&[Place::Tunnel], Metres::ZERO..HILL_SETBACK * 2) {
+            come_down(stand(tunnel::AXIS, metres!(5), fx!(2), fx!(0.38), Metres::ZERO..metres!(200)))
+        } else if comes_to(&CROWDED, HILL_SETBACK..HILL_SETBACK * 2) {
+            let mast = stand(metres!(-4), metres!(19), fx!(2.4), fx!(0.27), Metres::ZERO..metres!(500));
+            come_down(Self { lift: fx!(0.25), ..mast })
         } else {
             let hill = stand(metres!(-4), metres!(56), fx!(3.7), fx!(0.22), HILL_SETBACK..metres!(1500));
             Self { setback: HILL_SETBACK, lift: fx!(0.04), winding: fx!(1.4), ..hill }

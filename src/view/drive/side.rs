@@ -23,6 +23,8 @@ const SPILL: Colour = Colour::hex(0x484440);
 const HEADLIGHT: Colour = Colour::hex(0x4c4028);
 /// The depths at which the ground's colour is worked out.
 const GROUND_DEPTHS: [Metres; 4] = [metres!(3000), metres!(160), metres!(40), metres!(8)];
+/// One that was taller would be all that there was to see, so it is left out.
+const TALLEST_WALL: Metres = metres!(20);
 /// Past this many props, each shares the place of its neighbour.
 const MOST_LAYERS: usize = 96;
 
@@ -76,11 +78,16 @@ impl Drive<'_, '_> {
         }
         self.lamps.level = self.lamps.level.max(shelter);
         self.atmosphere.light = self.atmosphere.light.lerp(super::lighting::TUNNEL_LIGHT, shelter);
+        // The road hides what lies on the land beyond it, such as a reflection.
+        self.sketch.hiding = false;
+        let before = self.sketch.words_used();
         self.tarmac_abeam(eye_x, shelter);
+        let mut layers = Layers::from_array([(eye_x + VERGE, self.sketch.words_used().saturating_sub(before) as u16)]);
         if shelter < Fraction::ONE {
-            self.scenery_abeam();
+            self.scenery_abeam(&mut layers);
             self.falling_weather();
         }
+        self.sketch.hiding = true;
         if let Some(tunnel) = tunnel {
             self.tunnel_wall(tunnel, eye_x);
         }
@@ -158,16 +165,16 @@ impl Drive<'_, '_> {
     }
 
     #[inline(never)]
-    fn scenery_abeam(&mut self) {
-        let (conditions, stretches, mut layers) = (&self.conditions(), self.scenery(), Layers::new());
+    fn scenery_abeam(&mut self, layers: &mut Layers) {
+        let (conditions, stretches) = (&self.conditions(), self.scenery());
         let (gaze, smear) = (self.mount.gaze, self.journey.viewer.speed() * SHUTTER);
         let (foreshortening, detail) = (self.foreshortening, self.moment.detail);
         let half_view = self.sketch.screen().corner().x / 2 / self.camera.focal;
         let wanted = &|row: &Row| {
             let reach = (row.out * half_view).min(ABEAM);
-            -reach - row.ahead..reach + row.behind
+            let is_a_cliff = row.is_in_lengths() && row.height > TALLEST_WALL;
+            if is_a_cliff { Metres::ZERO..Metres::ZERO } else { -reach - row.ahead..reach + row.behind }
         };
-        self.sketch.hiding = false;
         for (number, stretch) in stretches.iter().enumerate() {
             let found = &mut |mut plots: Plots<'_>| loop {
                 let span = wanted(plots.row);
@@ -178,7 +185,7 @@ impl Drive<'_, '_> {
                     span.start * fx!(0.85),
                 ));
                 let solids = Solids { camera: self, conditions, gaze, smear, distance: Metres::ZERO, opacity, detail };
-                plots.fill(conditions, &mut Sorter { solids, layers: &mut layers, foreshortening });
+                plots.fill(conditions, &mut Sorter { solids, layers, foreshortening });
                 if !plots.advance() {
                     break;
                 }
@@ -189,20 +196,27 @@ impl Drive<'_, '_> {
                 _ => places::list(&mut Roadside { stretch, conditions, wanted, found }),
             }
         }
-        self.sketch.hiding = true;
     }
 
     /// Panels, joints and lamps, which hide all else from where the tunnel starts to where it ends.
     #[inline(never)]
     fn tunnel_wall(&mut self, stretch: &Stretch, eye_x: Metres) {
         const JOINT: Metres = metres!(3.5);
-        const LAMP_SPACING: Metres = metres!(10.5);
         /// From the top down: how high each reaches, and its colours.
-        const COURSES: [(Metres, [u32; 2]); 4] = [
-            (metres!(30), [0x201608, 0x54401c]),
-            (metres!(3.4), [0xa88448, 0x806030]),
-            (metres!(1.5), [0x603818, 0x503014]),
-            (metres!(0.7), [0x34260e, 0x20160a]),
+        const COURSES: [(Metres, [u32; 2]); 7] = [
+            (metres!(30), [0x080604, 0x2c2010]),
+            (metres!(5.3), [0x0c0804, 0x0c0804]),
+            (metres!(5.1), [0x302410, 0x54401c]),
+            (metres!(3.6), [0xb89454, 0x6c5028]),
+            (metres!(1.9), [0x1c5850, 0x143c38]),
+            (metres!(1.45), [0x5c4420, 0x443018]),
+            (metres!(0.7), [0x20160a, 0x140e08]),
+        ];
+        /// The lamps, the markers and the signs for the way out: their spacing, height, half length and half height.
+        const LIGHTS: [(Tint, [Metres; 4]); 3] = [
+            (Tint::Sodium, [metres!(7), metres!(4.4), metres!(0.7), metres!(0.16)]),
+            (Tint::Blue, [metres!(5.25), metres!(0.95), metres!(0.1), metres!(0.08)]),
+            (Tint::Green, [metres!(42), metres!(2.7), metres!(0.3), metres!(0.18)]),
         ];
         let plane = self.camera.plane(eye_x - tunnel::AXIS + tunnel::HALF_WIDTH);
         let edge = self.sketch.screen().corner().x / plane.scale;
@@ -232,12 +246,12 @@ impl Drive<'_, '_> {
                 opacity,
             );
         }
-        for along in each(LAMP_SPACING) {
-            let at = plane.at(along, metres!(3.8));
-            let wash = Oval::upright(at, plane.scale * metres!(2.6), plane.scale * metres!(1.5));
-            self.sketch.glow(wash, Profile::Halo, Tint::Sodium, fx!(0.5));
-            let [long, tall] = [metres!(0.6) + smear, metres!(0.16)].map(|size| plane.scale * size);
-            self.sketch.glow(Oval::upright(at, long, tall), Profile::Disc, Tint::Sodium, fx!(1.9));
+        for (tint, [spacing, height, long, tall]) in LIGHTS {
+            for at in each(spacing).map(|along| plane.at(along, height)) {
+                let [long, tall] = [long + smear, tall].map(|size| plane.scale * size);
+                self.sketch.glow(Oval::upright(at, long * 5 / 2, tall * 6), Profile::Halo, tint, fx!(0.5));
+                self.sketch.glow(Oval::upright(at, long, tall), Profile::Disc, tint, fx!(1.9));
+            }
         }
     }
 }

@@ -189,7 +189,7 @@ impl Drive<'_, '_> {
             Ground::ForestFloor => air.land.times(fx!(0.6)),
             Ground::Paving => air.land.lerp(air.tarmac, fx!(0.65)),
             // It is so far below that the air over it shows.
-            Ground::Valley => air.land.lerp(air.hills.lerp(air.haze, fx!(0.5)), fx!(0.6)),
+            Ground::Valley => air.land.lerp(air.sky[0].lerp(air.hills, fx!(0.3)), fx!(0.4)),
             // It mirrors the low sky far off, and the high sky near to.
             Ground::Water | Ground::Shore => {
                 let [high, middle, low] = air.sky;

@@ -10,7 +10,7 @@ use crate::scenery::places::{Ground, Scenery};
 const DEPTHS: [Metres; 3] = [metres!(760), metres!(440), metres!(250)];
 /// They lie on a plain this far below the road, or they would all be on the horizon.
 const PLAIN: Metres = metres!(-7);
-const HOUSE_HEIGHT: Metres = metres!(13);
+const HOUSE_HEIGHT: Metres = metres!(20);
 const TINTS: [Tint; 8] =
     [Tint::Sodium, Tint::Sodium, Tint::Sodium, Tint::Gold, Tint::Warm, Tint::Warm, Tint::Cool, Tint::Amber];
 
@@ -31,35 +31,50 @@ impl Drive<'_, '_> {
                 let along = spacing * count - passed;
                 let level = ramp(along.abs(), reach, reach - spacing / 4) * self.lamps.level * self.clarity(depth / 2);
                 // The nearer layers are emptier.
-                if bits % 8 > layer * 2 && level > Fraction::ZERO && self.has_room_for_a_village(along) {
-                    self.village(bits, along, depth, level);
+                if bits % 8 > layer * 2 && level > Fraction::ZERO {
+                    match self.ground_at(along) {
+                        Some(Ground::Fields | Ground::Grass | Ground::Valley) => {
+                            self.village(bits, along, depth, level, false)
+                        }
+                        Some(ground @ (Ground::Paving | Ground::Shore)) if layer < 2 => {
+                            self.village(bits, along, depth, level, ground == Ground::Shore)
+                        }
+                        _ => {}
+                    }
                 }
             }
         }
     }
 
-    fn has_room_for_a_village(&self, along: Metres) -> bool {
+    fn ground_at(&self, along: Metres) -> Option<Ground> {
         let there = self.stretches.iter().find(|stretch| stretch.held || stretch.span().contains(&along));
-        there.is_some_and(|there| matches!(Scenery::of(there).ground, Ground::Fields | Ground::Grass | Ground::Valley))
+        there.map(|there| Scenery::of(there).ground)
     }
 
+    /// One that `is_on_a_shore` stands across a bay, which mirrors it.
     #[inline(never)]
-    fn village(&mut self, bits: u32, along: Metres, depth: Metres, level: Fraction) {
+    fn village(&mut self, bits: u32, along: Metres, depth: Metres, level: Fraction, is_on_a_shore: bool) {
         let (plane, unit) = (self.camera.plane(depth), self.optics.unit);
         let size = lerp(fx!(0.45), fx!(1), Fraction::from_hash(hash(bits, 0)).squared());
         let half_length = depth / 4 * size;
-        let middle = plane.at(along, PLAIN);
+        let ground = if is_on_a_shore { Metres::ZERO } else { PLAIN };
+        let middle = plane.at(along, ground);
         let air =
             Oval::upright(middle - Vec2::new(Pixels::ZERO, unit * 3), half_length * plane.scale, unit * size * 17);
-        self.sketch.glow(air, Profile::Soft, Tint::Sodium, level * size * fx!(0.24));
-        let radius = unit * (fx!(0.85) + metres!(130) / depth);
-        for house in 1..(size * 20).to_int() as u32 {
+        self.sketch.glow(air, Profile::Soft, Tint::Sodium, level * size * fx!(0.34));
+        let radius = unit * (fx!(1.05) + metres!(170) / depth);
+        for house in 1..(size * 24).to_int() as u32 {
             let bits = hash(bits, house);
             let [a, b, up, bright] =
                 [0, 7, 14, 21].map(|shift| Fraction::from_bits((bits >> shift & 127) as i32) * 512);
-            let at = plane.at(along + half_length * (a + b - Fraction::ONE), PLAIN + HOUSE_HEIGHT * up.squared());
+            let at = plane.at(along + half_length * (a + b - Fraction::ONE), ground + HOUSE_HEIGHT * up.squared());
             let gain = (fx!(0.7) + bright.squared()).roughly_times(level);
-            self.sketch.light(at, radius, Vec2::ZERO, TINTS[bits as usize >> 29], gain);
+            let tint = TINTS[bits as usize >> 29];
+            self.sketch.light(at, radius, Vec2::ZERO, tint, gain);
+            if is_on_a_shore && house % 3 == 0 {
+                let (top, length) = (Vec2::new(at.x, middle.y + unit), unit * (fx!(14) + bright * 30));
+                self.sketch.streak(top, radius * 2, length, self.moment.time.phase(hertz!(0.1)), tint, gain / 3);
+            }
         }
     }
 }

@@ -109,7 +109,7 @@ impl Gantry {
 }
 
 /// Where the first regular gantry beyond `odometer` stands.
-fn next_spot(route: Route, mut odometer: Odometer) -> Odometer {
+pub fn next_spot(route: Route, mut odometer: Odometer) -> Odometer {
     let mut beyond = Metres::ZERO;
     loop {
         let stretch = route.stretch_at(odometer);

@@ -16,6 +16,8 @@ pub fn draw(sketch: &mut Sketch<'_>, credit: &str, age: Seconds) {
     if opacity == Fraction::ZERO {
         return;
     }
+    #[cfg(feature = "detail")]
+    sketch.close_the_glass();
     let screen = sketch.screen();
     let corner = screen.corner();
     let scale = (picture_size(screen) * fx!(0.6)).floor().max(Fixed::ONE);

@@ -7,7 +7,6 @@ use crate::math::{Fixed, Fraction, Turns, Vec2, lerp, ramp};
 use crate::raster::{Colour, Fill, Oval, Profile, Tint};
 use crate::world::lamps::Lamps;
 
-const CENTRES: [Spot; 2] = [[83, 39], [133, 39]];
 const RADIUS: i16 = 21;
 /// Below this radius there is room for only the needles.
 const LEAST_FOR_MARKS: Pixels = pixels!(10);
@@ -41,11 +40,12 @@ const fn pointing(step: i32, steps: i32) -> Vec2 {
 static MARKED: [Vec2; MARKS as usize + 1] = table!(|mark| pointing(mark as i32, MARKS));
 
 impl Drive<'_, '_> {
+    /// One is `apart` to each side of a spot.
     #[inline(never)]
-    pub(super) fn dials(&mut self, trim: &Trim) {
+    pub(super) fn dials(&mut self, trim: &Trim, [middle, up]: Spot, apart: i16) {
         let (car, radius, unit) = (self.mount, trim.length(RADIUS), trim.length(1));
-        for (centre, share) in CENTRES.into_iter().zip([car.speed / FULL_SCALE, revs(car.speed)]) {
-            let centre = trim.at(centre);
+        for (aside, share) in [(-apart, car.speed / FULL_SCALE), (apart, revs(car.speed))] {
+            let centre = trim.at([middle + aside, up]);
             if !(-radius..self.sketch.screen().corner().x + radius).contains(&centre.x) {
                 continue;
             }
@@ -63,17 +63,22 @@ impl Drive<'_, '_> {
                 );
             }
             let way = pointing((share.min(Fraction::ONE) * 4096).to_int(), 4096);
-            let (ink, width) =
-                (self.style.ink(Colour::hex(0xff5030), Colour::WHITE), (unit * fx!(1.5)).max(Pixels::ONE));
+            let ink = self.style.ink(Colour::hex(0xff5030), Colour::WHITE);
+            let (tail, tip, half) =
+                (centre - way * (unit * 3), centre + way * (unit * 18), way.left() * unit.max(pixels!(0.7)));
             self.sketch.moving = true;
-            self.sketch.line(centre - way * (unit * 3), centre + way * (unit * 17), width, ink, Fraction::ONE);
+            self.sketch.quad(
+                [tail + half, tip + half * fx!(0.5), tip - half * fx!(0.5), tail - half],
+                ink,
+                Fraction::ONE,
+            );
             self.sketch.moving = false;
             self.sketch.ellipse(centre, Vec2::new(unit * 3, unit * 3), [trim.lit(0x404040); 2], Fraction::ONE);
         }
         let lit = Lamps::of(car.body, car.switches, &self.lamps).indicator;
         self.sketch.moving = true;
         for (side, _) in [-1, 1].into_iter().zip(lit).filter(|&(_, lit)| lit) {
-            let tip = [108 + 10 * side, 60];
+            let tip = [middle + 10 * side, 60];
             let arrow = ARROW.map(|[x, up]| [tip[0] - x * side, tip[1] + up]);
             trim.fill(self.sketch, &arrow, 0, &Fill::solid(Tint::Green.colour()));
             self.sketch.glow(

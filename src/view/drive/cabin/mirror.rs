@@ -17,6 +17,8 @@ use crate::world::vehicle::Body;
 const RANGE: Metres = metres!(220);
 const NEAREST: Metres = metres!(3);
 const COLUMNS: i32 = 3;
+/// What the glass adds, so that it is never as dark as the sky round it.
+const SILVER: Colour = Colour::hex(0x040810);
 const LANTERN_HEIGHT: Metres = metres!(9);
 
 /// How a mirror projects. What is behind on the left is on its left.
@@ -57,9 +59,8 @@ impl Drive<'_, '_> {
     ) {
         let here = self.stretches.iter().find(|stretch| stretch.end > Metres::ZERO).unwrap_or(&self.stretches[0]);
         let shelter = (here.shelter(Metres::ZERO) * 8).round() / 8;
-        let dimmed = |colour: Colour| {
-            self.style.ink(colour.lerp(tunnel::HAZE.times(fx!(0.6)), shelter).times(fx!(0.8)), Colour::BLACK)
-        };
+        let dimmed =
+            |colour: Colour| self.style.ink(colour.lerp(tunnel::HAZE.times(fx!(0.6)), shelter) + SILVER, Colour::BLACK);
         let (air, level) = (&self.atmosphere, (foot * 3 + top * 2) / 5);
         let (sky, land, road) = (
             [air.sky[1], air.sky[2]].map(dimmed),
@@ -67,8 +68,9 @@ impl Drive<'_, '_> {
             dimmed(air.road + Colour::hex(0x0c0c0e)),
         );
 
-        let housing = rectangle([[left - 3, foot - 3], [right + 3, top + 3]]);
-        trim.fill(self.sketch, &housing, rounding + 3, &Fill::solid(self.style.ink(trim.lit(0x303238), Colour::WHITE)));
+        let housing = rectangle([[left - 2, foot - 2], [right + 2, top + 2]]);
+        let rim = [0xd0b8a0, 0x686c78].map(|paint| self.style.ink(trim.lit(paint), Colour::WHITE));
+        trim.fill(self.sketch, &housing, rounding + 2, &Fill::shaded(rim, Fraction::ONE));
         trim.fill(self.sketch, &rectangle(corners), rounding, &Fill::shaded(sky, Fraction::ONE));
         self.sketch.clip.top = trim.at([0, level]).y.to_int();
         trim.fill(self.sketch, &rectangle(corners), rounding, &Fill::solid(land));

@@ -61,9 +61,9 @@ fn words(options: &Options, street: &str, time: Time) -> Line {
 }
 
 impl Drive<'_, '_> {
-    /// Returns whether there was room for the words.
+    /// Its middle is `aside` from the trim's. Returns whether there was room for the words.
     #[inline(never)]
-    pub(super) fn radio(&mut self, trim: &Trim, street: &str) -> bool {
+    pub(super) fn radio(&mut self, trim: &Trim, aside: i16, street: &str) -> bool {
         // On a panel, letters are crisp only at whole scales.
         let whole = |scale: Fixed| if self.style.is_fine { scale } else { (scale + fx!(0.25)).floor() };
         let (small, large) = (whole(trim.steps.y.number()), whole(trim.steps.y.number() * 2).max(Fixed::ONE));
@@ -71,7 +71,7 @@ impl Drive<'_, '_> {
         let width = (LETTER.x * small * CELLS as i32).max(LETTER.x * large * 5) + margin * 2;
         let height = LETTER.y * (small + large) + margin;
         // It is laid out in whole pixels, from the middle of its foot.
-        let origin = trim.at([if self.sketch.screen().corner().x < trim.length(300) { -4 } else { -8 }, 0]);
+        let origin = trim.at([aside, 0]);
         let origin = Vec2::new(origin.x.round(), (origin.y - trim.length(10)).round());
         let face = Trim { origin, steps: Vec2::new(Pixels::ONE, Pixels::ONE), ..*trim };
         let [half, height, rim] = [width / 2, height, margin / 2].map(|length| length.ceil().to_int() as i16);

@@ -3,7 +3,7 @@
 use heapless::Vec;
 
 use crate::math::units::{Pixel, Pixels};
-use crate::math::{Fixed, Fraction, Vec2};
+use crate::math::{Fraction, Vec2};
 use crate::raster::{Bounds, Colour, Fill, MOST_CORNERS, Sketch};
 use crate::screen::Screen;
 
@@ -12,8 +12,17 @@ pub type Spot = [i16; 2];
 
 /// What the instruments and the light strip add to all else, so that the car is never quite black.
 const AFTERGLOW: Colour = Colour::hex(0x060608);
-/// The thread of light along the dashboard and the door.
-pub const AMBIENT_STRIP: Colour = Colour::hex(0x3888d0);
+/// The paint of an edge that catches the light.
+const SHEEN: u32 = 0xd0b090;
+
+/// One flat piece of the car.
+pub struct Panel {
+    pub outline: &'static [Spot],
+    /// The edge through so many of its first corners catches the light.
+    pub lit: usize,
+    /// For its top and its foot, as `0xRRGGBB`.
+    pub paints: [u32; 2],
+}
 
 #[derive(Clone, Copy)]
 pub struct Trim {
@@ -40,6 +49,11 @@ impl Trim {
         self.steps.y * i32::from(steps)
     }
 
+    /// The same, with left and right exchanged.
+    pub fn mirrored(&self) -> Self {
+        Self { steps: Vec2::new(-self.steps.x, self.steps.y), ..*self }
+    }
+
     /// The whole pixels between two corners.
     pub fn bounds(&self, corners: [Spot; 2]) -> Bounds {
         let [a, b] = corners.map(|corner| self.at(corner));
@@ -58,10 +72,10 @@ impl Trim {
         if self.is_line_drawing { Colour::BLACK } else { Colour::hex(paint).under(self.light) + AFTERGLOW }
     }
 
-    /// `paints` are for its top and its foot.
     #[inline(never)]
-    pub fn panel(&self, sketch: &mut Sketch<'_>, outline: &[Spot], rounding: i16, paints: [u32; 2]) {
-        self.fill(sketch, outline, rounding, &Fill::shaded(paints.map(|paint| self.lit(paint)), Fraction::ONE));
+    pub fn panel(&self, sketch: &mut Sketch<'_>, panel: &Panel) {
+        self.fill(sketch, panel.outline, 0, &Fill::shaded(panel.paints.map(|paint| self.lit(paint)), Fraction::ONE));
+        self.edge(sketch, &panel.outline[..panel.lit], self.lit(SHEEN));
     }
 
     #[inline(never)]
@@ -70,11 +84,10 @@ impl Trim {
         sketch.rounded_polygon(&corners, self.length(rounding), fill);
     }
 
-    /// A line through `spots`, which is `width` steps wide. In a line drawing it is white.
+    /// A line through `spots`, a step wide. In a line drawing it is white.
     #[inline(never)]
-    pub fn edge(&self, sketch: &mut Sketch<'_>, spots: &[Spot], width: Fixed, colour: Colour) {
-        let (width, colour) =
-            if self.is_line_drawing { (Pixels::ONE, Colour::WHITE) } else { (self.steps.y * width, colour) };
+    pub fn edge(&self, sketch: &mut Sketch<'_>, spots: &[Spot], colour: Colour) {
+        let (width, colour) = if self.is_line_drawing { (Pixels::ONE, Colour::WHITE) } else { (self.steps.y, colour) };
         for &[from, to] in spots.array_windows() {
             sketch.line(self.at(from), self.at(to), width, colour, Fraction::ONE);
         }

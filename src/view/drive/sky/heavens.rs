@@ -150,6 +150,10 @@ impl Drive<'_, '_> {
         let (centre, gain) = (panorama.of(sun), low * self.sunshine(panorama));
         let horizon = Vec2::new(centre.x, panorama.ahead.y - unit * 4);
         self.sketch.glow(Oval::upright(horizon, unit * 70, unit * 16), Profile::Soft, Tint::Sodium, gain * fx!(0.2));
+        // From a stand the path would lie on the fields.
+        if self.mount.is_standing() {
+            return;
+        }
         let shaded = [Place::Forest, Place::Skyline, Place::Tunnel].map(|place| self.amid(place));
         let gain = gain * (Fraction::ONE - shaded.into_iter().fold(Fraction::ZERO, Ord::max));
         let foot = Vec2::new(centre.x, ground_top + unit * 62);

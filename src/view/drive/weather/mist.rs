@@ -106,6 +106,9 @@ impl Drive<'_, '_> {
         for count in 1..=BANKS {
             let (bits, depth) = (hash(0xf06, last.wrapping_add(count as u32)), BANK_SPACING * count - passed);
             let seen = ramp(depth, metres!(18), metres!(42)).min(ramp(depth, BANK_SPACING * BANKS, BANK_SPACING));
+            if seen == Fraction::ZERO {
+                continue;
+            }
             let (plane, [aside, size]) = (self.camera.plane(depth), [bits, bits >> 16].map(Fraction::from_hash));
             let centre = plane.at(metres!(-20) + metres!(26) * aside, metres!(0.8) + metres!(1.2) * size);
             let wisp = Oval::upright(
