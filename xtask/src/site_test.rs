@@ -4,13 +4,12 @@ use std::env;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use nightdrive::{board::Rp2040Pools, ornament::default_options};
 use nightdrive_boards::{Board, Chip};
 use xshell::{Shell, cmd};
 
 use crate::emulator::{self, Run};
 use crate::firmware::Image;
-use crate::firmware_test::pictures::{compare, host_pixels};
+use crate::firmware_test::pictures::shows_the_journey;
 use crate::setup::{self, Tool};
 use crate::{firmware, root};
 
@@ -75,15 +74,13 @@ impl Browser {
 fn boot_the_download(sh: &Shell) -> Result<()> {
     emulator::install(sh)?;
     let board = Board::ready_made(BOARD).context("it is ready-made")?;
-    let options = emulator::choices(CHOICES)?.over(default_options());
     // Only the symbols come from here. The emulator runs the page's file.
     let blank = firmware::Program::build(sh, Chip::Rp2040)?;
     let symbols = blank.write(&board, &Default::default(), None, &emulator::scratch().join("site"))?;
     let image = Image { file: root().join("target/site-test/downloaded.uf2"), ..symbols };
 
     let report = Run { module: panel_models::module(BOARD), frames: Some(3), ..Run::default() }.on(&image)?;
-    let wanted = host_pixels::<Rp2040Pools>(board.screen(), options, None, report.last_frame_micros)?;
-    compare(&report.picture, &wanted).context("the downloaded image does not show what was chosen")?;
+    shows_the_journey(&report, BOARD, CHOICES).context("the downloaded image does not show what was chosen")?;
     println!("The downloaded UF2 boots in the emulator, and shows what was chosen");
     Ok(())
 }

@@ -10,6 +10,7 @@ use rstar::{PointDistance, RTree};
 
 use crate::binary::{as_map, bytes_of};
 use crate::board::Room;
+use crate::edit::JOINED;
 use crate::entries::{Control, MapFile};
 use crate::error::Error;
 use crate::geometry::Point;
@@ -175,7 +176,6 @@ impl MapFile {
 
     /// What each `[[no_turn]]` forbids: nothing if it names a road that is not there, and more where two share ends.
     pub(crate) fn no_turns_by_lane(&self) -> Vec<Vec<NoTurn>> {
-        const JOINS_WITHIN: f64 = 1.5;
         let roads = (0..=u16::MAX).zip(&self.roads).filter(|_| !self.no_turns.is_empty());
         let lanes = roads.flat_map(|(index, road)| {
             [(road.from, road.to, Lane::along(index)), (road.to, road.from, Lane::against(index))]
@@ -185,9 +185,7 @@ impl MapFile {
         let named = |ends: [Point; 2]| {
             // A short road is nearly as near to itself reversed, so only the nearest count.
             let near = lanes.nearest_neighbors(&key(ends));
-            near.into_iter()
-                .filter(move |lane| lane.distance_2(&key(ends)) < JOINS_WITHIN * JOINS_WITHIN)
-                .map(|lane| lane.data)
+            near.into_iter().filter(move |lane| lane.distance_2(&key(ends)) < JOINED * JOINED).map(|lane| lane.data)
         };
         let pairs = |from, to| named(from).flat_map(|from| named(to).map(move |to| NoTurn::new(from, to))).collect();
         self.no_turns.iter().map(|entry| pairs(entry.from, entry.to)).collect()

@@ -177,6 +177,13 @@ pub fn check_the_cores(program: &Program, report: &Report) -> Result<()> {
     Ok(())
 }
 
+/// Whether the panel of a ready-made RP2040 `board` ended up showing the journey that `words` choose.
+pub fn shows_the_journey(report: &Report, board: &str, words: &str) -> Result<()> {
+    let screen = Board::ready_made(board).context("it is ready-made")?.screen();
+    let options = emulator::choices(words)?.over(default_options());
+    compare(&report.picture, &host_pixels::<Rp2040Pools>(screen, options, None, report.last_frame_micros)?)
+}
+
 pub fn compare(shown: &[u16], expected: &[u16]) -> Result<()> {
     let wrong = expected.iter().zip(shown).filter(|(expected, shown)| expected != shown).count();
     ensure!(shown.len() == expected.len() && wrong == 0, "{wrong} pixels differ from the host's");

@@ -1,12 +1,10 @@
 //! Saving settings with both cores running, a slow flash, and the watchdog.
 
 use anyhow::{Context, Result, ensure};
-use nightdrive::board::{RP2040_BUDGET, Rp2040Pools};
-use nightdrive::ornament::default_options;
 use xshell::Shell;
 
 use super::Tests;
-use super::pictures::{check_the_cores, compare, host_pixels};
+use super::pictures::{check_the_cores, shows_the_journey};
 use crate::emulator::{self, Run};
 use crate::firmware::Program;
 
@@ -50,16 +48,7 @@ fn a_slow_flash_works(program: &Program, flash_hertz: f64, chosen_hertz: f64) ->
     let module = panel_models::module("pico-display-2");
     let report = Run { flash_hertz, module, frames: Some(2), ..Run::default() }.on(&image)?;
     ensure!(report.flash_hertz == chosen_hertz, "the flash runs at {} Hz", report.flash_hertz);
-    let options = emulator::choices("seed=7 scene=classic")?.over(default_options());
-    compare(
-        &report.picture,
-        &host_pixels::<Rp2040Pools>(
-            nightdrive::Screen::new(320, 240)?.with_budget(RP2040_BUDGET),
-            options,
-            None,
-            report.last_frame_micros,
-        )?,
-    )
+    shows_the_journey(&report, "pico-display-2", "seed=7 scene=classic")
 }
 
 fn a_hang_resets(program: &Program, core: u8) -> Result<()> {

@@ -6,12 +6,10 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use nightdrive::board::{RP2040_BUDGET, Rp2040Pools};
-use nightdrive::ornament::default_options;
 use xshell::{Shell, cmd};
 
 use super::Tests;
-use super::pictures::{compare, host_pixels};
+use super::pictures::shows_the_journey;
 use crate::emulator::{self, Computer, Run};
 use crate::firmware::{Image, Program};
 use crate::root;
@@ -69,8 +67,5 @@ fn keeps_the_settings(release: &str, old: Option<&Image>, program: &Program) -> 
     let (module, computer) = (panel_models::module("pico-display-2"), Some(Computer::saying("get brightness\n")));
     let after = Run { frames: Some(3), module, computer, ..run }.on(&new)?;
     ensure!(after.received == "brightness = 7\r\nok\r\n" && after.backlight_duty < 0.9, "it has {}", after.received);
-    let options = emulator::choices("seed=7 scene=classic")?.over(default_options());
-    let screen = nightdrive::Screen::new(320, 240)?.with_budget(RP2040_BUDGET);
-    let classic = host_pixels::<Rp2040Pools>(screen, options, None, after.last_frame_micros)?;
-    compare(&after.picture, &classic).context("the scene was lost")
+    shows_the_journey(&after, "pico-display-2", "seed=7 scene=classic").context("the scene was lost")
 }
