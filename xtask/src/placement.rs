@@ -19,6 +19,8 @@ use crate::root;
 pub const SCRIPT: &str = "boards/rp2040/hot.x";
 /// The linker adds stubs for calls between RAM and flash, and how many depends on what is chosen.
 const STUB_BYTES: i64 = 384;
+/// For a stack that goes a little deeper than in any of the cases.
+const UNSEEN_BYTES: i64 = 512;
 const FRAMES: u32 = 3;
 
 /// The hard cases of each scene, and a few ordinary ones.
@@ -64,9 +66,9 @@ pub fn run(sh: &Shell) -> Result<()> {
         let words = format!("time=night weather=dry traffic=normal volume=medium hints=off {words}");
         let (map, file) = ((number >= CASES.len()).then_some(&map[..]), format!("profile-{number}"));
         let image = program.write(&board, &emulator::choices(&words)?, map, &emulator::scratch().join(file))?;
-        Ok(Run { frames: Some(FRAMES), skip_frames: 1, is_profiled: true, ..Run::default() }.on(&image)?.profile)
+        Run { frames: Some(FRAMES), skip_frames: 1, is_profiled: true, ..Run::default() }.on(&image)
     };
-    let profiles: Vec<_> =
+    let reports: Vec<_> =
         CASES.par_iter().chain(MAP_CASES).enumerate().with_max_len(1).map(profile).collect::<Result<_>>()?;
 
     let symbols: BTreeMap<u64, _> = elf.sized_symbols().map(|(name, span)| (span.start, (name, span))).collect();
@@ -74,7 +76,8 @@ pub fn run(sh: &Shell) -> Result<()> {
     for (name, span) in symbols.values() {
         candidates.entry(stem(name)).or_default().bytes += (span.end - span.start).next_multiple_of(4);
     }
-    for (address, misses) in profiles.into_iter().flatten() {
+    let deepest_seen = reports.iter().map(|report| report.cores[0].stack_bytes).max().unwrap_or(0);
+    for (address, misses) in reports.into_iter().flat_map(|report| report.profile) {
         let symbol = symbols.range(..=address).next_back().filter(|(_, (_, span))| span.contains(&address));
         if let Some((_, (name, _))) = symbol {
             candidates.entry(stem(name)).or_default().misses += misses;
@@ -83,7 +86,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     // Only Rust's symbols have sections of their own.
     let mut ranked: Vec<_> = candidates.into_iter().filter(|(name, _)| name.starts_with("_ZN")).collect();
     ranked.sort_by_key(|(_, candidate)| std::cmp::Reverse(1000 * candidate.misses / candidate.bytes));
-    let bytes = room_for_code(&elf)?;
+    let bytes = room_for_code(&elf, deepest_seen)?;
     let (mut chosen, mut room) = (Vec::new(), bytes);
     for (name, candidate) in ranked.into_iter().filter(|(_, candidate)| candidate.misses > 0) {
         if candidate.bytes <= room {
@@ -98,12 +101,13 @@ pub fn run(sh: &Shell) -> Result<()> {
 }
 
 /// What is placed now, and whatever the pools, the stack and the RAM that is kept free leave over.
-fn room_for_code(elf: &Elf<'_>) -> Result<u64> {
+fn room_for_code(elf: &Elf<'_>, deepest_seen: u64) -> Result<u64> {
     let ram_code = elf.address_of("__ram_code")?..elf.address_of("__ram_code_end")?;
     let placed = elf.sized_symbols().filter(|(name, span)| name.starts_with("_ZN") && ram_code.contains(&span.start));
     let lengths: BTreeMap<u64, u64> =
         placed.map(|(_, span)| (span.start, (span.end - span.start).next_multiple_of(4))).collect();
-    Ok(lengths.values().sum::<u64>().saturating_add_signed(stack::spare_bytes(elf)?.0 - STUB_BYTES))
+    let beyond_seen = elf.stack_bytes()? as i64 - deepest_seen as i64 - UNSEEN_BYTES - stack::FREE_BYTES;
+    Ok(lengths.values().sum::<u64>().saturating_add_signed(stack::spare_bytes(elf)?.0.min(beyond_seen) - STUB_BYTES))
 }
 
 /// All the symbols that differ only in their hashes.

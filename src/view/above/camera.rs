@@ -55,6 +55,8 @@ pub struct AerialCamera {
     /// Half the width of the ground that shows at the target, and what each metre ahead adds to it.
     half_width: Metres,
     widening: Fixed,
+    /// How far away the ground is that a metre of height hides.
+    lean: Fixed,
 }
 
 impl AerialCamera {
@@ -83,6 +85,7 @@ impl AerialCamera {
             far: half_height / (pitch.y - slant),
             half_width,
             widening: half_width / distance * pitch.x,
+            lean: pitch.x / pitch.y,
         }
     }
 
@@ -129,7 +132,7 @@ impl AerialCamera {
     pub fn sees(&self, place: Vec2<Metre>, radius: Metres, height: Metres) -> bool {
         let Vec2 { x, y } = self.locate(place);
         // Height moves things up and out of the picture, so only the bottom edge need allow for it.
-        let rise = height * (self.pitch.x / self.pitch.y);
+        let rise = height * self.lean;
         let half_width = self.half_width + (y + radius) * self.widening;
         y + radius + rise > self.near && y - radius < self.far && x.abs() - radius < half_width
     }

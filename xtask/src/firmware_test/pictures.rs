@@ -168,7 +168,8 @@ pub fn check_the_cores(program: &Program, report: &Report) -> Result<()> {
     let elf = Elf::parse(&program.elf)?;
     let (room, end) = (elf.stack_bytes()?, elf.address_of("_stack_end")? & !0xff);
     ensure!((1..=8).all(|below| first.forbidden.contains(&(end - 256 * below))), "the first core's stack has no guard");
-    ensure!(first.stack_bytes <= room, "the first core's stack reached {} bytes", first.stack_bytes);
+    let spare = room as i64 - first.stack_bytes as i64 - super::stack::FREE_BYTES;
+    ensure!(spare >= 0, "the first core's stack reached {} bytes: run `cargo xtask place-code`", first.stack_bytes);
     ensure!(second.stack_bytes <= SECOND_STACK_BYTES, "the second core's stack reached {} bytes", second.stack_bytes);
     ensure!(second.cycles > report.cycles() / 20.0, "the second core hardly paints");
     // An OLED's driver is not worth RAM, since it mostly waits for its bus.

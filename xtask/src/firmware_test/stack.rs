@@ -1,7 +1,7 @@
 //! The deepest that the RP2040's first core can take its stack, read from the machine code.
 //!
-//! A run in the emulator sees only the scenes that it meets. This follows every call in the program, whether or not
-//! any journey makes it.
+//! A run in the emulator sees only the scenes that it meets. This follows every direct call in the program, whether or not
+//! any journey makes it, but none through a trait object. So the RAM that is free is held to both figures.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ use crate::firmware::Program;
 const EXCEPTION_BYTES: u32 = 36;
 
 /// Of RAM, beyond the deepest stack. More can be had, for some speed, by placing less code there.
-const FREE_BYTES: i64 = 4 * 1024;
+pub const FREE_BYTES: i64 = 4 * 1024;
 
 pub fn add(tests: &mut Tests, program: &'static Program) {
     tests.add("the_deepest_stack_leaves_4_kib_of_ram_free", || no_chain_overflows(program));

@@ -34,15 +34,31 @@ pub struct Glass {
     shelter: Fraction,
 }
 
-impl Glass {
-    fn scale(&self, depth: Metres) -> PixelsPerMetre {
-        self.across.abs() / depth
-    }
+/// An upright plane across the road, as a mirror shows it.
+struct Reflection {
+    depth: Metres,
+    scale: PixelsPerMetre,
+    /// Likewise, but negative in a mirrored picture.
+    across: PixelsPerMetre,
+    /// The road, under the line `eye_x`.
+    origin: Vec2<Pixel>,
+    eye_x: Metres,
+}
 
+impl Glass {
     #[inline(never)]
-    fn at(&self, x: Metres, height: Metres, depth: Metres) -> Vec2<Pixel> {
-        let aside = (x - self.eye_x) / depth + self.bend.roughly_times(depth / RANGE) / 2;
-        self.vanishing + Vec2::new(self.across * aside, (EYE_HEIGHT - height) * self.scale(depth))
+    fn plane(&self, depth: Metres) -> Reflection {
+        let across = self.across / depth;
+        let aside = self.bend.roughly_times(depth.number() / RANGE.to_int()) / 2;
+        let origin = self.vanishing + Vec2::new(self.across * aside, EYE_HEIGHT * across.abs());
+        Reflection { depth, scale: across.abs(), across, origin, eye_x: self.eye_x }
+    }
+}
+
+impl Reflection {
+    #[inline(never)]
+    fn at(&self, x: Metres, height: Metres) -> Vec2<Pixel> {
+        self.origin + Vec2::new((x - self.eye_x) * self.across, -height * self.scale)
     }
 }
 
@@ -89,7 +105,7 @@ impl Drive<'_, '_> {
         self.sketch.set_viewport(trim.bounds([[left + 2, foot + 1], [right - 2, top - 1]]));
         self.sketch.moving = true;
         let carriageway = [(metres!(7), NEAREST * 2), (Metres::ZERO, RANGE), (metres!(-7), NEAREST * 2)]
-            .map(|(aside, depth)| glass.at(self.mount.car_x + aside, Metres::ZERO, depth));
+            .map(|(aside, depth)| glass.plane(depth).at(self.mount.car_x + aside, Metres::ZERO));
         self.sketch.clip = trim.bounds([[left + rounding / 2, foot], [right - rounding / 2, top]]);
         self.sketch.polygon(&carriageway, &Fill::solid(road));
         self.sketch.clip = Bounds::ALL;
@@ -127,7 +143,8 @@ impl Drive<'_, '_> {
                 _ => continue,
             };
             let level = level * ramp(depth, COLUMN_SPACING * COLUMNS, COLUMN_SPACING);
-            self.mirrored_lamp(glass, glass.at(x, height, depth), depth, tint, level);
+            let plane = &glass.plane(depth);
+            self.mirrored_lamp(glass, plane, plane.at(x, height), tint, level);
         }
     }
 
@@ -145,6 +162,11 @@ impl Drive<'_, '_> {
         if !(NEAREST..RANGE).contains(&depth) {
             return;
         }
+        let (plane, shown) = (&glass.plane(depth), self.sketch.viewport());
+        let (middle, reach) = (plane.at(centre.x, Metres::ZERO).x, size.width * plane.scale + glass.unit * 9);
+        if (middle + reach).to_int() < shown.left || (middle - reach).to_int() > shown.right {
+            return;
+        }
         let seen = level.min(ramp(depth, NEAREST, NEAREST * 2)).roughly_times(self.atmosphere.clarity(depth));
         let lamps = Lamps::of(body, switches, &LampState { level: self.lamps.level.max(glass.shelter), ..self.lamps });
         let solid = seen.roughly_times(ramp(depth, RANGE - RANGE.roughly_times(lamps.tail) / 2, RANGE / 4));
@@ -152,33 +174,28 @@ impl Drive<'_, '_> {
             let colour = paint(body).under(self.atmosphere.light).times(fx!(0.6));
             let (half, waist) = (size.width / 2, size.height.min(metres!(1)));
             self.sketch.block(
-                glass.at(centre.x - half, metres!(0.15), depth),
-                glass.at(centre.x + half, waist, depth),
+                plane.at(centre.x - half, metres!(0.15)),
+                plane.at(centre.x + half, waist),
                 [colour; 2],
                 solid,
             );
             let half = if size.markers { half } else { half * fx!(0.78) };
             let cabin = [colour, if size.markers { colour } else { Colour::hex(0x080a10) }];
-            self.sketch.block(
-                glass.at(centre.x - half, waist, depth),
-                glass.at(centre.x + half, size.height, depth),
-                cabin,
-                solid,
-            );
+            self.sketch.block(plane.at(centre.x - half, waist), plane.at(centre.x + half, size.height), cabin, solid);
         }
         let (tint, height) = match is_following {
             true => (Lamp::head(body.bulb()).tint, size.headlamp_height),
             false => (Tint::Red, size.tail_lamp_height),
         };
         for (side, level) in [-1, 1].into_iter().zip(if is_following { lamps.head } else { [lamps.tail; 2] }) {
-            let at = glass.at(centre.x + size.lamp_spread * side, height, depth);
-            self.mirrored_lamp(glass, at, depth, tint, level.roughly_times(seen));
+            let at = plane.at(centre.x + size.lamp_spread * side, height);
+            self.mirrored_lamp(glass, plane, at, tint, level.roughly_times(seen));
         }
         if let Some(flash) = lamps.bar {
             self.mirrored_lamp(
                 glass,
-                glass.at(centre.x, size.height, depth),
-                depth / 4,
+                &glass.plane(depth / 4),
+                plane.at(centre.x, size.height),
                 Lamp::bar(flash, self.moment.options.region()).tint,
                 seen,
             );
@@ -186,9 +203,9 @@ impl Drive<'_, '_> {
     }
 
     #[inline(never)]
-    fn mirrored_lamp(&mut self, glass: &Glass, at: Vec2<Pixel>, depth: Metres, tint: Tint, level: Fraction) {
-        let radius = (glass.scale(depth) * metres!(0.3)).min(glass.unit * 2) + glass.unit.max(pixels!(0.8)) * fx!(0.7);
-        let halo = level.roughly_times(ramp(depth, metres!(70), metres!(10))) / 2;
+    fn mirrored_lamp(&mut self, glass: &Glass, plane: &Reflection, at: Vec2<Pixel>, tint: Tint, level: Fraction) {
+        let radius = (plane.scale * metres!(0.3)).min(glass.unit * 2) + glass.unit.max(pixels!(0.8)) * fx!(0.7);
+        let halo = level.roughly_times(ramp(plane.depth, metres!(70), metres!(10))) / 2;
         self.sketch.glow(Oval::round(at, radius * 3), Profile::Halo, tint, halo);
         self.sketch.light(at, radius, Vec2::ZERO, tint, level * 2);
     }
