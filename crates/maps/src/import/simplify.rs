@@ -16,8 +16,8 @@ pub const ROUNDABOUT_APPROACH: f64 = 29.0;
 pub const TOO_CLOSE: f64 = 7.0;
 /// No car could drive round a shorter loop.
 const SHORTEST_LOOP: f64 = 70.0;
-/// A speed limit that lasts for less than this takes its neighbour's.
-const SHORTEST_LIMIT: f64 = 40.0;
+/// A speed limit or a name that lasts for less than this takes its neighbour's.
+const SHORTEST_STRETCH: f64 = 40.0;
 
 impl Graph {
     pub fn simplify(&mut self, report: &mut Report) {
@@ -127,7 +127,7 @@ fn straightened(points: &[Point], start: Point, distance: f64) -> Vec<Point> {
 
 fn joined(mut before: Edge, mut after: Edge, vertex: usize) -> Option<Edge> {
     let is_in_line = before.ends[1] == vertex && after.ends[0] == vertex;
-    let is_brief = before.length().min(after.length()) < SHORTEST_LIMIT;
+    let is_brief = before.length().min(after.length()) < SHORTEST_STRETCH;
     if before.ends[1] != vertex {
         before.reverse();
     }
@@ -135,9 +135,10 @@ fn joined(mut before: Edge, mut after: Edge, vertex: usize) -> Option<Edge> {
         after.reverse();
     }
     let (ours, theirs) = (&before.tags, &after.tags);
+    let is_renamed = ours.name.is_some() && theirs.name.is_some() && ours.name != theirs.name;
     if (ours.one_way, ours.layer, ours.is_tunnel) != (theirs.one_way, theirs.layer, theirs.is_tunnel)
         || (ours.one_way && !is_in_line)
-        || (ours.limits != theirs.limits && !is_brief)
+        || ((ours.limits != theirs.limits || is_renamed) && !is_brief)
     {
         return None;
     }

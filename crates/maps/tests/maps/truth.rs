@@ -422,3 +422,12 @@ fn a_town_takes_the_region_of_its_country_onto_a_board() {
     let bytes = columbus.town.to_bytes_within(3072).unwrap();
     assert_eq!(Map::from_bytes(&bytes).unwrap().region(), Some(Region::Us));
 }
+
+#[test]
+fn two_streets_that_run_end_to_end_each_keep_their_name() {
+    let mut sketch = Sketch::default();
+    sketch.street(&[[-100.0, 0.0], [0.0, 0.0]], "name=West");
+    sketch.street(&[[0.0, 0.0], [150.0, 0.0]], "name=East");
+    let import = sketch.import();
+    assert_eq!(["West", "East"].map(|name| named(&import, name).len()), [1, 1]);
+}
