@@ -211,7 +211,9 @@ impl<M: Memory> Town<M> {
                 self.tempers.is_crash_due = false;
                 crash::wreck(&mut self.cars[other], network);
             }
-            if hit.is_some() || (is_whole && car.stuck_for > BREAKS_DOWN_AFTER) {
+            let may_give_up =
+                || self.ride.as_ref().filter(|_| M::HAS_VIEWS).is_none_or(|ride| ride.is_stuck(&self.cars));
+            if hit.is_some() || (is_whole && car.stuck_for > BREAKS_DOWN_AFTER && may_give_up()) {
                 crash::wreck(&mut car, network);
                 if self.crash.is_none() {
                     crash::give_directions(network, &car, directions);

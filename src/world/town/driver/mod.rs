@@ -6,7 +6,7 @@ mod recovery;
 mod speed;
 mod turning_round;
 
-pub use self::recovery::BREAKS_DOWN_AFTER;
+pub use self::recovery::{BREAKS_DOWN_AFTER, FORCES_A_WAY_AFTER};
 use super::car::{Car, Claim, State, TownTemper, TurnStage};
 use super::curve::Position;
 use super::network::{LaneEnd, Network};

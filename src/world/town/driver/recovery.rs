@@ -6,7 +6,7 @@
 //! | 4 s | Back away from anything else in the way, and steer round it |
 //! | 25 s | Squeeze past it on the kerb side |
 //! | 150 s | Enter the junction though the lane beyond is full, which lets a gridlocked loop turn |
-//! | 215 s | Put on their hazards and wait for the police, as after a crash |
+//! | 215 s | Put on their hazards and wait for the police, as after a crash. During a ride, only if the rider is stuck too |
 
 use super::following::Obstacle;
 use super::{DECISION_TICKS, Surroundings};

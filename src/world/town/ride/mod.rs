@@ -9,7 +9,7 @@ use heapless::HistoryBuf;
 pub use self::chart::chart;
 use super::Town;
 use super::car::{Car, Claim, State};
-use super::driver::{DECISION_TICKS, Surroundings};
+use super::driver::{DECISION_TICKS, FORCES_A_WAY_AFTER, Surroundings};
 use super::network::{BERTH, LaneId, WayHome};
 use crate::math::units::MetresPerSecond;
 use crate::math::{Dice, TICKS_PER_SECOND, Time, hash};
@@ -88,6 +88,11 @@ impl<M: Memory> Town<M> {
 }
 
 impl Ride {
+    /// Whether the rider is in a jam too. Until then nobody breaks down, since they may only be waiting for its queue.
+    pub fn is_stuck(&self, cars: &[Car]) -> bool {
+        cars.get(usize::from(self.car)).is_none_or(|rider| rider.stuck_for > FORCES_A_WAY_AFTER)
+    }
+
     /// Call it before each of any car's decisions. It hurries the rider through a junction, and the queue that it is in.
     pub fn hurry(&self, car: &mut Car, time: Time) {
         let (Claim::Asking(since), true) = (car.claim, car.lane == self.lane) else { return };

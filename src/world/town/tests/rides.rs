@@ -146,6 +146,11 @@ fn a_jam_does_not_keep_a_ride_from_home() {
 }
 
 #[test]
+fn those_who_wait_for_the_riders_queue_do_not_break_down() {
+    ride_random_maps(usual, 120..121, 2400);
+}
+
+#[test]
 #[ignore = "an hour in each of 24 built-in towns and 200 random ones, twice over"]
 fn rides_last_for_hours() {
     for options in [usual, harsh] {
