@@ -133,7 +133,7 @@ static RIB: Model = model(&[
 
 const MOST_MERGED: i32 = 36;
 
-/// How many rings are drawn as one, back from the joint that is `y` ahead.
+/// How many rings are drawn as one, back from the joint that seems to be `y` ahead.
 fn rings_merged(y: Metres) -> i32 {
     const MERGED: [(Metres, i32); 4] = [(metres!(40), 1), (FINE_RANGE, 2), (metres!(126), 4), (metres!(300), 12)];
     MERGED.into_iter().find(|&(range, _)| y < range).map_or(MOST_MERGED, |(_, rings)| rings)
@@ -146,14 +146,17 @@ fn ring(plot: &mut Plot<'_>) {
     const BATCHES: [Fixed; 2] = [fx!(0.05), fx!(-0.05)];
     let (stretch, y) = (plot.stretch, plot.y);
     let number = (y - stretch.start).count_of(RING);
-    let is_joint = |back: i32| (number - back) % rings_merged(y - RING * back) == 0;
+    // In a busy picture they seem further off, and so merge sooner.
+    let stretching = lerp(fx!(1.7), Fixed::ONE, ramp(plot.conditions.acuity, fx!(0.15), fx!(0.6)));
+    let (seeming, ring) = (y * stretching, RING * stretching);
+    let is_joint = |back: i32| (number - back) % rings_merged(seeming - ring * back) == 0;
     if y < NEAREST_RING || !is_joint(0) && y + if y < FINE_RANGE { RING } else { SECTION } < lining_end(stretch) {
         return;
     }
     let length = (RING * (1..MOST_MERGED).find(|&back| is_joint(back)).unwrap_or(MOST_MERGED)).min(y - NEAREST_RING);
     // Each pattern has faded by the time that its rings merge.
-    let pool = ramp(y, FINE_RANGE, metres!(25)) * POOLS[number as usize % POOLS.len()];
-    let batch = ramp(y, metres!(40), metres!(26)) * BATCHES[number as usize % BATCHES.len()];
+    let pool = ramp(seeming, FINE_RANGE, metres!(25)) * POOLS[number as usize % POOLS.len()];
+    let batch = ramp(seeming, metres!(40), metres!(26)) * BATCHES[number as usize % BATCHES.len()];
     let shade = Colour::WHITE.times(fx!(0.82) + pool + batch);
     let lining = &LININGS[if stretch.held { 0 } else { plot.row_bits() as usize % LININGS.len() }];
     let is_outside = stretch.start > NEAREST_RING && !stretch.held;

@@ -76,14 +76,8 @@ impl PackedStrip {
             let end = ((start + slant + width + 8) >> 4).min(patch.right);
             if first < end {
                 let (light, rise) = *prepared.get_or_insert_with(|| {
-                    let x = (centre >> 4).clamp(-100, 4000);
-                    let surface =
-                        if patch.is_fine() { self.finely_at_one(x, lighting) } else { lighting.at(x.min(2048)) }
-                            .colour();
                     let rise = (strength.unsigned_abs() << 12) / slant as u32;
-                    let light = surface + surface;
-                    let light = if stripe.kind == StripeKind::Yellow { (light + surface).under(YELLOW) } else { light };
-                    (light + lighting.ground.stripe_glow, rise as i32)
+                    ((strength > 0).then(|| self.light_of(stripe, centre >> 4, patch, lighting)), rise as i32)
                 });
                 let is_fine = patch.is_fine();
                 let row = &mut patch.rows[index];
@@ -94,16 +88,27 @@ impl PackedStrip {
                     step: rise * 16,
                     most: width.min(slant) * rise,
                 };
-                if is_fine {
-                    let (columns, light) = (first - patch.origin..end - patch.origin, (strength > 0).then_some(light));
-                    with_vectors!(patch.vectors, |vectors| coverage.paint_finely(vectors, row, columns, light));
-                } else {
-                    let pixels = &mut row[(first - patch.origin) as usize..(end - patch.origin) as usize];
-                    if strength > 0 { coverage.brighten(pixels, light) } else { coverage.dim(pixels, first as usize) }
+                let columns = first - patch.origin..end - patch.origin;
+                match light {
+                    _ if is_fine => {
+                        with_vectors!(patch.vectors, |vectors| coverage.paint_finely(vectors, row, columns, light))
+                    }
+                    Some(light) => coverage.brighten(&mut row[columns.start as usize..columns.end as usize], light),
+                    None => coverage.dim(row, columns.start as usize..columns.end as usize),
                 }
             }
             start += drift;
         }
+    }
+
+    /// What a bright stripe adds to the surface in column `x`.
+    #[inline(always)]
+    fn light_of(&self, stripe: &PackedStripe, x: i32, patch: &Patch<'_>, lighting: &StripLighting<'_>) -> Colour {
+        let x = x.clamp(-100, 4000);
+        let surface = if patch.is_fine() { self.finely_at_one(x, lighting) } else { lighting.at(x.min(2048)) }.colour();
+        let light = surface + surface;
+        let light = if stripe.kind == StripeKind::Yellow { (light + surface).under(YELLOW) } else { light };
+        light + lighting.ground.stripe_glow
     }
 }
 
@@ -150,35 +155,22 @@ impl StripeCoverage {
         pixels.iter_mut().for_each(|pixel| *pixel = pixel.lit(light.weighted(self.next())));
     }
 
-    /// Dark stripes are wide, and the light under them is the same for each run of four pixels. Where the coverage
-    /// hardly changes along a run either, it is dimmed once. The first of `pixels` is in `column`.
+    /// Dark stripes are wide. Where their edges are soft too, two pixels share a weight, and mostly their light.
     #[inline(never)]
-    fn dim(mut self, pixels: &mut [WidePixel], column: usize) {
-        let (ragged, rest) = pixels.split_at_mut((column.wrapping_neg() % 4).min(pixels.len()));
-        let (runs, last) = rest.as_chunks_mut::<4>();
-        self.dim_each(ragged);
-        let gentle = self.step <= 1 << 12;
-        for run in runs {
-            let plain = run[0];
-            let least = self.rising.min(self.falling - 3 * self.step);
-            if plain != run[1] || plain != run[2] || plain != run[3] {
-                self.dim_each(run);
-            } else if gentle || least >= self.most {
-                let weight = ((least + self.step).min(self.most) + 2048).max(0) as u32 >> 12;
-                *run = [plain.dimmed(OPAQUE - weight); 4];
-                self.rising += 4 * self.step;
-                self.falling -= 4 * self.step;
-            } else {
-                run.iter_mut().for_each(|pixel| *pixel = plain.dimmed(OPAQUE - self.next()));
-            }
+    fn dim(mut self, row: &mut Row, columns: Range<usize>) {
+        const SOFT: i32 = 2 << 12;
+        if self.step > SOFT {
+            return row[columns].iter_mut().for_each(|pixel| *pixel = pixel.dimmed(OPAQUE - self.next()));
         }
-        self.dim_each(last);
-    }
-
-    #[inline(never)]
-    fn dim_each(&mut self, pixels: &mut [WidePixel]) {
-        let mut coverage = *self;
-        pixels.iter_mut().for_each(|pixel| *pixel = pixel.dimmed(OPAQUE - coverage.next()));
-        *self = coverage;
+        // To the middle of the first pair.
+        let shift = (self.step >> 1) - self.step * (columns.start % 2) as i32;
+        let (mut rising, mut falling) = (self.rising + shift, self.falling - shift);
+        for [left, right] in &mut row.as_chunks_mut().0[columns.start / 2..columns.end.div_ceil(2)] {
+            let kept = OPAQUE - ((rising.min(falling).min(self.most) + 2048).max(0) as u32 >> 12);
+            let dimmed = left.dimmed(kept);
+            *right = if right == left { dimmed } else { right.dimmed(kept) };
+            *left = dimmed;
+            (rising, falling) = (rising + 2 * self.step, falling - 2 * self.step);
+        }
     }
 }
