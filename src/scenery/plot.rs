@@ -28,6 +28,8 @@ pub trait Stage {
 #[derive(Clone, Copy)]
 pub struct Conditions<'a> {
     pub outlook: Outlook,
+    /// Above the road, in elevation.
+    pub eye_height: Metres,
     /// Whether the screen has only black and white.
     pub is_one_bit: bool,
     pub lamps: LampState,

@@ -69,6 +69,7 @@ fn plots(
         gantries: &[],
         queue: None,
         acuity: Conditions::KEENEST,
+        eye_height: Metres::ZERO,
     };
     let mut all = Vec::new();
     let found = &mut |mut plots: Plots<'_>| loop {

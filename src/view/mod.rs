@@ -74,6 +74,7 @@ impl<'a> Moment<'a> {
             gantries: journey.gantries,
             queue: journey.queue,
             acuity: Conditions::KEENEST,
+            eye_height: Metres::ZERO,
         }
     }
 

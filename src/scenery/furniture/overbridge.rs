@@ -7,6 +7,8 @@ const DECK: Metres = metres!(6.9);
 const ABUTMENTS: [Metres; 2] = [metres!(24), metres!(-30)];
 /// From the middle of the bridge to where its road starts down, and to where that is back on the ground.
 const RAMP: [Metres; 2] = [metres!(59), metres!(133)];
+/// One that is nearer than this would hide the road from a stand, and is left out. A stand never moves, so it cannot pop.
+const IN_THE_WAY: Metres = metres!(75);
 /// The middle of the span.
 const MIDDLE: Metres = metres!(-3);
 const WIDTH: Span = [0, 1200];
@@ -14,16 +16,19 @@ const GRASS: Paint = matt(0x486434).with(Finish::Snowy);
 const ROAD: Paint = WHITE.with(Finish::Tarmac);
 const PAINTS: &[u32] = &[0xe0e0e0, 0xb02820, 0x2858a8, 0x787c88];
 
-static SPAN: Model = model(&[
-    cuboid([-2900, 2900], WIDTH, [560, 690], CONCRETE.shaded(100, 70)),
+const DECK_SOLID: Part = cuboid([-2900, 2900], WIDTH, [560, 690], CONCRETE.shaded(100, 70));
+static FROM_BELOW: Model = model(&[
+    DECK_SOLID,
     // From close by the underside fills half the picture, and would be one flat grey without its beams.
     cuboid([-2700, 2700], [960, 1010], [520, 560], CONCRETE.shaded(15, 70))
         .repeated(4, [0, -240, 0])
         .within(100)
-        .in_elevation()
         .in_colour(),
-    slab([-2900, 2900], [200, 1000], 690, ROAD).in_plan(),
-    rod([-5900, 600, 690], [5900, 600, 690], 15, WHITE).in_plan(),
+]);
+static FROM_ABOVE: Model = model(&[
+    DECK_SOLID,
+    slab([-2900, 2900], [200, 1000], 690, ROAD),
+    rod([-5900, 600, 690], [5900, 600, 690], 15, WHITE),
 ]);
 
 /// Three columns under a crosshead. Shade down one side makes each round.
@@ -69,17 +74,22 @@ static LORRY: Model = model(&vehicle(500, 370));
 /// `vehicles` is how many are on its road.
 pub fn overbridge(plot: &mut Plot<'_>, vehicles: i32) {
     let (traffic_bits, glow) = (plot.bits(), const { Colour::hex(0x302010) });
-    if !plot.is_in_plan() {
-        traffic(plot, traffic_bits, vehicles);
-        plot.add(Prop::new(&SPAN, MIDDLE).lit(glow));
+    let is_under_a_stand = plot.conditions.eye_height > DECK;
+    if is_under_a_stand && plot.y < IN_THE_WAY {
+        return;
+    }
+    let is_from_above = plot.is_in_plan() || is_under_a_stand;
+    if !is_from_above {
+        traffic(plot, traffic_bits, vehicles, false);
+        plot.add(Prop::new(&FROM_BELOW, MIDDLE).lit(glow));
     }
     plot.add(&Prop::central(&PIER));
     for (x, side) in ABUTMENTS.into_iter().zip(SIDES) {
         plot.add(Prop::new(&ABUTMENT, x).facing(side).lit(glow));
     }
-    if plot.is_in_plan() {
-        plot.add(Prop::new(&SPAN, MIDDLE).lit(glow));
-        traffic(plot, traffic_bits, vehicles);
+    if is_from_above {
+        plot.add(Prop::new(&FROM_ABOVE, MIDDLE).lit(glow));
+        traffic(plot, traffic_bits, vehicles, true);
     }
     for (x, side) in ABUTMENTS.into_iter().zip(SIDES) {
         // They stand at the foot of the bank.
@@ -92,13 +102,13 @@ pub fn overbridge(plot: &mut Plot<'_>, vehicles: i32) {
     plot.add(&Prop::new(&PARAPET, MIDDLE));
 }
 
-fn traffic(plot: &mut Plot<'_>, mut bits: u32, vehicles: i32) {
+fn traffic(plot: &mut Plot<'_>, mut bits: u32, vehicles: i32, is_from_above: bool) {
     const END: Metres = metres!(110);
     for (number, &way) in (0..vehicles).zip(SIDES.iter().cycle()) {
         bits = crate::math::hash(bits, 0);
         let progress = plot.phase(hertz!(0.0625)).fraction() + Fixed::ONE * number / vehicles;
         let out = END * ((progress + Fraction::from_hash(bits) / 12).frac() * 2 - Fixed::ONE) * way;
-        let y = if plot.is_in_plan() { metres!(6) + metres!(1.9) * way } else { metres!(3) };
+        let y = if is_from_above { metres!(6) + metres!(1.9) * way } else { metres!(3) };
         let mut prop = Prop::new(if bits >> 16 & 3 == 0 { &LORRY } else { &CAR }, MIDDLE + out);
         prop.ahead(y).raised(DECK * ramp(out.abs(), RAMP[1], RAMP[0])).facing(way).lit(const { Colour::hex(0x604020) });
         plot.add(prop.painted(Colour::hex(PAINTS[bits as usize >> 30])).faded(ramp(out.abs(), END, END - metres!(12))));

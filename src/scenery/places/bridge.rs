@@ -88,7 +88,16 @@ fn height(stretch: &Stretch) -> Metres {
 #[inline(never)]
 fn floodlit(plot: &Plot<'_>, model: &'static Model) -> Prop<'static> {
     let tint = TINTS[plot.stretch.choice(1) as usize >> 29];
-    *Prop::central(model).tinted(tint).lit(tint.colour().times(fx!(0.65)))
+    *Prop::central(model).tinted(tint).lit(tint.colour().times(fx!(0.65) * exposure(plot)))
+}
+
+/// What is close by fills much of the picture, and would glare if it were lit as brightly as the rest.
+fn exposure(plot: &Plot<'_>) -> Fraction {
+    if plot.is_in_plan() {
+        Fraction::ONE
+    } else {
+        lerp(fx!(0.25), fx!(1), ramp(plot.y.abs(), metres!(25), metres!(110)))
+    }
 }
 
 const BEACON: Part = lamp(&Lamp::OBSTRUCTION, [1900, 0, 8400]).burning(Burn::Obstruction);
@@ -108,7 +117,7 @@ static A_FRAME: Model = model(&[
 
 fn tower(plot: &mut Plot<'_>) {
     let mut tower = floodlit(plot, if plot.stretch.is_suspension_bridge() { &PORTAL_TOWER } else { &A_FRAME });
-    tower.floodlight[1] = tower.floodlight[1] + const { Colour::hex(0x484848) };
+    tower.floodlight[1] = tower.floodlight[1] + const { Colour::hex(0x484848) }.times(exposure(plot));
     plot.add(tower.stretched([Metres::ONE, Metres::ONE, Metres::of(height(plot.stretch) / MODEL_HEIGHT)]).towering());
 }
 

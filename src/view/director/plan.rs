@@ -126,6 +126,10 @@ fn away(options: &Options, start: Odometer, now: Time, wanted: View) -> View {
         View::Side => has_an_outlook,
         View::Bokeh if is_dark => has_lights || !has_an_outlook || !is_clear || !is_open,
         View::Bokeh => !is_clear || !is_open || is_wet,
+        // With no car round it, every pixel of a tunnel moves, which is more than a panel's wire can carry.
+        View::Road => here.place != Place::Tunnel || here.held,
+        // Behind the car there are no headlamps to light the trees.
+        View::Rear => here.place != Place::Forest || here.held || !is_dark || here.lantern.is_some(),
         _ => true,
     };
     let is_spare = wanted == View::Road || wanted == View::Rear && is_dark;
@@ -139,7 +143,6 @@ fn away(options: &Options, start: Odometer, now: Time, wanted: View) -> View {
     } else {
         wanted
     };
-    // They give way to the two that suit any road.
     let instead = if matches!(wanted, View::Trails | View::Side) { View::Road } else { View::Rear };
-    [special, wanted].into_iter().find(suits).unwrap_or(instead)
+    [special, wanted, instead, View::Road].into_iter().find(suits).unwrap_or(View::Rear)
 }

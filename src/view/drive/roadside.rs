@@ -60,7 +60,7 @@ impl<'a> Drive<'a, '_> {
             Gaze::Aside { .. } => conditions.acuity,
             _ => ((Fixed::ONE - DIMNESS * self.lamps.level) / self.foreshortening).min(Conditions::KEENEST),
         };
-        Conditions { gantries, acuity, ..conditions }
+        Conditions { gantries, acuity, eye_height: self.mount.height, ..conditions }
     }
 
     /// The stretches as the scenery knows them, after one for the rare sight, which makes its choices as if it stood in

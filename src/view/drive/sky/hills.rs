@@ -6,6 +6,7 @@ use crate::math::{Fixed, Fraction, Turns, Vec2, hash, ramp};
 use crate::options::Place;
 use crate::raster::{Colour, Oval, Profile, Skyline, Tint};
 use crate::scenery::places::{Horizon, Scenery};
+use crate::view::drive::villages::scattered;
 use crate::view::solids::Gaze;
 
 /// With less visibility than this, the hills are the colour of the sky.
@@ -94,9 +95,8 @@ impl Drive<'_, '_> {
             let middle = Pixels::from_bits((turn.0 as i32 / (per_column.0 >> 8) as i32) << 8);
             for window in 0..5 + hash(0x70, town) % 6 {
                 let bits = hash(town, window);
-                let [a, b, up, bright] =
-                    [0, 7, 14, 21].map(|shift| Fraction::from_bits((bits >> shift & 127) as i32) * 512);
-                let x = middle + (unit * 34).roughly_times(a + b - Fixed::ONE);
+                let [aside, up, bright] = scattered(bits);
+                let x = middle + (unit * 34).roughly_times(aside);
                 let y = level + (x - self.camera.vanishing.x) * self.camera.tilt - (unit * 4).roughly_times(up);
                 let tint = if bits >> 30 == 0 { Tint::Warm } else { Tint::Sodium };
                 self.sketch.light(

@@ -39,9 +39,11 @@ impl Drive<'_, '_> {
         let light = air.light + air.sunlight.times(fx!(0.3)) + STARLIGHT.times(self.lamps.level * self.fairness());
         let lost = ramp(air.visibility, metres!(1500), metres!(450));
         let snow = SNOW.under(light).lerp(air.haze, lost);
-        let rock = ROCK.under(light).lerp(air.sky[1], fx!(0.3)).lerp(air.haze, lost);
+        let rock = ROCK.under(light).lerp(air.sky[1], fx!(0.3)).times(fx!(0.85)).lerp(air.haze, lost);
         let shade = rock.lerp(snow, fx!(0.3));
-        let colours = [[rock, air.hills.lerp(air.haze, fx!(0.5))], [shade; 2], [snow, shade], [snow, shade]];
+        // A foot as pale as the haze is lost against a sunset, and leaves the snow afloat.
+        let base = air.hills.lerp(rock, fx!(0.4)).lerp(air.haze, lost);
+        let colours = [[rock, base], [shade; 2], [snow, shade], [snow, shade]];
 
         self.sketch.clip.bottom = clip.bottom.min(ground_top.to_int());
         let shift = 32 - PEAK_DOUBLINGS;
