@@ -129,11 +129,13 @@ mod tests {
     }
 
     #[test]
-    fn a_rough_product_loses_a_thousandth_of_each_side() {
+    fn a_rough_product_loses_a_thousandth_of_each_side_and_one_with_a_cosine_a_bit() {
         let mut dice = Dice::new(3, 0);
         for _ in 0..100_000 {
             let [a, b] = [(); 2].map(|()| dice.between(fx!(-45), fx!(45)));
             assert_near(a.roughly_times(b), (a * b).to_f64(), (a.abs() + b.abs()).to_f64() / 1024.0 + 1e-4);
+            let (far, cosine) = (a * 500, b.clamp(-Fixed::ONE, Fixed::ONE));
+            assert_near(far.foreshortened(cosine), (far * cosine).to_f64(), 2.0 / 65536.0);
         }
     }
 

@@ -99,6 +99,13 @@ impl<U: Unit> Quantity<U> {
         Quantity::from_bits(((self.to_bits() >> 6) * (other.to_bits() >> 6)) >> 4)
     }
 
+    /// `self * cosine` from two multiplies in place of three, for any number from −1 to 1. It loses only its last bit.
+    #[inline(always)]
+    pub(crate) fn foreshortened(self, cosine: Fixed) -> Self {
+        let (own, cosine) = (self.to_bits(), cosine.to_bits());
+        Self::from_bits((own >> 16) * cosine + ((((own & 0xffff) >> 1) * cosine) >> 15))
+    }
+
     /// How many whole `step`s fit in it, rounded towards zero.
     #[inline(always)]
     pub const fn count_of(self, step: Self) -> i32 {

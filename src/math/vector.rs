@@ -45,6 +45,12 @@ impl<U: Unit> Vec2<U> {
         Turns::atan2(self.y, self.x)
     }
 
+    /// How far it reaches in a `direction`, which must be a unit vector. It is cheaper than [`Self::dot`].
+    #[inline(always)]
+    pub(crate) fn along(self, direction: Vec2) -> Quantity<U> {
+        self.x.foreshortened(direction.x) + self.y.foreshortened(direction.y)
+    }
+
     /// The product must fit a [`Quantity`]: keep one side a unit vector, or both under 128 long.
     pub fn dot<V: Unit>(self, other: Vec2<V>) -> Quantity<U::Product>
     where

@@ -68,7 +68,6 @@ impl Sketch<'_> {
 impl Specks {
     #[inline(never)]
     pub fn paint(&self, patch: &mut Patch<'_>) {
-        let lights = self.lights;
         // Of the left edge of a window and of its top, from the start of the patch.
         let mut foot = [
             (self.origin[0].get() << 4) - (patch.origin << 8) - 256,
@@ -77,42 +76,47 @@ impl Specks {
         let mut storey = self.storey.map(i32::from);
         let height = (patch.rows.len() as i32) << 8;
         for column in 0..u32::from(self.columns) {
-            let mut floor = 0;
-            let mut y = foot[1] + (storey[1] >> 1);
+            let (mut floor, mut y) = (0, foot[1] + (storey[1] >> 1));
             if y >= height && storey[1] < 0 {
-                floor = ((y - height) as u32 / storey[1].unsigned_abs()) as i32;
-                y += storey[1] * floor;
+                floor = (y - height) as u32 / storey[1].unsigned_abs() + 1;
+                y += storey[1] * floor as i32;
             }
-            while floor < i32::from(self.floors) && (y > -256 || storey[1] >= 0) {
-                let chance =
-                    Lights::chance((u32::from(self.seed) << 16 | column << 8 | floor as u32).wrapping_mul(COLUMN_KEY));
-                if chance >> 24 < u32::from(lights.lit) && y < height && y > -256 {
-                    let level = (u32::from(lights.level) * (128 + (chance >> 16 & 127))) >> 8;
-                    splat(patch.rows, foot[0] + (storey[0] >> 1) + storey[0] * floor, y, level, lights.tint.ramp());
+            let keys = u32::from(self.seed) << 16 | column << 8;
+            let (mut key, end) = (keys + floor, keys + u32::from(self.floors));
+            while key < end && (y > -256 || storey[1] >= 0) {
+                let chance = Lights::chance(key.wrapping_mul(COLUMN_KEY));
+                if chance >> 24 < u32::from(self.lights.lit) {
+                    self.splat(patch, foot[0] + (storey[0] >> 1) + storey[0] * (key & 255) as i32, y, chance);
                 }
-                floor += 1;
-                y += storey[1];
+                (key, y) = (key + 1, y + storey[1]);
             }
             foot = [foot[0] + i32::from(self.bay[0]), foot[1] + i32::from(self.bay[1])];
             storey = [storey[0] + i32::from(self.fan[0]), storey[1] + i32::from(self.fan[1])];
         }
     }
+
+    /// Shares one window's light between three columns and two rows.
+    #[inline(never)]
+    fn splat(&self, patch: &mut Patch<'_>, x: i32, y: i32, chance: u32) {
+        let level = (u32::from(self.lights.level) * (128 + (chance >> 16 & 127))) >> 8;
+        let (lower, ramp) = ((level * (y as u32 & 255)) >> 8, self.lights.tint.ramp());
+        if let Some(row) = patch.rows.get_mut((y >> 8) as usize) {
+            splat_row(row, x, level - lower, ramp);
+        }
+        if let Some(row) = patch.rows.get_mut(((y >> 8) + 1) as usize) {
+            splat_row(row, x, lower, ramp);
+        }
+    }
 }
 
-/// Shares one window's light between three columns and two rows. A window lies inside its wall, so only the ends of
-/// the row need be watched for.
-#[inline(never)]
-fn splat(rows: &mut [Row], x: i32, y: i32, level: u32, ramp: &Ramp) {
-    let across = x as u32 & 255;
-    let lower = (level * (y as u32 & 255)) >> 8;
-    for (row, level) in [(y >> 8, level - lower), ((y >> 8) + 1, lower)] {
-        let Some(row) = rows.get_mut(row as usize) else { continue };
-        let right = (level * across) >> 8;
-        let levels = [level - right, level, right].map(|level| level as u8);
-        match row.get_mut((x >> 8) as usize..).and_then(<[_]>::first_chunk_mut::<3>) {
-            Some(three) => three.iter_mut().zip(levels).for_each(|(pixel, level)| *pixel = pixel.lit(ramp.at(level))),
-            None => splat_at_side(row, x >> 8, levels, ramp),
-        }
+/// A window lies inside its wall, so only the ends of the row need be watched for.
+#[inline(always)]
+fn splat_row(row: &mut Row, x: i32, level: u32, ramp: &Ramp) {
+    let right = (level * (x as u32 & 255)) >> 8;
+    let levels = [level - right, level, right].map(|level| level as u8);
+    match row.get_mut((x >> 8) as usize..).and_then(<[_]>::first_chunk_mut::<3>) {
+        Some(three) => three.iter_mut().zip(levels).for_each(|(pixel, level)| *pixel = pixel.lit(ramp.at(level))),
+        None => splat_at_side(row, x >> 8, levels, ramp),
     }
 }
 

@@ -93,7 +93,7 @@ impl AerialCamera {
     #[inline(never)]
     pub fn locate(&self, place: Vec2<Metre>) -> Vec2<Metre> {
         let offset = place - self.target;
-        Vec2::new(self.right.dot(offset), self.forward.dot(offset))
+        Vec2::new(offset.along(self.right), offset.along(self.forward))
     }
 
     /// The point `height` above `place`, which must be in the picture or near it.
@@ -104,8 +104,8 @@ impl AerialCamera {
     /// As [`Self::project`], for a place that has been through [`Self::locate`].
     #[inline(never)]
     pub fn project_located(&self, located: Vec2<Metre>, height: Metres) -> Projection {
-        let depth = self.distance + located.y * self.pitch.x - height * self.pitch.y;
-        let up = located.y * self.pitch.y + height * self.pitch.x;
+        let depth = self.distance + located.y.foreshortened(self.pitch.x) - height.foreshortened(self.pitch.y);
+        let up = located.y.foreshortened(self.pitch.y) + height.foreshortened(self.pitch.x);
         let scale = self.focal / depth.max(self.distance >> 2);
         Projection { at: self.middle + Vec2::new(located.x * scale, -up * scale), scale }
     }
@@ -113,9 +113,9 @@ impl AerialCamera {
     /// A short step on the ground, as it looks near a point that has been projected.
     #[inline(never)]
     pub fn step(&self, step: Vec2<Metre>, near: Projection) -> Vec2<Pixel> {
-        let ahead = self.forward.dot(step) * near.scale;
+        let ahead = step.along(self.forward) * near.scale;
         let convergence = ahead * self.pitch.x / self.focal;
-        Vec2::new(self.right.dot(step) * near.scale, -ahead * self.pitch.y) + (self.middle - near.at) * convergence
+        Vec2::new(step.along(self.right) * near.scale, -ahead * self.pitch.y) + (self.middle - near.at) * convergence
     }
 
     /// At least how far `place` is from the ground that shows. It is negative when in the picture.

@@ -186,6 +186,11 @@ impl<P: Port, R: OutputPin<Error = Infallible>, L: Backlight> Display for Lcd<'_
 
     fn show(&mut self, strip: &PaintedTiles<'_>) {
         let mut changes = self.tiles.changes(strip);
+        // A window costs a core more than two tiles do, so small gaps are sent too while the wire has time for them.
+        let gaps = changes << 1 & (changes >> 1 | changes >> 2) | changes << 2 & changes >> 1;
+        if gaps & !changes != 0 {
+            self.port.with(|wire| changes |= if wire.is_idle() { gaps & strip.painted } else { 0 });
+        }
         while changes != 0 {
             let first = changes.trailing_zeros();
             // A wire with no interrupt starts one window for each strip that is painted, so more would only pile up.
