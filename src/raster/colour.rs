@@ -23,6 +23,8 @@ pub const GATHER: u32 = 2 | 1 << 17;
 pub const LOW: u32 = pack(31, 31, 31);
 /// What is left of a pixel that has been shifted down by four bits, without what fell from one channel into the next.
 pub const COARSE: u32 = pack(63, 63, 31);
+/// The four bits that such a shift loses.
+pub const BELOW_COARSE: u32 = pack(15, 15, 15);
 /// Every fraction full. A [`WidePixel`] carries this, so that taking the dither off never borrows.
 pub const BIAS: u32 = pack(31, 15, 15);
 

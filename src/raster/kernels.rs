@@ -3,7 +3,7 @@
 use core::cell::Cell;
 
 use super::band::{CELL, MOST_COLUMNS, MOST_ROWS, fill};
-use super::colour::{CARRIES, COARSE, Dither, GATHER, WHOLES, WidePixel};
+use super::colour::{BELOW_COARSE, CARRIES, COARSE, Dither, GATHER, WHOLES, WidePixel};
 
 /// A processor's own ways to clear, fill and pack. They must give the same bits as [`Kernels::PLAIN`].
 #[derive(Clone, Copy, Debug)]
@@ -31,12 +31,15 @@ fn clear(tiles: &mut [[u32; CELL]], pixel: u32) {
 pub struct Filling {
     /// Where in a row it may touch, in sixteenths of a pixel: from 0 up to 5,120.
     pub clip: [i32; 2],
-    /// A row's ink is `colour + change * (down >> 16)`, and what it covers wholly becomes that less `lift`.
+    /// With `n` for `down >> 16`, a row's ink is `colour + change * n + (fine_change * n >> 4 & COARSE)`. What it covers
+    /// wholly becomes that less `lift`.
     pub colour: u32,
     /// See `colour`.
     pub change: u32,
     /// See `colour`.
     pub lift: u32,
+    /// See `colour`. Without it, a shape's foot would change colour by a whole step of the panel at a time.
+    pub fine_change: u32,
     /// For the first row. Each other adds `step`, which is zero if the colour does not change.
     pub down: u32,
     /// See `down`.
@@ -53,8 +56,32 @@ impl Filling {
     /// One that is half covered becomes `(pixel + solid) >> 1 & !CARRIES`.
     pub const CARRIES: u32 = CARRIES;
 
-    pub(super) const EMPTY: Self =
-        Self { clip: [0; 2], colour: 0, change: 0, lift: 0, down: 0, step: 0, weights: [0; 3], edges: [[0; 2]; _] };
+    pub(super) const EMPTY: Self = Self {
+        clip: [0; 2],
+        colour: 0,
+        change: 0,
+        lift: 0,
+        fine_change: 0,
+        down: 0,
+        step: 0,
+        weights: [0; 3],
+        edges: [[0; 2]; _],
+    };
+
+    /// Has the ink run from `colour` to `last` in sixteen steps.
+    #[inline(always)]
+    pub(super) fn shade_to(&mut self, last: u32) {
+        // The carries lend to each channel, so that none borrows from the next.
+        self.fine_change = (last | CARRIES).wrapping_sub(self.colour) & BELOW_COARSE;
+        self.change = (last.wrapping_sub(self.colour).wrapping_sub(self.fine_change) as i32 >> 4) as u32;
+    }
+
+    /// Of the row that is `down` this far.
+    #[inline(always)]
+    pub(super) fn ink(&self, down: u32) -> u32 {
+        let steps = down >> 16;
+        self.colour.wrapping_add(self.change.wrapping_mul(steps)).wrapping_add((self.fine_change * steps) >> 4 & COARSE)
+    }
 }
 
 /// Painted pixels that are to become RGB565 where they lie.

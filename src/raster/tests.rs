@@ -384,13 +384,28 @@ fn solid_shapes_cover_their_true_area() {
 }
 
 #[test]
+fn a_shaded_shape_ends_in_the_colour_that_it_was_given() {
+    let mut dice = Dice::new(5, 0);
+    for _ in 0..500 {
+        let colours = [dice.bits() >> 8, dice.bits() >> 8];
+        let shade =
+            |sketch: &mut Sketch<'_>| sketch.block(at(0.0, 0.0), at(9.0, 60.0), colours.map(Colour::hex), fx!(1));
+        let mut foot = [[0; 3]];
+        let window = Rectangle::new(Point::new(4, 59), Size::new(1, 1));
+        with_frame::<8, _>(shade, |frame| Painter::<8>::new().paint_rgb888(frame, window, &mut foot));
+        let is_near = |(shown, wanted): (&u8, &u8)| shown.abs_diff(*wanted) <= 2;
+        assert!(foot[0].iter().zip(&colours[1].to_be_bytes()[1..]).all(is_near), "{colours:06x?} ends in {foot:02x?}");
+    }
+}
+
+#[test]
 fn a_full_list_drops_its_faintest() {
     let lights = |sketch: &mut Sketch<'_>| {
         for x in 0..20 {
             sketch.spark(at(f64::from(x) * 5.0 + 2.5, 30.5), Tint::White, if x % 4 == 0 { fx!(2) } else { fx!(0.2) });
         }
     };
-    let pixels = with_frame::<6, _>(lights, whole);
+    let pixels = with_frame::<4, _>(lights, whole);
     let lit = |x: usize| pixels[30 * WIDTH as usize + x * 5 + 2] != 0;
     assert!((0..20).step_by(4).all(lit) && (0..20).filter(|&x| lit(x)).count() <= 8);
 }

@@ -88,11 +88,9 @@ impl PackedFill {
         let solid = WidePixel::of(first.colour.into());
         filling.colour = Ink::lifted(solid);
         filling.lift = filling.colour.wrapping_sub(solid.0);
-        (filling.change, filling.step) = (0, 0);
+        filling.step = 0;
         if bytemuck::must_cast::<_, u32>(*first) != bytemuck::must_cast::<_, u32>(*last) {
-            let coarse = |lifted: u32| lifted >> 4 & Filling::COARSE;
-            filling.change =
-                coarse(Ink::lifted(WidePixel::of(last.colour.into()))).wrapping_sub(coarse(filling.colour));
+            filling.shade_to(Ink::lifted(WidePixel::of(last.colour.into())));
             let per_sixteenth = WHOLE_WAY / (bottom - top + 16) as u32;
             filling.step = 16 * per_sixteenth;
             filling.down = (patch.top * 16 + 16 - top) as u32 * per_sixteenth + ROUNDING;
@@ -142,7 +140,7 @@ impl PackedFill {
             if filling.step != 0 {
                 let down = filling.down + filling.step * index as u32;
                 let share = Fraction::from_bits((down - ROUNDING).min(WHOLE_WAY) as i32 >> 4);
-                let lifted = filling.colour.wrapping_add(filling.change.wrapping_mul(down >> 16));
+                let lifted = filling.ink(down);
                 brush.dip(Ink::new(WidePixel(lifted.wrapping_sub(filling.lift)), lifted));
                 opacity = opacity.wrapping_add_signed((share * (i32::from(last.opacity) - opacity as i32)).to_int());
             }
