@@ -178,9 +178,11 @@ impl<M: Memory> Town<M> {
         let is_due = |index: usize| (time.ticks() as u32).wrapping_add(index as u32).is_multiple_of(DECISION_TICKS);
         for (index, car) in self.cars.iter_mut().enumerate().filter(|(_, car)| car.state != State::Ghost(0)) {
             car.motion.step(&Chassis::of(car.body), car.controls);
-            car.along += car.speed() * TICK;
-            if is_due(index) && !car.is_ghost() && !car.is_turning_round() {
-                car.locate(network);
+            if !car.is_turning_round() {
+                car.along += car.speed() * TICK;
+                if is_due(index) && !car.is_ghost() {
+                    car.locate(network);
+                }
             }
         }
         Roster::write(first_cars, &mut self.cars);

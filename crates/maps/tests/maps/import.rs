@@ -171,6 +171,8 @@ fn any_tangle_becomes_a_town_that_runs() {
     assert_tangles_run([34], 230);
     // Lanes whose only way on sweeps over a queue.
     assert_tangles_run([129, 158], 40);
+    // A place for turning round that another arm of the junction crosses.
+    assert_tangles_run([97], 900);
 }
 
 #[test]

@@ -23,7 +23,6 @@ impl Car {
     /// Until it is done, the car keeps its place at the head of its lane. Once it has begun, nobody enters the other.
     pub(super) fn turn_round(&mut self, around: &Surroundings<'_>, stage: TurnStage) {
         let (network, back) = (around.network, self.lane.opposite());
-        self.along = network.stop_line(self.lane) - self.half_length() - self.stops_short(network);
         let turned = network.pose(self.lane, self.along).ahead.heading() - self.motion.heading;
         let has_turned = |end: Turns| (end.0..degrees(270.0).0).contains(&turned.0);
         let steer = Chassis::of(self.body).steer_for(-CURVATURE);

@@ -2,7 +2,7 @@
 
 use crate::math::Turns;
 use crate::math::units::Metres;
-use crate::world::town::curve::Position;
+use crate::world::town::curve::{Position, steps};
 use crate::world::town::network::{BERTH, End, LaneEnd, LaneId, Network, Node, Street, TURNING_ROOM};
 
 /// Roads that reach no further than this beyond a point do not keep it from being at the edge.
@@ -51,7 +51,8 @@ fn resolve_lane(lane: LaneId, streets: &mut [Street], nodes: &[Node]) -> bool {
             if end.turns == 0 && (is_end_of_road || !can_turn) && is_at_edge() {
                 LaneEnd::LeavesMap
             } else if can_turn {
-                finish(streets, lane).keep_clear += TURNING_ROOM;
+                let room = TURNING_ROOM + extra_turning_room(network, lane);
+                finish(streets, lane).keep_clear += room;
                 LaneEnd::TurnsRound
             } else {
                 LaneEnd::Closed
@@ -61,6 +62,20 @@ fn resolve_lane(lane: LaneId, streets: &mut [Street], nodes: &[Node]) -> bool {
     };
     finish(streets, lane).arrival = arrival;
     true
+}
+
+/// How much further back cars must turn to be clear of the node's other arms, which may cross this one.
+fn extra_turning_room(network: Network<'_>, lane: LaneId) -> Metres {
+    let street = network.street(lane);
+    let others = network.node_after(lane).arms.iter().filter(|arm| arm.street() != lane.street());
+    let is_crowded = |extra: Metres| {
+        let middle = street.centre(lane.end(), network.stop_line(lane) - TURNING_ROOM - extra).at;
+        let is_near =
+            |other: &Street| other.curve.nearest(middle, other.mouths()).1 < TURNING_ROOM + other.half_width();
+        others.clone().any(|&arm| is_near(network.street(arm)))
+    };
+    let most = street.waiting_length() - BERTH - TURNING_ROOM;
+    steps([Metres::ZERO, most.min(BERTH * 2)], metres!(2)).find(|&extra| !is_crowded(extra)).unwrap_or_default()
 }
 
 /// Whether so many eighths of the compass, side by side, have no road in them as seen from `point`.

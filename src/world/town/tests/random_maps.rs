@@ -91,6 +91,8 @@ fn traffic_behaves_on_random_maps() {
     soak([160, 179, 201], 600);
     // A dead end that can be entered but not left.
     soak([393], 450);
+    // A car that waits to turn round some way short of the line.
+    soak([509], 30);
 }
 
 #[test]
