@@ -31,7 +31,8 @@ const BEHIND: Metres = metres!(1500);
 pub struct Course {
     bends: [Wave; 3],
     hills: [Wave; 3],
-    straight: Option<Straight>,
+    /// Of the two legs that it touches.
+    straights: [Option<Straight>; 2],
 }
 
 impl Route {
@@ -48,14 +49,14 @@ impl Route {
         Course {
             bends: [wave(1, 11_000, fx!(0.3)), wave(2, 3_300, fx!(0.3)), wave(3, 1_250, fx!(0.2))],
             hills: [wave(4, 6_100, fx!(0.02)), wave(5, 2_500, fx!(0.036)), wave(6, 1_100, fx!(0.014))],
-            straight: self.straight(origin).filter(|_| !endless_bridge),
+            straights: if endless_bridge { [None; 2] } else { self.straights(origin) },
         }
     }
 
-    fn straight(self, origin: Odometer) -> Option<Straight> {
+    fn straights(self, origin: Odometer) -> [Option<Straight>; 2] {
         let (number, passed) = self.leg_at(origin.plus(-BEHIND));
         let leg_length = COLUMN_SPACING * LEG as i32;
-        (0..2).find_map(|next| {
+        [0, 1].map(|next| {
             let leg_start = leg_length * next - passed - BEHIND;
             let [_, main, _] = self.leg(number.wrapping_add(next as u32), leg_start);
             (main.place == Place::Bridge).then(|| {
@@ -79,13 +80,12 @@ impl Course {
 
     #[inline(never)]
     fn sum(&self, waves: &[Wave; 3], ahead: Metres) -> Fixed {
-        let along = match self.straight {
-            Some(Straight { leg_start, start, length, pace })
-                if (leg_start..leg_start + COLUMN_SPACING * LEG as i32).contains(&ahead) =>
-            {
+        let holds = |it: &&Straight| (it.leg_start..it.leg_start + COLUMN_SPACING * LEG as i32).contains(&ahead);
+        let along = match self.straights.iter().flatten().find(holds) {
+            Some(&Straight { leg_start, start, length, pace }) => {
                 leg_start + (ahead - leg_start - (ahead - start).clamp(Metres::ZERO, length)) * pace
             }
-            _ => ahead,
+            None => ahead,
         };
         waves.iter().map(|wave| (wave.offset + wave.per_metre.over(along)).sin() * wave.radians).sum()
     }

@@ -64,9 +64,11 @@ fn the_first_three_minutes_hold_a_minute_of_something_striking() {
 #[test]
 fn every_road_keeps_to_its_limits_and_is_straight_on_a_bridge() {
     let mut bridges = 0;
-    for seed in 0..12 {
+    for seed in 0..16 {
         let route = route(seed, Place::Auto);
-        for origin in (0..50_000).step_by(50).map(|metres| Odometer::from_metres(9_000_000_000 + metres)) {
+        // Near a journey's start, two legs running may each have a bridge.
+        let places = (1500..6000).chain(9_000_000_000..9_000_050_000).step_by(50);
+        for origin in places.map(Odometer::from_metres) {
             let (course, stretch) = (route.course(origin), route.stretch_at(origin));
             let bend = course.bearing(metres!(0)).dist(course.bearing(metres!(50)));
             assert!(bend < fx!(50.0 / 290.0) && course.gradient(metres!(0)).abs() < fx!(1.0 / 14.0));
