@@ -15,8 +15,8 @@ mod solids;
 mod style;
 
 use self::style::Style;
-use crate::math::units::{Metres, Seconds};
-use crate::math::{Fixed, Fraction, Odometer, Time, ramp};
+use crate::math::units::{Metres, MetresPerSecond, Seconds};
+use crate::math::{Fixed, Fraction, Odometer, TICKS_PER_SECOND, Time, lerp, ramp};
 use crate::memory::Memory;
 use crate::options::{Options, Side};
 use crate::region::Country;
@@ -97,6 +97,7 @@ impl<'a> Moment<'a> {
 #[derive(Clone, Copy)]
 pub struct Journey<'a> {
     pub viewer: &'a Vehicle,
+    sways: [MetresPerSecond; 2],
     pub travelled: Odometer,
     /// Each by increasing distance ahead.
     pub ours: &'a [Vehicle],
@@ -115,6 +116,7 @@ impl<'a> Journey<'a> {
     /// For a picture that is not of the motorway.
     pub const NONE: Self = Self {
         viewer: &Vehicle::VIEWER,
+        sways: [MetresPerSecond::ZERO; 2],
         travelled: Odometer::ZERO,
         ours: &[],
         oncoming: &[],
@@ -128,6 +130,7 @@ impl<'a> Journey<'a> {
     pub fn of<M: Memory>(motorway: &'a Motorway<M>) -> Self {
         Self {
             viewer: motorway.viewer(),
+            sways: motorway.sways(),
             travelled: motorway.travelled(),
             ours: motorway.ours(),
             oncoming: motorway.oncoming(),
@@ -143,6 +146,11 @@ impl<'a> Journey<'a> {
     fn emptiness(&self) -> Fraction {
         let vehicles = (self.ours.len() + self.oncoming.len()) as i32;
         ramp((self.sight + self.hindsight) / vehicles.max(1), metres!(7), metres!(30))
+    }
+
+    /// As it was `lag` ago. The camera turns with it, and would judder if it went by ticks.
+    fn sway(&self, lag: Seconds) -> MetresPerSecond {
+        lerp(self.sways[0], self.sways[1], lag.number() * TICKS_PER_SECOND as i32)
     }
 
     /// Where the viewer was `lag` ago.

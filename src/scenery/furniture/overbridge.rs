@@ -16,20 +16,14 @@ const GRASS: Paint = matt(0x486434).with(Finish::Snowy);
 const ROAD: Paint = WHITE.with(Finish::Tarmac);
 const PAINTS: &[u32] = &[0xe0e0e0, 0xb02820, 0x2858a8, 0x787c88];
 
-const DECK_SOLID: Part = cuboid([-2900, 2900], WIDTH, [560, 690], CONCRETE.shaded(100, 70));
-static FROM_BELOW: Model = model(&[
-    DECK_SOLID,
-    // From close by the underside fills half the picture, and would be one flat grey without its beams.
-    cuboid([-2700, 2700], [960, 1010], [520, 560], CONCRETE.shaded(15, 70))
-        .repeated(4, [0, -240, 0])
-        .within(100)
-        .in_colour(),
-]);
-static FROM_ABOVE: Model = model(&[
-    DECK_SOLID,
-    slab([-2900, 2900], [200, 1000], 690, ROAD),
-    rod([-5900, 600, 690], [5900, 600, 690], 15, WHITE),
-]);
+static SPAN: Model = model(&[cuboid([-2900, 2900], WIDTH, [560, 690], CONCRETE.shaded(100, 70))]);
+/// These two are measured from the top of the deck. From close by, its underside would be one flat grey without beams.
+static BEAMS: Model = model(&[cuboid([-2700, 2700], [960, 1010], [-170, -130], CONCRETE.shaded(15, 70))
+    .repeated(4, [0, -240, 0])
+    .within(100)
+    .in_colour()]);
+static CARRIAGEWAY: Model =
+    model(&[slab([-2900, 2900], [200, 1000], 0, ROAD), rod([-5900, 600, 0], [5900, 600, 0], 15, WHITE)]);
 
 /// Three columns under a crosshead. Shade down one side makes each round.
 static PIER: Model = model(&[
@@ -79,16 +73,20 @@ pub fn overbridge(plot: &mut Plot<'_>, vehicles: i32) {
         return;
     }
     let is_from_above = plot.is_in_plan() || is_under_a_stand;
+    let span = |plot: &mut Plot<'_>, side: &'static Model| {
+        plot.add(Prop::new(&SPAN, MIDDLE).lit(glow));
+        plot.add(Prop::new(side, MIDDLE).raised(DECK).lit(glow));
+    };
     if !is_from_above {
         traffic(plot, traffic_bits, vehicles, false);
-        plot.add(Prop::new(&FROM_BELOW, MIDDLE).lit(glow));
+        span(plot, &BEAMS);
     }
     plot.add(&Prop::central(&PIER));
     for (x, side) in ABUTMENTS.into_iter().zip(SIDES) {
         plot.add(Prop::new(&ABUTMENT, x).facing(side).lit(glow));
     }
     if is_from_above {
-        plot.add(Prop::new(&FROM_ABOVE, MIDDLE).lit(glow));
+        span(plot, &CARRIAGEWAY);
         traffic(plot, traffic_bits, vehicles, true);
     }
     for (x, side) in ABUTMENTS.into_iter().zip(SIDES) {

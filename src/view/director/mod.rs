@@ -9,7 +9,7 @@ pub use self::plan::Plan;
 pub use self::signals::{Signal, Signals};
 use super::Journey;
 use crate::math::units::{Metres, Seconds};
-use crate::math::{Fraction, Odometer, Time, ramp, smoothstep};
+use crate::math::{Fraction, Odometer, Time, ramp};
 use crate::options::{Options, View};
 use crate::world::gantries;
 use crate::world::motorway::MOST_HINDSIGHT;
@@ -87,7 +87,8 @@ impl Shot {
 
 /// The picture's brightness near a `cut`. It is black for more than the tick in which the shot changes.
 pub fn dip(time: Time, cut: Time) -> Fraction {
-    smoothstep(ramp(time.seconds_since(cut).abs(), seconds!(0.04), FADE))
+    // It does not linger near black, where a panel has only the edges of things to show.
+    ramp(time.seconds_since(cut).abs(), seconds!(0.04), FADE)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -46,9 +46,10 @@ impl Signals {
         self.0.clear();
     }
 
-    /// The latest of the vehicle with this `id`.
-    pub fn of(&self, id: u32) -> Option<&Signal> {
-        self.0.iter().rfind(|signal| signal.id == id)
+    /// The last two of the vehicle with this `id`, from the latest. The one before counts only if it led to a move.
+    pub fn of(&self, id: u32) -> [Option<&Signal>; 2] {
+        let mut own = self.0.iter().rev().filter(|signal| signal.id == id);
+        [own.next(), own.find(|signal| signal.turned != signal.ended)]
     }
 
     /// `viewer` is measured from the camera.

@@ -5,7 +5,7 @@ use super::camera::Plane;
 use super::weather::Beads;
 use crate::math::units::{Metre, Metres, Pixel, Pixels};
 use crate::math::{Fixed, Fraction, Turns, Vec2, hash, lerp, ramp, smoothstep};
-use crate::raster::{Colour, Fill, Oval, Profile, Sky, Tint};
+use crate::raster::{Colour, Oval, Profile, Sky, Tint};
 use crate::scenery::lamp::Lamp;
 use crate::scenery::model::Solid;
 use crate::scenery::places::{self, tunnel};
@@ -114,19 +114,14 @@ impl Drive<'_, '_> {
         let indoors = |colour: Colour, share: Fraction| colour.lerp(tunnel::HAZE.times(share), shelter);
         let (horizon, depth) = (corner.y * self.mount.horizon, self.optics.unit * 22);
         let sky = [indoors(air.sky[0], fx!(0.2)), indoors(air.sky[1], fx!(0.4)), indoors(air.sky[2], fx!(0.5))];
-        self.sketch.sky(Sky { colours: sky, horizon: horizon - depth });
+        let rows = [horizon - depth * 3 / 2, horizon + depth / 2].map(Pixels::round);
+        self.sketch.sky(Sky { colours: sky, horizon: rows[0] });
         let pool = Colour::hex(0x281808).times(self.under_lanterns() * self.lamps.level);
         let ground = indoors(air.road.lerp(air.land, fx!(0.4)) + pool, fx!(0.25));
         self.sketch.moving = false;
-        let rows = [horizon - depth * 2, horizon + depth / 2, corner.y].map(Pixels::round);
-        let veil = [
-            Vec2::new(Pixels::ZERO, rows[0]),
-            Vec2::new(corner.x, rows[0]),
-            Vec2::new(corner.x, rows[1]),
-            Vec2::new(Pixels::ZERO, rows[1]),
-        ];
-        self.sketch.polygon(&veil, &Fill { colours: [ground; 2], opacities: [Fraction::ZERO, Fraction::ONE] });
-        self.sketch.block(veil[3], corner, [ground, ground.times(fx!(0.6))], Fraction::ONE);
+        let [top, foot] = rows.map(|row| Vec2::new(Pixels::ZERO, row));
+        self.sketch.block(top, Vec2::new(corner.x, foot.y), [sky[2], ground], Fraction::ONE);
+        self.sketch.block(foot, corner, [ground, ground.times(fx!(0.6))], Fraction::ONE);
         self.sketch.moving = true;
         // Our own beam.
         let beam = Oval::upright(Vec2::new(self.camera.vanishing.x, horizon + depth * 3), depth * 4, depth * 3);

@@ -91,7 +91,7 @@ impl Mount {
             height: EYE_HEIGHT,
             jolt: speed * tremor(moment.time),
             closing: speed,
-            swerve: viewer.sideways_speed() / speed.max(mps!(10)),
+            swerve: journey.sway(moment.lag) / speed.max(mps!(10)),
             yaw: Fixed::ZERO,
             zoom: Fixed::ONE,
             horizon: if screen.is_round() { fx!(0.6) } else { fx!(0.65) },

@@ -6,6 +6,7 @@ use crate::math::{Fraction, Odometer, Time, hash};
 use crate::options::{Options, Place, Traffic};
 use crate::world::climate::Climate;
 use crate::world::route::Route;
+use crate::world::route::sights::{Planned, SightKind};
 
 /// `quiet`, `normal`, `rush` or `jam`: the traffic of a journey that starts at `time`.
 pub fn traffic_name(options: &Options, time: Time) -> &'static str {
@@ -96,7 +97,9 @@ impl Jam {
             let busyness = Climate::expected_at(odometer.plus(ahead), now, options).busyness;
             let odds = (load(busyness, places[1]) - fx!(0.3)) * fx!(0.7);
             let draw = fx!(1.0 / 256.0) * (hash(options.seed ^ 0x7a3, section) >> 24) as i32;
-            places.into_iter().all(has_hard_shoulder) && draw < odds
+            places.into_iter().all(has_hard_shoulder)
+                && draw < odds
+                && is_clear_of_sights(options, odometer.plus(ahead), now)
         };
         let spot = (options.traffic == Traffic::Auto && jams()).then(|| odometer.plus(ahead));
         Self { section_end: odometer.plus(Self::SECTION - passed), spot }
@@ -109,6 +112,13 @@ impl Jam {
     fn is_within(self, distance: Metres, odometer: Odometer) -> bool {
         self.spot.is_some_and(|spot| (Metres::ZERO..distance).contains(&spot.metres_past(odometer)))
     }
+}
+
+/// Whether a jam at `spot` would leave the nearest rare sight alone. One that drives could be caught in it from far off.
+fn is_clear_of_sights(options: &Options, spot: Odometer, now: Time) -> bool {
+    let sight = Planned::new(options, spot, now);
+    let drives = matches!(sight.kind, SightKind::WideLoad | SightKind::PoliceChase);
+    sight.spot.metres_past(spot).abs() > if drives { metres!(4500) } else { Jam::QUEUE }
 }
 
 /// Whether a vehicle can stand beside the carriageway.

@@ -22,6 +22,7 @@ const MIRROR_TICKS: u32 = 32;
 
 /// Below this, passing on the left is allowed.
 pub const FREE_FLOW: MetresPerSecond = mps!(20);
+const DRAWING_AWAY: MetresPerSecond = mps!(2);
 /// A chase that has got this far ahead of the viewer is called off.
 const PURSUIT_ENDS: Metres = metres!(700);
 
@@ -120,7 +121,9 @@ fn acceleration(ring: Ring<'_>, index: usize, rules: &Rules<'_>) -> MetresPerSec
             }
         } else if other.vehicle.manoeuvre == Manoeuvre::Merge && other.vehicle.target == me.lane {
             // In a queue, whoever is too close to let them in drives on, or both would wait for ever.
-            if other.gap(me) > mobil::MERGING_GAP || other.vehicle.speed > CRAWL {
+            let has_room = other.gap(me) > mobil::MERGING_GAP || other.vehicle.speed > CRAWL;
+            // One who is drawing away needs no help. A queue that stopped for each of those would never move.
+            if has_room && other.vehicle.speed < me.speed + DRAWING_AWAY {
                 least = least.min(calmly(urge - other.pressure_on(me), me, other).max(mps2!(-1.5)));
             }
         } else if me.manoeuvre == Manoeuvre::Merge && claims & 1 << me.target != 0 && me.speed > CRAWL {

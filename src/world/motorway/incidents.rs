@@ -12,6 +12,9 @@ use crate::memory::Memory;
 use crate::world::lamps::Switches;
 use crate::world::vehicle::{Body, Kind, Special};
 
+/// A chase that has dropped this far back from where it began will not catch up.
+const LEFT_BEHIND: Metres = metres!(100);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Incident {
     /// In lane 1, with its escort behind.
@@ -108,7 +111,35 @@ impl<M: Memory> Stager<'_, M> {
         let y = formation.best_view + ahead * gain;
         let edge = self.edge(incident, Way::Ours);
         let due = if formation.temper == Temper::Pursuit { y >= edge } else { y <= edge };
-        ahead < metres!(-500) || due && self.set_up(incident, Way::Ours, if self.unseen { y } else { edge })
+        let is_too_late = ahead < if self.unseen { metres!(-500) } else { metres!(-3000) };
+        if formation.lane == SHOULDER {
+            return is_too_late || due && self.set_up(incident, Way::Ours, if self.unseen { y } else { edge });
+        }
+        // What drives may be lost on the way, or left behind in a queue. It is then set up again.
+        match self.find(incident) {
+            Some(at) if (at > Metres::ZERO) == (formation.temper == Temper::Pursuit) => return true,
+            Some(at) if formation.temper == Temper::Pursuit && at < edge - LEFT_BEHIND => self.call_off_the_chase(),
+            None if due && !is_too_late => _ = self.set_up(incident, Way::Ours, if self.unseen { y } else { edge }),
+            _ => {}
+        }
+        is_too_late
+    }
+
+    /// How far ahead the main vehicle of a wide load or a chase is.
+    fn find(&self, incident: Incident) -> Option<Metres> {
+        let is_main = |vehicle: &&Vehicle| match incident {
+            Incident::WideLoad => vehicle.body.special() == Some(Special::WideLoad),
+            _ => vehicle.driver.temper == Temper::Pursuit && vehicle.body.kind == Kind::Car,
+        };
+        self.fleet.going(Way::Ours).iter().find(is_main).map(|vehicle| vehicle.y)
+    }
+
+    fn call_off_the_chase(&mut self) {
+        let extent = self.fleet.extent;
+        let is_chasing = |vehicle: &Vehicle| vehicle.driver.temper == Temper::Pursuit && extent.hides(vehicle.y);
+        while let Some(index) = self.fleet.going(Way::Ours).iter().position(is_chasing) {
+            self.fleet.remove(Way::Ours, index);
+        }
     }
 
     /// Sets up an incident just out of sight. Returns whether there was room.

@@ -39,7 +39,7 @@ use super::route::Route;
 use super::route::sights::{Planned, SightKind};
 use super::sample::Sample;
 use crate::math::units::{Metres, MetresPerSecond, TICK};
-use crate::math::{Odometer, TICKS_PER_SECOND, Time};
+use crate::math::{Odometer, TICKS_PER_SECOND, Time, lerp};
 use crate::memory::{Memory, Pool};
 use crate::options::Options;
 
@@ -55,6 +55,8 @@ pub struct Motorway<M: Memory> {
     fleet: Fleet<M>,
     /// The viewer's index among ours.
     viewer: usize,
+    /// See [`Self::sways`].
+    sways: [MetresPerSecond; 2],
     travelled: Odometer,
     demand: Demand,
     jam: Jam,
@@ -75,6 +77,7 @@ impl<M: Memory> Motorway<M> {
         Self {
             fleet: Fleet::empty(),
             viewer: 0,
+            sways: [MetresPerSecond::ZERO; 2],
             travelled: Odometer::ZERO,
             demand: Demand::NONE,
             jam: Jam::NONE,
@@ -114,6 +117,7 @@ impl<M: Memory> Motorway<M> {
             scatter::fill_entries(&mut self.fleet, supply, &self.restrictions, self.demand);
         }
 
+        self.sways = [self.viewer().sideways_speed(); 2];
         self.gantries.start(options, self.travelled, now, self.viewer().speed);
         self.planned_sight = Some(Planned::new(options, self.travelled, now));
         self.book_sight();
@@ -134,6 +138,7 @@ impl<M: Memory> Motorway<M> {
     /// Steps the world on to `now`. A change of `options.traffic` spreads in from out of sight, but one of
     /// `options.place` needs a new start.
     pub fn tick(&mut self, now: Time, options: &Options) {
+        self.sways = [lerp(self.sways[0], self.viewer().sideways_speed(), fx!(1.0 / 8.0)), self.sways[0]];
         self.drive(now);
         if let Some(sight) = &mut self.planned_sight {
             let spot = sight.spot;
@@ -167,6 +172,11 @@ impl<M: Memory> Motorway<M> {
     /// The viewer's own car. With no room in the pool it cruises alone.
     pub fn viewer(&self) -> &Vehicle {
         self.ours().get(self.viewer).unwrap_or(&Vehicle::VIEWER)
+    }
+
+    /// The viewer's speed to its right as a head follows it, a quarter of a second late: now, and a tick ago.
+    pub fn sways(&self) -> [MetresPerSecond; 2] {
+        self.sways
     }
 
     /// Where the viewer's centre has got to.

@@ -74,7 +74,7 @@ impl Drive<'_, '_> {
         aim: Fixed,
     ) {
         let here = self.stretches.iter().find(|stretch| stretch.end > Metres::ZERO).unwrap_or(&self.stretches[0]);
-        let shelter = (here.shelter(Metres::ZERO) * 8).round() / 8;
+        let shelter = here.shelter(Metres::ZERO);
         let dimmed =
             |colour: Colour| self.style.ink(colour.lerp(tunnel::HAZE.times(fx!(0.6)), shelter) + SILVER, Colour::BLACK);
         let (air, level) = (&self.atmosphere, (foot * 3 + top * 2) / 5);

@@ -55,8 +55,7 @@ impl Drive<'_, '_> {
         let screen = self.sketch.screen();
         let (unit, corner) = (Trim::unit(screen), screen.corner());
         let foot = if screen.is_round() { corner.y - unit * RAISED } else { corner.y };
-        // In steps, because any change has all of it painted again.
-        let light = self.atmosphere.light.lerp(TUNNEL_LIGHT, (shelter * 8).round() / 8);
+        let light = self.atmosphere.light.lerp(TUNNEL_LIGHT, shelter);
         Trim {
             origin: Vec2::new((corner.x / 2).round(), foot.round()),
             steps: Vec2::new(unit * self.mount.handedness, unit),

@@ -41,18 +41,8 @@ impl Spot {
     }
 
     fn picture(&self, options: &Options, time: Time, planned: Option<Planned>) -> Vec<u8> {
-        let (viewer, travelled, sight) = (self.motorway.viewer(), self.motorway.travelled(), self.motorway.sight());
-        let journey = Journey {
-            viewer,
-            travelled,
-            ours: &[],
-            oncoming: &[],
-            sight,
-            hindsight: self.motorway.hindsight(),
-            planned: planned.as_ref(),
-            gantries: &[],
-            queue: None,
-        };
+        let empty = Journey { ours: &[], oncoming: &[], gantries: &[], queue: None, ..Journey::of(&self.motorway) };
+        let journey = Journey { planned: planned.as_ref(), ..empty };
         let (mut list, screen) = (DisplayList::<Heap>::new(), Screen::new(160, 90).unwrap());
         let moment = Moment::new(screen, options, time, Seconds::ZERO, Climate::at(time, options));
         let mut sketch = list.sketch(screen);

@@ -37,7 +37,7 @@ struct Trail<'a> {
     /// The depths of the lamp now, and of the end that is fading away.
     head: Metres,
     tail: Metres,
-    signal: Option<&'a Signal>,
+    signals: [Option<&'a Signal>; 2],
     level: Fraction,
 }
 
@@ -81,7 +81,7 @@ impl Drive<'_, '_> {
         const FULL: i32 = 160;
         let level = Fraction::ONE * (vehicles.len() as i32).min(FULL) / FULL * self.optics.halo_gain;
         let level = level * ramp(self.moment.detail, fx!(0.4), fx!(0.8));
-        let trail = &Trail { x, stray: Metres::ZERO, head: Metres::ZERO, tail: GLOW_RANGE, signal: None, level };
+        let trail = &Trail { x, stray: Metres::ZERO, head: Metres::ZERO, tail: GLOW_RANGE, signals: [None; 2], level };
         let air = Streak {
             aside: Metres::ZERO,
             spread: Metres::ZERO,
@@ -110,7 +110,7 @@ impl Drive<'_, '_> {
         }
         // Drivers keep so close to one line that their ribbons would otherwise merge.
         let stray = metres!(0.9) * (Fraction::from_hash(hash(vehicle.id(), 0)) - fx!(0.5));
-        let trail = &Trail { x: centre.x, stray, head, tail, signal: signals.of(vehicle.id()), level };
+        let trail = &Trail { x: centre.x, stray, head, tail, signals: signals.of(vehicle.id()), level };
         // A monitor has the time to draw each to its end, and the room to show that.
         let merged_from = if self.style.is_fine { range } else { MERGED_FROM };
         if !self.style.is_fine {
@@ -148,7 +148,7 @@ impl Drive<'_, '_> {
             };
             self.ribbons(trail, &top, [whole[0], whole[1].min(merged_from)]);
         }
-        if let Some(signal) = trail.signal {
+        for signal in trail.signals.into_iter().flatten() {
             let aside =
                 (size.lamp_spread + metres!(0.3)) * if (signal.side == Side::Left) == is_oncoming { 1 } else { -1 };
             let blink = Streak { aside, spread: Metres::ZERO, tint: Tint::Amber, gain: fx!(2.2), ..lamps };
@@ -206,7 +206,8 @@ impl Drive<'_, '_> {
     fn cross_section(&mut self, trail: &Trail<'_>, streak: &Streak, depth: Metres) -> [RibbonEnd; 2] {
         let plane = self.camera.plane(depth);
         self.clip_to(&plane);
-        let x = trail.signal.map_or(trail.x, |signal| signal.x_at(depth, trail.x)) + trail.stray + streak.aside;
+        let x = trail.signals.iter().flatten().fold(trail.x, |x, signal| signal.x_at(depth, x));
+        let x = x + trail.stray + streak.aside;
         let age = ramp(depth, trail.head, trail.tail);
         let wanted =
             plane.scale.min(pixels_per_metre!(600)) * streak.half_width + self.optics.unit.roughly_times(fx!(0.9));

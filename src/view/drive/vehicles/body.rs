@@ -74,7 +74,7 @@ impl Drive<'_, '_> {
         scale: PixelsPerMetre,
     ) {
         let size = placed.body.size();
-        let tones = Tones::new(self, placed, plane.depth);
+        let tones = Tones::new(self, placed, plane.depth, placed.oncoming || placed.centre.x < self.camera.eye_x);
         let street_lamp = self.passing_street_lamp(placed, plane.depth);
         let projection = VehicleProjection::new(&self.camera, placed, plane);
         let foreshortening = projection.foreshortening(size.width / 3, plane.depth);
@@ -115,7 +115,7 @@ impl Drive<'_, '_> {
         let squarely =
             |clear: Metres| (clear > Metres::ZERO).then(|| scale * ((clear / distance).min(fx!(0.3)) * 2 + fx!(0.2)));
         let drawing = &mut Drawing {
-            tones: Tones::new(self, placed, depth),
+            tones: Tones::new(self, placed, depth, true),
             fleet: &self.moment.country().fleet,
             sketch: self.sketch,
             projection: VehicleProjection::turned(&self.camera, stance, size.length),

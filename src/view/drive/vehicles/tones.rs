@@ -116,9 +116,9 @@ pub struct Tones {
 }
 
 impl Tones {
-    /// `depth` is that of the vehicle's nearer end.
+    /// `depth` is that of the vehicle's nearer end. `faces_lamps` is whether the flank that shows is towards the lanterns.
     #[inline(never)]
-    pub fn new(drive: &Drive<'_, '_>, placed: &Placed, depth: Metres) -> Self {
+    pub fn new(drive: &Drive<'_, '_>, placed: &Placed, depth: Metres, faces_lamps: bool) -> Self {
         let x = placed.centre.x;
         let open = Fraction::ONE - drive.shelter(depth);
         let sky = drive.ambient(depth);
@@ -128,7 +128,6 @@ impl Tones {
         let street_behind = drive.lanterns.at(depth - metres!(9));
         let beam = Colour::hex(0x605c54).times(drive.beam_on(x, depth, metres!(70)));
         let unbeamed = sky.times(fx!(0.7)) + sun + street_behind.times(fx!(0.6));
-        let faces_lamps = placed.oncoming || x < drive.camera.eye_x;
         let haze = drive.hazed(Colour::BLACK, depth);
         let body = placed.body;
         let lamps = &placed.lamps;

@@ -69,6 +69,31 @@ fn a_journey_meets_the_listed_jams_and_sights_and_no_others() {
 }
 
 #[test]
+fn no_jam_is_planned_where_it_would_catch_a_wide_load() {
+    for seed in 0..40 {
+        let rows: Vec<_> = itinerary(auto(seed), FOUR_HOURS).filter(|row| STAGED.contains(&row.name)).collect();
+        for [first, second] in rows.array_windows().filter(|pair| pair.iter().any(|row| row.name == "wide-load")) {
+            assert!(second.micros - first.micros > 120_000_000, "seed {seed}: {first:?}, {second:?}");
+        }
+    }
+}
+
+#[test]
+fn a_chase_or_a_wide_load_that_is_lost_on_the_way_is_still_met() {
+    for (seed, vehicles) in [(6, Some(100)), (9, Some(100)), (15, None), (24, None)] {
+        for row in itinerary(auto(seed), FOUR_HOURS) {
+            let early_seconds = match row.name {
+                "wide-load" => 220,
+                "police-chase" => 100,
+                _ => continue,
+            };
+            let start_micros = row.micros.saturating_sub(early_seconds * 1_000_000);
+            assert!(met(Options { vehicles, start_micros, ..auto(seed) }, 400).contains(&row.name), "{seed}: {row:?}");
+        }
+    }
+}
+
+#[test]
 #[ignore = "four hours for each of 24 seeds, three ways"]
 fn many_journeys_meet_what_is_listed() {
     for seed in 0..24 {

@@ -95,6 +95,13 @@ fn each_density_and_the_smallest_pool_keep_the_rules() {
 }
 
 #[test]
+fn a_queue_at_roadworks_does_not_wait_for_all_who_pass_it() {
+    let mut survey = Survey::default();
+    survey.watch(&mut Trip::new(6, Traffic::Rush, 400), 1850);
+    assert!(survey.longest_crawl_seconds < 180.0, "{survey:?}");
+}
+
+#[test]
 #[ignore = "an hour at each density for twelve seeds"]
 fn traffic_keeps_the_rules_for_an_hour() {
     Traffic::ALL.iter().for_each(|&traffic| _ = survey(traffic, 400, 0..12, 3600));
