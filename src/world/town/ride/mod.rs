@@ -19,8 +19,8 @@ use crate::world::vehicle::{Body, Kind};
 
 /// It plans to be back in the home street after this long.
 const OUTING_SECONDS: u32 = 170;
-/// After this long it takes the way home, whatever is ahead.
-const LATE_SECONDS: u32 = 200;
+/// If it could not be back by this, it takes the way home, whatever is ahead.
+const LATE_SECONDS: u32 = 230;
 /// What it allows for each car that is crawling in a street. At worst, only two get through each green.
 const QUEUE_SECONDS: u32 = 16;
 const CRAWL: MetresPerSecond = mps!(2);
@@ -116,11 +116,13 @@ impl Ride {
         }
         let luck = hash(car.id, now);
         let has_room = |exit: LaneId| around.roster.spare_berths(exit) > 0;
-        if car.keeps_its_exit(around, luck) {
+        let away_seconds = self.left_home.map(|tick| now.wrapping_sub(tick) / TICKS_PER_SECOND);
+        let is_late = away_seconds.is_some_and(|away| away + u32::from(network.way_home(lane).seconds) > LATE_SECONDS);
+        // It may have become late in a queue, since it chose.
+        let thinks_again = is_late && !car.holds_claim() && car.speed() == MetresPerSecond::ZERO;
+        if car.keeps_its_exit(around, luck) && !thinks_again {
             return;
         }
-        let away_seconds = self.left_home.map(|tick| now.wrapping_sub(tick) / TICKS_PER_SECOND);
-        let is_late = away_seconds > Some(LATE_SECONDS);
         let merit = |&exit: &LaneId| {
             let way = chart::by_way_of(network, lane, exit);
             let queue = around.roster.in_lane(exit).filter(|other| other.speed() < CRAWL).count() as u32;
@@ -142,7 +144,8 @@ impl Ride {
             )
         };
         let best = network.exits(lane).filter(|&exit| network.way_home(exit) != WayHome::NONE).max_by_key(merit);
-        if let Some(exit) = best.filter(|&exit| car.crossing.is_none() || has_room(exit)) {
+        let is_better = |&exit: &LaneId| car.exit().is_none_or(|own| own != exit && (is_late || has_room(exit)));
+        if let Some(exit) = best.filter(is_better) {
             car.take_exit(network, exit);
         }
     }

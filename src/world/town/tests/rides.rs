@@ -143,6 +143,8 @@ fn a_ride_is_safe_goes_everywhere_and_comes_home() {
 #[test]
 fn a_jam_does_not_keep_a_ride_from_home() {
     ride_random_maps(harsh, 103..104, 3600);
+    // It becomes late while it queues for a longer way.
+    ride_random_maps(usual, 95..96, 2100);
 }
 
 #[test]
