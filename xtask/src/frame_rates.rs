@@ -45,7 +45,9 @@ pub fn run(sh: &Shell, request: &Request) -> Result<()> {
     for (scene, view, place, weather) in rows {
         let traffic = if weather == Weather::Dry { "normal" } else { "rush" };
         let words = format!("scene={scene} view={view} place={place} weather={weather} traffic={traffic}");
-        let words = format!("{words} time=night volume=medium hints=off");
+        // The town opens on a chart, which costs next to nothing.
+        let start = if scene == Scene::Town { 20 } else { 0 };
+        let words = format!("{words} at={start} time=night volume=medium hints=off");
         let measure = |seed: u32| -> Result<(u32, Report)> {
             let words = format!("{words} {} seed={seed}", request.others.join(" "));
             let image = emulator::pico_image(&program, &words, &format!("rate-{seed}"))?;
