@@ -137,6 +137,17 @@ impl AerialCamera {
         y + radius + rise > self.near && y - radius < self.far && x.abs() - radius < half_width
     }
 
+    /// A bit for each edge of the picture that a point is more than a metre beyond, if it is `height` above `located`.
+    #[inline(never)]
+    pub fn edges_passed(&self, located: Vec2<Metre>, height: Metres) -> u8 {
+        const MARGIN: Metres = metres!(1);
+        let half_width = self.half_width + located.y * self.widening + MARGIN;
+        u8::from(located.y + height * self.lean + MARGIN < self.near)
+            | u8::from(located.y - MARGIN > self.far) << 1
+            | u8::from(located.x > half_width) << 2
+            | u8::from(located.x < -half_width) << 3
+    }
+
     /// The south-west and north-east corners of a box that holds all that shows, and `margin` more.
     pub fn bounds(&self, margin: Metres) -> [Vec2<Metre>; 2] {
         let mut low = self.target;
@@ -196,6 +207,7 @@ mod tests {
                 (pixels!(1)..screen.corner().x).contains(&at.x) && (pixels!(1)..screen.corner().y).contains(&at.y)
             };
             assert!(!shows(height) || camera.sees(place, metres!(0.1), height));
+            assert!(!shows(height) || camera.edges_passed(camera.locate(place), height) == 0);
             if shows(metres!(0)) {
                 let [low, high] = camera.bounds(metres!(0.1));
                 assert!((low.x..high.x).contains(&place.x) && (low.y..high.y).contains(&place.y));

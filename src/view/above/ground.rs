@@ -29,6 +29,13 @@ impl Aerial<'_, '_> {
         let [low, high] = self.camera.guard();
         let mut polygon = Polygon::new();
         polygon.extend(corners.iter().map(|&corner| self.camera.locate(corner)));
+        let mut passed = u8::MAX;
+        if polygon.iter().all(|&point| {
+            passed &= self.camera.edges_passed(point, height);
+            passed != 0
+        }) {
+            return;
+        }
         let is_safe = |point: &Vec2<Metre>| point.x.abs() <= high.x && low.y <= point.y && point.y <= high.y;
         if !polygon.iter().all(is_safe) {
             for limit in [high.x, high.y, -low.x, -low.y] {
@@ -44,11 +51,11 @@ impl Aerial<'_, '_> {
             }
             if lap > Pixels::ZERO {
                 // Each corner moves out along both of its sides.
-                let outward = |to: Vec2<Pixel>, from: Vec2<Pixel>| (to - from) * (lap / (to - from).length().max(lap));
-                corners = [0, 1, 2, 3].map(|index| {
-                    let corner = corners[index];
-                    corner + outward(corner, corners[(index + 1) % 4]) + outward(corner, corners[(index + 3) % 4])
+                let along = [0, 1, 2, 3].map(|index| {
+                    let side = corners[(index + 1) % 4] - corners[index];
+                    side * (lap / side.x.abs().max(side.y.abs()).max(lap))
                 });
+                corners = [0, 1, 2, 3].map(|index| corners[index] - along[index] + along[(index + 3) % 4]);
             }
             self.hazy_quad(&corners, colour);
         }

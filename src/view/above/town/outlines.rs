@@ -52,17 +52,19 @@ impl GroundArea<'_> {
         }
     }
 
-    /// Visits the number and the ends of each side, and the way that it faces. Those of holes come first, since an outer
-    /// wall may hide them.
+    /// Visits the number and the ends of each side. Those of holes come first, since an outer wall may hide them.
     #[inline(never)]
-    fn each_side(&self, visit: &mut dyn FnMut(usize, [Position; 2], Vec2)) {
+    fn each_side(&self, visit: &mut dyn FnMut(usize, [Position; 2])) {
         let first_hole = if let Some(Mark::Hole(corner)) = self.outline.marks().next() { corner.into() } else { 0 };
         let sides = self.outline.sides().enumerate();
         for (number, side) in sides.cycle().skip(first_hole).take(self.outline.corners().len()) {
-            let ends = side.map(|corner| self.place(corner));
-            let inward = unit(ends[1] - ends[0]).left();
-            visit(number, ends, if self.handedness > 0 { -inward } else { inward });
+            visit(number, side.map(|corner| self.place(corner)));
         }
+    }
+
+    /// The way that a side faces.
+    fn outward(&self, [from, to]: [Position; 2]) -> Vec2 {
+        unit(if self.handedness > 0 { from - to } else { to - from }).left()
     }
 }
 
@@ -114,9 +116,9 @@ impl<'a> TownView<'a, '_> {
         if area.outline.kind == OutlineKind::Building
             && aerial.camera.outside(area.centre()) < area.radius() + height * 2
         {
-            area.each_side(&mut |_, ends, outward| {
+            area.each_side(&mut |_, ends| {
                 if ends.iter().all(|&end| aerial.camera.outside(end) < LONGEST_WALL) {
-                    aerial.wall_shadow(ends, outward, height);
+                    aerial.wall_shadow(ends, area.outward(ends), height);
                 }
             });
         }
@@ -140,9 +142,10 @@ impl<'a> TownView<'a, '_> {
             Vec2::new(target.x.clamp(bounds.low.x, bounds.high.x), target.y.clamp(bounds.low.y, bounds.high.y));
         let haziness = [Metres::ZERO, height].map(|height| aerial.haziness_above(nearest, height));
         let mut seed = bits;
-        area.each_side(&mut |number, ends, outward| {
+        area.each_side(&mut |number, ends| {
             seed = hash(seed, 1);
-            if ends.iter().all(|&end| aerial.camera.outside(end) < LONGEST_WALL) {
+            if may_show(aerial, ends, height) {
+                let outward = area.outward(ends);
                 aerial.wall(ends, outward, &Facade { seed, ..facade }, haziness);
                 for mark in area.outline.marks() {
                     if let Mark::Archway { wall, span } = mark
@@ -184,13 +187,19 @@ impl<'a> TownView<'a, '_> {
         area.each_quad(&mut |quad| aerial.tile(quad, height, colour));
         // A parapet, which on a one-bit screen is all that shows of the roof.
         let parapet = aerial.style.ink(aerial.hazed(colour + colour.times(fx!(0.4)), haziness[1]), Colour::WHITE);
-        area.each_side(&mut |_, ends, _| {
-            if ends.iter().all(|&end| aerial.camera.outside(end) < LONGEST_WALL) {
+        area.each_side(&mut |_, ends| {
+            if may_show(aerial, ends, height) {
                 let [from, to] = ends.map(|end| aerial.camera.project(end, height));
                 aerial.line(from.at, to.at, (metres!(0.35) * from.scale).max(pixels!(0.8)), parapet, Fraction::ONE);
             }
         });
     }
+}
+
+/// Whether a wall is worth drawing, and safe to.
+fn may_show(aerial: &Aerial<'_, '_>, ends: [Position; 2], height: Metres) -> bool {
+    let [from, to] = ends.map(|end| aerial.camera.edges_passed(aerial.camera.locate(end), height));
+    from | to == 0 || from & to == 0 && ends.iter().all(|&end| aerial.camera.outside(end) < LONGEST_WALL)
 }
 
 /// The dark opening where a road goes through a wall. `span` is in 255ths of the wall.

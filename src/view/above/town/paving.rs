@@ -64,13 +64,18 @@ impl dyn Paver + '_ {
         let half = street.half_width() + coat.margin;
         let lap = self.lap();
         let piece = if matches!(street.curve, Curve::Line { .. }) { span[1] - span[0] } else { PIECE };
-        self.along(&street.curve, span, piece, piece + half, &mut |view, from, along| {
-            let to = street.curve.pose((along + piece).min(span[1])).onward(lap);
-            view.patch(
-                &[from.beside(half).at, to.beside(half).at, to.beside(-half).at, from.beside(-half).at],
-                coat.colour,
-            );
-        });
+        let (mut along, mut from) = (span[0], street.curve.pose(span[0]));
+        while along < span[1] {
+            let excess = self.outside(from.at) - piece - half;
+            along += piece * excess.count_of(piece).max(1);
+            let next = street.curve.pose(along.min(span[1]));
+            if excess < Metres::ZERO {
+                let to = next.onward(lap);
+                let corners = [from.beside(half), to.beside(half), to.beside(-half), from.beside(-half)];
+                self.patch(&corners.map(|corner| corner.at), coat.colour);
+            }
+            from = next;
+        }
     }
 
     #[inline(never)]
