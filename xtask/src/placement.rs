@@ -30,6 +30,8 @@ const CASES: &[&str] = &[
     "view=cabin place=forest seed=5 weather=snow traffic=rush region=de",
     "view=cabin place=skyline seed=3 weather=rain traffic=rush",
     "view=cabin place=tunnel keep=right calm=on time=dusk traffic=rush at=99.5",
+    "view=cabin place=tunnel seed=7",
+    "view=rear place=tunnel seed=3 traffic=rush",
     "view=cabin place=mountains seed=5",
     "view=cabin place=industry seed=2 weather=fog region=us",
     "view=cabin place=skyline seed=9 traffic=rush",
