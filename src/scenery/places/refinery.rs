@@ -31,7 +31,9 @@ const fn shade(x: Span) -> Part {
 
 /// Ten metres in radius, and ten tall. Its stair winds up it, and so looks steeper at the sides.
 static TANK: Model = model(&[
-    round(&bodies::TANK, [0, 0], 1000, [0, 1000], TANK_WHITE.own().shaded(100, 72)),
+    round(&bodies::TANK, [0, 0], 1000, [0, 1000], TANK_WHITE.own().shaded(100, 72)).in_plan(),
+    // From a stand, a bright foot would show how square its outline is.
+    round(&bodies::TANK, [0, 0], 1000, [0, 1000], TANK_WHITE.own().shaded(100, 30)).in_elevation(),
     panel([-1000, 1000], [620, 740], matt(0x2868a0)).in_elevation().in_colour().within(600),
     shade([300, 1000]),
     shade([700, 1000]),
